@@ -1,0 +1,152 @@
+//! Validation, which alone turns a draft into a level.
+
+use super::{DeadSquares, Draft, Flaw, Floor, Freeze, Ground, Position, Tile};
+use crate::{Cell, CellMap, LevelId, Severity, Square};
+
+/// Changing what [`Level::id`] hashes needs a new tag and a migration of stored progress.
+const ID_TAG: &str = "b1";
+
+/// A board that can be played: one player, and as many goals as boxes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    draft: Draft,
+    floor: Floor,
+    start: Position,
+}
+
+/// All that validation found. There is a level unless a flaw is an error.
+#[derive(Clone, Debug)]
+pub struct Validation {
+    pub level: Option<Level>,
+    pub flaws: Vec<Flaw>,
+}
+
+impl Draft {
+    pub fn validate(&self) -> Validation {
+        let refuse = |flaw| Validation { level: None, flaws: vec![flaw] };
+        let mut players = self.find(Tile::has_player);
+        let Some(player) = players.next() else { return refuse(Flaw::NoPlayer) };
+        if let Some(second) = players.next() {
+            return refuse(Flaw::ManyPlayers { count: 2 + players.count(), second });
+        }
+        let level = Level::around(self.clone(), player);
+        let flaws: Vec<Flaw> = [level.count_flaw(), level.decoration_flaw(), level.edge_flaw()]
+            .into_iter()
+            .flatten()
+            .collect();
+        let valid = flaws.iter().all(|flaw| flaw.severity() != Severity::Error);
+        Validation { level: valid.then_some(level), flaws }
+    }
+
+    /// The identity of the level, or for an invalid draft a hash of all its rows.
+    pub fn id(&self) -> LevelId {
+        match self.validate().level {
+            Some(level) => level.id(),
+            None => LevelId::new(ID_TAG, &format!("invalid|{}", self.rows().join("|"))),
+        }
+    }
+}
+
+impl Level {
+    /// The level that [`Draft::from_symbols`] reads, if it is valid.
+    pub fn from_symbols(text: &str) -> Option<Self> {
+        Draft::from_symbols(text)?.validate().level
+    }
+
+    /// The board as drawn, decoration included.
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub fn floor(&self) -> &Floor {
+        &self.floor
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Hashes the smallest rectangle around the squares in play, with `#` for all others and `|`
+    /// after each row. Decoration does not count; the player's square and the orientation do.
+    pub fn id(&self) -> LevelId {
+        let grid = self.floor.grid();
+        let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
+        for Square { column, row } in self.floor.cells().map(|cell| grid.square(cell)) {
+            (left, right) = (left.min(column), right.max(column));
+            (top, bottom) = (top.min(row), bottom.max(row));
+        }
+        let mut text = String::new();
+        for row in top..=bottom {
+            for square in (left..=right).map(|column| Square::new(column, row)) {
+                let in_play = self.floor.contains(grid.cell(square));
+                text.push(if in_play { self.draft.tile(square).symbol() } else { '#' });
+            }
+            text.push('|');
+        }
+        LevelId::new(ID_TAG, &text)
+    }
+
+    /// Draws a position on `floor`, which is this level's or its reverse, among the decoration.
+    pub fn draw(&self, floor: &Floor, position: &Position) -> Draft {
+        let mut draft = self.draft.clone();
+        for cell in floor.cells() {
+            let tile = Tile::compose(
+                floor.is_goal(cell),
+                position.has_box(cell),
+                position.player() == cell,
+            );
+            draft.set(floor.grid().square(cell), tile);
+        }
+        Draft::trimmed(&draft.tile_rows().collect::<Vec<_>>()).0
+    }
+
+    /// Puts in play whatever no wall cuts off from the player.
+    fn around(draft: Draft, player: Square) -> Self {
+        let grid = draft.grid();
+        let mut tiles = CellMap::new(&grid, Tile::Wall);
+        for square in grid.squares() {
+            tiles[grid.cell(square)] = draft.tile(square);
+        }
+        let player = grid.cell(player);
+        let cells = grid.flood(player, |cell| tiles[cell] != Tile::Wall);
+        let mut floor = Floor::blocked(grid);
+        for &cell in &cells {
+            floor.set(cell, if tiles[cell].has_goal() { Ground::Goal } else { Ground::Plain });
+        }
+        let boxes = cells.into_iter().filter(|&cell| tiles[cell].has_box());
+        let start = Position::new(&floor, boxes, player);
+        Self { draft, floor, start }
+    }
+
+    fn count_flaw(&self) -> Option<Flaw> {
+        let (boxes, goals) = (self.start.boxes(&self.floor).count(), self.floor.goals().count());
+        if boxes == 0 {
+            Some(Flaw::NoBoxes)
+        } else {
+            (boxes != goals).then_some(Flaw::BoxGoalMismatch { boxes, goals })
+        }
+    }
+
+    fn decoration_flaw(&self) -> Option<Flaw> {
+        let mut strays = self
+            .draft
+            .find(|tile| matches!(tile, Tile::Box | Tile::Goal))
+            .filter(|&square| !self.floor.contains(self.floor.grid().cell(square)));
+        strays.next().map(|first| Flaw::Unreachable { count: 1 + strays.count(), first })
+    }
+
+    fn edge_flaw(&self) -> Option<Flaw> {
+        let grid = self.floor.grid();
+        let on_edge = |cell: &Cell| grid.is_on_edge(grid.square(*cell));
+        self.floor.cells().find(on_edge)?;
+        // Authors build borders from boxes that can never move, and those let nobody out.
+        let mut immovable = CellMap::new(grid, false);
+        let (none, boxes) = (DeadSquares::none(grid), self.start.box_map());
+        let seeds = self.start.boxes(&self.floor);
+        for &cell in Freeze::new(grid).frozen(&self.floor, &none, boxes, seeds) {
+            immovable[cell] = true;
+        }
+        let reach = grid.flood(self.start.player(), |c| self.floor.contains(c) && !immovable[c]);
+        reach.into_iter().find(on_edge).map(|cell| Flaw::Open { at: grid.square(cell) })
+    }
+}

@@ -1,0 +1,34 @@
+//! The box-pushing rule set.
+//!
+//! A [`Draft`] is any arrangement of tiles. Validation makes it a [`Level`]: a [`Floor`] that never
+//! changes, and the [`Position`] that play starts from.
+
+mod box_path;
+mod deadlock;
+mod draft;
+mod flaw;
+mod floor;
+mod level;
+mod position;
+mod replay;
+mod reverse;
+mod scores;
+mod sides;
+mod step;
+mod tile;
+mod walk;
+
+pub use box_path::BoxPaths;
+pub use deadlock::{DeadSquares, Freeze, stuck_boxes};
+pub use draft::Draft;
+pub use flaw::Flaw;
+pub use floor::{Floor, Ground};
+pub use level::{Level, Validation};
+pub use position::Position;
+pub use replay::{Replay, Solution, Verdict};
+pub use reverse::Reverse;
+pub use scores::{Metric, Scores};
+pub use sides::Sides;
+pub use step::{Handling, Step, StepKind, lurd};
+pub use tile::Tile;
+pub use walk::{Walker, shortest_walk};

@@ -1,0 +1,109 @@
+//! Replaying moves: the only judge of whether a level is solved.
+
+use super::{Floor, Level, Position, Scores, Step, lurd};
+use crate::{Direction, Square};
+
+/// How a replay ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    Solved,
+    Unfinished,
+    /// `step` counts from 1.
+    Illegal {
+        step: usize,
+    },
+}
+
+/// The result of replaying moves on a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    pub verdict: Verdict,
+    /// The steps taken, up to the win or the illegal step.
+    pub steps: Vec<Step>,
+    /// How many steps were left over after the win.
+    pub surplus: usize,
+    /// Where the player ended.
+    pub player: Square,
+}
+
+impl Replay {
+    pub fn scores(&self) -> Scores {
+        Scores::of(&self.steps)
+    }
+
+    pub fn into_solution(self) -> Option<Solution> {
+        (self.verdict == Verdict::Solved)
+            .then(|| Solution { scores: self.scores(), steps: self.steps })
+    }
+}
+
+/// Steps that a replay has shown to solve a level. There is no other way to make one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    steps: Vec<Step>,
+    scores: Scores,
+}
+
+impl Solution {
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn scores(&self) -> Scores {
+        self.scores
+    }
+
+    /// The steps as `l u r d`, with capitals for pushes.
+    pub fn lurd(&self) -> String {
+        lurd(&self.steps)
+    }
+}
+
+impl Level {
+    /// Replays moves from the start. The level is solved at the first position, after at least one
+    /// push, with every box on a goal.
+    pub fn replay(&self, moves: impl IntoIterator<Item = Direction>) -> Replay {
+        self.replay_from(self.start(), moves)
+    }
+
+    /// As [`replay`](Self::replay), from a position of this level.
+    pub fn replay_from(
+        &self,
+        position: &Position,
+        moves: impl IntoIterator<Item = Direction>,
+    ) -> Replay {
+        let (floor, mut position) = (self.floor(), position.clone());
+        let (mut moves, mut steps) = (moves.into_iter(), Vec::new());
+        let verdict = play(floor, &mut position, &mut moves, &mut steps);
+        let surplus = if verdict == Verdict::Solved { moves.count() } else { 0 };
+        Replay { verdict, steps, surplus, player: floor.grid().square(position.player()) }
+    }
+}
+
+fn play(
+    floor: &Floor,
+    position: &mut Position,
+    moves: &mut impl Iterator<Item = Direction>,
+    steps: &mut Vec<Step>,
+) -> Verdict {
+    for direction in moves {
+        let Some(step) = position.forward_step(floor, direction) else {
+            return Verdict::Illegal { step: steps.len() + 1 };
+        };
+        position.apply(floor, step);
+        steps.push(step);
+        if position.is_won_by(step) {
+            return Verdict::Solved;
+        }
+    }
+    Verdict::Unfinished
+}
+
+impl Position {
+    /// Whether `last`, the step that led here, left every box on a goal.
+    pub fn is_won_by(&self, last: Step) -> bool {
+        last.moves_box() && self.misplaced() == 0
+    }
+}

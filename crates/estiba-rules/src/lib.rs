@@ -1,0 +1,13 @@
+//! The rules of Estiba's games. Nothing here touches a file, a clock or a thread.
+
+pub mod boxes;
+mod direction;
+mod grid;
+mod identity;
+pub mod limits;
+mod message;
+
+pub use direction::Direction;
+pub use grid::{Cell, CellMap, Grid, Square};
+pub use identity::LevelId;
+pub use message::{Message, Severity};

@@ -1,0 +1,12 @@
+//! The stated limits on input. Below them, time and memory grow in proportion to the input.
+
+/// Bytes in a file, also after gunzip.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Squares along one side of a board.
+pub const BOARD_SIDE: usize = 1_000;
+/// Steps in one solution, after its counts are expanded.
+pub const SOLUTION_STEPS: usize = 10_000_000;
+/// How deep parenthesised groups may nest.
+pub const GROUP_DEPTH: usize = 64;
+/// Squares and steps in a whole file, after expansion.
+pub const FILE_EXPANSION: usize = 64_000_000;

@@ -1,0 +1,46 @@
+//! Things to tell a person, as keys with arguments, so that every face can translate them.
+
+use std::fmt;
+
+/// A key of the message catalogues, with the values of its placeholders.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub key: &'static str,
+    pub arguments: Vec<(&'static str, String)>,
+}
+
+/// Builds a [`Message`]: `msg!("key", name = value)`.
+#[macro_export]
+macro_rules! msg {
+    ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::Message {
+            key: $key,
+            arguments: vec![$((stringify!($name), $value.to_string())),*],
+        }
+    };
+}
+
+/// The untranslated form, for logs.
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.key)?;
+        self.arguments.iter().try_for_each(|(name, value)| write!(f, " {name}={value}"))
+    }
+}
+
+/// How much a problem matters. Only an error makes a level invalid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
