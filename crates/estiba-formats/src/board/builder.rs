@@ -1,0 +1,159 @@
+//! Collects the characters of one board, and reports its flaws at their places in the file.
+
+use estiba_rules::boxes::{Draft, Flaw, Tile};
+use estiba_rules::{Square, limits, msg};
+
+use super::shape;
+use crate::budget::Budget;
+use crate::{Entry, Place, Problem};
+
+const TAB_WIDTH: usize = 8;
+
+/// More characters than the largest board could have, even with a generous margin.
+const MOST_SYMBOLS: usize = 4 * limits::BOARD_SIDE * limits::BOARD_SIDE;
+
+pub(crate) struct BoardBuilder {
+    start: Place,
+    rows: Vec<Vec<Tile>>,
+    places: Vec<Vec<Place>>,
+    symbols: usize,
+    /// Floor was written with a visible character, which no web page collapses.
+    visible_floor: bool,
+    /// The row, column and place of each tab.
+    tabs: Vec<(usize, usize, Place)>,
+    problems: Vec<Problem>,
+    refusal: Option<Problem>,
+}
+
+impl BoardBuilder {
+    pub fn new(start: Place) -> Self {
+        Self {
+            start,
+            rows: vec![Vec::new()],
+            places: vec![Vec::new()],
+            symbols: 0,
+            visible_floor: false,
+            tabs: Vec::new(),
+            problems: Vec::new(),
+            refusal: None,
+        }
+    }
+
+    /// Whether `symbols` more could still belong to a board. If not, the board is refused.
+    pub fn has_room_for(&mut self, symbols: usize) -> bool {
+        if self.symbols.saturating_add(symbols) > MOST_SYMBOLS {
+            self.refuse(too_large().at(self.start));
+        }
+        self.refusal.is_none()
+    }
+
+    /// Gives up on the board, for a reason that replaces all other problems.
+    pub fn refuse(&mut self, reason: Problem) {
+        self.refusal.get_or_insert(reason);
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        if self.problems.iter().all(|known| known.message.key != problem.message.key) {
+            self.problems.push(problem);
+        }
+    }
+
+    pub fn put(&mut self, symbol: char, place: Place) {
+        if super::is_invisible(symbol) || !self.has_room_for(1) {
+            return;
+        }
+        let tile = super::tile(symbol).unwrap_or_else(|| {
+            self.report(Problem::error(msg!("unknown-character", character = symbol)).at(place));
+            Tile::Floor
+        });
+        self.visible_floor |= matches!(symbol, '-' | '_');
+        let last = self.rows.len() - 1;
+        let mut width = self.rows[last].len() + 1;
+        if symbol == '\t' {
+            width = width.next_multiple_of(TAB_WIDTH);
+            self.tabs.push((last, self.rows[last].len(), place));
+        }
+        self.symbols += width - self.rows[last].len();
+        self.rows[last].resize(width, tile);
+        self.places[last].resize(width, place);
+    }
+
+    pub fn end_row(&mut self) {
+        if self.has_room_for(1) {
+            self.symbols += 1;
+            self.rows.push(Vec::new());
+            self.places.push(Vec::new());
+        }
+    }
+
+    pub fn finish(mut self, budget: &mut Budget) -> Result<Entry, Problem> {
+        let (width, height) = self.size();
+        if width.max(height) > limits::BOARD_SIDE {
+            self.refuse(too_large().at(self.start));
+        }
+        let mut entry = Entry { place: Some(self.start), ..Entry::default() };
+        if let Some(refusal) = self.refusal {
+            budget.spend(self.symbols, self.start)?;
+            entry.problems.push(refusal);
+            return Ok(entry);
+        }
+        budget.spend((width * height).max(self.symbols / 2), self.start)?;
+        let (draft, origin) = Draft::trimmed(&self.rows);
+        self.check_tabs(origin.column);
+        // The flaws of a board that was not understood would only mislead.
+        if !self.problems.iter().any(Problem::is_error) {
+            self.validate(&draft, origin);
+        }
+        Ok(Entry { draft, problems: self.problems, ..entry })
+    }
+
+    fn size(&self) -> (usize, usize) {
+        let extents =
+            || self.rows.iter().enumerate().filter_map(|(y, r)| Some((y, shape::extent(r)?)));
+        let span =
+            |low: Option<usize>, high: Option<usize>| high.zip(low).map_or(0, |(h, l)| h - l);
+        (
+            span(extents().map(|(_, x)| x.start).min(), extents().map(|(_, x)| x.end).max()),
+            span(extents().map(|(y, _)| y).next(), extents().map(|(y, _)| y + 1).next_back()),
+        )
+    }
+
+    /// Tabs are harmless in the indent of the whole board. Inside it their width is a guess.
+    fn check_tabs(&mut self, left_edge: usize) {
+        let ends: Vec<usize> =
+            self.rows.iter().map(|row| shape::extent(row).map_or(0, |x| x.end)).collect();
+        let inside =
+            self.tabs.iter().find(|(row, column, _)| (left_edge..ends[*row]).contains(column));
+        if let Some(&(_, _, place)) = inside {
+            self.report(Problem::warning(msg!("tab", width = TAB_WIDTH)).at(place));
+        }
+    }
+
+    fn validate(&mut self, draft: &Draft, origin: Square) {
+        let flaws = draft.validate().flaws;
+        let place = |square: Square| {
+            let (row, column) =
+                (&self.places[origin.row + square.row], origin.column + square.column);
+            let past_the_end = || Some(row.last()?.shifted(1));
+            row.get(column).copied().or_else(past_the_end).unwrap_or(self.start)
+        };
+        let cause = if flaws.is_empty() {
+            None
+        } else if shape::is_hexagonal(draft) {
+            Some(Problem::error(msg!("unsupported-grid", game = "Hexoban")).at(self.start))
+        } else {
+            let hole = shape::collapsed_spaces(draft).filter(|_| !self.visible_floor);
+            hole.map(|square| Problem::error(msg!("collapsed-spaces")).at(place(square)))
+        };
+        let describe = |flaw: &Flaw| {
+            Problem::new(flaw.severity(), flaw.message())
+                .at(flaw.square().map_or(self.start, place))
+        };
+        let found: Vec<Problem> = cause.into_iter().chain(flaws.iter().map(describe)).collect();
+        self.problems.extend(found);
+    }
+}
+
+fn too_large() -> Problem {
+    Problem::error(msg!("limit.board", limit = limits::BOARD_SIDE))
+}

@@ -1,0 +1,35 @@
+//! What all formats share about boards: their alphabet, and turning characters into an entry.
+
+mod builder;
+mod shape;
+
+use estiba_rules::boxes::{Draft, Tile};
+
+pub(crate) use builder::BoardBuilder;
+pub(crate) use shape::{is_other_grid, mark_other_grids};
+
+/// The tile of a character in XSB or SOK.
+pub(crate) fn tile(symbol: char) -> Option<Tile> {
+    Some(match symbol {
+        '#' | 'W' => Tile::Wall,
+        ' ' | '-' | '_' | '\t' => Tile::Floor,
+        '.' => Tile::Goal,
+        '$' | 'b' => Tile::Box,
+        '*' | 'B' => Tile::BoxOnGoal,
+        '@' | 'p' => Tile::Player,
+        '+' | 'P' => Tile::PlayerOnGoal,
+        // No-break and other typographic spaces.
+        _ if symbol.is_whitespace() => Tile::Floor,
+        _ => return None,
+    })
+}
+
+/// Characters that web pages and editors slip in, and that take no room.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+}
+
+/// The rows at the board's full width.
+pub(crate) fn padded_rows(draft: &Draft) -> impl Iterator<Item = String> {
+    draft.tile_rows().map(|row| row.iter().map(|tile| tile.symbol()).collect())
+}

@@ -1,0 +1,85 @@
+//! Judging a level together with the moves stored for it.
+
+use estiba_rules::boxes::{Level, Metric, Solution, Verdict};
+use estiba_rules::msg;
+
+use crate::{Counts, Entry, MovesError, Problem, Reading, Snapshot, moves};
+
+/// What [`Entry::check`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Present unless the board itself has an error.
+    pub level: Option<Level>,
+    /// The board's problems, then those of its snapshots.
+    pub problems: Vec<Problem>,
+    pub solutions: Vec<StoredSolution>,
+}
+
+/// A snapshot that solves its level.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StoredSolution {
+    /// The index into [`Entry::snapshots`].
+    pub snapshot: usize,
+    pub solution: Solution,
+}
+
+impl Checked {
+    pub fn best(&self, metric: Metric) -> Option<&Solution> {
+        let solutions = self.solutions.iter().map(|stored| &stored.solution);
+        solutions.min_by_key(|solution| solution.scores().rank(metric))
+    }
+}
+
+impl Entry {
+    /// Validates the board and replays every snapshot.
+    pub fn check(&self, forced: Option<Counts>) -> Checked {
+        let (level, mut problems, mut solutions) =
+            (self.level(), self.problems.clone(), Vec::new());
+        if let Some(level) = &level {
+            for (index, snapshot) in self.snapshots.iter().enumerate() {
+                let reading = Reading::new(level, &snapshot.moves, forced);
+                match reading.as_ref().ok().and_then(|reading| reading.solution(level)) {
+                    Some(solution) => solutions.push(StoredSolution { snapshot: index, solution }),
+                    None => problems.extend(snapshot.shortfall(&reading)),
+                }
+            }
+        }
+        Checked { level, problems, solutions }
+    }
+}
+
+impl Snapshot {
+    /// What is wrong with moves that do not solve their level, if anything is.
+    pub fn shortfall(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
+        let claimed = self.claims_to_solve();
+        let (problem, offset) = match reading {
+            Err(error) if error.is_limit() => (Problem::error(error.message.clone()), error.offset),
+            Err(error) if claimed => {
+                let character = self.moves[error.offset..].chars().next().unwrap_or(' ');
+                let message = msg!("wrong-solution.unreadable", character = character);
+                (Problem::error(message), error.offset)
+            }
+            Err(error) => (Problem::warning(error.message.clone()), error.offset),
+            Ok(reading) => match reading.replay.verdict {
+                Verdict::Illegal { step } => {
+                    let counts = reading.counts.unwrap_or(Counts::Before);
+                    let problem = if claimed {
+                        Problem::error(msg!("wrong-solution.illegal", step = step))
+                    } else {
+                        Problem::warning(msg!("illegal-snapshot", step = step))
+                    };
+                    (problem, moves::offset_of_step(&self.moves, counts, step))
+                }
+                Verdict::Unfinished if claimed => {
+                    let moves = reading.replay.steps.len();
+                    let last = self.moves.trim_end().char_indices().last().map_or(0, |(at, _)| at);
+                    (Problem::error(msg!("wrong-solution.unfinished", moves = moves)), last)
+                }
+                _ => return None,
+            },
+        };
+        Some(Problem { beside: self.beside, ..problem.at(self.place_of(offset)) })
+    }
+}

@@ -1,0 +1,63 @@
+//! Code pages and the East Asian encodings, which have to be named or guessed.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
+
+/// Below this many accented letters the detector has too little to tell Latin code pages apart.
+const FEW_ACCENTS: usize = 24;
+
+/// Decodes bytes that are not valid UTF-8.
+pub(super) fn guess(bytes: &[u8]) -> String {
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let lines = || bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+    let (unicode, other): (Vec<&[u8]>, Vec<&[u8]>) =
+        lines().filter(|line| !line.is_ascii()).partition(|line| str::from_utf8(line).is_ok());
+    let encoding = declared(bytes).unwrap_or_else(|| detected(&other.concat()));
+    let decode = |bytes| encoding.decode_without_bom_handling(bytes).0;
+    // Sets are pasted together from several files, and not all of them were UTF-8.
+    if encoding == WINDOWS_1252 && !unicode.is_empty() || unicode.len() > other.len() {
+        return lines()
+            .map(|line| str::from_utf8(line).map_or_else(|_| decode(line), Into::into))
+            .collect();
+    }
+    decode(bytes).into_owned()
+}
+
+/// `None` for an unknown label. An error holds the text before the first impossible byte.
+pub(super) fn decode_as(bytes: &[u8], label: &str) -> Option<Result<String, String>> {
+    let named = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
+    let encoding = named(label)
+        .or_else(|| named(&label.replace(['-', '_'], "")))
+        .or_else(|| named(&label.to_ascii_lowercase().replace("utf16", "utf-16")))?;
+    // "utf-16" leaves the byte order to the mark.
+    let marked = Encoding::for_bom(bytes).map(|(marked, _)| marked);
+    let is_wide = |encoding: &'static Encoding| !encoding.is_ascii_compatible();
+    let encoding =
+        marked.filter(|&marked| is_wide(marked) && is_wide(encoding)).unwrap_or(encoding);
+    let mut decoder = encoding.new_decoder_with_bom_removal();
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    Some(if result == DecoderResult::InputEmpty { Ok(text) } else { Err(text) })
+}
+
+/// The encoding in an XML declaration, unless the bytes already contradict it.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let head = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+    let declaration = str::from_utf8(head.split(|&byte| byte == b'>').next()?).ok()?;
+    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    Encoding::for_label(label.as_bytes()).filter(|&e| e != UTF_8 && e.is_ascii_compatible())
+}
+
+fn detected(sample: &[u8]) -> &'static Encoding {
+    let longest_run = sample.split(u8::is_ascii).map(<[u8]>::len).max().unwrap_or(0);
+    let accents = sample.iter().filter(|byte| !byte.is_ascii()).count();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample[..sample.len().min(1 << 20)], false);
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    // Lone high bytes among ASCII letters are accents, and most often Western ones. These few bytes
+    // are symbols there and common letters in Central Europe.
+    let central = sample.iter().any(|byte| b"\xb3\xb9\xbe\x9a\x9e\x9c\x9f".contains(byte));
+    let western =
+        if guess.is_single_byte() { longest_run <= 2 && !central } else { longest_run == 1 };
+    if western && accents < FEW_ACCENTS { WINDOWS_1252 } else { guess }
+}

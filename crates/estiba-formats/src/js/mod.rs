@@ -1,0 +1,8 @@
+//! The `niveles_NAME.js` sets of "Sokoban en JavaScript". They are scanned, never executed.
+
+mod read;
+mod scan;
+mod write;
+
+pub(crate) use read::{is_likely, read};
+pub(crate) use write::write;

@@ -1,0 +1,242 @@
+//! Reads the declarations of a set. Anything that would need running is reported instead.
+
+use std::iter::Peekable;
+use std::mem;
+
+use estiba_rules::msg;
+use html_escape::decode_html_entities;
+
+use super::scan::{Scanner, Token};
+use crate::board::BoardBuilder;
+use crate::budget::Budget;
+use crate::keys::{self, Field};
+use crate::{Collection, Entry, Place, Problem, decode};
+
+const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
+
+/// A line declares a level. With `anywhere`, the declaration need not begin its line.
+pub(crate) fn is_likely(source: &str, anywhere: bool) -> bool {
+    source.match_indices('_').any(|(underscore, _)| {
+        let Some((before, name)) =
+            underscore.checked_sub(5).and_then(|at| source.split_at_checked(at))
+        else {
+            return false;
+        };
+        let end = name.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(name.len());
+        let begins_line = || {
+            let lead = before.trim_end_matches([' ', '\t']).trim_end_matches(char::is_alphabetic);
+            lead.trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|last| last == '\n')
+        };
+        name.as_bytes()[..5].eq_ignore_ascii_case(b"nivel")
+            && level_number(&name[..end]).is_some()
+            && name[end..].trim_start().starts_with('=')
+            && (anywhere || begins_line())
+    })
+}
+
+fn level_number(name: &str) -> Option<usize> {
+    let (prefix, digits) = name.split_once('_')?;
+    digits.parse().ok().filter(|_| prefix.eq_ignore_ascii_case("nivel"))
+}
+
+/// The right side of an assignment: strings joined by `+`, or a number.
+#[derive(Default)]
+struct Value {
+    strings: Vec<Vec<(char, Place)>>,
+    fault: Option<Problem>,
+}
+
+impl Value {
+    fn text(&self) -> String {
+        readable(
+            &self.strings.iter().flatten().map(|&(character, _)| character).collect::<String>(),
+        )
+    }
+}
+
+/// The game puts these strings into a page, so they hold HTML entities.
+fn readable(html: &str) -> String {
+    decode::clean(&decode_html_entities(html))
+}
+
+struct Set<'a> {
+    tokens: Peekable<Scanner<'a>>,
+    collection: Collection,
+    budget: Budget,
+    /// Comments that wait for the declaration they stand above.
+    comments: Vec<String>,
+    stated_count: Option<(String, Place)>,
+}
+
+pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
+    let mut set = Set {
+        tokens: Scanner::new(source).peekable(),
+        collection: Collection::default(),
+        budget: Budget::new(),
+        comments: Vec::new(),
+        stated_count: None,
+    };
+    let mut first_code = None;
+    while let Some((token, place)) = set.tokens.next() {
+        match token {
+            Token::Comment(text) => set.keep_comment(text),
+            Token::Word(name) if set.takes(Token::Mark('=')) => set.declare(name, place)?,
+            Token::Word(word) if keys::is_one_of(word, KEYWORDS) => {}
+            Token::Mark(';' | ',' | '.') => {}
+            _ => first_code = first_code.or(Some(place)),
+        }
+    }
+    let skipped = first_code.map(|place| Problem::warning(msg!("script.skipped")).at(place));
+    set.collection.problems.extend(skipped);
+    Ok(set.finish())
+}
+
+impl<'a> Set<'a> {
+    fn takes(&mut self, wanted: Token<'a>) -> bool {
+        self.tokens.next_if(|(token, _)| *token == wanted).is_some()
+    }
+
+    fn keep_comment(&mut self, text: &str) {
+        let text = readable(text);
+        let lines = text.split('\n').map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end());
+        self.comments.extend(lines.map(str::to_owned));
+    }
+
+    fn declare(&mut self, name: &str, place: Place) -> Result<(), Problem> {
+        let comments = mem::take(&mut self.comments);
+        let value = self.value(place);
+        if let Some(number) = level_number(name) {
+            let mut entry = Entry { number, ..board(value, place).finish(&mut self.budget)? };
+            comments.iter().for_each(|line| file_level_comment(&mut entry, line));
+            entry.notes.truncate(entry.notes.trim_end().len());
+            self.collection.entries.push(entry);
+            return Ok(());
+        }
+        comments.iter().for_each(|line| keys::add_note(&mut self.collection.notes, line));
+        let text = keys::one_line(&value.text());
+        if let Some(fault) = value.fault {
+            self.collection.problems.push(Problem::warning(fault.message).at(fault.place));
+            return Ok(());
+        }
+        match (name.to_ascii_lowercase().as_str(), text) {
+            ("numniveles", text) => self.stated_count = text.map(|count| (count, place)),
+            ("nombredenivel", text) => self.collection.title = text,
+            ("autordenivel", text) => self.collection.author = text,
+            ("urldenivel", text) => self.collection.url = text,
+            ("maildenivel", text) => self.collection.email = text,
+            (_, Some(text)) => {
+                keys::add_note(&mut self.collection.notes, &format!("{name}: {text}"))
+            }
+            (_, None) => {}
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, start: Place) -> Value {
+        let (mut value, mut awaits_operand) = (Value::default(), true);
+        let ends_value = |token: &Token, awaits_operand: bool| match token {
+            Token::Word(word) => {
+                !awaits_operand || keys::is_one_of(word, KEYWORDS) || level_number(word).is_some()
+            }
+            Token::Mark(mark) => {
+                matches!(mark, ';' | ',') || !awaits_operand && !"+().[?*/-".contains(*mark)
+            }
+            _ => false,
+        };
+        while let Some((token, place)) =
+            self.tokens.next_if(|(t, _)| !ends_value(t, awaits_operand))
+        {
+            let fault = match token {
+                Token::Comment(text) => {
+                    self.keep_comment(text);
+                    continue;
+                }
+                Token::Mark('+' | '(' | ')') => {
+                    awaits_operand = token != Token::Mark(')');
+                    continue;
+                }
+                Token::Text(text) => {
+                    value.strings.push(text);
+                    None
+                }
+                Token::Word(digits) if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+                    value.strings.push(digits.chars().map(|digit| (digit, place)).collect());
+                    None
+                }
+                Token::UnclosedText => Some(msg!("script.unclosed")),
+                _ => Some(msg!("script.not-text")),
+            };
+            value.fault = value.fault.or(fault.map(|message| Problem::error(message).at(place)));
+            awaits_operand = false;
+        }
+        if awaits_operand {
+            let next = self.tokens.peek().map(|(token, _)| token);
+            let is_level = matches!(next, Some(Token::Word(word)) if level_number(word).is_some());
+            if value.strings.is_empty() || is_level {
+                value.fault.get_or_insert(Problem::error(msg!("script.not-text")).at(start));
+            }
+        }
+        value
+    }
+
+    fn finish(self) -> Collection {
+        let Self { mut collection, comments, stated_count, .. } = self;
+        comments.iter().for_each(|line| keys::add_note(&mut collection.notes, line));
+        collection.notes.truncate(collection.notes.trim_end().len());
+        collection.entries.sort_by_key(|entry| entry.number);
+        let mut previous = 0;
+        for entry in &mut collection.entries {
+            if entry.number != previous + 1 {
+                let message = msg!("numbering", number = entry.number, expected = previous + 1);
+                entry.problems.push(Problem::warning(message).at(entry.place));
+            }
+            previous = entry.number.min(usize::MAX - 1);
+        }
+        let found = collection.entries.len();
+        if let Some((stated, place)) =
+            stated_count.filter(|(stated, _)| stated.parse() != Ok(found))
+        {
+            let message = msg!("count-mismatch", stated = stated, found = found);
+            collection.problems.push(Problem::warning(message).at(place));
+        }
+        collection
+    }
+}
+
+fn file_level_comment(entry: &mut Entry, line: &str) {
+    let is_taken = match keys::field(line) {
+        Some((Field::Title, value)) => keys::fill(&mut entry.title, value),
+        Some((Field::Author, value)) => keys::fill(&mut entry.author, value),
+        _ => false,
+    };
+    if !is_taken {
+        keys::add_note(&mut entry.notes, line);
+    }
+}
+
+fn board(value: Value, place: Place) -> BoardBuilder {
+    let mut board = BoardBuilder::new(place);
+    if let Some(fault) = value.fault {
+        board.report(fault);
+    }
+    let is_break = |item: Option<&(char, Place)>| item.is_some_and(|&(c, _)| c == '|' || c == '\n');
+    for pair in value.strings.windows(2) {
+        if let (Some(end), Some(next)) = (pair[0].last(), pair[1].first())
+            && next.1.line > end.1.line
+            && !is_break(Some(end))
+            && !is_break(Some(next))
+        {
+            board.report(Problem::warning(msg!("script.missing-bar")).at(end.1));
+        }
+    }
+    let mut previous = '|';
+    for &(symbol, place) in value.strings.iter().flatten() {
+        match symbol {
+            '\n' if previous == '|' => {}
+            '|' | '\n' => board.end_row(),
+            _ => board.put(symbol, place),
+        }
+        previous = symbol;
+    }
+    board
+}

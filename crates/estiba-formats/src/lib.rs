@@ -1,0 +1,35 @@
+//! Level files: bytes in, a [`Collection`] and its [`Problem`]s out, and back again.
+//!
+//! Reading is lenient and verdicts are strict. A reader keeps whatever it can, and says where the
+//! rest went wrong.
+
+mod board;
+mod budget;
+mod check;
+mod collection;
+mod decode;
+#[cfg(feature = "heavy-readers")]
+mod js;
+mod keys;
+mod link;
+mod moves;
+mod problem;
+mod read;
+mod reading;
+mod runs;
+#[cfg(feature = "heavy-readers")]
+mod slc;
+mod solution_list;
+mod text;
+mod write;
+
+pub use check::{Checked, StoredSolution};
+pub use collection::{Collection, Entry, Snapshot};
+pub use decode::decode;
+pub use moves::{MovesError, Script, Spelling};
+pub use problem::{Place, Problem};
+pub use read::{parse, read};
+pub use reading::Reading;
+pub use runs::Counts;
+pub use solution_list::attach_solutions;
+pub use write::{Format, Written, write};

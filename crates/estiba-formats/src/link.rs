@@ -1,0 +1,74 @@
+//! SokoPlayer links: `…/sokoplayer/?w=5&h=3&lvl=HHHHH|Ha$.H|HHHHH`.
+
+use estiba_rules::msg;
+use percent_encoding::percent_decode_str;
+
+use crate::board::{self, BoardBuilder};
+use crate::budget::Budget;
+use crate::{Collection, Entry, Place, Problem};
+
+const PLAYER_PAGE: &str = "https://sokoban.ws/sokoplayer/";
+
+/// The letters of a link, with the usual symbols that they replace.
+const ALPHABET: [(char, char); 4] = [('H', '#'), ('_', ' '), ('a', '@'), ('x', '+')];
+
+/// Reads every link in a text.
+pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
+    let (mut collection, mut budget) = (Collection::default(), Budget::new());
+    let ends_link = |c: char| c.is_whitespace() || "\"'<>()[],".contains(c);
+    let mut place = Place::START;
+    for piece in source.split_inclusive(ends_link) {
+        if let Some(board) = board_in(piece.trim_end_matches(ends_link), place) {
+            let number = collection.entries.len() + 1;
+            collection.entries.push(Entry { number, ..board.finish(&mut budget)? });
+        }
+        place = place.after(piece);
+    }
+    Ok(collection)
+}
+
+fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
+    let parameter = |name: &str| {
+        link.split(['?', '&', ';']).skip(1).find_map(|pair| {
+            let (key, value) = pair.split_once('=')?;
+            key.eq_ignore_ascii_case(name).then_some(value)
+        })
+    };
+    let size = |name| parameter(name).and_then(|value| value.parse::<usize>().ok());
+    let encoded = parameter("lvl")?;
+    let start = place.after(&link[..link.find(encoded).unwrap_or(0)]);
+    let decoded = percent_decode_str(encoded).decode_utf8_lossy();
+    let mut rows = decoded.trim_matches('|');
+    // The full stop of a sentence that ends in the link is no goal.
+    if size("w")
+        .is_some_and(|width| rows.rsplit('|').next().unwrap_or(rows).len() == width.wrapping_add(1))
+    {
+        rows = rows.strip_suffix('.').unwrap_or(rows);
+    }
+    let mut board = BoardBuilder::new(start);
+    for (index, letter) in rows.chars().enumerate() {
+        let place = if decoded == encoded { start.shifted(index) } else { start };
+        match ALPHABET.iter().find(|pair| pair.0 == letter) {
+            Some(&(_, symbol)) if letter != '_' => board.put(symbol, place),
+            _ if letter == '|' => board.end_row(),
+            _ => board.put(letter, place),
+        }
+    }
+    let found = rows.split('|').count();
+    if let Some(stated) = size("h").filter(|&stated| stated > found) {
+        let message = msg!("cut-short.link", stated = stated, found = found);
+        board.report(Problem::error(message).at(start.after(encoded)));
+    }
+    Some(board)
+}
+
+pub(crate) fn write(entries: &[&Entry]) -> String {
+    let letter =
+        |symbol| ALPHABET.iter().find(|pair| pair.1 == symbol).map_or(symbol, |pair| pair.0);
+    let link = |entry: &&Entry| {
+        let rows = board::padded_rows(&entry.draft).collect::<Vec<_>>().join("|");
+        let rows: String = rows.chars().map(letter).collect();
+        format!("{PLAYER_PAGE}?w={}&h={}&lvl={rows}\n", entry.draft.width(), entry.draft.height())
+    };
+    entries.iter().map(link).collect()
+}

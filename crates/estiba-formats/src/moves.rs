@@ -1,0 +1,172 @@
+//! LURD notation: text to steps and back, with no board in sight.
+
+use estiba_rules::boxes::{Step, StepKind};
+use estiba_rules::{Direction, Message, limits, msg};
+
+use crate::runs::{self, Counts, Packed, RunError, RunFault};
+
+/// How to write moves: plain, or with counts before or after their letters.
+pub type Spelling = Option<Counts>;
+
+/// Room for the brackets and the star beside the longest solution allowed.
+const MARK_ALLOWANCE: usize = 1_000;
+
+/// Moves as their text gives them. In forward play only a replay can tell which steps push.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Script {
+    pub steps: Vec<Step>,
+    /// How many steps stand before the `*` of a saved game. The others are its redo history.
+    pub star: Option<usize>,
+    pub reverse: bool,
+}
+
+/// Why a text holds no moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MovesError {
+    pub message: Message,
+    /// The byte of the text at which it shows.
+    pub offset: usize,
+}
+
+impl MovesError {
+    pub fn is_limit(&self) -> bool {
+        self.message.key.starts_with("limit.")
+    }
+
+    fn too_long() -> Self {
+        Self { message: msg!("limit.steps", limit = limits::SOLUTION_STEPS), offset: 0 }
+    }
+}
+
+impl From<RunError> for MovesError {
+    fn from((fault, offset): RunError) -> Self {
+        let message = match fault {
+            RunFault::StrayCount => msg!("unreadable-moves.count"),
+            RunFault::Unbalanced => msg!("unreadable-moves.bracket"),
+            RunFault::TooDeep => msg!("limit.depth", limit = limits::GROUP_DEPTH),
+        };
+        Self { message, offset }
+    }
+}
+
+impl std::fmt::Display for MovesError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "byte {}: {}", self.offset, self.message)
+    }
+}
+
+impl std::error::Error for MovesError {}
+
+pub(crate) fn is_letter(character: char) -> bool {
+    matches!(character, 'l' | 'u' | 'r' | 'd' | 'L' | 'U' | 'R' | 'D')
+}
+
+/// Anything that may stand in a line of moves.
+pub(crate) fn is_notation(character: char) -> bool {
+    is_letter(character)
+        || character.is_ascii_digit()
+        || character.is_whitespace()
+        || "()[]{}*".contains(character)
+}
+
+pub(crate) fn is_reverse(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c == '*' || c.is_whitespace()).starts_with('[')
+}
+
+fn packed(text: &str, counts: Counts) -> Packed<'_> {
+    Packed { text, counts, ignores: char::is_whitespace }
+}
+
+/// How much `text` expands to, or 0 if it would be refused before that.
+pub(crate) fn expanded_length(text: &str) -> usize {
+    let measure = |counts| packed(text, counts).measure();
+    let length = measure(Counts::Before).or_else(|_| measure(Counts::After)).unwrap_or(0);
+    if length <= limits::SOLUTION_STEPS + MARK_ALLOWANCE { length } else { 0 }
+}
+
+/// The byte of `text` that gives a step, counted from 1. The text must have parsed.
+pub(crate) fn offset_of_step(text: &str, counts: Counts, step: usize) -> usize {
+    let offsets =
+        packed(text, counts).expand(|c, at| if is_letter(c) { at as u32 } else { u32::MAX });
+    let offset = offsets.into_iter().filter(|&at| at != u32::MAX).nth(step - 1);
+    offset.unwrap_or(0) as usize
+}
+
+impl Script {
+    pub fn forward(steps: &[Step]) -> Self {
+        Self { steps: steps.to_vec(), ..Self::default() }
+    }
+
+    pub fn parse(text: &str, counts: Counts) -> Result<Self, MovesError> {
+        let reverse = is_reverse(text);
+        check_marks(text, reverse)?;
+        if packed(text, counts).measure()? > limits::SOLUTION_STEPS + MARK_ALLOWANCE {
+            return Err(MovesError::too_long());
+        }
+        let (mut script, mut jumping) = (Self { reverse, ..Self::default() }, false);
+        for symbol in packed(text, counts).expand(|symbol, _| symbol as u8) {
+            let kind = match symbol {
+                _ if jumping => StepKind::Jump,
+                b'a'..=b'z' => StepKind::Walk,
+                _ if reverse => StepKind::Pull,
+                _ => StepKind::Push,
+            };
+            match Direction::from_letter(symbol.into()) {
+                Some(direction) => script.steps.push(Step::new(direction, kind)),
+                None if symbol == b'*' => script.star = Some(script.steps.len()),
+                None => jumping = symbol == b'[',
+            }
+        }
+        if script.steps.len() > limits::SOLUTION_STEPS {
+            return Err(MovesError::too_long());
+        }
+        Ok(script)
+    }
+
+    /// The steps up to the current position.
+    pub fn played(&self) -> &[Step] {
+        &self.steps[..self.star.unwrap_or(self.steps.len())]
+    }
+
+    pub fn spell(&self, spelling: Spelling) -> String {
+        let is_jump = |step: Option<&Step>| step.is_some_and(|step| step.kind == StepKind::Jump);
+        let mut text = String::new();
+        if self.reverse && !is_jump(self.steps.first()) {
+            text.push_str("[]");
+        }
+        for (index, step) in self.steps.iter().enumerate() {
+            if is_jump(Some(step)) && !is_jump(self.steps[..index].last()) {
+                text.push('[');
+            }
+            if self.star == Some(index) {
+                text.push('*');
+            }
+            text.push(step.letter());
+            if is_jump(Some(step)) && !is_jump(self.steps.get(index + 1)) {
+                text.push(']');
+            }
+        }
+        match spelling {
+            Some(counts) => runs::pack(&text, counts),
+            None => text,
+        }
+    }
+}
+
+fn check_marks(text: &str, reverse: bool) -> Result<(), MovesError> {
+    let (mut jump, mut starred) = (None, false);
+    for (offset, character) in text.char_indices() {
+        let message = match character {
+            '{' | '}' => msg!("unreadable-moves.players"),
+            '[' if !reverse => msg!("unreadable-moves.jump"),
+            '[' if jump.replace(offset).is_some() => msg!("unreadable-moves.bracket"),
+            ']' if jump.take().is_none() => msg!("unreadable-moves.bracket"),
+            '*' if std::mem::replace(&mut starred, true) => msg!("unreadable-moves.star"),
+            _ if is_notation(character) => continue,
+            _ => msg!("unreadable-moves.character", character = character),
+        };
+        return Err(MovesError { message, offset });
+    }
+    jump.map_or(Ok(()), |offset| Err((RunFault::Unbalanced, offset).into()))
+}

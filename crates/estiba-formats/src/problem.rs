@@ -1,0 +1,83 @@
+//! What is wrong with a file, and where.
+
+use std::fmt;
+
+use estiba_rules::{Message, Severity};
+
+/// A line and a column of decoded text, counted in characters from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
+
+    pub(crate) fn shifted(self, columns: usize) -> Self {
+        Self { line: self.line, column: self.column + columns as u32 }
+    }
+
+    /// The place that follows `text`, which begins here.
+    pub(crate) fn after(self, text: &str) -> Self {
+        text.chars().fold(self, Self::past)
+    }
+
+    pub(crate) fn past(self, character: char) -> Self {
+        if character == '\n' { Self { line: self.line + 1, column: 1 } } else { self.shifted(1) }
+    }
+}
+
+/// A finding about a file or one of its levels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: Message,
+    pub place: Option<Place>,
+    /// The place is in the file of solutions that came beside the levels.
+    pub beside: bool,
+}
+
+impl Problem {
+    pub fn new(severity: Severity, message: Message) -> Self {
+        Self { severity, message, place: None, beside: false }
+    }
+
+    pub fn error(message: Message) -> Self {
+        Self::new(Severity::Error, message)
+    }
+
+    pub fn warning(message: Message) -> Self {
+        Self::new(Severity::Warning, message)
+    }
+
+    pub fn at(self, place: impl Into<Option<Place>>) -> Self {
+        Self { place: place.into(), ..self }
+    }
+
+    /// The stable name of this kind of problem: its message key up to the first dot.
+    pub fn code(&self) -> &'static str {
+        self.message.key.split('.').next().unwrap_or_default()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The input is past a stated limit, so there is no answer about it either way.
+    pub fn is_limit(&self) -> bool {
+        self.code() == "limit"
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "{line}:{column}: ")?;
+        }
+        write!(f, "{}: {}", self.severity.name(), self.message)
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,48 @@
+//! Recognising a format by its content.
+
+use estiba_rules::msg;
+
+use crate::{Collection, Problem, board, decode, link, text};
+
+/// Reads a level file in any supported format and encoding.
+///
+/// An error means that the file gave no level at all. Lesser faults are in the collection.
+pub fn read(bytes: &[u8]) -> Result<Collection, Problem> {
+    parse(&decode(bytes, None)?)
+}
+
+/// Reads text that came from [`decode`].
+pub fn parse(source: &str) -> Result<Collection, Problem> {
+    let mut collection = recognise(source)?;
+    if collection.entries.is_empty() {
+        let cause = collection.problems.into_iter().find(Problem::is_error);
+        return Err(cause.unwrap_or_else(|| Problem::error(msg!("no-level"))));
+    }
+    board::mark_other_grids(&mut collection);
+    Ok(collection)
+}
+
+fn recognise(source: &str) -> Result<Collection, Problem> {
+    #[cfg(feature = "heavy-readers")]
+    if crate::slc::opens(source) {
+        return crate::slc::read(source);
+    }
+    // Notes may quote any other format, so those count only where they hold the file's boards.
+    let plain = text::read(source);
+    let boards = plain.as_ref().map_or(0, |collection| collection.entries.len());
+    #[cfg(feature = "heavy-readers")]
+    if crate::js::is_likely(source, boards == 0) {
+        let script = crate::js::read(source)?;
+        if script.entries.len() >= boards.max(1) {
+            return Ok(script);
+        }
+    }
+    if boards > 0 || plain.is_err() {
+        return plain;
+    }
+    #[cfg(feature = "heavy-readers")]
+    if crate::slc::is_quoted_in(source) {
+        return crate::slc::read(source);
+    }
+    link::read(source)
+}

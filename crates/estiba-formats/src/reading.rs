@@ -1,0 +1,73 @@
+//! Moves read against a board, which decides what an ambiguous count means.
+
+use estiba_rules::boxes::{Level, Replay, Reverse, Solution, Step, Verdict};
+
+use crate::{Counts, MovesError, Script};
+
+/// One way of reading a text of moves, and what it does on a level.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// Capitals are corrected as far as the replay went.
+    pub script: Script,
+    /// Where the counts were taken to stand, if the text has any.
+    pub counts: Option<Counts>,
+    /// The replay of all the steps, those after a `*` included.
+    pub replay: Replay,
+}
+
+impl Reading {
+    /// Unless `forced` decides, the reading that solves the level wins, then the one that is legal,
+    /// then counts before their letters.
+    pub fn new(level: &Level, text: &str, forced: Option<Counts>) -> Result<Self, MovesError> {
+        let has_counts = text.bytes().any(|byte| byte.is_ascii_digit());
+        let read = |counts| {
+            let mut script = Script::parse(text, counts)?;
+            let replay = replay(level, &script.steps, script.reverse);
+            script.steps[..replay.steps.len()].copy_from_slice(&replay.steps);
+            Ok::<_, MovesError>(Self { script, counts: has_counts.then_some(counts), replay })
+        };
+        let first = read(forced.unwrap_or(Counts::Before));
+        if forced.is_some() || !has_counts || first.as_ref().is_ok_and(|first| first.merit() == 2) {
+            return first;
+        }
+        match (first, read(Counts::After)) {
+            (Ok(before), Ok(after)) if after.merit() > before.merit() => Ok(after),
+            (Err(_), Ok(after)) => Ok(after),
+            (Err(_), Err(after)) if after.is_limit() => Err(after),
+            (before, _) => before,
+        }
+    }
+
+    /// The replay up to the `*` of a saved game.
+    pub fn replay_to_star(&self, level: &Level) -> Replay {
+        match self.script.star {
+            Some(_) => replay(level, self.script.played(), self.script.reverse),
+            None => self.replay.clone(),
+        }
+    }
+
+    /// The forward solution that these moves are or, in reverse play, stand for.
+    pub fn solution(&self, level: &Level) -> Option<Solution> {
+        if self.script.reverse && self.replay.verdict == Verdict::Solved {
+            return Reverse::new(level).forward_solution(level, &self.replay.steps);
+        }
+        self.replay.clone().into_solution()
+    }
+
+    fn merit(&self) -> u8 {
+        match self.replay.verdict {
+            Verdict::Solved => 2,
+            Verdict::Unfinished => 1,
+            _ => 0,
+        }
+    }
+}
+
+fn replay(level: &Level, steps: &[Step], reverse: bool) -> Replay {
+    if reverse {
+        Reverse::new(level).replay(steps)
+    } else {
+        level.replay(steps.iter().map(|step| step.direction))
+    }
+}

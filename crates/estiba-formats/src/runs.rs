@@ -1,0 +1,133 @@
+//! Run-length text, as boards and moves both use it: `3#`, `2(#-)` and, for moves, `r3`.
+
+use std::fmt::Write;
+use std::iter;
+
+use estiba_rules::limits;
+
+/// Where a repeat count stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counts {
+    /// `3r`
+    Before,
+    /// `r3`
+    After,
+}
+
+impl Counts {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Before => "before",
+            Self::After => "after",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RunFault {
+    /// A count of zero, or with nothing to repeat.
+    StrayCount,
+    Unbalanced,
+    TooDeep,
+}
+
+/// A fault and the byte at which it shows.
+pub(crate) type RunError = (RunFault, usize);
+
+/// Text with the rules for reading its counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Packed<'a> {
+    pub text: &'a str,
+    pub counts: Counts,
+    /// Characters that are not there at all, even in the middle of a number.
+    pub ignores: fn(char) -> bool,
+}
+
+struct Run {
+    symbol: char,
+    offset: usize,
+    count: usize,
+}
+
+impl Packed<'_> {
+    /// The expanded length, without expanding. It saturates instead of overflowing.
+    pub fn measure(self) -> Result<usize, RunError> {
+        let (mut length, mut open) = (0_usize, Vec::new());
+        for run in self.runs() {
+            let Run { symbol, offset, count } = run?;
+            length = match symbol {
+                '(' if open.len() == limits::GROUP_DEPTH => {
+                    return Err((RunFault::TooDeep, offset));
+                }
+                '(' => {
+                    open.push((length, count, offset));
+                    0
+                }
+                ')' => {
+                    let (before, count, _) = open.pop().ok_or((RunFault::Unbalanced, offset))?;
+                    length.saturating_mul(count).saturating_add(before)
+                }
+                _ => length.saturating_add(count),
+            };
+        }
+        open.pop().map_or(Ok(length), |(_, _, offset)| Err((RunFault::Unbalanced, offset)))
+    }
+
+    /// Expands text that [`measure`](Self::measure) has found well-formed and small enough.
+    /// `item` is given each symbol with its byte offset, in order.
+    pub fn expand<T: Copy>(self, mut item: impl FnMut(char, usize) -> T) -> Vec<T> {
+        let (mut items, mut open) = (Vec::new(), Vec::new());
+        for Run { symbol, offset, count } in self.runs().map_while(Result::ok) {
+            match symbol {
+                '(' => open.push((items.len(), count)),
+                ')' => {
+                    let end = items.len();
+                    if let Some((start, count)) = open.pop().filter(|&(start, _)| start < end) {
+                        (1..count).for_each(|_| items.extend_from_within(start..end));
+                    }
+                }
+                _ => items.extend(iter::repeat_n(item(symbol, offset), count)),
+            }
+        }
+        items
+    }
+
+    fn runs(self) -> impl Iterator<Item = Result<Run, RunError>> {
+        let mut chars = self.text.char_indices().filter(move |c| !(self.ignores)(c.1)).peekable();
+        iter::from_fn(move || {
+            let start = chars.peek()?.0;
+            let leading = chars.next_if(|c| self.counts == Counts::After && !c.1.is_ascii_digit());
+            let mut count = None;
+            while let Some((_, digit)) = chars.next_if(|c| c.1.is_ascii_digit()) {
+                let tens = count.unwrap_or(0_usize).saturating_mul(10);
+                count = Some(tens.saturating_add(digit as usize - '0' as usize));
+            }
+            let symbol = if self.counts == Counts::Before { chars.next() } else { leading };
+            Some(match (symbol, count) {
+                (None, _) | (_, Some(0)) | (Some((_, ')')), Some(_)) => {
+                    Err((RunFault::StrayCount, start))
+                }
+                (Some((offset, '(' | ')')), _) if self.counts == Counts::After => {
+                    Err((RunFault::Unbalanced, offset))
+                }
+                (Some((offset, symbol)), count) => {
+                    Ok(Run { symbol, offset, count: count.unwrap_or(1) })
+                }
+            })
+        })
+    }
+}
+
+/// Writes each run of two or more equal symbols with a count.
+pub(crate) fn pack(text: &str, counts: Counts) -> String {
+    let (mut packed, mut symbols) = (String::new(), text.chars().peekable());
+    while let Some(symbol) = symbols.next() {
+        let count = 1 + iter::from_fn(|| symbols.next_if_eq(&symbol)).count();
+        let _ = match (count, counts) {
+            (1, _) => packed.write_char(symbol),
+            (_, Counts::Before) => write!(packed, "{count}{symbol}"),
+            (_, Counts::After) => write!(packed, "{symbol}{count}"),
+        };
+    }
+    packed
+}

@@ -1,0 +1,143 @@
+//! Solutions that come beside a level file: in a SOK file, or one to a line.
+
+use std::collections::HashMap;
+
+use estiba_rules::boxes::Metric;
+use estiba_rules::msg;
+
+use crate::budget::Budget;
+use crate::{Collection, Entry, Place, Problem, Script, Snapshot, Spelling, keys, moves, parse};
+
+/// Adds the solutions in `source` to the levels they are for, as snapshots marked `beside`.
+///
+/// Returns the problems of those that fit no level. Nothing is replayed yet.
+pub fn attach_solutions(
+    collection: &mut Collection,
+    source: &str,
+) -> Result<Vec<Problem>, Problem> {
+    let mark = |problem| Problem { beside: true, ..problem };
+    let attached = match parse(source) {
+        Ok(solved) => attach_by_board(collection, solved),
+        Err(problem) if problem.is_limit() => Err(problem),
+        Err(_) => attach_by_number(collection, source),
+    };
+    let problems: Vec<Problem> = attached.map_err(mark)?.into_iter().map(mark).collect();
+    let has_some = |entry: &Entry| entry.snapshots.iter().any(|snapshot| snapshot.beside);
+    if !collection.entries.iter().any(has_some) {
+        let cause = problems.into_iter().find(Problem::is_error);
+        return Err(cause.unwrap_or_else(|| mark(Problem::error(msg!("no-solutions")))));
+    }
+    Ok(problems)
+}
+
+fn attach_by_board(
+    collection: &mut Collection,
+    solved: Collection,
+) -> Result<Vec<Problem>, Problem> {
+    let mut copies: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, entry) in collection.entries.iter().enumerate() {
+        copies.entry(entry.draft.id()).or_default().push(index);
+    }
+    let (mut problems, mut budget) = (Vec::new(), Budget::new());
+    for source in solved.entries.iter().filter(|source| !source.snapshots.is_empty()) {
+        let Some(indices) = copies.get(&source.draft.id()) else {
+            problems.push(Problem::warning(msg!("unmatched-solution.board")).at(source.place));
+            continue;
+        };
+        for &index in indices {
+            let entry = &mut collection.entries[index];
+            for snapshot in &source.snapshots {
+                let place = snapshot.place_of(0).unwrap_or(Place::START);
+                budget.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
+                entry.snapshots.push(Snapshot { beside: true, ..snapshot.clone() });
+            }
+        }
+    }
+    Ok(problems)
+}
+
+fn attach_by_number(collection: &mut Collection, source: &str) -> Result<Vec<Problem>, Problem> {
+    let mut indices = HashMap::new();
+    for (index, entry) in collection.entries.iter().enumerate() {
+        indices.entry(entry.number).or_insert(index);
+    }
+    let in_order: Vec<usize> = collection.entries.iter().map(|entry| entry.number).collect();
+    let (mut problems, mut budget) = (Vec::new(), Budget::new());
+    for (number, snapshot) in listed(source, &in_order, &mut problems) {
+        let place = snapshot.place_of(0).unwrap_or(Place::START);
+        match indices.get(&number).map(|&index| &mut collection.entries[index]) {
+            Some(entry) => {
+                budget.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
+                entry.snapshots.push(snapshot);
+            }
+            None => problems
+                .push(Problem::error(msg!("unmatched-solution.number", number = number)).at(place)),
+        }
+    }
+    Ok(problems)
+}
+
+/// The solutions of a list, each with the number of its level.
+fn listed(source: &str, in_order: &[usize], problems: &mut Vec<Problem>) -> Vec<(usize, Snapshot)> {
+    let lines = || {
+        source.lines().zip(1..).filter_map(|(line, number)| {
+            let text = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace());
+            let place = Place { line: number, column: 1 }.after(&line[..line.len() - text.len()]);
+            let is_comment =
+                [";", "#", "//", "::", "```"].iter().any(|mark| text.starts_with(mark));
+            (!text.is_empty() && !is_comment).then_some((text.trim_end(), place))
+        })
+    };
+    let numbered = lines().any(|(text, _)| split_number(text).is_some());
+    let mut list: Vec<(usize, Snapshot)> = Vec::new();
+    for (text, place) in lines() {
+        let is_prose = text.chars().filter(|&c| !moves::is_notation(c)).count() * 3 > text.len();
+        let (number, moves) = match split_number(text) {
+            Some((number, moves)) => (Some(number), moves),
+            // Mail programs wrap long lines.
+            None if numbered && !is_prose && !list.is_empty() => (None, text),
+            None if numbered || is_prose && list.is_empty() && !is_placeholder(text) => {
+                problems.push(Problem::warning(msg!("unmatched-solution.text")).at(place));
+                continue;
+            }
+            None => (Some(in_order.get(list.len()).map_or(list.len() + 1, |&n| n)), text),
+        };
+        list.extend(
+            number.map(|number| (number, Snapshot { beside: true, ..Snapshot::default() })),
+        );
+        if let Some((_, snapshot)) = list.last_mut().filter(|_| !is_placeholder(moves)) {
+            snapshot.add_line(moves, place.after(&text[..text.len() - moves.len()]));
+        }
+    }
+    list.retain(|(_, snapshot)| !snapshot.moves.is_empty());
+    list
+}
+
+/// What people write for a level they have no solution to.
+fn is_placeholder(text: &str) -> bool {
+    matches!(text, "" | "-" | "?")
+}
+
+/// Splits `12: moves`, and its cousins `Level 12: moves`, `12. moves` and `12<tab>moves`.
+fn split_number(line: &str) -> Option<(usize, &str)> {
+    let start = line.find(|c: char| c.is_ascii_digit())?;
+    let end = line[start..].find(|c: char| !c.is_ascii_digit()).map_or(line.len(), |n| start + n);
+    let rest = line[end..].trim_start_matches(' ');
+    let moves = match rest.strip_prefix([':', '.', ')', '=', ',', ';', '\t']) {
+        Some(moves) => moves,
+        None if rest.is_empty() && start > 0 => rest,
+        None => return None,
+    };
+    let number = line[start..end].parse().unwrap_or(usize::MAX);
+    keys::is_bare_label(&line[..end]).then(|| (number, moves.trim_start()))
+}
+
+/// The shortest solution of each level as `N: moves`, and how many levels have none.
+pub(crate) fn write(entries: &[&Entry], spelling: Spelling) -> (String, usize) {
+    let line = |entry: &&Entry| {
+        let moves = Script::forward(entry.check(None).best(Metric::Moves)?.steps()).spell(spelling);
+        Some(format!("{}: {moves}\n", entry.number))
+    };
+    let lines: Vec<String> = entries.iter().filter_map(line).collect();
+    (lines.concat(), entries.len() - lines.len())
+}

@@ -1,0 +1,152 @@
+//! Finding the boards among the lines, and reading them.
+
+use std::ops::Range;
+
+use estiba_rules::{limits, msg};
+
+use super::lines::Line;
+use super::row::{self, Row, Shape};
+use crate::board::BoardBuilder;
+use crate::budget::Budget;
+use crate::{Entry, Problem};
+
+/// The lines of each board.
+pub(super) fn find(lines: &[Line]) -> Vec<Range<usize>> {
+    let (mut boards, mut start) = (Vec::new(), 0);
+    while start < lines.len() {
+        let rows: Vec<Row> = lines[start..].iter().map_while(Line::row).collect();
+        let block = Block { lines: &lines[start..], rows: &rows };
+        boards.extend(block.boards().into_iter().map(|part| start + part.start..start + part.end));
+        start += rows.len() + 1;
+    }
+    boards
+}
+
+/// Consecutive lines that could each be a row.
+struct Block<'a> {
+    lines: &'a [Line<'a>],
+    rows: &'a [Row],
+}
+
+impl Block<'_> {
+    fn boards(&self) -> Vec<Range<usize>> {
+        let whole = 0..self.rows.len();
+        // "12." is a label in a plain file, though it would be twelve goals in a packed one.
+        let is_plain =
+            self.walled(&whole).next().is_some() && !self.walled(&whole).any(|r| r.packed);
+        let is_label =
+            |i: usize| is_plain && self.rows[i].packed && self.rows[i].shape == Shape::Bare;
+        split(whole, is_label)
+            .into_iter()
+            .flat_map(|part| self.split_at_rules(part))
+            .map(|part| self.trimmed(part))
+            .filter(|part| self.is_board(part))
+            .collect()
+    }
+
+    fn walled(&self, part: &Range<usize>) -> impl Iterator<Item = &Row> + use<'_> {
+        self.rows[part.clone()].iter().filter(|row| row.shape == Shape::Walled)
+    }
+
+    /// A line of dashes is an empty row, unless it has a complete level on each side.
+    fn split_at_rules(&self, part: Range<usize>) -> Vec<Range<usize>> {
+        let is_rule =
+            |i: usize| self.rows[i].shape == Shape::Floor && self.lines[i].text.contains("---");
+        let pieces = split(part.clone(), is_rule);
+        let players =
+            |piece: &Range<usize>| self.rows[piece.clone()].iter().map(|r| r.players).sum();
+        if pieces.iter().map(players).all(|count: usize| count == 1) { pieces } else { vec![part] }
+    }
+
+    /// Drops the rules, headings and one-letter titles that touch a board.
+    fn trimmed(&self, mut part: Range<usize>) -> Range<usize> {
+        let has_walls = self.walled(&part).next().is_some();
+        let lettered = self.walled(&part).any(|row| row.lettered);
+        let is_outside = |row: &Row| match row.shape {
+            Shape::Floor | Shape::Banner => true,
+            Shape::Bare => has_walls && row.lettered && !lettered,
+            Shape::Walled | Shape::Damaged => false,
+        };
+        part.start += self.rows[part.clone()].iter().take_while(|row| is_outside(row)).count();
+        part.end -= self.rows[part.clone()].iter().rev().take_while(|row| is_outside(row)).count();
+        part
+    }
+
+    fn is_board(&self, part: &Range<usize>) -> bool {
+        let (rows, lines) = (&self.rows[part.clone()], &self.lines[part.clone()]);
+        let has = |piece: fn(&Row) -> bool| rows.iter().any(piece);
+        let pieces = [has(|r| r.players > 0), has(|r| r.has_box), has(|r| r.has_goal)];
+        let height: usize =
+            lines.iter().map(|line| line.text.trim_end_matches('|').split('|').count()).sum();
+        let is_huge = || {
+            lines
+                .iter()
+                .any(|l| row::packed(l.text).measure().is_ok_and(|n| n > limits::BOARD_SIDE))
+        };
+        if self.walled(part).next().is_none() {
+            let letters_are_walls = lines.first().is_some_and(|line| line.text.contains("WW"));
+            return pieces == [true; 3] && (letters_are_walls || !has(|row| row.lettered));
+        }
+        if height == 1 {
+            return pieces == [true; 3] || rows[0].packed && pieces[0] && is_huge();
+        }
+        // An empty room is an unfinished level, but a frame of hashes around words is not.
+        let has_inside = || lines.iter().any(|line| line.text.trim().contains([' ', '-', '_']));
+        pieces.contains(&true)
+            || height >= 3
+                && rows.iter().all(|row| matches!(row.shape, Shape::Walled | Shape::Floor))
+                && has_inside()
+            || has(|row| row.packed) && is_huge()
+    }
+}
+
+/// The non-empty ranges between the indices that are separators.
+fn split(whole: Range<usize>, is_separator: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let (mut parts, mut start) = (Vec::new(), whole.start);
+    for end in whole.clone().filter(|&index| is_separator(index)).chain([whole.end]) {
+        parts.extend((start < end).then_some(start..end));
+        start = end + 1;
+    }
+    parts
+}
+
+pub(super) fn read(lines: &[Line], budget: &mut Budget) -> Result<Entry, Problem> {
+    let first = &lines[0];
+    let indent = first.text.len() - first.text.trim_start().len();
+    let mut board = BoardBuilder::new(first.place.after(&first.text[..indent]));
+    for line in lines {
+        if line.row().is_some_and(|row| row.packed) {
+            put_packed(&mut board, line);
+        } else {
+            for (index, symbol) in line.text.chars().enumerate() {
+                board.put(symbol, line.place.shifted(index));
+            }
+            board.end_row();
+        }
+    }
+    board.finish(budget)
+}
+
+fn put_packed(board: &mut BoardBuilder, line: &Line) {
+    let packed = row::packed(line.text);
+    let Ok(length) = packed.measure() else {
+        let message = msg!("limit.depth", limit = limits::GROUP_DEPTH);
+        return board.refuse(Problem::error(message).at(line.place));
+    };
+    if !board.has_room_for(length) {
+        return;
+    }
+    let (mut counted, mut place) = (0, line.place);
+    let symbols = packed.expand(|symbol, offset| {
+        (counted, place) = (offset, place.after(&line.text[counted..offset]));
+        (symbol, place)
+    });
+    // A bar at either end of a line separates nothing.
+    let is_bar = |item: &&(char, _)| item.0 == '|';
+    let end = symbols.len() - usize::from(symbols.last().filter(is_bar).is_some());
+    let start = usize::from(symbols.first().filter(is_bar).is_some()).min(end);
+    for &(symbol, place) in &symbols[start..end] {
+        if symbol == '|' { board.end_row() } else { board.put(symbol, place) }
+    }
+    board.end_row();
+}

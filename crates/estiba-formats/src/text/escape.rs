@@ -1,0 +1,61 @@
+//! Keeping notes from being read back as anything else.
+//!
+//! A note that could pass for a board, moves or a key is written after `Note: `. The reader drops
+//! that prefix from exactly such lines, and other programs see an ordinary note.
+
+use std::borrow::Cow;
+
+use super::lines::{self, Kind};
+use super::row::{Row, Shape};
+use super::snapshots;
+use crate::keys;
+
+const PREFIX: &str = "Note: ";
+
+/// Where a line of text is to stand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Context {
+    Notes,
+    CommentBlock,
+    /// Alone, above a board or moves.
+    Title,
+}
+
+pub(super) fn escaped(text: &str, context: Context) -> Cow<'_, str> {
+    if is_misread(text, context) { format!("{PREFIX}{text}").into() } else { text.into() }
+}
+
+pub(super) fn unescaped(text: &str) -> &str {
+    if is_escaped(text) { &text[PREFIX.len()..] } else { text }
+}
+
+pub(super) fn is_escaped(text: &str) -> bool {
+    let bare = text.trim_start_matches(PREFIX);
+    bare.len() < text.len() && is_misread(bare, Context::Title)
+}
+
+/// Each context forbids all that the one before it does.
+pub(super) fn is_misread(text: &str, context: Context) -> bool {
+    if text.is_empty() {
+        return false;
+    }
+    let anywhere = lines::content(text) != (text, Kind::Plain)
+        || text.trim_start().starts_with(['>', '<'])
+        || Row::of(text).is_some_and(|row| row.shape != Shape::Floor)
+        || snapshots::resembles_moves(text.trim_start())
+        || snapshots::moves_after_key(text).is_some()
+        || keys::field(text).is_some()
+        || ["nivel_", "numniveles"].iter().any(|name| text.to_lowercase().contains(name))
+        || is_escaped(text);
+    let marker = lines::comment_marker(text);
+    anywhere
+        || match context {
+            Context::Notes => marker.is_some_and(|(opens, _)| !opens),
+            Context::CommentBlock => marker.is_some(),
+            Context::Title => {
+                marker.is_some()
+                    || keys::is_known(text) && !text.starts_with(PREFIX)
+                    || !text.contains(char::is_alphanumeric)
+            }
+        }
+}

@@ -1,0 +1,156 @@
+//! The lines of a text file, less whatever a mail program or a web page put around them.
+
+use super::row::{Row, Shape};
+use crate::{Place, board, keys};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Stands for a whole run of blank lines.
+    Blank,
+    Plain,
+    /// The text after a `;`.
+    Comment,
+    /// Inside `Comment:` … `Comment-End:`, where everything is a note.
+    Remark,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    pub text: &'a str,
+    pub place: Place,
+    pub kind: Kind,
+}
+
+impl Line<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.kind == Kind::Blank
+    }
+
+    /// Blank, or a rule of dashes or the like.
+    pub fn is_filler(&self) -> bool {
+        let text = self.text.trim();
+        text.is_empty() || text.chars().all(|c| "-=_~: ".contains(c))
+    }
+
+    /// The line as a row of a board, if it could be one.
+    pub fn row(&self) -> Option<Row> {
+        if self.kind == Kind::Plain { Row::of(self.text) } else { None }
+    }
+}
+
+const OPENING_TAGS: [&str; 5] = ["[code]", "<pre>", "<code>", "[pre]", "[soko]"];
+const CLOSING_TAGS: [&str; 8] =
+    ["[/code]", "</pre>", "</code>", "[/pre]", "[/soko]", "<br>", "<br/>", "<br />"];
+
+pub(super) fn split(source: &str) -> Vec<Line<'_>> {
+    let is_wall_row = |text: &str| Row::of(text).is_some_and(|row| row.shape == Shape::Walled);
+    let quoted = source.lines().any(|l| unquoted(l).len() < l.len() && is_wall_row(unquoted(l)));
+    let mut lines: Vec<Line> = Vec::new();
+    for (raw, number) in source.lines().zip(1..) {
+        let inner = if quoted { unquoted(raw) } else { raw };
+        let (text, kind) = content(inner);
+        if kind != Kind::Blank || lines.last().is_some_and(|last| !last.is_blank()) {
+            let skipped = text.as_ptr() as usize - raw.as_ptr() as usize;
+            let place = Place { line: number, column: 1 }.after(&raw[..skipped]);
+            lines.push(Line { text, place, kind });
+        }
+    }
+    mark_comment_blocks(&mut lines);
+    close_double_spacing(&mut lines);
+    lines
+}
+
+/// What follows the `>` marks of a reply.
+fn unquoted(line: &str) -> &str {
+    let marks = line.len() - line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()).len();
+    line[..marks].rfind('>').map_or(line, |last| &line[last + 1..])
+}
+
+/// The part of a line that counts, and its kind.
+pub(super) fn content(line: &str) -> (&str, Kind) {
+    let line = line.trim_start_matches(board::is_invisible).trim_end();
+    let start = line.trim_start();
+    if start.starts_with(';') {
+        let text = start.trim_start_matches(';');
+        return (text.strip_prefix(' ').unwrap_or(text), Kind::Comment);
+    }
+    let is_fence = start.starts_with("```") && !start.contains('#') || start == "~~~";
+    let inner = unwrapped(line);
+    if is_fence || start.starts_with("::") || inner.trim().is_empty() {
+        return (&line[..0], Kind::Blank);
+    }
+    let is_row = || Row::of(inner).is_some_and(|row| row.shape == Shape::Walled);
+    (if inner.len() < line.len() && is_row() { inner } else { line }, Kind::Plain)
+}
+
+/// A line without the tags of a forum, or the quotes of a string, around it.
+fn unwrapped(line: &str) -> &str {
+    let mut text = line;
+    let is_tag = |part: Option<&str>, tag: &str| part.is_some_and(|p| p.eq_ignore_ascii_case(tag));
+    while let Some(tag) = OPENING_TAGS.iter().find(|tag| is_tag(text.get(..tag.len()), tag)) {
+        text = &text[tag.len()..];
+    }
+    while let Some(tag) = CLOSING_TAGS
+        .iter()
+        .find(|tag| is_tag(text.get(text.len().saturating_sub(tag.len())..), tag))
+    {
+        text = &text[..text.len() - tag.len()];
+    }
+    const QUOTES: [char; 5] = ['"', '\'', '`', '“', '”'];
+    let string = text.trim_start().trim_end_matches([',', ';', '+', ' ']);
+    if string.starts_with(QUOTES) && string.ends_with(QUOTES) && string.contains('#') {
+        return string.trim_matches(QUOTES);
+    }
+    text
+}
+
+/// Whether a line opens (`true`) or closes a block of comment, and the text after its colon.
+pub(super) fn comment_marker(text: &str) -> Option<(bool, &str)> {
+    let (name, value) = keys::split(text).unwrap_or((text.trim(), ""));
+    if keys::is_one_of(name, &["comment-end", "comment_end", "comment end", "commentend"]) {
+        return Some((false, value));
+    }
+    (name.eq_ignore_ascii_case("comment") && text.contains(':')).then_some((true, value))
+}
+
+/// A `Comment:` opens a block only if that is closed before the next one. Otherwise it is a key.
+fn mark_comment_blocks(lines: &mut Vec<Line>) {
+    let mut opened = None;
+    for index in 0..lines.len() {
+        match comment_marker(lines[index].text) {
+            Some((true, _)) => opened = Some(index),
+            Some((false, _)) => {
+                let Some(start) = opened.take() else { continue };
+                for marker in [start, index] {
+                    lines[marker].text = comment_marker(lines[marker].text).map_or("", |m| m.1);
+                }
+                lines[start..=index].iter_mut().for_each(|line| line.kind = Kind::Remark);
+            }
+            None => {}
+        }
+    }
+    // Blank lines of a block are still its own, but an empty marker is not a blank line.
+    lines.dedup_by(|next, last| {
+        [next, last].iter().all(|l| l.kind == Kind::Remark && l.text.is_empty())
+    });
+}
+
+/// Some web pages paste with a blank line after every line.
+fn close_double_spacing(lines: &mut Vec<Line>) {
+    let is_row = |line: &Line| line.row().is_some_and(|row| row.shape == Shape::Walled);
+    if lines.windows(2).any(|pair| pair.iter().all(is_row)) {
+        return;
+    }
+    let is_part = |line: &Line| is_row(line) && !line.row().is_some_and(|row| row.is_whole_board());
+    let is_part_or_middle = |line: &Line| is_row(line) && !line.text.contains('|');
+    let mut keep = vec![true; lines.len()];
+    for (index, three) in lines.windows(3).enumerate() {
+        let [above, between, below] = three else { continue };
+        keep[index + 1] = !(between.is_blank()
+            && below.place.line == above.place.line + 2
+            && [above, below].into_iter().all(is_part_or_middle)
+            && [above, below].into_iter().any(is_part));
+    }
+    let mut keep = keep.into_iter();
+    lines.retain(|_| keep.next().unwrap_or(true));
+}

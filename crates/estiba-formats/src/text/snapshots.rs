@@ -1,0 +1,184 @@
+//! Finding solutions and saved games in the lines after a board.
+
+use std::cell::OnceCell;
+
+use estiba_rules::boxes::{Level, Verdict};
+
+use super::lines::{Kind, Line};
+use super::{escape, titles};
+use crate::budget::Budget;
+use crate::{Entry, Problem, Reading, Snapshot, keys, moves};
+
+/// A line of move letters longer than this is no word and no title.
+const LONGEST_WORD: usize = 12;
+
+/// The width at which programs wrap moves.
+pub(super) const WRAP: usize = 70;
+
+/// A snapshot, and the text from its end to whatever comes next.
+pub(super) struct Found<'a> {
+    pub snapshot: Snapshot,
+    /// It was written as `Solution: moves`, among the level's own keys.
+    pub is_key: bool,
+    pub following: &'a [Line<'a>],
+}
+
+/// Returns the text before the first snapshot, and the snapshots.
+pub(super) fn find<'a>(
+    entry: &Entry,
+    gap: &'a [Line<'a>],
+    before_board: bool,
+    budget: &mut Budget,
+) -> Result<(&'a [Line<'a>], Vec<Found<'a>>), Problem> {
+    let finder = Finder { entry, level: OnceCell::new(), gap, before_board };
+    let (mut first_text, mut found) = (gap, Vec::<Found>::new());
+    let (mut text_start, mut index) = (0, 0);
+    while index < gap.len() {
+        let Some((start, snapshot, is_key)) = finder.snapshot_at(text_start, index, budget)? else {
+            index += 1;
+            continue;
+        };
+        *found.last_mut().map_or(&mut first_text, |last| &mut last.following) =
+            &gap[text_start..start];
+        index += snapshot.places.len();
+        text_start = index;
+        found.push(Found { snapshot, is_key, following: &gap[index..] });
+    }
+    Ok((first_text, found))
+}
+
+struct Finder<'a> {
+    entry: &'a Entry,
+    level: OnceCell<Option<Level>>,
+    gap: &'a [Line<'a>],
+    before_board: bool,
+}
+
+impl Finder<'_> {
+    /// The snapshot whose moves begin on line `index`, with the line of its title.
+    fn snapshot_at(
+        &self,
+        text_start: usize,
+        index: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<(usize, Snapshot, bool)>, Problem> {
+        let line = &self.gap[index];
+        let key = moves_after_key(line.text).filter(|_| line.kind != Kind::Remark);
+        if key.is_none() && !(line.kind == Kind::Plain && resembles_moves(line.text)) {
+            return Ok(None);
+        }
+        let moves = key.map_or(line.text.trim_start(), |(_, moves)| moves);
+        let mut snapshot = Snapshot::new(key.map(|(name, _)| name.to_owned()), String::new());
+        snapshot.add_line(moves, line.place.after(&line.text[..line.text.len() - moves.len()]));
+        let text = &self.gap[text_start..index];
+        let title = if key.is_none() { titles::of_moves(text) } else { None };
+        let is_announced = title.is_some_and(|title| keys::names_moves(text[title].text));
+        let is_touched = title.is_some_and(|title| title + 1 == text.len());
+        if key.is_none()
+            && !is_moves(moves)
+            && !(is_announced && is_touched)
+            && moves.len() <= LONGEST_WORD
+        {
+            return Ok(None);
+        }
+        self.add_following_lines(&mut snapshot, index + 1);
+        budget.spend_on_moves(&snapshot.moves, &self.entry.draft, line.place)?;
+        let end = index + snapshot.places.len();
+        if key.is_none() && !self.is_believable(&snapshot.moves, end, is_announced, is_touched) {
+            return Ok(None);
+        }
+        if let Some(title) = title {
+            snapshot.title =
+                keys::one_line(escape::unescaped(text[title].text).trim_end_matches(':'));
+        }
+        Ok(Some((title.map_or(index, |title| text_start + title), snapshot, key.is_some())))
+    }
+
+    fn add_following_lines(&self, snapshot: &mut Snapshot, from: usize) {
+        for (index, line) in self.gap.iter().enumerate().skip(from) {
+            let (text, previous) = (line.text.trim_start(), self.gap[index - 1].text.trim());
+            let touches_board = self.before_board && index + 1 == self.gap.len();
+            let is_doubtful = !is_moves(text) || is_word(text) || touches_board;
+            // A wrapped solution may end in anything, even in half a number.
+            let continues = if is_doubtful && text.len() <= LONGEST_WORD {
+                let goes_on = self.gap.get(index + 1).is_some_and(|next| is_moves(next.text));
+                text.chars().all(moves::is_notation)
+                    && (goes_on
+                        || previous.len() >= WRAP - 10 && !touches_board
+                        || self.needs(snapshot, text))
+            } else {
+                resembles_moves(text) || text.chars().all(moves::is_notation)
+            };
+            if line.kind != Kind::Plain || !continues {
+                return;
+            }
+            snapshot.add_line(text, line.place.after(&line.text[..line.text.len() - text.len()]));
+        }
+    }
+
+    /// Whether the moves solve the level with `more`, and not without.
+    fn needs(&self, snapshot: &Snapshot, more: &str) -> bool {
+        let solves = |moves: &str| self.verdict(moves) == Some(Verdict::Solved);
+        !solves(&snapshot.moves) && solves(&format!("{}{more}", snapshot.moves))
+    }
+
+    /// "Dull" and "3D" are made of move letters, so short lines need their context or the board.
+    fn is_believable(&self, moves: &str, end: usize, is_announced: bool, is_touched: bool) -> bool {
+        if is_announced && is_touched
+            || moves.len() > LONGEST_WORD && (is_announced || is_moves(first_line(moves)))
+        {
+            return true;
+        }
+        let could_be_title = self.before_board && self.gap[end..].iter().all(Line::is_filler);
+        let is_word = is_word(moves) || !is_moves(moves);
+        if !is_word && (is_announced || is_touched || !could_be_title) {
+            return true;
+        }
+        match self.verdict(moves) {
+            Some(Verdict::Solved) => true,
+            Some(Verdict::Unfinished) => is_announced && !could_be_title,
+            _ => false,
+        }
+    }
+
+    fn verdict(&self, moves: &str) -> Option<Verdict> {
+        let level = self.level.get_or_init(|| self.entry.level()).as_ref()?;
+        Some(Reading::new(level, moves, None).ok()?.replay.verdict)
+    }
+}
+
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
+}
+
+fn is_moves(text: &str) -> bool {
+    text.chars().all(moves::is_notation) && (text.contains(moves::is_letter) || text.trim() == "[]")
+}
+
+/// Moves, perhaps with a slip of the finger, which should be reported and not taken for a note.
+pub(super) fn resembles_moves(text: &str) -> bool {
+    let mut allowed = (text.len() / 10).max(1);
+    let within =
+        |c| moves::is_notation(c) || allowed.checked_sub(1).map(|left| allowed = left).is_some();
+    let letters = || text.chars().filter(|&c| moves::is_letter(c)).count();
+    is_moves(text) || text.chars().all(within) && letters() >= 2 && letters() * 3 >= text.len()
+}
+
+/// Move letters that could be words: the only vowel among them is u.
+pub(super) fn is_word(text: &str) -> bool {
+    let is_one = |word: &str| {
+        let tail = word.get(1..).unwrap_or_default();
+        word.contains(['u', 'U'])
+            && word.chars().all(moves::is_letter)
+            && (tail == tail.to_lowercase() || word == word.to_uppercase())
+    };
+    (3..=LONGEST_WORD).contains(&text.len()) && text.split(' ').next().is_some_and(is_one)
+}
+
+/// Splits `Solution: moves`.
+pub(super) fn moves_after_key(text: &str) -> Option<(&str, &str)> {
+    let (name, moves) = text.rsplit_once([':', '='])?;
+    let moves = moves.trim_start();
+    (resembles_moves(moves) && keys::names_moves(name) && !keys::is_known(text))
+        .then(|| (name.trim(), moves))
+}

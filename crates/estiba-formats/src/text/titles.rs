@@ -1,0 +1,180 @@
+//! Deciding whose the text between two boards is: notes of the last, or the title of the next.
+
+use super::escape;
+use super::lines::{Kind, Line};
+use crate::keys::{self, Field};
+
+/// The text around the boards of a file.
+pub(super) struct Surroundings<'a> {
+    /// For each board, the text directly before it.
+    pub before: Vec<&'a [Line<'a>]>,
+    /// For each board, the text directly after it.
+    pub after: Vec<&'a [Line<'a>]>,
+    /// For each board, whether it has a `Title:` anywhere before the next board.
+    pub titled: Vec<bool>,
+}
+
+/// Where a file puts its titles. It is decided once, since a single gap often reads both ways.
+pub(super) struct Habits {
+    keys_before: bool,
+    labels_after: bool,
+    comment_labels: bool,
+}
+
+impl Habits {
+    pub fn of(file: &Surroundings) -> Self {
+        let gaps = &file.before[1..];
+        let commented =
+            gaps.iter().filter(|gap| last_text(gap).is_some_and(|i| gap[i].kind == Kind::Comment));
+        Self {
+            keys_before: keys_stand_before(file),
+            labels_after: labels_stand_after(file),
+            comment_labels: commented.count() * 2 > gaps.len(),
+        }
+    }
+
+    /// The line of the text after a board that is its label.
+    pub fn label_after(&self, text: &[Line]) -> Option<usize> {
+        first_text(text).filter(|&index| self.labels_after && could_be_label(&text[index]))
+    }
+
+    /// The line from which the text before a board belongs to that board.
+    pub fn lead_in(&self, gap: &[Line], is_header: bool, board_is_titled: bool) -> usize {
+        let Some(last) = last_text(gap) else { return gap.len() };
+        if self.keys_before
+            && let Some(title) = gap.iter().rposition(is_title_key)
+        {
+            let start = paragraph_start(gap, title);
+            let is_shared = gap[start..title].iter().any(is_title_key)
+                || start == 0
+                    && !is_header
+                    && gap[..title].iter().any(|line| !keys::is_known(line.text));
+            return if is_shared { title } else { start };
+        }
+        if self.labels_after {
+            return gap.len();
+        }
+        let start = paragraph_start(gap, last);
+        let (paragraph, touches_board) = (&gap[start..=last], last + 1 == gap.len());
+        let is_detached = start > 0 || is_header;
+        let label = paragraph
+            .iter()
+            .rposition(|line| line.kind != Kind::Remark && keys::is_label(line.text.trim()));
+        if let Some(label) = label.map(|label| start + label)
+            && (label == last
+                || label == start && is_detached
+                || gap[label].kind == Kind::Comment && touches_board)
+        {
+            return label;
+        }
+        let only_keys = |lines: &[Line]| lines.iter().all(|line| keys::split(line.text).is_some());
+        if start > 0
+            && !is_header
+            && touches_board
+            && could_be_label(&gap[start])
+            && only_keys(&paragraph[1..])
+        {
+            return start;
+        }
+        let is_title = could_be_label(&gap[last])
+            && if start == last && is_detached {
+                true
+            } else if gap[last].kind == Kind::Comment && self.comment_labels {
+                true
+            } else {
+                !only_keys(&gap[last..=last])
+                    && only_keys(&gap[start..last])
+                    && (touches_board || start == last && !board_is_titled)
+            };
+        if is_title { last } else { gap.len() }
+    }
+}
+
+/// The line of `text` that is the title of the moves after it.
+pub(super) fn of_moves(text: &[Line]) -> Option<usize> {
+    let last = last_text(text).filter(|&last| could_be_label(&text[last]))?;
+    let stands_alone =
+        paragraph_start(text, last) == last && (last > 0 || keys::split(text[last].text).is_none());
+    (stands_alone || keys::names_moves(text[last].text)).then_some(last)
+}
+
+pub(super) fn could_be_label(line: &Line) -> bool {
+    line.kind != Kind::Remark
+        && !line.is_filler()
+        && (escape::is_escaped(line.text) || !keys::is_known(line.text))
+}
+
+pub(super) fn is_title_key(line: &Line) -> bool {
+    line.kind != Kind::Remark && matches!(keys::field(line.text), Some((Field::Title, _)))
+}
+
+fn is_text(line: &Line) -> bool {
+    !line.is_filler() || line.kind == Kind::Remark
+}
+
+fn first_text(lines: &[Line]) -> Option<usize> {
+    lines.iter().position(is_text)
+}
+
+fn last_text(lines: &[Line]) -> Option<usize> {
+    lines.iter().rposition(is_text)
+}
+
+fn paragraph_start(lines: &[Line], index: usize) -> usize {
+    lines[..index].iter().rposition(|line| !is_text(line)).map_or(0, |filler| filler + 1)
+}
+
+/// `Title:` stands before its board if the first board has one there, the last has none after it,
+/// and none clings to the board above.
+fn keys_stand_before(file: &Surroundings) -> bool {
+    let (header, gaps) = (file.before[0], &file.before[1..]);
+    let clings = |gap: &&[Line]| {
+        gap.iter().take_while(|line| is_text(line)).any(is_title_key) && !gap.iter().all(is_text)
+    };
+    let titled_gaps = gaps.iter().filter(|gap| gap.iter().any(is_title_key)).count();
+    header.iter().any(is_title_key)
+        && file.titled.last() == Some(&false)
+        && !gaps.iter().any(clings)
+        && if gaps.is_empty() { !ends_in_label(header) } else { titled_gaps * 2 > gaps.len() }
+}
+
+fn ends_in_label(text: &[Line]) -> bool {
+    last_text(text).is_some_and(|last| {
+        could_be_label(&text[last])
+            && (paragraph_start(text, last) == last || keys::is_label(text[last].text.trim()))
+    })
+}
+
+/// Labels stand after their boards if nearly every board has one there, the last included, and the
+/// first board has none before it.
+fn labels_stand_after(file: &Surroundings) -> bool {
+    let label = |text: &[Line]| {
+        first_text(text).is_some_and(|first| {
+            let line = &text[first];
+            let is_alone =
+                text.get(first + 1).is_none_or(|next| !is_text(next) || keys::is_known(next.text));
+            could_be_label(line)
+                && (line.kind == Kind::Comment
+                    || first == 0 && is_alone && keys::split(line.text).is_none())
+        })
+    };
+    let labelled = file.after.iter().filter(|text| label(text)).count();
+    // Two labels in a gap, one after a board and one before the next, leave the second as the title.
+    let second_labels = file.before[1..]
+        .iter()
+        .filter(|gap| {
+            ends_in_label(gap)
+                && (first_text(gap) != last_text(gap) || !gap.first().is_some_and(is_text))
+        })
+        .count();
+    let header = file.before[0];
+    let first_has_label = ends_in_label(header);
+    let all_touch = file.after.iter().all(|text| text.first().is_some_and(is_text));
+    labelled * 4 > file.after.len() * 3
+        && file.after.last().is_some_and(|text| label(text))
+        && (!first_has_label
+            || all_touch
+                && file.after.len() > 1
+                && second_labels == 0
+                && !last_text(header).is_some_and(|i| keys::is_label(header[i].text.trim())))
+}

@@ -1,0 +1,116 @@
+//! Writing a collection, and saying what the format could not hold.
+
+use estiba_rules::msg;
+
+use crate::text::Layout;
+use crate::{Collection, Entry, Problem, Spelling, board, link, solution_list, text};
+
+/// The formats that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    Xsb,
+    Sok,
+    /// SOK with each board on one run-length line.
+    Rle,
+    #[cfg(feature = "heavy-readers")]
+    Slc,
+    /// A `niveles_NAME.js` set.
+    #[cfg(feature = "heavy-readers")]
+    Js,
+    /// SokoPlayer links, one to a line.
+    Link,
+    /// The solutions alone, as `N: moves`.
+    Lurd,
+}
+
+/// A written file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    pub text: String,
+    /// A warning for each kind of thing that the text does not hold.
+    pub losses: Vec<Problem>,
+}
+
+/// Writes a collection. `spelling` applies to all moves that can be read.
+pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Written {
+    let holds = Holds::of(format);
+    let fits = |entry: &&Entry| {
+        entry.draft.width() > 0
+            && (holds.level_text || !board::is_other_grid(entry))
+            && (!holds.snapshots || text::can_hold(&entry.draft))
+    };
+    let entries: Vec<&Entry> = collection.entries.iter().filter(fits).collect();
+    let text = match format {
+        Format::Xsb => text::write(collection, &entries, Layout::Xsb, spelling),
+        Format::Sok => text::write(collection, &entries, Layout::Sok, spelling),
+        Format::Rle => text::write(collection, &entries, Layout::Packed, spelling),
+        #[cfg(feature = "heavy-readers")]
+        Format::Slc => crate::slc::write(collection, &entries),
+        #[cfg(feature = "heavy-readers")]
+        Format::Js => crate::js::write(collection, &entries),
+        Format::Link => link::write(&entries),
+        Format::Lurd => {
+            let all: Vec<&Entry> = collection.entries.iter().collect();
+            let (text, count) = solution_list::write(&all, spelling);
+            let loss = (count > 0).then(|| Problem::warning(msg!("lost.unsolved", count = count)));
+            return Written { text, losses: loss.into_iter().collect() };
+        }
+    };
+    Written { text, losses: holds.losses(collection, &entries) }
+}
+
+/// What a format has a place for.
+struct Holds {
+    credits: bool,
+    titles_and_authors: bool,
+    level_text: bool,
+    /// The text of levels is there, but in comments that other programs skip.
+    as_comments: bool,
+    snapshots: bool,
+}
+
+impl Holds {
+    fn of(format: Format) -> Self {
+        let text = matches!(format, Format::Xsb | Format::Sok | Format::Rle);
+        let nothing = matches!(format, Format::Link | Format::Lurd);
+        #[cfg(feature = "heavy-readers")]
+        let script = format == Format::Js;
+        #[cfg(not(feature = "heavy-readers"))]
+        let script = false;
+        Self {
+            credits: !nothing,
+            titles_and_authors: !nothing,
+            level_text: text || script,
+            as_comments: script,
+            snapshots: text,
+        }
+    }
+
+    fn losses(&self, collection: &Collection, entries: &[&Entry]) -> Vec<Problem> {
+        let levels = |lost: bool, has: fn(&Entry) -> bool| {
+            entries.iter().filter(|entry| lost && has(entry)).count()
+        };
+        let Collection { title, author, email, url, notes, .. } = collection;
+        let has_credits =
+            [title, author, email, url].iter().any(|f| f.is_some()) || !notes.is_empty();
+        let snapshots = entries.iter().filter(|_| !self.snapshots).map(|e| e.snapshots.len()).sum();
+        let has_text = |e: &Entry| e.name().is_some() || e.author.is_some() || !e.notes.is_empty();
+        let counts: [(usize, fn(usize) -> _); 7] = [
+            (collection.entries.len() - entries.len(), |n| msg!("lost.levels", count = n)),
+            (snapshots, |n| msg!("lost.solutions", count = n)),
+            (usize::from(has_credits && !self.credits), |_| msg!("lost.credits")),
+            (levels(!self.titles_and_authors, |e| e.name().is_some()), |n| {
+                msg!("lost.titles", count = n)
+            }),
+            (levels(!self.titles_and_authors, |e| e.author.is_some()), |n| {
+                msg!("lost.authors", count = n)
+            }),
+            (levels(!self.level_text, |e| !e.notes.is_empty()), |n| msg!("lost.notes", count = n)),
+            (levels(self.as_comments, has_text), |n| msg!("lost.comments", count = n)),
+        ];
+        let lost = counts.into_iter().filter(|&(count, _)| count > 0);
+        lost.map(|(count, message)| Problem::warning(message(count))).collect()
+    }
+}

@@ -1,0 +1,388 @@
+//! A Sokoban level being played.
+
+use std::mem;
+
+use estiba_rules::boxes::{
+    BoxPaths, Draft, Handling, Level, Metric, Position, Reverse, Scores, Solution, Step, Tile,
+};
+use estiba_rules::{Cell, CellMap, Direction, Square};
+
+use super::advice::Plan;
+use super::{Answer, BoxRules, Look, Mark, Purpose, Records};
+use crate::{Input, Run, Status};
+
+/// What the game asks of its face.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// Search from this position, and call [`BoxGame::answer`].
+    Search(Position),
+    /// The last search is no longer wanted.
+    CancelSearch,
+    /// Store this forward solution: it is the best yet by moves, by pushes, or by both.
+    Record(Solution),
+    /// Store [`BoxGame::resumable`].
+    Changed,
+}
+
+/// Enough to restore a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedGame {
+    pub steps: Vec<Step>,
+    /// How many of the steps are played. The others can be redone.
+    pub taken: usize,
+    pub handling: Handling,
+}
+
+pub struct BoxGame {
+    level: Level,
+    played: Run<BoxRules>,
+    /// The game in the other direction, kept while this one is played.
+    parked: Option<Run<BoxRules>>,
+    /// A replay, shown in place of the player's own game, which it leaves alone.
+    watched: Option<Run<BoxRules>>,
+    /// In reverse play, whether walking away from a box pulls it.
+    grips: bool,
+    warns: bool,
+    records: Records,
+    /// The forward solution of a won game, and the records that it broke.
+    win: Option<(Solution, Vec<Metric>)>,
+    selection: Option<BoxPaths>,
+    stuck: Option<CellMap<bool>>,
+    search: Option<(Purpose, Position)>,
+    plan: Option<Plan>,
+    hint: Option<(Cell, Direction)>,
+    is_hint_fresh: bool,
+    events: Vec<Event>,
+}
+
+impl BoxGame {
+    pub fn new(level: Level, records: Records) -> Self {
+        let mut game = Self {
+            played: Run::new(BoxRules::new(&level, Handling::Push)),
+            level,
+            parked: None,
+            watched: None,
+            grips: true,
+            warns: true,
+            records,
+            win: None,
+            selection: None,
+            stuck: None,
+            search: None,
+            plan: None,
+            hint: None,
+            is_hint_fresh: false,
+            events: Vec::new(),
+        };
+        game.find_stuck_boxes();
+        game
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    /// The run on screen.
+    pub fn run(&self) -> &Run<BoxRules> {
+        self.watched.as_ref().unwrap_or(&self.played)
+    }
+
+    /// Changes the run on screen: undo, redo, restart, time and playback all go through here.
+    pub fn control<T>(&mut self, change: impl FnOnce(&mut Run<BoxRules>) -> T) -> T {
+        let state = |run: &Run<BoxRules>| {
+            (run.taken().len(), run.steps().len(), run.rules().position().clone())
+        };
+        let before = state(self.run());
+        let result = change(self.watched.as_mut().unwrap_or(&mut self.played));
+        if state(self.run()) != before {
+            self.after_change();
+        }
+        result
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        mem::take(&mut self.events)
+    }
+
+    pub fn handling(&self) -> Handling {
+        self.run().rules().handling()
+    }
+
+    pub fn scores(&self) -> Scores {
+        Scores::of(self.run().taken())
+    }
+
+    pub fn win(&self) -> Option<(&Solution, &[Metric])> {
+        self.win
+            .as_ref()
+            .filter(|_| !self.is_watching())
+            .map(|(solution, beaten)| (solution, &beaten[..]))
+    }
+
+    pub fn player(&self) -> Square {
+        self.level.floor().grid().square(self.run().rules().position().player())
+    }
+
+    /// The board as it is now.
+    pub fn board(&self) -> Draft {
+        self.level.draw(self.run().rules().floor(), self.run().rules().position())
+    }
+
+    pub fn look(&self, square: Square) -> Look {
+        let (floor, position) = (self.run().rules().floor(), self.run().rules().position());
+        let cell = floor.grid().cell(square);
+        let has_player = position.player() == cell;
+        if !floor.contains(cell) && !has_player {
+            return Look { tile: self.level.draft().tile(square), in_play: false, mark: None };
+        }
+        let tile =
+            Tile::compose(floor.is_goal(cell), position.has_box(cell) && !has_player, has_player);
+        let mark = match (&self.selection, self.hint) {
+            (Some(paths), _) if paths.origin() == cell => Some(Mark::Selected),
+            (Some(paths), _) if paths.reaches(cell) => Some(Mark::Target),
+            (_, Some((hinted, direction))) if hinted == cell => Some(Mark::Hint(direction)),
+            _ => self.stuck.as_ref().filter(|stuck| stuck[cell]).map(|_| Mark::Stuck),
+        };
+        Look { tile, in_play: true, mark }
+    }
+
+    // Moving.
+
+    /// One step. `shifted` inverts the grip of reverse play.
+    pub fn step(&mut self, direction: Direction, shifted: bool) {
+        if self.is_watching() {
+            return;
+        }
+        if self.handling() == Handling::Pull && self.grips == shifted {
+            self.control(|run| run.take(run.rules().walk(direction)));
+        } else {
+            self.control(|run| run.input(Input::Move(direction)));
+        }
+    }
+
+    /// A click: picks a box, takes the picked box here, or walks here. False if it can do none.
+    pub fn click(&mut self, square: Square) -> bool {
+        let (rules, cell) = (self.played.rules(), self.level.floor().grid().cell(square));
+        if self.is_watching() || self.played.status() != Status::Playing {
+            return false;
+        }
+        let steps = match self.selection.take() {
+            Some(paths) if paths.origin() == cell => return true,
+            _ if rules.position().has_box(cell) => {
+                self.selection = Some(rules.paths_of(cell));
+                return true;
+            }
+            Some(paths) => paths.steps_to(rules.floor(), rules.position(), cell),
+            None => rules.route_to(cell),
+        };
+        steps.map(|steps| self.control(|run| run.take(steps))).is_some()
+    }
+
+    pub fn selected(&self) -> Option<Square> {
+        self.selection.as_ref().map(|paths| self.level.floor().grid().square(paths.origin()))
+    }
+
+    pub fn deselect(&mut self) {
+        self.selection = None;
+    }
+
+    // Reverse play.
+
+    pub fn switch_direction(&mut self) {
+        let other = if self.played.rules().handling() == Handling::Push {
+            Handling::Pull
+        } else {
+            Handling::Push
+        };
+        let other =
+            self.parked.take().unwrap_or_else(|| Run::new(BoxRules::new(&self.level, other)));
+        self.parked = Some(mem::replace(&mut self.played, other));
+        (self.watched, self.win) = (None, None);
+        let position = self.played.rules().position();
+        if position.has_box(position.player()) {
+            self.jump_to_next_area();
+        }
+        self.after_change();
+    }
+
+    /// False if there is no other area, or a box has been pulled already.
+    pub fn jump_to_next_area(&mut self) -> bool {
+        let jump = self.played.rules().jump_to_next_area().filter(|_| !self.is_watching());
+        jump.map(|steps| self.control(|run| run.take(steps))).is_some()
+    }
+
+    pub fn grips(&self) -> bool {
+        self.grips
+    }
+
+    pub fn toggle_grip(&mut self) {
+        self.grips = !self.grips;
+    }
+
+    // Saved games and replays.
+
+    /// The run on screen.
+    pub fn saved(&self) -> SavedGame {
+        save(self.run())
+    }
+
+    /// The player's own game, unless it is won or not begun.
+    pub fn resumable(&self) -> Option<SavedGame> {
+        (self.played.status() == Status::Playing && !self.played.steps().is_empty())
+            .then(|| save(&self.played))
+    }
+
+    /// Replaces the game, in a way that can be undone. Returns how many steps were legal.
+    pub fn load(&mut self, saved: &SavedGame) -> usize {
+        if saved.handling != self.played.rules().handling() {
+            self.switch_direction();
+        }
+        (self.watched, self.win) = (None, None);
+        let legal = self.played.load(&saved.steps, saved.taken);
+        self.after_change();
+        legal
+    }
+
+    pub fn watch(&mut self, saved: &SavedGame) {
+        let mut run = Run::new(BoxRules::new(&self.level, saved.handling));
+        run.play_out(&saved.steps);
+        self.watched = Some(run);
+        self.after_change();
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watched.is_some()
+    }
+
+    pub fn stop_watching(&mut self) {
+        self.watched = None;
+        self.after_change();
+    }
+
+    // Warnings and hints.
+
+    pub fn warn_of_deadlocks(&mut self, warns: bool) {
+        self.warns = warns;
+        self.find_stuck_boxes();
+    }
+
+    pub fn is_deadlocked(&self) -> bool {
+        self.stuck.is_some()
+    }
+
+    /// Asks for advice. False unless the player is in an unfinished forward game.
+    pub fn ask(&mut self, purpose: Purpose) -> bool {
+        if self.is_watching() || self.handling() == Handling::Pull || self.win.is_some() {
+            return false;
+        }
+        let (floor, position) = (self.played.rules().floor(), self.played.rules().position());
+        self.plan = self.plan.take().and_then(|plan| plan.followed_to(floor, position));
+        if self.plan.is_some() {
+            self.use_plan(purpose);
+        } else if let Some((waiting_for, _)) = &mut self.search {
+            *waiting_for = purpose;
+        } else {
+            self.events.push(Event::Search(position.clone()));
+            self.search = Some((purpose, position.clone()));
+        }
+        true
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn cancel_search(&mut self) {
+        self.events.extend(self.search.take().map(|_| Event::CancelSearch));
+    }
+
+    /// The result of the last [`Event::Search`].
+    pub fn answer(&mut self, answer: &Answer) {
+        if let (Some((purpose, from)), Answer::Solved(solution)) = (self.search.take(), answer) {
+            self.plan = Some(Plan::new(self.level.floor(), &from, solution));
+            self.use_plan(purpose);
+        }
+    }
+
+    /// The direction of the push that is hinted at.
+    pub fn hint(&self) -> Option<Direction> {
+        self.hint.map(|(_, direction)| direction)
+    }
+
+    /// The box of a hint that was just given, which a view should bring into sight.
+    pub fn hinted_box(&self) -> Option<Square> {
+        let (cell, _) = self.hint.filter(|_| self.is_hint_fresh)?;
+        Some(self.level.floor().grid().square(cell))
+    }
+
+    fn use_plan(&mut self, purpose: Purpose) {
+        let (Some(plan), rules) = (&mut self.plan, self.played.rules()) else { return };
+        self.selection = None;
+        match purpose {
+            Purpose::Hint => (self.hint, self.is_hint_fresh) = (plan.next_push(), true),
+            Purpose::Solve => {
+                let steps = plan.steps(rules.floor(), rules.position()).unwrap_or_default();
+                self.control(|run| run.play_out(&steps));
+            }
+        }
+    }
+
+    fn after_change(&mut self) {
+        (self.selection, self.is_hint_fresh) = (None, false);
+        self.find_stuck_boxes();
+        // Advice is about the boxes, so it outlasts a walk.
+        let position = self.run().rules().position();
+        let is_own_forward = !self.is_watching() && self.handling() == Handling::Push;
+        let holds = |from: &Position| is_own_forward && from.box_map() == position.box_map();
+        let keeps_search = self.search.as_ref().is_some_and(|(_, from)| holds(from));
+        self.hint = self.hint.filter(|_| self.plan.as_ref().is_some_and(|plan| holds(plan.from())));
+        if !keeps_search {
+            self.cancel_search();
+        }
+        if !self.is_watching() {
+            self.note_win();
+            self.events.push(Event::Changed);
+        }
+    }
+
+    fn note_win(&mut self) {
+        if self.played.status() != Status::Solved {
+            self.win = None;
+        } else if self.win.is_none() {
+            let steps = self.played.taken();
+            let solution = match self.handling() {
+                Handling::Push => {
+                    self.level.replay(steps.iter().map(|step| step.direction)).into_solution()
+                }
+                Handling::Pull => Reverse::new(&self.level).forward_solution(&self.level, steps),
+            };
+            self.played.stop_playback();
+            self.win = solution.map(|solution| {
+                let beaten = self.records.offer(&solution);
+                self.events.extend((!beaten.is_empty()).then(|| Event::Record(solution.clone())));
+                (solution, beaten)
+            });
+        }
+    }
+
+    fn find_stuck_boxes(&mut self) {
+        let stuck = if self.warns { self.run().rules().stuck_boxes() } else { Vec::new() };
+        self.stuck = (!stuck.is_empty()).then(|| {
+            let mut marks = CellMap::new(self.level.floor().grid(), false);
+            stuck.into_iter().for_each(|cell| marks[cell] = true);
+            marks
+        });
+    }
+}
+
+fn save(run: &Run<BoxRules>) -> SavedGame {
+    SavedGame {
+        steps: run.steps().to_vec(),
+        taken: run.taken().len(),
+        handling: run.rules().handling(),
+    }
+}

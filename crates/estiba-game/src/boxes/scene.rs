@@ -1,0 +1,34 @@
+//! What to draw on each square.
+
+use estiba_rules::boxes::{Draft, Tile};
+use estiba_rules::{Direction, Square};
+
+/// Something to call the player's attention to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// The box that the player has picked.
+    Selected,
+    /// A square to which that box can be taken.
+    Target,
+    /// The box to push next, and which way.
+    Hint(Direction),
+    /// A box that can never reach a goal.
+    Stuck,
+}
+
+/// One square of the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub tile: Tile,
+    /// False for walls, the space outside them, and decoration.
+    pub in_play: bool,
+    pub mark: Option<Mark>,
+}
+
+impl Look {
+    /// A square of a board that has not been validated, so that nothing is known to be decoration.
+    pub fn of_draft(draft: &Draft, square: Square) -> Self {
+        let tile = draft.tile(square);
+        Self { tile, in_play: !matches!(tile, Tile::Wall | Tile::Floor), mark: None }
+    }
+}

@@ -1,0 +1,157 @@
+//! What the keys do. One table serves both the input and the help screen.
+
+use estiba_rules::{Direction, Message, msg};
+
+use crate::Stride;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Control(char),
+    Arrow(Direction),
+    ShiftArrow(Direction),
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    F1,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// With `shifted`, reverse play does the opposite of its grip: it lets go of a box, or takes it.
+    Move {
+        direction: Direction,
+        shifted: bool,
+    },
+    Undo(Stride),
+    Redo(Stride),
+    Restart,
+    Hint,
+    Solve,
+    SaveSnapshot,
+    LoadSnapshot,
+    Replay,
+    Reverse,
+    NextArea,
+    /// Pauses a replay, or changes the grip in reverse play.
+    Toggle,
+    Turn,
+    Mirror,
+    /// Zooms in, or speeds a replay up.
+    More,
+    Less,
+    CopyMoves,
+    CopyBoard,
+    Paste,
+    NextLevel,
+    PreviousLevel,
+    NextUnsolved,
+    ToStart,
+    ToEnd,
+    Confirm,
+    Back,
+    Options,
+    Help,
+    Quit,
+}
+
+pub struct Binding {
+    /// The first key is the one that prompts show.
+    pub keys: &'static [Key],
+    pub action: Action,
+    pub describe: fn() -> Message,
+}
+
+const fn bind(keys: &'static [Key], action: Action, describe: fn() -> Message) -> Binding {
+    Binding { keys, action, describe }
+}
+
+/// No command uses a letter that any keymap moves with.
+pub const BINDINGS: &[Binding] = {
+    use Key::{Backspace, Char, Control, End, Enter, Escape, F1, Home, PageDown, PageUp, Tab};
+    &[
+        bind(&[Char('u'), Char('z'), Backspace, Control('z')], Action::Undo(Stride::Move), || {
+            msg!("action.undo")
+        }),
+        bind(&[Char('U'), Char('Z')], Action::Undo(Stride::Push), || msg!("action.undo-push")),
+        bind(&[Char('y'), Control('y')], Action::Redo(Stride::Move), || msg!("action.redo")),
+        bind(&[Char('Y')], Action::Redo(Stride::Push), || msg!("action.redo-push")),
+        bind(&[Home], Action::ToStart, || msg!("action.to-start")),
+        bind(&[End], Action::ToEnd, || msg!("action.to-end")),
+        bind(&[Char('r')], Action::Restart, || msg!("action.restart")),
+        bind(&[Char('i')], Action::Hint, || msg!("action.hint")),
+        bind(&[Char('f')], Action::Solve, || msg!("action.solve")),
+        bind(&[Char('m')], Action::SaveSnapshot, || msg!("action.save-snapshot")),
+        bind(&[Char('g')], Action::LoadSnapshot, || msg!("action.load-snapshot")),
+        bind(&[Char('p')], Action::Replay, || msg!("action.replay")),
+        bind(&[Char('b')], Action::Reverse, || msg!("action.reverse")),
+        bind(&[Char('x')], Action::NextArea, || msg!("action.next-area")),
+        bind(&[Char(' ')], Action::Toggle, || msg!("action.toggle")),
+        bind(&[Char('t')], Action::Turn, || msg!("action.turn")),
+        bind(&[Char('T')], Action::Mirror, || msg!("action.mirror")),
+        bind(&[Char('+'), Char('=')], Action::More, || msg!("action.more")),
+        bind(&[Char('-')], Action::Less, || msg!("action.less")),
+        bind(&[Char('c')], Action::CopyMoves, || msg!("action.copy-moves")),
+        bind(&[Char('C')], Action::CopyBoard, || msg!("action.copy-board")),
+        bind(&[Char('v'), Control('v')], Action::Paste, || msg!("action.paste")),
+        bind(&[Char(']'), PageDown], Action::NextLevel, || msg!("action.next-level")),
+        bind(&[Char('['), PageUp], Action::PreviousLevel, || msg!("action.previous-level")),
+        bind(&[Tab], Action::NextUnsolved, || msg!("action.next-unsolved")),
+        bind(&[Enter], Action::Confirm, || msg!("action.confirm")),
+        bind(&[Escape], Action::Back, || msg!("action.back")),
+        bind(&[Char('o')], Action::Options, || msg!("action.options")),
+        bind(&[Char('?'), F1], Action::Help, || msg!("action.help")),
+        bind(&[Char('q'), Control('c')], Action::Quit, || msg!("action.quit")),
+    ]
+};
+
+/// The letters that move the player. The arrow keys always do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keymap {
+    #[default]
+    Arrows,
+    Wasd,
+    Vi,
+    Compass,
+}
+
+impl Keymap {
+    pub const ALL: [Self; 4] = [Self::Arrows, Self::Wasd, Self::Vi, Self::Compass];
+
+    pub fn name(self) -> &'static str {
+        ["arrows", "wasd", "vi", "compass"][self as usize]
+    }
+
+    /// The letters for left, up, right and down.
+    pub fn letters(self) -> &'static str {
+        ["", "awds", "hklj", "wnes"][self as usize]
+    }
+
+    pub fn action(self, key: Key) -> Option<Action> {
+        let (direction, shifted) = match key {
+            Key::Arrow(direction) => (Some(direction), false),
+            Key::ShiftArrow(direction) => (Some(direction), true),
+            Key::Char(letter) => {
+                let index = self.letters().find(letter.to_ascii_lowercase());
+                (index.map(|index| Direction::ALL[index]), letter.is_ascii_uppercase())
+            }
+            _ => (None, false),
+        };
+        let command =
+            || BINDINGS.iter().find(|binding| binding.keys.contains(&key)).map(|b| b.action);
+        direction.map(|direction| Action::Move { direction, shifted }).or_else(command)
+    }
+}
+
+impl Action {
+    /// The key that prompts show for this action.
+    pub fn key(self) -> Option<Key> {
+        BINDINGS.iter().find(|binding| binding.action == self).map(|binding| binding.keys[0])
+    }
+}

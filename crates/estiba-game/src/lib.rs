@@ -1,0 +1,26 @@
+//! The middle layer: history, selection, replay, keymaps, the scene to draw, and the messages.
+//!
+//! A face forwards input and elapsed time, draws what it is shown, and carries out the events: it
+//! runs the searches and stores the records.
+
+pub mod boxes;
+mod camera;
+mod catalogue;
+mod history;
+mod keymap;
+mod orientation;
+mod playback;
+mod rule_set;
+mod run;
+
+pub use camera::Camera;
+pub use catalogue::Language;
+pub use history::Stride;
+pub use keymap::{Action, BINDINGS, Binding, Key, Keymap};
+pub use orientation::Orientation;
+pub use playback::Playback;
+pub use rule_set::{Input, RuleSet, Status};
+pub use run::Run;
+
+/// The levels that come with the program, as a SOK file.
+pub const STARTER_SET: &str = include_str!("../levels/starter.sok");

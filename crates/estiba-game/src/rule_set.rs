@@ -1,0 +1,47 @@
+//! What the middle layer needs to know of a game.
+
+use std::time::Duration;
+
+use estiba_rules::Direction;
+
+/// What the player does in one turn or tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Move(Direction),
+    Wait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Playing,
+    Solved,
+    Lost,
+}
+
+/// The rules of a game together with its current state.
+pub trait RuleSet {
+    /// One turn or tick: small, and enough to take it back.
+    type Step: Copy + PartialEq;
+
+    /// The step that an input means now, if any.
+    fn step_for(&self, input: Input) -> Option<Self::Step>;
+
+    /// Whether a step from elsewhere, such as a saved game, is legal now.
+    fn allows(&self, step: Self::Step) -> bool;
+
+    fn apply(&mut self, step: Self::Step);
+
+    /// Takes back the step that was applied last.
+    fn undo(&mut self, step: Self::Step);
+
+    /// How the game stands after `last`, the latest step.
+    fn status(&self, last: Self::Step) -> Status;
+
+    /// Whether undoing by the longer stride stops at this step.
+    fn is_milestone(step: Self::Step) -> bool;
+
+    /// The length of a tick, if the game moves on by itself.
+    fn tick(&self) -> Option<Duration> {
+        None
+    }
+}

@@ -1,0 +1,375 @@
+//! Best-first search over pushes: A* when it must be optimal, and greedy when it need not be.
+//!
+//! Either order visits every position that no sound rule rejects, and compares positions in full,
+//! so running out of them proves that there is no solution.
+
+use estiba_rules::boxes::{Freeze, Handling, Level, Metric, Position};
+use estiba_rules::{Cell, CellMap, Direction};
+
+use crate::bitboard::Bitboard;
+use crate::corral::{Corrals, Push, View};
+use crate::distances::Distances;
+use crate::frontier::{Frontier, Priority};
+use crate::matching::{Matching, Scratch};
+use crate::nodes::{Node, NodeId, Nodes, ROOT};
+use crate::reach::Reach;
+use crate::terrain::Terrain;
+use crate::{Limit, Limits, Outcome, Search};
+
+/// A generous total of what the tables of a search, and building them, take for each cell.
+const BYTES_PER_CELL: usize = 128;
+
+/// The work of one visit to the node table, which mostly misses the cache.
+const LOOKUP_WORK: u64 = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strategy {
+    Optimal(Metric),
+    Greedy,
+}
+
+impl Strategy {
+    fn priority(self, cost: u32, estimate: u32) -> Priority {
+        match self {
+            Self::Optimal(_) => (cost.saturating_add(estimate), estimate),
+            Self::Greedy => (cost.saturating_add(estimate.saturating_mul(GREED)), estimate),
+        }
+    }
+
+    /// Counting moves, two positions differ by the player's very square, not only by its area.
+    fn counts_moves(self) -> bool {
+        self == Self::Optimal(Metric::Moves)
+    }
+}
+
+/// How many pushes made the greedy search would trade for one push fewer to go.
+const GREED: u32 = 8;
+
+/// Starts a search on the narrowest bitboard that holds the level.
+pub(crate) fn start(
+    level: &Level,
+    from: &Position,
+    strategy: Strategy,
+    limits: Limits,
+) -> Box<dyn Search> {
+    let Some(memory) =
+        limits.memory.checked_sub(level.floor().grid().cell_count() * BYTES_PER_CELL)
+    else {
+        return Box::new(Decided(Outcome::Stopped(Limit::Memory)));
+    };
+    let Some(terrain) = Terrain::new(level.floor(), from) else {
+        return Box::new(Decided(Outcome::Exhausted));
+    };
+    let start = match terrain.live.len().div_ceil(64) {
+        ..=1 => BestFirst::<1>::start,
+        2 => BestFirst::<2>::start,
+        3..=4 => BestFirst::<4>::start,
+        5..=8 => BestFirst::<8>::start,
+        9..=64 => BestFirst::<64>::start,
+        65..=1024 => BestFirst::<1024>::start,
+        _ => return Box::new(Decided(Outcome::Stopped(Limit::Size))),
+    };
+    start(level, from, terrain, strategy, limits.with_memory(memory))
+}
+
+/// A search that was over before it began.
+struct Decided(Outcome);
+
+impl Search for Decided {
+    fn run(&mut self, _: u64) -> Outcome {
+        self.0.clone()
+    }
+
+    fn nodes(&self) -> u64 {
+        0
+    }
+}
+
+struct BestFirst<const WORDS: usize> {
+    level: Level,
+    from: Position,
+    strategy: Strategy,
+    limits: Limits,
+    terrain: Terrain,
+    distances: Distances,
+    nodes: Nodes<WORDS>,
+    frontier: Frontier,
+    expanded: u64,
+    /// Work granted and not yet done. A long step overdraws it.
+    credit: i64,
+    outcome: Outcome,
+
+    // The position being expanded. It changes by difference from one node to the next.
+    current: NodeId,
+    key: Bitboard<WORDS>,
+    boxes: CellMap<bool>,
+    box_cells: Vec<Cell>,
+    slots: CellMap<u32>,
+    reach: Reach,
+    matching: Matching,
+    unmatched: Vec<usize>,
+    untried: Vec<Push>,
+
+    // Room for examining one child.
+    child_reach: Reach,
+    child_matching: Matching,
+    scratch: Scratch,
+    freeze: Freeze,
+    corrals: Corrals,
+    vacated: Vec<u32>,
+}
+
+impl<const WORDS: usize> Search for BestFirst<WORDS> {
+    fn run(&mut self, work: u64) -> Outcome {
+        self.credit = self.credit.saturating_add_unsigned(work);
+        while self.credit > 0 && matches!(self.outcome, Outcome::Paused) {
+            if let Err(outcome) = self.step() {
+                self.outcome = outcome;
+            }
+            self.spend(0);
+        }
+        self.outcome.clone()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.expanded
+    }
+}
+
+impl<const WORDS: usize> BestFirst<WORDS> {
+    fn start(
+        level: &Level,
+        from: &Position,
+        terrain: Terrain,
+        strategy: Strategy,
+        limits: Limits,
+    ) -> Box<dyn Search> {
+        let (grid, player) = (*terrain.floor.grid(), from.player());
+        let distances = Distances::new(&terrain, player);
+        let Some(memory) = limits.memory.checked_sub(distances.table_bytes()) else {
+            return Box::new(Decided(Outcome::Stopped(Limit::Memory)));
+        };
+        let (mut key, mut boxes, mut slots) =
+            (Bitboard::EMPTY, CellMap::new(&grid, false), CellMap::new(&grid, 0));
+        for (&cell, slot) in terrain.boxes.iter().zip(0..) {
+            key.toggle(terrain.bits[cell]);
+            (boxes[cell], slots[cell]) = (true, slot);
+        }
+        let mut search = Self {
+            level: level.clone(),
+            from: from.clone(),
+            strategy,
+            limits: limits.with_memory(memory),
+            distances,
+            nodes: Nodes::new(),
+            frontier: Frontier::default(),
+            expanded: 0,
+            credit: 0,
+            outcome: Outcome::Paused,
+            current: ROOT,
+            key,
+            boxes,
+            box_cells: terrain.boxes.clone(),
+            slots,
+            reach: Reach::new(&grid),
+            matching: Matching::new(terrain.boxes.len()),
+            unmatched: Vec::new(),
+            untried: Vec::new(),
+            child_reach: Reach::new(&grid),
+            child_matching: Matching::new(terrain.boxes.len()),
+            scratch: Scratch::default(),
+            freeze: Freeze::new(&grid),
+            corrals: Corrals::new(&grid),
+            vacated: Vec::new(),
+            terrain,
+        };
+        let direction = Direction::Left;
+        let root = Node {
+            boxes: key,
+            player,
+            direction,
+            parent: ROOT,
+            cost: 0,
+            estimate: 0,
+            expanded: false,
+        };
+        // A level that starts solved is won by coming back, which must not count as a repetition.
+        search.nodes.add(root, (from.misplaced() > 0).then(|| search.hash(&key, player)));
+        search.frontier.push((0, 0), ROOT);
+        Box::new(search)
+    }
+
+    /// Does the next small piece of work. An error is the end of the search.
+    fn step(&mut self) -> Result<(), Outcome> {
+        if let Some(work) = self.distances.measure_next(&self.terrain) {
+            self.spend(work);
+        } else if let Some(slot) = self.unmatched.pop() {
+            // Only the root can fail here: every other node was matched when it was made.
+            if !self.matching.assign(slot, &self.distances, &mut self.scratch) {
+                return Err(Outcome::Exhausted);
+            }
+        } else if let Some(push) = self.untried.pop() {
+            if self.nodes.bytes() + self.frontier.bytes() > self.limits.memory
+                || self.nodes.is_full()
+            {
+                return Err(Outcome::Stopped(Limit::Memory));
+            }
+            self.try_push(push);
+        } else {
+            let best = self.frontier.pop().ok_or(Outcome::Exhausted)?;
+            self.spend(LOOKUP_WORK);
+            // A node that was reached again more cheaply is in the frontier twice.
+            if !self.nodes[best].expanded {
+                self.expand(best)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, work: u64) {
+        let counted =
+            std::mem::take(&mut self.scratch.work) + std::mem::take(&mut self.corrals.work);
+        self.credit -= (work + counted) as i64;
+    }
+
+    fn expand(&mut self, id: NodeId) -> Result<(), Outcome> {
+        if id != ROOT && self.nodes[id].estimate == 0 {
+            return Err(self.solution(id));
+        }
+        if self.expanded >= self.limits.nodes {
+            return Err(Outcome::Stopped(Limit::Nodes));
+        }
+        self.expanded += 1;
+        self.nodes[id].expanded = true;
+        self.move_to(id);
+        let (floor, dead) = (&self.terrain.floor, &self.terrain.dead);
+        self.reach.flood(floor, &self.boxes, self.nodes[id].player);
+        for &cell in &self.box_cells {
+            for direction in Direction::ALL {
+                let ahead = floor.next(cell, direction);
+                if self.reach.contains(floor.next(cell, direction.opposite()))
+                    && !dead.contains(ahead)
+                    && !self.boxes[ahead]
+                {
+                    self.untried.push((cell, direction));
+                }
+            }
+        }
+        if !self.strategy.counts_moves() {
+            let view = View { terrain: &self.terrain, boxes: &self.boxes, reach: &self.reach };
+            self.corrals.prune(&view, &self.box_cells, &mut self.untried);
+        }
+        self.spend((2 * self.reach.size() + 8 * self.box_cells.len() + WORDS) as u64);
+        Ok(())
+    }
+
+    /// Makes `id` the current position, and notes the boxes whose goals must be found again.
+    fn move_to(&mut self, id: NodeId) {
+        let node = &self.nodes[id];
+        for cell in self.key.without(&node.boxes).map(|bit| self.terrain.live[bit as usize]) {
+            self.boxes[cell] = false;
+            self.vacated.push(self.slots[cell]);
+        }
+        let arrivals = node.boxes.without(&self.key).map(|bit| self.terrain.live[bit as usize]);
+        for (cell, slot) in arrivals.zip(self.vacated.drain(..)) {
+            (self.boxes[cell], self.slots[cell], self.box_cells[slot as usize]) =
+                (true, slot, cell);
+        }
+        for (slot, &cell) in self.box_cells.iter().enumerate() {
+            if self.matching.place(slot, self.distances.stance(&self.terrain, cell, node.player)) {
+                self.unmatched.push(slot);
+            }
+        }
+        (self.current, self.key) = (id, node.boxes);
+    }
+
+    fn try_push(&mut self, (from, direction): Push) {
+        let to = self.terrain.floor.next(from, direction);
+        (self.boxes[from], self.boxes[to]) = (false, true);
+        let floor = &self.terrain.floor;
+        let frozen = self.freeze.frozen(floor, &self.terrain.dead, &self.boxes, [to]);
+        let (is_alive, work) = (frozen.iter().all(|&cell| floor.is_goal(cell)), frozen.len());
+        if is_alive {
+            self.add_child(from, direction);
+        }
+        (self.boxes[from], self.boxes[to]) = (true, false);
+        self.spend(LOOKUP_WORK + (WORDS + self.box_cells.len() + 8 * work) as u64);
+    }
+
+    /// Files the position after a push, which `self.boxes` already shows.
+    fn add_child(&mut self, from: Cell, direction: Direction) {
+        let (floor, bits) = (&self.terrain.floor, &self.terrain.bits);
+        let (to, behind) = (floor.next(from, direction), floor.next(from, direction.opposite()));
+        let mut boxes = self.key;
+        boxes.toggle(bits[from]);
+        boxes.toggle(bits[to]);
+        let walk = if self.strategy.counts_moves() { self.reach.steps(behind) } else { 0 };
+        let (parent, cost) = (self.current, self.nodes[self.current].cost.saturating_add(walk + 1));
+        let child = |estimate| Node {
+            boxes,
+            player: from,
+            direction,
+            parent,
+            cost,
+            estimate,
+            expanded: false,
+        };
+
+        let hash = self.hash(&boxes, from);
+        if let Some(known) = self.find(hash, &boxes, from) {
+            let Node { cost: known_cost, estimate, expanded, .. } = self.nodes[known];
+            if cost < known_cost && !expanded {
+                self.nodes[known] = child(estimate);
+                self.frontier.push(self.strategy.priority(cost, estimate), known);
+            }
+            return;
+        }
+        let slot = self.slots[from] as usize;
+        self.child_matching.copy_from(&self.matching);
+        self.child_matching
+            .place(slot, self.distances.beside(&self.terrain, to, direction.opposite()));
+        if self.child_matching.assign(slot, &self.distances, &mut self.scratch) {
+            let estimate = self.child_matching.cost(&self.distances);
+            let id = self.nodes.add(child(estimate), Some(hash));
+            self.frontier.push(self.strategy.priority(cost, estimate), id);
+        }
+    }
+
+    fn hash(&self, boxes: &Bitboard<WORDS>, player: Cell) -> u64 {
+        boxes.hash(if self.strategy.counts_moves() { self.terrain.bits[player].into() } else { 0 })
+    }
+
+    /// The known node for a child. Most children have new boxes, and so need no flood.
+    fn find(&mut self, hash: u64, boxes: &Bitboard<WORDS>, player: Cell) -> Option<NodeId> {
+        let mut is_flooded = false;
+        let found = self.nodes.find(hash, |node| {
+            if node.boxes != *boxes || node.player == player || self.strategy.counts_moves() {
+                return node.boxes == *boxes && node.player == player;
+            }
+            if !std::mem::replace(&mut is_flooded, true) {
+                self.child_reach.flood(&self.terrain.floor, &self.boxes, player);
+            }
+            self.child_reach.contains(node.player)
+        });
+        self.spend(if is_flooded { 2 * self.child_reach.size() as u64 } else { 0 });
+        found
+    }
+
+    fn solution(&self, mut id: NodeId) -> Outcome {
+        let mut pushes = Vec::new();
+        while id != ROOT {
+            pushes.push((self.nodes[id].player, self.nodes[id].direction));
+            id = self.nodes[id].parent;
+        }
+        pushes.reverse();
+        let steps = Handling::Push.steps_for(self.level.floor(), &self.from, &pushes);
+        let moves = steps.into_iter().flatten().map(|step| step.direction);
+        let solution = self.level.replay_from(&self.from, moves).into_solution();
+        let solution = solution.expect("the search makes only legal pushes, and ends on the goals");
+        let optimal = match self.strategy {
+            Strategy::Optimal(metric) => Some(metric),
+            Strategy::Greedy => None,
+        };
+        Outcome::Solved { solution, optimal }
+    }
+}

@@ -1,0 +1,17 @@
+//! Searches for solutions. They touch no clock or thread: the caller hands out work, a slice at a
+//! time, and decides when to stop.
+
+mod best_first;
+mod bitboard;
+mod corral;
+mod distances;
+mod frontier;
+mod matching;
+mod nodes;
+mod portfolio;
+mod reach;
+mod search;
+mod terrain;
+
+pub use portfolio::Solver;
+pub use search::{Limit, Limits, Outcome, Search};

@@ -1,0 +1,69 @@
+//! The interface of every search.
+
+use estiba_rules::boxes::{Metric, Solution};
+
+/// A search that can be paused and resumed.
+pub trait Search: Send {
+    /// Does about `work` units of work, each a few nanoseconds' worth. The same slices always give
+    /// the same results. Any outcome but [`Outcome::Paused`] is final, and is returned again.
+    fn run(&mut self, work: u64) -> Outcome;
+
+    /// The positions expanded so far.
+    fn nodes(&self) -> u64;
+}
+
+/// Where a slice of work ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The solution has been replayed. `optimal` names a score that no solution beats.
+    Solved { solution: Solution, optimal: Option<Metric> },
+    /// Every position was tried or soundly ruled out: there is no solution.
+    Exhausted,
+    /// The work is used up, and the search can go on.
+    Paused,
+    /// The search cannot go on, and proves nothing.
+    Stopped(Limit),
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    Nodes,
+    Memory,
+    /// The level has more squares that a box can use than the widest bitboard.
+    Size,
+}
+
+/// What a search may use. Time is the caller's to limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Positions to expand.
+    pub nodes: u64,
+    /// Bytes, precomputed tables included.
+    pub memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { nodes: u64::MAX, memory: 1 << 30 }
+    }
+}
+
+impl Limits {
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// The share of one of `count` searches. The shares add up to no more than the whole.
+    pub(crate) fn share(self, index: usize, count: usize) -> Self {
+        let extra = u64::from((index as u64) < self.nodes % count as u64);
+        Self { nodes: self.nodes / count as u64 + extra, memory: self.memory / count }
+    }
+}

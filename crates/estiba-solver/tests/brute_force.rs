@@ -1,0 +1,98 @@
+//! The solver against a search that knows nothing but the rules.
+
+use std::collections::{HashSet, VecDeque};
+
+use estiba_rules::Direction;
+use estiba_rules::boxes::{Draft, Level, Metric, Tile, Verdict};
+use estiba_solver::{Limits, Outcome, Search, Solver};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const WIDTH: usize = 6;
+const SQUARES: usize = 30;
+
+/// Boxes and goals keep off the border more often than chance would, so that many levels are
+/// solvable. They may coincide, so some levels start solved.
+fn levels() -> impl Strategy<Value = Level> {
+    let inner: Vec<usize> = (0..SQUARES)
+        .filter(|i| (1..5).contains(&(i % WIDTH)) && (1..4).contains(&(i / WIDTH)))
+        .collect();
+    let anywhere = || Just((0..SQUARES).collect::<Vec<usize>>()).prop_shuffle();
+    let goals = prop_oneof![anywhere(), Just(inner.clone()).prop_shuffle()];
+    (Just(inner).prop_shuffle(), goals, anywhere(), 1..5usize, 0..9usize).prop_filter_map(
+        "invalid",
+        |(boxes, goals, others, count, walls)| {
+            let (boxes, goals) = (&boxes[..count], &goals[..count]);
+            let player = *others.iter().find(|square| !boxes.contains(square))?;
+            let tile = |square| match Tile::compose(
+                goals.contains(&square),
+                boxes.contains(&square),
+                square == player,
+            ) {
+                Tile::Floor if others[SQUARES - walls..].contains(&square) => Tile::Wall,
+                tile => tile,
+            };
+            let tiles: Vec<Tile> = (0..SQUARES).map(tile).collect();
+            Draft::trimmed(&tiles.chunks(WIDTH).collect::<Vec<_>>()).0.validate().level
+        },
+    )
+}
+
+/// The best score, by breadth-first search over single steps.
+fn optimum(level: &Level, metric: Metric) -> Option<usize> {
+    let floor = level.floor();
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from([(level.start().clone(), 0, false)]);
+    while let Some((position, score, won)) = queue.pop_front() {
+        if won {
+            return Some(score);
+        }
+        if !seen.insert((position.boxes(floor).collect::<Vec<_>>(), position.player())) {
+            continue;
+        }
+        for step in Direction::ALL.into_iter().filter_map(|d| position.forward_step(floor, d)) {
+            let mut next = position.clone();
+            next.apply(floor, step);
+            let won = next.is_won_by(step);
+            if metric == Metric::Moves || step.moves_box() {
+                queue.push_back((next, score + 1, won));
+            } else {
+                queue.push_front((next, score, won));
+            }
+        }
+    }
+    None
+}
+
+fn score(level: &Level, mut solver: Solver, metric: Metric) -> Option<usize> {
+    match solver.run(u64::MAX) {
+        Outcome::Solved { solution, .. } => {
+            let replay = level.replay(solution.steps().iter().map(|step| step.direction));
+            assert_eq!((replay.verdict, replay.surplus), (Verdict::Solved, 0));
+            Some(solution.scores().rank(metric)[0])
+        }
+        Outcome::Exhausted => None,
+        other => panic!("no answer: {other:?}"),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 800, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn optimal_searches_find_the_optimum(level in levels(), moves: bool) {
+        let metric = if moves { Metric::Moves } else { Metric::Pushes };
+        let solver = Solver::new(&level, Some(metric), Limits::default());
+        prop_assert_eq!(score(&level, solver, metric), optimum(&level, metric), "{:#?}", level.draft().rows());
+    }
+
+    #[test]
+    fn every_default_search_tells_solvable_from_unsolvable(level in levels()) {
+        let expected = optimum(&level, Metric::Pushes).is_some();
+        for solver in Solver::new(&level, None, Limits::default()).split(usize::MAX) {
+            prop_assert_eq!(score(&level, solver, Metric::Pushes).is_some(), expected, "{:#?}", level.draft().rows());
+        }
+    }
+}

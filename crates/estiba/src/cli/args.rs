@@ -1,0 +1,235 @@
+//! The command line. Help, the manual page and completions all come from here.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+use estiba_formats::{Counts, Format, Spelling};
+use estiba_game::{Keymap, Language};
+use estiba_rules::boxes::Metric;
+
+use super::selection::{Selection, Shard};
+use super::values::{self, choice};
+
+const DETAILS: &str = "\
+Files are recognised by their content, and - is standard input.
+
+Exit status: 0 for yes; 1 for a negative answer (an invalid level, a wrong solution, a level not \
+solved); 2 if the job could not be done.
+
+Environment: ESTIBA_HOME replaces the folders for progress and settings. NO_COLOR turns colour off.";
+
+/// A workbench for Sokoban levels: play, check, convert and solve them
+#[derive(Parser)]
+#[command(name = "estiba", version, after_long_help = DETAILS, max_term_width = 100)]
+pub struct Args {
+    #[command(flatten)]
+    pub play: Play,
+    #[command(flatten)]
+    pub common: Common,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+impl Args {
+    pub fn from_command_line() -> Self {
+        let args = Self::parse();
+        if args.command.is_some() && (args.play.level.is_some() || args.play.keys.is_some()) {
+            Self::command()
+                .error(ErrorKind::ArgumentConflict, "--level and --keys go after the command")
+                .exit();
+        }
+        args
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Common {
+    /// Print one JSON object a line instead of a table
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Read files in this encoding, such as windows-1252 or gbk, instead of detecting it
+    #[arg(long, global = true, value_name = "NAME")]
+    pub encoding: Option<String>,
+    /// The language of messages, instead of the locale's
+    #[arg(long, global = true, value_parser = choice(Language::ALL.map(|l| (l.code(), l))))]
+    pub lang: Option<Language>,
+    /// Where the counts in moves stand (3r or r3), instead of letting the board decide
+    #[arg(long, global = true, value_name = "WHERE", value_parser = choice(values::COUNTS))]
+    pub read_counts: Option<Counts>,
+    /// How to write moves: rrr, 3r or r3
+    #[arg(long, global = true, value_name = "WHERE", default_value = "none", value_parser = choice(values::SPELLINGS))]
+    pub write_counts: Spelling,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play in the terminal (the default)
+    Play(Play),
+    /// List the levels of files, valid or not
+    List(List),
+    /// Validate levels and replay their solutions
+    Check(Check),
+    /// Replay moves on a level, or all the solutions and saved games of a file
+    Verify(Verify),
+    /// Rewrite a file in another format
+    Convert(Convert),
+    /// Find solutions, or prove that there are none
+    Solve(Solve),
+    /// List the levels you have solved, or import or export your solutions
+    Progress {
+        #[command(subcommand)]
+        action: Option<Progress>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+    /// Print the manual page
+    Man {
+        /// Write it to this folder, with a page for each command
+        #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// Level files or folders of them, which are remembered
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The level to begin with
+    #[arg(long, value_name = "N")]
+    pub level: Option<Selection>,
+    /// The letters that move; the arrow keys always do
+    #[arg(long, value_parser = choice(Keymap::ALL.map(|k| (k.name(), k))))]
+    pub keys: Option<Keymap>,
+}
+
+#[derive(clap::Args)]
+pub struct Levels {
+    /// Only these levels, such as 3 or 1,5-9
+    #[arg(long, value_name = "LEVELS")]
+    pub level: Option<Selection>,
+}
+
+#[derive(clap::Args)]
+pub struct Beside {
+    /// A SOK file, or one solution a line: "N: moves", or bare and in level order
+    #[arg(long, value_name = "FILE")]
+    pub solutions: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Write to this file
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Allow the output to replace an input
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Seconds for each level [default: 30, or no limit with --nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub time: Option<Duration>,
+    /// Positions to expand for each level
+    #[arg(long, value_name = "N")]
+    pub nodes: Option<u64>,
+    /// Megabytes for the whole command
+    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..))]
+    pub memory: u32,
+    /// Threads for each level
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: u16,
+    /// Levels to solve at the same time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: u16,
+}
+
+#[derive(clap::Args)]
+pub struct List {
+    /// Level files
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub levels: Levels,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    /// Level files
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub levels: Levels,
+    #[command(flatten)]
+    pub beside: Beside,
+    /// Require every level to be proved solvable, by the solver where it has no solution
+    #[arg(long)]
+    pub solve: bool,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// A level file
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub levels: Levels,
+    /// The moves to replay, in LURD
+    #[arg(long, value_name = "TEXT", conflicts_with = "solutions")]
+    pub moves: Option<String>,
+    #[command(flatten)]
+    pub beside: Beside,
+}
+
+#[derive(clap::Args)]
+pub struct Convert {
+    /// A level file
+    pub file: PathBuf,
+    /// The format to write [default: by the ending of OUT, or sok]
+    #[arg(long, value_name = "FORMAT", value_parser = choice(values::FORMATS))]
+    pub to: Option<Format>,
+    #[command(flatten)]
+    pub levels: Levels,
+    #[command(flatten)]
+    pub beside: Beside,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// Level files
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub levels: Levels,
+    /// Find a solution with the fewest pushes or moves, and prove that it has
+    #[arg(long, value_name = "SCORE", value_parser = choice(Metric::ALL.map(|m| (m.name(), m))))]
+    pub optimal: Option<Metric>,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// Take only every Nth level, beginning with the Ith (from 1)
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Subcommand)]
+pub enum Progress {
+    /// Keep every solution and saved game that replays, from files or folders of any program
+    Import {
+        /// SOK files, or folders of them
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Write all solutions and snapshots as SOK
+    Export(Output),
+}

@@ -1,0 +1,119 @@
+//! Working through many levels: in parallel, in order, with progress, until Ctrl-C.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use estiba_formats::Entry;
+use estiba_rules::boxes::{Level, Metric};
+use estiba_rules::{Message, msg};
+use estiba_solver::{Limit, Limits};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::args::Effort;
+use super::console::{Console, Exit};
+use crate::searching::{self, Finding, Reason, Request};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// What the program takes of `--memory` before any search, and the least that a search gets.
+const OWN_BYTES: usize = 7 << 20;
+const LEAST_BYTES: usize = 1 << 20;
+
+pub struct Batch {
+    request: Request,
+    jobs: usize,
+    stop: Arc<AtomicBool>,
+    nodes: AtomicU64,
+}
+
+impl Batch {
+    /// `input_bytes` is the size of the files that stay in memory meanwhile.
+    pub fn new(effort: &Effort, optimal: Option<Metric>, input_bytes: usize) -> Self {
+        let jobs = usize::from(effort.jobs);
+        let memory = (effort.memory as usize)
+            .saturating_mul(1 << 20)
+            .saturating_sub(OWN_BYTES + 8 * input_bytes);
+        let limits = Limits::default()
+            .with_nodes(effort.nodes.unwrap_or(u64::MAX))
+            .with_memory(memory.max(LEAST_BYTES) / jobs);
+        let time = effort.time.or(effort.nodes.is_none().then_some(DEFAULT_TIME));
+        let stop = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            // A second signal ends the program at once. Without handlers, the first one does.
+            let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&stop));
+            let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
+        }
+        let request = Request { optimal, limits, time, threads: effort.threads.into() };
+        Self { request, jobs, stop, nodes: AtomicU64::new(0) }
+    }
+
+    pub fn search(&self, level: &Level) -> Finding {
+        searching::search(level, level.start(), &self.request, &self.stop, &self.nodes)
+    }
+
+    /// Runs `work` on each entry, and hands the results to `deliver` in order. Once interrupted it
+    /// starts no more, but delivers all that were started. While it waits, it delivers `None`.
+    pub fn run<T: Send>(
+        &self,
+        console: &mut Console,
+        entries: &[&Entry],
+        work: impl Fn(&Entry) -> T + Sync,
+        mut deliver: impl FnMut(&mut Console, Option<(usize, T)>),
+    ) {
+        let (next, mut delivered, mut early) = (AtomicUsize::new(0), 0, BTreeMap::new());
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::sync_channel(64);
+            for sender in vec![sender; self.jobs.min(entries.len())] {
+                let (next, work) = (&next, &work);
+                scope.spawn(move || {
+                    while !self.stop.load(Relaxed) {
+                        let index = next.fetch_add(1, Relaxed);
+                        if entries
+                            .get(index)
+                            .is_none_or(|entry| sender.send((index, work(entry))).is_err())
+                        {
+                            break;
+                        }
+                    }
+                });
+            }
+            loop {
+                match results.recv_timeout(REFRESH) {
+                    Ok((index, result)) => drop(early.insert(index, result)),
+                    Err(RecvTimeoutError::Timeout) => deliver(console, None),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                while let Some(result) = early.remove(&delivered) {
+                    deliver(console, Some((delivered, result)));
+                    delivered += 1;
+                }
+                self.stop.fetch_or(console.is_closed(), Relaxed);
+                let level = entries.get(delivered).map_or(0, |entry| entry.number);
+                console.progress(delivered + early.len(), entries.len(), || {
+                    msg!("working", level = level, nodes = self.nodes.load(Relaxed))
+                });
+            }
+        });
+        console.end_progress();
+        if self.stop.load(Relaxed) && !console.is_closed() {
+            console.warn(msg!("interrupted", count = entries.len() - delivered));
+            console.conclude(if delivered < entries.len() { Exit::No } else { Exit::Yes });
+        }
+    }
+}
+
+/// The name of a reason in JSON, and its words.
+pub fn explain(reason: Reason) -> (&'static str, Message) {
+    match reason {
+        Reason::Time => ("time", msg!("stopped.time")),
+        Reason::Interrupted => ("interrupted", msg!("stopped.interrupted")),
+        Reason::Limit(Limit::Nodes) => ("nodes", msg!("stopped.nodes")),
+        Reason::Limit(Limit::Memory) => ("memory", msg!("stopped.memory")),
+        Reason::Limit(_) => ("size", msg!("stopped.size")),
+    }
+}

@@ -1,0 +1,113 @@
+//! The input of a command: a level file, the levels chosen from it, and any solutions beside it.
+
+use std::path::Path;
+
+use estiba_formats::{Entry, Problem, attach_solutions};
+use estiba_rules::msg;
+
+use super::args::{Common, Levels};
+use super::console::{Console, Exit};
+use crate::level_file::{LevelFile, Refusal, Source};
+
+pub struct Input {
+    pub source: Source,
+    /// Only the chosen levels.
+    pub collection: estiba_formats::Collection,
+    beside: Option<Source>,
+}
+
+/// Reports why a file could not be read.
+pub fn or_refuse<T>(console: &mut Console, read: Result<T, Box<Refusal>>) -> Option<T> {
+    read.map_err(|refusal| console.refuse(Some(&refusal.source), &refusal.problem)).ok()
+}
+
+impl Input {
+    /// Reports the problems of the whole file. `None` if there is nothing to work on.
+    pub fn read(
+        console: &mut Console,
+        common: &Common,
+        path: &Path,
+        levels: &Levels,
+        solutions: Option<&Path>,
+    ) -> Option<Self> {
+        let encoding = common.encoding.as_deref();
+        let LevelFile { source, mut collection } =
+            or_refuse(console, LevelFile::read(path, encoding))?;
+        let mut beside = None;
+        if let Some(path) = solutions {
+            let list = beside.insert(or_refuse(console, Source::read(path, encoding))?);
+            match attach_solutions(&mut collection, &list.text) {
+                Ok(problems) => {
+                    for problem in &problems {
+                        console.report(Some(list), None, problem);
+                        console.conclude(if problem.is_error() { Exit::Failed } else { Exit::Yes });
+                    }
+                }
+                Err(problem) => {
+                    console.refuse(Some(list), &problem);
+                    return None;
+                }
+            }
+        }
+        if let Some(selection) = &levels.level {
+            if let Some(number) = selection.missing_from(&collection.entries) {
+                let message =
+                    msg!("no-such-level", number = number, count = collection.entries.len());
+                console.refuse(Some(&source), &Problem::error(message));
+                return None;
+            }
+            collection.entries.retain(|entry| selection.contains(entry.number));
+        }
+        collection.problems.iter().for_each(|problem| console.report(Some(&source), None, problem));
+        Some(Self { source, collection, beside })
+    }
+
+    /// The levels of several files in a row, each with the index of its file.
+    pub fn levels_of(inputs: &[Self]) -> Vec<(usize, &Entry)> {
+        let files = inputs.iter().enumerate();
+        files
+            .flat_map(|(file, input)| {
+                input.collection.entries.iter().map(move |entry| (file, entry))
+            })
+            .collect()
+    }
+
+    pub fn source_of(&self, problem: &Problem) -> &Source {
+        self.beside.as_ref().filter(|_| problem.beside).unwrap_or(&self.source)
+    }
+
+    pub fn report(&self, console: &mut Console, entry: &Entry, problem: &Problem) {
+        console.report(Some(self.source_of(problem)), Some(entry.number), problem);
+    }
+
+    pub fn report_errors(&self, console: &mut Console, entry: &Entry) {
+        entry
+            .problems
+            .iter()
+            .filter(|p| p.is_error())
+            .for_each(|problem| self.report(console, entry, problem));
+    }
+
+    /// The problems of the whole file, for its first level, and none for the others.
+    pub fn file_problems(&self, entry: &Entry) -> &[Problem] {
+        let is_first =
+            self.collection.entries.first().is_some_and(|first| std::ptr::eq(first, entry));
+        if is_first { &self.collection.problems } else { &[] }
+    }
+
+    /// Some of the file could not be read.
+    pub fn is_damaged(&self) -> bool {
+        self.collection.problems.iter().any(Problem::is_error)
+    }
+
+    /// The line above a table of this file's levels.
+    pub fn caption(&self) -> String {
+        let credits = [&self.collection.title, &self.collection.author].into_iter().flatten();
+        let credits: Vec<&str> = credits.map(String::as_str).collect();
+        if credits.is_empty() {
+            self.source.name.clone()
+        } else {
+            format!("{}: {}", self.source.name, credits.join(", "))
+        }
+    }
+}

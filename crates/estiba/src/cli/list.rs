@@ -1,0 +1,74 @@
+//! `estiba list`
+
+use estiba_formats::{Entry, Problem};
+use estiba_rules::boxes::Tile;
+use estiba_rules::msg;
+use serde_json::json;
+
+use super::args::{Common, List};
+use super::console::Console;
+use super::input::Input;
+use super::record;
+use super::table::{Column, Table};
+
+pub fn run(console: &mut Console, common: &Common, args: &List) {
+    for path in &args.files {
+        let Some(input) = Input::read(console, common, path, &args.levels, None) else { continue };
+        let (collection, entries) = (&input.collection, &input.collection.entries);
+        let columns = [
+            Column::Number(msg!("heading.level"), 4),
+            Column::titles(msg!("heading.title"), entries),
+            Column::fitting(
+                msg!("heading.author"),
+                entries.iter().filter_map(|e| collection.author_of(e)),
+            ),
+            Column::Number(msg!("heading.size"), 7),
+            Column::Number(msg!("heading.boxes"), 3),
+            Column::Text(msg!("heading.problems"), 0),
+        ];
+        let mut table = Table::new(console, Some(&input.caption()), &columns);
+        for entry in entries {
+            if console.is_closed() {
+                return;
+            }
+            entry
+                .problems
+                .iter()
+                .filter(|p| p.is_limit())
+                .for_each(|p| input.report(console, entry, p));
+            if console.json {
+                console.print_record(&record::of_level(
+                    console,
+                    &input,
+                    entry,
+                    fields(&input, entry),
+                    &entry.problems,
+                ));
+                continue;
+            }
+            let cells = [
+                entry.number.to_string(),
+                entry.title.clone().unwrap_or_default(),
+                collection.author_of(entry).unwrap_or_default().to_owned(),
+                format!("{}x{}", entry.draft.width(), entry.draft.height()),
+                entry.draft.find(Tile::has_box).count().to_string(),
+                entry.problems.iter().map(Problem::code).collect::<Vec<_>>().join(", "),
+            ];
+            table.print(console, &cells);
+        }
+    }
+}
+
+fn fields(input: &Input, entry: &Entry) -> serde_json::Value {
+    json!({
+        "kind": "boxes",
+        "id": entry.draft.id().as_str(),
+        "title": entry.title,
+        "author": input.collection.author_of(entry),
+        "collection": input.collection.title,
+        "width": entry.draft.width(),
+        "height": entry.draft.height(),
+        "rows": entry.draft.rows(),
+        "notes": entry.notes,
+    })
+}

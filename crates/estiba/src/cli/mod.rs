@@ -1,0 +1,45 @@
+//! The commands. Each turns its results into records, and the [`console`] prints them.
+
+mod args;
+mod batch;
+mod check;
+mod console;
+mod convert;
+mod diagnostic;
+mod input;
+mod list;
+mod manual;
+mod output;
+mod play;
+mod progress;
+mod record;
+mod selection;
+mod solve;
+mod table;
+mod values;
+mod verify;
+
+use std::process::ExitCode;
+
+use args::{Args, Command};
+use console::Console;
+
+use crate::settings::Settings;
+
+pub fn run() -> ExitCode {
+    let Args { common, play, command } = Args::from_command_line();
+    let language = common.lang.unwrap_or_else(|| Settings::load().0.language());
+    let mut console = Console::new(language, common.json);
+    match &command.unwrap_or(Command::Play(play)) {
+        Command::Play(args) => play::run(&mut console, &common, args),
+        Command::List(args) => list::run(&mut console, &common, args),
+        Command::Check(args) => check::run(&mut console, &common, args),
+        Command::Verify(args) => verify::run(&mut console, &common, args),
+        Command::Convert(args) => convert::run(&mut console, &common, args),
+        Command::Solve(args) => solve::run(&mut console, &common, args),
+        Command::Progress { action } => progress::run(&mut console, &common, action.as_ref()),
+        Command::Completions { shell } => manual::completions(&mut console, *shell),
+        Command::Man { output } => manual::pages(&mut console, output.as_deref()),
+    }
+    console.finish()
+}

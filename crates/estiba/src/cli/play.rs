@@ -1,0 +1,82 @@
+//! `estiba play`: everything that should be said before the screen is taken over, and after.
+
+use std::io::{self, IsTerminal};
+
+use estiba_formats::Problem;
+use estiba_rules::msg;
+
+use super::args::{Common, Play};
+use super::console::{Console, Exit};
+use super::input::or_refuse;
+use crate::level_file::LevelFile;
+use crate::tui::{self, Launch, LevelSet};
+
+pub fn run(console: &mut Console, common: &Common, args: &Play) {
+    let encoding = common.encoding.as_deref();
+    let mut sets = Vec::new();
+    for path in &args.files {
+        if path.is_dir() {
+            let before = sets.len();
+            sets.extend(LevelSet::all_at(path, encoding));
+            if sets.len() == before {
+                console.fail(msg!("no-level.folder", path = path.display()));
+            }
+        } else if let Some(file) = or_refuse(console, LevelFile::read(path, encoding)) {
+            if sets.is_empty() && !is_playable(console, &file, args) {
+                return;
+            }
+            sets.push(LevelSet::of_file(path, path, file.collection));
+        }
+    }
+    if sets.is_empty() && !args.files.is_empty() {
+        return;
+    }
+    let starter = LevelSet::starter();
+    let entries = &sets.first().unwrap_or(&starter).collection.entries;
+    if let Some(number) = args.level.as_ref().and_then(|level| level.missing_from(entries)) {
+        return console.fail(msg!("no-such-level", number = number, count = entries.len()));
+    }
+    if !io::stdout().is_terminal() {
+        return console.fail(msg!("play.no-terminal"));
+    }
+    let level = args
+        .level
+        .as_ref()
+        .and_then(|level| entries.iter().position(|entry| level.contains(entry.number)));
+    let browses = level.is_none() && args.files.first().is_some_and(|first| first.is_dir());
+    let launch = Launch {
+        starter,
+        sets,
+        level,
+        browses,
+        encoding: common.encoding.clone(),
+        keymap: args.keys,
+        language: common.lang,
+    };
+    match tui::play(launch) {
+        Ok(warnings) => warnings.into_iter().for_each(|warning| console.warn(warning)),
+        Err(message) => console.fail(message),
+    }
+}
+
+/// Whether any of the levels asked for can be played. If none can, shows why.
+fn is_playable(console: &mut Console, file: &LevelFile, args: &Play) -> bool {
+    let entries = file.collection.entries.iter();
+    let wanted: Vec<_> = entries
+        .filter(|entry| args.level.as_ref().is_none_or(|level| level.contains(entry.number)))
+        .collect();
+    if wanted.is_empty()
+        || args.level.is_none() && args.files.len() > 1
+        || wanted.iter().any(|entry| !entry.problems.iter().any(Problem::is_error))
+    {
+        return true;
+    }
+    for entry in wanted {
+        entry
+            .problems
+            .iter()
+            .for_each(|problem| console.report(Some(&file.source), Some(entry.number), problem));
+    }
+    console.conclude(Exit::No);
+    false
+}

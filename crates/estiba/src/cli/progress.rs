@@ -1,0 +1,170 @@
+//! `estiba progress`
+
+use std::path::PathBuf;
+
+use estiba_formats::{Counts, Format, Problem, Script};
+use estiba_rules::boxes::Metric;
+use estiba_rules::msg;
+use serde_json::json;
+
+use super::args::{Common, Output, Progress};
+use super::console::{Console, Exit};
+use super::input::or_refuse;
+use super::table::{Column, Table};
+use crate::home;
+use crate::level_file::{self, LevelFile};
+use crate::store::{Imported, LevelInfo, Store, StoreResult};
+
+pub fn run(console: &mut Console, common: &Common, action: Option<&Progress>) {
+    let done = match action {
+        None => list(console, common),
+        Some(Progress::Export(output)) => export(console, common, output),
+        Some(Progress::Import { files }) => import(console, common, files),
+    };
+    if let Err(error) = done {
+        console.fail(error.message());
+    }
+}
+
+fn list(console: &mut Console, common: &Common) -> StoreResult<()> {
+    let store = Store::open_to_read()?;
+    let levels = store.levels()?;
+    let set_of =
+        |level: &'_ LevelInfo| level.collection.clone().unwrap_or_else(|| level.file.clone());
+    let sets: Vec<String> = levels.iter().map(set_of).collect();
+    let columns = [
+        Column::fitting(msg!("heading.set"), sets.iter().map(String::as_str)),
+        Column::Number(msg!("heading.level"), 4),
+        Column::fitting(
+            msg!("heading.title"),
+            levels.iter().filter_map(|level| level.title.as_deref()),
+        ),
+        Column::Number(msg!("heading.best-moves"), 9),
+        Column::Number(msg!("heading.best-pushes"), 9),
+        Column::Number(msg!("heading.solutions"), 3),
+    ];
+    let (mut table, mut count) = (Table::new(console, None, &columns), 0);
+    let spell = |lurd: &str| {
+        Script::parse(lurd, Counts::Before).ok().map(|script| script.spell(common.write_counts))
+    };
+    for (level, set) in levels.iter().zip(sets) {
+        let (by_moves, by_pushes) = (
+            store.solutions(&level.id, Metric::Moves)?,
+            store.solutions(&level.id, Metric::Pushes)?,
+        );
+        let (Some(fewest_moves), Some(fewest_pushes)) = (by_moves.first(), by_pushes.first())
+        else {
+            continue;
+        };
+        count += 1;
+        if console.json {
+            console.print_record(&json!({
+                "file": level.file,
+                "level": level.number,
+                "id": level.id,
+                "title": level.title,
+                "collection": level.collection,
+                "moves": fewest_moves.moves,
+                "pushes": fewest_moves.pushes,
+                "lurd": spell(&fewest_moves.lurd),
+                "best_pushes": { "moves": fewest_pushes.moves, "pushes": fewest_pushes.pushes, "lurd": spell(&fewest_pushes.lurd) },
+                "solutions": by_moves.len(),
+            }));
+        } else {
+            let [moves, pushes] =
+                [fewest_moves, fewest_pushes].map(|best| format!("{}/{}", best.moves, best.pushes));
+            let title = level.title.clone().unwrap_or_default();
+            table.print(
+                console,
+                &[set, level.number.to_string(), title, moves, pushes, by_moves.len().to_string()],
+            );
+        }
+    }
+    console.print_line(&msg!("summary.progress", count = count));
+    Ok(())
+}
+
+fn export(console: &mut Console, common: &Common, output: &Output) -> StoreResult<()> {
+    if output.is_allowed(console, home::progress_file().as_deref()) {
+        let collection = Store::open_to_read()?.export()?;
+        if collection.entries.is_empty() {
+            console.warn(msg!("progress.empty"));
+        }
+        let written = estiba_formats::write(&collection, Format::Sok, common.write_counts);
+        if output.write(console, &written.text) && output.path().is_some() {
+            console.print_line(&msg!("summary.export", count = collection.entries.len()));
+        }
+    }
+    Ok(())
+}
+
+fn import(console: &mut Console, common: &Common, paths: &[PathBuf]) -> StoreResult<()> {
+    let store = Store::open()?;
+    let mut total = Imported::default();
+    for named in paths {
+        let files: Vec<PathBuf> = if named.is_dir() {
+            level_file::files_in(named).collect()
+        } else {
+            vec![named.clone()]
+        };
+        let mut has_levels = false;
+        for (done, path) in files.iter().enumerate() {
+            console.progress(done, files.len(), || msg!("working.file", file = path.display()));
+            let read = LevelFile::read(path, common.encoding.as_deref());
+            if named.is_dir() && read.as_ref().is_err_and(|refusal| refusal.is_other_content()) {
+                continue;
+            }
+            has_levels = true;
+            if let Some(file) = or_refuse(console, read) {
+                import_file(console, common, &store, &file, &mut total)?;
+            }
+        }
+        if !has_levels {
+            console.fail(msg!("no-level.folder", path = named.display()));
+        }
+    }
+    let Imported { solutions, snapshots, known, refused } = total;
+    console.conclude(if refused > 0 { Exit::No } else { Exit::Yes });
+    console.print_line(&msg!(
+        "summary.import",
+        solutions = solutions,
+        snapshots = snapshots,
+        known = known,
+        refused = refused
+    ));
+    Ok(())
+}
+
+fn import_file(
+    console: &mut Console,
+    common: &Common,
+    store: &Store,
+    file: &LevelFile,
+    total: &mut Imported,
+) -> StoreResult<()> {
+    let LevelFile { source, collection } = file;
+    collection.problems.iter().for_each(|problem| console.report(Some(source), None, problem));
+    for entry in collection.entries.iter().filter(|entry| !entry.snapshots.is_empty()) {
+        let checked = entry.check(common.read_counts);
+        let is_worth_saying = |(index, problem): &(usize, &Problem)| {
+            problem.is_error() || *index >= entry.problems.len()
+        };
+        for (_, problem) in checked.problems.iter().enumerate().filter(is_worth_saying) {
+            console.report(Some(source), Some(entry.number), problem);
+        }
+        let info = LevelInfo::new(&source.name, collection, entry);
+        let Imported { solutions, snapshots, known, refused } =
+            store.import(&info, entry, &checked)?;
+        total.solutions += solutions;
+        total.snapshots += snapshots;
+        total.known += known;
+        total.refused += refused;
+        if console.json {
+            console.print_record(&json!({
+                "file": source.name, "level": entry.number, "id": info.id, "title": entry.title,
+                "solutions": solutions, "snapshots": snapshots, "known": known, "refused": refused,
+            }));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! The parts that JSON records have in common.
+
+use estiba_formats::{Entry, Problem, Script, Spelling};
+use estiba_rules::boxes::{Scores, Step};
+use serde_json::{Value, json};
+
+use super::console::Console;
+use super::input::Input;
+
+/// A record about a level: `file` and `level`, then `fields`, then `problems`.
+pub fn of_level(
+    console: &Console,
+    input: &Input,
+    entry: &Entry,
+    fields: Value,
+    problems: &[Problem],
+) -> Value {
+    let describe = |problem: &Problem| {
+        json!({
+            "severity": problem.severity.name(),
+            "code": problem.code(),
+            "message": console.say(&problem.message),
+            "file": input.source_of(problem).name,
+            "line": problem.place.map(|place| place.line),
+            "column": problem.place.map(|place| place.column),
+        })
+    };
+    let problems: Vec<Value> =
+        input.file_problems(entry).iter().chain(problems).map(describe).collect();
+    let start = json!({ "file": input.source.name, "level": entry.number });
+    merged([start, fields, json!({ "problems": problems })])
+}
+
+/// The scores and the moves, or nulls.
+pub fn of_steps(steps: Option<&[Step]>, spelling: Spelling) -> Value {
+    let scores = steps.map(Scores::of);
+    json!({
+        "moves": scores.map(|scores| scores.moves),
+        "pushes": scores.map(|scores| scores.pushes),
+        "box_lines": scores.map(|scores| scores.box_lines),
+        "box_changes": scores.map(|scores| scores.box_changes),
+        "pushing_sessions": scores.map(|scores| scores.pushing_sessions),
+        "player_lines": scores.map(|scores| scores.player_lines),
+        "lurd": steps.map(|steps| Script::forward(steps).spell(spelling)),
+    })
+}
+
+pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {
+    let fields = |object| if let Value::Object(fields) = object { Some(fields) } else { None };
+    Value::Object(objects.into_iter().filter_map(fields).flatten().collect())
+}

@@ -1,0 +1,67 @@
+//! Choosing levels: `--level` and `--shard`.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use estiba_formats::Entry;
+
+/// Level numbers, as in `1,5-9`.
+#[derive(Clone)]
+pub struct Selection(Vec<RangeInclusive<usize>>);
+
+impl Selection {
+    pub fn contains(&self, number: usize) -> bool {
+        self.0.iter().any(|range| range.contains(&number))
+    }
+
+    /// A number that was named and that no level has. Gaps inside a range are no fault.
+    pub fn missing_from(&self, entries: &[Entry]) -> Option<usize> {
+        let mut named = self.0.iter().flat_map(|range| [*range.start(), *range.end()]);
+        named.find(|number| entries.binary_search_by_key(number, |entry| entry.number).is_err())
+    }
+}
+
+impl FromStr for Selection {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let range = |part: &str| {
+            let (first, last) = part.split_once('-').unwrap_or((part, part));
+            let range = first.trim().parse().ok()?..=last.trim().parse().ok()?;
+            Some(range).filter(|range| !range.is_empty())
+        };
+        text.split(',')
+            .map(range)
+            .collect::<Option<_>>()
+            .map(Self)
+            .ok_or("expected level numbers such as 3 or 1,5-9")
+    }
+}
+
+/// One of several equal parts of a batch.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// `position` counts the levels of the whole batch from 0.
+    pub fn takes(self, position: usize) -> bool {
+        position % self.count == self.index - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = |(index, count): (&str, &str)| {
+            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
+        };
+        let shard = text.split_once('/').and_then(parse);
+        shard
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
+            .ok_or("expected I/N with I from 1 to N, such as 2/8")
+    }
+}

@@ -1,0 +1,261 @@
+//! `estiba solve`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use estiba_formats::{Collection, Entry, Format, Script, Snapshot, Spelling};
+use estiba_rules::boxes::{Metric, Solution};
+use estiba_rules::{Message, msg};
+use serde_json::json;
+
+use super::args::{Common, Output, Solve};
+use super::batch::{self, Batch};
+use super::console::{Console, Exit};
+use super::input::Input;
+use super::record;
+use super::table::{Column, Table};
+use crate::searching::{Conclusion, Finding};
+
+/// Rewriting the output after each of many easy levels would take longer than solving them.
+const SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+pub fn run(console: &mut Console, common: &Common, args: &Solve) {
+    if !args.output.is_allowed(console, args.files.iter().map(PathBuf::as_path)) {
+        return;
+    }
+    let inputs: Vec<Input> = args
+        .files
+        .iter()
+        .filter_map(|path| Input::read(console, common, path, &args.levels, None))
+        .collect();
+    let in_shard =
+        |&(position, _): &(usize, _)| args.shard.is_none_or(|shard| shard.takes(position));
+    let levels: Vec<(usize, &Entry)> = Input::levels_of(&inputs)
+        .into_iter()
+        .enumerate()
+        .filter(in_shard)
+        .map(|(_, level)| level)
+        .collect();
+    let entries: Vec<&Entry> = levels.iter().map(|&(_, entry)| entry).collect();
+    if inputs.iter().any(Input::is_damaged) {
+        console.conclude(Exit::No);
+    }
+
+    let batch = Batch::new(
+        &args.effort,
+        args.optimal,
+        inputs.iter().map(|input| input.source.text.len()).sum(),
+    );
+    let mut results = args
+        .output
+        .output
+        .is_some()
+        .then(|| Results::new(&inputs, &levels, &args.output, common.write_counts));
+    // With `-o -` the solved file is the output, and records would spoil it.
+    let prints_records = results.is_none() || args.output.path().is_some();
+    let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
+    let (mut solved, mut unsolvable) = (0, 0);
+    let solve = |entry: &Entry| entry.level().map(|level| batch.search(&level));
+    batch.run(console, &entries, solve, |console, result| {
+        let Some((index, finding)) = result else {
+            return results.iter_mut().for_each(|results| results.save_if_due(console));
+        };
+        let (file, entry) = levels[index];
+        let row = Row { entry, finding: finding.as_ref(), spelling: common.write_counts };
+        solved += usize::from(row.solution().is_some());
+        unsolvable += usize::from(matches!(row.conclusion(), Some(Conclusion::Unsolvable)));
+        if let (Some(results), Some(solution)) = (&mut results, row.solution()) {
+            results.add(console, index, solution, row.optimal());
+        }
+        if prints_records && console.json {
+            console.print_record(&record::of_level(
+                console,
+                &inputs[file],
+                entry,
+                row.fields(),
+                &entry.problems,
+            ));
+        } else if prints_records {
+            let cells = row.cells(console, entries.len() == 1);
+            tables[file].print(console, &cells);
+        }
+        inputs[file].report_errors(console, entry);
+    });
+    console.conclude(if solved == entries.len() { Exit::Yes } else { Exit::No });
+    if let Some(results) = results.as_mut().filter(|_| !inputs.is_empty()) {
+        results.save(console);
+    }
+    if prints_records && entries.len() > 1 {
+        console.print_line(&msg!(
+            "summary.solve",
+            count = entries.len(),
+            solved = solved,
+            unsolvable = unsolvable
+        ));
+    }
+}
+
+fn table(console: &Console, input: &Input) -> Table {
+    let columns = [
+        Column::Number(msg!("heading.level"), 4),
+        Column::titles(msg!("heading.title"), &input.collection.entries),
+        Column::Text(msg!("heading.verdict"), 12),
+        Column::Number(msg!("heading.moves"), 5),
+        Column::Number(msg!("heading.pushes"), 5),
+        Column::Number(msg!("heading.nodes"), 9),
+        Column::Number(msg!("heading.seconds"), 7),
+        Column::Text(msg!("heading.details"), 0),
+    ];
+    Table::new(console, Some(&input.caption()), &columns)
+}
+
+/// The result for one level. An invalid level has no finding.
+struct Row<'a> {
+    entry: &'a Entry,
+    finding: Option<&'a Finding>,
+    spelling: Spelling,
+}
+
+impl Row<'_> {
+    fn conclusion(&self) -> Option<&Conclusion> {
+        self.finding.map(|finding| &finding.conclusion)
+    }
+
+    fn solution(&self) -> Option<&Solution> {
+        if let Some(Conclusion::Solved { solution, .. }) = self.conclusion() {
+            Some(solution)
+        } else {
+            None
+        }
+    }
+
+    fn optimal(&self) -> Option<Metric> {
+        if let Some(Conclusion::Solved { optimal, .. }) = self.conclusion() {
+            *optimal
+        } else {
+            None
+        }
+    }
+
+    fn limit(&self) -> Option<(&'static str, Message)> {
+        if let Some(&Conclusion::Unknown(reason)) = self.conclusion() {
+            Some(batch::explain(reason))
+        } else {
+            None
+        }
+    }
+
+    fn verdict(&self) -> (&'static str, Message) {
+        match self.conclusion() {
+            Some(Conclusion::Solved { .. }) => ("solved", msg!("verdict.solved")),
+            Some(Conclusion::Unsolvable) => ("unsolvable", msg!("verdict.unsolvable")),
+            Some(Conclusion::Unknown(_)) => ("unknown", msg!("verdict.unknown")),
+            None => ("invalid", msg!("verdict.invalid")),
+        }
+    }
+
+    fn effort(&self) -> (u64, f64) {
+        self.finding
+            .map_or((0, 0.0), |finding| (finding.nodes, finding.elapsed.as_micros() as f64 / 1e6))
+    }
+
+    fn fields(&self) -> serde_json::Value {
+        let (nodes, seconds) = self.effort();
+        record::merged([
+            json!({ "title": self.entry.title, "verdict": self.verdict().0, "optimal": self.optimal().map(Metric::name) }),
+            record::of_steps(self.solution().map(Solution::steps), self.spelling),
+            json!({ "nodes": nodes, "seconds": seconds, "limit": self.limit().map(|(name, _)| name) }),
+        ])
+    }
+
+    /// The moves of many levels would bury the table.
+    fn cells(&self, console: &Console, with_moves: bool) -> [String; 8] {
+        let (scores, (nodes, seconds)) = (self.solution().map(Solution::scores), self.effort());
+        let proof = self.optimal().map(|metric| {
+            if metric == Metric::Moves { msg!("optimal.moves") } else { msg!("optimal.pushes") }
+        });
+        let remark =
+            proof.or(self.limit().map(|(_, words)| words)).map(|remark| console.say(&remark));
+        let moves = self
+            .solution()
+            .filter(|_| with_moves)
+            .map(|s| Script::forward(s.steps()).spell(self.spelling));
+        [
+            self.entry.number.to_string(),
+            self.entry.title.clone().unwrap_or_default(),
+            console.say(&self.verdict().1),
+            scores.map_or_else(String::new, |scores| scores.moves.to_string()),
+            scores.map_or_else(String::new, |scores| scores.pushes.to_string()),
+            nodes.to_string(),
+            format!("{seconds:.3}"),
+            remark.into_iter().chain(moves).collect::<Vec<_>>().join(": "),
+        ]
+    }
+}
+
+/// The file of `-o`: the levels with all that they had, and the solutions found so far.
+struct Results<'a> {
+    collection: Collection,
+    output: &'a Output,
+    spelling: Spelling,
+    saved_at: Option<Instant>,
+    is_saved: bool,
+}
+
+impl<'a> Results<'a> {
+    fn new(
+        inputs: &[Input],
+        levels: &[(usize, &Entry)],
+        output: &'a Output,
+        spelling: Spelling,
+    ) -> Self {
+        let mut collection =
+            if let [only] = inputs { only.collection.clone() } else { Collection::default() };
+        let credited = |&(file, entry): &(usize, &Entry)| {
+            let mut copy = entry.clone();
+            if inputs.len() > 1 {
+                copy.author = inputs[file].collection.author_of(entry).map(str::to_owned);
+            }
+            copy
+        };
+        collection.entries = levels.iter().map(credited).collect();
+        Self { collection, output, spelling, saved_at: None, is_saved: false }
+    }
+
+    fn add(
+        &mut self,
+        console: &mut Console,
+        index: usize,
+        solution: &Solution,
+        optimal: Option<Metric>,
+    ) {
+        let mut snapshot = Snapshot::of_solution(solution);
+        snapshot.notes = format!("Solver: Estiba {}", env!("CARGO_PKG_VERSION"));
+        snapshot
+            .notes
+            .extend(optimal.map(|metric| format!("\nOptimality: fewest {}", metric.name())));
+        let entry = &mut self.collection.entries[index];
+        if entry.check(None).solutions.iter().all(|stored| stored.solution != *solution) {
+            entry.snapshots.push(snapshot);
+        }
+        self.is_saved = false;
+        self.save_if_due(console);
+    }
+
+    fn save_if_due(&mut self, console: &mut Console) {
+        if !self.is_saved
+            && self.output.path().is_some()
+            && self.saved_at.is_none_or(|at| at.elapsed() >= SAVE_INTERVAL)
+        {
+            self.save(console);
+        }
+    }
+
+    fn save(&mut self, console: &mut Console) {
+        self.output.write(
+            console,
+            &estiba_formats::write(&self.collection, Format::Sok, self.spelling).text,
+        );
+        (self.saved_at, self.is_saved) = (Some(Instant::now()), true);
+    }
+}

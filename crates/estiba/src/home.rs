@@ -1,0 +1,23 @@
+//! Where the player's progress and settings live.
+
+use std::env;
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+pub fn progress_file() -> Option<PathBuf> {
+    Some(folder(|platform| platform.data_dir())?.join("progress.sqlite"))
+}
+
+pub fn settings_file() -> Option<PathBuf> {
+    Some(folder(|platform| platform.config_dir())?.join("settings.toml"))
+}
+
+fn folder(of_platform: impl Fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
+    match env::var_os("ESTIBA_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => Some(home.into()),
+        None => Some(
+            of_platform(&etcetera::base_strategy::choose_native_strategy().ok()?).join("estiba"),
+        ),
+    }
+}

@@ -1,0 +1,131 @@
+//! Level files on disk.
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use estiba_formats::{Collection, Problem};
+use estiba_rules::{limits, msg};
+use walkdir::WalkDir;
+
+/// The decoded text of a file, kept so that a problem can show its line.
+#[derive(Default)]
+pub struct Source {
+    /// The path as the user gave it.
+    pub name: String,
+    pub text: String,
+    line_starts: OnceCell<Vec<u32>>,
+}
+
+/// A file that could not be used, with as much of it as was read.
+pub struct Refusal {
+    pub source: Source,
+    pub problem: Problem,
+}
+
+impl Source {
+    pub fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text, line_starts: OnceCell::new() }
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn read(path: &Path, encoding: Option<&str>) -> Result<Self, Box<Refusal>> {
+        let name = path.to_string_lossy();
+        let text = bytes_of(path)
+            .map_err(|error| {
+                Problem::error(match error.kind() {
+                    io::ErrorKind::NotFound => msg!("unreadable.missing"),
+                    _ if path.is_dir() => msg!("unreadable.folder"),
+                    _ => msg!("unreadable.other", cause = error),
+                })
+            })
+            .and_then(|bytes| estiba_formats::decode(&bytes, encoding));
+        match text {
+            Ok(text) => Ok(Self::new(&name, text)),
+            Err(problem) => {
+                Err(Box::new(Refusal { source: Self::new(&name, String::new()), problem }))
+            }
+        }
+    }
+
+    /// A line, counted from 1.
+    pub fn line(&self, number: u32) -> Option<&str> {
+        let starts = self.line_starts.get_or_init(|| {
+            [0].into_iter()
+                .chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1))
+                .collect()
+        });
+        let start = *starts.get(number as usize - 1)? as usize;
+        let end = starts.get(number as usize).map_or(self.text.len(), |&next| next as usize - 1);
+        Some(&self.text[start..end]).filter(|_| !self.text.is_empty())
+    }
+}
+
+/// Reads one byte more than is allowed, which is enough to refuse a file that never ends.
+fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
+    let reader: Box<dyn Read> =
+        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub struct LevelFile {
+    pub source: Source,
+    pub collection: Collection,
+}
+
+impl LevelFile {
+    pub fn read(path: &Path, encoding: Option<&str>) -> Result<Self, Box<Refusal>> {
+        let source = Source::read(path, encoding)?;
+        match estiba_formats::parse(&source.text) {
+            Ok(collection) => Ok(Self { source, collection }),
+            Err(problem) => Err(Box::new(Refusal { source, problem })),
+        }
+    }
+}
+
+impl Refusal {
+    /// The file is simply something else, as many in a folder are.
+    pub fn is_other_content(&self) -> bool {
+        matches!(
+            self.problem.message.key,
+            "no-level" | "unreadable.binary" | "unreadable.zip" | "limit.file"
+        )
+    }
+}
+
+/// The files in a folder and those below it, in the order that people number them, without the
+/// hidden ones and those too large to be level files.
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_key(|entry| natural_key(&entry.file_name().to_string_lossy()))
+        .into_iter()
+        .filter_entry(is_visible)
+        .filter_map(Result::ok)
+        .filter(|entry| {
+            entry
+                .metadata()
+                .is_ok_and(|file| file.is_file() && file.len() <= limits::FILE_BYTES as u64)
+        })
+        .map(walkdir::DirEntry::into_path)
+}
+
+/// Pads numbers, so that `screen.2` sorts before `screen.10`.
+fn natural_key(name: &str) -> String {
+    let characters: Vec<char> = name.to_lowercase().chars().collect();
+    let pad = |run: &[char]| {
+        let text: String = run.iter().collect();
+        if run[0].is_ascii_digit() { format!("{text:0>20}") } else { text }
+    };
+    characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(pad).collect()
+}

@@ -1,0 +1,90 @@
+//! Gives the solver what it does without: a clock, threads, and a way to be interrupted.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use estiba_rules::boxes::{Level, Metric, Position, Solution};
+use estiba_solver::{Limit, Limits, Outcome, Search, Solver};
+
+/// About a millisecond of work, between looks at the clock.
+const SLICE: u64 = 250_000;
+
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub optimal: Option<Metric>,
+    pub limits: Limits,
+    pub time: Option<Duration>,
+    pub threads: usize,
+}
+
+pub enum Conclusion {
+    Solved { solution: Solution, optimal: Option<Metric> },
+    Unsolvable,
+    Unknown(Reason),
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    Time,
+    Limit(Limit),
+    Interrupted,
+}
+
+pub struct Finding {
+    pub conclusion: Conclusion,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+/// Searches until there is an answer, a limit is reached, or `stop` is set.
+/// `tally` grows with the nodes expanded, for a progress display.
+pub fn search(
+    level: &Level,
+    from: &Position,
+    request: &Request,
+    stop: &AtomicBool,
+    tally: &AtomicU64,
+) -> Finding {
+    let started = Instant::now();
+    let answered = AtomicBool::new(false);
+    let drive = |mut solver: Solver| {
+        let conclusion = loop {
+            let before = solver.nodes();
+            let outcome = solver.run(SLICE);
+            tally.fetch_add(solver.nodes() - before, Relaxed);
+            match outcome {
+                Outcome::Solved { solution, optimal } => {
+                    break Conclusion::Solved { solution, optimal };
+                }
+                Outcome::Exhausted => break Conclusion::Unsolvable,
+                Outcome::Stopped(limit) => break Conclusion::Unknown(Reason::Limit(limit)),
+                _ if stop.load(Relaxed) || answered.load(Relaxed) => {
+                    break Conclusion::Unknown(Reason::Interrupted);
+                }
+                _ if request.time.is_some_and(|time| started.elapsed() >= time) => {
+                    break Conclusion::Unknown(Reason::Time);
+                }
+                _ => {}
+            }
+        };
+        answered.fetch_or(!matches!(conclusion, Conclusion::Unknown(_)), Relaxed);
+        (conclusion, solver.nodes())
+    };
+    let mut solvers =
+        Solver::from_position(level, from, request.optimal, request.limits).split(request.threads);
+    let (conclusion, nodes) = thread::scope(|scope| {
+        let own = solvers.remove(0);
+        let others: Vec<_> =
+            solvers.into_iter().map(|solver| scope.spawn(|| drive(solver))).collect();
+        let first = drive(own);
+        let others = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        others.fold(first, |(best, total), (other, nodes)| {
+            (if matches!(best, Conclusion::Unknown(_)) { other } else { best }, total + nodes)
+        })
+    });
+    Finding { conclusion, nodes, elapsed: started.elapsed() }
+}

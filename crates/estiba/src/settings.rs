@@ -1,0 +1,194 @@
+//! The player's settings, in a TOML file that people may edit too.
+
+use std::path::PathBuf;
+use std::{fs, io};
+
+use estiba_formats::{Counts, Spelling};
+use estiba_game::{Keymap, Language};
+use estiba_rules::{Message, msg};
+use toml::{Table, Value};
+
+use crate::{home, output_file};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Colour,
+    Monochrome,
+    Ascii,
+}
+
+/// `None` leaves a choice to the terminal or the locale.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Settings {
+    pub keymap: Keymap,
+    pub look: Option<Look>,
+    pub language: Option<Language>,
+    pub deadlock_warning: bool,
+    /// For copied moves.
+    pub spelling: Spelling,
+    /// The height of a square, in lines.
+    pub zoom: Option<u16>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            keymap: Keymap::Arrows,
+            look: None,
+            language: None,
+            deadlock_warning: true,
+            spelling: None,
+            zoom: None,
+        }
+    }
+}
+
+/// One setting, with the names of its values as the file has them.
+pub struct Setting {
+    pub name: &'static str,
+    pub label: fn() -> Message,
+    pub values: &'static [&'static str],
+    get: fn(&Settings) -> usize,
+    set: fn(&mut Settings, usize),
+}
+
+const LOOKS: [Option<Look>; 4] =
+    [None, Some(Look::Colour), Some(Look::Monochrome), Some(Look::Ascii)];
+const SPELLINGS: [Spelling; 3] = [None, Some(Counts::Before), Some(Counts::After)];
+
+pub const KEYS: Setting = Setting {
+    name: "keys",
+    label: || msg!("setting.keys"),
+    values: &["arrows", "wasd", "vi", "compass"],
+    get: |settings| settings.keymap as usize,
+    set: |settings, index| settings.keymap = Keymap::ALL[index],
+};
+
+pub const ZOOM: Setting = Setting {
+    name: "zoom",
+    label: || msg!("setting.zoom"),
+    values: &["auto", "1", "2", "3", "4"],
+    get: |settings| settings.zoom.map_or(0, usize::from),
+    set: |settings, index| settings.zoom = (index > 0).then_some(index as u16),
+};
+
+pub const ALL: [Setting; 6] = [
+    KEYS,
+    Setting {
+        name: "deadlock_warning",
+        label: || msg!("setting.deadlock-warning"),
+        values: &["true", "false"],
+        get: |settings| usize::from(!settings.deadlock_warning),
+        set: |settings, index| settings.deadlock_warning = index == 0,
+    },
+    Setting {
+        name: "look",
+        label: || msg!("setting.look"),
+        values: &["auto", "colour", "monochrome", "ascii"],
+        get: |settings| LOOKS.iter().position(|&look| look == settings.look).unwrap_or(0),
+        set: |settings, index| settings.look = LOOKS[index],
+    },
+    ZOOM,
+    Setting {
+        name: "language",
+        label: || msg!("setting.language"),
+        values: &["auto", "en", "es"],
+        get: |settings| settings.language.map_or(0, |language| language as usize + 1),
+        set: |settings, index| {
+            settings.language = index.checked_sub(1).map(|index| Language::ALL[index])
+        },
+    },
+    Setting {
+        name: "counts",
+        label: || msg!("setting.counts"),
+        values: &["none", "before", "after"],
+        get: |settings| {
+            SPELLINGS.iter().position(|&spelling| spelling == settings.spelling).unwrap_or(0)
+        },
+        set: |settings, index| settings.spelling = SPELLINGS[index],
+    },
+];
+
+impl Setting {
+    pub fn value(&self, settings: &Settings) -> &'static str {
+        self.values[(self.get)(settings)]
+    }
+
+    /// Moves to the next or the previous value, round and round.
+    pub fn cycle(&self, settings: &mut Settings, forward: bool) {
+        let step = if forward { 1 } else { self.values.len() - 1 };
+        (self.set)(settings, ((self.get)(settings) + step) % self.values.len());
+    }
+
+    /// Writes this setting alone, so that the rest of the file, and whatever another player has
+    /// changed in it, stays. A file that cannot be read is not replaced.
+    pub fn save(&self, settings: &Settings) -> Result<(), Message> {
+        let (path, mut table) = read_table()?;
+        let text = self.value(settings);
+        let value = text.parse().map(Value::Boolean).or_else(|_| text.parse().map(Value::Integer));
+        table.insert(self.name.to_owned(), value.unwrap_or_else(|_| text.into()));
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| output_file::write_whole(&path, table.to_string().as_bytes()))
+            .map_err(|error| msg!("settings.unwritable", path = path.display(), cause = error))
+    }
+}
+
+impl Settings {
+    /// The settings, with defaults for whatever is missing or wrong, and what was wrong.
+    pub fn load() -> (Self, Vec<Message>) {
+        let (mut settings, mut warnings) = (Self::default(), Vec::new());
+        let (path, table) = match read_table() {
+            Ok(found) => found,
+            Err(warning) => return (settings, vec![warning]),
+        };
+        for setting in &ALL {
+            let Some(value) = table.get(setting.name) else { continue };
+            let text = value.as_str().map_or_else(|| value.to_string(), str::to_lowercase);
+            match setting.values.iter().position(|known| *known == text) {
+                Some(index) => (setting.set)(&mut settings, index),
+                None => warnings.push(msg!(
+                    "settings.value",
+                    path = path.display(),
+                    name = setting.name,
+                    values = setting.values.join(", ")
+                )),
+            }
+        }
+        (settings, warnings)
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+            .or_else(|| Language::of_locale(&sys_locale::get_locale()?))
+            .unwrap_or_default()
+    }
+}
+
+fn read_table() -> Result<(PathBuf, Table), Message> {
+    let path = home::settings_file().ok_or_else(|| msg!("no-home"))?;
+    let text = match fs::read_to_string(&path) {
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            String::new()
+        }
+        read => {
+            read.map_err(|error| msg!("settings.unreadable", path = path.display(), cause = error))?
+        }
+    };
+    match text.parse() {
+        Ok(table) => Ok((path, table)),
+        Err(error) => {
+            let error: toml::de::Error = error;
+            let line = text.as_bytes()[..error.span().map_or(0, |span| span.start)]
+                .split(|&b| b == b'\n')
+                .count();
+            Err(msg!(
+                "settings.unreadable",
+                path = format!("{}:{line}", path.display()),
+                cause = error.message()
+            ))
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Opening the store. Nothing is written to a file until it is known to be ours, whole, and of a
+//! version that this release understands.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, thread};
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+
+use super::{Store, StoreError, StoreResult};
+use crate::home;
+
+/// "Esti".
+const APPLICATION_ID: i64 = 0x4573_7469;
+
+/// The script at index N takes a store from version N to version N + 1.
+const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
+
+const PATIENCE: Duration = Duration::from_secs(10);
+
+impl Store {
+    /// Opens the player's store, and makes it if there is none.
+    pub fn open() -> StoreResult<Self> {
+        let path = home::progress_file().ok_or(StoreError::NoHome)?;
+        let unwritable = |error: std::io::Error| StoreError::Unwritable {
+            path: path.clone(),
+            cause: error.to_string(),
+        };
+        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
+        let store = Self::examined(Connection::open(&path), &path)?;
+        store.read(use_write_ahead_log)?;
+        store.migrate()?;
+        Ok(store)
+    }
+
+    /// Opens the store without making or changing it, even in a folder that cannot be written.
+    pub fn open_to_read() -> StoreResult<Self> {
+        let path = home::progress_file().ok_or(StoreError::NoHome)?;
+        if !path.exists() {
+            return Self::temporary();
+        }
+        let store = Self::examined(
+            Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE),
+            &path,
+        );
+        let store = match store {
+            // Reading a write-ahead log needs a file beside it, unless nobody can be writing.
+            Err(StoreError::Unwritable { .. }) => {
+                let escaped = path
+                    .to_string_lossy()
+                    .replace('%', "%25")
+                    .replace('?', "%3f")
+                    .replace('#', "%23");
+                let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+                Self::examined(
+                    Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags),
+                    &path,
+                )?
+            }
+            store => store?,
+        };
+        if store.read(version)? == 0 { Self::temporary() } else { Ok(store) }
+    }
+
+    /// A store that lasts as long as the program.
+    pub fn temporary() -> StoreResult<Self> {
+        let store = Self::examined(Connection::open_in_memory(), &PathBuf::from(":memory:"))?;
+        store.migrate()?;
+        Ok(store)
+    }
+
+    /// How long to wait for another player's write before giving up.
+    pub fn set_patience(&self, patience: Duration) {
+        // It fails only on a closed connection.
+        let _ = self.connection.busy_timeout(patience);
+    }
+
+    fn examined(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
+        let connection = connection.map_err(|error| StoreError::of(path, &error))?;
+        let store = Self { connection, path: path.to_owned() };
+        store.set_patience(PATIENCE);
+        // Closing would otherwise fold the log into a file that turned out not to be ours to touch.
+        let keep_log = |keep| {
+            store.read(|c| c.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep))
+        };
+        keep_log(true)?;
+        let (owner, version, tables, health): (i64, i64, i64, String) = store.read(|connection| {
+            let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
+                       FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)";
+            connection.query_row(sql, [], |row| row.try_into())
+        })?;
+        let path = path.to_owned();
+        if version > MIGRATIONS.len() as i64 {
+            return Err(StoreError::Newer { path, version });
+        }
+        if health != "ok" {
+            return Err(StoreError::Damaged { path, cause: health });
+        }
+        if (owner, version, tables) != (0, 0, 0) && (owner != APPLICATION_ID || version < 1) {
+            return Err(StoreError::Damaged {
+                path,
+                cause: format!("application_id {owner}, user_version {version}"),
+            });
+        }
+        keep_log(false)?;
+        Ok(store)
+    }
+
+    fn migrate(&self) -> StoreResult<()> {
+        if self.read(version)? == MIGRATIONS.len() {
+            return Ok(());
+        }
+        self.write(|connection| {
+            // Another player may have got here first.
+            for (script, reached) in MIGRATIONS.iter().zip(1_i64..).skip(version(connection)?) {
+                connection.execute_batch(script)?;
+                connection.pragma_update(None, "user_version", reached)?;
+            }
+            connection.pragma_update(None, "application_id", APPLICATION_ID)
+        })
+    }
+}
+
+fn version(connection: &Connection) -> rusqlite::Result<usize> {
+    connection
+        .pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))
+        .map(|v| v as usize)
+}
+
+/// With the log, a commit survives the death of the process without waiting for the disk, so every
+/// move can be saved.
+fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
+    const PAUSE: Duration = Duration::from_millis(20);
+    let switch =
+        || connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    // SQLite does not wait for the lock that this switch needs.
+    for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
+        match switch() {
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                thread::sleep(PAUSE)
+            }
+            done => return done,
+        }
+    }
+    switch()
+}

@@ -1,0 +1,275 @@
+//! The state of the player, and what is common to its screens.
+
+use std::path::Path;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{Event as TerminalEvent, MouseEvent};
+use estiba_game::boxes::{Answer, Event};
+use estiba_game::{Action, Key, Language};
+use estiba_rules::{Message, msg};
+
+use super::adviser::Adviser;
+use super::browser::Browser;
+use super::clipboard::Clipboard;
+use super::dialog::Dialog;
+use super::keeper::{Change, Keeper};
+use super::library::{Address, LevelSet, Library};
+use super::playing::Playing;
+use super::{Launch, Stimulus, input, recordings};
+use crate::settings::{Setting, Settings};
+
+/// How often the count of a running search is drawn.
+const SEARCH_REFRESH: Duration = Duration::from_millis(100);
+
+/// A line for the player, shown until the next key.
+pub struct Notice {
+    pub message: Message,
+    pub is_warning: bool,
+}
+
+pub struct App {
+    pub settings: Settings,
+    pub language: Language,
+    pub library: Library,
+    pub keeper: Keeper,
+    pub adviser: Adviser,
+    pub clipboard: Clipboard,
+    pub playing: Option<Playing>,
+    /// Shown in place of the game, which waits behind it.
+    pub browser: Option<Browser>,
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    pub quits: bool,
+    warnings: Vec<Message>,
+    shown_store_warnings: usize,
+}
+
+impl App {
+    pub fn new(launch: Launch, sender: Sender<Stimulus>) -> Result<Self, Message> {
+        let (mut settings, warnings) = Settings::load();
+        settings.keymap = launch.keymap.unwrap_or(settings.keymap);
+        settings.language = launch.language.or(settings.language);
+        let mut keeper = Keeper::open()?;
+        let library =
+            Library { sets: vec![launch.starter], bests: keeper.read(|store| store.bests()) };
+        let remembered = keeper.read(|store| store.sources());
+        let mut app = Self {
+            settings,
+            language: settings.language(),
+            library,
+            keeper,
+            adviser: Adviser::new(sender.clone()),
+            clipboard: Clipboard::default(),
+            playing: None,
+            browser: None,
+            dialog: None,
+            notice: None,
+            quits: false,
+            warnings,
+            shown_store_warnings: 0,
+        };
+        let named = app.add_sets(launch.sets, launch.encoding);
+        let set = named
+            .or_else(|| launch.level.is_none().then(|| app.last_played_set(&remembered))?)
+            .unwrap_or(0);
+        let at = launch.level.map_or_else(|| app.entrance(set), |level| Address { set, level });
+        if launch.browses || !app.open(at) {
+            app.browser = Some(Browser::new(at, true));
+        }
+        if let Some(warning) = app.warnings.first().cloned() {
+            app.warn(warning);
+        }
+        thread::spawn(move || {
+            for (path, encoding) in &remembered {
+                for set in LevelSet::all_at(Path::new(path), encoding.as_deref()) {
+                    if sender.send(Stimulus::Set(Box::new(set))).is_err() {
+                        return;
+                    }
+                }
+            }
+        });
+        Ok(app)
+    }
+
+    /// Adds and remembers sets. Returns the index of the first.
+    pub fn add_sets(&mut self, sets: Vec<LevelSet>, encoding: Option<String>) -> Option<usize> {
+        let mut sources: Vec<String> = sets.iter().filter_map(|set| set.source.clone()).collect();
+        sources.dedup();
+        for path in sources {
+            self.keeper.queue(Change::Remember { path, encoding: encoding.clone() });
+        }
+        sets.into_iter().map(|set| self.library.add(set)).collect::<Vec<_>>().first().copied()
+    }
+
+    /// Reads that one file now, since the other remembered ones arrive in their own time.
+    fn last_played_set(&mut self, remembered: &[(String, Option<String>)]) -> Option<usize> {
+        let (file, _) = self.keeper.read(|store| store.bookmarks()).into_iter().next()?;
+        let (source, encoding) =
+            remembered.iter().find(|(source, _)| Path::new(&file).starts_with(source))?;
+        let set = LevelSet::all_at(Path::new(&file), encoding.as_deref()).next()?;
+        Some(self.library.add(LevelSet { source: Some(source.clone()), ..set }))
+    }
+
+    /// The level at which to go on in a set.
+    pub fn entrance(&mut self, set: usize) -> Address {
+        let bookmarks = self.keeper.read(|store| store.bookmarks());
+        let bookmark = bookmarks.into_iter().find(|(file, _)| *file == self.library.sets[set].file);
+        self.library.entrance(set, bookmark.map(|(_, number)| number))
+    }
+
+    /// Begins or resumes a level. False if it cannot be played.
+    pub fn open(&mut self, at: Address) -> bool {
+        self.carry_out_events();
+        let set = &self.library.sets[at.set];
+        let Some(mut playing) = Playing::new(set, at, &mut self.keeper) else {
+            let error = set.errors(at.level).next().map(|problem| problem.message.clone());
+            error.into_iter().for_each(|error| self.warn(error));
+            return false;
+        };
+        if !set.is_passing() {
+            self.keeper
+                .queue(Change::Bookmark { file: set.file.clone(), number: playing.info.number });
+        }
+        playing.game.warn_of_deadlocks(self.settings.deadlock_warning);
+        if !playing.game.run().taken().is_empty() {
+            self.tell(msg!("notice.resumed"));
+        }
+        self.adviser.cancel();
+        (self.playing, self.browser) = (Some(playing), None);
+        true
+    }
+
+    pub fn tell(&mut self, message: Message) {
+        self.notice = Some(Notice { message, is_warning: false });
+    }
+
+    pub fn warn(&mut self, message: Message) {
+        self.notice = Some(Notice { message, is_warning: true });
+    }
+
+    /// Stores a setting that has been changed, and puts it into effect.
+    pub fn apply_setting(&mut self, setting: &Setting) {
+        self.language = self.settings.language();
+        if let Some(playing) = &mut self.playing {
+            playing.game.warn_of_deadlocks(self.settings.deadlock_warning);
+        }
+        if let Err(warning) = setting.save(&self.settings) {
+            self.warn(warning);
+        }
+    }
+
+    pub(super) fn react(&mut self, stimulus: Stimulus) {
+        match stimulus {
+            Stimulus::Terminal(TerminalEvent::Key(event)) => {
+                input::key(event).into_iter().for_each(|key| self.press(key))
+            }
+            Stimulus::Terminal(TerminalEvent::Mouse(event)) => self.point(event),
+            Stimulus::Terminal(TerminalEvent::Paste(text)) => self.paste(&text),
+            Stimulus::Terminal(_) => {}
+            Stimulus::TerminalLost => self.quits = true,
+            Stimulus::Set(set) => drop(self.library.add(*set)),
+            Stimulus::Answer { search, answer } => self.hear(search, &answer),
+        }
+        self.carry_out_events();
+    }
+
+    fn press(&mut self, key: Key) {
+        self.notice = None;
+        let action = self.settings.keymap.action(key);
+        if key == Key::Control('c') {
+            self.quits = true;
+        } else if let Some(dialog) = self.dialog.take() {
+            self.dialog = self.press_in_dialog(dialog, key, action);
+        } else {
+            match action {
+                Some(Action::Quit) => self.quits = true,
+                Some(Action::Help) => self.dialog = Some(Dialog::Help { scroll: 0 }),
+                Some(Action::Options) => self.dialog = Some(Dialog::Options { row: 0 }),
+                Some(Action::Paste) => self.paste_from_clipboard(),
+                _ if self.browser.is_some() => self.press_in_browser(key, action),
+                Some(action) => self.act_in_game(action),
+                None => {}
+            }
+        }
+    }
+
+    fn point(&mut self, event: MouseEvent) {
+        if let Some(dialog) = self.dialog.take() {
+            self.dialog = self.point_in_dialog(dialog, event);
+        } else if self.browser.is_some() {
+            self.point_in_browser(event);
+        } else {
+            self.point_in_game(event);
+        }
+    }
+
+    fn hear(&mut self, search: u64, answer: &Answer) {
+        let Some(playing) = self.playing.as_mut().filter(|_| self.adviser.is_waiting_for(search))
+        else {
+            return;
+        };
+        playing.game.answer(answer);
+        match answer {
+            Answer::Solved(_) => {}
+            Answer::Unsolvable => self.warn(msg!("notice.unsolvable")),
+            Answer::Unknown => self.warn(msg!("notice.unknown")),
+        }
+    }
+
+    fn carry_out_events(&mut self) {
+        let Some(playing) = &mut self.playing else { return };
+        let mut has_changed = false;
+        for event in playing.game.take_events() {
+            match event {
+                Event::Search(from) => self.adviser.start(playing.game.level().clone(), from),
+                Event::CancelSearch => self.adviser.cancel(),
+                Event::Changed => has_changed = true,
+                Event::Record(solution) => {
+                    self.keeper.queue(Change::Record(playing.info.clone(), solution));
+                    self.library
+                        .bests
+                        .extend(playing.bests().map(|bests| (playing.info.id.clone(), bests)));
+                }
+            }
+        }
+        if has_changed {
+            let moves = playing.game.resumable().map(|game| recordings::spell(&game, None));
+            self.keeper.queue(Change::Resume(playing.info.clone(), moves));
+        }
+    }
+
+    /// Stores what has changed. Returns whether that gave the player something new to read.
+    pub fn settle(&mut self) -> bool {
+        self.carry_out_events();
+        self.keeper.flush();
+        let unshown =
+            self.keeper.warnings.get(self.shown_store_warnings..).and_then(<[_]>::last).cloned();
+        self.shown_store_warnings = self.keeper.warnings.len();
+        unshown.map(|warning| self.warn(warning)).is_some()
+    }
+
+    fn visible_game(&self) -> Option<&Playing> {
+        self.playing.as_ref().filter(|_| self.browser.is_none() && self.dialog.is_none())
+    }
+
+    /// How long until the screen changes by itself, if it will.
+    pub fn due_in(&self) -> Option<Duration> {
+        let game = &self.visible_game()?.game;
+        game.run().due_in().or(game.is_searching().then_some(SEARCH_REFRESH))
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        let is_running =
+            self.visible_game().is_some_and(|playing| playing.game.run().due_in().is_some());
+        if let Some(playing) = self.playing.as_mut().filter(|_| is_running) {
+            playing.game.control(|run| run.advance(elapsed));
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Message> {
+        self.carry_out_events();
+        [self.warnings, self.keeper.finish()].concat()
+    }
+}

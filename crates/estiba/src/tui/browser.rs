@@ -1,0 +1,129 @@
+//! The browser of sets and levels: what keys and the mouse do there.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use estiba_game::{Action, Key};
+use estiba_rules::{Direction, msg};
+use ratatui::layout::{Position, Rect};
+
+use super::app::App;
+use super::input;
+use super::keeper::Change;
+use super::library::Address;
+
+/// A list on screen.
+#[derive(Clone, Copy, Default)]
+pub struct Pane {
+    pub area: Rect,
+    pub first_row: usize,
+}
+
+impl Pane {
+    /// Scrolls as little as it takes to show `row`.
+    pub fn show(&mut self, area: Rect, row: usize, count: usize) {
+        let height = usize::from(area.height).max(1);
+        let first_row = self.first_row.clamp((row + 1).saturating_sub(height), row);
+        *self = Self { area, first_row: first_row.min(count.saturating_sub(height)) };
+    }
+
+    fn row_at(self, event: MouseEvent) -> Option<usize> {
+        self.area
+            .contains(Position::new(event.column, event.row))
+            .then(|| self.first_row + usize::from(event.row - self.area.y))
+    }
+}
+
+pub struct Browser {
+    pub at: Address,
+    pub in_sets: bool,
+    pub sets: Pane,
+    pub levels: Pane,
+}
+
+impl Browser {
+    pub fn new(at: Address, in_sets: bool) -> Self {
+        Self { at, in_sets, sets: Pane::default(), levels: Pane::default() }
+    }
+}
+
+impl App {
+    pub(super) fn press_in_browser(&mut self, key: Key, action: Option<Action>) {
+        let Some(browser) = &mut self.browser else { return };
+        let (at, in_sets) = (browser.at, browser.in_sets);
+        let (row, count) = if in_sets {
+            (at.set, self.library.sets.len())
+        } else {
+            (at.level, self.library.sets[at.set].ids.len())
+        };
+        if let Some(row) = input::list_row(action, row, count) {
+            return self.select_row(in_sets, row);
+        }
+        match action {
+            Some(Action::Move { direction, .. }) => browser.in_sets = direction == Direction::Left,
+            Some(Action::Confirm) if in_sets => browser.in_sets = false,
+            Some(Action::Confirm) => self.open_from_browser(at),
+            Some(Action::NextUnsolved) => match self.library.next_unsolved(at) {
+                Some(next) => (browser.at, browser.in_sets) = (next, false),
+                None => self.tell(msg!("notice.all-solved")),
+            },
+            Some(Action::Back) if self.playing.is_some() => self.browser = None,
+            _ if key == Key::Delete && in_sets => self.forget(at.set),
+            _ => {}
+        }
+    }
+
+    pub(super) fn point_in_browser(&mut self, event: MouseEvent) {
+        let Some(browser) = &mut self.browser else { return };
+        let (at, set_row) = (browser.at, browser.sets.row_at(event));
+        let Some(row) = set_row.or(browser.levels.row_at(event)) else { return };
+        let in_sets = set_row.is_some();
+        let (selected, count) = if in_sets {
+            (at.set, self.library.sets.len())
+        } else {
+            (at.level, self.library.sets[at.set].ids.len())
+        };
+        match event.kind {
+            MouseEventKind::Down(MouseButton::Left) if !in_sets && row == selected => {
+                self.open_from_browser(at)
+            }
+            MouseEventKind::Down(MouseButton::Left) if row < count => self.select_row(in_sets, row),
+            MouseEventKind::ScrollUp => self.select_row(in_sets, selected.saturating_sub(1)),
+            MouseEventKind::ScrollDown => self.select_row(in_sets, (selected + 1).min(count - 1)),
+            _ => {}
+        }
+    }
+
+    fn select_row(&mut self, in_sets: bool, row: usize) {
+        let entrance = in_sets.then(|| self.entrance(row));
+        if let Some(browser) = &mut self.browser {
+            browser.at = entrance.unwrap_or(Address { level: row, ..browser.at });
+            browser.in_sets = in_sets;
+        }
+    }
+
+    /// The level being played is returned to as it is, with all its history.
+    fn open_from_browser(&mut self, at: Address) {
+        if self.playing.as_ref().is_some_and(|playing| playing.at == at) {
+            self.browser = None;
+        } else {
+            self.open(at);
+        }
+    }
+
+    /// Takes a remembered file or folder off the list. The files and the progress stay.
+    fn forget(&mut self, set: usize) {
+        let Some(path) = self.library.sets[set].source.clone() else {
+            return self.warn(msg!("notice.not-remembered"));
+        };
+        let is_kept = |set: &super::LevelSet| set.source.as_ref() != Some(&path);
+        self.playing =
+            self.playing.take().filter(|playing| is_kept(&self.library.sets[playing.at.set]));
+        if let Some(playing) = &mut self.playing {
+            playing.at.set =
+                self.library.sets[..playing.at.set].iter().filter(|set| is_kept(set)).count();
+        }
+        self.library.sets.retain(is_kept);
+        self.select_row(true, set.min(self.library.sets.len() - 1));
+        self.tell(msg!("notice.forgotten", path = path));
+        self.keeper.queue(Change::Forget { path });
+    }
+}

@@ -1,0 +1,175 @@
+//! The windows that open over a screen: what keys do in them.
+
+use crossterm::event::{MouseEvent, MouseEventKind};
+use estiba_game::{Action, Key};
+use estiba_rules::{Direction, msg};
+
+use super::app::App;
+use super::input;
+use super::keeper::Change;
+use super::recordings::{self, Origin, Recording};
+use crate::printable::is_unprintable;
+use crate::settings;
+
+const LONGEST_NAME: usize = 40;
+
+/// Drawing brings a scroll position back within its text.
+const ANY_LENGTH: usize = u16::MAX as usize;
+
+pub enum Dialog {
+    Help {
+        scroll: usize,
+    },
+    /// The credits, notes and problems of the level.
+    About {
+        scroll: usize,
+    },
+    Options {
+        row: usize,
+    },
+    /// Asks for the name of a snapshot.
+    Name {
+        text: String,
+    },
+    Recordings {
+        list: Vec<Recording>,
+        row: usize,
+        replays: bool,
+    },
+}
+
+impl Dialog {
+    pub fn type_into(name: &mut String, character: char) {
+        if !is_unprintable(character) && name.chars().count() < LONGEST_NAME {
+            name.push(character);
+        }
+    }
+}
+
+impl App {
+    /// Returns the dialog if it stays open.
+    pub(super) fn press_in_dialog(
+        &mut self,
+        mut dialog: Dialog,
+        key: Key,
+        action: Option<Action>,
+    ) -> Option<Dialog> {
+        match &mut dialog {
+            Dialog::Name { text } => match key {
+                Key::Char(character) => Dialog::type_into(text, character),
+                Key::Backspace => drop(text.pop()),
+                Key::Enter => {
+                    self.save_snapshot(text.trim());
+                    return None;
+                }
+                Key::Escape => return None,
+                _ => {}
+            },
+            _ if matches!(action, Some(Action::Back | Action::Quit)) => return None,
+            Dialog::Help { scroll } | Dialog::About { scroll } => {
+                *scroll = input::list_row(action, *scroll, ANY_LENGTH)?
+            }
+            Dialog::Options { row } => {
+                match (input::list_row(action, *row, settings::ALL.len()), action) {
+                    (Some(next), _) => *row = next,
+                    (_, Some(Action::Move { direction: Direction::Left, .. })) => {
+                        self.change_setting(*row, false)
+                    }
+                    (_, Some(Action::Move { .. } | Action::Confirm | Action::Toggle)) => {
+                        self.change_setting(*row, true)
+                    }
+                    (_, Some(Action::Options)) => return None,
+                    _ => {}
+                }
+            }
+            Dialog::Recordings { list, row, replays } => {
+                match (input::list_row(action, *row, list.len()), action) {
+                    (Some(next), _) => *row = next,
+                    (
+                        _,
+                        Some(chosen @ (Action::Confirm | Action::Replay | Action::LoadSnapshot)),
+                    ) => {
+                        self.use_recording(
+                            &list[*row],
+                            chosen == Action::Replay || chosen == Action::Confirm && *replays,
+                        );
+                        return None;
+                    }
+                    _ if key == Key::Delete && list[*row].origin == Origin::Snapshot => {
+                        self.set_snapshot(list.remove(*row).name, None);
+                        *row = (*row).min(list.len().checked_sub(1)?);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Some(dialog)
+    }
+
+    pub(super) fn point_in_dialog(&mut self, dialog: Dialog, event: MouseEvent) -> Option<Dialog> {
+        let key = match event.kind {
+            MouseEventKind::ScrollUp => Key::Arrow(Direction::Up),
+            MouseEventKind::ScrollDown => Key::Arrow(Direction::Down),
+            _ => return Some(dialog),
+        };
+        self.press_in_dialog(dialog, key, self.settings.keymap.action(key))
+    }
+
+    fn change_setting(&mut self, row: usize, forward: bool) {
+        settings::ALL[row].cycle(&mut self.settings, forward);
+        self.apply_setting(&settings::ALL[row]);
+    }
+
+    /// Opens the list of games to replay, or to go on from.
+    pub(super) fn list_recordings(&mut self, replays: bool) {
+        let Some(playing) = &self.playing else { return };
+        let entry = &self.library.sets[playing.at.set].collection.entries[playing.at.level];
+        let mut list = recordings::all(
+            &playing.game,
+            entry,
+            &playing.info.id,
+            &mut self.keeper,
+            self.language,
+        );
+        list.retain(|recording| replays || recording.origin != Origin::Current);
+        match &list[..] {
+            [] => self.warn(msg!("notice.no-recordings")),
+            [only] if only.origin == Origin::Current => self.use_recording(only, true),
+            _ => self.dialog = Some(Dialog::Recordings { list, row: 0, replays }),
+        }
+    }
+
+    fn use_recording(&mut self, recording: &Recording, replays: bool) {
+        let Some(playing) = &mut self.playing else { return };
+        if replays {
+            playing.game.watch(&recording.game);
+        } else {
+            playing.game.load(&recording.game);
+            self.tell(msg!("notice.loaded", name = recording.name));
+        }
+    }
+
+    fn save_snapshot(&mut self, name: &str) {
+        let Some(playing) = &self.playing else { return };
+        let saved = playing.game.saved();
+        if saved.steps.is_empty() {
+            return self.warn(msg!("notice.no-moves"));
+        }
+        let name = if name.is_empty() {
+            let taken = self.keeper.read(|store| store.snapshots(&playing.info.id));
+            let mut numbered =
+                (1..).map(|number| self.language.say(&msg!("recording.numbered", number = number)));
+            numbered.find(|name| taken.iter().all(|(other, _)| other != name)).unwrap_or_default()
+        } else {
+            name.to_owned()
+        };
+        self.tell(msg!("notice.saved", name = name));
+        self.set_snapshot(name, Some(recordings::spell(&saved, None)));
+    }
+
+    fn set_snapshot(&mut self, name: String, moves: Option<String>) {
+        if let Some(playing) = &self.playing {
+            self.keeper.queue(Change::Snapshot { level: playing.info.clone(), name, moves });
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The pictures of a square, in half-block pixels: 4, 6 or 8 to a side.
+//!
+//! `o` is a thing's edge and `x` its body; the docker has a helmet, a face and overalls.
+//! A dot lets the floor show.
+
+use estiba_game::boxes::{Look, Mark};
+use estiba_rules::boxes::Tile;
+use ratatui::style::Color;
+
+use super::palette::*;
+
+/// One picture for each zoom from 2, its rows separated by spaces.
+type Sprite = [&'static str; 3];
+
+const WALL_SPRITE: Sprite = [
+    "llld xxxd ldll xdxx",
+    "llllld xxxxxd dddddd lldlll xxdxxx dddddd",
+    "llllllld xxxxxxxd xxxxxxxd dddddddd llldllll xxxdxxxx xxxdxxxx dddddddd",
+];
+
+const GOAL_SPRITE: Sprite = [
+    ".... .gg. .gg. ....",
+    "...... ..gg.. .g..g. .g..g. ..gg.. ......",
+    "........ ........ ...gg... ..g..g.. ..g..g.. ...gg... ........ ........",
+];
+
+const CRATE_SPRITE: Sprite = [
+    "oooo oxxo oxxo oooo",
+    "oooooo oxxxxo oxooxo oxooxo oxxxxo oooooo",
+    ".oooooo. ooxxxxoo oxoxxoxo oxxooxxo oxxooxxo oxoxxoxo ooxxxxoo .oooooo.",
+];
+
+/// A box on a goal differs in shape as well as in colour.
+const PLACED_SPRITE: Sprite = [
+    "oxxo xwwx xwwx oxxo",
+    "oooooo oxxxxo oxwwxo oxwwxo oxxxxo oooooo",
+    ".oooooo. oxxxxxxo oxxxxxwo oxxxxwxo owxxwxxo oxwwxxxo oxxxxxxo .oooooo.",
+];
+
+const DOCKER_SPRITE: Sprite = [
+    ".hh. .ff. bbbb .bb.",
+    "..hh.. .hhhh. ..ff.. fbbbbf .bbbb. .b..b.",
+    "..hhhh.. .hhhhhh. ..ffff.. ..ffff.. .bbbbbb. f.bbbb.f ..bbbb.. ..b..b..",
+];
+
+/// The body and the edge of a box.
+pub fn crate_colours(look: Look) -> (Color, Color) {
+    match (look.mark, look.tile) {
+        (Some(Mark::Selected), _) => (PICKED, PICKED_EDGE),
+        (Some(Mark::Hint(_)), _) => (HINTED, HINTED_EDGE),
+        (Some(Mark::Stuck), _) => (STUCK, STUCK_EDGE),
+        (_, Tile::BoxOnGoal) => (PLACED, PLACED_EDGE),
+        _ => (CRATE, CRATE_EDGE),
+    }
+}
+
+/// The colour under everything else. `is_odd` alternates like a chessboard.
+pub fn ground(look: Look, is_odd: bool) -> Color {
+    match look.mark {
+        Some(Mark::Target) => TARGET,
+        _ if !look.in_play => Color::Reset,
+        _ if look.tile == Tile::PlayerOnGoal => PLACED_EDGE,
+        _ if is_odd => OTHER_FLOOR,
+        _ => FLOOR,
+    }
+}
+
+/// A whole square as a single pixel.
+pub fn dot(look: Look) -> Color {
+    match look.tile {
+        Tile::Wall => WALL,
+        Tile::Floor => ground(look, false),
+        Tile::Goal => PLACED_EDGE,
+        Tile::Box | Tile::BoxOnGoal => crate_colours(look).0,
+        Tile::Player | Tile::PlayerOnGoal => OVERALLS,
+    }
+}
+
+pub fn pixel(look: Look, ground: Color, zoom: u16, x: u16, y: u16) -> Color {
+    let sprite = match look.tile {
+        Tile::Floor => return ground,
+        Tile::Wall => WALL_SPRITE,
+        Tile::Goal => GOAL_SPRITE,
+        Tile::Box => CRATE_SPRITE,
+        Tile::BoxOnGoal => PLACED_SPRITE,
+        Tile::Player | Tile::PlayerOnGoal => DOCKER_SPRITE,
+    };
+    match sprite[usize::from(zoom - 2)].as_bytes()[usize::from(y * (2 * zoom + 1) + x)] {
+        b'x' if look.tile == Tile::Wall => WALL,
+        b'l' => WALL_LIGHT,
+        b'd' => WALL_DARK,
+        b'g' => GOAL,
+        b'x' => crate_colours(look).0,
+        b'o' => crate_colours(look).1,
+        b'w' => PAPER,
+        b'h' => HELMET,
+        b'f' => SKIN,
+        b'b' => OVERALLS,
+        _ => ground,
+    }
+}

@@ -1,0 +1,112 @@
+//! The store as the player uses it: a failure is a warning, and a change waits until it can be made.
+
+use std::time::{Duration, Instant};
+
+use estiba_rules::boxes::Solution;
+use estiba_rules::{Message, msg};
+
+use crate::store::{LevelInfo, Store, StoreResult};
+
+/// Longer than another player needs for a write, and too short to feel like a freeze.
+const PATIENCE_IN_PLAY: Duration = Duration::from_millis(150);
+const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
+pub enum Change {
+    Record(LevelInfo, Solution),
+    Resume(LevelInfo, Option<String>),
+    Snapshot { level: LevelInfo, name: String, moves: Option<String> },
+    Bookmark { file: String, number: usize },
+    Remember { path: String, encoding: Option<String> },
+    Forget { path: String },
+}
+
+pub struct Keeper {
+    store: Store,
+    waiting: Vec<Change>,
+    failed_at: Option<Instant>,
+    /// Each different failure, once.
+    pub warnings: Vec<Message>,
+}
+
+impl Keeper {
+    /// Without the player's store, progress lasts until the program ends.
+    pub fn open() -> Result<Self, Message> {
+        let (store, warnings) = match Store::open() {
+            Ok(store) => (store, Vec::new()),
+            Err(error) => {
+                (Store::temporary().map_err(|error| error.message())?, vec![error.message()])
+            }
+        };
+        store.set_patience(PATIENCE_IN_PLAY);
+        Ok(Self { store, waiting: Vec::new(), failed_at: None, warnings })
+    }
+
+    pub fn read<T: Default>(&mut self, query: impl FnOnce(&Store) -> StoreResult<T>) -> T {
+        self.flush();
+        query(&self.store).unwrap_or_else(|error| {
+            self.warn(error.message());
+            T::default()
+        })
+    }
+
+    pub fn queue(&mut self, change: Change) {
+        if let Change::Resume(level, _) = &change {
+            self.waiting
+                .retain(|older| !matches!(older, Change::Resume(other, _) if other.id == level.id));
+        }
+        self.waiting.push(change);
+    }
+
+    pub fn flush(&mut self) {
+        if self.failed_at.is_some_and(|at| at.elapsed() < RETRY_AFTER) {
+            return;
+        }
+        while let Some(change) = self.waiting.first() {
+            if let Err(error) = self.make(change) {
+                self.failed_at = Some(Instant::now());
+                return self.warn(error.message());
+            }
+            self.waiting.remove(0);
+        }
+    }
+
+    /// Makes the last try. Returns the warnings, with any solution that would otherwise be lost.
+    pub fn finish(mut self) -> Vec<Message> {
+        self.store.set_patience(PATIENCE_AT_EXIT);
+        let had_failed = self.failed_at.take().is_some();
+        self.flush();
+        if had_failed && self.waiting.is_empty() {
+            self.warnings.clear();
+        }
+        for change in &self.waiting {
+            if let Change::Record(level, solution) = change {
+                self.warnings.push(msg!(
+                    "store.unsaved",
+                    level = level.number,
+                    moves = solution.lurd()
+                ));
+            }
+        }
+        self.warnings
+    }
+
+    fn make(&self, change: &Change) -> StoreResult<()> {
+        match change {
+            Change::Record(level, solution) => self.store.offer_record(level, solution),
+            Change::Resume(level, moves) => self.store.set_resume(level, moves.as_deref()),
+            Change::Snapshot { level, name, moves } => {
+                self.store.set_snapshot(level, name, moves.as_deref())
+            }
+            Change::Bookmark { file, number } => self.store.set_bookmark(file, *number),
+            Change::Remember { path, encoding } => self.store.remember(path, encoding.as_deref()),
+            Change::Forget { path } => self.store.forget(path),
+        }
+    }
+
+    fn warn(&mut self, warning: Message) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The sets that the browser offers.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use estiba_formats::{Collection, Problem};
+
+use crate::level_file::{self, LevelFile};
+use crate::store::Bests;
+
+const STARTER_FILE: &str = "(starter)";
+const PASSING_FILE: &str = "-";
+
+pub struct LevelSet {
+    pub name: String,
+    /// The full path, or a word in its place for a set that has no file.
+    pub file: String,
+    /// The file or folder to remember it by.
+    pub source: Option<String>,
+    pub collection: Collection,
+    /// The identity of each level that can be played.
+    pub ids: Vec<Option<String>>,
+}
+
+impl LevelSet {
+    pub fn starter() -> Self {
+        let collection = estiba_formats::parse(estiba_game::STARTER_SET).unwrap_or_default();
+        Self::new(String::new(), STARTER_FILE.to_owned(), None, collection)
+    }
+
+    /// A set that is gone when the program ends, though progress in it is not.
+    pub fn passing(name: String, collection: Collection) -> Self {
+        Self::new(name, PASSING_FILE.to_owned(), None, collection)
+    }
+
+    /// `source` is what the player named: the file itself, or a folder above it.
+    pub fn of_file(path: &Path, source: &Path, collection: Collection) -> Self {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let full = |path| fs::canonicalize(path).ok()?.into_os_string().into_string().ok();
+        match full(path).filter(|_| path.is_file() && !level_file::is_standard_stream(path)) {
+            Some(file) => Self::new(name, file, full(source), collection),
+            None => Self::passing(name, collection),
+        }
+    }
+
+    /// The set in a file, or those in a folder. Whatever holds no levels is passed over.
+    pub fn all_at(source: &Path, encoding: Option<&str>) -> impl Iterator<Item = Self> {
+        level_file::files_in(source).filter_map(move |path| {
+            let collection = LevelFile::read(&path, encoding).ok()?.collection;
+            let set = Self::of_file(&path, source, collection);
+            set.ids.iter().any(Option::is_some).then_some(set)
+        })
+    }
+
+    fn new(name: String, file: String, source: Option<String>, collection: Collection) -> Self {
+        let ids =
+            collection.entries.iter().map(|entry| Some(entry.level()?.id().to_string())).collect();
+        Self { name: collection.title.clone().unwrap_or(name), file, source, collection, ids }
+    }
+
+    pub fn is_passing(&self) -> bool {
+        self.file == PASSING_FILE
+    }
+
+    pub fn errors(&self, level: usize) -> impl Iterator<Item = &Problem> {
+        self.collection.entries[level].problems.iter().filter(|problem| problem.is_error())
+    }
+}
+
+/// A level, by the indices of its set and of itself.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Address {
+    pub set: usize,
+    pub level: usize,
+}
+
+#[derive(Default)]
+pub struct Library {
+    pub sets: Vec<LevelSet>,
+    /// The solved levels, by identity.
+    pub bests: HashMap<String, Bests>,
+}
+
+impl Library {
+    /// Adds a set unless its file is there already. Returns its index.
+    pub fn add(&mut self, set: LevelSet) -> usize {
+        self.find(&set.file).filter(|_| !set.is_passing()).unwrap_or_else(|| {
+            self.sets.push(set);
+            self.sets.len() - 1
+        })
+    }
+
+    pub fn find(&self, file: &str) -> Option<usize> {
+        self.sets.iter().position(|set| set.file == file)
+    }
+
+    pub fn bests_of(&self, at: Address) -> Option<Bests> {
+        self.bests.get(self.sets[at.set].ids[at.level].as_ref()?).copied()
+    }
+
+    pub fn solved_count(&self, set: usize) -> usize {
+        self.sets[set].ids.iter().flatten().filter(|id| self.bests.contains_key(*id)).count()
+    }
+
+    pub fn is_playable(&self, at: Address) -> bool {
+        self.sets[at.set].ids[at.level].is_some()
+    }
+
+    pub fn is_unsolved(&self, at: Address) -> bool {
+        self.is_playable(at) && self.bests_of(at).is_none()
+    }
+
+    pub fn levels(&self, set: usize) -> impl DoubleEndedIterator<Item = Address> + Clone + use<> {
+        (0..self.sets[set].ids.len()).map(move |level| Address { set, level })
+    }
+
+    /// The nearest playable level of the same set, after or before `from`.
+    pub fn neighbour(&self, from: Address, forward: bool) -> Option<Address> {
+        let mut playable = self.levels(from.set).filter(|&at| self.is_playable(at));
+        if forward {
+            playable.find(|at| at.level > from.level)
+        } else {
+            playable.rfind(|at| at.level < from.level)
+        }
+    }
+
+    /// Looks through the rest of the set, then its beginning, then the other sets.
+    pub fn next_unsolved(&self, from: Address) -> Option<Address> {
+        let own = self.levels(from.set);
+        let others =
+            (1..self.sets.len()).flat_map(|step| self.levels((from.set + step) % self.sets.len()));
+        let mut order = own.clone().skip(from.level + 1).chain(own.take(from.level)).chain(others);
+        order.find(|&at| self.is_unsolved(at))
+    }
+
+    /// Where to go on in a set: the level last opened, or the next unsolved one if that is solved.
+    pub fn entrance(&self, set: usize, bookmark: Option<usize>) -> Address {
+        let entries = &self.sets[set].collection.entries;
+        let level = entries.iter().position(|entry| Some(entry.number) == bookmark).unwrap_or(0);
+        let from_bookmark = || self.levels(set).skip(level).chain(self.levels(set));
+        let unsolved = from_bookmark().find(|&at| self.is_unsolved(at));
+        unsolved
+            .or_else(|| from_bookmark().find(|&at| self.is_playable(at)))
+            .unwrap_or(Address { set, level })
+    }
+}

@@ -1,0 +1,87 @@
+//! The terminal player.
+
+mod adviser;
+mod app;
+mod browser;
+mod clipboard;
+mod dialog;
+mod draw;
+mod input;
+mod keeper;
+mod library;
+mod paste;
+mod playing;
+mod recordings;
+mod terminal;
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use estiba_game::boxes::Answer;
+use estiba_game::{Keymap, Language};
+use estiba_rules::{Message, msg};
+
+use app::App;
+pub use library::LevelSet;
+use terminal::Screen;
+
+/// How often to look for a signal when nothing else happens.
+const IDLE: Duration = Duration::from_millis(100);
+
+/// A fast replay takes several steps a frame instead of drawing each.
+const SHORTEST_FRAME: Duration = Duration::from_millis(12);
+
+/// What the command line asks for.
+pub struct Launch {
+    pub starter: LevelSet,
+    /// The sets that were named. With none, play goes on where it was left.
+    pub sets: Vec<LevelSet>,
+    /// The index of the level to open in the first set.
+    pub level: Option<usize>,
+    pub browses: bool,
+    pub encoding: Option<String>,
+    pub keymap: Option<Keymap>,
+    pub language: Option<Language>,
+}
+
+/// What wakes the player up. Everything slow happens on other threads and arrives here.
+enum Stimulus {
+    Terminal(crossterm::event::Event),
+    TerminalLost,
+    Answer { search: u64, answer: Answer },
+    Set(Box<LevelSet>),
+}
+
+/// Plays until the player quits. Returns the warnings that are worth reading afterwards.
+pub fn play(launch: Launch) -> Result<Vec<Message>, Message> {
+    let (sender, stimuli) = mpsc::channel();
+    let mut app = App::new(launch, sender.clone())?;
+    let played = Screen::open(sender).and_then(|screen| run(&mut app, screen, &stimuli));
+    let warnings = app.finish();
+    played.map(|()| warnings).map_err(|error| msg!("play.terminal", cause = error))
+}
+
+fn run(app: &mut App, mut screen: Screen, stimuli: &Receiver<Stimulus>) -> std::io::Result<()> {
+    let mut is_stale = true;
+    while !app.quits && !screen.is_signalled() {
+        // Progress is stored before it is shown, so that what was seen survives a kill.
+        is_stale |= app.settle();
+        if is_stale {
+            screen.draw(|frame| draw::frame(frame, app))?;
+        }
+        let (waited_from, due_in) = (Instant::now(), app.due_in());
+        let first =
+            stimuli.recv_timeout(due_in.map_or(IDLE, |due| due.clamp(SHORTEST_FRAME, IDLE)));
+        if matches!(first, Err(RecvTimeoutError::Disconnected)) {
+            break;
+        }
+        app.advance(waited_from.elapsed());
+        is_stale = due_in.is_some() || first.is_ok();
+        for stimulus in first.into_iter().chain(stimuli.try_iter()) {
+            if !app.quits {
+                app.react(stimulus);
+            }
+        }
+    }
+    Ok(())
+}
