@@ -27,6 +27,10 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
     if crate::slc::opens(source) {
         return crate::slc::read(source);
     }
+    #[cfg(feature = "heavy-readers")]
+    if crate::js::opens(source) {
+        return crate::js::read(source);
+    }
     // Notes may quote any other format, so those count only where they hold the file's boards.
     let plain = text::read(source);
     let boards = plain.as_ref().map_or(0, |collection| collection.entries.len());

@@ -4,5 +4,5 @@ mod read;
 mod scan;
 mod write;
 
-pub(crate) use read::{is_likely, read};
+pub(crate) use read::{is_likely, opens, read};
 pub(crate) use write::write;

@@ -14,6 +14,12 @@ use crate::{Collection, Entry, Place, Problem, decode};
 
 const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
 
+/// The file begins with a declaration, and one of its lines declares a level.
+pub(crate) fn opens(source: &str) -> bool {
+    let code = Scanner::new(source).filter(|(token, _)| !matches!(token, Token::Comment(_)));
+    code.take(3).any(|(token, _)| token == Token::Mark('=')) && is_likely(source, false)
+}
+
 /// A line declares a level. With `anywhere`, the declaration need not begin its line.
 pub(crate) fn is_likely(source: &str, anywhere: bool) -> bool {
     source.match_indices('_').any(|(underscore, _)| {

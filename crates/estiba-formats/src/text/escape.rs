@@ -54,6 +54,7 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
             Context::CommentBlock => marker.is_some(),
             Context::Title => {
                 marker.is_some()
+                    || text.trim_start().starts_with("//")
                     || keys::is_known(text) && !text.starts_with(PREFIX)
                     || !text.contains(char::is_alphanumeric)
             }

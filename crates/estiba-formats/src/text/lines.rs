@@ -28,8 +28,7 @@ impl Line<'_> {
 
     /// Blank, or a rule of dashes or the like.
     pub fn is_filler(&self) -> bool {
-        let text = self.text.trim();
-        text.is_empty() || text.chars().all(|c| "-=_~: ".contains(c))
+        self.text.chars().all(|c| c.is_whitespace() || "-=_~:".contains(c))
     }
 
     /// The line as a row of a board, if it could be one.

@@ -101,6 +101,11 @@ pub(super) fn of_moves(text: &[Line]) -> Option<usize> {
 pub(super) fn could_be_label(line: &Line) -> bool {
     line.kind != Kind::Remark
         && !line.is_filler()
+        && line
+            .text
+            .trim_start()
+            .strip_prefix("//")
+            .is_none_or(|comment| keys::is_label(comment.trim()))
         && (escape::is_escaped(line.text) || !keys::is_known(line.text))
 }
 
