@@ -33,6 +33,15 @@ impl Checked {
 }
 
 impl Entry {
+    /// Spells the snapshots out under a forced reading, so that a writer has nothing to decide.
+    pub fn settle_counts(&mut self, forced: Option<Counts>) {
+        let Some(level) = forced.and_then(|_| self.level()) else { return };
+        for snapshot in &mut self.snapshots {
+            if let Ok(reading) = Reading::new(&level, &snapshot.moves, forced) {
+                snapshot.moves = reading.script.spell(None);
+            }
+        }
+    }
     /// Validates the board and replays every snapshot.
     pub fn check(&self, forced: Option<Counts>) -> Checked {
         let (level, mut problems, mut solutions) =

@@ -57,6 +57,13 @@ impl Entry {
         self.draft.validate().level
     }
 
+    /// Whether the draft is the board that the file has, valid or not, with nothing dropped.
+    pub fn is_read_whole(&self) -> bool {
+        const MISREAD: [&str; 5] =
+            ["unknown-character", "cut-short", "malformed-xml", "script", "limit"];
+        !self.problems.iter().any(|problem| problem.is_error() && MISREAD.contains(&problem.code()))
+    }
+
     /// The title, unless it is a mere label such as `Level 12`.
     pub fn name(&self) -> Option<&str> {
         self.title.as_deref().filter(|title| !keys::is_bare_label(title))

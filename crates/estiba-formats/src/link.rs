@@ -1,5 +1,7 @@
 //! SokoPlayer links: `…/sokoplayer/?w=5&h=3&lvl=HHHHH|Ha$.H|HHHHH`.
 
+use std::collections::HashSet;
+
 use estiba_rules::msg;
 use percent_encoding::percent_decode_str;
 
@@ -15,7 +17,7 @@ const ALPHABET: [(char, char); 4] = [('H', '#'), ('_', ' '), ('a', '@'), ('x', '
 /// Reads every link in a text.
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let (mut collection, mut budget) = (Collection::default(), Budget::new());
-    let ends_link = |c: char| c.is_whitespace() || "\"'<>()[],".contains(c);
+    let ends_link = |c: char| c.is_whitespace() || "\"'<>()[],!".contains(c);
     let mut place = Place::START;
     for piece in source.split_inclusive(ends_link) {
         if let Some(board) = board_in(piece.trim_end_matches(ends_link), place) {
@@ -27,6 +29,20 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     Ok(collection)
 }
 
+/// In a file of boards a link is a note. Says so where that leaves a level out.
+pub(crate) fn note_skipped(source: &str, mut collection: Collection) -> Collection {
+    if source.contains("lvl=")
+        && let Ok(linked) = read(source)
+    {
+        let drawn: HashSet<_> = collection.entries.iter().map(|entry| &entry.draft).collect();
+        let skipped = linked.entries.iter().find(|entry| !drawn.contains(&entry.draft));
+        collection
+            .problems
+            .extend(skipped.map(|entry| Problem::warning(msg!("skipped-link")).at(entry.place)));
+    }
+    collection
+}
+
 fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
     let parameter = |name: &str| {
         link.split(['?', '&', ';']).skip(1).find_map(|pair| {
@@ -36,6 +52,11 @@ fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
     };
     let size = |name| parameter(name).and_then(|value| value.parse::<usize>().ok());
     let encoded = parameter("lvl")?;
+    // Among the link's own walls, a # begins a fragment.
+    let encoded = encoded
+        .split_once('#')
+        .filter(|(rows, _)| rows.contains('H'))
+        .map_or(encoded, |(rows, _)| rows);
     let start = place.after(&link[..link.find(encoded).unwrap_or(0)]);
     let decoded = percent_decode_str(encoded).decode_utf8_lossy();
     let mut rows = decoded.trim_matches('|');
@@ -54,7 +75,11 @@ fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
             _ => board.put(letter, place),
         }
     }
-    let found = rows.split('|').count();
+    let widths: Vec<usize> = rows.split('|').map(str::len).collect();
+    let ends_in_mid_row = matches!(widths.split_last(), Some((last, others @ [first, ..]))
+        if Some(*first) == size("w") && last < first && others.iter().all(|width| width == first));
+    // Not every program pads its rows, so a short last one counts only if it leaves the level open.
+    let found = widths.len() - usize::from(ends_in_mid_row && board.has_flaws());
     if let Some(stated) = size("h").filter(|&stated| stated > found) {
         let message = msg!("cut-short.link", stated = stated, found = found);
         board.report(Problem::error(message).at(start.after(encoded)));

@@ -18,6 +18,7 @@ pub fn parse(source: &str) -> Result<Collection, Problem> {
         let cause = collection.problems.into_iter().find(Problem::is_error);
         return Err(cause.unwrap_or_else(|| Problem::error(msg!("no-level"))));
     }
+    board::mark_collapsed_file(&mut collection);
     board::mark_other_grids(&mut collection);
     Ok(collection)
 }
@@ -42,7 +43,7 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
         }
     }
     if boards > 0 || plain.is_err() {
-        return plain;
+        return plain.map(|collection| link::note_skipped(source, collection));
     }
     #[cfg(feature = "heavy-readers")]
     if crate::slc::is_quoted_in(source) {

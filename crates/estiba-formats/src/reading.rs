@@ -2,7 +2,7 @@
 
 use estiba_rules::boxes::{Level, Replay, Reverse, Solution, Step, Verdict};
 
-use crate::{Counts, MovesError, Script};
+use crate::{Counts, MovesError, Script, Spelling};
 
 /// One way of reading a text of moves, and what it does on a level.
 #[derive(Clone, Debug)]
@@ -61,6 +61,20 @@ impl Reading {
             Verdict::Unfinished => 1,
             _ => 0,
         }
+    }
+}
+
+impl Script {
+    /// Spells the moves, but plainly if the level would lead a reader to misplace the counts.
+    pub fn spell_for(&self, level: &Level, spelling: Spelling) -> String {
+        let text = self.spell(spelling);
+        let directions =
+            |script: &Self| script.steps.iter().map(|step| step.direction).collect::<Vec<_>>();
+        let reads_back = || {
+            Reading::new(level, &text, None)
+                .is_ok_and(|read| directions(&read.script) == directions(self))
+        };
+        if spelling.is_none() || reads_back() { text } else { self.spell(None) }
     }
 }
 

@@ -17,9 +17,16 @@ pub fn attach_solutions(
 ) -> Result<Vec<Problem>, Problem> {
     let mark = |problem| Problem { beside: true, ..problem };
     let attached = match parse(source) {
-        Ok(solved) => attach_by_board(collection, solved),
+        Ok(solved)
+            if solved
+                .entries
+                .iter()
+                .any(|entry| entry.draft.height() > 1 || !entry.snapshots.is_empty()) =>
+        {
+            attach_by_board(collection, solved)
+        }
         Err(problem) if problem.is_limit() => Err(problem),
-        Err(_) => attach_by_number(collection, source),
+        _ => attach_by_number(collection, source),
     };
     let problems: Vec<Problem> = attached.map_err(mark)?.into_iter().map(mark).collect();
     let has_some = |entry: &Entry| entry.snapshots.iter().any(|snapshot| snapshot.beside);
@@ -84,9 +91,15 @@ fn listed(source: &str, in_order: &[usize], problems: &mut Vec<Problem>) -> Vec<
             let text = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace());
             let place = Place { line: number, column: 1 }.after(&line[..line.len() - text.len()]);
             let is_comment =
-                [";", "#", "//", "::", "```"].iter().any(|mark| text.starts_with(mark));
+                [";", "#", "//", "::", "```"].iter().any(|mark| text.starts_with(mark))
+                    && !(text.starts_with('#') && split_number(text).is_some());
             (!text.is_empty() && !is_comment).then_some((text.trim_end(), place))
         })
+    };
+    // A number alone is a heading if the list begins with one, and otherwise half of a wrapped count.
+    let has_headings = lines().next().is_some_and(|(text, _)| text.parse::<usize>().is_ok());
+    let split_number = |text| {
+        split_number(text).or_else(|| Some((text.parse().ok().filter(|_| has_headings)?, "")))
     };
     let numbered = lines().any(|(text, _)| split_number(text).is_some());
     let mut list: Vec<(usize, Snapshot)> = Vec::new();
@@ -96,7 +109,11 @@ fn listed(source: &str, in_order: &[usize], problems: &mut Vec<Problem>) -> Vec<
             Some((number, moves)) => (Some(number), moves),
             // Mail programs wrap long lines.
             None if numbered && !is_prose && !list.is_empty() => (None, text),
-            None if numbered || is_prose && list.is_empty() && !is_placeholder(text) => {
+            None if numbered
+                || is_prose
+                    && !(1..in_order.len()).contains(&list.len())
+                    && !is_placeholder(text) =>
+            {
                 problems.push(Problem::warning(msg!("unmatched-solution.text")).at(place));
                 continue;
             }
@@ -106,11 +123,23 @@ fn listed(source: &str, in_order: &[usize], problems: &mut Vec<Problem>) -> Vec<
             number.map(|number| (number, Snapshot { beside: true, ..Snapshot::default() })),
         );
         if let Some((_, snapshot)) = list.last_mut().filter(|_| !is_placeholder(moves)) {
-            snapshot.add_line(moves, place.after(&text[..text.len() - moves.len()]));
+            snapshot
+                .add_line(without_remark(moves), place.after(&text[..text.len() - moves.len()]));
         }
     }
     list.retain(|(_, snapshot)| !snapshot.moves.is_empty());
     list
+}
+
+/// Drops the scores or the comment that people add after moves: `(230/97)`, `; easy`.
+fn without_remark(moves: &str) -> &str {
+    let moves = moves.split_once([';', '#']).map_or(moves, |(moves, _)| moves).trim_end();
+    match moves.rsplit_once(char::is_whitespace) {
+        Some((moves, scores)) if scores.contains('/') && !scores.contains(moves::is_letter) => {
+            moves.trim_end()
+        }
+        _ => moves,
+    }
 }
 
 /// What people write for a level they have no solution to.
@@ -123,7 +152,7 @@ fn split_number(line: &str) -> Option<(usize, &str)> {
     let start = line.find(|c: char| c.is_ascii_digit())?;
     let end = line[start..].find(|c: char| !c.is_ascii_digit()).map_or(line.len(), |n| start + n);
     let rest = line[end..].trim_start_matches(' ');
-    let moves = match rest.strip_prefix([':', '.', ')', '=', ',', ';', '\t']) {
+    let moves = match rest.strip_prefix([':', '.', ')', '=', ',', ';', '-', '\t']) {
         Some(moves) => moves,
         None if rest.is_empty() && start > 0 => rest,
         None => return None,

@@ -1,6 +1,6 @@
 //! Writing a collection, and saying what the format could not hold.
 
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 
 use crate::text::Layout;
 use crate::{Collection, Entry, Problem, Spelling, board, link, solution_list, text};
@@ -31,6 +31,8 @@ pub struct Written {
     pub text: String,
     /// A warning for each kind of thing that the text does not hold.
     pub losses: Vec<Problem>,
+    /// How many levels the text holds.
+    pub levels: usize,
 }
 
 /// Writes a collection. `spelling` applies to all moves that can be read.
@@ -55,16 +57,17 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
             let all: Vec<&Entry> = collection.entries.iter().collect();
             let (text, count) = solution_list::write(&all, spelling);
             let loss = (count > 0).then(|| Problem::warning(msg!("lost.unsolved", count = count)));
-            return Written { text, losses: loss.into_iter().collect() };
+            return Written { text, losses: loss.into_iter().collect(), levels: all.len() - count };
         }
     };
-    Written { text, losses: holds.losses(collection, &entries) }
+    Written { text, losses: holds.losses(collection, &entries), levels: entries.len() }
 }
 
 /// What a format has a place for.
 struct Holds {
+    /// The titles and authors of the set and its levels, and the notes of the set.
     credits: bool,
-    titles_and_authors: bool,
+
     level_text: bool,
     /// The text of levels is there, but in comments that other programs skip.
     as_comments: bool,
@@ -79,13 +82,7 @@ impl Holds {
         let script = format == Format::Js;
         #[cfg(not(feature = "heavy-readers"))]
         let script = false;
-        Self {
-            credits: !nothing,
-            titles_and_authors: !nothing,
-            level_text: text || script,
-            as_comments: script,
-            snapshots: text,
-        }
+        Self { credits: !nothing, level_text: text || script, as_comments: script, snapshots: text }
     }
 
     fn losses(&self, collection: &Collection, entries: &[&Entry]) -> Vec<Problem> {
@@ -97,20 +94,22 @@ impl Holds {
             [title, author, email, url].iter().any(|f| f.is_some()) || !notes.is_empty();
         let snapshots = entries.iter().filter(|_| !self.snapshots).map(|e| e.snapshots.len()).sum();
         let has_text = |e: &Entry| e.name().is_some() || e.author.is_some() || !e.notes.is_empty();
-        let counts: [(usize, fn(usize) -> _); 7] = [
-            (collection.entries.len() - entries.len(), |n| msg!("lost.levels", count = n)),
-            (snapshots, |n| msg!("lost.solutions", count = n)),
-            (usize::from(has_credits && !self.credits), |_| msg!("lost.credits")),
-            (levels(!self.titles_and_authors, |e| e.name().is_some()), |n| {
-                msg!("lost.titles", count = n)
-            }),
-            (levels(!self.titles_and_authors, |e| e.author.is_some()), |n| {
+        let lost = |count: usize, message: fn(usize) -> Message| {
+            (count > 0).then(|| Problem::warning(message(count)))
+        };
+        let losses = [
+            lost(collection.entries.len() - entries.len(), |n| msg!("lost.levels", count = n)),
+            lost(snapshots, |n| msg!("lost.solutions", count = n)),
+            lost(usize::from(has_credits && !self.credits), |_| msg!("lost.credits")),
+            lost(levels(!self.credits, |e| e.name().is_some()), |n| msg!("lost.titles", count = n)),
+            lost(levels(!self.credits, |e| e.author.is_some()), |n| {
                 msg!("lost.authors", count = n)
             }),
-            (levels(!self.level_text, |e| !e.notes.is_empty()), |n| msg!("lost.notes", count = n)),
-            (levels(self.as_comments, has_text), |n| msg!("lost.comments", count = n)),
+            lost(levels(!self.level_text, |e| !e.notes.is_empty()), |n| {
+                msg!("lost.notes", count = n)
+            }),
+            lost(levels(self.as_comments, has_text), |n| msg!("lost.comments", count = n)),
         ];
-        let lost = counts.into_iter().filter(|&(count, _)| count > 0);
-        lost.map(|(count, message)| Problem::warning(message(count))).collect()
+        losses.into_iter().flatten().collect()
     }
 }

@@ -86,6 +86,13 @@ impl BoardBuilder {
         }
     }
 
+    /// Whether validation would find anything in the board as it is so far.
+    pub fn has_flaws(&self) -> bool {
+        let (width, height) = self.size();
+        width.max(height) > limits::BOARD_SIDE
+            || !Draft::trimmed(&self.rows).0.validate().flaws.is_empty()
+    }
+
     pub fn finish(mut self, budget: &mut Budget) -> Result<Entry, Problem> {
         let (width, height) = self.size();
         if width.max(height) > limits::BOARD_SIDE {
@@ -143,7 +150,10 @@ impl BoardBuilder {
             Some(Problem::error(msg!("unsupported-grid", game = "Hexoban")).at(self.start))
         } else {
             let hole = shape::collapsed_spaces(draft).filter(|_| !self.visible_floor);
-            hole.map(|square| Problem::error(msg!("collapsed-spaces")).at(place(square)))
+            hole.map(|(square, is_sure)| match is_sure {
+                true => Problem::error(msg!("collapsed-spaces")).at(place(square)),
+                false => Problem::warning(msg!("collapsed-spaces.perhaps")).at(place(square)),
+            })
         };
         let describe = |flaw: &Flaw| {
             Problem::new(flaw.severity(), flaw.message())

@@ -25,7 +25,8 @@ pub(super) fn is_hexagonal(draft: &Draft) -> bool {
 
 /// A square that shows that a web page has shrunk every run of spaces to one: no row has two spaces
 /// together, and rows that are closed at both ends no longer meet their neighbours.
-pub(super) fn collapsed_spaces(draft: &Draft) -> Option<Square> {
+/// Also says whether there are more such rows, since one alone may be a missing wall.
+pub(super) fn collapsed_spaces(draft: &Draft) -> Option<(Square, bool)> {
     let rows: Vec<&[Tile]> = draft.tile_rows().collect();
     let extents: Vec<Range<usize>> = rows.iter().map(|row| extent(row)).collect::<Option<_>>()?;
     let looks_collapsed = |(row, extent): (&&[Tile], &Range<usize>)| {
@@ -44,8 +45,23 @@ pub(super) fn collapsed_spaces(draft: &Draft) -> Option<Square> {
         };
         extents[y].clone().find(leaks).map(|x| Square::new(x, y))
     });
-    // One hole is more likely a missing wall, which validation reports as an open level.
-    holes.next().filter(|_| holes.next().is_some())
+    Some((holes.next()?, holes.next().is_some()))
+}
+
+/// Some boards still close when their spaces are collapsed, as other levels. A file in which many
+/// show the damage, and no board has two spaces together, was collapsed throughout.
+pub(crate) fn mark_collapsed_file(collection: &mut Collection) {
+    let shows_it =
+        |entry: &Entry| entry.problems.iter().any(|p| p.message.key == "collapsed-spaces");
+    let has = |entry: &Entry, spaces| entry.draft.rows().iter().any(|row| row.contains(spaces));
+    let shown = collection.entries.iter().filter(|entry| shows_it(entry)).count();
+    if shown < 3 || collection.entries.iter().any(|entry| has(entry, "  ")) {
+        return;
+    }
+    for entry in collection.entries.iter_mut().filter(|entry| !shows_it(entry) && has(entry, " ")) {
+        entry.problems.retain(|problem| problem.code() != "collapsed-spaces");
+        entry.problems.insert(0, Problem::error(msg!("collapsed-spaces.file")).at(entry.place));
+    }
 }
 
 /// Refuses the levels whose notes, or the file's, name a game on another grid.

@@ -1,7 +1,7 @@
 //! Code pages and the East Asian encodings, which have to be named or guessed.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, WINDOWS_1252};
 
 /// Below this many accented letters the detector has too little to tell Latin code pages apart.
 const FEW_ACCENTS: usize = 24;
@@ -26,7 +26,10 @@ pub(super) fn guess(bytes: &[u8]) -> String {
 /// `None` for an unknown label. An error holds the text before the first impossible byte.
 pub(super) fn decode_as(bytes: &[u8], label: &str) -> Option<Result<String, String>> {
     let named = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    let encoding = named(label)
+    const CODE_PAGES: [(&str, &str); 4] =
+        [("cp932", "shift_jis"), ("cp936", "gbk"), ("cp949", "euc-kr"), ("cp950", "big5")];
+    let code_page = CODE_PAGES.iter().find(|(number, _)| label.eq_ignore_ascii_case(number));
+    let encoding = named(code_page.map_or(label, |(_, name)| name))
         .or_else(|| named(&label.replace(['-', '_'], "")))
         .or_else(|| named(&label.to_ascii_lowercase().replace("utf16", "utf-16")))?;
     // "utf-16" leaves the byte order to the mark.
@@ -54,6 +57,13 @@ fn detected(sample: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample[..sample.len().min(1 << 20)], false);
     let guess = detector.guess(None, Utf8Detection::Deny);
+    // A name or two read as well in Korean or Japanese, but most such sets are Chinese.
+    let is_hanzi =
+        |run: &[u8]| run.chunks(2).all(|pair| matches!(pair, [0xb0..=0xd7, 0xa1..=0xfe]));
+    if !guess.is_single_byte() && accents < FEW_ACCENTS && sample.split(u8::is_ascii).all(is_hanzi)
+    {
+        return GBK;
+    }
     // Lone high bytes among ASCII letters are accents, and most often Western ones. These few bytes
     // are symbols there and common letters in Central Europe.
     let central = sample.iter().any(|byte| b"\xb3\xb9\xbe\x9a\x9e\x9c\x9f".contains(byte));

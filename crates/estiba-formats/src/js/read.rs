@@ -50,9 +50,24 @@ fn level_number(name: &str) -> Option<usize> {
 struct Value {
     strings: Vec<Vec<(char, Place)>>,
     fault: Option<Problem>,
+    /// The comments among the strings, and at the end of their last line.
+    comments: Vec<String>,
+    last_line: u32,
 }
 
 impl Value {
+    /// Semicolons are optional, so the next declaration also ends a value. One that is already
+    /// refused runs to the end of its statement, or its remains would be reported again.
+    fn ends_at(&self, token: &Token, awaits_operand: bool) -> bool {
+        let is_complete = !awaits_operand && self.fault.is_none();
+        match token {
+            Token::Word(word) => {
+                is_complete || keys::is_one_of(word, KEYWORDS) || level_number(word).is_some()
+            }
+            Token::Mark(mark) => *mark == ';' || is_complete && !"+().[?*/-".contains(*mark),
+            _ => false,
+        }
+    }
     fn text(&self) -> String {
         readable(
             &self.strings.iter().flatten().map(|&(character, _)| character).collect::<String>(),
@@ -72,6 +87,8 @@ struct Set<'a> {
     /// Comments that wait for the declaration they stand above.
     comments: Vec<String>,
     stated_count: Option<(String, Place)>,
+    /// The level declared last, which `+=` may still add to.
+    level: Option<(usize, Value, Place)>,
 }
 
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
@@ -81,12 +98,25 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
         budget: Budget::new(),
         comments: Vec::new(),
         stated_count: None,
+        level: None,
     };
     let mut first_code = None;
     while let Some((token, place)) = set.tokens.next() {
         match token {
-            Token::Comment(text) => set.keep_comment(text),
+            Token::Comment(text) => match &mut set.level {
+                Some((_, value, _)) if value.last_line == place.line => {
+                    value.comments.extend(comment_lines(text))
+                }
+                _ => set.comments.extend(comment_lines(text)),
+            },
             Token::Word(name) if set.takes(Token::Mark('=')) => set.declare(name, place)?,
+            Token::Word(name)
+                if level_number(name).is_some()
+                    && set.takes(Token::Mark('+'))
+                    && set.takes(Token::Mark('=')) =>
+            {
+                set.append(name, place)?
+            }
             Token::Word(word) if keys::is_one_of(word, KEYWORDS) => {}
             Token::Mark(';' | ',' | '.') => {}
             _ => first_code = first_code.or(Some(place)),
@@ -94,6 +124,7 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     }
     let skipped = first_code.map(|place| Problem::warning(msg!("script.skipped")).at(place));
     set.collection.problems.extend(skipped);
+    set.close_level()?;
     Ok(set.finish())
 }
 
@@ -102,20 +133,40 @@ impl<'a> Set<'a> {
         self.tokens.next_if(|(token, _)| *token == wanted).is_some()
     }
 
-    fn keep_comment(&mut self, text: &str) {
-        let text = readable(text);
-        let lines = text.split('\n').map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end());
-        self.comments.extend(lines.map(str::to_owned));
+    fn append(&mut self, name: &str, place: Place) -> Result<(), Problem> {
+        let Some((number, mut value, start)) =
+            self.level.take_if(|level| Some(level.0) == level_number(name))
+        else {
+            return self.declare(name, place);
+        };
+        let more = self.value(place);
+        value.strings.extend(more.strings);
+        value.comments.extend(more.comments);
+        self.level = Some((
+            number,
+            Value { fault: value.fault.or(more.fault), last_line: more.last_line, ..value },
+            start,
+        ));
+        Ok(())
+    }
+
+    fn close_level(&mut self) -> Result<(), Problem> {
+        let Some((number, mut value, place)) = self.level.take() else { return Ok(()) };
+        let comments = mem::take(&mut value.comments);
+        let mut entry = Entry { number, ..board(value, place).finish(&mut self.budget)? };
+        comments.iter().for_each(|line| file_level_comment(&mut entry, line));
+        entry.notes.truncate(entry.notes.trim_end().len());
+        self.collection.entries.push(entry);
+        Ok(())
     }
 
     fn declare(&mut self, name: &str, place: Place) -> Result<(), Problem> {
-        let comments = mem::take(&mut self.comments);
-        let value = self.value(place);
+        self.close_level()?;
+        let mut comments = mem::take(&mut self.comments);
+        let mut value = self.value(place);
+        comments.append(&mut value.comments);
         if let Some(number) = level_number(name) {
-            let mut entry = Entry { number, ..board(value, place).finish(&mut self.budget)? };
-            comments.iter().for_each(|line| file_level_comment(&mut entry, line));
-            entry.notes.truncate(entry.notes.trim_end().len());
-            self.collection.entries.push(entry);
+            self.level = Some((number, Value { comments, ..value }, place));
             return Ok(());
         }
         comments.iter().for_each(|line| keys::add_note(&mut self.collection.notes, line));
@@ -140,21 +191,14 @@ impl<'a> Set<'a> {
 
     fn value(&mut self, start: Place) -> Value {
         let (mut value, mut awaits_operand) = (Value::default(), true);
-        let ends_value = |token: &Token, awaits_operand: bool| match token {
-            Token::Word(word) => {
-                !awaits_operand || keys::is_one_of(word, KEYWORDS) || level_number(word).is_some()
-            }
-            Token::Mark(mark) => {
-                matches!(mark, ';' | ',') || !awaits_operand && !"+().[?*/-".contains(*mark)
-            }
-            _ => false,
-        };
         while let Some((token, place)) =
-            self.tokens.next_if(|(t, _)| !ends_value(t, awaits_operand))
+            self.tokens.next_if(|(token, _)| !value.ends_at(token, awaits_operand))
         {
             let fault = match token {
                 Token::Comment(text) => {
-                    self.keep_comment(text);
+                    let is_own = awaits_operand || place.line == value.last_line;
+                    if is_own { &mut value.comments } else { &mut self.comments }
+                        .extend(comment_lines(text));
                     continue;
                 }
                 Token::Mark('+' | '(' | ')') => {
@@ -173,7 +217,7 @@ impl<'a> Set<'a> {
                 _ => Some(msg!("script.not-text")),
             };
             value.fault = value.fault.or(fault.map(|message| Problem::error(message).at(place)));
-            awaits_operand = false;
+            (awaits_operand, value.last_line) = (false, place.line);
         }
         if awaits_operand {
             let next = self.tokens.peek().map(|(token, _)| token);
@@ -207,6 +251,13 @@ impl<'a> Set<'a> {
         }
         collection
     }
+}
+
+fn comment_lines(text: &str) -> Vec<String> {
+    readable(text)
+        .split('\n')
+        .map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end().to_owned())
+        .collect()
 }
 
 fn file_level_comment(entry: &mut Entry, line: &str) {

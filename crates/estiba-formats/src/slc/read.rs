@@ -9,17 +9,25 @@ use crate::board::BoardBuilder;
 use crate::budget::Budget;
 use crate::{Collection, Entry, Place, Problem, decode, keys};
 
-const ROOT: &[u8] = b"<SokobanLevels";
+const LEVEL: &str = "<Level";
 
-fn root_offset(source: &str) -> Option<usize> {
-    let mut tags = source.match_indices('<').map(|(at, _)| at);
-    tags.find(|&at| {
-        source.as_bytes().get(at..at + ROOT.len()).is_some_and(|tag| tag.eq_ignore_ascii_case(ROOT))
+fn tag_offset(source: &str, opening: &str) -> Option<usize> {
+    source.match_indices('<').map(|(at, _)| at).find(|&at| {
+        let found = source[at..].split_at_checked(opening.len());
+        found.is_some_and(|(name, rest)| {
+            name.eq_ignore_ascii_case(opening) && !rest.starts_with(char::is_alphabetic)
+        })
     })
 }
 
+fn root_offset(source: &str) -> Option<usize> {
+    tag_offset(source, "<SokobanLevels")
+}
+
 pub(crate) fn opens(source: &str) -> bool {
-    source.trim_start().starts_with('<') && is_quoted_in(source)
+    let start = source.trim_start();
+    (start.starts_with("<?") || start.starts_with("<!")) && is_quoted_in(start)
+        || root_offset(start) == Some(0)
 }
 
 pub(crate) fn is_quoted_in(source: &str) -> bool {
@@ -27,51 +35,55 @@ pub(crate) fn is_quoted_in(source: &str) -> bool {
 }
 
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
-    let start = root_offset(source).unwrap_or(0);
-    let body = &source[start..];
-    let mut reader = Reader::from_str(body);
-    reader.config_mut().expand_empty_elements = true;
-    reader.config_mut().allow_dangling_amp = true;
-    // Descriptions are often loose HTML. The structure that matters is checked here.
-    reader.config_mut().check_end_names = false;
-    reader.config_mut().allow_unmatched_ends = true;
     let mut file = File {
         collection: Collection::default(),
         budget: Budget::new(),
         level: None,
+        author: None,
         text: String::new(),
         text_place: Place::START,
     };
-    let (mut offset, mut place) = (0, Place::START.after(&source[..start]));
-    let fault = loop {
-        let event = reader.read_event();
-        let end = body.floor_char_boundary(reader.buffer_position() as usize).max(offset);
-        let raw = &body[offset..end];
-        match event {
-            Ok(Event::Start(tag)) => file.open(&tag, place, place.after(raw))?,
-            Ok(Event::End(tag)) => {
-                let name = tag.local_name().as_ref().to_ascii_lowercase();
-                if name == "sokobanlevels" {
-                    break None;
+    let (mut rest, mut place) = (source, Place::START);
+    // A fault costs one level at most: reading goes on at the next. Files get joined, too.
+    let mut resume = root_offset(source);
+    while let Some(skipped) = resume {
+        (rest, place) = (&rest[skipped..], place.after(&rest[..skipped]));
+        let stop = file.read_elements(&mut rest, &mut place)?;
+        resume = match stop {
+            Stop::RootEnd => root_offset(rest),
+            Stop::LooseBracket => Some(1),
+            Stop::Fault => {
+                if tag_offset(rest.get(..LEVEL.len() + 1).unwrap_or(rest), LEVEL) == Some(0) {
+                    file.open_level(None, None, place)?;
                 }
-                file.close(&name)?;
+                file.report(Problem::error(msg!("malformed-xml")).at(place))?;
+                rest.get(1..).and_then(|after| tag_offset(after, LEVEL)).map(|at| at + 1)
             }
-            Ok(Event::Text(_)) => file.text += raw,
-            Ok(Event::GeneralRef(_)) => file.text += &decode_html_entities(raw),
-            Ok(Event::CData(data)) => file.text += &data.into_inner(),
-            Ok(Event::Eof) => break Some(msg!("cut-short.xml")),
-            Ok(_) => {}
-            Err(error) => break Some(msg!("malformed-xml", cause = error)),
-        }
-        (offset, place) = (end, place.after(raw));
-    };
-    file.finish(fault.map(|message| Problem::error(message).at(place)))
+            Stop::FileEnd => {
+                file.report(Problem::error(msg!("cut-short.xml")).at(place))?;
+                None
+            }
+        };
+    }
+    file.close("level")?;
+    Ok(file.collection)
+}
+
+/// Why a stretch of XML ended.
+enum Stop {
+    RootEnd,
+    /// A `<` in the middle of text.
+    LooseBracket,
+    Fault,
+    FileEnd,
 }
 
 struct File {
     collection: Collection,
     budget: Budget,
     level: Option<OpenLevel>,
+    /// The author of the levels being read, where that is not the first one named.
+    author: Option<String>,
     /// The text of the element that was opened last.
     text: String,
     text_place: Place,
@@ -85,22 +97,76 @@ struct OpenLevel {
 }
 
 impl File {
+    /// Reads on from `rest`, and leaves it and `place` at whatever stops the reading.
+    fn read_elements(&mut self, rest: &mut &str, place: &mut Place) -> Result<Stop, Problem> {
+        let (body, mut offset) = (*rest, 0);
+        let mut reader = Reader::from_str(body);
+        let config = reader.config_mut();
+        config.expand_empty_elements = true;
+        // Descriptions are often loose HTML. The structure that matters is checked here.
+        (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) =
+            (true, true, false);
+        loop {
+            let after_bracket =
+                rest.strip_prefix('<').filter(|_| offset == reader.buffer_position() as usize);
+            if after_bracket.is_some_and(|after| {
+                !after.starts_with(|c: char| c.is_alphabetic() || "/!?".contains(c))
+            }) {
+                self.text.push('<');
+                return Ok(Stop::LooseBracket);
+            }
+            // A quote left open would make the parser run on, through every later level.
+            let is_tag = after_bracket.is_some_and(|after| after.starts_with(char::is_alphabetic));
+            if is_tag && !is_closed_tag(rest) {
+                return Ok(if rest[1..].contains('<') { Stop::Fault } else { Stop::FileEnd });
+            }
+            let event = reader.read_event();
+            let end = body.floor_char_boundary(reader.buffer_position() as usize).max(offset);
+            let (raw, mut is_root_end) = (&body[offset..end], false);
+            match event {
+                Ok(Event::Start(tag)) => self.open(&tag, *place, place.after(raw))?,
+                Ok(Event::End(tag)) => {
+                    let name = tag.local_name().as_ref().to_ascii_lowercase();
+                    is_root_end = name == "sokobanlevels";
+                    self.close(&name)?;
+                }
+                Ok(Event::Text(_)) => self.text += raw,
+                Ok(Event::GeneralRef(_)) => self.text += &decode_html_entities(raw),
+                Ok(Event::CData(data)) => self.text += &data.into_inner(),
+                Ok(Event::Eof) => return Ok(Stop::FileEnd),
+                Ok(_) => {}
+                // The parser gives up only at the end of the file, so trying again would cost as much.
+                Err(_) => return Ok(Stop::FileEnd),
+            }
+            (offset, *rest, *place) = (end, &body[end..], place.after(raw));
+            if is_root_end {
+                return Ok(Stop::RootEnd);
+            }
+        }
+    }
+
+    fn open_level(
+        &mut self,
+        title: Option<String>,
+        author: Option<String>,
+        place: Place,
+    ) -> Result<(), Problem> {
+        self.close("level")?;
+        let author = author.or_else(|| self.author.clone());
+        self.level =
+            Some(OpenLevel { title, author, board: BoardBuilder::new(place), in_row: false });
+        Ok(())
+    }
     fn open(&mut self, tag: &BytesStart, place: Place, inside: Place) -> Result<(), Problem> {
         match tag.local_name().as_ref().to_ascii_lowercase().as_str() {
+            "levelcollection" if self.collection.entries.is_empty() => {
+                self.collection.author = attribute(tag, "Copyright")
+            }
             "levelcollection" => {
-                let author = attribute(tag, "Copyright");
-                self.collection.author = self.collection.author.take().or(author);
+                self.author = attribute(tag, "Copyright")
+                    .filter(|author| Some(author) != self.collection.author.as_ref())
             }
-            "level" => {
-                self.close("level")?;
-                let (title, author) = (attribute(tag, "Id"), attribute(tag, "Copyright"));
-                self.level = Some(OpenLevel {
-                    title,
-                    author,
-                    board: BoardBuilder::new(place),
-                    in_row: false,
-                });
-            }
+            "level" => self.open_level(attribute(tag, "Id"), attribute(tag, "Copyright"), place)?,
             "l" => {
                 self.close("l")?;
                 if let Some(level) = &mut self.level {
@@ -133,6 +199,13 @@ impl File {
                     self.collection.entries.push(entry);
                 }
             }
+            ("title" | "email" | "url" | "description", None)
+                if !self.collection.entries.is_empty() =>
+            {
+                paragraphs(&self.text)
+                    .lines()
+                    .for_each(|line| keys::add_note(&mut self.collection.notes, line));
+            }
             ("title", None) => self.collection.title = line(&self.text),
             ("email", None) => self.collection.email = line(&self.text),
             ("url", None) => self.collection.url = line(&self.text),
@@ -143,14 +216,31 @@ impl File {
     }
 
     /// A fault inside a level is that level's. The levels before it are whole.
-    fn finish(mut self, fault: Option<Problem>) -> Result<Collection, Problem> {
-        match (&mut self.level, fault) {
-            (Some(level), Some(fault)) => level.board.report(fault),
-            (_, fault) => self.collection.problems.extend(fault),
+    fn report(&mut self, fault: Problem) -> Result<(), Problem> {
+        match &mut self.level {
+            Some(level) => level.board.report(fault),
+            None => self.collection.problems.push(fault),
         }
-        self.close("level")?;
-        Ok(self.collection)
+        self.close("level")
     }
+}
+
+/// Whether a tag ends, with its quotes closed, before the next one begins.
+fn is_closed_tag(text: &str) -> bool {
+    let mut quote = None;
+    for (at, character) in text.char_indices().skip(1) {
+        match (quote, character) {
+            (None, '>') => return true,
+            (None, '"' | '\'') => quote = Some(character),
+            (Some(opened), _) if opened == character => quote = None,
+            // People do write < in a title, but not as the start of a row or a level.
+            (_, '<') if quote.is_none() || text[at + 1..].starts_with(['L', 'l', '/']) => {
+                return false;
+            }
+            _ => {}
+        }
+    }
+    false
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {

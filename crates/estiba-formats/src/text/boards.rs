@@ -127,6 +127,17 @@ pub(super) fn read(lines: &[Line], budget: &mut Budget) -> Result<Entry, Problem
     board.finish(budget)
 }
 
+/// A likely cause of a board's flaws: after one blank line come more rows, with no player.
+pub(super) fn split_by_blank_line(following: &[Line]) -> Option<Problem> {
+    let [blank, rest @ ..] = following else { return None };
+    let mut rows = rest.iter().map_while(Line::row).peekable();
+    let goes_on = blank.is_blank()
+        && rest.first()?.place.line == blank.place.line + 1
+        && rows.peek()?.shape == Shape::Walled
+        && rows.all(|row| row.players == 0);
+    goes_on.then(|| Problem::warning(msg!("blank-row")).at(blank.place))
+}
+
 fn put_packed(board: &mut BoardBuilder, line: &Line) {
     let packed = row::packed(line.text);
     let Ok(length) = packed.measure() else {

@@ -30,8 +30,8 @@ pub(super) fn unescaped(text: &str) -> &str {
 }
 
 pub(super) fn is_escaped(text: &str) -> bool {
-    let bare = text.trim_start_matches(PREFIX);
-    bare.len() < text.len() && is_misread(bare, Context::Title)
+    let needs_it = |rest: &str| rest.starts_with(PREFIX) || is_misread(rest, Context::Title);
+    text.strip_prefix(PREFIX).is_some_and(needs_it)
 }
 
 /// Each context forbids all that the one before it does.
@@ -55,7 +55,7 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
             Context::Title => {
                 marker.is_some()
                     || text.trim_start().starts_with("//")
-                    || keys::is_known(text) && !text.starts_with(PREFIX)
+                    || keys::is_known(text)
                     || !text.contains(char::is_alphanumeric)
             }
         }

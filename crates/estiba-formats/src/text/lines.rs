@@ -1,5 +1,7 @@
 //! The lines of a text file, less whatever a mail program or a web page put around them.
 
+use std::borrow::Cow;
+
 use super::row::{Row, Shape};
 use crate::{Place, board, keys};
 
@@ -37,9 +39,9 @@ impl Line<'_> {
     }
 }
 
-const OPENING_TAGS: [&str; 5] = ["[code]", "<pre>", "<code>", "[pre]", "[soko]"];
-const CLOSING_TAGS: [&str; 8] =
-    ["[/code]", "</pre>", "</code>", "[/pre]", "[/soko]", "<br>", "<br/>", "<br />"];
+const OPENING_TAGS: [&str; 6] = ["[quote]", "[code]", "<pre>", "<code>", "[pre]", "[soko]"];
+const CLOSING_TAGS: [&str; 9] =
+    ["[/quote]", "[/code]", "</pre>", "</code>", "[/pre]", "[/soko]", "<br>", "<br/>", "<br />"];
 
 pub(super) fn split(source: &str) -> Vec<Line<'_>> {
     let is_wall_row = |text: &str| Row::of(text).is_some_and(|row| row.shape == Shape::Walled);
@@ -113,13 +115,17 @@ pub(super) fn comment_marker(text: &str) -> Option<(bool, &str)> {
 }
 
 /// A `Comment:` opens a block only if that is closed before the next one. Otherwise it is a key.
-fn mark_comment_blocks(lines: &mut Vec<Line>) {
+fn mark_comment_blocks(lines: &mut [Line]) {
     let mut opened = None;
     for index in 0..lines.len() {
         match comment_marker(lines[index].text) {
             Some((true, _)) => opened = Some(index),
             Some((false, _)) => {
-                let Some(start) = opened.take() else { continue };
+                let Some(start) =
+                    opened.take().filter(|&start| !swallows_level(&lines[start..index]))
+                else {
+                    continue;
+                };
                 for marker in [start, index] {
                     lines[marker].text = comment_marker(lines[marker].text).map_or("", |m| m.1);
                 }
@@ -128,10 +134,29 @@ fn mark_comment_blocks(lines: &mut Vec<Line>) {
             None => {}
         }
     }
-    // Blank lines of a block are still its own, but an empty marker is not a blank line.
-    lines.dedup_by(|next, last| {
-        [next, last].iter().all(|l| l.kind == Kind::Remark && l.text.is_empty())
-    });
+}
+
+/// A comment of one line, and much later a closing mark that has lost its own opening.
+fn swallows_level(block: &[Line]) -> bool {
+    comment_marker(block[0].text).is_some_and(|(_, text)| !text.is_empty())
+        && block.iter().any(|line| line.row().is_some_and(|row| row.players > 0))
+        && block.iter().any(|line| matches!(keys::field(line.text), Some((keys::Field::Title, _))))
+}
+
+/// Rows copied from the source of a page. The padding keeps every character in its column.
+pub(super) fn without_space_entities(source: &str) -> Cow<'_, str> {
+    const ENTITIES: [&str; 2] = ["&nbsp;", "&#160;"];
+    const SPACE: &str = " \u{200b}\u{200b}\u{200b}\u{200b}\u{200b}";
+    if !ENTITIES.iter().any(|entity| source.contains(entity)) {
+        return source.into();
+    }
+    let mend = |line: &str| {
+        let spaced = line.replace(ENTITIES[0], SPACE).replace(ENTITIES[1], SPACE);
+        let is_row =
+            Row::of(content(unquoted(&spaced)).0).is_some_and(|row| row.shape == Shape::Walled);
+        if is_row { spaced } else { line.to_owned() }
+    };
+    source.split_inclusive('\n').map(mend).collect()
 }
 
 /// Some web pages paste with a blank line after every line.

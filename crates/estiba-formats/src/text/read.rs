@@ -26,24 +26,34 @@ impl<'a> Section<'a> {
 }
 
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
-    let lines = lines::split(source);
+    let source = lines::without_space_entities(source);
+    let lines = lines::split(&source);
     let boards = boards::find(&lines);
     let mut collection = Collection::default();
     let Some(first) = boards.first() else { return Ok(collection) };
     let mut header = &lines[..first.start];
 
     let (mut sections, mut budget) = (Vec::new(), Budget::new());
-    let mut file = Surroundings { before: vec![header], after: Vec::new(), titled: Vec::new() };
+    let mut file = Surroundings {
+        before: vec![header],
+        after: Vec::new(),
+        titled: Vec::new(),
+        ends_with_author: false,
+    };
     for (index, board) in boards.iter().enumerate() {
-        let entry =
+        let mut entry =
             Entry { number: index + 1, ..boards::read(&lines[board.clone()], &mut budget)? };
         let next = boards.get(index + 1).map(|next| next.start);
         let gap = &lines[board.end..next.unwrap_or(lines.len())];
+        if !entry.problems.is_empty() {
+            entry.problems.extend(boards::split_by_blank_line(&lines[board.end..]));
+        }
         let (text, snapshots) = snapshots::find(&entry, gap, next.is_some(), &mut budget)?;
         let mut section = Section { entry, text, snapshots, lead_in: &[] };
         file.before.extend(next.map(|_| *section.tail()));
         file.after.push(text);
         file.titled.push(gap.iter().any(titles::is_title_key));
+        file.ends_with_author = gap.iter().any(titles::is_author_key);
         sections.push(section);
     }
 

@@ -88,38 +88,41 @@ impl Finder<'_> {
             return Ok(None);
         }
         if let Some(title) = title {
+            let title = escape::unescaped(text[title].text);
             snapshot.title =
-                keys::one_line(escape::unescaped(text[title].text).trim_end_matches(':'));
+                keys::one_line(if is_announced { title.trim_end_matches(':') } else { title });
         }
         Ok(Some((title.map_or(index, |title| text_start + title), snapshot, key.is_some())))
     }
 
     fn add_following_lines(&self, snapshot: &mut Snapshot, from: usize) {
         for (index, line) in self.gap.iter().enumerate().skip(from) {
-            let (text, previous) = (line.text.trim_start(), self.gap[index - 1].text.trim());
-            let touches_board = self.before_board && index + 1 == self.gap.len();
-            let is_doubtful = !is_moves(text) || is_word(text) || touches_board;
-            // A wrapped solution may end in anything, even in half a number.
-            let continues = if is_doubtful && text.len() <= LONGEST_WORD {
-                let goes_on = self.gap.get(index + 1).is_some_and(|next| is_moves(next.text));
-                text.chars().all(moves::is_notation)
-                    && (goes_on
-                        || previous.len() >= WRAP - 10 && !touches_board
-                        || self.needs(snapshot, text))
-            } else {
-                resembles_moves(text) || text.chars().all(moves::is_notation)
-            };
-            if line.kind != Kind::Plain || !continues {
+            let text = line.text.trim_start();
+            if line.kind != Kind::Plain || !self.continues(&snapshot.moves, index, text) {
                 return;
             }
             snapshot.add_line(text, line.place.after(&line.text[..line.text.len() - text.len()]));
         }
     }
 
-    /// Whether the moves solve the level with `more`, and not without.
-    fn needs(&self, snapshot: &Snapshot, more: &str) -> bool {
+    /// Wrapped moves may end in anything, even in half a number, and so may look like the note or
+    /// the title that could follow them instead.
+    fn continues(&self, moves: &str, index: usize, text: &str) -> bool {
+        let is_notation = text.chars().all(moves::is_notation);
+        if text.len() > LONGEST_WORD {
+            return is_notation || resembles_moves(text);
+        }
+        let touches_board = self.before_board && index + 1 == self.gap.len();
+        let goes_on = self.gap.get(index + 1).is_some_and(|next| is_moves(next.text));
+        let was_wrapped = self.gap[index - 1].text.trim().len() >= WRAP - 10;
         let solves = |moves: &str| self.verdict(moves) == Some(Verdict::Solved);
-        !solves(&snapshot.moves) && solves(&format!("{}{more}", snapshot.moves))
+        if !is_notation || goes_on {
+            return is_notation;
+        }
+        if touches_board || !is_moves(text) && !was_wrapped {
+            return !solves(moves) && solves(&format!("{moves}{text}"));
+        }
+        was_wrapped || !is_word(text) || !solves(moves)
     }
 
     /// "Dull" and "3D" are made of move letters, so short lines need their context or the board.
@@ -179,6 +182,10 @@ pub(super) fn is_word(text: &str) -> bool {
 pub(super) fn moves_after_key(text: &str) -> Option<(&str, &str)> {
     let (name, moves) = text.rsplit_once([':', '='])?;
     let moves = moves.trim_start();
-    (resembles_moves(moves) && keys::names_moves(name) && !keys::is_known(text))
-        .then(|| (name.trim(), moves))
+    // Scripts that export levels write "null" for no solution.
+    (resembles_moves(moves)
+        && !moves.eq_ignore_ascii_case("null")
+        && keys::names_moves(name)
+        && !keys::is_known(text))
+    .then(|| (name.trim(), moves))
 }

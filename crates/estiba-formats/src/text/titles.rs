@@ -12,11 +12,15 @@ pub(super) struct Surroundings<'a> {
     pub after: Vec<&'a [Line<'a>]>,
     /// For each board, whether it has a `Title:` anywhere before the next board.
     pub titled: Vec<bool>,
+    /// There is an `Author:` after the last board.
+    pub ends_with_author: bool,
 }
 
 /// Where a file puts its titles. It is decided once, since a single gap often reads both ways.
 pub(super) struct Habits {
-    keys_before: bool,
+    titles_before: bool,
+    authors_before: bool,
+    first_has_label: bool,
     labels_after: bool,
     comment_labels: bool,
 }
@@ -27,7 +31,12 @@ impl Habits {
         let commented =
             gaps.iter().filter(|gap| last_text(gap).is_some_and(|i| gap[i].kind == Kind::Comment));
         Self {
-            keys_before: keys_stand_before(file),
+            titles_before: file.titled.last() == Some(&false) && stands_before(file, is_title_key),
+            authors_before: !file.ends_with_author
+                && !gaps.is_empty()
+                && stands_before(file, is_author_key)
+                && file.before.iter().all(|gap| is_in_last_paragraph(gap, is_author_key)),
+            first_has_label: ends_in_label(file.before[0]),
             labels_after: labels_stand_after(file),
             comment_labels: commented.count() * 2 > gaps.len(),
         }
@@ -38,18 +47,25 @@ impl Habits {
         first_text(text).filter(|&index| self.labels_after && could_be_label(&text[index]))
     }
 
+    /// Where the keys of the next board begin, in a file that puts them first.
+    fn leading_keys(&self, gap: &[Line], is_header: bool) -> Option<usize> {
+        let last = |is_key: fn(&Line) -> bool, applies: bool| {
+            gap.iter().rposition(is_key).filter(|_| applies)
+        };
+        let key =
+            last(is_title_key, self.titles_before).or(last(is_author_key, self.authors_before))?;
+        let start = paragraph_start(gap, key);
+        let clings = start == 0
+            && !is_header
+            && !(self.authors_before && gap[..key].iter().all(is_author_key));
+        Some(if clings || gap[start..key].iter().any(is_title_key) { key } else { start })
+    }
+
     /// The line from which the text before a board belongs to that board.
     pub fn lead_in(&self, gap: &[Line], is_header: bool, board_is_titled: bool) -> usize {
         let Some(last) = last_text(gap) else { return gap.len() };
-        if self.keys_before
-            && let Some(title) = gap.iter().rposition(is_title_key)
-        {
-            let start = paragraph_start(gap, title);
-            let is_shared = gap[start..title].iter().any(is_title_key)
-                || start == 0
-                    && !is_header
-                    && gap[..title].iter().any(|line| !keys::is_known(line.text));
-            return if is_shared { title } else { start };
+        if let Some(start) = self.leading_keys(gap, is_header) {
+            return start;
         }
         if self.labels_after {
             return gap.len();
@@ -76,16 +92,13 @@ impl Habits {
         {
             return start;
         }
+        let is_comment_label = gap[last].kind == Kind::Comment && self.comment_labels;
+        let is_only_text = only_keys(&gap[start..last])
+            && (!only_keys(&gap[last..=last])
+                || self.first_has_label && touches_board && last == 0)
+            && (touches_board || start == last && !board_is_titled);
         let is_title = could_be_label(&gap[last])
-            && if start == last && is_detached {
-                true
-            } else if gap[last].kind == Kind::Comment && self.comment_labels {
-                true
-            } else {
-                !only_keys(&gap[last..=last])
-                    && only_keys(&gap[start..last])
-                    && (touches_board || start == last && !board_is_titled)
-            };
+            && (start == last && is_detached || is_comment_label || is_only_text);
         if is_title { last } else { gap.len() }
     }
 }
@@ -113,6 +126,10 @@ pub(super) fn is_title_key(line: &Line) -> bool {
     line.kind != Kind::Remark && matches!(keys::field(line.text), Some((Field::Title, _)))
 }
 
+pub(super) fn is_author_key(line: &Line) -> bool {
+    line.kind != Kind::Remark && matches!(keys::field(line.text), Some((Field::Author, _)))
+}
+
 fn is_text(line: &Line) -> bool {
     !line.is_filler() || line.kind == Kind::Remark
 }
@@ -129,18 +146,30 @@ fn paragraph_start(lines: &[Line], index: usize) -> usize {
     lines[..index].iter().rposition(|line| !is_text(line)).map_or(0, |filler| filler + 1)
 }
 
-/// `Title:` stands before its board if the first board has one there, the last has none after it,
-/// and none clings to the board above.
-fn keys_stand_before(file: &Surroundings) -> bool {
+/// For a key that does not follow the last board: it stands before its boards if the first has one
+/// there, none clings to the board above, and they are the rule or cling to the board below.
+fn stands_before(file: &Surroundings, is_key: fn(&Line) -> bool) -> bool {
     let (header, gaps) = (file.before[0], &file.before[1..]);
-    let clings = |gap: &&[Line]| {
-        gap.iter().take_while(|line| is_text(line)).any(is_title_key) && !gap.iter().all(is_text)
+    let clings_above = |gap: &&[Line]| {
+        gap.iter().take_while(|l| is_text(l)).any(is_key) && !gap.iter().all(is_text)
     };
-    let titled_gaps = gaps.iter().filter(|gap| gap.iter().any(is_title_key)).count();
-    header.iter().any(is_title_key)
-        && file.titled.last() == Some(&false)
-        && !gaps.iter().any(clings)
-        && if gaps.is_empty() { !ends_in_label(header) } else { titled_gaps * 2 > gaps.len() }
+    let clings_below = |gap: &&[Line]| {
+        gap.iter().rev().take_while(|l| is_text(l)).any(is_key) && !gap.iter().all(is_text)
+    };
+    let keyed = gaps.iter().filter(|gap| gap.iter().any(is_key)).count();
+    header.iter().any(is_key)
+        && !gaps.iter().any(clings_above)
+        && if gaps.is_empty() {
+            !ends_in_label(header)
+        } else {
+            keyed * 2 > gaps.len() || gaps.iter().any(clings_below)
+        }
+}
+
+/// The last such key, if there is any.
+fn is_in_last_paragraph(gap: &[Line], is_key: fn(&Line) -> bool) -> bool {
+    let last_paragraph = last_text(gap).map_or(0, |last| paragraph_start(gap, last));
+    gap.iter().rposition(is_key).is_none_or(|key| key >= last_paragraph)
 }
 
 fn ends_in_label(text: &[Line]) -> bool {

@@ -43,7 +43,7 @@ pub(crate) fn write(
             entry.title.as_deref().map(decode::clean).and_then(|title| keys::one_line(&title));
         let fits_above = |title: &String| match layout {
             Layout::Xsb => keys::is_bare_label(title) && !escape::is_misread(title, Context::Title),
-            _ => !escape::is_misread(title, Context::Title) && !keys::is_known(title),
+            _ => !escape::is_misread(title, Context::Title),
         };
         // Every board gets a line above it, or the notes before it could pass for its title.
         let (label, title) = match title {
@@ -104,7 +104,9 @@ fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> S
             || reading.replay.steps.len() + reading.replay.surplus == reading.script.steps.len()
     };
     let mut moves = match reading.filter(is_understood) {
-        Some(reading) => reading.script.spell(spelling),
+        Some(reading) => {
+            level.map_or_else(String::new, |level| reading.script.spell_for(level, spelling))
+        }
         None => decode::clean(&snapshot.moves).split_whitespace().collect(),
     };
     // A star at the end changes nothing, and tells "dull" from a word.

@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use estiba_rules::boxes::{Floor, Handling, Position, Solution, Step};
 use estiba_rules::{Cell, Direction};
 
+use super::BoxRules;
+
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -23,15 +25,83 @@ pub enum Answer {
     Unknown,
 }
 
+#[derive(Default)]
+pub(super) struct Advice {
+    /// What the player asked for and has not been given yet.
+    wanted: Option<Purpose>,
+    /// The position of a search that is running.
+    searched: Option<Position>,
+    plan: Option<Plan>,
+    hint: Option<(Cell, Direction)>,
+    is_hint_fresh: bool,
+}
+
+impl Advice {
+    /// Returns whether a search must be started.
+    pub fn ask(&mut self, purpose: Purpose, game: &BoxRules) -> bool {
+        self.wanted = Some(purpose);
+        self.plan =
+            self.plan.take().and_then(|plan| plan.followed_to(game.floor(), game.position()));
+        let needs_search = self.plan.is_none() && !self.is_searching();
+        if needs_search {
+            self.searched = Some(game.position().clone());
+        }
+        needs_search
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.searched.is_some()
+    }
+
+    /// Returns whether there was a search.
+    pub fn cancel(&mut self) -> bool {
+        self.wanted = None;
+        self.searched.take().is_some()
+    }
+
+    pub fn answer(&mut self, floor: &Floor, answer: &Answer) {
+        if let (Some(from), Answer::Solved(solution)) = (self.searched.take(), answer) {
+            self.plan = Some(Plan::new(floor, &from, solution));
+        }
+    }
+
+    /// Gives what was asked for, once there is a plan: shows a hint, or returns the steps to play.
+    pub fn deliver(&mut self, game: &BoxRules) -> Option<Vec<Step>> {
+        let plan = self.plan.as_mut()?;
+        if self.wanted.take()? == Purpose::Solve {
+            return plan.steps(game.floor(), game.position());
+        }
+        (self.hint, self.is_hint_fresh) = (plan.next_push(), true);
+        None
+    }
+
+    pub fn hint(&self) -> Option<(Cell, Direction)> {
+        self.hint
+    }
+
+    pub fn fresh_hint(&self) -> Option<Cell> {
+        self.hint.filter(|_| self.is_hint_fresh).map(|(cell, _)| cell)
+    }
+
+    /// Advice is about the boxes, so it outlasts a walk and no other change. `now` is the position
+    /// if the player's forward game is on screen. Returns whether a search is still of use.
+    pub fn outlasts(&mut self, now: Option<&Position>) -> bool {
+        let holds = |from: &Position| now.is_some_and(|now| now.box_map() == from.box_map());
+        self.hint = self.hint.filter(|_| self.plan.as_ref().is_some_and(|plan| holds(&plan.from)));
+        self.is_hint_fresh = false;
+        self.searched.as_ref().is_some_and(holds)
+    }
+}
+
 /// The pushes that solve a level from some arrangement of its boxes. Keeping to one plan stops
 /// successive hints from sending a box back and forth.
-pub(super) struct Plan {
+struct Plan {
     from: Position,
     pushes: VecDeque<(Cell, Direction)>,
 }
 
 impl Plan {
-    pub fn new(floor: &Floor, from: &Position, solution: &Solution) -> Self {
+    fn new(floor: &Floor, from: &Position, solution: &Solution) -> Self {
         let (mut player, mut pushes) = (from.player(), VecDeque::new());
         for step in solution.steps() {
             player = floor.next(player, step.direction);
@@ -40,16 +110,12 @@ impl Plan {
         Self { from: from.clone(), pushes }
     }
 
-    pub fn from(&self) -> &Position {
-        &self.from
-    }
-
-    pub fn next_push(&self) -> Option<(Cell, Direction)> {
+    fn next_push(&self) -> Option<(Cell, Direction)> {
         self.pushes.front().copied()
     }
 
     /// The plan for `now`, if the player has only walked since, or made the next pushes of the plan.
-    pub fn followed_to(mut self, floor: &Floor, now: &Position) -> Option<Self> {
+    fn followed_to(mut self, floor: &Floor, now: &Position) -> Option<Self> {
         while self.from.box_map() != now.box_map() {
             let (cell, direction) = self.pushes.pop_front()?;
             let ahead = floor.next(cell, direction);
@@ -63,7 +129,7 @@ impl Plan {
         Handling::Push.steps_for(floor, now, &[self.next_push()?]).map(|_| self)
     }
 
-    pub fn steps(&mut self, floor: &Floor, now: &Position) -> Option<Vec<Step>> {
+    fn steps(&mut self, floor: &Floor, now: &Position) -> Option<Vec<Step>> {
         Handling::Push.steps_for(floor, now, self.pushes.make_contiguous())
     }
 }

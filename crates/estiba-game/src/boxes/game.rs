@@ -5,9 +5,9 @@ use std::mem;
 use estiba_rules::boxes::{
     BoxPaths, Draft, Handling, Level, Metric, Position, Reverse, Scores, Solution, Step, Tile,
 };
-use estiba_rules::{Cell, CellMap, Direction, Square};
+use estiba_rules::{CellMap, Direction, Square};
 
-use super::advice::Plan;
+use super::advice::Advice;
 use super::{Answer, BoxRules, Look, Mark, Purpose, Records};
 use crate::{Input, Run, Status};
 
@@ -48,10 +48,7 @@ pub struct BoxGame {
     win: Option<(Solution, Vec<Metric>)>,
     selection: Option<BoxPaths>,
     stuck: Option<CellMap<bool>>,
-    search: Option<(Purpose, Position)>,
-    plan: Option<Plan>,
-    hint: Option<(Cell, Direction)>,
-    is_hint_fresh: bool,
+    advice: Advice,
     events: Vec<Event>,
 }
 
@@ -68,10 +65,7 @@ impl BoxGame {
             win: None,
             selection: None,
             stuck: None,
-            search: None,
-            plan: None,
-            hint: None,
-            is_hint_fresh: false,
+            advice: Advice::default(),
             events: Vec::new(),
         };
         game.find_stuck_boxes();
@@ -141,7 +135,7 @@ impl BoxGame {
         }
         let tile =
             Tile::compose(floor.is_goal(cell), position.has_box(cell) && !has_player, has_player);
-        let mark = match (&self.selection, self.hint) {
+        let mark = match (&self.selection, self.advice.hint()) {
             (Some(paths), _) if paths.origin() == cell => Some(Mark::Selected),
             (Some(paths), _) if paths.reaches(cell) => Some(Mark::Target),
             (_, Some((hinted, direction))) if hinted == cell => Some(Mark::Hint(direction)),
@@ -279,68 +273,51 @@ impl BoxGame {
         if self.is_watching() || self.handling() == Handling::Pull || self.win.is_some() {
             return false;
         }
-        let (floor, position) = (self.played.rules().floor(), self.played.rules().position());
-        self.plan = self.plan.take().and_then(|plan| plan.followed_to(floor, position));
-        if self.plan.is_some() {
-            self.use_plan(purpose);
-        } else if let Some((waiting_for, _)) = &mut self.search {
-            *waiting_for = purpose;
-        } else {
-            self.events.push(Event::Search(position.clone()));
-            self.search = Some((purpose, position.clone()));
+        if self.advice.ask(purpose, self.played.rules()) {
+            self.events.push(Event::Search(self.played.rules().position().clone()));
         }
+        self.take_advice();
         true
     }
 
     pub fn is_searching(&self) -> bool {
-        self.search.is_some()
+        self.advice.is_searching()
     }
 
     pub fn cancel_search(&mut self) {
-        self.events.extend(self.search.take().map(|_| Event::CancelSearch));
+        self.events.extend(self.advice.cancel().then_some(Event::CancelSearch));
     }
 
     /// The result of the last [`Event::Search`].
     pub fn answer(&mut self, answer: &Answer) {
-        if let (Some((purpose, from)), Answer::Solved(solution)) = (self.search.take(), answer) {
-            self.plan = Some(Plan::new(self.level.floor(), &from, solution));
-            self.use_plan(purpose);
-        }
+        self.advice.answer(self.level.floor(), answer);
+        self.take_advice();
     }
 
     /// The direction of the push that is hinted at.
     pub fn hint(&self) -> Option<Direction> {
-        self.hint.map(|(_, direction)| direction)
+        self.advice.hint().map(|(_, direction)| direction)
     }
 
-    /// The box of a hint that was just given, which a view should bring into sight.
-    pub fn hinted_box(&self) -> Option<Square> {
-        let (cell, _) = self.hint.filter(|_| self.is_hint_fresh)?;
-        Some(self.level.floor().grid().square(cell))
+    /// What a view should keep in sight: the player, or the box of a hint just given.
+    pub fn focus(&self) -> Square {
+        self.advice
+            .fresh_hint()
+            .map_or(self.player(), |cell| self.level.floor().grid().square(cell))
     }
 
-    fn use_plan(&mut self, purpose: Purpose) {
-        let (Some(plan), rules) = (&mut self.plan, self.played.rules()) else { return };
+    fn take_advice(&mut self) {
         self.selection = None;
-        match purpose {
-            Purpose::Hint => (self.hint, self.is_hint_fresh) = (plan.next_push(), true),
-            Purpose::Solve => {
-                let steps = plan.steps(rules.floor(), rules.position()).unwrap_or_default();
-                self.control(|run| run.play_out(&steps));
-            }
+        if let Some(steps) = self.advice.deliver(self.played.rules()) {
+            self.control(|run| run.play_out(&steps));
         }
     }
 
     fn after_change(&mut self) {
-        (self.selection, self.is_hint_fresh) = (None, false);
+        self.selection = None;
         self.find_stuck_boxes();
-        // Advice is about the boxes, so it outlasts a walk.
-        let position = self.run().rules().position();
         let is_own_forward = !self.is_watching() && self.handling() == Handling::Push;
-        let holds = |from: &Position| is_own_forward && from.box_map() == position.box_map();
-        let keeps_search = self.search.as_ref().is_some_and(|(_, from)| holds(from));
-        self.hint = self.hint.filter(|_| self.plan.as_ref().is_some_and(|plan| holds(plan.from())));
-        if !keeps_search {
+        if !self.advice.outlasts(is_own_forward.then(|| self.played.rules().position())) {
             self.cancel_search();
         }
         if !self.is_watching() {

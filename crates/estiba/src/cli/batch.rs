@@ -24,6 +24,15 @@ const REFRESH: Duration = Duration::from_millis(100);
 const OWN_BYTES: usize = 7 << 20;
 const LEAST_BYTES: usize = 1 << 20;
 
+/// News of a batch. Entries are known by their index.
+pub enum News<'a, T> {
+    /// A result, the moment it exists.
+    Found(usize, &'a T),
+    /// The same result, once all before it are due too.
+    Due(usize, T),
+    Waiting,
+}
+
 pub struct Batch {
     request: Request,
     jobs: usize,
@@ -43,11 +52,7 @@ impl Batch {
             .with_memory(memory.max(LEAST_BYTES) / jobs);
         let time = effort.time.or(effort.nodes.is_none().then_some(DEFAULT_TIME));
         let stop = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            // A second signal ends the program at once. Without handlers, the first one does.
-            let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&stop));
-            let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
-        }
+        stop_on_signal(&stop);
         let request = Request { optimal, limits, time, threads: effort.threads.into() };
         Self { request, jobs, stop, nodes: AtomicU64::new(0) }
     }
@@ -56,14 +61,14 @@ impl Batch {
         searching::search(level, level.start(), &self.request, &self.stop, &self.nodes)
     }
 
-    /// Runs `work` on each entry, and hands the results to `deliver` in order. Once interrupted it
-    /// starts no more, but delivers all that were started. While it waits, it delivers `None`.
+    /// Runs `work` on each entry, and hands the results to `deliver`. Once interrupted it
+    /// starts no more, but delivers all that were started.
     pub fn run<T: Send>(
         &self,
         console: &mut Console,
         entries: &[&Entry],
         work: impl Fn(&Entry) -> T + Sync,
-        mut deliver: impl FnMut(&mut Console, Option<(usize, T)>),
+        mut deliver: impl FnMut(&mut Console, News<T>),
     ) {
         let (next, mut delivered, mut early) = (AtomicUsize::new(0), 0, BTreeMap::new());
         thread::scope(|scope| {
@@ -84,12 +89,14 @@ impl Batch {
             }
             loop {
                 match results.recv_timeout(REFRESH) {
-                    Ok((index, result)) => drop(early.insert(index, result)),
-                    Err(RecvTimeoutError::Timeout) => deliver(console, None),
+                    Ok((index, result)) => {
+                        deliver(console, News::Found(index, early.entry(index).or_insert(result)))
+                    }
+                    Err(RecvTimeoutError::Timeout) => deliver(console, News::Waiting),
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
                 while let Some(result) = early.remove(&delivered) {
-                    deliver(console, Some((delivered, result)));
+                    deliver(console, News::Due(delivered, result));
                     delivered += 1;
                 }
                 self.stop.fetch_or(console.is_closed(), Relaxed);
@@ -105,6 +112,23 @@ impl Batch {
             console.conclude(if delivered < entries.len() { Exit::No } else { Exit::Yes });
         }
     }
+}
+
+/// A later signal ends the program at once, but not one that follows closely: `timeout` sends two.
+fn stop_on_signal(stop: &Arc<AtomicBool>) {
+    let (stop, is_impatient) = (Arc::clone(stop), Arc::new(AtomicBool::new(false)));
+    for signal in [SIGINT, SIGTERM] {
+        // Where there can be no handler, the first signal ends the program.
+        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_impatient));
+        let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
+    }
+    thread::spawn(move || {
+        while !stop.load(Relaxed) {
+            thread::sleep(REFRESH);
+        }
+        thread::sleep(Duration::from_secs(1));
+        is_impatient.store(true, Relaxed);
+    });
 }
 
 /// The name of a reason in JSON, and its words.

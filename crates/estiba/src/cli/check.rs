@@ -5,7 +5,7 @@ use estiba_rules::{Message, msg};
 use serde_json::json;
 
 use super::args::{Check, Common};
-use super::batch::Batch;
+use super::batch::{Batch, News};
 use super::console::{Console, Exit};
 use super::input::Input;
 use super::record;
@@ -61,8 +61,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Check) {
 
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut count, mut valid_count, mut proved_count) = (0, 0, 0);
-    batch.run(console, &entries, examine, |console, result| {
-        let Some((index, (problems, proof))) = result else { return };
+    batch.run(console, &entries, examine, |console, news| {
+        let News::Due(index, (problems, proof)) = news else { return };
         let (file, entry) = levels[index];
         let input = &inputs[file];
         let all_problems = || input.file_problems(entry).iter().chain(&problems);

@@ -66,10 +66,6 @@ impl Console {
         self.exit = self.exit.max(exit);
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.exit == Exit::Failed
-    }
-
     /// Nobody reads the results any more, so there is no point in making them.
     pub fn is_closed(&self) -> bool {
         self.is_closed

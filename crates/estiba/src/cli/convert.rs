@@ -2,17 +2,13 @@
 
 use std::path::Path;
 
-use estiba_formats::{Format, Problem, Reading};
+use estiba_formats::{Format, Problem};
 use estiba_rules::msg;
 use serde_json::json;
 
 use super::args::{Common, Convert};
 use super::console::{Console, Exit};
 use super::input::Input;
-use super::values::FORMATS;
-
-/// Problems that mean a board was not read whole, so that its copy differs from it.
-const MISREAD: [&str; 4] = ["unknown-character", "cut-short", "malformed-xml", "script"];
 
 pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     let solutions = args.beside.solutions.as_deref();
@@ -23,18 +19,18 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
         return;
     };
     report_faults(console, common, &input);
-    if common.read_counts.is_some() {
-        settle_counts(common, &mut input);
-    }
-    let format = args.to.or_else(|| format_of(args.output.path()?)).unwrap_or(Format::Sok);
+    input.collection.entries.iter_mut().for_each(|entry| entry.settle_counts(common.read_counts));
+    let format = args.to.or(args.output.format()).unwrap_or(Format::Sok);
     let written = estiba_formats::write(&input.collection, format, common.write_counts);
     written.losses.iter().for_each(|loss| console.report(Some(&input.source), None, loss));
-    if written.text.is_empty() {
-        let cause = if format == Format::Lurd { msg!("no-solutions") } else { msg!("no-level") };
+    if written.levels == 0 {
+        let cause =
+            if format == Format::Lurd { msg!("no-solutions") } else { msg!("output.empty") };
         return console.refuse(Some(&input.source), &Problem::error(cause));
     }
-    // A copy that lacks part of the input must not replace it, even by force.
-    if console.has_failed() && args.output.force {
+    let is_complete = input.is_read_whole()
+        && written.levels == input.collection.entries.len() + input.others.len();
+    if args.output.replaces(&args.file) && !is_complete {
         return console.fail(msg!("output.incomplete"));
     }
     let embeds_text = console.json && args.output.path().is_none();
@@ -50,7 +46,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
 
 /// A level that is invalid as it stands is still copied faithfully, so it does not fail the command.
 fn report_faults(console: &mut Console, common: &Common, input: &Input) {
-    let mut is_faithful = !input.is_damaged();
+    let mut is_faithful = input.is_read_whole();
     for entry in &input.collection.entries {
         let problems = if entry.snapshots.is_empty() {
             entry.problems.clone()
@@ -59,25 +55,8 @@ fn report_faults(console: &mut Console, common: &Common, input: &Input) {
         };
         for problem in problems.iter().filter(|problem| problem.is_error()) {
             input.report(console, entry, problem);
-            is_faithful &= !problem.beside && !MISREAD.contains(&problem.code());
+            is_faithful &= !problem.beside;
         }
     }
     console.conclude(if is_faithful { Exit::Yes } else { Exit::No });
-}
-
-/// Spells moves out as `--read-counts` reads them, so that the writer has nothing to decide.
-fn settle_counts(common: &Common, input: &mut Input) {
-    for entry in &mut input.collection.entries {
-        let Some(level) = entry.level() else { continue };
-        for snapshot in &mut entry.snapshots {
-            if let Ok(reading) = Reading::new(&level, &snapshot.moves, common.read_counts) {
-                snapshot.moves = reading.script.spell(None);
-            }
-        }
-    }
-}
-
-fn format_of(path: &Path) -> Option<Format> {
-    let ending = path.extension()?;
-    FORMATS.iter().find(|(name, _)| ending.eq_ignore_ascii_case(name)).map(|&(_, format)| format)
 }

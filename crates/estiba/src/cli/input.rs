@@ -13,6 +13,8 @@ pub struct Input {
     pub source: Source,
     /// Only the chosen levels.
     pub collection: estiba_formats::Collection,
+    /// The levels that were not chosen.
+    pub others: Vec<Entry>,
     beside: Option<Source>,
 }
 
@@ -49,17 +51,23 @@ impl Input {
                 }
             }
         }
+        let mut others = Vec::new();
         if let Some(selection) = &levels.level {
             if let Some(number) = selection.missing_from(&collection.entries) {
-                let message =
-                    msg!("no-such-level", number = number, count = collection.entries.len());
+                let message = msg!(
+                    "no-such-level",
+                    number = number,
+                    last = collection.entries.last().map_or(0, |last| last.number)
+                );
                 console.refuse(Some(&source), &Problem::error(message));
                 return None;
             }
-            collection.entries.retain(|entry| selection.contains(entry.number));
+            others.extend(
+                collection.entries.extract_if(.., |entry| !selection.contains(entry.number)),
+            );
         }
         collection.problems.iter().for_each(|problem| console.report(Some(&source), None, problem));
-        Some(Self { source, collection, beside })
+        Some(Self { source, collection, others, beside })
     }
 
     /// The levels of several files in a row, each with the index of its file.
@@ -98,6 +106,11 @@ impl Input {
     /// Some of the file could not be read.
     pub fn is_damaged(&self) -> bool {
         self.collection.problems.iter().any(Problem::is_error)
+    }
+
+    /// Whether writing the levels again would reproduce all that the file holds of them.
+    pub fn is_read_whole(&self) -> bool {
+        !self.is_damaged() && self.collection.entries.iter().all(Entry::is_read_whole)
     }
 
     /// The line above a table of this file's levels.

@@ -15,6 +15,7 @@ mod progress;
 mod record;
 mod selection;
 mod solve;
+mod solved_file;
 mod table;
 mod values;
 mod verify;

@@ -3,10 +3,13 @@
 use std::io;
 use std::path::Path;
 
+use estiba_formats::Format;
 use estiba_rules::msg;
+use same_file::Handle;
 
 use super::args::Output;
 use super::console::Console;
+use super::values::FORMATS;
 use crate::level_file::is_standard_stream;
 use crate::output_file;
 
@@ -16,6 +19,24 @@ impl Output {
         self.output.as_deref().filter(|path| !is_standard_stream(path))
     }
 
+    pub fn replaces(&self, input: &Path) -> bool {
+        let Some(output) = self.path().filter(|path| path.is_file()) else { return false };
+        if is_standard_stream(input) {
+            return Handle::stdin()
+                .is_ok_and(|stdin| Handle::from_path(output).is_ok_and(|output| output == stdin));
+        }
+        input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+    }
+
+    /// The format that the ending of the file's name stands for.
+    pub fn format(&self) -> Option<Format> {
+        let ending = self.path()?.extension()?;
+        FORMATS
+            .iter()
+            .find(|(name, _)| ending.eq_ignore_ascii_case(name))
+            .map(|&(_, format)| format)
+    }
+
     /// Whether the output can and may be written. If not, says why.
     pub fn is_allowed<'a>(
         &self,
@@ -23,13 +44,7 @@ impl Output {
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> bool {
         let Some(path) = self.path() else { return true };
-        let is_output = |input: &Path| match is_standard_stream(input) {
-            true => same_file::Handle::stdin().is_ok_and(|stdin| {
-                same_file::Handle::from_path(path).is_ok_and(|out| out == stdin)
-            }),
-            false => input.is_file() && same_file::is_same_file(input, path).unwrap_or(false),
-        };
-        if !self.force && path.is_file() && inputs.into_iter().any(is_output) {
+        if !self.force && inputs.into_iter().any(|input| self.replaces(input)) {
             console.fail(msg!("output.is-input", path = path.display()));
             return false;
         }

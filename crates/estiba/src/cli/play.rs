@@ -25,6 +25,10 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
             if sets.is_empty() && !is_playable(console, &file, args) {
                 return;
             }
+            file.collection
+                .problems
+                .iter()
+                .for_each(|problem| console.report(Some(&file.source), None, problem));
             sets.push(LevelSet::of_file(path, path, file.collection));
         }
     }
@@ -34,7 +38,11 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
     let starter = LevelSet::starter();
     let entries = &sets.first().unwrap_or(&starter).collection.entries;
     if let Some(number) = args.level.as_ref().and_then(|level| level.missing_from(entries)) {
-        return console.fail(msg!("no-such-level", number = number, count = entries.len()));
+        return console.fail(msg!(
+            "no-such-level",
+            number = number,
+            last = entries.last().map_or(0, |last| last.number)
+        ));
     }
     if !io::stdout().is_terminal() {
         return console.fail(msg!("play.no-terminal"));

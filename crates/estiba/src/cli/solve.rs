@@ -1,23 +1,20 @@
 //! `estiba solve`
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use estiba_formats::{Collection, Entry, Format, Script, Snapshot, Spelling};
+use estiba_formats::{Entry, Script, Spelling};
 use estiba_rules::boxes::{Metric, Solution};
 use estiba_rules::{Message, msg};
 use serde_json::json;
 
-use super::args::{Common, Output, Solve};
-use super::batch::{self, Batch};
+use super::args::{Common, Solve};
+use super::batch::{self, Batch, News};
 use super::console::{Console, Exit};
 use super::input::Input;
 use super::record;
+use super::solved_file::SolvedFile;
 use super::table::{Column, Table};
 use crate::searching::{Conclusion, Finding};
-
-/// Rewriting the output after each of many easy levels would take longer than solving them.
-const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     if !args.output.is_allowed(console, args.files.iter().map(PathBuf::as_path)) {
@@ -50,23 +47,34 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
         .output
         .output
         .is_some()
-        .then(|| Results::new(&inputs, &levels, &args.output, common.write_counts));
+        .then(|| SolvedFile::new(common, &args.output, &inputs, &levels));
+    if results
+        .as_ref()
+        .is_some_and(|results| !results.is_worth_writing(console, &args.files, &inputs))
+    {
+        return;
+    }
     // With `-o -` the solved file is the output, and records would spoil it.
     let prints_records = results.is_none() || args.output.path().is_some();
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut solved, mut unsolvable) = (0, 0);
     let solve = |entry: &Entry| entry.level().map(|level| batch.search(&level));
-    batch.run(console, &entries, solve, |console, result| {
-        let Some((index, finding)) = result else {
-            return results.iter_mut().for_each(|results| results.save_if_due(console));
-        };
+    batch.run(console, &entries, solve, |console, news| {
+        if let Some(results) = &mut results {
+            if let News::Found(
+                index,
+                Some(Finding { conclusion: Conclusion::Solved { solution, optimal }, .. }),
+            ) = &news
+            {
+                results.add(*index, solution, *optimal);
+            }
+            results.save_if_due(console);
+        }
+        let News::Due(index, finding) = news else { return };
         let (file, entry) = levels[index];
         let row = Row { entry, finding: finding.as_ref(), spelling: common.write_counts };
         solved += usize::from(row.solution().is_some());
         unsolvable += usize::from(matches!(row.conclusion(), Some(Conclusion::Unsolvable)));
-        if let (Some(results), Some(solution)) = (&mut results, row.solution()) {
-            results.add(console, index, solution, row.optimal());
-        }
         if prints_records && console.json {
             console.print_record(&record::of_level(
                 console,
@@ -81,8 +89,12 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
         }
         inputs[file].report_errors(console, entry);
     });
-    console.conclude(if solved == entries.len() { Exit::Yes } else { Exit::No });
-    if let Some(results) = results.as_mut().filter(|_| !inputs.is_empty()) {
+    console.conclude(if solved == entries.len() || console.is_closed() {
+        Exit::Yes
+    } else {
+        Exit::No
+    });
+    if let Some(results) = &mut results {
         results.save(console);
     }
     if prints_records && entries.len() > 1 {
@@ -190,72 +202,5 @@ impl Row<'_> {
             format!("{seconds:.3}"),
             remark.into_iter().chain(moves).collect::<Vec<_>>().join(": "),
         ]
-    }
-}
-
-/// The file of `-o`: the levels with all that they had, and the solutions found so far.
-struct Results<'a> {
-    collection: Collection,
-    output: &'a Output,
-    spelling: Spelling,
-    saved_at: Option<Instant>,
-    is_saved: bool,
-}
-
-impl<'a> Results<'a> {
-    fn new(
-        inputs: &[Input],
-        levels: &[(usize, &Entry)],
-        output: &'a Output,
-        spelling: Spelling,
-    ) -> Self {
-        let mut collection =
-            if let [only] = inputs { only.collection.clone() } else { Collection::default() };
-        let credited = |&(file, entry): &(usize, &Entry)| {
-            let mut copy = entry.clone();
-            if inputs.len() > 1 {
-                copy.author = inputs[file].collection.author_of(entry).map(str::to_owned);
-            }
-            copy
-        };
-        collection.entries = levels.iter().map(credited).collect();
-        Self { collection, output, spelling, saved_at: None, is_saved: false }
-    }
-
-    fn add(
-        &mut self,
-        console: &mut Console,
-        index: usize,
-        solution: &Solution,
-        optimal: Option<Metric>,
-    ) {
-        let mut snapshot = Snapshot::of_solution(solution);
-        snapshot.notes = format!("Solver: Estiba {}", env!("CARGO_PKG_VERSION"));
-        snapshot
-            .notes
-            .extend(optimal.map(|metric| format!("\nOptimality: fewest {}", metric.name())));
-        let entry = &mut self.collection.entries[index];
-        if entry.check(None).solutions.iter().all(|stored| stored.solution != *solution) {
-            entry.snapshots.push(snapshot);
-        }
-        self.is_saved = false;
-        self.save_if_due(console);
-    }
-
-    fn save_if_due(&mut self, console: &mut Console) {
-        if !self.is_saved
-            && self.output.path().is_some()
-            && self.saved_at.is_none_or(|at| at.elapsed() >= SAVE_INTERVAL)
-        {
-            self.save(console);
-        }
-    }
-
-    fn save(&mut self, console: &mut Console) {
-        self.output.write(
-            console,
-            &estiba_formats::write(&self.collection, Format::Sok, self.spelling).text,
-        );
-        (self.saved_at, self.is_saved) = (Some(Instant::now()), true);
     }
 }

@@ -10,6 +10,10 @@ use super::{LevelInfo, Store, StoreError, StoreResult};
 /// The name of the saved game that stands for the position to resume.
 const RESUME: &str = "position to resume";
 
+/// The note that says which set an exported level is from: `From: Quayside, level 3`.
+const ORIGIN: &str = "From: ";
+const ORIGIN_LEVEL: &str = ", level ";
+
 #[derive(Clone, Copy, Default)]
 pub struct Imported {
     pub solutions: usize,
@@ -50,7 +54,7 @@ impl Store {
             return Ok(imported);
         }
         self.write(|connection| {
-            meet(connection, info)?;
+            meet(connection, &with_origin(info, entry))?;
             for stored in &checked.solutions {
                 let is_new = keep_solution(
                     connection,
@@ -91,9 +95,9 @@ impl Store {
             entry
                 .snapshots
                 .extend(saved_games.map(|(name, moves)| Snapshot::of_saved_game(&name, moves)));
-            entry.notes = info
-                .collection
-                .map_or_else(String::new, |set| format!("From: {set}, level {}", info.number));
+            entry.notes = info.collection.map_or_else(String::new, |set| {
+                format!("{ORIGIN}{set}{ORIGIN_LEVEL}{}", info.number)
+            });
             (entry.title, entry.author) = (info.title, info.author);
             if !entry.snapshots.is_empty() {
                 collection.entries.push(entry);
@@ -101,6 +105,19 @@ impl Store {
         }
         Ok(collection)
     }
+}
+
+fn with_origin(info: &LevelInfo, entry: &Entry) -> LevelInfo {
+    let origin = || {
+        let (set, number) =
+            entry.notes.lines().next()?.strip_prefix(ORIGIN)?.rsplit_once(ORIGIN_LEVEL)?;
+        Some(LevelInfo {
+            collection: Some(set.to_owned()),
+            number: number.parse::<u32>().ok()? as usize,
+            ..info.clone()
+        })
+    };
+    origin().unwrap_or_else(|| info.clone())
 }
 
 /// The same moves under another name are another solution, unless that name says nothing.

@@ -78,7 +78,11 @@ impl App {
         if launch.browses || !app.open(at) {
             app.browser = Some(Browser::new(at, true));
         }
-        if let Some(warning) = app.warnings.first().cloned() {
+        let damage =
+            app.library.sets[set].collection.problems.iter().find(|problem| problem.is_error());
+        if let Some(warning) =
+            app.warnings.first().or(damage.map(|problem| &problem.message)).cloned()
+        {
             app.warn(warning);
         }
         thread::spawn(move || {
@@ -235,7 +239,7 @@ impl App {
             }
         }
         if has_changed {
-            let moves = playing.game.resumable().map(|game| recordings::spell(&game, None));
+            let moves = playing.game.resumable().map(|game| recordings::script(&game).spell(None));
             self.keeper.queue(Change::Resume(playing.info.clone(), moves));
         }
     }

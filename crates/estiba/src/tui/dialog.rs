@@ -155,16 +155,21 @@ impl App {
         if saved.steps.is_empty() {
             return self.warn(msg!("notice.no-moves"));
         }
+        let kept = self.keeper.read(|store| store.snapshots(&playing.info.id));
+        let is_taken = |name: &str| kept.iter().any(|(other, _)| other == name);
+        let numbered =
+            (1..).map(|number| self.language.say(&msg!("recording.numbered", number = number)));
         let name = if name.is_empty() {
-            let taken = self.keeper.read(|store| store.snapshots(&playing.info.id));
-            let mut numbered =
-                (1..).map(|number| self.language.say(&msg!("recording.numbered", number = number)));
-            numbered.find(|name| taken.iter().all(|(other, _)| other != name)).unwrap_or_default()
+            numbered.into_iter().find(|name| !is_taken(name)).unwrap_or_default()
         } else {
             name.to_owned()
         };
-        self.tell(msg!("notice.saved", name = name));
-        self.set_snapshot(name, Some(recordings::spell(&saved, None)));
+        self.tell(if is_taken(&name) {
+            msg!("notice.replaced", name = name)
+        } else {
+            msg!("notice.saved", name = name)
+        });
+        self.set_snapshot(name, Some(recordings::script(&saved).spell(None)));
     }
 
     fn set_snapshot(&mut self, name: String, moves: Option<String>) {

@@ -193,7 +193,9 @@ impl App {
                 if saved.steps.is_empty() {
                     return self.warn(msg!("notice.no-moves"));
                 }
-                self.clipboard.copy(recordings::spell(&saved, self.settings.spelling));
+                self.clipboard.copy(
+                    recordings::script(&saved).spell_for(game.level(), self.settings.spelling),
+                );
                 self.tell(msg!("notice.copied-moves", count = saved.taken));
             }
             Action::CopyBoard => {

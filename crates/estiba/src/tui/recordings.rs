@@ -1,6 +1,6 @@
 //! The games of a level that can be replayed or taken up: the player's, and those in its file.
 
-use estiba_formats::{Entry, Reading, Script, Spelling};
+use estiba_formats::{Entry, Reading, Script};
 use estiba_game::Language;
 use estiba_game::boxes::{BoxGame, SavedGame};
 use estiba_rules::boxes::{Handling, Level, Metric, Scores, Verdict};
@@ -38,9 +38,9 @@ impl Recording {
     }
 }
 
-pub fn spell(game: &SavedGame, spelling: Spelling) -> String {
+pub fn script(game: &SavedGame) -> Script {
     let reverse = game.handling == Handling::Pull;
-    Script { steps: game.steps.clone(), star: Some(game.taken), reverse }.spell(spelling)
+    Script { steps: game.steps.clone(), star: Some(game.taken), reverse }
 }
 
 /// The part of a reading that is legal and comes before the win.

@@ -82,7 +82,13 @@ pub fn draw_preview(
 ) {
     let (columns, lines) = (usize::from(room.width), usize::from(room.height));
     if room.is_empty() || 2 * board.width() <= columns && board.height() <= lines {
-        let viewport = Viewport::new(room, board, None, &mut Camera::default(), Square::new(0, 0));
+        let viewport = Viewport::new(
+            room,
+            board,
+            abilities.usual_zoom(),
+            &mut Camera::default(),
+            Square::new(0, 0),
+        );
         return viewport.draw(buffer, abilities, look);
     }
     // One pixel or character for a square, or for several.
@@ -122,8 +128,7 @@ pub fn draw_square(
                 [0, 1].map(|half| sprites::pixel(look, ground, zoom, x, 2 * y + half));
             set_pixels(cell, top, bottom);
         } else if is_centre || !matches!(look.tile, Tile::Floor | Tile::Goal) {
-            let half = if is_centre { x + 1 - zoom } else { x % 2 };
-            cell.set_char(sign[usize::from(half)]).set_style(style);
+            cell.set_char(sign[usize::from(x >= zoom)]).set_style(style);
         } else {
             cell.set_char(' ').set_style(style);
         }

@@ -51,6 +51,11 @@ impl Abilities {
         self.colours == 256 && self.unicode
     }
 
+    /// Only pictures gain from filling the window.
+    pub fn usual_zoom(self) -> Option<u16> {
+        (!self.has_pictures()).then_some(1)
+    }
+
     pub fn reduce(self, buffer: &mut Buffer) {
         // The terminal library obeys NO_COLOR by itself, even against the player's own setting.
         crossterm::style::force_color_output(true);

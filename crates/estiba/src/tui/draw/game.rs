@@ -27,8 +27,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
         Constraint::Length(1),
     ]));
     if let Some(playing) = &mut app.playing {
-        // Only pictures gain from being large.
-        let zoom = app.settings.zoom.or((!abilities.has_pictures()).then_some(1));
+        let zoom = app.settings.zoom.or(abilities.usual_zoom());
         draw_board(frame, room, playing, zoom, abilities);
     }
     let Some(playing) = &app.playing else { return };
@@ -71,7 +70,7 @@ fn draw_board(
 ) {
     let (game, orientation) = (&playing.game, playing.orientation);
     let grid = game.level().floor().grid();
-    let focus = orientation.to_view(grid, game.hinted_box().unwrap_or(game.player()));
+    let focus = orientation.to_view(grid, game.focus());
     let viewport = Viewport::new(room, &orientation.view(grid), zoom, &mut playing.camera, focus);
     viewport.draw(frame.buffer_mut(), abilities, |seen| {
         match game.look(orientation.to_board(grid, seen)) {

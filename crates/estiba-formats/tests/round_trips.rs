@@ -1,0 +1,195 @@
+//! Whatever is written reads back the same, even when the text is chosen to mislead.
+
+use estiba_formats::{Collection, Counts, Entry, Format, Reading, Script, Snapshot, read, write};
+use estiba_rules::Direction;
+use estiba_rules::boxes::{Draft, Level, Tile};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+const MISLEADING: &[&str] = &[
+    "#####",
+    "#@$.#",
+    "5#|#@$.#|5#",
+    "> #####",
+    "# words #",
+    "\"###\"",
+    "***",
+    "12.",
+    "B",
+    "Dull",
+    "rrR",
+    "3D",
+    "L",
+    "[]",
+    "Solution",
+    "Solution: rR",
+    "Saved game",
+    "Title: Other",
+    "Author: Nobody",
+    "Collection: X",
+    "Date: 2026",
+    "ID: 4",
+    "Comment:",
+    "Comment: x",
+    "Comment-End:",
+    "Note: x",
+    "Note: #####",
+    "; 3",
+    ":: x",
+    "// x",
+    "Level 2",
+    "7",
+    "```",
+    "var nivel_1 = '#####|#@$.#|#####';",
+    "<SokobanLevels>",
+    "[code]",
+    "Año 小",
+    "a & b < c",
+    "Part 1: the hold",
+];
+
+fn line() -> impl Strategy<Value = String> {
+    prop_oneof![3 => select(MISLEADING).prop_map(String::from), 1 => "[a-z#@$.lurdLURD0-9:;>|(*-]{0,8}[a-zA-Z#]"]
+}
+
+fn notes() -> impl Strategy<Value = String> {
+    prop::collection::vec((line(), select(&["\n", "\n\n"][..])), 0..3).prop_map(|lines| {
+        lines.into_iter().map(|(line, end)| line + end).collect::<String>().trim_end().to_owned()
+    })
+}
+
+/// Open, decorated and wall-less boards among them.
+fn levels() -> impl Strategy<Value = Level> {
+    let scenery = select(&[Tile::Floor, Tile::Floor, Tile::Wall, Tile::Wall, Tile::BoxOnGoal][..]);
+    (3..8usize, prop::collection::vec(scenery, 35), 0..5usize).prop_filter_map(
+        "invalid",
+        |(width, mut tiles, row)| {
+            tiles[row * width..][..3].copy_from_slice(&[Tile::Player, Tile::Box, Tile::Goal]);
+            Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.validate().level
+        },
+    )
+}
+
+/// The legal steps among random ones, in plain LURD.
+fn game(level: &Level, directions: &[Direction]) -> String {
+    let (mut position, mut steps) = (level.start().clone(), Vec::new());
+    for &direction in directions {
+        if let Some(step) = position.forward_step(level.floor(), direction) {
+            position.apply(level.floor(), step);
+            steps.push(step);
+            if position.is_won_by(step) {
+                break;
+            }
+        }
+    }
+    Script::forward(&steps).spell(None)
+}
+
+fn directions() -> impl Strategy<Value = Vec<Direction>> {
+    prop::collection::vec(select(&Direction::ALL[..]), 1..400)
+}
+
+fn entries() -> impl Strategy<Value = Entry> {
+    let snapshots = prop::collection::vec((line(), directions(), notes()), 0..3);
+    (levels(), line(), prop::option::of(line()), notes(), snapshots).prop_map(
+        |(level, title, author, notes, snapshots)| {
+            let mut entry = Entry::new(1, level.draft().clone());
+            (entry.title, entry.author, entry.notes) = (Some(title), author, notes);
+            for (title, directions, notes) in snapshots {
+                let mut snapshot = Snapshot::new(
+                    Some(title),
+                    game(&level, &[directions, vec![Direction::Right]].concat()),
+                );
+                snapshot.notes = notes;
+                entry.snapshots.extend((!snapshot.moves.is_empty()).then_some(snapshot));
+            }
+            entry
+        },
+    )
+}
+
+fn collections() -> impl Strategy<Value = Collection> {
+    let credit = || prop::option::of(line());
+    (prop::collection::vec(entries(), 1..4), [credit(), credit(), credit(), credit()], notes())
+        .prop_map(|(entries, credits, notes)| {
+            let mut set = Collection::default();
+            [set.title, set.author, set.email, set.url] = credits;
+            (set.entries, set.notes) = (entries, notes);
+            set
+        })
+}
+
+fn copy(set: &Collection, format: Format) -> (Collection, String) {
+    let text = write(set, format, None).text;
+    (read(text.as_bytes()).unwrap_or_else(|problem| panic!("{problem} in\n{text}")), text)
+}
+
+fn credits(set: &Collection) -> impl PartialEq + std::fmt::Debug {
+    (set.title.clone(), set.author.clone(), set.email.clone(), set.url.clone(), set.notes.clone())
+}
+
+fn each<T>(set: &Collection, part: impl Fn(&Entry) -> T) -> Vec<T> {
+    set.entries.iter().map(part).collect()
+}
+
+fn snapshots(entry: &Entry) -> Vec<(Option<String>, String, String)> {
+    entry
+        .snapshots
+        .iter()
+        .map(|s| (s.title.clone(), s.moves.replace(['\n', '*'], ""), s.notes.clone()))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1500, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn text_formats_keep_everything(set in collections(), format in select(&[Format::Sok, Format::Xsb, Format::Rle][..])) {
+        let (copy, text) = copy(&set, format);
+        let level = |entry: &Entry| (entry.draft.rows(), entry.title.clone(), entry.author.clone(), entry.notes.clone());
+        prop_assert_eq!(each(&copy, level), each(&set, level), "{}", text);
+        prop_assert_eq!(each(&copy, snapshots), each(&set, snapshots), "{}", text);
+        prop_assert_eq!(credits(&copy), credits(&set), "{}", text);
+    }
+
+    #[test]
+    fn markup_keeps_boards_titles_and_credits(set in collections(), format in select(&[Format::Slc, Format::Js][..])) {
+        let (copy, text) = copy(&set, format);
+        let level = |entry: &Entry| (entry.draft.rows(), entry.title.clone());
+        prop_assert_eq!(each(&copy, level), each(&set, level), "{}", text);
+        prop_assert_eq!(credits(&copy), credits(&set), "{}", text);
+    }
+
+    #[test]
+    fn links_keep_boards(set in collections()) {
+        prop_assert_eq!(each(&copy(&set, Format::Link).0, |e| e.draft.rows()), each(&set, |e| e.draft.rows()));
+    }
+
+    #[test]
+    fn every_spelling_reads_back(level in levels(), directions in directions(), after: bool) {
+        let (moves, counts) = (game(&level, &directions), if after { Counts::After } else { Counts::Before });
+        let spelled = Script::parse(&moves, counts).unwrap().spell(Some(counts));
+        prop_assert_eq!(Reading::new(&level, &spelled.to_lowercase(), Some(counts)).unwrap().script.spell(None), moves);
+    }
+
+    #[test]
+    fn what_survives_damage_is_written_again(
+        set in collections(),
+        format in select(&[Format::Sok, Format::Xsb, Format::Rle, Format::Slc, Format::Js, Format::Link][..]),
+        damage in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![any::<u8>(), select(&b"\n\n\t #|(9*[\"<;"[..])]), 1..12),
+    ) {
+        let mut bytes = write(&set, format, None).text.into_bytes();
+        for (at, byte) in damage {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        if let Ok(damaged) = read(&bytes) {
+            let rewritten = read(write(&damaged, Format::Sok, None).text.as_bytes()).unwrap_or_default();
+            for level in damaged.entries.iter().filter_map(|entry| entry.check(None).level) {
+                prop_assert!(rewritten.entries.iter().any(|entry| entry.draft == *level.draft()));
+            }
+        }
+    }
+}

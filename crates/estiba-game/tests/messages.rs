@@ -1,0 +1,90 @@
+//! The message files against each other, and against the code of the whole workspace.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use estiba_game::Language;
+use estiba_rules::msg;
+
+type Arguments = BTreeMap<String, BTreeSet<String>>;
+
+fn catalogue(code: &str) -> Arguments {
+    let text =
+        fs::read_to_string(format!("{}/messages/{code}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut keys = Arguments::new();
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let (key, text) = line.split_once(" = ").unwrap();
+        let names =
+            text.split('{').skip(1).map(|rest| rest.split(['|', '}']).next().unwrap().to_owned());
+        assert!(keys.insert(key.to_owned(), names.collect()).is_none(), "{key} twice in {code}");
+    }
+    keys
+}
+
+fn collect_uses(path: &Path, uses: &mut Arguments) {
+    if path.is_dir() {
+        return fs::read_dir(path)
+            .unwrap()
+            .for_each(|entry| collect_uses(&entry.unwrap().path(), uses));
+    }
+    let source = if path.extension().is_some_and(|ending| ending == "rs") {
+        fs::read_to_string(path).unwrap()
+    } else {
+        return;
+    };
+    let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    for call in code.split("msg!(").skip(1) {
+        let mut depth = 1;
+        let is_outermost = |character: char| {
+            depth += i32::from(character == '(') - i32::from(character == ')');
+            (depth > 0).then_some(if depth == 1 { character } else { ' ' })
+        };
+        let inside: String = call.chars().map_while(is_outermost).collect();
+        let names = inside
+            .split(',')
+            .filter_map(|argument| Some(argument.split_once(" = ")?.0.trim().to_owned()))
+            .collect();
+        let key = inside.split('"').nth(1).unwrap();
+        assert_eq!(
+            *uses.entry(key.to_owned()).or_insert_with(|| BTreeSet::clone(&names)),
+            names,
+            "{key}"
+        );
+    }
+}
+
+#[test]
+fn every_language_has_exactly_the_messages_and_arguments_that_the_code_uses() {
+    let mut uses = Arguments::new();
+    for member in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap() {
+        collect_uses(&member.unwrap().path().join("src"), &mut uses);
+    }
+    for language in Language::ALL {
+        let known = catalogue(language.code());
+        let differing: BTreeSet<_> = known
+            .keys()
+            .chain(uses.keys())
+            .filter(|key| known.get(*key) != uses.get(*key))
+            .collect();
+        assert!(differing.is_empty(), "{language:?}: {differing:?}");
+    }
+}
+
+#[test]
+fn words_agree_with_their_numbers_and_arguments_stay_text() {
+    assert_eq!(
+        Language::English.say(&msg!("won", moves = 2, pushes = 1)),
+        "Solved in 2 moves and 1 push!"
+    );
+    assert_eq!(Language::Spanish.say(&msg!("notice.loaded", name = "{name}")), "Cargada «{name}».");
+}
+
+#[test]
+fn a_locale_names_its_language() {
+    let languages = ["es_MX.UTF-8", "es-ES", "en", "et_EE", "C"].map(Language::of_locale);
+    assert_eq!(
+        languages,
+        [Some(Language::Spanish), Some(Language::Spanish), Some(Language::English), None, None]
+    );
+}

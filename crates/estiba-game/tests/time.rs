@@ -1,0 +1,72 @@
+//! Ticks, losing and playback, under a rule set that is not Sokoban.
+
+use std::time::Duration;
+
+use estiba_game::{Input, RuleSet, Run, Status, Stride};
+use estiba_rules::Direction;
+
+/// A fuse that burns down by itself, and that moving lengthens.
+struct Fuse(i32);
+
+impl RuleSet for Fuse {
+    type Step = i32;
+
+    fn step_for(&self, input: Input) -> Option<i32> {
+        Some(if input == Input::Wait { -1 } else { 1 })
+    }
+
+    fn allows(&self, _: i32) -> bool {
+        true
+    }
+
+    fn apply(&mut self, step: i32) {
+        self.0 += step;
+    }
+
+    fn undo(&mut self, step: i32) {
+        self.0 -= step;
+    }
+
+    fn status(&self, _: i32) -> Status {
+        if self.0 == 0 { Status::Lost } else { Status::Playing }
+    }
+
+    fn is_milestone(step: i32) -> bool {
+        step > 0
+    }
+
+    fn tick(&self) -> Option<Duration> {
+        Some(ms(100))
+    }
+}
+
+fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+#[test]
+fn input_waits_for_its_tick_and_a_lost_game_stands_still() {
+    let mut run = Run::new(Fuse(2));
+    run.input(Input::Move(Direction::Up));
+    run.advance(ms(70));
+    assert_eq!((run.taken().len(), run.due_in()), (0, Some(ms(30))));
+    run.advance(ms(900));
+    assert_eq!(
+        (run.taken(), run.status(), run.due_in()),
+        (&[1, -1, -1, -1][..], Status::Lost, None)
+    );
+}
+
+#[test]
+fn playback_has_a_speed_and_pauses_when_stepped() {
+    let mut run = Run::new(Fuse(1));
+    run.play_out(&[1; 20]);
+    run.advance(ms(250));
+    assert_eq!(run.taken().len(), 2);
+    run.playback_mut().unwrap().change_speed(1);
+    run.advance(ms(200));
+    assert_eq!(run.taken().len(), 7);
+    run.undo(Stride::Move);
+    run.advance(ms(500));
+    assert_eq!((run.taken().len(), run.due_in()), (6, None));
+}

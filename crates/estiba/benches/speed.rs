@@ -1,0 +1,130 @@
+//! The figures of docs/performance.md: `cargo bench -- [LARGE_SET [LARGE_BOARD]]`.
+//!
+//! Everything is measured on the real executable, from the outside. Without arguments the set and
+//! the board are made up.
+
+#[cfg(unix)]
+#[allow(dead_code)]
+#[path = "../tests/terminal/pty.rs"]
+mod pty;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const LEVEL: &str =
+    "#######\n#     #\n#@ $  #\n#    .#\n#######\nTitle: Hold\n\nSolution\nrRRurD\n\n";
+
+fn main() {
+    let scratch = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: String| {
+        fs::write(scratch.path().join(name), text).unwrap();
+        scratch.path().join(name)
+    };
+    let mut files =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").map(PathBuf::from);
+    let set = files.next().unwrap_or_else(|| write("set", LEVEL.repeat(1623)));
+    let board = files.next().unwrap_or_else(|| {
+        write("board", "200#|#@197-#|#198-#|98(#-65($.-)--#|#198-#|)200#".into())
+    });
+
+    println!("check {}: {:.1?}", set.display(), time("check", &set, 21));
+    #[cfg(unix)]
+    key_presses(scratch.path(), &board);
+
+    println!("ten times the input:");
+    let converted = |format: &str, count| {
+        let source = write("source", LEVEL.repeat(count));
+        let mut convert = Command::new(env!("CARGO_BIN_EXE_estiba"));
+        String::from_utf8(
+            convert.args(["convert", "--to", format]).arg(source).output().unwrap().stdout,
+        )
+        .unwrap()
+    };
+    let compare = |what: &str, command: &str, text: &dyn Fn(usize) -> String| {
+        let [small, large] = [1, 10].map(|scale| time(command, &write("input", text(scale)), 7));
+        println!(
+            "  {command}, {what}: {small:.1?} and {large:.1?}, {:.1} times",
+            large.div_duration_f64(small)
+        );
+    };
+    for format in ["sok", "slc", "js", "link"] {
+        compare(&format!("10,000 levels as {format}"), "check", &|scale| {
+            converted(format, scale * 10_000)
+        });
+    }
+    compare("10,000 levels", "convert", &|scale| LEVEL.repeat(scale * 10_000));
+    compare("10 boards of 1000 x 100", "check", &|scale| {
+        format!("1000#|#@$.995-#|{}(#998-#|)1000#\n\n", scale * 100 - 3).repeat(10)
+    });
+    compare("900,000 steps", "verify", &|scale| {
+        LEVEL.replace("rRR", &format!("{}rRR", "ud".repeat(scale * 450_000)))
+    });
+    compare("100,000 lines of notes", "check", &|scale| {
+        LEVEL.to_owned() + &"A line of notes.\n".repeat(scale * 100_000)
+    });
+}
+
+/// The median time of a command, start-up included.
+fn time(command: &str, file: &Path, runs: usize) -> Duration {
+    let run = |_| {
+        let started = Instant::now();
+        let status = Command::new(env!("CARGO_BIN_EXE_estiba"))
+            .arg(command)
+            .arg(file)
+            .stdout(Stdio::null())
+            .status();
+        assert!(status.unwrap().success(), "{command} {}", file.display());
+        started.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..runs).map(run).collect();
+    times.sort();
+    times[runs / 2]
+}
+
+/// From a key going into a pseudo-terminal until the new count of moves has come out of it. The
+/// player wanders, and the progress store is written before each frame as usual.
+#[cfg(unix)]
+fn key_presses(home: &Path, board: &Path) {
+    use estiba::Direction;
+
+    let level = estiba::read(&fs::read(board).unwrap()).unwrap().entries[0].level().unwrap();
+    let (mut position, mut seed, mut heading, mut moves) =
+        (level.start().clone(), 1_u32, Direction::Right, String::new());
+    while moves.len() < 1000 {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        match position.forward_step(level.floor(), heading).filter(|_| seed >> 27 != 0) {
+            Some(step) => {
+                position.apply(level.floor(), step);
+                moves.push(step.letter());
+            }
+            None => heading = Direction::ALL[(seed >> 20) as usize % 4],
+        }
+    }
+    for window in [(80, 24), (240, 66)] {
+        let home = home.join(format!("{}", window.0));
+        fs::create_dir(&home).unwrap();
+        fs::copy(board, home.join("board")).unwrap();
+        let mut player = pty::Player::start(&home, "board", &[], window);
+        player.wait_for("Moves 0");
+        let press = |(letter, count): (char, usize)| {
+            let (started, wanted) = (Instant::now(), format!("Moves {count} "));
+            let shows_it = |player: &pty::Player| {
+                player
+                    .screen()
+                    .contents_between(window.1 - 3, 0, window.1 - 3, window.0)
+                    .contains(&wanted)
+            };
+            player.walk(&letter.to_string()).wait_until(&wanted, shows_it);
+            started.elapsed()
+        };
+        let mut times: Vec<Duration> = moves.chars().zip(1..).map(press).collect();
+        times.sort();
+        let [median, p99, worst] = [499, 989, 999].map(|rank| times[rank]);
+        println!(
+            "key press on {}, window {window:?}: median {median:.1?}, 99% {p99:.1?}, worst {worst:.1?}",
+            board.display()
+        );
+    }
+}

@@ -1,0 +1,132 @@
+//! The file of `solve -o`: the levels with all that they had, and the solutions found so far.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::ptr;
+use std::time::{Duration, Instant};
+
+use estiba_formats::{Collection, Entry, Format, Snapshot, Spelling};
+use estiba_rules::boxes::{Metric, Solution};
+use estiba_rules::msg;
+
+use super::args::{Common, Output};
+use super::console::Console;
+use super::input::Input;
+
+/// Rewriting the file after each of many easy levels would take longer than solving them.
+const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+
+pub struct SolvedFile<'a> {
+    collection: Collection,
+    /// For each level of the batch, its index in the collection.
+    indices: Vec<usize>,
+    output: &'a Output,
+    spelling: Spelling,
+    next_save: Instant,
+    has_news: bool,
+}
+
+impl<'a> SolvedFile<'a> {
+    /// Holds the levels of the batch, and all the levels of an input that the file replaces.
+    pub fn new(
+        common: &Common,
+        output: &'a Output,
+        inputs: &[Input],
+        batch: &[(usize, &Entry)],
+    ) -> Self {
+        let mut collection =
+            if let [only] = inputs { only.collection.clone() } else { Collection::default() };
+        collection.entries.clear();
+        let positions: HashMap<*const Entry, usize> =
+            batch.iter().map(|&(_, entry)| ptr::from_ref(entry)).zip(0..).collect();
+        let mut indices = vec![0; batch.len()];
+        for input in inputs {
+            let keeps_all = output.replaces(Path::new(&input.source.name));
+            let mut entries: Vec<&Entry> =
+                input.collection.entries.iter().chain(&input.others).collect();
+            entries.sort_by_key(|entry| entry.number);
+            for entry in entries {
+                match positions.get(&ptr::from_ref(entry)) {
+                    Some(&position) => indices[position] = collection.entries.len(),
+                    None if keeps_all => {}
+                    None => continue,
+                }
+                let mut copy = entry.clone();
+                copy.settle_counts(common.read_counts);
+                if inputs.len() > 1 {
+                    copy.author = input.collection.author_of(entry).map(str::to_owned);
+                }
+                collection.entries.push(copy);
+            }
+        }
+        Self {
+            collection,
+            indices,
+            output,
+            spelling: common.write_counts,
+            next_save: Instant::now(),
+            has_news: false,
+        }
+    }
+
+    /// Whether the file would hold the solutions, and destroy nothing. If not, says why.
+    pub fn is_worth_writing(
+        &self,
+        console: &mut Console,
+        paths: &[PathBuf],
+        inputs: &[Input],
+    ) -> bool {
+        let is_whole = |path: &PathBuf| {
+            let input = inputs.iter().find(|input| input.source.name == path.to_string_lossy());
+            input.is_some_and(|input| {
+                input.is_read_whole() && input.others.iter().all(Entry::is_read_whole)
+            })
+        };
+        if matches!(self.format(), Format::Slc | Format::Js | Format::Link) {
+            console.fail(msg!("output.no-solutions"));
+        } else if paths.iter().any(|path| {
+            self.output.replaces(path) && (!is_whole(path) || self.format() == Format::Lurd)
+        }) {
+            console.fail(msg!("output.incomplete"));
+        } else if self.indices.is_empty() {
+            console.warn(msg!("output.empty"));
+        } else {
+            return true;
+        }
+        false
+    }
+
+    pub fn add(&mut self, position: usize, solution: &Solution, optimal: Option<Metric>) {
+        let entry = &mut self.collection.entries[self.indices[position]];
+        if entry.check(None).solutions.iter().all(|stored| stored.solution != *solution) {
+            let mut snapshot = Snapshot::of_solution(solution);
+            snapshot.notes = format!("Solver: Estiba {}", env!("CARGO_PKG_VERSION"));
+            snapshot
+                .notes
+                .extend(optimal.map(|metric| format!("\nOptimality: fewest {}", metric.name())));
+            entry.snapshots.push(snapshot);
+            self.has_news = true;
+        }
+    }
+
+    pub fn save_if_due(&mut self, console: &mut Console) {
+        if self.has_news && self.output.path().is_some() && Instant::now() >= self.next_save {
+            self.save(console);
+        }
+    }
+
+    pub fn save(&mut self, console: &mut Console) {
+        let started = Instant::now();
+        self.output.write(
+            console,
+            &estiba_formats::write(&self.collection, self.format(), self.spelling).text,
+        );
+        // A large file is saved less often, so that saving stays a small part of the work.
+        (self.next_save, self.has_news) =
+            (Instant::now() + SAVE_INTERVAL.max(started.elapsed() * 10), false);
+    }
+
+    fn format(&self) -> Format {
+        self.output.format().unwrap_or(Format::Sok)
+    }
+}

@@ -1,0 +1,66 @@
+use serde_json::json;
+
+use crate::workshop::{BEND, WEST, Workshop};
+
+#[test]
+fn a_set_and_its_list_of_solutions_survive_the_script_format() {
+    let set = Workshop::with(&format!(
+        "Collection: Año\n\nBend\n{BEND}\nSolution\nd2R\n\nWest\n{WEST}\nSolution\nlL\n"
+    ));
+    assert!(set.run("convert set -o niveles_mios.js").err.contains("cannot hold solutions"));
+    assert_eq!(set.run("convert set --to lurd --write-counts after -o list").exit, 0);
+    assert_eq!(set.read("list"), "1: d2R\n2: lL\n");
+    let back = set.run("convert niveles_mios.js --solutions list");
+    assert_eq!(
+        back.out,
+        format!(
+            "Collection: Año\n\nBend\n\n{BEND}\nSolution\nddR\n\nWest\n\n{WEST}\nSolution\nlL\n"
+        )
+    );
+}
+
+#[test]
+fn an_input_is_replaced_only_by_force() {
+    let set = Workshop::with(WEST);
+    assert!(set.expect("convert set --to rle -o ./set", 2, json!([])).err.contains("--force"));
+    assert_eq!(set.read("set"), WEST);
+    assert_eq!(set.run("convert set --to rle -o set --force").exit, 0);
+    assert_eq!(set.read("set"), "1\n\n6#|#.$-@#|6#\n");
+}
+
+#[test]
+fn a_failed_conversion_leaves_the_old_output() {
+    let set = Workshop::with(WEST);
+    set.write("out", "precious");
+    for arguments in
+        ["convert missing -o out", "convert set --to lurd -o out", "convert set -o nowhere/out"]
+    {
+        assert_eq!(
+            (set.run(arguments).exit, set.read("out").as_str()),
+            (2, "precious"),
+            "{arguments}"
+        );
+    }
+    assert_eq!(std::fs::read_dir(set.path(".")).unwrap().count(), 2);
+}
+
+#[test]
+fn an_invalid_level_is_copied_but_a_misread_one_fails() {
+    assert_eq!(Workshop::with("#####\n#.$ #\n#####\n").run("convert set").exit, 0);
+    assert_eq!(Workshop::with("######\n#.$x@#\n######\n").run("convert set").exit, 1);
+}
+
+#[test]
+fn force_never_replaces_an_input_with_less_than_it_holds() {
+    for (text, arguments) in [
+        (format!("{WEST}\n{BEND}"), "convert set --level 1"),
+        (format!("{WEST}\n######\n#.$x@#\n######\n"), "convert set"),
+        (format!("{WEST}\n2000#|#@$.#|5#\n"), "solve set --level 1"),
+    ] {
+        let set = Workshop::with(&text);
+        assert_eq!(
+            (set.run(&format!("{arguments} -o set --force")).exit, set.read("set")),
+            (2, text)
+        );
+    }
+}

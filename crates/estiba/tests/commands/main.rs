@@ -1,0 +1,9 @@
+//! The commands, through the real executable.
+
+mod check;
+mod contract;
+mod convert;
+mod progress;
+mod solve;
+mod verify;
+mod workshop;

@@ -1,0 +1,95 @@
+use serde_json::json;
+
+use crate::workshop::{BEND, CORNERED, HARD, WEST, Workshop};
+
+#[test]
+fn each_level_gets_an_honest_verdict() {
+    let set = Workshop::with(&format!("{WEST}\n{CORNERED}\n#######\n# $.$@#\n#######\n\n{HARD}"));
+    let unknown =
+        |limit| json!({"verdict": "unknown", "optimal": null, "lurd": null, "limit": limit});
+    let first = json!([{"verdict": "solved", "moves": 2, "pushes": 1, "lurd": "lL"}, {"verdict": "unsolvable"}, {"verdict": "invalid"}, unknown("nodes")]);
+    assert_eq!(set.expect("solve set --nodes 9", 1, first).records()[3]["nodes"], 9);
+    set.expect("solve set --level 4 --time 0.05", 1, json!([unknown("time")]));
+    set.expect("solve set --level 4 --memory 1 --threads 2", 1, json!([unknown("memory")]));
+}
+
+#[test]
+fn the_fewest_pushes_and_the_fewest_moves_can_differ() {
+    let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
+    let by_pushes =
+        set.expect("solve set --optimal pushes", 0, json!([{"optimal": "pushes", "pushes": 8}]));
+    set.expect("solve set --optimal moves", 0, json!([{"optimal": "moves", "moves": 25}]));
+    assert!(by_pushes.records()[0]["moves"].as_u64() > Some(25));
+}
+
+#[test]
+fn a_level_that_starts_solved_takes_two_pushes() {
+    Workshop::with("####\n#@ #\n#  #\n#* #\n#  #\n#  #\n####\n").expect(
+        "solve set --optimal pushes",
+        0,
+        json!([{"pushes": 2}]),
+    );
+}
+
+#[test]
+fn jobs_keep_the_order_and_shards_share_the_levels_out() {
+    let set = Workshop::with(&format!("{WEST}\n{BEND}\n").repeat(3));
+    let levels = |levels: &[u32]| {
+        levels.iter().map(|level| json!({"level": level, "verdict": "solved"})).collect()
+    };
+    set.expect("solve set --jobs 3 --threads 2", 0, levels(&[1, 2, 3, 4, 5, 6]));
+    set.expect("solve set --shard 1/4", 0, levels(&[1, 5]));
+    set.expect("solve set --shard 4/4", 0, levels(&[4]));
+}
+
+#[test]
+fn the_output_has_the_levels_as_they_were_and_their_solutions() {
+    let set = Workshop::with(&format!("West\n{WEST}Author: Me\n\n{CORNERED}"));
+    assert_eq!(set.run("solve set -o set").exit, 2);
+    assert_eq!(set.run("solve set -o out").exit, 1);
+    set.expect("list out", 0, json!([{"title": "West", "author": "Me"}, {}]));
+    set.expect("verify out", 0, json!([{"level": 1, "lurd": "lL"}]));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_was_found() {
+    use std::io::{BufRead, BufReader};
+
+    let set = Workshop::with(&format!("{WEST}\n{BEND}\n{HARD}\n{WEST}"));
+    let mut child = set.command("solve set --json --time 600 -o out").spawn().unwrap();
+    let mut records = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(records.nth(1).unwrap().unwrap().contains("ddR"));
+    assert!(
+        std::process::Command::new("kill")
+            .args(["-INT", &child.id().to_string()])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(records.all(|record| record.unwrap().contains("interrupted")));
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    set.expect("verify out", 0, json!([{"level": 1}, {"level": 2}]));
+}
+
+#[test]
+fn solving_one_level_into_its_own_file_keeps_the_others() {
+    let set = Workshop::with(&format!("{WEST}\n{BEND}\n{CORNERED}"));
+    assert_eq!(set.run("solve set --level 2 -o set --force").exit, 0);
+    set.expect(
+        "check set",
+        0,
+        json!([{"proof": "unknown"}, {"proof": "solution"}, {"proof": "unknown"}]),
+    );
+}
+
+#[test]
+fn the_output_follows_its_name_and_an_empty_shard_writes_nothing() {
+    let set = Workshop::with(WEST);
+    assert_eq!(
+        [set.run("solve set -o out.lurd").exit, set.run("solve set -o out.slc").exit],
+        [0, 2]
+    );
+    set.run("solve set --shard 2/2 -o out.lurd");
+    assert_eq!(set.read("out.lurd"), "1: lL\n");
+}

@@ -1,0 +1,46 @@
+use crate::pty::*;
+
+const WEST: &str = "######\n#.$ @#\n######\n";
+
+#[test]
+fn the_browser_shows_previews_and_progress_and_finds_the_next_unsolved() {
+    let home = Home::with(&format!("West\n{WEST}\nBroken\n#####\n#.$ #\n#####\n\n{HOLD}"));
+    let mut player = home.play("set");
+    player
+        .walk("lL")
+        .wait_for("Solved")
+        .send(ESCAPE)
+        .wait_for("1/3")
+        .wait_for("* 1 West")
+        .wait_for("##..[]  @@##");
+    player
+        .send(DOWN)
+        .wait_for("there is no player")
+        .send("\t")
+        .wait_for("7 x 5, 1 box")
+        .send("\r")
+        .wait_for("Level 3/3");
+    player.send("[").wait_for("Level 1/3").send("\t").wait_for("Level 3/3");
+}
+
+#[test]
+fn files_and_folders_are_remembered_until_they_are_forgotten() {
+    let home = Home::with(&format!("Collection: Named\n\n{HOLD}"));
+    home.write("shelf/deep/west.10", WEST);
+    home.write("shelf/deep/west.9", WEST);
+    home.write("shelf/notes.txt", "no levels");
+    let mut player = home.play("shelf");
+    assert!(
+        player.find("west.9").1 < player.find("west.10").1 && !player.text().contains("notes.txt")
+    );
+    player.quit();
+    home.play("set").quit();
+
+    let mut player = home.play("");
+    player.wait_for("Named").send(ESCAPE).wait_for("Quayside");
+    let west = player.find("west.10");
+    player.click(west).send(DELETE).wait_for("Off the list").quit();
+    let mut player = home.play("--level 2");
+    player.wait_for("Level 2/12").send(ESCAPE).wait_for("Named");
+    assert!(!player.text().contains("west"));
+}

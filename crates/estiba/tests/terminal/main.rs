@@ -1,0 +1,8 @@
+//! The player, through a real pseudo-terminal.
+#![cfg(unix)]
+
+mod browsing;
+mod keeping;
+mod playing;
+mod pty;
+mod screen;
