@@ -74,11 +74,8 @@ impl Finder<'_> {
         let title = if key.is_none() { titles::of_moves(text) } else { None };
         let is_announced = title.is_some_and(|title| keys::names_moves(text[title].text));
         let is_touched = title.is_some_and(|title| title + 1 == text.len());
-        if key.is_none()
-            && !is_moves(moves)
-            && !(is_announced && is_touched)
-            && moves.len() <= LONGEST_WORD
-        {
+        let may_be_damaged = is_announced && (is_touched || moves.len() > LONGEST_WORD);
+if key.is_none() && !is_moves(moves) && !may_be_damaged {
             return Ok(None);
         }
         self.add_following_lines(&mut snapshot, index + 1);
@@ -128,7 +125,7 @@ impl Finder<'_> {
     /// "Dull" and "3D" are made of move letters, so short lines need their context or the board.
     fn is_believable(&self, moves: &str, end: usize, is_announced: bool, is_touched: bool) -> bool {
         if is_announced && is_touched
-            || moves.len() > LONGEST_WORD && (is_announced || is_moves(first_line(moves)))
+            || moves.len() > LONGEST_WORD 
         {
             return true;
         }
@@ -148,10 +145,6 @@ impl Finder<'_> {
         let level = self.level.get_or_init(|| self.entry.level()).as_ref()?;
         Some(Reading::new(level, moves, None).ok()?.replay.verdict)
     }
-}
-
-fn first_line(text: &str) -> &str {
-    text.lines().next().unwrap_or_default()
 }
 
 fn is_moves(text: &str) -> bool {
