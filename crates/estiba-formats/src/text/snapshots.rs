@@ -75,7 +75,7 @@ impl Finder<'_> {
         let is_announced = title.is_some_and(|title| keys::names_moves(text[title].text));
         let is_touched = title.is_some_and(|title| title + 1 == text.len());
         let may_be_damaged = is_announced && (is_touched || moves.len() > LONGEST_WORD);
-if key.is_none() && !is_moves(moves) && !may_be_damaged {
+        if key.is_none() && !is_moves(moves) && !may_be_damaged {
             return Ok(None);
         }
         self.add_following_lines(&mut snapshot, index + 1);
@@ -124,9 +124,7 @@ if key.is_none() && !is_moves(moves) && !may_be_damaged {
 
     /// "Dull" and "3D" are made of move letters, so short lines need their context or the board.
     fn is_believable(&self, moves: &str, end: usize, is_announced: bool, is_touched: bool) -> bool {
-        if is_announced && is_touched
-            || moves.len() > LONGEST_WORD 
-        {
+        if is_announced && is_touched || moves.len() > LONGEST_WORD {
             return true;
         }
         let could_be_title = self.before_board && self.gap[end..].iter().all(Line::is_filler);

@@ -106,7 +106,8 @@ impl Habits {
 /// The line of `text` that is the title of the moves after it.
 pub(super) fn of_moves(text: &[Line]) -> Option<usize> {
     let last = last_text(text).filter(|&last| could_be_label(&text[last]))?;
-    let stands_alone = text[..last].last().map_or(keys::split(text[last].text).is_none(), |above| !is_text(above));
+    let stands_alone =
+        text[..last].last().map_or(keys::split(text[last].text).is_none(), |above| !is_text(above));
     (stands_alone || keys::names_moves(text[last].text)).then_some(last)
 }
 
