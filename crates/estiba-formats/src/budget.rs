@@ -3,20 +3,46 @@
 use estiba_rules::boxes::Draft;
 use estiba_rules::{limits, msg};
 
-use crate::{Place, Problem, moves};
+use crate::{Entry, Place, Problem, Snapshot, moves, world_runs};
 
 pub(crate) struct Budget {
     left: usize,
+    enemy_moves: usize,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        Self { left: limits::FILE_EXPANSION }
+        Self { left: limits::FILE_EXPANSION, enemy_moves: 0 }
     }
 
     pub fn spend(&mut self, amount: usize, place: Place) -> Result<(), Problem> {
         let refusal = || Problem::error(msg!("limit.expansion", limit = limits::FILE_EXPANSION));
         self.left = self.left.checked_sub(amount).ok_or_else(|| refusal().at(place))?;
+        Ok(())
+    }
+
+    /// Charges for replaying snapshots of either kind of level. A run sets up its whole map.
+    pub fn spend_on_snapshots(
+        &mut self,
+        snapshots: &[Snapshot],
+        entry: &Entry,
+    ) -> Result<(), Problem> {
+        let tick_cost =
+            if snapshots.is_empty() { None } else { entry.world().map(|world| world.tick_cost()) };
+        for snapshot in snapshots {
+            let place = snapshot.place_of(0).unwrap_or(Place::START);
+            let Some(tick_cost) = tick_cost else {
+                self.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
+                continue;
+            };
+            let ticks = world_runs::ticks_in(&snapshot.moves);
+            self.spend(ticks + entry.grid().cell_count(), place)?;
+            self.enemy_moves = self.enemy_moves.saturating_add(ticks.saturating_mul(tick_cost));
+            if self.enemy_moves > limits::ENEMY_MOVES {
+                return Err(Problem::error(msg!("limit.enemy-moves", limit = limits::ENEMY_MOVES))
+                    .at(place));
+            }
+        }
         Ok(())
     }
 

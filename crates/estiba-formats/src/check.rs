@@ -2,8 +2,9 @@
 
 use estiba_rules::boxes::{Level, Metric, Solution, Verdict};
 use estiba_rules::msg;
+use estiba_rules::worlds::{Ending, WinningRun, World};
 
-use crate::{Counts, Entry, MovesError, Problem, Reading, Snapshot, moves};
+use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, moves};
 
 /// What [`Entry::check`] found.
 #[derive(Clone, Debug)]
@@ -14,6 +15,10 @@ pub struct Checked {
     /// The board's problems, then those of its snapshots.
     pub problems: Vec<Problem>,
     pub solutions: Vec<StoredSolution>,
+    /// For a level of a world: present unless the map itself has an error.
+    pub world: Option<World>,
+    /// The stored runs that win.
+    pub runs: Vec<WinningRun>,
 }
 
 /// A snapshot that solves its level.
@@ -26,6 +31,17 @@ pub struct StoredSolution {
 }
 
 impl Checked {
+    /// Whether something stored solves the level. A run must begin with no more lives than the level
+    /// gives and, where `seed` is asked for and matters, with that seed.
+    pub fn is_proved(&self, seed: Option<u64>) -> bool {
+        let proves = |world: &World, win: &WinningRun| {
+            let terms = win.run().terms;
+            terms.lives <= world.map().settings.lives
+                && (!world.uses_seed() || seed.is_none_or(|seed| seed == terms.seed))
+        };
+        !self.solutions.is_empty()
+            || self.world.iter().any(|world| self.runs.iter().any(|win| proves(world, win)))
+    }
     pub fn best(&self, metric: Metric) -> Option<&Solution> {
         let solutions = self.solutions.iter().map(|stored| &stored.solution);
         solutions.min_by_key(|solution| solution.scores().rank(metric))
@@ -42,6 +58,18 @@ impl Entry {
             }
         }
     }
+    /// Gives the runs that name no seed this one.
+    pub fn settle_seed(&mut self, seed: u64) {
+        for snapshot in self
+            .snapshots
+            .iter_mut()
+            .filter(|snapshot| self.map.is_some() && !snapshot.moves.contains("seed="))
+        {
+            snapshot.moves.insert_str(0, &format!("seed={seed}\n"));
+            snapshot.places.splice(..0, snapshot.places.first().copied());
+        }
+    }
+
     /// Validates the board and replays every snapshot.
     pub fn check(&self, forced: Option<Counts>) -> Checked {
         let (level, mut problems, mut solutions) =
@@ -55,11 +83,36 @@ impl Entry {
                 }
             }
         }
-        Checked { level, problems, solutions }
+        let (world, mut runs) = (self.world(), Vec::new());
+        if let Some(world) = &world {
+            for snapshot in &self.snapshots {
+                let reading = RunReading::new(world, &snapshot.moves, None, forced);
+                problems.extend(snapshot.shortfall_of_run(&reading));
+                runs.extend(reading.ok().and_then(|reading| reading.replay.into_win()));
+            }
+        }
+        Checked { level, problems, solutions, world, runs }
     }
 }
 
 impl Snapshot {
+    /// What is wrong with a run, unless it wins.
+    pub fn shortfall_of_run(&self, reading: &Result<RunReading, MovesError>) -> Option<Problem> {
+        let (message, offset) = match reading {
+            Err(error) if error.is_limit() || error.message.key.starts_with("newer") => {
+                (error.message.clone(), error.offset)
+            }
+            Err(error) => (msg!("wrong-solution.unreadable-run"), error.offset),
+            Ok(RunReading { replay, .. }) => match replay.state.ending() {
+                Some(Ending::Won) => return None,
+                Some(Ending::Lost) => {
+                    (msg!("wrong-solution.lost", step = replay.run.inputs.len()), 0)
+                }
+                None => (msg!("wrong-solution.unfinished", moves = replay.run.inputs.len()), 0),
+            },
+        };
+        Some(Problem { beside: self.beside, ..Problem::error(message).at(self.place_of(offset)) })
+    }
     /// What is wrong with moves that do not solve their level, if anything is.
     pub fn shortfall(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
         let claimed = self.claims_to_solve();

@@ -1,6 +1,8 @@
 //! What a level file holds, whatever its format.
 
 use estiba_rules::boxes::{Draft, Level, Solution};
+use estiba_rules::worlds::{Map, WinningRun, World};
+use estiba_rules::{Grid, LevelId};
 
 use crate::{Place, Problem, keys};
 
@@ -17,9 +19,15 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// Problems of the whole file.
     pub problems: Vec<Problem>,
+    /// The header of a `.world` file as it was written.
+    pub(crate) verbatim: Option<String>,
 }
 
 impl Collection {
+    /// Whether these are the levels of a world. One file never mixes the two kinds.
+    pub fn is_world(&self) -> bool {
+        self.entries.first().is_some_and(|entry| entry.map.is_some())
+    }
     /// The level's own author, or else the collection's.
     pub fn author_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a str> {
         entry.author.as_deref().or(self.author.as_deref())
@@ -36,12 +44,17 @@ pub struct Entry {
     /// Only where the level names its own; see [`Collection::author_of`].
     pub author: Option<String>,
     pub notes: String,
+    /// Empty for a level of a world.
     pub draft: Draft,
+    /// Present for a level of a world.
+    pub map: Option<Map>,
     pub snapshots: Vec<Snapshot>,
     /// Problems of the board. Those of stored solutions come from [`Entry::check`].
     pub problems: Vec<Problem>,
     /// Where the board begins.
     pub place: Option<Place>,
+    /// The section of a `.world` file as it was written, less its runs.
+    pub(crate) verbatim: Option<String>,
 }
 
 impl Entry {
@@ -49,18 +62,36 @@ impl Entry {
         Self { number, draft, ..Self::default() }
     }
 
-    /// The playable level, unless the board has an error.
+    /// The playable level, unless the board has an error or belongs to a world.
     pub fn level(&self) -> Option<Level> {
-        if self.problems.iter().any(Problem::is_error) {
-            return None;
-        }
-        self.draft.validate().level
+        if self.has_errors() { None } else { self.draft.validate().level }
+    }
+
+    /// The playable level of a world, unless the map has an error.
+    pub fn world(&self) -> Option<World> {
+        self.map.as_ref().filter(|_| !self.has_errors())?.validate().world
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
+    }
+
+    pub fn id(&self) -> LevelId {
+        self.map.as_ref().map_or_else(|| self.draft.id(), Map::id)
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.map.as_ref().map_or_else(|| self.draft.grid(), |map| *map.grid())
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.map.as_ref().map_or_else(|| self.draft.rows(), Map::rows)
     }
 
     /// Whether the draft is the board that the file has, valid or not, with nothing dropped.
     pub fn is_read_whole(&self) -> bool {
-        const MISREAD: [&str; 5] =
-            ["unknown-character", "cut-short", "malformed-xml", "script", "limit"];
+        const MISREAD: [&str; 6] =
+            ["unknown-character", "cut-short", "malformed-xml", "script", "limit", "row-length"];
         !self.problems.iter().any(|problem| problem.is_error() && MISREAD.contains(&problem.code()))
     }
 
@@ -92,6 +123,10 @@ impl Snapshot {
     pub fn of_solution(solution: &Solution) -> Self {
         let scores = solution.scores();
         Self::new(Some(Self::customary_title(scores.moves, scores.pushes)), solution.lurd())
+    }
+
+    pub fn of_run(win: &WinningRun) -> Self {
+        Self::new(Some("Solution".to_owned()), crate::spell_run(win.run(), None))
     }
 
     /// What other programs call a solution that has no name of its own.

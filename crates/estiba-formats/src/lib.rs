@@ -13,6 +13,8 @@ mod js;
 mod keys;
 mod link;
 mod moves;
+#[cfg(feature = "heavy-readers")]
+pub mod pack;
 mod problem;
 mod read;
 mod reading;
@@ -21,6 +23,9 @@ mod runs;
 mod slc;
 mod solution_list;
 mod text;
+#[cfg(feature = "heavy-readers")]
+mod world;
+mod world_runs;
 mod write;
 
 pub use check::{Checked, StoredSolution};
@@ -32,4 +37,5 @@ pub use read::{parse, read};
 pub use reading::Reading;
 pub use runs::Counts;
 pub use solution_list::attach_solutions;
+pub use world_runs::{RunReading, spell_inputs, spell_run};
 pub use write::{Format, Written, write};

@@ -34,7 +34,7 @@ impl MovesError {
         self.message.key.starts_with("limit.")
     }
 
-    fn too_long() -> Self {
+    pub(crate) fn too_long() -> Self {
         Self { message: msg!("limit.steps", limit = limits::SOLUTION_STEPS), offset: 0 }
     }
 }

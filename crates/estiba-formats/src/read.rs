@@ -8,6 +8,10 @@ use crate::{Collection, Problem, board, decode, link, text};
 ///
 /// An error means that the file gave no level at all. Lesser faults are in the collection.
 pub fn read(bytes: &[u8]) -> Result<Collection, Problem> {
+    #[cfg(feature = "heavy-readers")]
+    if crate::pack::is_pack(bytes) {
+        return parse(&decode(&crate::pack::open(bytes)?.1, None)?);
+    }
     parse(&decode(bytes, None)?)
 }
 
@@ -18,12 +22,18 @@ pub fn parse(source: &str) -> Result<Collection, Problem> {
         let cause = collection.problems.into_iter().find(Problem::is_error);
         return Err(cause.unwrap_or_else(|| Problem::error(msg!("no-level"))));
     }
-    board::mark_collapsed_file(&mut collection);
-    board::mark_other_grids(&mut collection);
+    if !collection.is_world() {
+        board::mark_collapsed_file(&mut collection);
+        board::mark_other_grids(&mut collection);
+    }
     Ok(collection)
 }
 
 fn recognise(source: &str) -> Result<Collection, Problem> {
+    #[cfg(feature = "heavy-readers")]
+    if let Some(world) = crate::world::read(source) {
+        return world;
+    }
     #[cfg(feature = "heavy-readers")]
     if crate::slc::opens(source) {
         return crate::slc::read(source);
@@ -48,6 +58,10 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
     #[cfg(feature = "heavy-readers")]
     if crate::slc::is_quoted_in(source) {
         return crate::slc::read(source);
+    }
+    #[cfg(feature = "heavy-readers")]
+    if let Some(mazes) = crate::world::read_dat(source) {
+        return mazes;
     }
     link::read(source)
 }

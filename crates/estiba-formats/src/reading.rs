@@ -27,16 +27,7 @@ impl Reading {
             script.steps[..replay.steps.len()].copy_from_slice(&replay.steps);
             Ok::<_, MovesError>(Self { script, counts: has_counts.then_some(counts), replay })
         };
-        let first = read(forced.unwrap_or(Counts::Before));
-        if forced.is_some() || !has_counts || first.as_ref().is_ok_and(|first| first.merit() == 2) {
-            return first;
-        }
-        match (first, read(Counts::After)) {
-            (Ok(before), Ok(after)) if after.merit() > before.merit() => Ok(after),
-            (Err(_), Ok(after)) => Ok(after),
-            (Err(_), Err(after)) if after.is_limit() => Err(after),
-            (before, _) => before,
-        }
+        better_reading(forced.or((!has_counts).then_some(Counts::Before)), read, Self::merit)
     }
 
     /// The replay up to the `*` of a saved game.
@@ -61,6 +52,24 @@ impl Reading {
             Verdict::Unfinished => 1,
             _ => 0,
         }
+    }
+}
+
+/// Reads with counts where `only` says, or else both ways. A merit of 2 is a win.
+pub(crate) fn better_reading<T>(
+    only: Option<Counts>,
+    read: impl Fn(Counts) -> Result<T, MovesError>,
+    merit: impl Fn(&T) -> u8,
+) -> Result<T, MovesError> {
+    let first = read(only.unwrap_or(Counts::Before));
+    if only.is_some() || first.as_ref().is_ok_and(|first| merit(first) == 2) {
+        return first;
+    }
+    match (first, read(Counts::After)) {
+        (Ok(before), Ok(after)) if merit(&after) > merit(&before) => Ok(after),
+        (Err(_), Ok(after)) => Ok(after),
+        (Err(_), Err(after)) if after.is_limit() => Err(after),
+        (before, _) => before,
     }
 }
 

@@ -6,7 +6,9 @@ use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
 use crate::budget::Budget;
-use crate::{Collection, Entry, Place, Problem, Script, Snapshot, Spelling, keys, moves, parse};
+use crate::{
+    Collection, Entry, Place, Problem, Script, Snapshot, Spelling, keys, moves, parse, spell_run,
+};
 
 /// Adds the solutions in `source` to the levels they are for, as snapshots marked `beside`.
 ///
@@ -21,7 +23,7 @@ pub fn attach_solutions(
             if solved
                 .entries
                 .iter()
-                .any(|entry| entry.draft.height() > 1 || !entry.snapshots.is_empty()) =>
+                .any(|entry| entry.grid().height() > 1 || !entry.snapshots.is_empty()) =>
         {
             attach_by_board(collection, solved)
         }
@@ -43,21 +45,23 @@ fn attach_by_board(
 ) -> Result<Vec<Problem>, Problem> {
     let mut copies: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, entry) in collection.entries.iter().enumerate() {
-        copies.entry(entry.draft.id()).or_default().push(index);
+        copies.entry(entry.id()).or_default().push(index);
     }
     let (mut problems, mut budget) = (Vec::new(), Budget::new());
     for source in solved.entries.iter().filter(|source| !source.snapshots.is_empty()) {
-        let Some(indices) = copies.get(&source.draft.id()) else {
+        let Some(indices) = copies.get(&source.id()) else {
             problems.push(Problem::warning(msg!("unmatched-solution.board")).at(source.place));
             continue;
         };
         for &index in indices {
             let entry = &mut collection.entries[index];
-            for snapshot in &source.snapshots {
-                let place = snapshot.place_of(0).unwrap_or(Place::START);
-                budget.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
-                entry.snapshots.push(Snapshot { beside: true, ..snapshot.clone() });
-            }
+            budget.spend_on_snapshots(&source.snapshots, entry)?;
+            entry.snapshots.extend(
+                source
+                    .snapshots
+                    .iter()
+                    .map(|snapshot| Snapshot { beside: true, ..snapshot.clone() }),
+            );
         }
     }
     Ok(problems)
@@ -70,11 +74,11 @@ fn attach_by_number(collection: &mut Collection, source: &str) -> Result<Vec<Pro
     }
     let in_order: Vec<usize> = collection.entries.iter().map(|entry| entry.number).collect();
     let (mut problems, mut budget) = (Vec::new(), Budget::new());
-    for (number, snapshot) in listed(source, &in_order, &mut problems) {
+    for (number, snapshot) in listed(source, &in_order, collection.is_world(), &mut problems) {
         let place = snapshot.place_of(0).unwrap_or(Place::START);
         match indices.get(&number).map(|&index| &mut collection.entries[index]) {
             Some(entry) => {
-                budget.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
+                budget.spend_on_snapshots(std::slice::from_ref(&snapshot), entry)?;
                 entry.snapshots.push(snapshot);
             }
             None => problems
@@ -85,7 +89,12 @@ fn attach_by_number(collection: &mut Collection, source: &str) -> Result<Vec<Pro
 }
 
 /// The solutions of a list, each with the number of its level.
-fn listed(source: &str, in_order: &[usize], problems: &mut Vec<Problem>) -> Vec<(usize, Snapshot)> {
+fn listed(
+    source: &str,
+    in_order: &[usize],
+    is_world: bool,
+    problems: &mut Vec<Problem>,
+) -> Vec<(usize, Snapshot)> {
     let lines = || {
         source.lines().zip(1..).filter_map(|(line, number)| {
             let text = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace());
@@ -98,13 +107,20 @@ fn listed(source: &str, in_order: &[usize], problems: &mut Vec<Problem>) -> Vec<
     };
     // A number alone is a heading if the list begins with one, and otherwise half of a wrapped count.
     let has_headings = lines().next().is_some_and(|(text, _)| text.parse::<usize>().is_ok());
+    // In a world, "3.r" waits three ticks.
     let split_number = |text| {
-        split_number(text).or_else(|| Some((text.parse().ok().filter(|_| has_headings)?, "")))
+        split_number(text)
+            .filter(|_| {
+                !is_world || !text.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('.')
+            })
+            .or_else(|| Some((text.parse().ok().filter(|_| has_headings)?, "")))
     };
     let numbered = lines().any(|(text, _)| split_number(text).is_some());
     let mut list: Vec<(usize, Snapshot)> = Vec::new();
     for (text, place) in lines() {
-        let is_prose = text.chars().filter(|&c| !moves::is_notation(c)).count() * 3 > text.len();
+        let foreign =
+            text.chars().filter(|&c| !(moves::is_notation(c) || is_world && c == '.')).count();
+        let is_prose = foreign * 3 > text.len() && !(is_world && text.contains("seed="));
         let (number, moves) = match split_number(text) {
             Some((number, moves)) => (Some(number), moves),
             // Mail programs wrap long lines.
@@ -164,7 +180,11 @@ fn split_number(line: &str) -> Option<(usize, &str)> {
 /// The shortest solution of each level as `N: moves`, and how many levels have none.
 pub(crate) fn write(entries: &[&Entry], spelling: Spelling) -> (String, usize) {
     let line = |entry: &&Entry| {
-        let moves = Script::forward(entry.check(None).best(Metric::Moves)?.steps()).spell(spelling);
+        let checked = entry.check(None);
+        let moves = match checked.runs.iter().min_by_key(|win| win.run().inputs.len()) {
+            Some(win) => spell_run(win.run(), spelling),
+            None => Script::forward(checked.best(Metric::Moves)?.steps()).spell(spelling),
+        };
         Some(format!("{}: {moves}\n", entry.number))
     };
     let lines: Vec<String> = entries.iter().filter_map(line).collect();

@@ -20,8 +20,35 @@ pub enum Format {
     Js,
     /// SokoPlayer links, one to a line.
     Link,
+    #[cfg(feature = "heavy-readers")]
+    World,
+    /// `niveles.dat`, which holds only the walls of a world.
+    #[cfg(feature = "heavy-readers")]
+    Dat,
     /// The solutions alone, as `N: moves`.
     Lurd,
+}
+
+impl Format {
+    /// The formats of worlds hold no Sokoban levels, and the others no worlds.
+    pub fn can_hold(self, collection: &Collection) -> bool {
+        self == Self::Lurd || self.is_for_worlds() == collection.is_world()
+    }
+
+    fn is_for_worlds(self) -> bool {
+        #[cfg(feature = "heavy-readers")]
+        return matches!(self, Self::World | Self::Dat);
+        #[cfg(not(feature = "heavy-readers"))]
+        false
+    }
+}
+
+#[cfg(feature = "heavy-readers")]
+impl Collection {
+    /// The format that holds all of a collection of this kind.
+    pub fn own_format(&self) -> Format {
+        if self.is_world() { Format::World } else { Format::Sok }
+    }
 }
 
 /// A written file.
@@ -37,6 +64,10 @@ pub struct Written {
 
 /// Writes a collection. `spelling` applies to all moves that can be read.
 pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Written {
+    #[cfg(feature = "heavy-readers")]
+    if format.is_for_worlds() {
+        return write_world(collection, format, spelling);
+    }
     let holds = Holds::of(format);
     let fits = |entry: &&Entry| {
         entry.draft.width() > 0
@@ -53,6 +84,8 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
         #[cfg(feature = "heavy-readers")]
         Format::Js => crate::js::write(collection, &entries),
         Format::Link => link::write(&entries),
+        #[cfg(feature = "heavy-readers")]
+        Format::World | Format::Dat => String::new(),
         Format::Lurd => {
             let all: Vec<&Entry> = collection.entries.iter().collect();
             let (text, count) = solution_list::write(&all, spelling);
@@ -61,6 +94,32 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
         }
     };
     Written { text, losses: holds.losses(collection, &entries), levels: entries.len() }
+}
+
+#[cfg(feature = "heavy-readers")]
+fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> Written {
+    let fits = |entry: &&Entry| {
+        entry.map.is_some()
+            && (entry.grid().width() > 0 || format == Format::World && entry.verbatim.is_some())
+    };
+    let entries: Vec<&Entry> = collection.entries.iter().filter(fits).collect();
+    let is_native = format == Format::World;
+    let holds = Holds {
+        credits: is_native,
+        level_text: is_native,
+        as_comments: false,
+        snapshots: is_native,
+    };
+    let mut losses = holds.losses(collection, &entries);
+    let text = if is_native {
+        crate::world::write(collection, &entries, spelling)
+    } else {
+        let maps: Vec<_> = entries.iter().filter_map(|entry| entry.map.as_ref()).collect();
+        let (text, count) = crate::world::write_dat(&maps);
+        losses.extend((count > 0).then(|| Problem::warning(msg!("lost.behaviour", count = count))));
+        text
+    };
+    Written { text, losses, levels: entries.len() }
 }
 
 /// What a format has a place for.

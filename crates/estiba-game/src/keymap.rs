@@ -32,6 +32,8 @@ pub enum Action {
     Undo(Stride),
     Redo(Stride),
     Restart,
+    /// In a world, lets a turn go by.
+    Wait,
     Hint,
     Solve,
     SaveSnapshot,
@@ -85,6 +87,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Home], Action::ToStart, || msg!("action.to-start")),
         bind(&[End], Action::ToEnd, || msg!("action.to-end")),
         bind(&[Char('r')], Action::Restart, || msg!("action.restart")),
+        bind(&[Char('.')], Action::Wait, || msg!("action.wait")),
         bind(&[Char('i')], Action::Hint, || msg!("action.hint")),
         bind(&[Char('f')], Action::Solve, || msg!("action.solve")),
         bind(&[Char('m')], Action::SaveSnapshot, || msg!("action.save-snapshot")),
@@ -150,6 +153,18 @@ impl Keymap {
 }
 
 impl Action {
+    /// Whether it does anything in a world, or else in Sokoban.
+    pub fn applies(self, in_world: bool) -> bool {
+        use Action::*;
+        match self {
+            Wait => in_world,
+            Undo(Stride::Push) | Redo(Stride::Push) | ToStart | ToEnd | Solve | SaveSnapshot => {
+                !in_world
+            }
+            Reverse | NextArea | Turn | Mirror | CopyBoard => !in_world,
+            _ => true,
+        }
+    }
     /// The key that prompts show for this action.
     pub fn key(self) -> Option<Key> {
         BINDINGS.iter().find(|binding| binding.action == self).map(|binding| binding.keys[0])

@@ -24,7 +24,7 @@ impl Playback {
     }
 
     /// Moves up or down the scale of speeds.
-    pub fn change_speed(&mut self, notches: isize) {
+    pub(crate) fn change_speed(&mut self, notches: isize) {
         self.speed = self.speed.saturating_add_signed(notches).min(SPEEDS.len() - 1);
     }
 

@@ -11,6 +11,18 @@ pub enum Input {
     Wait,
 }
 
+impl Input {
+    pub fn direction(self) -> Option<Direction> {
+        if let Self::Move(direction) = self { Some(direction) } else { None }
+    }
+}
+
+impl From<Option<Direction>> for Input {
+    fn from(direction: Option<Direction>) -> Self {
+        direction.map_or(Self::Wait, Self::Move)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Playing,

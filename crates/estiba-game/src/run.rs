@@ -1,19 +1,28 @@
 //! One game in progress, under any rule set: its history and its time.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
+use estiba_rules::Direction;
+
 use crate::history::History;
-use crate::{Input, Playback, RuleSet, Status, Stride};
+use crate::{Action, Input, Playback, RuleSet, Status, Stride};
 
 /// After a longer stall than this, the game goes on from where it was instead of racing ahead.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(1500);
+
+/// Enough to keep a quick turn of two corners, and few enough that the player is not run away with.
+const MOST_WAITING: usize = 3;
 
 pub struct Run<R: RuleSet> {
     history: History<R>,
     /// Present while the steps ahead are being played by themselves.
     playback: Option<Playback>,
-    /// In real time, what the player wants to do on the next tick.
-    waiting_input: Option<Input>,
+    /// In real time, what the player wants to do on the next ticks.
+    waiting: VecDeque<Input>,
+    is_paused: bool,
+    /// Time to let pass before the next tick begins.
+    held: Duration,
     unspent: Duration,
 }
 
@@ -22,7 +31,9 @@ impl<R: RuleSet> Run<R> {
         Self {
             history: History::new(rules),
             playback: None,
-            waiting_input: None,
+            waiting: VecDeque::new(),
+            is_paused: false,
+            held: Duration::ZERO,
             unspent: Duration::ZERO,
         }
     }
@@ -44,10 +55,14 @@ impl<R: RuleSet> Run<R> {
         self.history.taken()
     }
 
-    /// Takes a turn, or in real time keeps the input for the next tick.
+    /// Takes a turn, or in real time keeps the input for a coming tick and ends any pause.
     pub fn input(&mut self, input: Input) {
         if self.rules().tick().is_some() {
-            self.waiting_input = Some(input);
+            self.is_paused = false;
+            // A key that is held down repeats faster than the ticks come.
+            if self.waiting.len() < MOST_WAITING && self.waiting.back() != Some(&input) {
+                self.waiting.push_back(input);
+            }
         } else {
             self.take(self.rules().step_for(input));
         }
@@ -98,29 +113,78 @@ impl<R: RuleSet> Run<R> {
         self.playback
     }
 
-    pub fn playback_mut(&mut self) -> Option<&mut Playback> {
-        self.playback.as_mut()
-    }
-
     pub fn stop_playback(&mut self) {
         self.playback = None;
     }
 
+    /// Steers a replay by the keys. False if this is no such key, or there is no replay.
+    /// Unless the player `only_watches`, a move is not for the replay: it takes over from it.
+    pub fn steer(&mut self, action: Action, only_watches: bool) -> bool {
+        let Some(mut playback) = self.playback else { return false };
+        match action {
+            Action::Move { .. } | Action::Restart if !only_watches => return false,
+            Action::More | Action::Move { direction: Direction::Up, .. } => {
+                playback.change_speed(1)
+            }
+            Action::Less | Action::Move { direction: Direction::Down, .. } => {
+                playback.change_speed(-1)
+            }
+            Action::Move { direction, shifted } => {
+                let stride = if shifted { Stride::Push } else { Stride::Move };
+                let _ = if direction == Direction::Left {
+                    self.undo(stride)
+                } else {
+                    self.redo(stride)
+                };
+                playback.paused = true;
+            }
+            Action::Restart | Action::ToStart | Action::ToEnd => {
+                self.seek(if action == Action::ToEnd { usize::MAX } else { 0 });
+                playback.paused = true;
+            }
+            Action::Toggle if self.taken().len() == self.steps().len() => {
+                self.seek(0);
+                playback.paused = false;
+            }
+            Action::Toggle => playback.paused = !playback.paused,
+            _ => return false,
+        }
+        self.playback = Some(playback);
+        true
+    }
+
+    /// Whether a game in real time stands still.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+        self.waiting.clear();
+    }
+
+    /// Lets a game in real time stand still for a moment, and forgets the keys pressed so far.
+    pub fn hold(&mut self, length: Duration) {
+        (self.held, self.unspent) = (length, Duration::ZERO);
+        self.waiting.clear();
+    }
+
     /// How long until the game changes by itself, if it will.
     pub fn due_in(&self) -> Option<Duration> {
-        Some(self.period()?.saturating_sub(self.unspent))
+        Some(self.period()?.saturating_sub(self.unspent) + self.held)
     }
 
     /// Lets time pass.
     pub fn advance(&mut self, elapsed: Duration) {
-        self.unspent += elapsed.min(LONGEST_CATCH_UP);
+        self.unspent += elapsed.saturating_sub(self.held).min(LONGEST_CATCH_UP);
+        self.held = self.held.saturating_sub(elapsed);
         while let Some(period) = self.period() {
             let Some(left) = self.unspent.checked_sub(period) else { return };
             self.unspent = left;
             if self.playback.is_some() {
                 self.history.seek(self.taken().len() + 1);
             } else {
-                let input = self.waiting_input.take().unwrap_or(Input::Wait);
+                let input = self.waiting.pop_front().unwrap_or(Input::Wait);
                 self.take(self.rules().step_for(input));
             }
         }
@@ -131,7 +195,9 @@ impl<R: RuleSet> Run<R> {
         match self.playback {
             Some(playback) => (!playback.paused && self.taken().len() < self.steps().len())
                 .then(|| playback.step_length()),
-            None => self.rules().tick().filter(|_| self.status() == Status::Playing),
+            None => {
+                self.rules().tick().filter(|_| self.status() == Status::Playing && !self.is_paused)
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use estiba_game::{Input, RuleSet, Run, Status, Stride};
+use estiba_game::{Action, Input, RuleSet, Run, Status, Stride};
 use estiba_rules::Direction;
 
 /// A fuse that burns down by itself, and that moving lengthens.
@@ -63,7 +63,7 @@ fn playback_has_a_speed_and_pauses_when_stepped() {
     run.play_out(&[1; 20]);
     run.advance(ms(250));
     assert_eq!(run.taken().len(), 2);
-    run.playback_mut().unwrap().change_speed(1);
+    run.steer(Action::More, true);
     run.advance(ms(200));
     assert_eq!(run.taken().len(), 7);
     run.undo(Stride::Move);

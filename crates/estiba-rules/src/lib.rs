@@ -6,6 +6,7 @@ mod grid;
 mod identity;
 pub mod limits;
 mod message;
+pub mod worlds;
 
 pub use direction::Direction;
 pub use grid::{Cell, CellMap, Grid, Square};

@@ -10,3 +10,8 @@ pub const SOLUTION_STEPS: usize = 10_000_000;
 pub const GROUP_DEPTH: usize = 64;
 /// Squares and steps in a whole file, after expansion.
 pub const FILE_EXPANSION: usize = 64_000_000;
+
+/// Enemy moves in replaying all the runs of a file.
+pub const ENEMY_MOVES: usize = 200_000_000;
+/// Symbols in the legend of a level.
+pub const LEGEND_SYMBOLS: usize = 256;

@@ -12,6 +12,8 @@ mod portfolio;
 mod reach;
 mod search;
 mod terrain;
+mod worlds;
 
 pub use portfolio::Solver;
 pub use search::{Limit, Limits, Outcome, Search};
+pub use worlds::WorldSolver;

@@ -3,10 +3,10 @@
 use estiba_rules::boxes::{Metric, Solution};
 
 /// A search that can be paused and resumed.
-pub trait Search: Send {
+pub trait Search<Found = Solution>: Send {
     /// Does about `work` units of work, each a few nanoseconds' worth. The same slices always give
     /// the same results. Any outcome but [`Outcome::Paused`] is final, and is returned again.
-    fn run(&mut self, work: u64) -> Outcome;
+    fn run(&mut self, work: u64) -> Outcome<Found>;
 
     /// The positions expanded so far.
     fn nodes(&self) -> u64;
@@ -15,9 +15,9 @@ pub trait Search: Send {
 /// Where a slice of work ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Outcome {
+pub enum Outcome<Found = Solution> {
     /// The solution has been replayed. `optimal` names a score that no solution beats.
-    Solved { solution: Solution, optimal: Option<Metric> },
+    Solved { solution: Found, optimal: Option<Metric> },
     /// Every position was tried or soundly ruled out: there is no solution.
     Exhausted,
     /// The work is used up, and the search can go on.

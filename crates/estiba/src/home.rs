@@ -9,6 +9,10 @@ pub fn progress_file() -> Option<PathBuf> {
     Some(folder(|platform| platform.data_dir())?.join("progress.sqlite"))
 }
 
+pub fn key_file() -> Option<PathBuf> {
+    Some(folder(|platform| platform.data_dir())?.join("author.key"))
+}
+
 pub fn settings_file() -> Option<PathBuf> {
     Some(folder(|platform| platform.config_dir())?.join("settings.toml"))
 }

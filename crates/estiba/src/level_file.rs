@@ -5,9 +5,21 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use estiba_formats::pack::{self, Author};
 use estiba_formats::{Collection, Problem};
+use estiba_game::Language;
 use estiba_rules::{limits, msg};
 use walkdir::WalkDir;
+
+use crate::passphrase;
+
+/// What it may take to read a file.
+#[derive(Clone, Copy, Default)]
+pub struct Access<'a> {
+    pub encoding: Option<&'a str>,
+    /// The language in which to ask for a passphrase, where asking is possible.
+    pub asks_in: Option<Language>,
+}
 
 /// The decoded text of a file, kept so that a problem can show its line.
 #[derive(Default)]
@@ -15,6 +27,8 @@ pub struct Source {
     /// The path as the user gave it.
     pub name: String,
     pub text: String,
+    /// Who signed it, if it came in a sealed pack.
+    pub sealed_by: Option<Author>,
     line_starts: OnceCell<Vec<u32>>,
 }
 
@@ -26,11 +40,11 @@ pub struct Refusal {
 
 impl Source {
     pub fn new(name: &str, text: String) -> Self {
-        Self { name: name.to_owned(), text, line_starts: OnceCell::new() }
+        Self { name: name.to_owned(), text, sealed_by: None, line_starts: OnceCell::new() }
     }
 
     /// Reads a file, or standard input for `-`.
-    pub fn read(path: &Path, encoding: Option<&str>) -> Result<Self, Box<Refusal>> {
+    pub fn read(path: &Path, access: Access) -> Result<Self, Box<Refusal>> {
         let name = path.to_string_lossy();
         let text = bytes_of(path)
             .map_err(|error| {
@@ -40,9 +54,9 @@ impl Source {
                     _ => msg!("unreadable.other", cause = error),
                 })
             })
-            .and_then(|bytes| estiba_formats::decode(&bytes, encoding));
+            .and_then(|bytes| open(&bytes, access));
         match text {
-            Ok(text) => Ok(Self::new(&name, text)),
+            Ok((text, sealed_by)) => Ok(Self { sealed_by, ..Self::new(&name, text) }),
             Err(problem) => {
                 Err(Box::new(Refusal { source: Self::new(&name, String::new()), problem }))
             }
@@ -60,6 +74,20 @@ impl Source {
         let end = starts.get(number as usize).map_or(self.text.len(), |&next| next as usize - 1);
         Some(&self.text[start..end]).filter(|_| !self.text.is_empty())
     }
+}
+
+/// Takes off a passphrase and a seal, in memory alone.
+fn open(bytes: &[u8], access: Access) -> Result<(String, Option<Author>), Problem> {
+    let is_locked = bytes.len() <= limits::FILE_BYTES && pack::passphrase::is_locked(bytes);
+    let unlocked = is_locked
+        .then(|| pack::passphrase::unlock(bytes, || passphrase::existing(access.asks_in)))
+        .transpose()?;
+    let bytes = unlocked.as_deref().unwrap_or(bytes);
+    if bytes.len() <= limits::FILE_BYTES && pack::is_pack(bytes) {
+        let (author, text) = pack::open(bytes)?;
+        return Ok((estiba_formats::decode(&text, None)?, Some(author)));
+    }
+    Ok((estiba_formats::decode(bytes, access.encoding)?, None))
 }
 
 /// Reads one byte more than is allowed, which is enough to refuse a file that never ends.
@@ -81,8 +109,8 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    pub fn read(path: &Path, encoding: Option<&str>) -> Result<Self, Box<Refusal>> {
-        let source = Source::read(path, encoding)?;
+    pub fn read(path: &Path, access: Access) -> Result<Self, Box<Refusal>> {
+        let source = Source::read(path, access)?;
         match estiba_formats::parse(&source.text) {
             Ok(collection) => Ok(Self { source, collection }),
             Err(problem) => Err(Box::new(Refusal { source, problem })),

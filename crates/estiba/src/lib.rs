@@ -33,9 +33,11 @@
 //! ```
 
 pub use estiba_formats::{
-    Checked, Collection, Counts, Entry, MovesError, Place, Problem, Reading, Snapshot, read,
+    Checked, Collection, Counts, Entry, MovesError, Place, Problem, Reading, RunReading, Snapshot,
+    read,
 };
 pub use estiba_game::Language;
 pub use estiba_rules::boxes::{Draft, Level, Metric, Replay, Scores, Solution, Step, Verdict};
+pub use estiba_rules::worlds::{Ending, World};
 pub use estiba_rules::{Direction, LevelId, Message, Severity, Square};
-pub use estiba_solver::{Limit, Limits, Outcome, Search, Solver};
+pub use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};

@@ -1,9 +1,11 @@
 //! The `estiba` command.
 
+mod author_key;
 mod cli;
 mod home;
 mod level_file;
 mod output_file;
+mod passphrase;
 mod printable;
 mod searching;
 mod settings;

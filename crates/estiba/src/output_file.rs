@@ -24,6 +24,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
+/// As [`write_whole`], but only if there is no such file yet.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = draft_beside(path)?;
+    draft.write_all(bytes)?;
+    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}
+
 /// Finds out before long work whether its result could be written.
 pub fn probe(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {

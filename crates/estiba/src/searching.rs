@@ -4,8 +4,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use estiba_formats::Entry;
 use estiba_rules::boxes::{Level, Metric, Position, Solution};
-use estiba_solver::{Limit, Limits, Outcome, Search, Solver};
+use estiba_rules::worlds::WinningRun;
+use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};
 
 /// About a millisecond of work, between looks at the clock.
 const SLICE: u64 = 250_000;
@@ -18,8 +20,14 @@ pub struct Request {
     pub threads: usize,
 }
 
-pub enum Conclusion {
-    Solved { solution: Solution, optimal: Option<Metric> },
+/// What solves a level of either kind.
+pub enum Win {
+    Boxes(Solution),
+    World(WinningRun),
+}
+
+pub enum Conclusion<Found = Win> {
+    Solved { solution: Found, optimal: Option<Metric> },
     Unsolvable,
     Unknown(Reason),
 }
@@ -32,24 +40,66 @@ pub enum Reason {
     Interrupted,
 }
 
-pub struct Finding {
-    pub conclusion: Conclusion,
+pub struct Finding<Found = Win> {
+    pub conclusion: Conclusion<Found>,
     pub nodes: u64,
     pub elapsed: Duration,
 }
 
-/// Searches until there is an answer, a limit is reached, or `stop` is set.
-/// `tally` grows with the nodes expanded, for a progress display.
+impl<Found> Finding<Found> {
+    fn map<Other>(self, convert: fn(Found) -> Other) -> Finding<Other> {
+        let conclusion = match self.conclusion {
+            Conclusion::Solved { solution, optimal } => {
+                Conclusion::Solved { solution: convert(solution), optimal }
+            }
+            Conclusion::Unsolvable => Conclusion::Unsolvable,
+            Conclusion::Unknown(reason) => Conclusion::Unknown(reason),
+        };
+        Finding { conclusion, nodes: self.nodes, elapsed: self.elapsed }
+    }
+}
+
+/// Searches a level of either kind from its start. `None` if it is invalid.
+pub fn search_entry(
+    entry: &Entry,
+    seed: u64,
+    request: &Request,
+    stop: &AtomicBool,
+    tally: &AtomicU64,
+) -> Option<Finding> {
+    if let Some(level) = entry.level() {
+        return Some(search(&level, level.start(), request, stop, tally).map(Win::Boxes));
+    }
+    let world = entry.world()?;
+    let start =
+        || vec![WorldSolver::new(&world, world.terms(seed), request.optimal, request.limits)];
+    Some(drive_all(start, request, stop, tally).map(Win::World))
+}
+
 pub fn search(
     level: &Level,
     from: &Position,
     request: &Request,
     stop: &AtomicBool,
     tally: &AtomicU64,
-) -> Finding {
+) -> Finding<Solution> {
+    let start = || {
+        Solver::from_position(level, from, request.optimal, request.limits).split(request.threads)
+    };
+    drive_all(start, request, stop, tally)
+}
+
+/// Runs each search on a thread until there is an answer, a limit is reached, or `stop` is set.
+/// `tally` grows with the nodes expanded, for a progress display.
+fn drive_all<Found: Send, S: Search<Found>>(
+    start: impl FnOnce() -> Vec<S>,
+    request: &Request,
+    stop: &AtomicBool,
+    tally: &AtomicU64,
+) -> Finding<Found> {
     let started = Instant::now();
     let answered = AtomicBool::new(false);
-    let drive = |mut solver: Solver| {
+    let drive = |mut solver: S| {
         let conclusion = loop {
             let before = solver.nodes();
             let outcome = solver.run(SLICE);
@@ -72,8 +122,7 @@ pub fn search(
         answered.fetch_or(!matches!(conclusion, Conclusion::Unknown(_)), Relaxed);
         (conclusion, solver.nodes())
     };
-    let mut solvers =
-        Solver::from_position(level, from, request.optimal, request.limits).split(request.threads);
+    let mut solvers = start();
     let (conclusion, nodes) = thread::scope(|scope| {
         let own = solvers.remove(0);
         let others: Vec<_> =

@@ -40,12 +40,14 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
         return false;
     }
     let anywhere = lines::content(text) != (text, Kind::Plain)
-        || text.trim_start().starts_with(['>', '<'])
+        || text.trim_start().starts_with(['>', '<', '['])
         || Row::of(text).is_some_and(|row| row.shape != Shape::Floor)
         || snapshots::resembles_moves(text.trim_start())
         || snapshots::moves_after_key(text).is_some()
         || keys::field(text).is_some()
-        || ["nivel_", "numniveles"].iter().any(|name| text.to_lowercase().contains(name))
+        || ["nivel_", "numniveles", "estiba world", "?size"]
+            .iter()
+            .any(|name| text.to_lowercase().contains(name))
         || is_escaped(text);
     let marker = lines::comment_marker(text);
     anywhere

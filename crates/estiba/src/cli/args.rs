@@ -9,9 +9,11 @@ use clap_complete::Shell;
 use estiba_formats::{Counts, Format, Spelling};
 use estiba_game::{Keymap, Language};
 use estiba_rules::boxes::Metric;
+use estiba_rules::worlds::DEFAULT_SEED;
 
 use super::selection::{Selection, Shard};
 use super::values::{self, choice};
+use crate::level_file::Access;
 
 const DETAILS: &str = "\
 Files are recognised by their content, and - is standard input.
@@ -19,9 +21,10 @@ Files are recognised by their content, and - is standard input.
 Exit status: 0 for yes; 1 for a negative answer (an invalid level, a wrong solution, a level not \
 solved); 2 if the job could not be done.
 
-Environment: ESTIBA_HOME replaces the folders for progress and settings. NO_COLOR turns colour off.";
+Environment: ESTIBA_HOME replaces the folders for progress and settings. ESTIBA_PASSPHRASE \
+replaces the prompt for a passphrase. NO_COLOR turns colour off.";
 
-/// A workbench for Sokoban levels: play, check, convert and solve them
+/// A workbench for Sokoban and tile games: play, check, convert, solve and seal their levels
 #[derive(Parser)]
 #[command(name = "estiba", version, after_long_help = DETAILS, max_term_width = 100)]
 pub struct Args {
@@ -63,6 +66,19 @@ pub struct Common {
     /// How to write moves: rrr, 3r or r3
     #[arg(long, global = true, value_name = "WHERE", default_value = "none", value_parser = choice(values::SPELLINGS))]
     pub write_counts: Spelling,
+    /// The seed that places things in worlds, and steers their wanderers [default: 1]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl Common {
+    pub fn access(&self, language: Language) -> Access<'_> {
+        Access { encoding: self.encoding.as_deref(), asks_in: Some(language) }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
 }
 
 #[derive(Subcommand)]
@@ -83,6 +99,17 @@ pub enum Command {
     Progress {
         #[command(subcommand)]
         action: Option<Progress>,
+    },
+    /// Write NAME.world, a commented maze game to start from
+    New { name: PathBuf },
+    /// Encrypt and sign a level file, so that anyone can play it and nobody can change it unnoticed
+    Seal(Seal),
+    /// Get the level file back out of a pack that you sealed
+    Unseal(Unseal),
+    /// Show, export or import the key that signs your packs
+    Key {
+        #[command(subcommand)]
+        action: Option<Key>,
     },
     /// Print a completion script for a shell
     Completions { shell: Shell },
@@ -192,7 +219,7 @@ pub struct Verify {
 pub struct Convert {
     /// A level file
     pub file: PathBuf,
-    /// The format to write [default: by the ending of OUT, or sok]
+    /// The format to write [default: by the ending of OUT, or else sok or world]
     #[arg(long, value_name = "FORMAT", value_parser = choice(values::FORMATS))]
     pub to: Option<Format>,
     #[command(flatten)]
@@ -232,4 +259,46 @@ pub enum Progress {
     },
     /// Write all solutions and snapshots as SOK
     Export(Output),
+}
+
+#[derive(clap::Args)]
+pub struct Seal {
+    /// A level file
+    pub file: PathBuf,
+    /// The pack to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Also lock the pack with a passphrase, which is asked for or taken from ESTIBA_PASSPHRASE
+    #[arg(long)]
+    pub passphrase: bool,
+    /// Keep the stored solutions in the pack
+    #[arg(long, alias = "with-solutions")]
+    pub keep_solutions: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Unseal {
+    /// A sealed pack
+    pub file: PathBuf,
+    /// The level file to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+}
+
+#[derive(Subcommand)]
+pub enum Key {
+    /// Copy the key to a new file, to keep safe or to take to another computer
+    Export {
+        /// The file to write
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
+    /// Sign with an exported key from now on
+    Import {
+        /// An exported key
+        file: PathBuf,
+        /// Set aside the key that is there already
+        #[arg(long)]
+        force: bool,
+    },
 }

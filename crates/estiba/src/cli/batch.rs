@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use estiba_formats::Entry;
-use estiba_rules::boxes::{Level, Metric};
+use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
 use estiba_solver::{Limit, Limits};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -57,8 +57,9 @@ impl Batch {
         Self { request, jobs, stop, nodes: AtomicU64::new(0) }
     }
 
-    pub fn search(&self, level: &Level) -> Finding {
-        searching::search(level, level.start(), &self.request, &self.stop, &self.nodes)
+    /// `None` for an invalid level.
+    pub fn search(&self, entry: &Entry, seed: u64) -> Option<Finding> {
+        searching::search_entry(entry, seed, &self.request, &self.stop, &self.nodes)
     }
 
     /// Runs `work` on each entry, and hands the results to `deliver`. Once interrupted it

@@ -47,14 +47,17 @@ pub fn run(console: &mut Console, common: &Common, args: &Check) {
         Batch::new(&args.effort, None, inputs.iter().map(|input| input.source.text.len()).sum());
     let examine = |entry: &Entry| {
         let checked = entry.check(common.read_counts);
-        let proof = match &checked.level {
-            _ if !checked.solutions.is_empty() => Proof::Solution,
-            Some(level) if args.solve => match batch.search(level).conclusion {
-                Conclusion::Solved { .. } => Proof::Solver,
-                Conclusion::Unsolvable => Proof::Unsolvable,
-                Conclusion::Unknown(_) => Proof::Unknown,
-            },
-            _ => Proof::Unknown,
+        let search = || {
+            args.solve
+                .then(|| batch.search(entry, common.seed()))
+                .flatten()
+                .map(|finding| finding.conclusion)
+        };
+        let proof = match (!checked.is_proved(common.seed)).then(search) {
+            None => Proof::Solution,
+            Some(Some(Conclusion::Solved { .. })) => Proof::Solver,
+            Some(Some(Conclusion::Unsolvable)) => Proof::Unsolvable,
+            Some(_) => Proof::Unknown,
         };
         (checked.problems, proof)
     };
@@ -108,5 +111,5 @@ fn table(console: &Console, input: &Input) -> Table {
         Column::Text(msg!("heading.proof"), 15),
         Column::Text(msg!("heading.problems"), 0),
     ];
-    Table::new(console, Some(&input.caption()), &columns)
+    Table::new(console, Some(&input.caption(console)), &columns)
 }

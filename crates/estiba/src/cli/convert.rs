@@ -18,9 +18,15 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     let Some(mut input) = Input::read(console, common, &args.file, &args.levels, solutions) else {
         return;
     };
+    if !input.may_be_copied(console) {
+        return;
+    }
     report_faults(console, common, &input);
     input.collection.entries.iter_mut().for_each(|entry| entry.settle_counts(common.read_counts));
-    let format = args.to.or(args.output.format()).unwrap_or(Format::Sok);
+    let format = args.to.or(args.output.format()).unwrap_or(input.collection.own_format());
+    if !format.can_hold(&input.collection) {
+        return console.fail(msg!("output.other-kind"));
+    }
     let written = estiba_formats::write(&input.collection, format, common.write_counts);
     written.losses.iter().for_each(|loss| console.report(Some(&input.source), None, loss));
     if written.levels == 0 {

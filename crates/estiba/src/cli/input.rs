@@ -7,6 +7,7 @@ use estiba_rules::msg;
 
 use super::args::{Common, Levels};
 use super::console::{Console, Exit};
+use crate::author_key;
 use crate::level_file::{LevelFile, Refusal, Source};
 
 pub struct Input {
@@ -32,12 +33,12 @@ impl Input {
         levels: &Levels,
         solutions: Option<&Path>,
     ) -> Option<Self> {
-        let encoding = common.encoding.as_deref();
+        let access = common.access(console.language);
         let LevelFile { source, mut collection } =
-            or_refuse(console, LevelFile::read(path, encoding))?;
+            or_refuse(console, LevelFile::read(path, access))?;
         let mut beside = None;
         if let Some(path) = solutions {
-            let list = beside.insert(or_refuse(console, Source::read(path, encoding))?);
+            let list = beside.insert(or_refuse(console, Source::read(path, access))?);
             match attach_solutions(&mut collection, &list.text) {
                 Ok(problems) => {
                     for problem in &problems {
@@ -50,6 +51,9 @@ impl Input {
                     return None;
                 }
             }
+        }
+        if let Some(seed) = common.seed {
+            collection.entries.iter_mut().for_each(|entry| entry.settle_seed(seed));
         }
         let mut others = Vec::new();
         if let Some(selection) = &levels.level {
@@ -113,9 +117,26 @@ impl Input {
         !self.is_damaged() && self.collection.entries.iter().all(Entry::is_read_whole)
     }
 
+    /// Only its author may write a sealed pack out again. For anyone else, says so.
+    pub fn may_be_copied(&self, console: &mut Console) -> bool {
+        let foreign = self.source.sealed_by.filter(|&author| !author_key::is_own(author));
+        if let Some(author) = foreign {
+            console.refuse(
+                Some(&self.source),
+                &Problem::error(msg!("author-key.needed", fingerprint = author.fingerprint())),
+            );
+        }
+        foreign.is_none()
+    }
+
     /// The line above a table of this file's levels.
-    pub fn caption(&self) -> String {
-        let credits = [&self.collection.title, &self.collection.author].into_iter().flatten();
+    pub fn caption(&self, console: &Console) -> String {
+        let seal = self
+            .source
+            .sealed_by
+            .map(|author| console.say(&msg!("sealed-by", fingerprint = author.fingerprint())));
+        let credits =
+            [&self.collection.title, &self.collection.author, &seal].into_iter().flatten();
         let credits: Vec<&str> = credits.map(String::as_str).collect();
         if credits.is_empty() {
             self.source.name.clone()

@@ -26,7 +26,7 @@ pub fn run(console: &mut Console, common: &Common, args: &List) {
             Column::Number(msg!("heading.boxes"), 3),
             Column::Text(msg!("heading.problems"), 0),
         ];
-        let mut table = Table::new(console, Some(&input.caption()), &columns);
+        let mut table = Table::new(console, Some(&input.caption(console)), &columns);
         for entry in entries {
             if console.is_closed() {
                 return;
@@ -50,8 +50,12 @@ pub fn run(console: &mut Console, common: &Common, args: &List) {
                 entry.number.to_string(),
                 entry.title.clone().unwrap_or_default(),
                 collection.author_of(entry).unwrap_or_default().to_owned(),
-                format!("{}x{}", entry.draft.width(), entry.draft.height()),
-                entry.draft.find(Tile::has_box).count().to_string(),
+                format!("{}x{}", entry.grid().width(), entry.grid().height()),
+                if entry.map.is_some() {
+                    String::new()
+                } else {
+                    entry.draft.find(Tile::has_box).count().to_string()
+                },
                 entry.problems.iter().map(Problem::code).collect::<Vec<_>>().join(", "),
             ];
             table.print(console, &cells);
@@ -61,14 +65,14 @@ pub fn run(console: &mut Console, common: &Common, args: &List) {
 
 fn fields(input: &Input, entry: &Entry) -> serde_json::Value {
     json!({
-        "kind": "boxes",
-        "id": entry.draft.id().as_str(),
+        "kind": if entry.map.is_some() { "world" } else { "boxes" },
+        "id": entry.id().as_str(),
         "title": entry.title,
         "author": input.collection.author_of(entry),
         "collection": input.collection.title,
-        "width": entry.draft.width(),
-        "height": entry.draft.height(),
-        "rows": entry.draft.rows(),
+        "width": entry.grid().width(),
+        "height": entry.grid().height(),
+        "rows": entry.rows(),
         "notes": entry.notes,
     })
 }

@@ -9,16 +9,20 @@ mod diagnostic;
 mod input;
 mod list;
 mod manual;
+mod new;
 mod output;
 mod play;
 mod progress;
 mod record;
+mod sealing;
 mod selection;
 mod solve;
 mod solved_file;
 mod table;
 mod values;
 mod verify;
+mod verify_moves;
+mod verify_run;
 
 use std::process::ExitCode;
 
@@ -39,6 +43,10 @@ pub fn run() -> ExitCode {
         Command::Convert(args) => convert::run(&mut console, &common, args),
         Command::Solve(args) => solve::run(&mut console, &common, args),
         Command::Progress { action } => progress::run(&mut console, &common, action.as_ref()),
+        Command::New { name } => new::run(&mut console, name),
+        Command::Seal(args) => sealing::seal(&mut console, &common, args).unwrap_or_default(),
+        Command::Unseal(args) => sealing::unseal(&mut console, &common, args).unwrap_or_default(),
+        Command::Key { action } => sealing::key(&mut console, action.as_ref()).unwrap_or_default(),
         Command::Completions { shell } => manual::completions(&mut console, *shell),
         Command::Man { output } => manual::pages(&mut console, output.as_deref()),
     }

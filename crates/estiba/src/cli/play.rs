@@ -21,7 +21,9 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
             if sets.len() == before {
                 console.fail(msg!("no-level.folder", path = path.display()));
             }
-        } else if let Some(file) = or_refuse(console, LevelFile::read(path, encoding)) {
+        } else if let Some(file) =
+            or_refuse(console, LevelFile::read(path, common.access(console.language)))
+        {
             if sets.is_empty() && !is_playable(console, &file, args) {
                 return;
             }
@@ -29,14 +31,14 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
                 .problems
                 .iter()
                 .for_each(|problem| console.report(Some(&file.source), None, problem));
-            sets.push(LevelSet::of_file(path, path, file.collection));
+            sets.push(LevelSet::of_file(path, path, encoding, file));
         }
     }
     if sets.is_empty() && !args.files.is_empty() {
         return;
     }
-    let starter = LevelSet::starter();
-    let entries = &sets.first().unwrap_or(&starter).collection.entries;
+    let built_in = LevelSet::built_in();
+    let entries = &sets.first().unwrap_or(&built_in[0]).collection.entries;
     if let Some(number) = args.level.as_ref().and_then(|level| level.missing_from(entries)) {
         return console.fail(msg!(
             "no-such-level",
@@ -53,7 +55,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
         .and_then(|level| entries.iter().position(|entry| level.contains(entry.number)));
     let browses = level.is_none() && args.files.first().is_some_and(|first| first.is_dir());
     let launch = Launch {
-        starter,
+        built_in,
+        seed: common.seed(),
         sets,
         level,
         browses,
@@ -79,6 +82,10 @@ fn is_playable(console: &mut Console, file: &LevelFile, args: &Play) -> bool {
     {
         return true;
     }
+    file.collection
+        .problems
+        .iter()
+        .for_each(|problem| console.report(Some(&file.source), None, problem));
     for entry in wanted {
         entry
             .problems

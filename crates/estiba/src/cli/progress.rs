@@ -12,7 +12,7 @@ use super::console::{Console, Exit};
 use super::input::or_refuse;
 use super::table::{Column, Table};
 use crate::home;
-use crate::level_file::{self, LevelFile};
+use crate::level_file::{self, Access, LevelFile};
 use crate::store::{Imported, LevelInfo, Store, StoreResult};
 
 pub fn run(console: &mut Console, common: &Common, action: Option<&Progress>) {
@@ -48,6 +48,29 @@ fn list(console: &mut Console, common: &Common) -> StoreResult<()> {
         Script::parse(lurd, Counts::Before).ok().map(|script| script.spell(common.write_counts))
     };
     for (level, set) in levels.iter().zip(sets) {
+        if let Some(kept) = store.run(&level.id)? {
+            count += 1;
+            if console.json {
+                console.print_record(&json!({
+                    "file": level.file, "level": level.number, "id": level.id, "title": level.title, "collection": level.collection,
+                    "moves": kept.moves, "pushes": 0, "lurd": kept.run.rsplit(' ').next(), "run": kept.run, "points": kept.points,
+                }));
+            } else {
+                let title = level.title.clone().unwrap_or_default();
+                table.print(
+                    console,
+                    &[
+                        set,
+                        level.number.to_string(),
+                        title,
+                        kept.moves.to_string(),
+                        String::new(),
+                        "1".to_owned(),
+                    ],
+                );
+            }
+            continue;
+        }
         let (by_moves, by_pushes) = (
             store.solutions(&level.id, Metric::Moves)?,
             store.solutions(&level.id, Metric::Pushes)?,
@@ -81,12 +104,37 @@ fn list(console: &mut Console, common: &Common) -> StoreResult<()> {
         }
     }
     console.print_line(&msg!("summary.progress", count = count));
+    list_high_scores(console, &store)
+}
+
+fn list_high_scores(console: &mut Console, store: &Store) -> StoreResult<()> {
+    for game in store.games()? {
+        let scores = store.high_scores(&game.id)?;
+        if console.json {
+            let scores: Vec<_> = scores
+                .iter()
+                .map(|high| json!({ "score": high.score, "reached": high.level, "won": high.won }))
+                .collect();
+            console.print_record(
+                &json!({ "game": game.id, "title": game.title, "high_scores": scores }),
+            );
+        }
+        let scores: Vec<String> = scores.iter().map(|high| high.score.to_string()).collect();
+        console.print_line(&msg!(
+            "summary.high-scores",
+            game = game.title,
+            scores = scores.join(", ")
+        ));
+    }
     Ok(())
 }
 
 fn export(console: &mut Console, common: &Common, output: &Output) -> StoreResult<()> {
     if output.is_allowed(console, home::progress_file().as_deref()) {
-        let collection = Store::open_to_read()?.export()?;
+        let (collection, left_out) = Store::open_to_read()?.export()?;
+        if left_out > 0 {
+            console.warn(msg!("progress.left-out", count = left_out));
+        }
         if collection.entries.is_empty() {
             console.warn(msg!("progress.empty"));
         }
@@ -110,7 +158,13 @@ fn import(console: &mut Console, common: &Common, paths: &[PathBuf]) -> StoreRes
         let mut has_levels = false;
         for (done, path) in files.iter().enumerate() {
             console.progress(done, files.len(), || msg!("working.file", file = path.display()));
-            let read = LevelFile::read(path, common.encoding.as_deref());
+            let read = LevelFile::read(
+                path,
+                Access {
+                    asks_in: (!named.is_dir()).then_some(console.language),
+                    ..common.access(console.language)
+                },
+            );
             if named.is_dir() && read.as_ref().is_err_and(|refusal| refusal.is_other_content()) {
                 continue;
             }
@@ -152,7 +206,7 @@ fn import_file(
         for (_, problem) in checked.problems.iter().enumerate().filter(is_worth_saying) {
             console.report(Some(source), Some(entry.number), problem);
         }
-        let info = LevelInfo::new(&source.name, collection, entry);
+        let info = LevelInfo::new(&source.name, collection, entry, source.sealed_by.is_some());
         let Imported { solutions, snapshots, known, refused } =
             store.import(&info, entry, &checked)?;
         total.solutions += solutions;

@@ -1,7 +1,8 @@
 //! The parts that JSON records have in common.
 
-use estiba_formats::{Entry, Problem, Script, Spelling};
+use estiba_formats::{Entry, Problem, Script, Spelling, spell_inputs, spell_run};
 use estiba_rules::boxes::{Scores, Step};
+use estiba_rules::worlds::Run;
 use serde_json::{Value, json};
 
 use super::console::Console;
@@ -27,7 +28,10 @@ pub fn of_level(
     };
     let problems: Vec<Value> =
         input.file_problems(entry).iter().chain(problems).map(describe).collect();
-    let start = json!({ "file": input.source.name, "level": entry.number });
+    let mut start = json!({ "file": input.source.name, "level": entry.number });
+    if let Some(author) = input.source.sealed_by {
+        start["fingerprint"] = author.fingerprint().into();
+    }
     merged([start, fields, json!({ "problems": problems })])
 }
 
@@ -42,6 +46,17 @@ pub fn of_steps(steps: Option<&[Step]>, spelling: Spelling) -> Value {
         "pushing_sessions": scores.map(|scores| scores.pushing_sessions),
         "player_lines": scores.map(|scores| scores.player_lines),
         "lurd": steps.map(|steps| Script::forward(steps).spell(spelling)),
+    })
+}
+
+/// The ticks of a run in a world, its inputs, and the whole run with its terms, or nulls.
+pub fn of_run(run: Option<&Run>, spelling: Spelling) -> Value {
+    json!({
+        "moves": run.map(|run| run.inputs.len()),
+        "pushes": run.map(|_| 0),
+        "lurd": run.map(|run| spell_inputs(run, spelling)),
+        "seed": run.map(|run| run.terms.seed),
+        "run": run.map(|run| spell_run(run, spelling)),
     })
 }
 

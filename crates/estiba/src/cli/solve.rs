@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use estiba_formats::{Entry, Script, Spelling};
-use estiba_rules::boxes::{Metric, Solution};
+use estiba_formats::{Entry, Spelling};
+use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use super::input::Input;
 use super::record;
 use super::solved_file::SolvedFile;
 use super::table::{Column, Table};
-use crate::searching::{Conclusion, Finding};
+use crate::searching::{Conclusion, Finding, Win};
 
 pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     if !args.output.is_allowed(console, args.files.iter().map(PathBuf::as_path)) {
@@ -58,7 +58,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     let prints_records = results.is_none() || args.output.path().is_some();
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut solved, mut unsolvable) = (0, 0);
-    let solve = |entry: &Entry| entry.level().map(|level| batch.search(&level));
+    let solve = |entry: &Entry| batch.search(entry, common.seed());
     batch.run(console, &entries, solve, |console, news| {
         if let Some(results) = &mut results {
             if let News::Found(
@@ -118,7 +118,7 @@ fn table(console: &Console, input: &Input) -> Table {
         Column::Number(msg!("heading.seconds"), 7),
         Column::Text(msg!("heading.details"), 0),
     ];
-    Table::new(console, Some(&input.caption()), &columns)
+    Table::new(console, Some(&input.caption(console)), &columns)
 }
 
 /// The result for one level. An invalid level has no finding.
@@ -133,7 +133,7 @@ impl Row<'_> {
         self.finding.map(|finding| &finding.conclusion)
     }
 
-    fn solution(&self) -> Option<&Solution> {
+    fn solution(&self) -> Option<&Win> {
         if let Some(Conclusion::Solved { solution, .. }) = self.conclusion() {
             Some(solution)
         } else {
@@ -171,33 +171,42 @@ impl Row<'_> {
             .map_or((0, 0.0), |finding| (finding.nodes, finding.elapsed.as_micros() as f64 / 1e6))
     }
 
+    fn moves(&self) -> serde_json::Value {
+        match self.solution() {
+            Some(Win::Boxes(solution)) => record::of_steps(Some(solution.steps()), self.spelling),
+            Some(Win::World(win)) => record::of_run(Some(win.run()), self.spelling),
+            None if self.entry.map.is_some() => record::of_run(None, None),
+            None => record::of_steps(None, None),
+        }
+    }
+
     fn fields(&self) -> serde_json::Value {
         let (nodes, seconds) = self.effort();
         record::merged([
             json!({ "title": self.entry.title, "verdict": self.verdict().0, "optimal": self.optimal().map(Metric::name) }),
-            record::of_steps(self.solution().map(Solution::steps), self.spelling),
+            self.moves(),
             json!({ "nodes": nodes, "seconds": seconds, "limit": self.limit().map(|(name, _)| name) }),
         ])
     }
 
     /// The moves of many levels would bury the table.
     fn cells(&self, console: &Console, with_moves: bool) -> [String; 8] {
-        let (scores, (nodes, seconds)) = (self.solution().map(Solution::scores), self.effort());
+        let (scores, (nodes, seconds)) = (self.moves(), self.effort());
+        let number = |name: &str| {
+            scores[name].as_u64().map_or_else(String::new, |number| number.to_string())
+        };
         let proof = self.optimal().map(|metric| {
             if metric == Metric::Moves { msg!("optimal.moves") } else { msg!("optimal.pushes") }
         });
         let remark =
             proof.or(self.limit().map(|(_, words)| words)).map(|remark| console.say(&remark));
-        let moves = self
-            .solution()
-            .filter(|_| with_moves)
-            .map(|s| Script::forward(s.steps()).spell(self.spelling));
+        let moves = scores["lurd"].as_str().filter(|_| with_moves).map(str::to_owned);
         [
             self.entry.number.to_string(),
             self.entry.title.clone().unwrap_or_default(),
             console.say(&self.verdict().1),
-            scores.map_or_else(String::new, |scores| scores.moves.to_string()),
-            scores.map_or_else(String::new, |scores| scores.pushes.to_string()),
+            number("moves"),
+            number("pushes"),
             nodes.to_string(),
             format!("{seconds:.3}"),
             remark.into_iter().chain(moves).collect::<Vec<_>>().join(": "),

@@ -6,12 +6,13 @@ use std::ptr;
 use std::time::{Duration, Instant};
 
 use estiba_formats::{Collection, Entry, Format, Snapshot, Spelling};
-use estiba_rules::boxes::{Metric, Solution};
+use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
 use super::args::{Common, Output};
 use super::console::Console;
 use super::input::Input;
+use crate::searching::Win;
 
 /// Rewriting the file after each of many easy levels would take longer than solving them.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -82,7 +83,12 @@ impl<'a> SolvedFile<'a> {
                 input.is_read_whole() && input.others.iter().all(Entry::is_read_whole)
             })
         };
-        if matches!(self.format(), Format::Slc | Format::Js | Format::Link) {
+        if !inputs.iter().all(|input| input.may_be_copied(console)) {
+            return false;
+        }
+        if !inputs.iter().all(|input| self.format().can_hold(&input.collection)) {
+            console.fail(msg!("output.other-kind"));
+        } else if matches!(self.format(), Format::Slc | Format::Js | Format::Link | Format::Dat) {
             console.fail(msg!("output.no-solutions"));
         } else if paths.iter().any(|path| {
             self.output.replaces(path) && (!is_whole(path) || self.format() == Format::Lurd)
@@ -96,17 +102,24 @@ impl<'a> SolvedFile<'a> {
         false
     }
 
-    pub fn add(&mut self, position: usize, solution: &Solution, optimal: Option<Metric>) {
+    pub fn add(&mut self, position: usize, win: &Win, optimal: Option<Metric>) {
         let entry = &mut self.collection.entries[self.indices[position]];
-        if entry.check(None).solutions.iter().all(|stored| stored.solution != *solution) {
-            let mut snapshot = Snapshot::of_solution(solution);
-            snapshot.notes = format!("Solver: Estiba {}", env!("CARGO_PKG_VERSION"));
-            snapshot
-                .notes
-                .extend(optimal.map(|metric| format!("\nOptimality: fewest {}", metric.name())));
-            entry.snapshots.push(snapshot);
-            self.has_news = true;
-        }
+        let checked = entry.check(None);
+        let mut snapshot = match win {
+            Win::Boxes(solution)
+                if checked.solutions.iter().all(|stored| stored.solution != *solution) =>
+            {
+                Snapshot::of_solution(solution)
+            }
+            Win::World(run) if !checked.runs.contains(run) => Snapshot::of_run(run),
+            _ => return,
+        };
+        snapshot.notes = format!("Solver: Estiba {}", env!("CARGO_PKG_VERSION"));
+        snapshot
+            .notes
+            .extend(optimal.map(|metric| format!("\nOptimality: fewest {}", metric.name())));
+        entry.snapshots.push(snapshot);
+        self.has_news = true;
     }
 
     pub fn save_if_due(&mut self, console: &mut Console) {
@@ -127,6 +140,6 @@ impl<'a> SolvedFile<'a> {
     }
 
     fn format(&self) -> Format {
-        self.output.format().unwrap_or(Format::Sok)
+        self.output.format().unwrap_or(self.collection.own_format())
     }
 }

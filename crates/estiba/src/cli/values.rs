@@ -10,7 +10,7 @@ pub const COUNTS: [(&str, Counts); 2] = [("before", Counts::Before), ("after", C
 pub const SPELLINGS: [(&str, Spelling); 3] =
     [("none", None), ("before", Some(Counts::Before)), ("after", Some(Counts::After))];
 
-pub const FORMATS: [(&str, Format); 7] = [
+pub const FORMATS: [(&str, Format); 9] = [
     ("xsb", Format::Xsb),
     ("sok", Format::Sok),
     ("slc", Format::Slc),
@@ -18,6 +18,8 @@ pub const FORMATS: [(&str, Format); 7] = [
     ("rle", Format::Rle),
     ("link", Format::Link),
     ("lurd", Format::Lurd),
+    ("dat", Format::Dat),
+    ("world", Format::World),
 ];
 
 pub fn choice<T, const N: usize>(named: [(&'static str, T); N]) -> impl TypedValueParser<Value = T>

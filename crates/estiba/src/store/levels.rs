@@ -12,7 +12,7 @@ use super::{Store, StoreResult, all_rows};
 #[derive(Clone)]
 pub struct LevelInfo {
     pub id: String,
-    /// Rows joined by `|`.
+    /// Rows joined by `|`. Empty for a world, and for a sealed level, which is never on disk in plain.
     pub board: String,
     pub title: Option<String>,
     pub author: Option<String>,
@@ -22,10 +22,10 @@ pub struct LevelInfo {
 }
 
 impl LevelInfo {
-    pub fn new(file: &str, collection: &Collection, entry: &Entry) -> Self {
+    pub fn new(file: &str, collection: &Collection, entry: &Entry, is_sealed: bool) -> Self {
         Self {
-            id: entry.draft.id().to_string(),
-            board: entry.draft.rows().join("|"),
+            id: entry.id().to_string(),
+            board: if is_sealed { String::new() } else { entry.draft.rows().join("|") },
             title: entry.title.clone(),
             author: collection.author_of(entry).map(str::to_owned),
             collection: collection.title.clone(),
@@ -80,7 +80,8 @@ impl Store {
 
     /// The solved levels, by id.
     pub fn bests(&self) -> StoreResult<HashMap<String, Bests>> {
-        let sql = "SELECT level, min(moves), min(pushes) FROM solutions GROUP BY level";
+        let sql = "SELECT level, min(moves), min(pushes) FROM solutions GROUP BY level
+                   UNION ALL SELECT level, moves, 0 FROM runs";
         let best = |row: &rusqlite::Row| {
             Ok((row.get(0)?, Bests { moves: row.get(1)?, pushes: row.get(2)? }))
         };
@@ -161,6 +162,7 @@ impl Store {
 pub(super) fn meet(connection: &Connection, level: &LevelInfo) -> rusqlite::Result<()> {
     let LevelInfo { id, board, title, author, collection, file, number } = level;
     let sql = "INSERT INTO levels VALUES (?, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET
+                   board = iif(board = '', excluded.board, board),
                    title = coalesce(title, excluded.title),
                    author = coalesce(author, excluded.author),
                    collection = coalesce(collection, excluded.collection)";

@@ -2,6 +2,7 @@
 
 mod levels;
 mod open;
+mod runs;
 mod sources;
 mod transfer;
 
@@ -11,6 +12,7 @@ use estiba_rules::{Message, msg};
 use rusqlite::{Connection, ErrorCode};
 
 pub use levels::{Bests, LevelInfo};
+pub use runs::GameInfo;
 pub use transfer::Imported;
 
 pub struct Store {

@@ -3,7 +3,7 @@
 -- Enough of each played level to export it without its file.
 CREATE TABLE levels (
     id TEXT PRIMARY KEY,
-    board TEXT NOT NULL, -- Rows joined by |.
+    board TEXT NOT NULL, -- Rows joined by |. Empty for worlds and sealed levels.
     title TEXT,
     author TEXT,
     collection TEXT,
@@ -45,4 +45,22 @@ CREATE TABLE bookmarks (
     file TEXT PRIMARY KEY,
     number INTEGER NOT NULL,
     turn INTEGER NOT NULL
+) STRICT;
+
+-- The best win of each level of a world. A run is text, as in a .world file.
+CREATE TABLE runs (
+    level TEXT PRIMARY KEY REFERENCES levels (id),
+    run TEXT NOT NULL,
+    points INTEGER NOT NULL,
+    moves INTEGER NOT NULL
+) STRICT;
+
+-- A game is known by a hash of the identities of its levels.
+CREATE TABLE high_scores (
+    game TEXT NOT NULL,
+    title TEXT NOT NULL,
+    score INTEGER NOT NULL,
+    level INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    PRIMARY KEY (game, score, level, won)
 ) STRICT;

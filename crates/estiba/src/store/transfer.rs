@@ -33,7 +33,13 @@ impl Store {
         checked: &Checked,
     ) -> StoreResult<Imported> {
         let Some(level) = &checked.level else {
-            return Ok(Imported { refused: entry.snapshots.len(), ..Imported::default() });
+            let mut solutions = 0;
+            for win in &checked.runs {
+                solutions += usize::from(self.offer_run(info, win)?);
+            }
+            let (known, refused) =
+                (checked.runs.len() - solutions, entry.snapshots.len() - checked.runs.len());
+            return Ok(Imported { solutions, snapshots: 0, known, refused });
         };
         let mut solutions = checked.solutions.iter().peekable();
         let mut saved_games = Vec::new();
@@ -72,10 +78,13 @@ impl Store {
         })
     }
 
-    pub fn export(&self) -> StoreResult<Collection> {
+    /// Also counts the solved levels that SOK cannot hold: those of worlds and of sealed packs.
+    pub fn export(&self) -> StoreResult<(Collection, usize)> {
+        let (with_board, without): (Vec<_>, Vec<_>) =
+            self.levels()?.into_iter().partition(|info| !info.board.is_empty());
         let mut collection = Collection::default();
         collection.title = Some("Estiba progress".to_owned());
-        for info in self.levels()? {
+        for info in with_board {
             let damaged =
                 || StoreError::Damaged { path: self.path.clone(), cause: info.id.clone() };
             let draft = Draft::from_symbols(&info.board).ok_or_else(damaged)?;
@@ -103,7 +112,8 @@ impl Store {
                 collection.entries.push(entry);
             }
         }
-        Ok(collection)
+        let solved = self.bests()?;
+        Ok((collection, without.iter().filter(|info| solved.contains_key(&info.id)).count()))
     }
 }
 

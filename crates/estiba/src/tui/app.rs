@@ -7,18 +7,20 @@ use std::time::Duration;
 
 use crossterm::event::{Event as TerminalEvent, MouseEvent};
 use estiba_game::boxes::{Answer, Event};
-use estiba_game::{Action, Key, Language};
+use estiba_game::{Action, Key, Keymap, Language};
 use estiba_rules::{Message, msg};
 
 use super::adviser::Adviser;
 use super::browser::Browser;
 use super::clipboard::Clipboard;
 use super::dialog::Dialog;
+use super::draw::{LARGEST_ZOOM, Viewport};
 use super::keeper::{Change, Keeper};
 use super::library::{Address, LevelSet, Library};
 use super::playing::Playing;
+use super::roaming::Roaming;
 use super::{Launch, Stimulus, input, recordings};
-use crate::settings::{Setting, Settings};
+use crate::settings::{self, Setting, Settings};
 
 /// How often the count of a running search is drawn.
 const SEARCH_REFRESH: Duration = Duration::from_millis(100);
@@ -36,7 +38,13 @@ pub struct App {
     pub keeper: Keeper,
     pub adviser: Adviser,
     pub clipboard: Clipboard,
+    /// The game in hand is one of these two.
     pub playing: Option<Playing>,
+    pub roaming: Option<Roaming>,
+    pub seed: u64,
+    pub(super) sender: Sender<Stimulus>,
+    /// The keymap was named on the command line, so that not even a world changes it.
+    is_keymap_given: bool,
     /// Shown in place of the game, which waits behind it.
     pub browser: Option<Browser>,
     pub dialog: Option<Dialog>,
@@ -52,8 +60,7 @@ impl App {
         settings.keymap = launch.keymap.unwrap_or(settings.keymap);
         settings.language = launch.language.or(settings.language);
         let mut keeper = Keeper::open()?;
-        let library =
-            Library { sets: vec![launch.starter], bests: keeper.read(|store| store.bests()) };
+        let library = Library { sets: launch.built_in, bests: keeper.read(|store| store.bests()) };
         let remembered = keeper.read(|store| store.sources());
         let mut app = Self {
             settings,
@@ -63,6 +70,10 @@ impl App {
             adviser: Adviser::new(sender.clone()),
             clipboard: Clipboard::default(),
             playing: None,
+            roaming: None,
+            seed: launch.seed,
+            sender: sender.clone(),
+            is_keymap_given: launch.keymap.is_some(),
             browser: None,
             dialog: None,
             notice: None,
@@ -110,6 +121,9 @@ impl App {
     /// Reads that one file now, since the other remembered ones arrive in their own time.
     fn last_played_set(&mut self, remembered: &[(String, Option<String>)]) -> Option<usize> {
         let (file, _) = self.keeper.read(|store| store.bookmarks()).into_iter().next()?;
+        if let Some(built_in) = self.library.find(&file) {
+            return Some(built_in);
+        }
         let (source, encoding) =
             remembered.iter().find(|(source, _)| Path::new(&file).starts_with(source))?;
         let set = LevelSet::all_at(Path::new(&file), encoding.as_deref()).next()?;
@@ -127,22 +141,80 @@ impl App {
     pub fn open(&mut self, at: Address) -> bool {
         self.carry_out_events();
         let set = &self.library.sets[at.set];
-        let Some(mut playing) = Playing::new(set, at, &mut self.keeper) else {
-            let error = set.errors(at.level).next().map(|problem| problem.message.clone());
-            error.into_iter().for_each(|error| self.warn(error));
+        let error = set.errors(at.level).next().cloned();
+        if let Some(error) = error {
+            self.warn(error.message);
             return false;
-        };
-        if !set.is_passing() {
-            self.keeper
-                .queue(Change::Bookmark { file: set.file.clone(), number: playing.info.number });
         }
-        playing.game.warn_of_deadlocks(self.settings.deadlock_warning);
-        if !playing.game.run().taken().is_empty() {
-            self.tell(msg!("notice.resumed"));
-        }
+        self.keeper.bookmark(set, set.collection.entries[at.level].number);
+        let seal =
+            set.sealed_by.filter(|_| self.address().is_none_or(|before| before.set != at.set));
+        self.playing = Playing::new(set, at, &mut self.keeper);
+        (self.roaming, self.browser) = (self.roam(at), None);
         self.adviser.cancel();
-        (self.playing, self.browser) = (Some(playing), None);
+        if let Some(playing) = &mut self.playing {
+            playing.game.warn_of_deadlocks(self.settings.deadlock_warning);
+            if let Some(author) = seal {
+                self.tell(msg!("sealed-by", fingerprint = author.fingerprint()));
+            } else if !playing.game.run().taken().is_empty() {
+                self.tell(msg!("notice.resumed"));
+            }
+        }
         true
+    }
+
+    /// The level in hand, if there is one.
+    pub fn address(&self) -> Option<Address> {
+        self.playing.as_ref().map(|playing| playing.at).or(self.roaming.as_ref().map(Roaming::at))
+    }
+
+    /// A world may ask for the compass keys, and gets them unless the player has chosen others.
+    pub fn keymap(&self) -> Keymap {
+        let is_asked = self
+            .roaming
+            .as_ref()
+            .is_some_and(|roaming| roaming.game.world().map().settings.compass_keys);
+        if is_asked && !self.is_keymap_given && self.settings.keymap == Keymap::Arrows {
+            Keymap::Compass
+        } else {
+            self.settings.keymap
+        }
+    }
+
+    /// Goes to another level or to the browser. False if the action is not one of those.
+    pub fn leave_level(&mut self, at: Address, action: Action) -> bool {
+        let (level, otherwise) = match action {
+            Action::Confirm => (
+                self.library.neighbour(at, true).or(self.library.next_unsolved(at)),
+                msg!("notice.all-solved"),
+            ),
+            Action::NextUnsolved => (self.library.next_unsolved(at), msg!("notice.all-solved")),
+            Action::NextLevel => (self.library.neighbour(at, true), msg!("notice.last-level")),
+            Action::PreviousLevel => {
+                (self.library.neighbour(at, false), msg!("notice.first-level"))
+            }
+            Action::Back => {
+                // Another player may have solved levels meanwhile.
+                self.library.bests.extend(self.keeper.read(|store| store.bests()));
+                self.browser = Some(Browser::new(at, false));
+                return true;
+            }
+            _ => return false,
+        };
+        match level {
+            Some(level) => drop(self.open(level)),
+            None => self.tell(otherwise),
+        }
+        true
+    }
+
+    /// One step from the zoom on screen. Coming back to the automatic one makes it automatic again.
+    pub fn zoom(&mut self, viewport: Option<Viewport>, inward: bool) {
+        let usual = viewport.map_or(1, |viewport| viewport.usual_zoom);
+        let zoom = self.settings.zoom.unwrap_or(usual);
+        let zoom = if inward { zoom + 1 } else { zoom - 1 }.clamp(1, LARGEST_ZOOM);
+        self.settings.zoom = (zoom != usual).then_some(zoom);
+        self.apply_setting(&settings::ZOOM);
     }
 
     pub fn tell(&mut self, message: Message) {
@@ -174,6 +246,7 @@ impl App {
             Stimulus::Terminal(_) => {}
             Stimulus::TerminalLost => self.quits = true,
             Stimulus::Set(set) => drop(self.library.add(*set)),
+            Stimulus::Saved { file, version } => self.reload(&file, version),
             Stimulus::Answer { search, answer } => self.hear(search, &answer),
         }
         self.carry_out_events();
@@ -181,7 +254,7 @@ impl App {
 
     fn press(&mut self, key: Key) {
         self.notice = None;
-        let action = self.settings.keymap.action(key);
+        let action = self.keymap().action(key);
         if key == Key::Control('c') {
             self.quits = true;
         } else if let Some(dialog) = self.dialog.take() {
@@ -193,6 +266,7 @@ impl App {
                 Some(Action::Options) => self.dialog = Some(Dialog::Options { row: 0 }),
                 Some(Action::Paste) => self.paste_from_clipboard(),
                 _ if self.browser.is_some() => self.press_in_browser(key, action),
+                Some(action) if self.roaming.is_some() => self.act_in_world(action),
                 Some(action) => self.act_in_game(action),
                 None => {}
             }
@@ -223,6 +297,7 @@ impl App {
     }
 
     fn carry_out_events(&mut self) {
+        self.carry_out_world_events();
         let Some(playing) = &mut self.playing else { return };
         let mut has_changed = false;
         for event in playing.game.take_events() {
@@ -254,21 +329,25 @@ impl App {
         unshown.map(|warning| self.warn(warning)).is_some()
     }
 
-    fn visible_game(&self) -> Option<&Playing> {
-        self.playing.as_ref().filter(|_| self.browser.is_none() && self.dialog.is_none())
-    }
-
-    /// How long until the screen changes by itself, if it will.
+    /// How long until the screen changes by itself, if it will. A game that is covered stands still.
     pub fn due_in(&self) -> Option<Duration> {
-        let game = &self.visible_game()?.game;
-        game.run().due_in().or(game.is_searching().then_some(SEARCH_REFRESH))
+        let of_boxes = |Playing { game, .. }: &Playing| {
+            game.run().due_in().or(game.is_searching().then_some(SEARCH_REFRESH))
+        };
+        let due_in = self
+            .playing
+            .as_ref()
+            .and_then(of_boxes)
+            .or_else(|| self.roaming.as_ref()?.game.due_in());
+        due_in.filter(|_| self.browser.is_none() && self.dialog.is_none())
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
-        let is_running =
-            self.visible_game().is_some_and(|playing| playing.game.run().due_in().is_some());
-        if let Some(playing) = self.playing.as_mut().filter(|_| is_running) {
-            playing.game.control(|run| run.advance(elapsed));
+        if self.due_in().is_some() {
+            self.playing
+                .iter_mut()
+                .for_each(|playing| playing.game.control(|run| run.advance(elapsed)));
+            self.roaming.iter_mut().for_each(|roaming| roaming.game.advance(elapsed));
         }
     }
 

@@ -65,7 +65,7 @@ impl App {
                 Some(next) => (browser.at, browser.in_sets) = (next, false),
                 None => self.tell(msg!("notice.all-solved")),
             },
-            Some(Action::Back) if self.playing.is_some() => self.browser = None,
+            Some(Action::Back) if self.address().is_some() => self.browser = None,
             _ if key == Key::Delete && in_sets => self.forget(at.set),
             _ => {}
         }
@@ -102,7 +102,7 @@ impl App {
 
     /// The level being played is returned to as it is, with all its history.
     fn open_from_browser(&mut self, at: Address) {
-        if self.playing.as_ref().is_some_and(|playing| playing.at == at) {
+        if self.address() == Some(at) {
             self.browser = None;
         } else {
             self.open(at);
@@ -115,11 +115,16 @@ impl App {
             return self.warn(msg!("notice.not-remembered"));
         };
         let is_kept = |set: &super::LevelSet| set.source.as_ref() != Some(&path);
-        self.playing =
-            self.playing.take().filter(|playing| is_kept(&self.library.sets[playing.at.set]));
-        if let Some(playing) = &mut self.playing {
-            playing.at.set =
-                self.library.sets[..playing.at.set].iter().filter(|set| is_kept(set)).count();
+        let new_index = |set: usize| {
+            is_kept(&self.library.sets[set])
+                .then(|| self.library.sets[..set].iter().filter(|set| is_kept(set)).count())
+        };
+        match self.address().and_then(|at| new_index(at.set)) {
+            Some(set) => {
+                self.playing.iter_mut().for_each(|playing| playing.at.set = set);
+                self.roaming.iter_mut().for_each(|roaming| roaming.set = set);
+            }
+            None => (self.playing, self.roaming) = (None, None),
         }
         self.library.sets.retain(is_kept);
         self.select_row(true, set.min(self.library.sets.len() - 1));

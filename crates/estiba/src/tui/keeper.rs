@@ -2,10 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use estiba_game::worlds::HighScore;
 use estiba_rules::boxes::Solution;
+use estiba_rules::worlds::WinningRun;
 use estiba_rules::{Message, msg};
 
-use crate::store::{LevelInfo, Store, StoreResult};
+use super::library::LevelSet;
+use crate::store::{GameInfo, LevelInfo, Store, StoreResult};
 
 /// Longer than another player needs for a write, and too short to feel like a freeze.
 const PATIENCE_IN_PLAY: Duration = Duration::from_millis(150);
@@ -14,6 +17,8 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 pub enum Change {
     Record(LevelInfo, Solution),
+    Run(LevelInfo, WinningRun),
+    HighScore(GameInfo, HighScore),
     Resume(LevelInfo, Option<String>),
     Snapshot { level: LevelInfo, name: String, moves: Option<String> },
     Bookmark { file: String, number: usize },
@@ -58,6 +63,13 @@ impl Keeper {
         self.waiting.push(change);
     }
 
+    /// Notes the level that the player is at in a set.
+    pub fn bookmark(&mut self, set: &LevelSet, number: usize) {
+        if !set.is_passing() {
+            self.queue(Change::Bookmark { file: set.file.clone(), number });
+        }
+    }
+
     pub fn flush(&mut self) {
         if self.failed_at.is_some_and(|at| at.elapsed() < RETRY_AFTER) {
             return;
@@ -94,6 +106,8 @@ impl Keeper {
     fn make(&self, change: &Change) -> StoreResult<()> {
         match change {
             Change::Record(level, solution) => self.store.offer_record(level, solution),
+            Change::Run(level, win) => self.store.offer_run(level, win).map(drop),
+            Change::HighScore(game, score) => self.store.offer_high_score(game, *score),
             Change::Resume(level, moves) => self.store.set_resume(level, moves.as_deref()),
             Change::Snapshot { level, name, moves } => {
                 self.store.set_snapshot(level, name, moves.as_deref())

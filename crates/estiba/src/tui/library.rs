@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
+use estiba_formats::pack::Author;
 use estiba_formats::{Collection, Problem};
 
-use crate::level_file::{self, LevelFile};
-use crate::store::Bests;
+use crate::level_file::{self, Access, LevelFile};
+use crate::store::{Bests, LevelInfo};
 
-const STARTER_FILE: &str = "(starter)";
 const PASSING_FILE: &str = "-";
 
 pub struct LevelSet {
@@ -18,45 +19,85 @@ pub struct LevelSet {
     pub file: String,
     /// The file or folder to remember it by.
     pub source: Option<String>,
+    pub encoding: Option<String>,
+    pub sealed_by: Option<Author>,
+    /// Of the text, to tell whether a save has changed anything.
+    pub digest: u64,
     pub collection: Collection,
     /// The identity of each level that can be played.
     pub ids: Vec<Option<String>>,
 }
 
 impl LevelSet {
-    pub fn starter() -> Self {
-        let collection = estiba_formats::parse(estiba_game::STARTER_SET).unwrap_or_default();
-        Self::new(String::new(), STARTER_FILE.to_owned(), None, collection)
+    pub fn built_in() -> Vec<Self> {
+        let all =
+            [("starter", estiba_game::STARTER_SET)].into_iter().chain(estiba_game::BUILT_IN_WORLDS);
+        all.map(|(name, text)| {
+            Self::new(name, format!("({name})"), estiba_formats::parse(text).unwrap_or_default())
+        })
+        .collect()
     }
 
     /// A set that is gone when the program ends, though progress in it is not.
-    pub fn passing(name: String, collection: Collection) -> Self {
-        Self::new(name, PASSING_FILE.to_owned(), None, collection)
+    pub fn passing(name: &str, collection: Collection) -> Self {
+        Self::new(name, PASSING_FILE.to_owned(), collection)
     }
 
     /// `source` is what the player named: the file itself, or a folder above it.
-    pub fn of_file(path: &Path, source: &Path, collection: Collection) -> Self {
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+    pub fn of_file(path: &Path, source: &Path, encoding: Option<&str>, file: LevelFile) -> Self {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let full = |path| fs::canonicalize(path).ok()?.into_os_string().into_string().ok();
-        match full(path).filter(|_| path.is_file() && !level_file::is_standard_stream(path)) {
-            Some(file) => Self::new(name, file, full(source), collection),
-            None => Self::passing(name, collection),
+        let set = match full(path)
+            .filter(|_| path.is_file() && !level_file::is_standard_stream(path))
+        {
+            Some(path) => Self { source: full(source), ..Self::new(&name, path, file.collection) },
+            None => Self::passing(&name, file.collection),
+        };
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&file.source.text);
+        Self {
+            encoding: encoding.map(str::to_owned),
+            sealed_by: file.source.sealed_by,
+            digest,
+            ..set
         }
     }
 
-    /// The set in a file, or those in a folder. Whatever holds no levels is passed over.
+    /// The set in a file, or those in a folder. Whatever holds no levels, or would need a passphrase
+    /// to be asked for, is passed over.
     pub fn all_at(source: &Path, encoding: Option<&str>) -> impl Iterator<Item = Self> {
         level_file::files_in(source).filter_map(move |path| {
-            let collection = LevelFile::read(&path, encoding).ok()?.collection;
-            let set = Self::of_file(&path, source, collection);
+            let file = LevelFile::read(&path, Access { encoding, asks_in: None }).ok()?;
+            let set = Self::of_file(&path, source, encoding, file);
             set.ids.iter().any(Option::is_some).then_some(set)
         })
     }
 
-    fn new(name: String, file: String, source: Option<String>, collection: Collection) -> Self {
-        let ids =
-            collection.entries.iter().map(|entry| Some(entry.level()?.id().to_string())).collect();
-        Self { name: collection.title.clone().unwrap_or(name), file, source, collection, ids }
+    fn new(name: &str, file: String, collection: Collection) -> Self {
+        let ids = collection
+            .entries
+            .iter()
+            .map(|entry| (!entry.has_errors()).then(|| entry.id().to_string()))
+            .collect();
+        let name = collection.title.clone().unwrap_or_else(|| name.to_owned());
+        Self {
+            name,
+            file,
+            source: None,
+            encoding: None,
+            sealed_by: None,
+            digest: 0,
+            collection,
+            ids,
+        }
+    }
+
+    pub fn info(&self, level: usize) -> LevelInfo {
+        LevelInfo::new(
+            &self.file,
+            &self.collection,
+            &self.collection.entries[level],
+            self.sealed_by.is_some(),
+        )
     }
 
     pub fn is_passing(&self) -> bool {

@@ -12,11 +12,14 @@ mod library;
 mod paste;
 mod playing;
 mod recordings;
+mod roaming;
 mod terminal;
+mod watcher;
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use estiba_formats::Problem;
 use estiba_game::boxes::Answer;
 use estiba_game::{Keymap, Language};
 use estiba_rules::{Message, msg};
@@ -24,6 +27,8 @@ use estiba_rules::{Message, msg};
 use app::App;
 pub use library::LevelSet;
 use terminal::Screen;
+
+use crate::level_file::LevelFile;
 
 /// How often to look for a signal when nothing else happens.
 const IDLE: Duration = Duration::from_millis(100);
@@ -33,7 +38,8 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(12);
 
 /// What the command line asks for.
 pub struct Launch {
-    pub starter: LevelSet,
+    pub built_in: Vec<LevelSet>,
+    pub seed: u64,
     /// The sets that were named. With none, play goes on where it was left.
     pub sets: Vec<LevelSet>,
     /// The index of the level to open in the first set.
@@ -50,6 +56,7 @@ enum Stimulus {
     TerminalLost,
     Answer { search: u64, answer: Answer },
     Set(Box<LevelSet>),
+    Saved { file: String, version: Result<Box<LevelFile>, Problem> },
 }
 
 /// Plays until the player quits. Returns the warnings that are worth reading afterwards.
@@ -62,20 +69,20 @@ pub fn play(launch: Launch) -> Result<Vec<Message>, Message> {
 }
 
 fn run(app: &mut App, mut screen: Screen, stimuli: &Receiver<Stimulus>) -> std::io::Result<()> {
-    let mut is_stale = true;
+    let (mut is_stale, mut clock) = (true, Instant::now());
     while !app.quits && !screen.is_signalled() {
         // Progress is stored before it is shown, so that what was seen survives a kill.
         is_stale |= app.settle();
         if is_stale {
             screen.draw(|frame| draw::frame(frame, app))?;
         }
-        let (waited_from, due_in) = (Instant::now(), app.due_in());
-        let first =
-            stimuli.recv_timeout(due_in.map_or(IDLE, |due| due.clamp(SHORTEST_FRAME, IDLE)));
+        let due_in =
+            app.due_in().map(|due| due.max(SHORTEST_FRAME).saturating_sub(clock.elapsed()));
+        let first = stimuli.recv_timeout(due_in.map_or(IDLE, |due| due.min(IDLE)));
         if matches!(first, Err(RecvTimeoutError::Disconnected)) {
             break;
         }
-        app.advance(waited_from.elapsed());
+        app.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
         is_stale = due_in.is_some() || first.is_ok();
         for stimulus in first.into_iter().chain(stimuli.try_iter()) {
             if !app.quits {

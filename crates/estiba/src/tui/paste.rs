@@ -36,7 +36,7 @@ impl App {
         let path = text.trim().trim_matches(['"', '\'']).replace("\\ ", " ");
         let sets = match estiba_formats::parse(&text) {
             Ok(collection) => {
-                vec![LevelSet::passing(self.language.say(&msg!("pasted-set")), collection)]
+                vec![LevelSet::passing(&self.language.say(&msg!("pasted-set")), collection)]
             }
             Err(problem) if problem.is_limit() => return Err(problem.message),
             Err(_) if Path::new(&path).is_absolute() => {

@@ -5,16 +5,16 @@ use estiba_formats::{Collection, Entry, Format};
 use estiba_game::boxes::{BoxGame, Purpose, Records};
 use estiba_game::{Action, Camera, Orientation, Stride};
 use estiba_rules::boxes::{Handling, Metric};
-use estiba_rules::{Direction, Square, msg};
+use estiba_rules::{Square, msg};
 
 use super::app::App;
-use super::browser::Browser;
+
 use super::dialog::Dialog;
-use super::draw::{LARGEST_ZOOM, Viewport};
+use super::draw::Viewport;
 use super::keeper::Keeper;
 use super::library::{Address, LevelSet};
 use super::recordings;
-use crate::settings;
+
 use crate::store::{Bests, LevelInfo};
 
 const WHEEL_SQUARES: isize = 3;
@@ -33,7 +33,7 @@ impl Playing {
     /// The level with the player's records, as it was left.
     pub fn new(set: &LevelSet, at: Address, keeper: &mut Keeper) -> Option<Self> {
         let entry = &set.collection.entries[at.level];
-        let (level, info) = (entry.level()?, LevelInfo::new(&set.file, &set.collection, entry));
+        let (level, info) = (entry.level()?, set.info(at.level));
         let mut records = Records::default();
         for kept in keeper.read(|store| store.solutions(&info.id, Metric::Moves)) {
             if let Some(solution) =
@@ -73,51 +73,6 @@ impl Playing {
         self.orientation.view(grid).contains(seen).then(|| self.orientation.to_board(grid, seen))
     }
 
-    /// During a replay the keys steer it. False if this is no such key, or there is no replay.
-    fn steer_replay(&mut self, action: Action) -> bool {
-        let is_watching = self.game.is_watching();
-        self.game.run().playback().is_some()
-            && self.game.control(|run| {
-                let (is_at_end, paused) = (
-                    run.taken().len() == run.steps().len(),
-                    run.playback().is_some_and(|p| p.paused),
-                );
-                let notches = match action {
-                    Action::More => 1,
-                    Action::Less => -1,
-                    // The solver's moves are the player's own game, so moving takes over from it.
-                    Action::Move { .. } if !is_watching => return false,
-                    Action::Move { direction: Direction::Up, .. } => 1,
-                    Action::Move { direction: Direction::Down, .. } => -1,
-                    Action::Move { direction, shifted } => {
-                        let stride = if shifted { Stride::Push } else { Stride::Move };
-                        let _ = if direction == Direction::Left {
-                            run.undo(stride)
-                        } else {
-                            run.redo(stride)
-                        };
-                        return true;
-                    }
-                    Action::Restart if is_watching => {
-                        run.seek(0);
-                        return true;
-                    }
-                    Action::Toggle => {
-                        if is_at_end {
-                            run.seek(0);
-                        }
-                        run.playback_mut()
-                            .into_iter()
-                            .for_each(|playback| playback.paused = !paused && !is_at_end);
-                        return true;
-                    }
-                    _ => return false,
-                };
-                run.playback_mut().into_iter().for_each(|playback| playback.change_speed(notches));
-                true
-            })
-    }
-
     /// Escape ends one thing at a time. False if there is nothing left to end.
     fn back_out(&mut self) -> bool {
         let game = &mut self.game;
@@ -147,7 +102,10 @@ impl Playing {
 impl App {
     pub(super) fn act_in_game(&mut self, action: Action) {
         let Some(playing) = &mut self.playing else { return };
-        if playing.steer_replay(action) || action == Action::Back && playing.back_out() {
+        let is_watching = playing.game.is_watching();
+        if playing.game.control(|run| run.steer(action, is_watching))
+            || action == Action::Back && playing.back_out()
+        {
             return;
         }
         let (at, game) = (playing.at, &mut playing.game);
@@ -178,14 +136,8 @@ impl App {
                     (playing.orientation.mirrored(), Camera::default())
             }
             Action::More | Action::Less => {
-                let (zoom, fitting) = playing
-                    .viewport
-                    .map_or((1, 1), |viewport| (viewport.zoom, viewport.fitting_zoom));
-                let zoom =
-                    if action == Action::More { zoom + 1 } else { zoom - 1 }.clamp(1, LARGEST_ZOOM);
-                self.settings.zoom = (zoom != fitting).then_some(zoom);
-                playing.viewport.iter_mut().for_each(|viewport| viewport.zoom = zoom);
-                self.apply_setting(&settings::ZOOM);
+                let viewport = playing.viewport;
+                self.zoom(viewport, action == Action::More);
             }
             Action::CopyMoves => {
                 let mut saved = game.saved();
@@ -197,6 +149,9 @@ impl App {
                     recordings::script(&saved).spell_for(game.level(), self.settings.spelling),
                 );
                 self.tell(msg!("notice.copied-moves", count = saved.taken));
+            }
+            Action::CopyBoard if self.library.sets[at.set].sealed_by.is_some() => {
+                self.warn(msg!("notice.sealed"))
             }
             Action::CopyBoard => {
                 self.clipboard.copy(
@@ -210,32 +165,7 @@ impl App {
             Action::Confirm if game.win().is_none() => {
                 self.dialog = Some(Dialog::About { scroll: 0 })
             }
-            Action::Confirm => self.go_to(
-                self.library.neighbour(at, true).or(self.library.next_unsolved(at)),
-                msg!("notice.all-solved"),
-            ),
-            Action::NextUnsolved => {
-                self.go_to(self.library.next_unsolved(at), msg!("notice.all-solved"))
-            }
-            Action::NextLevel => {
-                self.go_to(self.library.neighbour(at, true), msg!("notice.last-level"))
-            }
-            Action::PreviousLevel => {
-                self.go_to(self.library.neighbour(at, false), msg!("notice.first-level"))
-            }
-            Action::Back => {
-                // Another player may have solved levels meanwhile.
-                self.library.bests.extend(self.keeper.read(|store| store.bests()));
-                self.browser = Some(Browser::new(at, false));
-            }
-            _ => {}
-        }
-    }
-
-    fn go_to(&mut self, level: Option<Address>, otherwise: estiba_rules::Message) {
-        match level {
-            Some(level) => drop(self.open(level)),
-            None => self.tell(otherwise),
+            _ => drop(self.leave_level(at, action)),
         }
     }
 

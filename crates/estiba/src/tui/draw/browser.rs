@@ -2,18 +2,22 @@
 
 use estiba_formats::Entry;
 use estiba_game::boxes::{BoxGame, Look, Records};
+use estiba_game::worlds::{Scene, WorldRules};
 use estiba_game::{Action, Key};
 use estiba_rules::boxes::Tile;
 use estiba_rules::msg;
+use estiba_rules::worlds::{DEFAULT_SEED, Pace};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
+use super::boxes::BoxPainter;
 use super::fallback::Abilities;
+use super::tiles::WorldPainter;
 use super::words::Words;
-use super::{board, game, palette};
+use super::{bars, board, palette};
 use crate::printable::{fitted, printable};
 use crate::tui::app::App;
 use crate::tui::browser::Pane;
@@ -75,14 +79,16 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
         (key(Action::Help), msg!("prompt.help")),
     ]);
     frame.render_widget(words.prompts(&keys, prompts.width).centered(), prompts);
-    let origin = if set.source.is_some() {
+    let origin = if let Some(author) = set.sealed_by {
+        words.say(&msg!("sealed-by", fingerprint = author.fingerprint()))
+    } else if set.source.is_some() {
         printable(&set.file)
     } else {
         words.say(&msg!("browser.how-to-add"))
     };
     frame.render_widget(Line::styled(origin, palette::QUIET).centered(), message);
     if let Some(notice) = &app.notice {
-        game::draw_notice(frame, message, words.notice(notice));
+        bars::draw_notice(frame, message, words.notice(notice));
     }
 }
 
@@ -171,9 +177,27 @@ fn draw_preview(
     let look = |square| {
         game.as_ref().map_or_else(|| Look::of_draft(&entry.draft, square), |game| game.look(square))
     };
-    board::draw_preview(frame.buffer_mut(), picture, abilities, &entry.draft.grid(), look);
+    match entry.world().map(|world| WorldRules::new(&world, world.terms(DEFAULT_SEED))) {
+        Some(rules) => board::draw_preview(
+            frame.buffer_mut(),
+            picture,
+            abilities,
+            &entry.grid(),
+            &WorldPainter { scene: Scene::new(&rules), abilities },
+        ),
+        None => board::draw_preview(
+            frame.buffer_mut(),
+            picture,
+            abilities,
+            &entry.draft.grid(),
+            &BoxPainter { look, abilities },
+        ),
+    }
 
     let state = match (library.bests_of(at), set.errors(at.level).next()) {
+        (Some(_), _) if entry.map.is_some() => {
+            Line::styled(words.say(&msg!("browser.won")), Style::new().fg(palette::SUCCESS))
+        }
         (Some(bests), _) => Line::styled(
             words.say(&msg!("browser.solved", moves = bests.moves, pushes = bests.pushes)),
             Style::new().fg(palette::SUCCESS),
@@ -187,6 +211,13 @@ fn draw_preview(
 }
 
 pub fn size(entry: &Entry, words: Words) -> String {
+    if let Some(map) = &entry.map {
+        let (width, height) = (map.grid().width(), map.grid().height());
+        return words.say(&match map.settings.pace {
+            Pace::Turns => msg!("level-size.turns", width = width, height = height),
+            Pace::RealTime { .. } => msg!("level-size.real-time", width = width, height = height),
+        });
+    }
     let (draft, boxes) = (&entry.draft, entry.draft.find(Tile::has_box).count());
     words.say(&msg!("level-size", width = draft.width(), height = draft.height(), boxes = boxes))
 }

@@ -1,7 +1,7 @@
 //! The windows that open over a screen.
 
 use estiba_game::boxes::{Look, Mark};
-use estiba_game::{Action, BINDINGS, Key};
+use estiba_game::{Action, BINDINGS, Binding, Key};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
@@ -12,9 +12,9 @@ use ratatui::widgets::{Clear, Padding, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
 use super::fallback::Abilities;
-use super::words::Words;
-use super::{board, browser, palette};
-use crate::printable::{fitted, printable};
+use super::words::{Words, wrapped};
+use super::{boxes, browser, palette};
+use crate::printable::fitted;
 use crate::settings::{self, Settings};
 use crate::tui::app::App;
 use crate::tui::dialog::Dialog;
@@ -36,11 +36,11 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
             let window = Window {
                 title: msg!("dialog.help"),
                 width: WIDE,
-                lines: help(words, width(WIDE)),
+                lines: help(words, width(WIDE), app.roaming.is_some()),
                 keys: scroll_keys,
             };
             let inside = window.draw(frame, words, scroll);
-            if *scroll == 0 {
+            if *scroll == 0 && app.roaming.is_none() {
                 draw_legend(frame, inside, words, abilities);
             }
         }
@@ -123,24 +123,36 @@ impl Window {
 }
 
 /// The first line is left for the legend. The keys stand in two columns where there is room.
-fn help(words: Words, width: usize) -> Vec<Line<'static>> {
+fn help(words: Words, width: usize, in_world: bool) -> Vec<Line<'static>> {
     const KEY_WIDTH: usize = 7;
     let columns = if width >= 70 { 2 } else { 1 };
     let moving = (words.movement_keys(), msg!("action.move"));
-    let keys = BINDINGS.iter().map(|binding| (words.key(binding.keys[0]), (binding.describe)()));
+    let describe = |binding: &Binding| match binding.action {
+        Action::Toggle if in_world => msg!("action.pause"),
+        Action::Hint if in_world => msg!("action.about"),
+        Action::LoadSnapshot if in_world => msg!("action.watch-win"),
+        Action::Confirm if in_world => msg!("action.proceed"),
+        _ => (binding.describe)(),
+    };
+    let bindings = BINDINGS.iter().filter(|binding| binding.action.applies(in_world));
+    let keys = bindings.map(|binding| (words.key(binding.keys[0]), describe(binding)));
     let entry = |(key, what): (String, Message)| {
         let what = fitted(&words.say(&what), (width / columns).saturating_sub(KEY_WIDTH + 1));
         [Span::styled(fitted(&key, KEY_WIDTH + 1), palette::KEY), Span::raw(what)]
     };
     let entries: Vec<_> = [moving].into_iter().chain(keys).map(entry).collect();
     let height = entries.len().div_ceil(columns);
-    let mut lines = vec![Line::default(); 2];
+    let mut lines = vec![Line::default(); if in_world { 0 } else { 2 }];
     lines.extend(
         (0..height)
             .map(|row| entries[row..].iter().step_by(height).flatten().cloned().collect::<Line>()),
     );
     lines.push(Line::default());
-    for paragraph in [msg!("help.mouse"), msg!("help.reverse")] {
+    for paragraph in if in_world {
+        vec![msg!("help.world")]
+    } else {
+        vec![msg!("help.mouse"), msg!("help.reverse")]
+    } {
         lines.extend(
             wrapped(&words.say(&paragraph), width)
                 .into_iter()
@@ -164,7 +176,7 @@ fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, abilities: Abiliti
         let name = words.say(&name);
         let end = x + 3 + name.width() as u16;
         if end <= inside.right() {
-            board::draw_square(
+            boxes::draw_square(
                 frame.buffer_mut(),
                 Rect::new(x, inside.y, 2, 1),
                 abilities,
@@ -178,13 +190,13 @@ fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, abilities: Abiliti
 }
 
 fn about(app: &App, words: Words, width: usize) -> Vec<Line<'static>> {
-    let Some(playing) = &app.playing else { return Vec::new() };
-    let set = &app.library.sets[playing.at.set];
-    let (collection, entry) = (&set.collection, &set.collection.entries[playing.at.level]);
+    let Some(at) = app.address() else { return Vec::new() };
+    let set = &app.library.sets[at.set];
+    let (collection, entry) = (&set.collection, &set.collection.entries[at.level]);
     let text = |text: &str| text.lines().flat_map(|line| wrapped(line, width)).collect::<Vec<_>>();
     let mut lines: Vec<Line> =
         text(entry.title.as_deref().unwrap_or_default()).into_iter().map(Stylize::bold).collect();
-    lines.extend(text(playing.info.author.as_deref().unwrap_or_default()));
+    lines.extend(text(collection.author_of(entry).unwrap_or_default()));
     lines.extend(text(&browser::size(entry, words)));
     lines.extend(text(&entry.notes));
     lines.extend(
@@ -199,6 +211,9 @@ fn about(app: &App, words: Words, width: usize) -> Vec<Line<'static>> {
     for credit in [&collection.author, &collection.url, &collection.email].into_iter().flatten() {
         lines.extend(text(credit));
     }
+    lines.extend(set.sealed_by.iter().flat_map(|author| {
+        text(&words.say(&msg!("sealed-by", fingerprint = author.fingerprint())))
+    }));
     lines.extend(text(&collection.notes));
     lines
 }
@@ -236,11 +251,4 @@ fn recording_row(recording: &Recording, words: Words, width: usize) -> Line<'sta
         Span::raw(fitted(&recording.name, width.saturating_sub(facts.width()))),
         Span::styled(facts, palette::QUIET),
     ])
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<Line<'static>> {
-    textwrap::wrap(&printable(text), width)
-        .into_iter()
-        .map(|line| Line::raw(line.into_owned()))
-        .collect()
 }

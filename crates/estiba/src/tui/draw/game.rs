@@ -1,37 +1,30 @@
 //! The game screen: a title bar, the board, and three lines of state.
 
 use estiba_game::boxes::{Look, Mark};
-use estiba_game::{Action, Playback, Status, Stride};
+use estiba_game::{Action, Stride};
 use estiba_rules::boxes::{Handling, Metric, Scores, Solution};
 use estiba_rules::{Direction, Message, msg};
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::board::Viewport;
+use super::boxes::BoxPainter;
 use super::fallback::Abilities;
-use super::palette;
-use super::words::{self, Words};
-use crate::printable::printable;
+use super::words::Words;
+use super::{bars, palette};
 use crate::tui::app::App;
 use crate::tui::playing::Playing;
 
 pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
-    let [title, room, scores, message, prompts] = frame.area().layout(&Layout::vertical([
-        Constraint::Length(1),
-        Constraint::Fill(1),
-        Constraint::Length(1),
-        Constraint::Length(1),
-        Constraint::Length(1),
-    ]));
+    let [title, room, scores, message, prompts] = bars::areas(frame.area());
     if let Some(playing) = &mut app.playing {
-        let zoom = app.settings.zoom.or(abilities.usual_zoom());
-        draw_board(frame, room, playing, zoom, abilities);
+        draw_board(frame, room, playing, app.settings.zoom, abilities);
     }
     let Some(playing) = &app.playing else { return };
-    draw_title(frame, title, app, playing, words);
+    bars::draw_title(frame, title, &app.library, playing.at, words);
+    draw_badges(frame, title, playing, words);
     frame.render_widget(words.prompts(&keys(playing, words), prompts.width).centered(), prompts);
     if let Some((solution, beaten)) = playing.game.win() {
         frame.render_widget(
@@ -47,18 +40,8 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
         frame.render_widget(state_line(app, playing, words).centered(), message);
     }
     if let Some(notice) = &app.notice {
-        draw_notice(frame, message, words.notice(notice));
+        bars::draw_notice(frame, message, words.notice(notice));
     }
-}
-
-/// A notice that is too long for its line grows upward.
-pub fn draw_notice(frame: &mut Frame, line: Rect, notice: Line) {
-    let fits = notice.width() <= usize::from(line.width);
-    let height =
-        if fits { 1 } else { (notice.width() as u16 / (line.width * 3 / 4) + 1).min(line.y) };
-    let area = Rect { y: line.bottom() - height, height, ..line };
-    frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(notice).centered().wrap(Wrap { trim: true }), area);
 }
 
 fn draw_board(
@@ -71,31 +54,20 @@ fn draw_board(
     let (game, orientation) = (&playing.game, playing.orientation);
     let grid = game.level().floor().grid();
     let focus = orientation.to_view(grid, game.focus());
-    let viewport = Viewport::new(room, &orientation.view(grid), zoom, &mut playing.camera, focus);
-    viewport.draw(frame.buffer_mut(), abilities, |seen| {
-        match game.look(orientation.to_board(grid, seen)) {
-            look @ Look { mark: Some(Mark::Hint(direction)), .. } => {
-                Look { mark: Some(Mark::Hint(orientation.direction_in_view(direction))), ..look }
-            }
-            look => look,
+    let look = |seen| match game.look(orientation.to_board(grid, seen)) {
+        look @ Look { mark: Some(Mark::Hint(direction)), .. } => {
+            Look { mark: Some(Mark::Hint(orientation.direction_in_view(direction))), ..look }
         }
-    });
+        look => look,
+    };
+    let painter = BoxPainter { look, abilities };
+    let viewport =
+        Viewport::new(room, &orientation.view(grid), &painter, zoom, &mut playing.camera, focus);
+    viewport.draw(frame.buffer_mut(), &painter);
     playing.viewport = Some(viewport);
 }
 
-fn draw_title(frame: &mut Frame, area: Rect, app: &App, playing: &Playing, words: Words) {
-    let set = &app.library.sets[playing.at.set];
-    let entry = &set.collection.entries[playing.at.level];
-    let level = words.say(&msg!("title.level", number = entry.number, count = set.ids.len()));
-    let mut parts = vec![Span::raw(format!(" {level}")).bold()];
-    parts.extend(playing.bests().map(|_| Span::raw(" ✓")));
-    parts.extend(entry.name().map(|name| Span::raw(format!("  {}", printable(name))).bold()));
-    parts.push(Span::raw(format!("  ·  {}", printable(&set.name))));
-    parts.extend(
-        playing.info.author.as_ref().map(|author| Span::raw(format!("  ·  {}", printable(author)))),
-    );
-    frame.render_widget(Line::from(parts).style(palette::TITLE_BAR), area);
-
+fn draw_badges(frame: &mut Frame, area: Rect, playing: &Playing, words: Words) {
     let view = playing.orientation;
     let badges = [
         (playing.game.handling() == Handling::Pull).then(|| msg!("badge.reverse")),
@@ -123,17 +95,7 @@ fn score_line(playing: &Playing, words: Words, width: u16) -> Line<'static> {
         let best = game.records().best(metric).map(Solution::scores);
         parts.extend(best.map(|best| (label, format!("{}/{}", best.moves, best.pushes))));
     }
-    let mut line = Line::default();
-    for (label, value) in parts {
-        let spans = [
-            Span::styled(format!(" {} ", words.say(&label)), palette::QUIET),
-            Span::raw(value + " ").bold(),
-        ];
-        if line.width() + spans.iter().map(Span::width).sum::<usize>() <= usize::from(width) {
-            line.extend(spans);
-        }
-    }
-    line
+    bars::facts(parts, words, width)
 }
 
 fn victory(solution: &Solution, beaten: &[Metric], words: Words) -> String {
@@ -161,8 +123,8 @@ pub fn secondary(scores: Scores) -> Message {
 /// The one thing about the game that matters most just now.
 fn state_line(app: &App, playing: &Playing, words: Words) -> Line<'static> {
     let game = &playing.game;
-    let (message, style) = if let Some(playback) = game.run().playback() {
-        (replay_state(playing, playback), palette::KEY)
+    let (message, style) = if game.run().playback().is_some() {
+        (bars::replay_state(game.run()), palette::KEY)
     } else if game.is_searching() {
         (msg!("state.searching", nodes = app.adviser.nodes()), palette::KEY)
     } else if game.selected().is_some() {
@@ -192,33 +154,11 @@ fn state_line(app: &App, playing: &Playing, words: Words) -> Line<'static> {
     Line::styled(words.say(&message), style)
 }
 
-fn replay_state(playing: &Playing, playback: Playback) -> Message {
-    let run = playing.game.run();
-    let (step, count, speed) = (run.taken().len(), run.steps().len(), playback.steps_per_second());
-    match run.status() {
-        Status::Solved => msg!("state.replay-solved", step = step, count = count),
-        _ if playback.paused || step == count => {
-            msg!("state.replay-paused", step = step, count = count, speed = speed)
-        }
-        _ => msg!("state.replay", step = step, count = count, speed = speed),
-    }
-}
-
 fn keys(playing: &Playing, words: Words) -> Vec<(String, Message)> {
     let (game, key) = (&playing.game, |action| words.key_for(action));
     let undo = (key(Action::Undo(Stride::Move)), msg!("prompt.undo"));
     let mut keys = if game.run().playback().is_some() {
-        let steps = if game.is_watching() {
-            [Direction::Left, Direction::Right].map(words::arrow).concat()
-        } else {
-            format!("{} {}", undo.0, key(Action::Redo(Stride::Move)))
-        };
-        let mut keys = vec![
-            (key(Action::Toggle), msg!("prompt.pause")),
-            (steps, msg!("prompt.step")),
-            (format!("{} {}", key(Action::More), key(Action::Less)), msg!("prompt.speed")),
-            (key(Action::Back), msg!("prompt.stop")),
-        ];
+        let mut keys = bars::replay_keys(words, game.is_watching());
         keys.extend(game.is_watching().then(|| (key(Action::Confirm), msg!("prompt.take-over"))));
         keys
     } else if game.win().is_some() {

@@ -1,14 +1,18 @@
 //! Drawing. Everything is drawn in colour and Unicode, and then [`fallback`] takes away what the
 //! terminal lacks.
 
+mod bars;
 mod board;
+mod boxes;
 mod browser;
 mod dialog;
 mod fallback;
 mod game;
 mod palette;
 mod sprites;
+mod tiles;
 mod words;
+mod world;
 
 use estiba_rules::msg;
 use ratatui::Frame;
@@ -24,8 +28,7 @@ const SMALLEST_WINDOW: (u16, u16) = (20, 7);
 
 pub fn frame(frame: &mut Frame, app: &mut App) {
     let abilities = Abilities::new(app.settings.look);
-    let (area, words) =
-        (frame.area(), Words { language: app.language, keymap: app.settings.keymap });
+    let (area, words) = (frame.area(), Words { language: app.language, keymap: app.keymap() });
     if area.width < SMALLEST_WINDOW.0 || area.height < SMALLEST_WINDOW.1 {
         frame.render_widget(
             Paragraph::new(words.say(&msg!("window-too-small"))).wrap(Wrap { trim: true }),
@@ -34,6 +37,8 @@ pub fn frame(frame: &mut Frame, app: &mut App) {
     } else {
         if app.browser.is_some() {
             browser::draw(frame, app, words, abilities);
+        } else if app.roaming.is_some() {
+            world::draw(frame, app, words, abilities);
         } else {
             game::draw(frame, app, words, abilities);
         }

@@ -83,3 +83,10 @@ impl Words {
 pub fn arrow(direction: Direction) -> &'static str {
     ["←", "↑", "→", "↓"][direction as usize]
 }
+
+pub fn wrapped(text: &str, width: usize) -> Vec<Line<'static>> {
+    textwrap::wrap(&printable(text), width)
+        .into_iter()
+        .map(|line| Line::raw(line.into_owned()))
+        .collect()
+}

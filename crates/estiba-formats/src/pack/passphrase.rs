@@ -1,0 +1,52 @@
+//! Real secrecy for a pack: a standard age file around it.
+
+use age::secrecy::SecretString;
+use age::{DecryptError, scrypt};
+use estiba_rules::msg;
+
+use crate::Problem;
+
+const HEADER: &[u8] = b"age-encryption.org/";
+
+/// The logarithms of scrypt's cost: 64 MiB to write and at most 256 MiB to read, which a browser
+/// can afford. The library would otherwise choose by the speed of this machine.
+const WORK_FACTOR: u8 = 16;
+const MOST_WORK: u8 = 18;
+
+pub fn is_locked(bytes: &[u8]) -> bool {
+    bytes.starts_with(HEADER)
+}
+
+pub fn lock(pack: &[u8], passphrase: &str) -> Result<Vec<u8>, Problem> {
+    let mut recipient = scrypt::Recipient::new(SecretString::from(passphrase));
+    recipient.set_work_factor(WORK_FACTOR);
+    age::encrypt(&recipient, pack)
+        .map_err(|error| Problem::error(msg!("passphrase.failed", cause = error)))
+}
+
+/// `ask` is called for the passphrase only if the file is whole enough to try one on.
+pub fn unlock(
+    bytes: &[u8],
+    ask: impl FnOnce() -> Result<String, Problem>,
+) -> Result<Vec<u8>, Problem> {
+    let explain = |error| {
+        Problem::error(match error {
+            DecryptError::DecryptionFailed | DecryptError::KeyDecryptionFailed => {
+                msg!("passphrase.wrong")
+            }
+            DecryptError::ExcessiveWork { required, .. } => {
+                msg!("limit.work-factor", found = required, limit = MOST_WORK)
+            }
+            DecryptError::NoMatchingKeys | DecryptError::UnknownFormat => {
+                msg!("passphrase.other-kind")
+            }
+            _ => msg!("cut-short.locked"),
+        })
+    };
+    if !age::Decryptor::new_buffered(bytes).map_err(explain)?.is_scrypt() {
+        return Err(explain(DecryptError::NoMatchingKeys));
+    }
+    let mut identity = scrypt::Identity::new(SecretString::from(ask()?));
+    identity.set_max_work_factor(MOST_WORK);
+    age::decrypt(&identity, bytes).map_err(explain)
+}

@@ -1,0 +1,174 @@
+//! `niveles.dat`: a count, then for each level a separator line and rows of digits. The file has
+//! only walls, so the rest of the game is supplied here.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use estiba_rules::msg;
+use estiba_rules::worlds::{Kind, Legend, Map, Pace, Settings, Start};
+
+use super::words::Word;
+use super::{defaults, entry, settings};
+use crate::budget::Budget;
+use crate::{Collection, Entry, Problem};
+
+const USUAL_SIZE: (usize, usize) = (24, 17);
+const PRIZES: u32 = 20;
+
+/// The most enemies that a level gets: one for this many squares of floor.
+const FLOOR_PER_ENEMY: usize = 16;
+
+/// The order in which enemies join, as indices into [`defaults::ENEMIES`]. It repeats.
+const ARRIVALS: [usize; 6] = [0, 1, 3, 2, 1, 0];
+
+/// `None` unless the text is such a file.
+pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
+    let lines: Vec<Word> =
+        Word::lines(source).map(Word::trim).skip_while(|line| line.text.is_empty()).collect();
+    let (count, lines) = lines.split_first().filter(|(count, _)| count.text.len() < 8)?;
+    let stated: usize = count.text.parse().ok()?;
+    let is_digits =
+        |line: &&Word| line.text.len() >= 3 && line.text.bytes().all(|byte| byte.is_ascii_digit());
+    let width =
+        commonest(lines.iter().filter(is_digits).map(|line| line.text.len()), USUAL_SIZE.0)?;
+    let mut blocks = blocks(lines, width);
+    // A separator may hold anything, even what looks like a row.
+    if matches!(blocks[..], [only] if only.len() == stated * (USUAL_SIZE.1 + 1) && only[0].place == lines[0].place)
+    {
+        blocks = blocks[0].chunks(USUAL_SIZE.1 + 1).map(|block| &block[1..]).collect();
+    }
+    let height = commonest(blocks.iter().map(|block| block.len()), USUAL_SIZE.1)
+        .filter(|&height| height >= 2)?;
+
+    let (legend, mut budget) = (Arc::new(legend(&blocks)), Budget::new());
+    let level = |(rows, number): (&&[Word], usize)| {
+        let problems = problems(rows, (width, height));
+        let floor = rows.iter().map(|row| row.text.matches('0').count()).sum();
+        let entry = entry::of_rows(
+            rows,
+            rows[0].place,
+            (Arc::clone(&legend), settings(number, floor)),
+            problems,
+            &mut budget,
+        )?;
+        Ok(Entry { number, ..entry })
+    };
+    let mismatch = (stated != blocks.len()).then(|| {
+        Problem::warning(msg!("count-mismatch", stated = stated, found = blocks.len()))
+            .at(count.place)
+    });
+    let entries: Result<_, _> = blocks.iter().zip(1..).map(level).collect();
+    Some(entries.map(|entries| Collection {
+        entries,
+        problems: mismatch.into_iter().collect(),
+        ..Collection::default()
+    }))
+}
+
+/// The runs of rows. A row is mostly digits, and if it is very short, it lies between two others.
+fn blocks<'a>(lines: &'a [Word<'a>], width: usize) -> Vec<&'a [Word<'a>]> {
+    let digits = |index: usize| {
+        lines.get(index).map_or(0, |line| line.text.bytes().filter(u8::is_ascii_digit).count())
+    };
+    let is_long = |index: usize| {
+        digits(index) * 2 > width.max(lines.get(index).map_or(0, |line| line.text.len()))
+    };
+    let is_row = |index: usize| {
+        is_long(index)
+            || index > 0
+                && digits(index) > 3
+                && digits(index) == lines[index].text.len()
+                && is_long(index - 1)
+                && is_long(index + 1)
+    };
+    let mut index = 0;
+    lines.split(|_| (!is_row(index), index += 1).0).filter(|block| !block.is_empty()).collect()
+}
+
+fn commonest(values: impl Iterator<Item = usize>, usual: usize) -> Option<usize> {
+    let mut counts = BTreeMap::new();
+    values.for_each(|value| *counts.entry(value).or_insert(0_usize) += 1);
+    counts.into_iter().max_by_key(|&(value, count)| (count, value == usual)).map(|(value, _)| value)
+}
+
+fn problems(rows: &[Word], (width, height): (usize, usize)) -> Vec<Problem> {
+    let find = |test: fn(char) -> bool| {
+        rows.iter().find_map(|row| {
+            row.text
+                .chars()
+                .enumerate()
+                .find(|&(_, c)| test(c))
+                .map(|(column, c)| (c, row.place.shifted(column)))
+        })
+    };
+    let problems = [
+        find(|c| !c.is_ascii_digit()).map(|(character, place)| {
+            Problem::error(msg!("unknown-character.digit", character = character)).at(place)
+        }),
+        entry::wrong_length(rows, width),
+        (rows.len() != height)
+            .then(|| rows[0].error(msg!("row-count", found = rows.len(), expected = height))),
+        find(|c| ('2'..='9').contains(&c))
+            .map(|(digit, place)| Problem::warning(msg!("unknown-digit", digit = digit)).at(place)),
+    ];
+    problems.into_iter().flatten().collect()
+}
+
+fn legend(blocks: &[&[Word]]) -> Legend {
+    let mut legend = defaults::legend();
+    let (floor, wall) = (legend[&Kind::FLOOR].clone(), legend[&'#'].clone());
+    legend.insert('0', floor);
+    let is_used =
+        |digit: &char| blocks.iter().copied().flatten().any(|row| row.text.contains(*digit));
+    legend.extend(('1'..='9').filter(is_used).map(|digit| (digit, wall.clone())));
+    legend
+}
+
+/// The first level has two enemies, and each later one has one more.
+fn settings(number: usize, floor: usize) -> Settings {
+    let mut enemies = [0; defaults::ENEMIES.len()];
+    ARRIVALS
+        .iter()
+        .cycle()
+        .take((number + 1).min(floor / FLOOR_PER_ENEMY))
+        .for_each(|&index| enemies[index] += 1);
+    let enemies =
+        enemies.into_iter().zip(defaults::ENEMIES).map(|(count, (_, symbol, _))| (count, symbol));
+    Settings {
+        pace: Pace::RealTime { tick_milliseconds: settings::USUAL_TICK },
+        start: Start::Random,
+        scattered: [(PRIZES, defaults::PRIZE)]
+            .into_iter()
+            .chain(enemies)
+            .filter(|&(count, _)| count > 0)
+            .collect(),
+        ..Settings::default()
+    }
+}
+
+/// The file, and how many of the maps it changes into other levels.
+pub(crate) fn write(maps: &[&Map]) -> (String, usize) {
+    // All levels have one size, so smaller maps are walled in to that of the largest.
+    let size =
+        |measure: fn(&Map) -> usize| maps.iter().map(|map| measure(map)).max().unwrap_or(0).max(3);
+    let canvas =
+        estiba_rules::Grid::new(size(|map| map.grid().width()), size(|map| map.grid().height()));
+    let mut text = format!("{}\n", maps.len());
+    for map in maps {
+        for square in canvas.squares() {
+            let ground = map.grid().contains(square).then(|| map.ground_symbol(square));
+            let is_open =
+                ground.and_then(|ground| map.kind(ground)).is_some_and(|kind| !kind.terrain.solid);
+            text.extend((square.column == 0).then_some('\n'));
+            text.push(if is_open {
+                '0'
+            } else {
+                ground.filter(|digit| ('1'..='9').contains(digit)).unwrap_or('1')
+            });
+        }
+        text.push('\n');
+    }
+    let copies = read(&text).and_then(Result::ok).unwrap_or_default().entries;
+    let same = maps.iter().zip(&copies).filter(|(map, copy)| map.id() == copy.id()).count();
+    (text, maps.len() - same)
+}

@@ -1,0 +1,92 @@
+//! What a world has without saying so: five symbols, four enemies, and looks for every behaviour.
+
+use estiba_rules::Direction;
+use estiba_rules::worlds::{Colour, Kind, Legend, Looks, Manner, Speed, Sprite, Terrain, Thing};
+
+pub(super) const PLAYER: char = '@';
+pub(super) const PRIZE: char = '$';
+pub(super) const PRIZE_POINTS: u32 = 10;
+
+/// The enemies that can be asked for by name. Their symbols are private ones, which no map has.
+pub(super) const ENEMIES: [(&str, char, Manner); 4] = [
+    ("patrol", '\u{e000}', Manner::Patrol(Direction::Right)),
+    ("wander", '\u{e001}', Manner::Wander),
+    ("chase", '\u{e002}', Manner::Chase { sight: None }),
+    ("follow wall", '\u{e003}', Manner::FollowWall),
+];
+
+pub(super) fn legend() -> Legend {
+    let ground = |symbol, terrain| (symbol, kind(symbol, terrain, None));
+    let thing = |symbol, thing| (symbol, kind(symbol, Terrain::default(), Some(thing)));
+    let basics = [
+        ground(Kind::FLOOR, Terrain::default()),
+        ground('#', Terrain { solid: true, ..Terrain::default() }),
+        ground('X', Terrain { exit: true, ..Terrain::default() }),
+        thing(PLAYER, Thing::Player),
+        thing(PRIZE, Thing::Prize { points: PRIZE_POINTS }),
+    ];
+    let enemies = ENEMIES.map(|(name, symbol, manner)| {
+        let initial = name.chars().next().unwrap_or(symbol).to_ascii_uppercase();
+        (
+            symbol,
+            kind(initial, Terrain::default(), Some(Thing::Enemy { manner, speed: Speed::HALF })),
+        )
+    });
+    basics.into_iter().chain(enemies).collect()
+}
+
+/// A kind with the usual looks for its behaviour. One that is named after a colour has that colour.
+pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind {
+    let named = |name: &str| {
+        Colour::NAMES
+            .iter()
+            .position(|known| *known == name)
+            .map(|index| Colour::Console(index as u8))
+    };
+    let (name, glyph, colour, background, sprite) = match (&thing, &terrain) {
+        (Some(Thing::Player), _) => ("", '☺', "cyan", None, "person"),
+        (Some(Thing::Prize { .. }), _) => ("", symbol, "yellow", None, "coin"),
+        (Some(Thing::Life), _) => ("", '♥', "red", None, "heart"),
+        (Some(Thing::Item(name)), _) => {
+            (name.as_str(), symbol, "white", None, if name == "boat" { "boat" } else { "gem" })
+        }
+        (Some(Thing::Key(name)), _) => (name.as_str(), symbol, "yellow", None, "key"),
+        (Some(Thing::Door(name)), _) => (name.as_str(), symbol, "yellow", None, "door"),
+        (Some(Thing::Box), _) => ("", symbol, "dark yellow", None, "crate"),
+        (Some(Thing::Enemy { manner: Manner::Chase { .. }, .. }), _) => {
+            ("", symbol, "red", None, "ghost")
+        }
+        (Some(Thing::Enemy { manner: Manner::Wander, .. }), _) => {
+            ("", symbol, "magenta", None, "ghost")
+        }
+        (Some(Thing::Enemy { manner: Manner::Patrol(_), .. }), _) => {
+            ("", symbol, "red", None, "bug")
+        }
+        (Some(Thing::Enemy { .. }), _) => ("", symbol, "green", None, "bug"),
+        (_, Terrain { sign: Some(_), .. }) => ("", symbol, "dark yellow", None, "sign"),
+        (_, Terrain { solid: true, .. }) => {
+            ("", symbol, "dark grey", Some(Colour::Rgb(88, 88, 88)), "brick")
+        }
+        (_, Terrain { exit: true, .. }) => ("", symbol, "green", None, "flag"),
+        (_, Terrain { harmful: true, .. }) => ("", symbol, "yellow", named("dark red"), "spikes"),
+        (_, Terrain { teleporter: Some(name), .. }) => {
+            (name.as_str(), symbol, "magenta", None, "ring")
+        }
+        (_, Terrain { plate: Some(name), .. }) => (name.as_str(), symbol, "grey", None, "ring"),
+        (_, Terrain { gate: Some(name), .. }) => (name.as_str(), symbol, "grey", None, "bars"),
+        (_, Terrain { needs: Some(_), .. }) => ("", symbol, "cyan", named("dark blue"), "waves"),
+        (_, Terrain { one_way: Some(direction), .. }) => {
+            ("", ['←', '↑', '→', '↓'][*direction as usize], "white", None, "")
+        }
+        (_, Terrain { slippery: true, .. }) => ("", symbol, "white", named("dark cyan"), "ice"),
+        _ if symbol == Kind::FLOOR => ("", ' ', "dark grey", Some(Colour::Rgb(38, 38, 38)), ""),
+        _ => ("", symbol, "grey", None, ""),
+    };
+    let looks = Looks {
+        glyph,
+        colour: named(name).or(named(colour)),
+        background,
+        sprite: Sprite::new(sprite),
+    };
+    Kind { looks, terrain, thing, on: Kind::FLOOR }
+}

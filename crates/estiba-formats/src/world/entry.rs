@@ -1,0 +1,49 @@
+//! Turning rows into an entry, with the flaws of the map at their places in the file.
+
+use std::sync::Arc;
+
+use estiba_rules::worlds::{Legend, Map, Settings};
+use estiba_rules::{Square, limits, msg};
+
+use super::words::Word;
+use crate::budget::Budget;
+use crate::{Entry, Place, Problem};
+
+/// `problems` are those that the reader has found. With an error among them, validation would only
+/// add echoes of it. `start` stands for the level where a problem has no square.
+pub(super) fn of_rows(
+    rows: &[Word],
+    start: Place,
+    (legend, settings): (Arc<Legend>, Settings),
+    mut problems: Vec<Problem>,
+    budget: &mut Budget,
+) -> Result<Entry, Problem> {
+    let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
+    let is_too_large = width.max(rows.len()) > limits::BOARD_SIDE;
+    if is_too_large {
+        problems = vec![Problem::error(msg!("limit.board", limit = limits::BOARD_SIDE)).at(start)];
+    }
+    let texts: Vec<&str> = rows.iter().map(|row| row.text).filter(|_| !is_too_large).collect();
+    budget.spend(width * texts.len(), start)?;
+    let map = Map::new(&texts, legend, settings);
+    if !problems.iter().any(Problem::is_error) {
+        let place = |square: Square| rows[square.row].place.shifted(square.column);
+        let flaws = map.validate().flaws.into_iter();
+        problems.extend(flaws.map(|flaw| {
+            Problem::new(flaw.severity, flaw.message).at(flaw.square.map_or(start, place))
+        }));
+    }
+    Ok(Entry { map: Some(map), problems, place: Some(start), ..Entry::default() })
+}
+
+/// The error for the first row that is not `width` long.
+pub(super) fn wrong_length(rows: &[Word], width: usize) -> Option<Problem> {
+    let (row, found) = rows
+        .iter()
+        .map(|row| (row, row.text.chars().count()))
+        .find(|&(_, found)| found != width)?;
+    Some(
+        Problem::error(msg!("row-length", found = found, expected = width))
+            .at(row.place.shifted(found.min(width))),
+    )
+}

@@ -1,0 +1,278 @@
+//! One line of a legend, such as `C = enemy chase, speed 1/2, colour red`, read and written.
+
+use estiba_rules::worlds::{Colour, Kind, Manner, Speed, Sprite, Terrain, Thing};
+use estiba_rules::{Direction, msg};
+
+use super::defaults;
+use super::words::{DIRECTIONS, Word};
+use crate::Problem;
+
+/// They begin a comment, a section or a setting, or make a legend line.
+pub(super) const RESERVED: [char; 4] = [';', '[', ':', '='];
+
+/// What a key, door, gate or the like is called if it is given no name.
+const UNNAMED: &str = "main";
+
+const WORDS: [&str; 26] = [
+    "floor",
+    "solid",
+    "harmful",
+    "slippery",
+    "exit",
+    "one-way",
+    "needs",
+    "teleporter",
+    "plate",
+    "gate",
+    "sign",
+    "player",
+    "prize",
+    "life",
+    "item",
+    "key",
+    "door",
+    "box",
+    "enemy",
+    "speed",
+    "sight",
+    "glyph",
+    "colour",
+    "background",
+    "sprite",
+    "on",
+];
+
+/// The phrases of a line, sorted by when they take effect.
+#[derive(Default)]
+struct Phrases<'a> {
+    terrain: Terrain,
+    thing: Option<(Thing, Word<'a>)>,
+    /// These refine the thing or the usual looks, which are known only at the end of the line.
+    details: Vec<(&'static str, Word<'a>, Word<'a>)>,
+}
+
+pub(super) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
+    let mut phrases = Phrases::default();
+    for phrase in definition.phrases() {
+        phrases.add(phrase)?;
+    }
+    let Phrases { terrain, thing, details } = phrases;
+    if let Some((_, word)) = thing.as_ref().filter(|_| terrain != Terrain::default()) {
+        return Err(word.error(msg!("bad-legend.thing-and-ground")));
+    }
+    let mut kind = defaults::kind(symbol, terrain, thing.map(|(thing, _)| thing));
+    if details.iter().any(|&(name, ..)| name == "glyph") {
+        // The usual sprite would hide the glyph that was asked for.
+        kind.looks.sprite = None;
+    }
+    for (name, word, value) in details {
+        match (name, &mut kind.thing) {
+            ("glyph", _) => kind.looks.glyph = value.character()?,
+            ("colour", _) => kind.looks.colour = value.colour()?,
+            ("background", _) => kind.looks.background = value.colour()?,
+            ("sprite", _) => kind.looks.sprite = sprite(value)?,
+            ("on", Some(_)) => kind.on = value.character()?,
+            ("speed", Some(Thing::Enemy { speed, .. })) => *speed = read_speed(value)?,
+            ("sight", Some(Thing::Enemy { manner: Manner::Chase { sight }, .. })) => {
+                *sight = Some(value.number(1, 1_000_000)?)
+            }
+            _ => return Err(word.error(msg!("bad-legend.misplaced", word = name))),
+        }
+    }
+    Ok(kind)
+}
+
+impl<'a> Phrases<'a> {
+    fn add(&mut self, phrase: Word<'a>) -> Result<(), Problem> {
+        let (word, value) = phrase.first_word();
+        let (name, value) = match (word.plain().as_str(), value.first_word()) {
+            ("wall", _) => ("solid", value),
+            ("start", _) => ("player", value),
+            ("one", (second, rest)) if second.plain() == "way" => ("one-way", rest),
+            ("extra", (second, rest)) if second.plain() == "life" => ("life", rest),
+            ("patrol" | "wander" | "chase" | "follow", _) => ("enemy", phrase),
+            _ => (WORDS[word.one_of(&WORDS)?], value),
+        };
+        let label = || label(value);
+        let terrain = &mut self.terrain;
+        let mut thing = None;
+        match name {
+            "floor" | "solid" | "harmful" | "slippery" | "exit" | "player" | "life" | "box"
+                if !value.text.is_empty() =>
+            {
+                return Err(value.error(msg!("bad-legend.comma", word = value.first_word().0.text)));
+            }
+            "floor" => {}
+            "solid" => terrain.solid = true,
+            "harmful" => terrain.harmful = true,
+            "slippery" => terrain.slippery = true,
+            "exit" => terrain.exit = true,
+            "one-way" => terrain.one_way = Some(value.direction()?),
+            "needs" => terrain.needs = Some(label()?),
+            "teleporter" => terrain.teleporter = Some(label()?),
+            "plate" => terrain.plate = Some(label()?),
+            "gate" => terrain.gate = Some(label()?),
+            "sign" if value.unquoted() == value.text => {
+                return Err(value.error(msg!("bad-value.text")));
+            }
+            "sign" => terrain.sign = Some(value.unquoted().to_owned()),
+            "player" => thing = Some(Thing::Player),
+            "prize" if value.text.is_empty() => {
+                thing = Some(Thing::Prize { points: defaults::PRIZE_POINTS })
+            }
+            "prize" => thing = Some(Thing::Prize { points: value.number(0, 1_000_000)? }),
+            "life" => thing = Some(Thing::Life),
+            "item" => thing = Some(Thing::Item(label()?)),
+            "key" => thing = Some(Thing::Key(label()?)),
+            "door" => thing = Some(Thing::Door(label()?)),
+            "box" => thing = Some(Thing::Box),
+            "enemy" => thing = Some(Thing::Enemy { manner: manner(value)?, speed: Speed::HALF }),
+            _ => self.details.push((name, word, value)),
+        }
+        match thing.and_then(|thing| self.thing.replace((thing, word))) {
+            Some(_) => Err(word.error(msg!("bad-legend.two-things"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A name. A word of the legend inside it means that a comma was forgotten.
+fn label(value: Word) -> Result<String, Problem> {
+    let mut rest = value.first_word().1;
+    while !rest.text.is_empty() {
+        let (word, after) = rest.first_word();
+        if word.one_of(&WORDS).is_ok() {
+            return Err(word.error(msg!("bad-legend.comma", word = word.text)));
+        }
+        rest = after;
+    }
+    Ok(if value.text.is_empty() { UNNAMED.to_owned() } else { value.plain() })
+}
+
+pub(super) fn manner(value: Word) -> Result<Manner, Problem> {
+    let (word, rest) = value.first_word();
+    let manner = defaults::ENEMIES[word.one_of(&["patrol", "wander", "chase", "follow"])?].2;
+    match (manner, rest.plain().as_str()) {
+        (_, "") | (Manner::FollowWall, "wall" | "a wall" | "the wall") => Ok(manner),
+        (Manner::Patrol(_), _) if rest.first_word().1.text.is_empty() => {
+            rest.direction().map(Manner::Patrol)
+        }
+        _ => Err(rest.error(msg!("bad-legend.comma", word = rest.first_word().0.text))),
+    }
+}
+
+/// `2`, `1/3` or `0.75`.
+fn read_speed(value: Word) -> Result<Speed, Problem> {
+    let fraction = || match (value.text.split_once('/'), value.text.split_once('.')) {
+        (Some((squares, ticks)), _) => {
+            Speed::new(squares.trim().parse().ok()?, ticks.trim().parse().ok()?)
+        }
+        (_, Some((whole, part))) => Speed::new(
+            format!("{whole}{part}").parse().ok()?,
+            10_u32.checked_pow(part.len() as u32)?,
+        ),
+        _ => Speed::new(value.text.parse().ok()?, 1),
+    };
+    fraction().ok_or_else(|| value.error(msg!("bad-value.speed", most = Speed::FASTEST)))
+}
+
+fn sprite(value: Word) -> Result<Option<Sprite>, Problem> {
+    if value.text.contains('/') {
+        return Sprite::new(value.text)
+            .map(Some)
+            .ok_or_else(|| value.error(msg!("bad-value.sprite")));
+    }
+    let names = [&Sprite::BUILT_IN.map(|(name, _)| name)[..], &["none"]].concat();
+    Ok(Sprite::new(names[value.one_of(&names)?]))
+}
+
+/// The shortest definition that reads back as `kind`.
+pub(super) fn write(symbol: char, kind: &Kind) -> String {
+    let mut phrases = kind
+        .thing
+        .as_ref()
+        .map_or_else(|| of_terrain(&kind.terrain), |thing| vec![of_thing(thing)]);
+    let (looks, mut usual) =
+        (&kind.looks, defaults::kind(symbol, kind.terrain.clone(), kind.thing.clone()).looks);
+    let quoted = |character: char| {
+        if character.is_alphanumeric() || "^~*#'.$@+".contains(character) {
+            character.to_string()
+        } else {
+            format!("\"{character}\"")
+        }
+    };
+    if looks.glyph != usual.glyph {
+        usual.sprite = None;
+        // A lone quotation mark would open a quote.
+        phrases.push(format!(
+            "glyph {}",
+            quoted(if "\"“”".contains(looks.glyph) { '\'' } else { looks.glyph })
+        ));
+    }
+    phrases.extend(
+        (looks.colour != usual.colour).then(|| format!("colour {}", of_colour(looks.colour))),
+    );
+    phrases.extend(
+        (looks.background != usual.background)
+            .then(|| format!("background {}", of_colour(looks.background))),
+    );
+    phrases.extend(
+        (looks.sprite != usual.sprite)
+            .then(|| format!("sprite {}", looks.sprite.as_ref().map_or("none", Sprite::as_str))),
+    );
+    phrases.extend((kind.on != Kind::FLOOR).then(|| format!("on {}", quoted(kind.on))));
+    format!("{symbol} = {}\n", phrases.join(", "))
+}
+
+fn of_terrain(terrain: &Terrain) -> Vec<String> {
+    let Terrain { solid, harmful, slippery, exit, one_way, needs, teleporter, plate, gate, sign } =
+        terrain;
+    let flags = [
+        (solid, "solid"),
+        (harmful, "harmful"),
+        (slippery, "slippery"),
+        (exit, "exit"),
+        (&(*terrain == Terrain::default()), "floor"),
+    ];
+    let named = [(needs, "needs"), (teleporter, "teleporter"), (plate, "plate"), (gate, "gate")];
+    let mut phrases: Vec<String> =
+        flags.into_iter().filter(|(is_set, _)| **is_set).map(|(_, word)| word.to_owned()).collect();
+    phrases.extend(one_way.map(|direction| format!("one-way {}", DIRECTIONS[direction as usize])));
+    phrases.extend(
+        named.into_iter().filter_map(|(name, word)| Some(format!("{word} {}", name.as_ref()?))),
+    );
+    phrases.extend(sign.as_ref().map(|text| format!("sign \"{text}\"")));
+    phrases
+}
+
+fn of_thing(thing: &Thing) -> String {
+    match thing {
+        Thing::Player => "player".to_owned(),
+        Thing::Prize { points } => format!("prize {points}"),
+        Thing::Life => "life".to_owned(),
+        Thing::Item(name) => format!("item {name}"),
+        Thing::Key(name) => format!("key {name}"),
+        Thing::Door(name) => format!("door {name}"),
+        Thing::Box => "box".to_owned(),
+        Thing::Enemy { manner, speed } => {
+            let manner = match manner {
+                Manner::Patrol(Direction::Right) => "patrol".to_owned(),
+                Manner::Patrol(direction) => format!("patrol {}", DIRECTIONS[*direction as usize]),
+                Manner::Wander => "wander".to_owned(),
+                Manner::Chase { sight: None } => "chase".to_owned(),
+                Manner::Chase { sight: Some(sight) } => format!("chase, sight {sight}"),
+                Manner::FollowWall => "follow wall".to_owned(),
+            };
+            let (squares, ticks) = speed.fraction();
+            format!("enemy {manner}, speed {squares}/{ticks}")
+        }
+    }
+}
+
+fn of_colour(colour: Option<Colour>) -> String {
+    match colour {
+        Some(Colour::Console(index)) => Colour::NAMES[usize::from(index)].to_owned(),
+        Some(Colour::Rgb(red, green, blue)) => format!("#{red:02x}{green:02x}{blue:02x}"),
+        None => "none".to_owned(),
+    }
+}

@@ -1,0 +1,237 @@
+//! Reading `.world`: a header of settings and legend, then a `[level]` section for each map.
+
+use std::sync::Arc;
+
+use estiba_rules::worlds::{Kind, Legend, Terrain};
+use estiba_rules::{limits, msg};
+
+use super::words::Word;
+use super::{VERSION, defaults, entry, legend, settings};
+use crate::budget::Budget;
+use crate::{Collection, Entry, Place, Problem, Snapshot, keys};
+
+const CREDITS: [&str; 6] = ["title", "author", "email", "url", "note", "solution"];
+
+/// `None` unless the text is a world, or plainly meant to be one.
+pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
+    let mut lines = Word::lines(source)
+        .map(Word::trim)
+        .filter(|line| !line.text.is_empty() && !line.text.starts_with(';'));
+    let first = lines.clone().next()?;
+    let (name, rest) = first.first_word();
+    let (format, version) = rest.first_word();
+    if name.plain() != "estiba" || format.plain() != "world" {
+        let looks_like_one = lines.clone().any(|line| line.text == "[level]")
+            && lines.any(|line| {
+                split_legend_line(line)
+                    .is_some_and(|(symbol, definition)| legend::read(symbol, definition).is_ok())
+            });
+        return looks_like_one.then(|| Err(first.error(msg!("bad-header", version = VERSION))));
+    }
+    Some(match version.first_word().0.text.parse() {
+        Ok(1..=VERSION) => read_sections(source, first.place.line),
+        Ok(newer @ 1..) => Err(version.error(msg!("newer.world", version = newer))),
+        _ => Err(version.error(msg!("bad-header", version = VERSION))),
+    })
+}
+
+fn read_sections(source: &str, version_line: u32) -> Result<Collection, Problem> {
+    let lines: Vec<Word> = Word::lines(source).collect();
+    let mut sections = lines.chunk_by(|_, next| !opens_level(*next));
+    let (mut collection, mut budget) = (Collection::default(), Budget::new());
+    let mut header = Section::new(Arc::new(defaults::legend()), settings::Written::default());
+    let header_lines = sections.next().unwrap_or_default();
+    header_lines
+        .iter()
+        .filter(|line| line.place.line > version_line)
+        .for_each(|&line| header.add(line));
+    if let Some(row) = header.rows.first().copied().or(header.runs.first().map(|_| header_lines[0]))
+    {
+        header.problems.push(row.error(msg!("stray-line.header")));
+    }
+    for (lines, number) in sections.zip(1..) {
+        let mut level = Section::new(Arc::clone(&header.legend), header.settings);
+        level.add_heading(lines[0]);
+        lines[1..].iter().for_each(|&line| level.add(line));
+        // A level may depend on any line of the header, so none is played on a guess.
+        if let Some(mistake) = header.problems.iter().find(|problem| problem.is_error()) {
+            level.problems.push(
+                Problem::error(msg!(
+                    "bad-header.inherited",
+                    line = mistake.place.map_or(0, |at| at.line)
+                ))
+                .at(lines[0].place),
+            );
+        }
+        collection.entries.push(Entry { number, ..level.finish(lines, &mut budget)? });
+    }
+    [collection.title, collection.author, collection.email, collection.url] = header.credits;
+    (collection.notes, collection.problems) = (header.notes, header.problems);
+    collection.verbatim = Some(verbatim(header_lines, &[]));
+    Ok(collection)
+}
+
+fn opens_level(line: Word) -> bool {
+    let heading = line.text.trim_start().strip_prefix('[');
+    heading.is_some_and(|heading| !heading.trim_start().to_ascii_lowercase().starts_with("legend"))
+}
+
+fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
+    let symbol = line.text.chars().next()?;
+    let rest = line.skip(symbol.len_utf8()).trim();
+    rest.text.starts_with('=').then(|| (symbol, rest.skip(1).trim()))
+}
+
+/// The lines as they were written, less those of the runs, which a writer adds itself.
+fn verbatim(lines: &[Word], runs: &[Snapshot]) -> String {
+    let mut of_runs = runs.iter().flat_map(|run| &run.places).map(|place| place.line).peekable();
+    let kept: String = lines
+        .iter()
+        .filter(|line| of_runs.next_if_eq(&line.place.line).is_none())
+        .flat_map(|line| [line.text, "\n"])
+        .collect();
+    kept.trim_end().to_owned() + "\n"
+}
+
+/// The header, or one level.
+struct Section<'a> {
+    legend: Arc<Legend>,
+    settings: settings::Written<'a>,
+    credits: [Option<String>; 4],
+    notes: String,
+    rows: Vec<Word<'a>>,
+    runs: Vec<Snapshot>,
+    problems: Vec<Problem>,
+    /// The last line was part of a run, which the next may continue.
+    is_in_run: bool,
+    /// A blank line has followed the rows.
+    is_map_closed: bool,
+}
+
+impl<'a> Section<'a> {
+    fn new(legend: Arc<Legend>, settings: settings::Written<'a>) -> Self {
+        let (notes, rows, runs, problems) = Default::default();
+        Self {
+            legend,
+            settings,
+            credits: Default::default(),
+            notes,
+            rows,
+            runs,
+            problems,
+            is_in_run: false,
+            is_map_closed: false,
+        }
+    }
+
+    /// `[level]`, with or without a title inside the brackets.
+    fn add_heading(&mut self, line: Word<'a>) {
+        let inside = line.trim().skip(1);
+        let (word, title) = inside
+            .split_once(|character| character == ']')
+            .map_or(inside, |(inside, _)| inside)
+            .first_word();
+        self.problems.extend(
+            Word { text: word.text.trim_end_matches(':'), ..word }
+                .one_of(&["level", "legend"])
+                .err(),
+        );
+        self.credits[0] = keys::one_line(title.text);
+    }
+
+    fn add(&mut self, line: Word<'a>) {
+        let (trimmed, was_in_run) = (line.trim(), std::mem::take(&mut self.is_in_run));
+        let added = if trimmed.text.is_empty() || trimmed.text.starts_with([';', '[']) {
+            self.is_map_closed |= trimmed.text.is_empty() && !self.rows.is_empty();
+            Ok(())
+        } else if let Some((symbol, definition)) = split_legend_line(trimmed) {
+            self.define(symbol, trimmed, definition)
+        } else if let Some((name, value)) = trimmed.split_once(|character| character == ':') {
+            self.set(name, value)
+        } else if let Some((name, _)) = trimmed.split_once(|character| character == '=') {
+            Err(name.error(if name.one_of(&settings::NAMES).is_ok() {
+                msg!("stray-line.colon", name = name.text)
+            } else {
+                msg!("bad-legend.symbol")
+            }))
+        } else if let Some(run) = self.runs.last_mut().filter(|_| was_in_run) {
+            run.add_line(trimmed.text, trimmed.place);
+            self.is_in_run = true;
+            Ok(())
+        } else if std::mem::take(&mut self.is_map_closed) {
+            Err(trimmed.error(msg!("stray-line.second-map")))
+        } else {
+            self.rows.push(Word { text: line.text.trim_end(), ..line });
+            Ok(())
+        };
+        self.problems.extend(added.err());
+    }
+
+    fn define(&mut self, symbol: char, line: Word, definition: Word) -> Result<(), Problem> {
+        if legend::RESERVED.contains(&symbol) {
+            return Err(line.error(msg!("bad-legend.symbol")));
+        }
+        if self.legend.len() >= limits::LEGEND_SYMBOLS && !self.legend.contains_key(&symbol) {
+            return Err(line.error(msg!("limit.legend", limit = limits::LEGEND_SYMBOLS)));
+        }
+        let kind = legend::read(symbol, definition);
+        // Even a broken line defines its symbol, or each use of it would be a further error.
+        let stand_in = || defaults::kind(symbol, Terrain::default(), None);
+        Arc::make_mut(&mut self.legend).insert(symbol, kind.clone().unwrap_or_else(|_| stand_in()));
+        kind.map(drop)
+    }
+
+    fn set(&mut self, name: Word, value: Word<'a>) -> Result<(), Problem> {
+        let names = [&CREDITS[..], &settings::NAMES].concat();
+        let index = name.one_of(&names)?;
+        match names[index] {
+            "note" => keys::add_note(&mut self.notes, value.text),
+            "solution" => {
+                let mut run = Snapshot::new(Some("Solution".to_owned()), String::new());
+                run.add_line(value.text, value.place);
+                self.runs.push(run);
+                self.is_in_run = true;
+            }
+            _ if index < self.credits.len() => self.credits[index] = keys::one_line(value.text),
+            name => self.settings.set(name, value),
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, lines: &[Word], budget: &mut Budget) -> Result<Entry, Problem> {
+        let start: Place = lines[0].place;
+        let settings = self.settings.read(&self.legend, &mut self.problems);
+        self.problems
+            .extend(self.rows.is_empty().then(|| Problem::error(msg!("no-map")).at(start)));
+        self.problems.extend(unknown_symbol(&self.rows, &self.legend));
+        budget.spend(self.legend.len(), start)?;
+        let mut entry =
+            entry::of_rows(&self.rows, start, (self.legend, settings), self.problems, budget)?;
+        budget.spend_on_snapshots(&self.runs, &entry)?;
+        let [title, author, ..] = self.credits;
+        (entry.title, entry.author, entry.notes) = (title, author, self.notes);
+        (entry.verbatim, entry.snapshots) = (Some(verbatim(lines, &self.runs)), self.runs);
+        Ok(entry)
+    }
+}
+
+fn unknown_symbol(rows: &[Word], legend: &Legend) -> Option<Problem> {
+    let mut symbols = rows.iter().flat_map(|row| {
+        row.text.chars().enumerate().map(|(column, symbol)| (symbol, row.place.shifted(column)))
+    });
+    let (symbol, place) =
+        symbols.find(|(symbol, _)| *symbol != ' ' && !legend.contains_key(symbol))?;
+    let look_alike = match symbol {
+        '0' => 'O',
+        'O' | 'o' if legend.contains_key(&'0') => '0',
+        _ if symbol.is_whitespace() => Kind::FLOOR,
+        _ if symbol.is_ascii_lowercase() => symbol.to_ascii_uppercase(),
+        _ => symbol.to_ascii_lowercase(),
+    };
+    let message = if legend.contains_key(&look_alike) {
+        msg!("unknown-symbol.near", symbol = symbol, suggestion = look_alike)
+    } else {
+        msg!("unknown-symbol", symbol = symbol)
+    };
+    Some(Problem::error(message).at(place))
+}

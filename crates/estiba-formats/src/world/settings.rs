@@ -1,0 +1,170 @@
+//! The settings of a `.world` file that shape play, read and written.
+
+use estiba_rules::worlds::{Goal, Kind, Legend, Map, Pace, Settings, Start, Thing};
+use estiba_rules::{Square, limits, msg};
+
+use super::words::Word;
+use super::{defaults, legend};
+use crate::Problem;
+
+pub(super) const NAMES: [&str; 9] =
+    ["lives", "pace", "tick", "time limit", "win", "start", "prizes", "enemies", "keys"];
+
+pub(super) const USUAL_TICK: u32 = 130;
+
+const GOALS: [&str; 5] = ["none", "prizes", "exit", "both", "all prizes"];
+const MOST_TICKS: u32 = limits::SOLUTION_STEPS as u32;
+const MOST_THINGS: u32 = (limits::BOARD_SIDE * limits::BOARD_SIDE) as u32;
+
+/// The values as written. They are read once a level is complete, since they refer to its legend
+/// and to each other.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Written<'a>([Option<Word<'a>>; NAMES.len()]);
+
+impl<'a> Written<'a> {
+    pub fn set(&mut self, name: &str, value: Word<'a>) {
+        let value =
+            value.split_once(|character| character == ';').map_or(value, |(value, _)| value);
+        self.0
+            .iter_mut()
+            .zip(NAMES)
+            .filter(|(_, known)| *known == name)
+            .for_each(|(slot, _)| *slot = Some(value));
+    }
+
+    /// Whatever is wrong keeps its default.
+    pub fn read(&self, legend: &Legend, problems: &mut Vec<Problem>) -> Settings {
+        let mut settings = Settings::default();
+        for (value, name) in
+            self.0.iter().zip(NAMES).filter_map(|(value, name)| Some(((*value)?, name)))
+        {
+            problems.extend(apply(&mut settings, name, value, legend).err());
+        }
+        settings
+    }
+}
+
+fn apply(settings: &mut Settings, name: &str, value: Word, legend: &Legend) -> Result<(), Problem> {
+    match name {
+        "lives" => settings.lives = value.number(1, 999)?,
+        "pace" => {
+            settings.pace = [Pace::Turns, Pace::RealTime { tick_milliseconds: USUAL_TICK }]
+                [value.one_of(&["turns", "real time"])?]
+        }
+        "tick" => {
+            let length = Word { text: value.text.trim_end_matches("ms"), ..value }
+                .trim()
+                .number(20, 5000)?;
+            if let Pace::RealTime { tick_milliseconds } = &mut settings.pace {
+                *tick_milliseconds = length;
+            }
+        }
+        "time limit" => settings.time_limit = time_limit(value, settings.pace)?,
+        "win" => {
+            let index = value.one_of(&GOALS)?;
+            settings.goal =
+                Some(Goal { prizes: matches!(index, 1 | 3 | 4), exit: matches!(index, 2 | 3) });
+        }
+        "start" => settings.start = start(value)?,
+        "keys" => settings.compass_keys = value.one_of(&["arrows", "compass"])? == 1,
+        _ => {
+            for phrase in value.phrases() {
+                let (count, what) = phrase.first_word();
+                let wanted = (
+                    count.number(0, MOST_THINGS)?,
+                    symbol_asked_for(what, name == "enemies", legend)?,
+                );
+                settings.scattered.extend((wanted.0 > 0).then_some(wanted));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn time_limit(value: Word, pace: Pace) -> Result<Option<u32>, Problem> {
+    if value.plain() == "none" {
+        return Ok(None);
+    }
+    let (number, unit) = value.first_word();
+    let in_seconds = !unit.text.is_empty() && unit.one_of(&["turns", "ticks", "seconds"])? == 2;
+    Ok(Some(match pace {
+        _ if !in_seconds => number.number(1, MOST_TICKS)?,
+        Pace::RealTime { tick_milliseconds } => {
+            (number.number(1, 100_000)? * 1000).div_ceil(tick_milliseconds)
+        }
+        Pace::Turns => return Err(unit.error(msg!("bad-value.seconds"))),
+    }))
+}
+
+fn start(value: Word) -> Result<Start, Problem> {
+    if value.plain() == "random" {
+        return Ok(Start::Random);
+    }
+    let (column, row) = value
+        .split_once(|c| c == ',')
+        .or(value.split_once(char::is_whitespace))
+        .ok_or_else(|| value.error(msg!("bad-value.start")))?;
+    let [column, row] = [column, row].map(|word| word.number(0, limits::BOARD_SIDE as u32 - 1));
+    Ok(Start::At(Square::new(column? as usize, row? as usize)))
+}
+
+/// A symbol of the legend or, for enemies, a manner: the legend's own enemy of it, or the usual one.
+fn symbol_asked_for(what: Word, is_enemy: bool, legend: &Legend) -> Result<char, Problem> {
+    let symbol = match what.text.chars().count() {
+        0 if is_enemy => defaults::ENEMIES[1].1,
+        0 => defaults::PRIZE,
+        2.. if is_enemy => {
+            let wanted = std::mem::discriminant(&legend::manner(what)?);
+            let fits = |kind: &Kind| matches!(kind.thing, Some(Thing::Enemy { manner, .. }) if std::mem::discriminant(&manner) == wanted);
+            legend.iter().find(|(_, kind)| fits(kind)).map_or(' ', |(&symbol, _)| symbol)
+        }
+        _ => what.character()?,
+    };
+    match legend.get(&symbol).and_then(|kind| kind.thing.as_ref()) {
+        Some(Thing::Enemy { .. }) if is_enemy => Ok(symbol),
+        Some(Thing::Prize { .. } | Thing::Life) if !is_enemy => Ok(symbol),
+        _ => Err(what.error(if is_enemy {
+            msg!("bad-value.enemy")
+        } else {
+            msg!("bad-value.prize")
+        })),
+    }
+}
+
+/// The lines for the settings that differ from the defaults.
+pub(super) fn write(map: &Map) -> Vec<String> {
+    let (settings, mut lines) = (&map.settings, Vec::new());
+    lines.push(format!("lives: {}", settings.lives));
+    if let Pace::RealTime { tick_milliseconds } = settings.pace {
+        lines.extend(["pace: real time".to_owned(), format!("tick: {tick_milliseconds}")]);
+    }
+    lines.extend(settings.time_limit.map(|ticks| format!("time limit: {ticks}")));
+    lines.extend(settings.goal.map(|goal| {
+        format!("win: {}", GOALS[usize::from(goal.prizes) + 2 * usize::from(goal.exit)])
+    }));
+    match settings.start {
+        Start::Drawn => {}
+        Start::At(square) => lines.push(format!("start: {}, {}", square.column, square.row)),
+        Start::Random => lines.push("start: random".to_owned()),
+    }
+    lines.extend(settings.compass_keys.then(|| "keys: compass".to_owned()));
+    for (name, is_enemy) in [("prizes", false), ("enemies", true)] {
+        let fits = |symbol| {
+            matches!(
+                map.kind(symbol).and_then(|kind| kind.thing.as_ref()),
+                Some(Thing::Enemy { .. })
+            ) == is_enemy
+        };
+        let spell = |&(count, symbol): &(u32, char)| match defaults::ENEMIES
+            .iter()
+            .find(|enemy| enemy.1 == symbol)
+        {
+            Some((manner, ..)) => format!("{count} {manner}"),
+            None => format!("{count} {symbol}"),
+        };
+        let asked: Vec<String> =
+            settings.scattered.iter().filter(|&&(_, symbol)| fits(symbol)).map(spell).collect();
+        lines.extend((!asked.is_empty()).then(|| format!("{name}: {}", asked.join(", "))));
+    }
+    lines
+}

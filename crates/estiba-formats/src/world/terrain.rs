@@ -1,0 +1,111 @@
+//! Terrain maps: `?SIZE width height`, then rows of letters. Nothing blocks but the edge.
+
+use std::sync::Arc;
+
+use estiba_rules::worlds::{Colour, Kind, Legend, Looks, Settings, Start, Terrain, Thing};
+use estiba_rules::{Square, limits, msg};
+
+use super::words::Word;
+use super::{defaults, entry};
+use crate::budget::Budget;
+use crate::{Collection, Entry, Problem};
+
+/// Letter, glyph, colour and background, as the PowerShell game that uses these maps has them.
+const TERRAINS: [(char, char, &str, &str); 9] = [
+    ('E', '^', "black", "dark red"),
+    ('#', '#', "grey", "dark grey"),
+    ('L', ' ', "dark green", "dark green"),
+    ('S', ' ', "yellow", "yellow"),
+    ('B', ' ', "white", "white"),
+    ('D', ' ', "black", "black"),
+    ('G', '*', "dark green", "green"),
+    ('J', '\'', "dark grey", "grey"),
+    ('W', '~', "dark blue", "blue"),
+];
+
+/// `None` unless the text is such a map.
+pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
+    let is_size =
+        |line: &Word| line.text.get(..5).is_some_and(|name| name.eq_ignore_ascii_case("?size"));
+    let size = Word::lines(source).map(Word::trim).find(is_size)?;
+    Some(read_map(source, size).map(|entry| Collection {
+        entries: vec![Entry { number: 1, ..entry }],
+        ..Collection::default()
+    }))
+}
+
+fn read_map(source: &str, size: Word) -> Result<Entry, Problem> {
+    let (width, height) = size.skip(5).trim().first_word();
+    let side = |word: Word| match word.text.parse::<u128>() {
+        Ok(0) | Err(_) => Err(word.error(msg!("bad-value.size"))),
+        Ok(side) if side > limits::BOARD_SIDE as u128 => {
+            Err(word.error(msg!("limit.board", limit = limits::BOARD_SIDE)))
+        }
+        Ok(side) => Ok(side as usize),
+    };
+    let (width, height) = (side(width)?, side(height)?);
+    let (mut rows, mut problems) = (Vec::new(), Vec::new());
+    for line in Word::lines(source).filter(|line| line.place.line != size.place.line) {
+        if line.text.starts_with('?') {
+            problems.push(Problem::warning(msg!("stray-line.setting")).at(line.place));
+        } else {
+            cut_into_rows(line, width, &mut rows);
+        }
+    }
+    problems.truncate(1);
+    problems.extend(entry::wrong_length(&rows, width));
+    problems.extend(
+        (rows.len() != height)
+            .then(|| size.error(msg!("row-count", found = rows.len(), expected = height))),
+    );
+    let start = Start::At(Square::new(1.min(width - 1), 0));
+    let settings = Settings { start, compass_keys: true, ..Settings::default() };
+    let legend = legend(&rows)
+        .ok_or_else(|| size.error(msg!("limit.legend", limit = limits::LEGEND_SYMBOLS)))?;
+    entry::of_rows(&rows, size.place, (Arc::new(legend), settings), problems, &mut Budget::new())
+}
+
+/// The original joins all lines, so one line may hold several whole rows. Blanks at the end count
+/// only where they complete a row.
+fn cut_into_rows<'a>(line: Word<'a>, width: usize, rows: &mut Vec<Word<'a>>) {
+    let starts: Vec<usize> =
+        line.text.char_indices().map(|(at, _)| at).chain([line.text.len()]).collect();
+    let drawn = line.text.trim_end().chars().count();
+    if drawn > 0 && drawn < width && starts.len() > width {
+        rows.push(Word { text: &line.text[..starts[width]], ..line });
+    } else if !drawn.is_multiple_of(width) {
+        rows.push(Word { text: line.text.trim_end(), ..line });
+    } else {
+        let row = |first: usize| Word {
+            text: &line.text[starts[first]..starts[first + width]],
+            place: line.place.shifted(first),
+        };
+        rows.extend((0..drawn).step_by(width).map(row));
+    }
+}
+
+/// `None` if there are too many different letters.
+fn legend(rows: &[Word]) -> Option<Legend> {
+    let colour = |name| {
+        Colour::NAMES
+            .iter()
+            .position(|known| *known == name)
+            .map(|index| Colour::Console(index as u8))
+    };
+    let kind = |glyph, ink, paper, thing| {
+        let looks = Looks { glyph, colour: colour(ink), background: colour(paper), sprite: None };
+        Kind { looks, terrain: Terrain::default(), thing, on: Kind::FLOOR }
+    };
+    let mut own: Legend = TERRAINS
+        .into_iter()
+        .map(|(letter, glyph, ink, paper)| (letter, kind(glyph, ink, paper, None)))
+        .collect();
+    for letter in rows.iter().flat_map(|row| row.text.chars()) {
+        own.entry(letter).or_insert_with(|| kind(letter, "black", "white", None));
+    }
+    let symbol = [defaults::PLAYER, '☺', '☻'].into_iter().find(|symbol| !own.contains_key(symbol));
+    own.extend(symbol.map(|symbol| (symbol, kind('☺', "blue", "", Some(Thing::Player)))));
+    let mut legend = defaults::legend();
+    legend.extend(own);
+    (legend.len() <= limits::LEGEND_SYMBOLS).then_some(legend)
+}

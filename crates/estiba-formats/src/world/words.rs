@@ -1,0 +1,144 @@
+//! The words of a `.world` file, and help with the misspelled ones.
+
+use estiba_rules::worlds::Colour;
+use estiba_rules::{Direction, Message, msg};
+
+use crate::{Place, Problem};
+
+/// A piece of a line, with its place.
+#[derive(Clone, Copy)]
+pub(super) struct Word<'a> {
+    pub text: &'a str,
+    pub place: Place,
+}
+
+pub(super) const DIRECTIONS: [&str; 4] = ["left", "up", "right", "down"];
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
+impl<'a> Word<'a> {
+    pub fn lines(source: &'a str) -> impl Iterator<Item = Self> + Clone {
+        source.lines().zip(1..).map(|(text, line)| Self { text, place: Place { line, column: 1 } })
+    }
+
+    pub fn skip(self, bytes: usize) -> Self {
+        Self { text: &self.text[bytes..], place: self.place.after(&self.text[..bytes]) }
+    }
+
+    pub fn trim(self) -> Self {
+        let start = self.skip(self.text.len() - self.text.trim_start().len());
+        Self { text: start.text.trim_end(), ..start }
+    }
+
+    /// Both parts are trimmed.
+    pub fn split_once(self, is_separator: impl FnMut(char) -> bool) -> Option<(Self, Self)> {
+        let (before, after) = self.text.split_once(is_separator)?;
+        Some((
+            Self { text: before, ..self }.trim(),
+            self.skip(self.text.len() - after.len()).trim(),
+        ))
+    }
+
+    /// The first word and the rest, which may be empty.
+    pub fn first_word(self) -> (Self, Self) {
+        self.split_once(char::is_whitespace).unwrap_or((self, self.skip(self.text.len())))
+    }
+
+    /// The parts between commas, up to any `;` comment. Quotes protect both.
+    pub fn phrases(self) -> Vec<Self> {
+        let outside_quotes = |wanted| {
+            let mut is_quoted = false;
+            move |character| {
+                is_quoted ^= QUOTES.contains(&character);
+                character == wanted && !is_quoted
+            }
+        };
+        let (mut phrases, mut rest) =
+            (Vec::new(), self.split_once(outside_quotes(';')).map_or(self, |(code, _)| code));
+        while let Some((phrase, after)) = rest.split_once(outside_quotes(',')) {
+            phrases.push(phrase);
+            rest = after;
+        }
+        phrases.push(rest.trim());
+        phrases.retain(|phrase| !phrase.text.is_empty());
+        phrases
+    }
+
+    pub fn unquoted(self) -> &'a str {
+        self.text
+            .strip_prefix(QUOTES)
+            .and_then(|rest| rest.strip_suffix(QUOTES))
+            .unwrap_or(self.text)
+    }
+
+    /// In lower case, with one space between words however they were joined.
+    pub fn plain(self) -> String {
+        let words: Vec<&str> = self
+            .text
+            .split([' ', '\t', '-', '_', '\u{a0}'])
+            .filter(|word| !word.is_empty())
+            .collect();
+        words.join(" ").to_lowercase()
+    }
+
+    pub fn error(self, message: Message) -> Problem {
+        Problem::error(message).at(self.place)
+    }
+
+    /// The index of this word among `choices`, or an error with the nearest or all of them.
+    pub fn one_of(self, choices: &[&str]) -> Result<usize, Problem> {
+        let plain = self.plain();
+        let squeezed = plain.replace(' ', "").replace("gray", "grey").replace("color", "colour");
+        if let Some(index) =
+            choices.iter().position(|choice| choice.replace([' ', '-'], "") == squeezed)
+        {
+            return Ok(index);
+        }
+        let short: String = plain.chars().take(24).collect();
+        let nearest =
+            choices.iter().map(|choice| (strsim::osa_distance(&short, choice), choice)).min();
+        Err(self.error(
+            match nearest.filter(|&(distance, _)| distance <= short.len().div_ceil(3)) {
+                Some((_, choice)) => {
+                    msg!("unknown-word.near", word = self.text, suggestion = choice)
+                }
+                None if plain.is_empty() => {
+                    msg!("unknown-word.missing", choices = choices.join(", "))
+                }
+                None => msg!("unknown-word", word = self.text, choices = choices.join(", ")),
+            },
+        ))
+    }
+
+    pub fn number(self, least: u32, most: u32) -> Result<u32, Problem> {
+        let number = self.text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| self.error(msg!("bad-value.number", least = least, most = most)))
+    }
+
+    pub fn character(self) -> Result<char, Problem> {
+        // An emoji is often followed by an invisible mark that asks for colour.
+        let mut characters = self.unquoted().chars().filter(|&character| character != '\u{fe0f}');
+        characters
+            .next()
+            .filter(|_| characters.next().is_none())
+            .ok_or_else(|| self.error(msg!("bad-value.character")))
+    }
+
+    pub fn direction(self) -> Result<Direction, Problem> {
+        let compass = || self.one_of(&["west", "north", "east", "south"]).ok();
+        self.one_of(&DIRECTIONS)
+            .or_else(|problem| compass().ok_or(problem))
+            .map(|index| Direction::ALL[index])
+    }
+
+    pub fn colour(self) -> Result<Option<Colour>, Problem> {
+        if let Some(digits) = self.text.strip_prefix('#') {
+            let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+            let [_, red, green, blue] =
+                value.ok_or_else(|| self.error(msg!("bad-value.colour")))?.to_be_bytes();
+            return Ok(Some(Colour::Rgb(red, green, blue)));
+        }
+        let index = self.one_of(&[&Colour::NAMES[..], &["none"]].concat())?;
+        Ok((index < Colour::NAMES.len()).then_some(Colour::Console(index as u8)))
+    }
+}

@@ -1,0 +1,115 @@
+//! Writing `.world`.
+
+use std::sync::Arc;
+
+use estiba_rules::worlds::{Legend, Map};
+
+use super::{VERSION, defaults, legend, settings};
+use crate::{Collection, Entry, RunReading, Spelling, decode, keys, spell_run};
+
+const WRAP: usize = 90;
+
+const GUIDE: &str = "\
+; Without a line in the legend, # is a wall, . floor, @ the player, $ a prize and X the exit.
+; Add to it with lines such as: K = key red    D = door red    C = enemy chase, speed 1/2
+";
+
+/// A world that was read from such a file keeps its own words and comments.
+pub(crate) fn write(collection: &Collection, entries: &[&Entry], spelling: Spelling) -> String {
+    let own_words: Option<Vec<String>> =
+        entries.iter().map(|entry| entry.verbatim.clone()).collect();
+    let (mut text, levels) =
+        collection.verbatim.clone().zip(own_words).unwrap_or_else(|| describe(collection, entries));
+    for (entry, level) in entries.iter().zip(levels) {
+        text = text + "\n" + &level;
+        let world = if entry.snapshots.is_empty() { None } else { entry.world() };
+        for snapshot in &entry.snapshots {
+            let reading = world
+                .as_ref()
+                .and_then(|world| RunReading::new(world, &snapshot.moves, None, None).ok());
+            let win = reading.and_then(|reading| reading.replay.into_win());
+            let run =
+                win.map_or_else(|| one_line(&snapshot.moves), |win| spell_run(win.run(), spelling));
+            let characters: Vec<char> = format!("solution: {run}").chars().collect();
+            text.push('\n');
+            text.extend(characters.chunks(WRAP).flat_map(|line| line.iter().chain(&['\n'])));
+        }
+    }
+    text
+}
+
+fn one_line(text: &str) -> String {
+    keys::one_line(&decode::clean(text)).unwrap_or_default()
+}
+
+/// The header and the levels. What all levels have in common is said once.
+fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>) {
+    let maps: Vec<Map> =
+        entries.iter().filter_map(|entry| entry.map.as_ref()).map(with_free_symbols).collect();
+    let settings: Vec<Vec<String>> = maps.iter().map(settings::write).collect();
+    let is_common = |line: &&String| settings.iter().all(|lines| lines.contains(line));
+    let common: Vec<&String> = settings.iter().take(1).flatten().filter(is_common).collect();
+    let shared =
+        maps.first().map_or_else(|| Arc::new(defaults::legend()), |map| Arc::clone(&map.legend));
+
+    let Collection { title, author, email, url, notes, .. } = collection;
+    let mut header =
+        format!("estiba world {VERSION}\n") + &credits(&[title, author, email, url], notes);
+    header.extend(common.iter().map(|line| format!("{line}\n")));
+    header += &format!("\n[legend]\n{GUIDE}{}", differences(&shared, &defaults::legend()));
+    let level = |((entry, map), settings): ((&&Entry, &Map), &Vec<String>)| {
+        let mut text =
+            "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);
+        text.extend(
+            settings.iter().filter(|line| !common.contains(line)).map(|line| format!("{line}\n")),
+        );
+        text += &differences(&map.legend, &shared);
+        text.extend(map.rows().into_iter().map(|row| row + "\n"));
+        text
+    };
+    (header, entries.iter().zip(&maps).zip(&settings).map(level).collect())
+}
+
+fn credits(values: &[&Option<String>], notes: &str) -> String {
+    let named = ["title", "author", "email", "url"]
+        .into_iter()
+        .zip(values)
+        .filter_map(|(name, value)| Some((name, value.as_deref()?)));
+    named
+        .chain(notes.lines().map(|line| ("note", line)))
+        .map(|(name, value)| format!("{name}: {}\n", one_line(value)))
+        .collect()
+}
+
+fn differences(legend: &Legend, known: &Legend) -> String {
+    legend
+        .iter()
+        .filter(|(symbol, kind)| known.get(symbol) != Some(kind))
+        .map(|(&symbol, kind)| legend::write(symbol, kind))
+        .collect()
+}
+
+/// A terrain map may use the characters that mean something else here.
+fn with_free_symbols(map: &Map) -> Map {
+    let is_awkward = |symbol: &char| legend::RESERVED.contains(symbol) || symbol.is_whitespace();
+    let free = ('a'..='z')
+        .chain('α'..)
+        .filter(|symbol| symbol.is_alphabetic() && !map.legend.contains_key(symbol));
+    let renamed: Vec<(char, char)> =
+        map.legend.keys().copied().filter(is_awkward).zip(free).collect();
+    if renamed.is_empty() {
+        return map.clone();
+    }
+    let rename =
+        |symbol: char| renamed.iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
+    let symbols: Vec<char> =
+        map.grid().squares().map(|square| rename(map.symbol(square))).collect();
+    let rows: Vec<String> =
+        symbols.chunks(map.grid().width().max(1)).map(String::from_iter).collect();
+    let legend = map.legend.iter().map(|(&symbol, kind)| (rename(symbol), kind.clone())).collect();
+    Map::new(
+        &rows.iter().map(String::as_str).collect::<Vec<_>>(),
+        Arc::new(legend),
+        map.settings.clone(),
+    )
+}

@@ -1,0 +1,264 @@
+//! A whole game of a world: its title, its levels in turn, and its end.
+
+use std::mem;
+use std::time::Duration;
+
+use estiba_rules::Square;
+use estiba_rules::worlds::{self, Terms, WinningRun, World};
+
+use super::WorldRules;
+use crate::{Input, RuleSet, Run, Status, Stride};
+
+/// In real time, the moment that the player gets to look around, at the start of each life.
+const BREATH: Duration = Duration::from_millis(900);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Title,
+    Playing,
+    LevelComplete,
+    GameOver,
+    Victory,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HighScore {
+    pub score: u64,
+    /// The level on which the game ended, from 1.
+    pub level: usize,
+    pub won: bool,
+}
+
+/// What the game asks of its face.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// Store this win of the current level.
+    Won(WinningRun),
+    Ended(HighScore),
+    /// Store [`WorldGame::resumable`].
+    Changed,
+}
+
+pub struct WorldGame {
+    /// `None` for those that cannot be played, which are skipped.
+    levels: Vec<Option<World>>,
+    level: usize,
+    played: Run<WorldRules>,
+    /// A replay, shown in place of the player's own game.
+    watched: Option<Run<WorldRules>>,
+    is_on_title: bool,
+    events: Vec<Event>,
+}
+
+impl WorldGame {
+    /// A new game that begins at `level`, if that can be played. A map with nothing to win needs no
+    /// title screen.
+    pub fn new(levels: Vec<Option<World>>, level: usize, seed: u64) -> Option<Self> {
+        let world = levels.get(level)?.clone()?;
+        let (played, goal) = (begin(&world, world.terms(seed)), world.goal());
+        Some(Self {
+            levels,
+            level,
+            played,
+            watched: None,
+            is_on_title: goal.prizes || goal.exit,
+            events: Vec::new(),
+        })
+    }
+
+    /// Goes on from a stored game of this level, unless that is over.
+    pub fn resume(&mut self, stored: &worlds::Run) {
+        let mut run = begin(self.world(), stored.terms);
+        run.take(stored.inputs.iter().map(|&input| Input::from(input)));
+        if run.status() == Status::Playing && stored.terms.lives > 0 {
+            self.played = run;
+        }
+    }
+
+    /// Takes up a new version of the levels. The game goes on if only the looks of this level have
+    /// changed, and otherwise the level starts over. False if there is no level to play.
+    pub fn reload(&mut self, levels: Vec<Option<World>>) -> bool {
+        let level = self.level.min(levels.len().saturating_sub(1));
+        let Some(world) = levels.get(level).cloned().flatten() else { return false };
+        let (before, is_same) = (self.record(), world.map().id() == self.world().map().id());
+        let is_first = before.terms == self.world().terms(before.terms.seed);
+        self.played =
+            begin(&world, if is_first { world.terms(before.terms.seed) } else { before.terms });
+        self.played.take(before.inputs.into_iter().filter(|_| is_same).map(Input::from));
+        (self.levels, self.level, self.watched) = (levels, level, None);
+        true
+    }
+
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    pub fn world(&self) -> &World {
+        self.played.rules().stage().world()
+    }
+
+    /// The run on screen.
+    pub fn run(&self) -> &Run<WorldRules> {
+        self.watched.as_ref().unwrap_or(&self.played)
+    }
+
+    pub fn player(&self) -> Square {
+        self.world().map().grid().square(self.run().rules().state().player())
+    }
+
+    pub fn is_real_time(&self) -> bool {
+        self.played.rules().tick().is_some()
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.played.status() {
+            _ if self.watched.is_some() => Phase::Playing,
+            _ if self.is_on_title => Phase::Title,
+            Status::Playing => Phase::Playing,
+            Status::Lost => Phase::GameOver,
+            Status::Solved if self.next_level().is_some() => Phase::LevelComplete,
+            Status::Solved => Phase::Victory,
+        }
+    }
+
+    /// The player's own game of this level.
+    pub fn record(&self) -> worlds::Run {
+        worlds::Run {
+            terms: self.played.rules().terms(),
+            inputs: self.played.taken().iter().map(|input| input.direction()).collect(),
+        }
+    }
+
+    /// The player's own game, unless it is over or there is nothing in it to keep.
+    pub fn resumable(&self) -> Option<worlds::Run> {
+        let run = self.record();
+        let is_fresh = run.inputs.is_empty() && run.terms == self.world().terms(run.terms.seed);
+        (self.played.status() == Status::Playing && !is_fresh).then_some(run)
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        mem::take(&mut self.events)
+    }
+
+    /// A move or a wait. On the title screen it also starts the game.
+    pub fn input(&mut self, input: Input) {
+        if self.watched.is_none() {
+            self.is_on_title = false;
+            self.control(|run| run.input(input));
+        }
+    }
+
+    /// Leaves the screen that is shown: to the level, the next level, or a new game.
+    pub fn proceed(&mut self) {
+        let (terms, state) = (self.played.rules().terms(), self.played.rules().state());
+        let carried = Terms { lives: state.lives(), score: state.score(), ..terms };
+        match self.phase() {
+            Phase::Title => self.is_on_title = false,
+            Phase::Playing => {}
+            Phase::LevelComplete => {
+                self.enter(self.next_level().unwrap_or(self.level), Some(carried))
+            }
+            Phase::GameOver | Phase::Victory => self.start_over(),
+        }
+    }
+
+    /// Back to the title screen of the first level.
+    pub fn start_over(&mut self) {
+        self.enter(self.levels.iter().position(Option::is_some).unwrap_or(self.level), None);
+        self.is_on_title = true;
+    }
+
+    /// Plays the level again, with the lives and the score that it began with.
+    pub fn restart(&mut self) {
+        self.is_on_title = false;
+        if self.is_real_time() {
+            self.enter(self.level, Some(self.played.rules().terms()));
+        } else {
+            self.control(Run::restart);
+        }
+    }
+
+    /// Undoes or redoes a turn. False in real time, where there is no going back.
+    pub fn step_history(&mut self, backward: bool) -> bool {
+        if !self.is_real_time() {
+            self.control(
+                |run| if backward { run.undo(Stride::Move) } else { run.redo(Stride::Move) },
+            );
+        }
+        !self.is_real_time()
+    }
+
+    pub fn due_in(&self) -> Option<Duration> {
+        self.run().due_in().filter(|_| self.phase() == Phase::Playing)
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        if self.due_in().is_some() {
+            self.control(|run| run.advance(elapsed));
+        }
+    }
+
+    /// Changes the run on screen.
+    pub fn control<T>(&mut self, change: impl FnOnce(&mut Run<WorldRules>) -> T) -> T {
+        let mark =
+            |run: &Run<WorldRules>| (run.taken().len(), run.status(), run.rules().state().deaths());
+        let (ticks, status, deaths) = mark(&self.played);
+        let result = change(self.watched.as_mut().unwrap_or(&mut self.played));
+        let now = mark(&self.played);
+        if now.2 > deaths {
+            self.played.hold(BREATH);
+        }
+        self.events.extend((now.0 != ticks).then_some(Event::Changed));
+        if now.1 != status {
+            self.note_ending();
+        }
+        result
+    }
+
+    pub fn watch(&mut self, stored: &worlds::Run) {
+        let mut run = Run::new(WorldRules::new(self.world(), stored.terms));
+        run.play_out(&stored.inputs.iter().map(|&input| Input::from(input)).collect::<Vec<_>>());
+        self.watched = Some(run);
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.watched.is_some()
+    }
+
+    pub fn stop_watching(&mut self) {
+        self.watched = None;
+        self.played.hold(BREATH);
+    }
+
+    fn next_level(&self) -> Option<usize> {
+        (self.level + 1..self.levels.len()).find(|&level| self.levels[level].is_some())
+    }
+
+    fn enter(&mut self, level: usize, terms: Option<Terms>) {
+        if let Some(world) = &self.levels[level] {
+            let terms = terms.unwrap_or(world.terms(self.played.rules().terms().seed));
+            (self.played, self.level, self.watched) = (begin(world, terms), level, None);
+            self.events.push(Event::Changed);
+        }
+    }
+
+    fn note_ending(&mut self) {
+        let (phase, score) = (self.phase(), self.played.rules().state().score());
+        if matches!(phase, Phase::LevelComplete | Phase::Victory) {
+            self.events.extend(self.world().replay(&self.record()).into_win().map(Event::Won));
+        }
+        if matches!(phase, Phase::GameOver | Phase::Victory) {
+            self.events.push(Event::Ended(HighScore {
+                score,
+                level: self.level + 1,
+                won: phase == Phase::Victory,
+            }));
+        }
+    }
+}
+
+fn begin(world: &World, terms: Terms) -> Run<WorldRules> {
+    let mut run = Run::new(WorldRules::new(world, terms));
+    run.hold(BREATH);
+    run
+}

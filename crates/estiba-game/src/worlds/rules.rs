@@ -1,0 +1,92 @@
+//! One level of a world as a [`RuleSet`].
+
+use std::time::Duration;
+
+use estiba_rules::worlds::{Ending, Event, Pace, Referee, Stage, State, Terms, World};
+
+use crate::{Input, RuleSet, Status};
+
+pub struct WorldRules {
+    referee: Referee,
+    terms: Terms,
+    state: State,
+    /// The states before each tick, which share all that did not change.
+    past: Vec<State>,
+    /// The latest thing worth telling, and the tick in which it happened.
+    news: Option<(Event, usize)>,
+}
+
+impl WorldRules {
+    pub fn new(world: &World, terms: Terms) -> Self {
+        let referee = Referee::new(Stage::new(world, terms.seed));
+        let state = State::new(referee.stage(), terms.lives, terms.score);
+        Self { referee, terms, state, past: Vec::new(), news: None }
+    }
+
+    pub fn stage(&self) -> &Stage {
+        self.referee.stage()
+    }
+
+    pub fn terms(&self) -> Terms {
+        self.terms
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// What happened in the last turn or, in real time, in the last few seconds.
+    pub fn news(&self) -> Option<&Event> {
+        const READING_TIME: Duration = Duration::from_secs(4);
+        let (event, tick) = self.news.as_ref()?;
+        let age = self.past.len().checked_sub(*tick)?;
+        self.tick().map_or(age == 0, |length| length * age as u32 <= READING_TIME).then_some(event)
+    }
+}
+
+impl RuleSet for WorldRules {
+    type Step = Input;
+
+    /// Walking into a wall spends the tick, so every input is a step.
+    fn step_for(&self, input: Input) -> Option<Input> {
+        Some(input)
+    }
+
+    fn allows(&self, _: Input) -> bool {
+        self.state.ending().is_none()
+    }
+
+    fn apply(&mut self, input: Input) {
+        self.past.push(self.state.clone());
+        if let Some(event) = self.referee.tick(&mut self.state, input.direction()) {
+            self.news = Some((event, self.past.len()));
+        }
+    }
+
+    fn undo(&mut self, _: Input) {
+        if let Some(earlier) = self.past.pop() {
+            (self.state, self.news) = (earlier, None);
+        }
+    }
+
+    fn status(&self, _: Input) -> Status {
+        match self.state.ending() {
+            None => Status::Playing,
+            Some(Ending::Won) => Status::Solved,
+            Some(Ending::Lost) => Status::Lost,
+        }
+    }
+
+    fn is_milestone(_: Input) -> bool {
+        true
+    }
+
+    fn tick(&self) -> Option<Duration> {
+        match self.stage().world().map().settings.pace {
+            Pace::Turns => None,
+            Pace::RealTime { tick_milliseconds } => {
+                Some(Duration::from_millis(tick_milliseconds.into()))
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What to draw on each square of a world.
+
+use std::collections::BTreeMap;
+
+use estiba_rules::worlds::{Colour, Kind, Looks, Map, Sprite, Thing};
+use estiba_rules::{Cell, Square};
+
+use super::WorldRules;
+
+/// The ground of a square, or the thing on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layer<'a> {
+    /// As the map has it, for faces that cannot show the glyph.
+    pub symbol: char,
+    pub glyph: char,
+    pub colour: Option<Colour>,
+    pub sprite: Option<&'a Sprite>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View<'a> {
+    pub background: Option<Colour>,
+    pub ground: Layer<'a>,
+    pub thing: Option<Layer<'a>>,
+    pub has_player: bool,
+}
+
+/// One moment of a level, ready to be asked about any square.
+pub struct Scene<'a> {
+    rules: &'a WorldRules,
+    map: &'a Map,
+    enemies: BTreeMap<Cell, char>,
+    player: Layer<'a>,
+}
+
+impl<'a> Layer<'a> {
+    fn new(symbol: char, looks: &'a Looks) -> Self {
+        Self { symbol, glyph: looks.glyph, colour: looks.colour, sprite: looks.sprite.as_ref() }
+    }
+
+    fn plain(symbol: char) -> Self {
+        Self { symbol, glyph: symbol, colour: None, sprite: None }
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(rules: &'a WorldRules) -> Self {
+        let map = rules.stage().world().map();
+        // The legend may have several players. The one on the map counts, or else the last.
+        let is_player =
+            |symbol: &char| map.kind(*symbol).is_some_and(|kind| kind.thing == Some(Thing::Player));
+        let symbol = Some(map.symbol(rules.stage().start())).filter(is_player).or(map
+            .legend
+            .keys()
+            .copied()
+            .rfind(is_player));
+        let looks = symbol.and_then(|symbol| map.kind(symbol));
+        let player = looks.map_or(Layer::plain('@'), |kind| Layer::new('@', &kind.looks));
+        Self { rules, map, enemies: rules.state().enemies(rules.stage()).collect(), player }
+    }
+
+    /// A world whose player has a sprite is meant to be seen in sprites.
+    pub fn prefers_sprites(&self) -> bool {
+        self.player.sprite.is_some()
+    }
+
+    pub fn view(&self, square: Square) -> View<'a> {
+        let (state, map, cell) = (self.rules.state(), self.map, self.map.grid().cell(square));
+        let sight = state.sight(self.rules.stage(), square);
+        let layer = |symbol| {
+            map.kind(symbol).map_or(Layer::plain(symbol), |kind| Layer::new(symbol, &kind.looks))
+        };
+        let background = |symbol| map.kind(symbol)?.looks.background;
+        let ground = if sight.is_open_gate { Kind::FLOOR } else { sight.ground };
+        let has_player = state.player() == cell;
+        let symbol = self.enemies.get(&cell).copied().or(sight.thing).filter(|_| !has_player);
+        let background = symbol
+            .and_then(background)
+            .or_else(|| background(ground))
+            .or_else(|| background(Kind::FLOOR));
+        let thing = if has_player { Some(self.player) } else { symbol.map(layer) };
+        // Nothing that moves or can be taken may vanish against its ground.
+        let visible = |thing: Layer<'a>| match thing.colour {
+            colour @ Some(_) if colour != background => thing,
+            Some(Colour::WHITE) => Layer { colour: Some(Colour::BLACK), ..thing },
+            Some(_) => Layer { colour: Some(Colour::WHITE), ..thing },
+            None => thing,
+        };
+        View { background, ground: layer(ground), thing: thing.map(visible), has_player }
+    }
+}

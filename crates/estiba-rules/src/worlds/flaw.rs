@@ -1,0 +1,20 @@
+//! What validation can find wrong with a map.
+
+use crate::{Message, Severity, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub severity: Severity,
+    pub message: Message,
+    pub square: Option<Square>,
+}
+
+impl Flaw {
+    pub(super) fn error(message: Message, square: impl Into<Option<Square>>) -> Self {
+        Self { severity: Severity::Error, message, square: square.into() }
+    }
+
+    pub(super) fn warning(message: Message, square: impl Into<Option<Square>>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message, square) }
+    }
+}

@@ -1,0 +1,96 @@
+//! How the things of a world are drawn. No rule depends on it.
+
+/// One of the sixteen console colours, by its ANSI number, or any other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Console(u8),
+    Rgb(u8, u8, u8),
+}
+
+impl Colour {
+    /// In the order of their numbers.
+    pub const NAMES: [&str; 16] = [
+        "black",
+        "dark red",
+        "dark green",
+        "dark yellow",
+        "dark blue",
+        "dark magenta",
+        "dark cyan",
+        "grey",
+        "dark grey",
+        "red",
+        "green",
+        "yellow",
+        "blue",
+        "magenta",
+        "cyan",
+        "white",
+    ];
+    pub const BLACK: Self = Self::Console(0);
+    pub const WHITE: Self = Self::Console(15);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Looks {
+    pub glyph: char,
+    pub colour: Option<Colour>,
+    /// A thing without one shows that of the ground under it.
+    pub background: Option<Colour>,
+    pub sprite: Option<Sprite>,
+}
+
+/// A small picture for faces that have room for one: a built-in name, or rows separated by `/`.
+/// In a row `x` is the tile's colour, `o` white, `k` black, and `.` its background.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sprite(String);
+
+impl Sprite {
+    const LARGEST: usize = 16;
+
+    pub const BUILT_IN: [(&str, &str); 20] = [
+        ("person", ".oo./.oo./xxxx/.xx."),
+        ("ghost", ".xx./oxxo/xxxx/x..x"),
+        ("bug", "x..x/.xx./xoox/.xx."),
+        ("brick", "xxx./xxx./x.xx/x.xx"),
+        ("tree", ".xx./xxxx/xxxx/.kk."),
+        ("grass", "..../.x../...x/...."),
+        ("waves", "xx../..../..xx/...."),
+        ("ice", "..x./.x../..../...x"),
+        ("spikes", "x.x./x.x./.x.x/.x.x"),
+        ("coin", "..../.ox./.xx./...."),
+        ("gem", ".ox./oxxx/.xx./...."),
+        ("heart", "x..x/xxxx/xxxx/.xx."),
+        ("key", "..../xx../xxxx/xx.x"),
+        ("door", "xxxx/xkkx/xxkx/xxxx"),
+        ("boat", ".o../.oo./xxxx/.xx."),
+        ("crate", "xxxx/xkkx/xkkx/xxxx"),
+        ("ring", ".xx./x..x/x..x/.xx."),
+        ("bars", "x.x./xxxx/x.x./xxxx"),
+        ("sign", "xxxx/xoox/xxxx/.x.."),
+        ("flag", "oxxx/oxxx/o.../o..."),
+    ];
+
+    /// `None` unless the text is a built-in name or a rectangle of at most 16 pixels a side.
+    pub fn new(text: &str) -> Option<Self> {
+        let sprite = Self(text.to_ascii_lowercase());
+        let width = sprite.rows().next()?.len();
+        let is_row =
+            |row: &str| row.len() == width && row.chars().all(|pixel| "xok.".contains(pixel));
+        let fits = (1..=Self::LARGEST).contains(&width) && sprite.rows().count() <= Self::LARGEST;
+        (fits && sprite.rows().all(is_row)).then_some(sprite)
+    }
+
+    /// The name or the rows, as they were given.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &str> {
+        Self::BUILT_IN
+            .iter()
+            .find(|(name, _)| *name == self.0)
+            .map_or(self.0.as_str(), |(_, rows)| rows)
+            .split('/')
+    }
+}

@@ -1,0 +1,170 @@
+//! What the player could get to if everything went well.
+//!
+//! The survey ignores enemies and time, never uses a key up, and lets boxes be wherever they would
+//! help. So what it finds out of reach really is, while the rest may still be too hard.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::world::Layout;
+use super::{Flaw, Thing};
+use crate::{Cell, CellMap, Direction, Severity, msg};
+
+/// Something to hold: `true` for a key and `false` for an item, and its name.
+type Holding<'a> = (bool, &'a str);
+
+/// A square, and the direction of the slide that the player is in there.
+type Spot = (Cell, Option<Direction>);
+
+pub(super) struct Reach<'a> {
+    layout: &'a Layout,
+    things: CellMap<Option<&'a Thing>>,
+    has_boxes: bool,
+    /// One bit for each direction of sliding, and one for standing.
+    seen: CellMap<u8>,
+    held: BTreeSet<Holding<'a>>,
+    /// The steps that wait for something to be held.
+    barred: BTreeMap<Holding<'a>, Vec<(Cell, Direction)>>,
+    pending: Vec<Spot>,
+}
+
+pub(super) fn survey(layout: &Layout) -> Reach<'_> {
+    survey_holding(layout, None)
+}
+
+fn survey_holding<'a>(layout: &'a Layout, gift: Option<Holding<'a>>) -> Reach<'a> {
+    let mut things = CellMap::new(&layout.grid, None);
+    layout.things.iter().for_each(|&(cell, symbol)| things[cell] = layout.thing(symbol));
+    let mut reach = Reach {
+        layout,
+        things,
+        has_boxes: layout.drawn(|thing| *thing == Thing::Box).next().is_some(),
+        seen: CellMap::new(&layout.grid, 0),
+        held: gift.into_iter().collect(),
+        barred: BTreeMap::new(),
+        pending: Vec::new(),
+    };
+    reach.visit((layout.starts[0], None));
+    while let Some((cell, sliding)) = reach.pending.pop() {
+        reach.pick_up(cell);
+        for direction in
+            Direction::ALL.into_iter().filter(|&d| sliding.is_none_or(|sliding| sliding == d))
+        {
+            if !reach.step(cell, direction) {
+                reach.visit((cell, None));
+            }
+        }
+    }
+    reach
+}
+
+impl<'a> Reach<'a> {
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.seen[cell] != 0
+    }
+
+    fn visit(&mut self, spot: Spot) {
+        let bit = 1 << spot.1.map_or(4, |direction| direction as u8);
+        if self.seen[spot.0] & bit == 0 {
+            self.seen[spot.0] |= bit;
+            self.pending.push(spot);
+        }
+    }
+
+    fn pick_up(&mut self, cell: Cell) {
+        let holding = match self.things[cell] {
+            Some(Thing::Key(name)) => (true, name.as_str()),
+            Some(Thing::Item(name)) => (false, name.as_str()),
+            _ => return,
+        };
+        self.held.insert(holding);
+        for (from, direction) in self.barred.remove(&holding).unwrap_or_default() {
+            self.step(from, direction);
+        }
+    }
+
+    /// Takes a step if it can be taken. False if it may ever fail, which would end a slide here.
+    fn step(&mut self, from: Cell, direction: Direction) -> bool {
+        let Some(to) = self.layout.way(from, direction) else { return false };
+        let terrain = self.layout.terrain(to);
+        let door = if let Some(Thing::Door(name)) = self.things[to] {
+            Some((true, name.as_str()))
+        } else {
+            None
+        };
+        let needs = [door, terrain.needs.as_deref().map(|name| (false, name))];
+        if let Some(missing) =
+            needs.into_iter().flatten().find(|holding| !self.held.contains(holding))
+        {
+            self.barred.entry(missing).or_default().push((from, direction));
+            return false;
+        }
+        if terrain
+            .gate
+            .as_ref()
+            .is_some_and(|name| !self.has_boxes || !self.layout.plates.contains_key(name))
+        {
+            return false;
+        }
+        match self.layout.teleports.get(&to) {
+            _ if terrain.harmful => {}
+            Some(&far_end) => {
+                // The near end is touched but not stood on.
+                self.seen[to] |= 1 << 5;
+                self.pick_up(to);
+                self.visit((far_end, None));
+            }
+            None => self.visit((to, terrain.slippery.then_some(direction))),
+        }
+        !self.has_boxes && needs == [None; 2]
+    }
+
+    pub fn flaws(&self, layout: &'a Layout) -> Vec<Flaw> {
+        let at = |cell| layout.grid.square(cell);
+        let weigh = |matters: bool, flaw: Flaw| Flaw {
+            severity: if matters { Severity::Error } else { Severity::Warning },
+            ..flaw
+        };
+        let mut flaws: Vec<Flaw> = self
+            .barred
+            .iter()
+            .filter_map(|(&holding, steps)| self.explain(holding, steps[0]))
+            .collect();
+        let mut prizes = layout
+            .drawn(|thing| matches!(thing, Thing::Prize { .. }))
+            .filter(|&cell| !self.contains(cell));
+        if let Some(first) = prizes.next() {
+            let message = msg!("unreachable-prize", count = 1 + prizes.count());
+            flaws.push(weigh(layout.goal.prizes, Flaw::error(message, at(first))));
+        }
+        let exits: Vec<Cell> =
+            layout.grid.cells().filter(|&cell| layout.terrain(cell).exit).collect();
+        if let Some(&cut_off) = exits.iter().find(|&&cell| !self.contains(cell)) {
+            let matters = layout.goal.exit && !exits.iter().any(|&cell| self.contains(cell));
+            flaws.push(weigh(matters, Flaw::error(msg!("unreachable-exit"), at(cut_off))));
+        }
+        flaws
+    }
+
+    /// Why a step never becomes possible, if that is likely a mistake.
+    fn explain(&self, holding: Holding<'a>, (from, direction): (Cell, Direction)) -> Option<Flaw> {
+        let (layout, (is_key, name)) = (self.layout, holding);
+        let wanted =
+            if is_key { Thing::Key(name.to_owned()) } else { Thing::Item(name.to_owned()) };
+        let places: Vec<Cell> = layout.drawn(|thing| *thing == wanted).collect();
+        if places.is_empty() {
+            // Water with no boat is just scenery.
+            let door = layout.grid.square(layout.grid.next(from, direction));
+            return is_key.then(|| Flaw::warning(msg!("no-partner.door", name = name), door));
+        }
+        let beyond = survey_holding(layout, Some(holding));
+        let message = if is_key {
+            msg!("key-behind-door", name = name)
+        } else {
+            msg!("key-behind-door.item", name = name)
+        };
+        places
+            .into_iter()
+            .find(|&cell| beyond.contains(cell))
+            .map(|cell| Flaw::error(message, layout.grid.square(cell)))
+    }
+}

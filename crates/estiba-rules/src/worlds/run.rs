@@ -1,0 +1,81 @@
+//! A game of a world as it is stored, and its replay.
+
+use super::{Referee, Stage, State, World};
+use crate::Direction;
+
+/// What a run begins with, besides its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terms {
+    pub seed: u64,
+    pub lives: u32,
+    pub score: u64,
+}
+
+/// The terms, and one input for each tick. `None` waits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub terms: Terms,
+    pub inputs: Vec<Option<Direction>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// Up to the ending, if there was one.
+    pub run: Run,
+    /// How many inputs were left over after it.
+    pub surplus: usize,
+    pub state: State,
+}
+
+/// A run that a replay has shown to win its level. There is no other way to make one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WinningRun {
+    run: Run,
+    points: u64,
+}
+
+impl World {
+    /// The terms of a game that begins with this level.
+    pub fn terms(&self, seed: u64) -> Terms {
+        Terms { seed, lives: self.map().settings.lives, score: 0 }
+    }
+
+    pub fn replay(&self, run: &Run) -> Replay {
+        let mut referee = Referee::new(Stage::new(self, run.terms.seed));
+        let (mut state, mut ticks) =
+            (State::new(referee.stage(), run.terms.lives, run.terms.score), 0);
+        while let Some(&input) = run.inputs.get(ticks).filter(|_| state.ending().is_none()) {
+            referee.tick(&mut state, input);
+            ticks += 1;
+        }
+        Replay {
+            run: Run { terms: run.terms, inputs: run.inputs[..ticks].to_vec() },
+            surplus: run.inputs.len() - ticks,
+            state,
+        }
+    }
+}
+
+impl Replay {
+    pub fn into_win(self) -> Option<WinningRun> {
+        let points = self.state.score() - self.run.terms.score;
+        (self.state.ending() == Some(Ending::Won)).then_some(WinningRun { run: self.run, points })
+    }
+}
+
+impl WinningRun {
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The points gained in this level.
+    pub fn points(&self) -> u64 {
+        self.points
+    }
+}

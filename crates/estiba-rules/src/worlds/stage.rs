@@ -1,0 +1,156 @@
+//! A world with everything in its place for one seed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::random::Random;
+use super::state::Enemy;
+use super::world::Layout;
+use super::{Manner, Speed, Thing, World};
+use crate::{Cell, CellMap, Direction, Square};
+
+/// No enemy is placed nearer to the player than this, in columns plus rows.
+const SAFE_DISTANCE: usize = 6;
+
+pub(super) const NOTHING: u32 = u32::MAX;
+
+#[derive(Debug)]
+pub struct Stage {
+    world: World,
+    pub(super) seed: u64,
+    pub(super) start: Cell,
+    /// Prizes, lives, items, keys and doors: whatever stays put until it is gone.
+    pub(super) fixtures: Vec<(Cell, char)>,
+    pub(super) fixture_at: CellMap<u32>,
+    pub(super) doors: Vec<u32>,
+    /// The items and keys that there are, in the order of the inventory.
+    pub(super) holdings: Vec<Thing>,
+    pub(super) prizes: u32,
+    /// In reading order.
+    pub(super) boxes: Arc<Vec<(Cell, char)>>,
+    pub(super) enemies: Arc<Vec<Enemy>>,
+    pub(super) natures: Vec<(Manner, Speed, char)>,
+    /// For each cell, one bit for each direction in which the ground lets an enemy leave it.
+    pub(super) enemy_ways: CellMap<u8>,
+    /// The ticks after which the clock makes no difference, unless it always does.
+    pub(super) period: Option<u32>,
+}
+
+impl Stage {
+    pub fn new(world: &World, seed: u64) -> Self {
+        let (layout, mut random) = (&*world.0, Random::new(seed));
+        let start = layout.starts[random.below(layout.starts.len())];
+        let mut things = [layout.things.clone(), scatter(layout, start, &mut random)].concat();
+        things.sort();
+        let (mut fixtures, mut boxes, mut enemies, mut natures) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (cell, symbol) in things {
+            match layout.thing(symbol) {
+                None | Some(Thing::Player) => {}
+                Some(Thing::Box) => boxes.push((cell, symbol)),
+                Some(&Thing::Enemy { manner, speed }) => {
+                    let heading = if let Manner::Patrol(direction) = manner {
+                        direction
+                    } else {
+                        Direction::Right
+                    };
+                    enemies.push(Enemy { cell, heading });
+                    natures.push((manner, speed, symbol));
+                }
+                Some(_) => fixtures.push((cell, symbol)),
+            }
+        }
+        let (mut fixture_at, mut doors, mut prizes, mut holdings) =
+            (CellMap::new(&layout.grid, NOTHING), Vec::new(), 0, BTreeMap::new());
+        for (&(cell, symbol), index) in fixtures.iter().zip(0..) {
+            fixture_at[cell] = index;
+            match layout.thing(symbol) {
+                Some(Thing::Door(_)) => doors.push(index),
+                Some(Thing::Prize { .. }) => prizes += 1,
+                Some(thing @ (Thing::Key(_) | Thing::Item(_))) => {
+                    drop(holdings.insert(symbol, thing.clone()))
+                }
+                _ => {}
+            }
+        }
+        let repeats = |&period: &u32| {
+            natures.iter().all(|(_, speed, _)| period.is_multiple_of(speed.fraction().1))
+        };
+        let is_timeless = layout.map.settings.time_limit.is_none() && !layout.wanders();
+        Self {
+            world: world.clone(),
+            seed,
+            start,
+            fixtures,
+            fixture_at,
+            doors,
+            holdings: holdings.into_values().collect(),
+            prizes,
+            boxes: Arc::new(boxes),
+            enemy_ways: if enemies.is_empty() {
+                CellMap::new(&layout.grid, 0)
+            } else {
+                enemy_ways(layout)
+            },
+            enemies: Arc::new(enemies),
+            period: (1..=Speed::UNIT).find(repeats).filter(|_| is_timeless),
+            natures,
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn start(&self) -> Square {
+        self.layout().grid.square(self.start)
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        &self.world.0
+    }
+}
+
+/// Deals out the spare floor without replacement: first to the prizes, then to the enemies, which
+/// keep away from the start. What does not fit is left out.
+fn scatter(layout: &Layout, start: Cell, random: &mut Random) -> Vec<(Cell, char)> {
+    let mut free: Vec<Cell> =
+        layout.spare_floor.iter().copied().filter(|&cell| cell != start).collect();
+    let mut placed = Vec::new();
+    for enemies in [false, true] {
+        if enemies {
+            let player = layout.grid.square(start);
+            free.retain(|&cell| {
+                let square = layout.grid.square(cell);
+                square.column.abs_diff(player.column) + square.row.abs_diff(player.row)
+                    >= SAFE_DISTANCE
+            });
+        }
+        let asked = layout.map.settings.scattered.iter();
+        for &(count, symbol) in asked.filter(|(_, symbol)| {
+            matches!(layout.thing(*symbol), Some(Thing::Enemy { .. })) == enemies
+        }) {
+            for _ in 0..free.len().min(count as usize) {
+                placed.push((free.swap_remove(random.below(free.len())), symbol));
+            }
+        }
+    }
+    placed
+}
+
+fn enemy_ways(layout: &Layout) -> CellMap<u8> {
+    let mut ways = CellMap::new(&layout.grid, 0);
+    for cell in layout.grid.cells() {
+        for direction in Direction::ALL {
+            let is_open =
+                layout.way(cell, direction).map(|to| layout.terrain(to)).is_some_and(|terrain| {
+                    !terrain.harmful
+                        && !terrain.exit
+                        && terrain.needs.is_none()
+                        && terrain.teleporter.is_none()
+                });
+            ways[cell] |= u8::from(is_open && !layout.terrain(cell).solid) << direction as u8;
+        }
+    }
+    ways
+}

@@ -1,0 +1,292 @@
+//! Validation, which alone turns a map into a world that can be played.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Flaw, Goal, Kind, Manner, Map, Start, Terrain, Thing, reach};
+use crate::{Cell, CellMap, Direction, Grid, Severity, msg};
+
+/// A valid map, with what the rules need to know of it. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct World(pub(super) Arc<Layout>);
+
+#[derive(Clone, Debug)]
+pub struct Validation {
+    pub world: Option<World>,
+    pub flaws: Vec<Flaw>,
+}
+
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub map: Map,
+    pub grid: Grid,
+    /// Index 0 is the margin, which is solid.
+    terrains: Vec<Terrain>,
+    terrain_at: CellMap<u16>,
+    /// The things that are drawn, with their symbols, in reading order.
+    pub things: Vec<(Cell, char)>,
+    pub teleports: BTreeMap<Cell, Cell>,
+    pub plates: BTreeMap<String, Vec<Cell>>,
+    pub gates: BTreeMap<String, Vec<Cell>>,
+    /// The squares on which the player may begin.
+    pub starts: Vec<Cell>,
+    /// The plain, empty squares that the player can reach, in reading order.
+    pub spare_floor: Vec<Cell>,
+    pub goal: Goal,
+    tick_cost: usize,
+}
+
+impl Map {
+    pub fn validate(&self) -> Validation {
+        let mut flaws = Vec::new();
+        let layout = Layout::new(self).map_err(|flaw| flaws.push(flaw)).ok().map(|mut layout| {
+            flaws.extend(layout.missing_partners());
+            let reach = reach::survey(&layout);
+            flaws.extend(reach.flaws(&layout));
+            layout.spare_floor =
+                layout.plain_floor().filter(|&cell| reach.contains(cell)).collect();
+            flaws.extend(layout.lack_of_room());
+            layout
+        });
+        let valid = flaws.iter().all(|flaw| flaw.severity != Severity::Error);
+        Validation { world: layout.filter(|_| valid).map(|layout| World(Arc::new(layout))), flaws }
+    }
+}
+
+impl World {
+    pub fn map(&self) -> &Map {
+        &self.0.map
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.0.goal
+    }
+
+    /// Whether the seed makes any difference.
+    pub fn uses_seed(&self) -> bool {
+        let settings = &self.map().settings;
+        settings.start == Start::Random || !settings.scattered.is_empty() || self.0.wanders()
+    }
+
+    /// The cost of one tick at most, in enemy moves. Four squares that a chaser must search, or
+    /// that the player may slide over, count as one, and so do four things that can block the way.
+    pub fn tick_cost(&self) -> usize {
+        self.0.tick_cost
+    }
+}
+
+impl Layout {
+    fn new(map: &Map) -> Result<Self, Flaw> {
+        let grid = *map.grid();
+        let mut layout = Self {
+            map: map.clone(),
+            grid,
+            terrains: vec![Terrain { solid: true, ..Terrain::default() }],
+            terrain_at: CellMap::new(&grid, 0),
+            things: Vec::new(),
+            teleports: BTreeMap::new(),
+            plates: BTreeMap::new(),
+            gates: BTreeMap::new(),
+            starts: Vec::new(),
+            spare_floor: Vec::new(),
+            goal: Goal { prizes: false, exit: false },
+            tick_cost: 0,
+        };
+        layout.lay_out(map)?;
+        layout.starts = layout.find_starts()?;
+        layout.goal = layout.find_goal()?;
+        layout.tick_cost = layout.find_tick_cost();
+        Ok(layout)
+    }
+
+    fn lay_out(&mut self, map: &Map) -> Result<(), Flaw> {
+        let (mut indices, mut teleporters) = (BTreeMap::new(), BTreeMap::new());
+        for square in self.grid.squares() {
+            let (cell, symbol, ground) =
+                (self.grid.cell(square), map.symbol(square), map.ground_symbol(square));
+            let unknown = || Flaw::error(msg!("unknown-symbol", symbol = ground), square);
+            let terrain =
+                &map.kind(ground).filter(|kind| kind.thing.is_none()).ok_or_else(unknown)?.terrain;
+            self.terrain_at[cell] = *indices.entry(ground).or_insert_with(|| {
+                self.terrains.push(terrain.clone());
+                self.terrains.len() as u16 - 1
+            });
+            self.things.extend((symbol != ground).then_some((cell, symbol)));
+            let named = [
+                (&terrain.teleporter, &mut teleporters),
+                (&terrain.plate, &mut self.plates),
+                (&terrain.gate, &mut self.gates),
+            ];
+            for (name, cells) in named {
+                if let Some(name) = name {
+                    cells.entry(name.clone()).or_insert_with(Vec::new).push(cell);
+                }
+            }
+        }
+        for cells in teleporters.values() {
+            self.teleports.extend(cells.iter().copied().zip(cells.iter().copied().cycle().skip(1)));
+        }
+        Ok(())
+    }
+
+    fn find_starts(&self) -> Result<Vec<Cell>, Flaw> {
+        let players: Vec<Cell> = self.drawn(|thing| *thing == Thing::Player).collect();
+        if let Some(&second) = players.get(1) {
+            return Err(Flaw::error(
+                msg!("many-players.world", count = players.len()),
+                self.grid.square(second),
+            ));
+        }
+        let starts = match self.map.settings.start {
+            _ if !players.is_empty() => players,
+            Start::Drawn => Vec::new(),
+            Start::Random => self.largest_plain_area(),
+            Start::At(square) => {
+                let cell = self.grid.contains(square).then(|| self.grid.cell(square));
+                let is_free = |cell: &Cell| self.things.iter().all(|(other, _)| other != cell);
+                vec![cell.filter(is_free).ok_or_else(|| Flaw::error(msg!("bad-start"), None))?]
+            }
+        };
+        match starts.first() {
+            None => Err(Flaw::error(msg!("no-player.world"), None)),
+            Some(&cell) if self.terrain(cell).solid || self.terrain(cell).harmful => {
+                Err(Flaw::error(msg!("bad-start"), self.grid.square(cell)))
+            }
+            Some(_) => Ok(starts),
+        }
+    }
+
+    fn find_goal(&self) -> Result<Goal, Flaw> {
+        let present = Goal {
+            prizes: self
+                .census()
+                .any(|(count, thing)| count > 0 && matches!(thing, Thing::Prize { .. })),
+            exit: self.terrains.iter().any(|terrain| terrain.exit),
+        };
+        match self.map.settings.goal.unwrap_or(present) {
+            goal if goal.prizes && !present.prizes => {
+                Err(Flaw::error(msg!("no-goal.prizes"), None))
+            }
+            goal if goal.exit && !present.exit => Err(Flaw::error(msg!("no-goal.exit"), None)),
+            goal => Ok(goal),
+        }
+    }
+
+    fn find_tick_cost(&self) -> usize {
+        let (mut moves, mut chases, grid) = (0, false, &self.grid);
+        let mut squares: usize =
+            self.gates.values().chain(self.plates.values()).map(Vec::len).sum();
+        for (count, thing) in self.census() {
+            match thing {
+                Thing::Enemy { manner, speed } => {
+                    let (squares, ticks) = speed.fraction();
+                    moves += count * squares.div_ceil(ticks).max(1) as usize;
+                    chases |= matches!(manner, Manner::Chase { .. });
+                }
+                Thing::Box | Thing::Door(_) => squares += count,
+                _ => {}
+            }
+        }
+        squares += if chases { grid.width() * grid.height() } else { 0 };
+        squares += if self.terrains.iter().any(|t| t.slippery) {
+            grid.width().max(grid.height())
+        } else {
+            0
+        };
+        moves + squares / 4
+    }
+
+    /// Of equal areas, the first in reading order.
+    fn largest_plain_area(&self) -> Vec<Cell> {
+        let mut unvisited = CellMap::new(&self.grid, false);
+        self.plain_floor().for_each(|cell| unvisited[cell] = true);
+        let mut largest = Vec::new();
+        for seed in self.grid.cells() {
+            let (mut area, mut pending) = (Vec::new(), vec![seed]);
+            while let Some(cell) = pending.pop() {
+                if std::mem::take(&mut unvisited[cell]) {
+                    area.push(cell);
+                    pending.extend(self.grid.neighbours(cell));
+                }
+            }
+            largest = if area.len() > largest.len() { area } else { largest };
+        }
+        largest.sort();
+        largest
+    }
+
+    fn missing_partners(&self) -> Vec<Flaw> {
+        let at = |cell| self.grid.square(cell);
+        let lone = self.teleports.iter().filter(|(from, to)| from == to);
+        let plateless = self.gates.iter().filter(|(name, _)| !self.plates.contains_key(*name));
+        lone.map(|(&cell, _)| Flaw::error(msg!("no-partner.teleporter"), at(cell)))
+            .chain(plateless.map(|(name, cells)| {
+                Flaw::warning(msg!("no-partner.gate", name = name), at(cells[0]))
+            }))
+            .collect()
+    }
+
+    fn lack_of_room(&self) -> Option<Flaw> {
+        let wanted: usize =
+            self.map.settings.scattered.iter().map(|&(count, _)| count as usize).sum();
+        let room = self.spare_floor.len()
+            - usize::from(self.spare_floor.binary_search(&self.starts[0]).is_ok());
+        let flaw = if room == 0 { Flaw::error } else { Flaw::warning };
+        (wanted > room).then(|| flaw(msg!("no-room", wanted = wanted, room = room), None))
+    }
+
+    fn plain_floor(&self) -> impl Iterator<Item = Cell> {
+        let is_plain: Vec<bool> =
+            self.terrains.iter().map(|terrain| *terrain == Terrain::default()).collect();
+        let is_empty =
+            |cell: &Cell| self.things.binary_search_by_key(cell, |&(cell, _)| cell).is_err();
+        self.grid
+            .cells()
+            .filter(move |&cell| is_plain[usize::from(self.terrain_at[cell])])
+            .filter(is_empty)
+    }
+
+    #[inline]
+    pub fn terrain(&self, cell: Cell) -> &Terrain {
+        &self.terrains[usize::from(self.terrain_at[cell])]
+    }
+
+    pub fn thing(&self, symbol: char) -> Option<&Thing> {
+        self.map.kind(symbol).and_then(|kind: &Kind| kind.thing.as_ref())
+    }
+
+    /// The cells of the drawn things that pass a test.
+    pub fn drawn(&self, test: impl Fn(&Thing) -> bool) -> impl Iterator<Item = Cell> {
+        self.things
+            .iter()
+            .filter(move |&&(_, symbol)| self.thing(symbol).is_some_and(&test))
+            .map(|&(cell, _)| cell)
+    }
+
+    /// The things that are drawn or asked for, each with how many of it.
+    pub fn census(&self) -> impl Iterator<Item = (usize, &Thing)> {
+        let most = self.grid.cell_count();
+        let asked = self
+            .map
+            .settings
+            .scattered
+            .iter()
+            .map(move |&(count, symbol)| (most.min(count as usize), symbol));
+        let all = self.things.iter().map(|&(_, symbol)| (1, symbol)).chain(asked);
+        all.filter_map(|(count, symbol)| Some((count, self.thing(symbol)?)))
+    }
+
+    pub fn wanders(&self) -> bool {
+        self.census().any(|(_, thing)| matches!(thing, Thing::Enemy { manner: Manner::Wander, .. }))
+    }
+
+    /// The neighbour of `from`, unless it is solid or either square is one-way against the step.
+    #[inline]
+    pub fn way(&self, from: Cell, direction: Direction) -> Option<Cell> {
+        let (to, against) = (self.grid.next(from, direction), Some(direction.opposite()));
+        (!self.terrain(to).solid
+            && self.terrain(to).one_way != against
+            && self.terrain(from).one_way != against)
+            .then_some(to)
+    }
+}

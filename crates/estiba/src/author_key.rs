@@ -1,0 +1,67 @@
+//! The author's key, which signs sealed packs.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use estiba_formats::pack::{Author, AuthorKey};
+use estiba_rules::{Message, msg};
+use tempfile::NamedTempFile;
+
+use crate::home;
+
+pub fn path() -> Result<PathBuf, Message> {
+    home::key_file().ok_or_else(|| msg!("no-home"))
+}
+
+/// `None` if there is no such file.
+pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
+    match fs::read(path) {
+        Ok(bytes) => {
+            AuthorKey::from_text(&estiba_formats::decode(&bytes, None).unwrap_or_default())
+                .map(Some)
+        }
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            Ok(None)
+        }
+        Err(error) => Err(msg!("unreadable.other", cause = error)),
+    }
+}
+
+/// The player's key, and whether it has just been made.
+pub fn read_or_make(path: &Path) -> Result<(AuthorKey, bool), Message> {
+    if let Some(key) = read(path)? {
+        return Ok((key, false));
+    }
+    let unwritable =
+        |cause: &dyn std::fmt::Display| msg!("unwritable", path = path.display(), cause = cause);
+    let mut secret = [0; 32];
+    getrandom::fill(&mut secret).map_err(|error| unwritable(&error))?;
+    let key = AuthorKey::new(secret);
+    match write_new(path, &key) {
+        Ok(()) => Ok((key, true)),
+        // Another command may have made one meanwhile.
+        Err(error) => read(path)?.map(|key| (key, false)).ok_or_else(|| unwritable(&error)),
+    }
+}
+
+/// Whether the player holds the key of this author.
+pub fn is_own(author: Author) -> bool {
+    path()
+        .and_then(|path| read(&path))
+        .is_ok_and(|key| key.is_some_and(|key| key.author() == author))
+}
+
+/// Writes a key, whole, for its owner's eyes only, and never over another file.
+pub fn write_new(path: &Path, key: &AuthorKey) -> io::Result<()> {
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // A temporary file is private from the moment it exists.
+    let mut draft = NamedTempFile::new_in(folder)?;
+    draft.write_all(key.to_text().as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+}

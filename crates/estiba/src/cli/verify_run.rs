@@ -1,0 +1,69 @@
+//! What `estiba verify` says of a run in a world.
+
+use estiba_formats::{Counts, Entry, MovesError, RunReading, Snapshot};
+use estiba_rules::msg;
+use estiba_rules::worlds::{Ending, World};
+use serde_json::json;
+
+use super::args::Common;
+use super::record;
+use super::verify::Replayed;
+
+pub fn replay(
+    common: &Common,
+    entry: &Entry,
+    world: Option<&World>,
+    snapshot: &Snapshot,
+) -> Replayed {
+    let reading =
+        world.map(|world| RunReading::new(world, &snapshot.moves, common.seed, common.read_counts));
+    let problem = reading.as_ref().and_then(|reading| snapshot.shortfall_of_run(reading));
+    let unreadable: Option<MovesError> =
+        reading.as_ref().and_then(|reading| reading.as_ref().err().cloned());
+    let Some(Ok(RunReading { counts, replay, .. })) = reading else {
+        let is_illegal = unreadable.as_ref().is_some_and(|error| !error.is_limit());
+        let verdict = if is_illegal {
+            ("illegal", msg!("verdict.illegal"))
+        } else {
+            ("invalid", msg!("verdict.invalid"))
+        };
+        return Replayed {
+            verdict,
+            fields: record::of_run(None, None),
+            scores: Default::default(),
+            details: Vec::new(),
+            problem,
+            unreadable,
+        };
+    };
+    let (state, player) = (&replay.state, entry.grid().square(replay.state.player()));
+    let verdict = match state.ending() {
+        Some(Ending::Won) => ("solved", msg!("verdict.solved")),
+        Some(Ending::Lost) => ("lost", msg!("verdict.lost")),
+        None => ("unfinished", msg!("verdict.unfinished")),
+    };
+    let outcome = json!({
+        "step": null,
+        "surplus": replay.surplus,
+        "player": [player.column, player.row],
+        "counts": counts.map(Counts::name),
+        "score": state.score(),
+        "lives": state.lives(),
+        "prizes_left": state.prizes_left(),
+    });
+    let mut details = vec![msg!(
+        "detail.run",
+        score = state.score(),
+        lives = state.lives(),
+        seed = replay.run.terms.seed
+    )];
+    details.extend((replay.surplus > 0).then(|| msg!("detail.surplus", count = replay.surplus)));
+    Replayed {
+        verdict,
+        fields: record::merged([record::of_run(Some(&replay.run), common.write_counts), outcome]),
+        scores: [replay.run.inputs.len().to_string(), String::new(), String::new()],
+        details,
+        problem,
+        unreadable,
+    }
+}

@@ -1,0 +1,218 @@
+//! The screen of a world: what keys do there, and what becomes of its events.
+
+use std::path::Path;
+
+use estiba_formats::{Problem, RunReading, spell_run};
+use estiba_game::worlds::{Event, HighScore, Phase, WorldGame};
+use estiba_game::{Action, Camera, Input};
+use estiba_rules::worlds::{Run, World};
+use estiba_rules::{LevelId, msg};
+
+use super::app::App;
+use super::dialog::Dialog;
+use super::draw::Viewport;
+use super::keeper::Change;
+use super::library::{Address, LevelSet};
+use super::watcher::Watcher;
+use crate::level_file::LevelFile;
+use crate::store::{Bests, GameInfo, LevelInfo};
+
+pub struct Roaming {
+    pub set: usize,
+    pub game: WorldGame,
+    pub camera: Camera,
+    pub viewport: Option<Viewport>,
+    pub high_scores: Vec<HighScore>,
+    /// The first mistake in the file as it was last saved.
+    pub mistake: Option<Problem>,
+    /// The level that the store last heard of.
+    info: LevelInfo,
+    _watcher: Option<Watcher>,
+}
+
+impl Roaming {
+    pub fn at(&self) -> Address {
+        Address { set: self.set, level: self.game.level() }
+    }
+}
+
+fn worlds(set: &LevelSet) -> Vec<Option<World>> {
+    set.collection.entries.iter().map(|entry| entry.world()).collect()
+}
+
+fn game_info(set: &LevelSet) -> GameInfo {
+    GameInfo {
+        id: LevelId::of_game(set.ids.iter().flatten().map(String::as_str)).to_string(),
+        title: set.name.clone(),
+    }
+}
+
+fn first_mistake(collection: &estiba_formats::Collection) -> Option<Problem> {
+    let of_levels = collection.entries.iter().flat_map(|entry| &entry.problems);
+    collection.problems.iter().chain(of_levels).find(|problem| problem.is_error()).cloned()
+}
+
+impl App {
+    /// Begins a game at a level, or goes on with the one that was left there.
+    pub(super) fn roam(&mut self, at: Address) -> Option<Roaming> {
+        let set = &self.library.sets[at.set];
+        let (mut game, info) =
+            (WorldGame::new(worlds(set), at.level, self.seed)?, set.info(at.level));
+        let stored = self.keeper.read(|store| store.resume(&info.id));
+        let stored = stored.and_then(|run| RunReading::new(game.world(), &run, None, None).ok());
+        if let Some(stored) = stored.filter(|stored| stored.replay.run.terms.seed == self.seed) {
+            game.resume(&stored.replay.run);
+        }
+        let is_editable = set.source.is_some() && set.sealed_by.is_none();
+        Some(Roaming {
+            set: at.set,
+            game,
+            camera: Camera::default(),
+            viewport: None,
+            high_scores: self.keeper.read(|store| store.high_scores(&game_info(set).id)),
+            mistake: None,
+            info,
+            _watcher: is_editable
+                .then(|| Watcher::new(set.file.clone(), set.encoding.clone(), self.sender.clone())),
+        })
+    }
+
+    pub(super) fn act_in_world(&mut self, action: Action) {
+        let Some(roaming) = &mut self.roaming else { return };
+        let (at, game) = (roaming.at(), &mut roaming.game);
+        if game.is_watching() {
+            if !game.control(|run| run.steer(action, true))
+                && matches!(action, Action::Back | Action::Confirm)
+            {
+                game.stop_watching();
+            }
+            return;
+        }
+        let is_running = game.phase() == Phase::Playing;
+        match action {
+            Action::Move { direction, .. } => game.input(Input::Move(direction)),
+            Action::Toggle | Action::Replay if is_running && game.is_real_time() => {
+                game.control(|run| run.set_paused(!run.is_paused()))
+            }
+            Action::Wait | Action::Toggle if is_running => game.input(Input::Wait),
+            Action::Confirm if is_running => {}
+            Action::Confirm | Action::Toggle => game.proceed(),
+            Action::Restart if game.phase() == Phase::Title => {
+                self.keeper.queue(Change::Resume(roaming.info.clone(), None));
+                game.start_over();
+            }
+            Action::Restart => game.restart(),
+            Action::Undo(_) | Action::Redo(_) => {
+                if !game.step_history(matches!(action, Action::Undo(_))) {
+                    self.warn(msg!("notice.no-undo"));
+                }
+            }
+            Action::Replay | Action::LoadSnapshot => self.watch_run(action == Action::LoadSnapshot),
+            Action::CopyMoves => {
+                let run = game.record();
+                self.clipboard.copy(spell_run(&run, None));
+                self.tell(msg!("notice.copied-moves", count = run.inputs.len()));
+            }
+            Action::More | Action::Less => {
+                let viewport = roaming.viewport;
+                self.zoom(viewport, action == Action::More);
+            }
+            Action::Hint => self.dialog = Some(Dialog::About { scroll: 0 }),
+            _ => {
+                if !self.leave_level(at, action) && action != Action::Wait {
+                    self.warn(msg!("notice.not-in-worlds"));
+                }
+            }
+        }
+    }
+
+    /// Replays the player's own game if there is one, or else a win: theirs, or the file's.
+    fn watch_run(&mut self, only_wins: bool) {
+        let Some(roaming) = &mut self.roaming else { return };
+        let entry = &self.library.sets[roaming.set].collection.entries[roaming.game.level()];
+        let best = self.keeper.read(|store| store.run(&roaming.info.id)).map(|kept| kept.run);
+        let mut wins = best.iter().chain(entry.snapshots.iter().map(|snapshot| &snapshot.moves));
+        let read = |text: &String| {
+            RunReading::new(roaming.game.world(), text, None, None).ok().map(|read| read.replay.run)
+        };
+        let own =
+            Some(roaming.game.record()).filter(|own: &Run| !only_wins && !own.inputs.is_empty());
+        match own.or_else(|| wins.find_map(read)) {
+            Some(run) => roaming.game.watch(&run),
+            None => self.warn(msg!("notice.no-recordings")),
+        }
+    }
+
+    pub(super) fn carry_out_world_events(&mut self) {
+        let Some(roaming) = &mut self.roaming else { return };
+        let (set, mut has_changed) = (&self.library.sets[roaming.set], false);
+        for event in roaming.game.take_events() {
+            match event {
+                Event::Changed => has_changed = true,
+                Event::Won(win) => {
+                    let moves = win.run().inputs.len() as u32;
+                    self.library
+                        .bests
+                        .entry(roaming.info.id.clone())
+                        .or_insert(Bests { moves, pushes: 0 });
+                    self.keeper.queue(Change::Run(roaming.info.clone(), win));
+                }
+                Event::Ended(score) => {
+                    let game = game_info(set);
+                    self.keeper.queue(Change::HighScore(game.clone(), score));
+                    roaming.high_scores = self.keeper.read(|store| store.high_scores(&game.id));
+                }
+            }
+        }
+        if set.ids[roaming.game.level()].as_ref() != Some(&roaming.info.id)
+            || set.collection.entries[roaming.game.level()].number != roaming.info.number
+        {
+            (roaming.info, roaming.camera) = (set.info(roaming.game.level()), Camera::default());
+            self.keeper.bookmark(set, roaming.info.number);
+        }
+        if has_changed {
+            let run = roaming.game.resumable().map(|run| spell_run(&run, None));
+            self.keeper.queue(Change::Resume(roaming.info.clone(), run));
+        }
+    }
+
+    /// Takes up the file as it was saved, unless that has a mistake.
+    pub(super) fn reload(&mut self, file: &str, version: Result<Box<LevelFile>, Problem>) {
+        let Some(roaming) =
+            self.roaming.as_mut().filter(|roaming| self.library.sets[roaming.set].file == file)
+        else {
+            return;
+        };
+        let set = &mut self.library.sets[roaming.set];
+        let version = version.and_then(|version| {
+            if version.collection.is_world() {
+                Ok(version)
+            } else {
+                Err(Problem::error(msg!("bad-header", version = 1)))
+            }
+        });
+        let had_mistake = roaming.mistake.take().is_some();
+        roaming.mistake = version.as_ref().map_or_else(
+            |problem| Some(problem.clone()),
+            |version| first_mistake(&version.collection),
+        );
+        let Some(version) = version.ok().filter(|_| roaming.mistake.is_none()) else { return };
+        let source = set.source.clone().unwrap_or_default();
+        let saved = LevelSet::of_file(
+            Path::new(file),
+            Path::new(&source),
+            set.encoding.as_deref(),
+            *version,
+        );
+        if saved.digest == set.digest && !had_mistake || !roaming.game.reload(worlds(&saved)) {
+            return;
+        }
+        *set = saved;
+        roaming.high_scores = self.keeper.read(|store| store.high_scores(&game_info(set).id));
+        if let Some(browser) = self.browser.as_mut().filter(|browser| browser.at.set == roaming.set)
+        {
+            browser.at.level = browser.at.level.min(set.ids.len() - 1);
+        }
+        self.tell(msg!("notice.reloaded"));
+    }
+}
