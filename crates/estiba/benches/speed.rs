@@ -33,6 +33,8 @@ fn main() {
     #[cfg(unix)]
     key_presses(scratch.path(), &board);
 
+    world_ticks();
+
     println!("ten times the input:");
     let converted = |format: &str, count| {
         let source = write("source", LEVEL.repeat(count));
@@ -127,4 +129,39 @@ fn key_presses(home: &Path, board: &Path) {
             board.display()
         );
     }
+}
+
+/// A 500 x 500 hall of pillars with 1,000 enemies, a quarter of them chasers, all as fast as the
+/// player. The player has lives to spare, and each lost one sends the chasers far away again.
+fn world_ticks() {
+    use estiba_rules::Direction;
+    use estiba_rules::worlds::{Referee, Stage, State};
+
+    let row = |y: usize| {
+        (0..500).map(|x| if x % 4 == 2 && y % 4 == 2 { '#' } else { '.' }).collect::<String>()
+            + "\n"
+    };
+    let legend = ["C = chase", "P = patrol", "W = wander", "F = follow wall"]
+        .map(|line| format!("{line}, speed 1\n"))
+        .concat();
+    let text = format!(
+        "estiba world 1\nstart: 250, 249\nenemies: 250 C, 250 P, 250 W, 250 F\n{legend}[level]\n{}",
+        (0..500).map(row).collect::<String>()
+    );
+    let world = estiba::read(text.as_bytes()).unwrap().entries[0].world().unwrap();
+    let mut referee = Referee::new(Stage::new(&world, 1));
+    let mut state = State::new(referee.stage(), 1000, 0);
+    assert_eq!(state.enemies(referee.stage()).count(), 1000);
+    let tick = |number: usize| {
+        let (started, earlier) = (Instant::now(), state.clone());
+        referee.tick(&mut state, Some(Direction::ALL[number / 5 % 4]));
+        assert_ne!(state, earlier);
+        started.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..1000).map(tick).collect();
+    times.sort();
+    println!(
+        "a tick of 500 x 500 with 1,000 enemies: median {:.1?}, 99% {:.1?}, worst {:.1?}",
+        times[499], times[989], times[999]
+    );
 }

@@ -3,8 +3,8 @@
 use std::mem;
 use std::time::Duration;
 
-use estiba_rules::Square;
 use estiba_rules::worlds::{self, Terms, WinningRun, World};
+use estiba_rules::{Direction, Square};
 
 use super::WorldRules;
 use crate::{Input, RuleSet, Run, Status, Stride};
@@ -73,6 +73,13 @@ impl WorldGame {
         if run.status() == Status::Playing && stored.terms.lives > 0 {
             self.played = run;
         }
+    }
+
+    /// Plays the level again with these inputs, on the terms that it began with here.
+    pub fn play_inputs(&mut self, inputs: &[Option<Direction>]) {
+        self.is_on_title = false;
+        self.enter(self.level, Some(self.played.rules().terms()));
+        self.control(|run| run.take(inputs.iter().map(|&input| Input::from(input))));
     }
 
     /// Takes up a new version of the levels. The game goes on if only the looks of this level have

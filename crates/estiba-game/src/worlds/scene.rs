@@ -23,6 +23,7 @@ pub struct View<'a> {
     pub ground: Layer<'a>,
     pub thing: Option<Layer<'a>>,
     pub has_player: bool,
+    pub has_enemy: bool,
 }
 
 /// One moment of a level, ready to be asked about any square.
@@ -31,6 +32,7 @@ pub struct Scene<'a> {
     map: &'a Map,
     enemies: BTreeMap<Cell, char>,
     player: Layer<'a>,
+    player_symbol: Option<char>,
 }
 
 impl<'a> Layer<'a> {
@@ -56,7 +58,13 @@ impl<'a> Scene<'a> {
             .rfind(is_player));
         let looks = symbol.and_then(|symbol| map.kind(symbol));
         let player = looks.map_or(Layer::plain('@'), |kind| Layer::new('@', &kind.looks));
-        Self { rules, map, enemies: rules.state().enemies(rules.stage()).collect(), player }
+        Self {
+            rules,
+            map,
+            enemies: rules.state().enemies(rules.stage()).collect(),
+            player,
+            player_symbol: symbol,
+        }
     }
 
     /// A world whose player has a sprite is meant to be seen in sprites.
@@ -75,6 +83,7 @@ impl<'a> Scene<'a> {
         let has_player = state.player() == cell;
         let symbol = self.enemies.get(&cell).copied().or(sight.thing).filter(|_| !has_player);
         let background = symbol
+            .or(self.player_symbol.filter(|_| has_player))
             .and_then(background)
             .or_else(|| background(ground))
             .or_else(|| background(Kind::FLOOR));
@@ -86,6 +95,12 @@ impl<'a> Scene<'a> {
             Some(_) => Layer { colour: Some(Colour::WHITE), ..thing },
             None => thing,
         };
-        View { background, ground: layer(ground), thing: thing.map(visible), has_player }
+        View {
+            background,
+            ground: layer(ground),
+            thing: thing.map(visible),
+            has_player,
+            has_enemy: !has_player && self.enemies.contains_key(&cell),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use estiba_formats::{Collection, Reading};
+use estiba_formats::{Collection, Reading, RunReading};
 use estiba_game::boxes::BoxGame;
 use estiba_rules::boxes::{Handling, Level, Verdict, lurd};
 use estiba_rules::{Message, msg};
@@ -42,6 +42,7 @@ impl App {
             Err(_) if Path::new(&path).is_absolute() => {
                 LevelSet::all_at(Path::new(&path), None).collect()
             }
+            Err(_) if self.roaming.is_some() => return self.take_pasted_run(&text),
             Err(_) => return self.take_pasted_moves(&text),
         };
         if let [only] = &sets[..]
@@ -55,6 +56,22 @@ impl App {
         let set = self.add_sets(sets, None).ok_or_else(|| msg!("no-level"))?;
         let at = self.entrance(set);
         self.open(at);
+        Ok(())
+    }
+
+    fn take_pasted_run(&mut self, text: &str) -> Result<(), Message> {
+        let roaming = self.roaming.as_mut().filter(|_| self.browser.is_none());
+        let game = &mut roaming.ok_or_else(|| msg!("no-level"))?.game;
+        let reading = RunReading::new(game.world(), text, Some(self.seed), None).ok();
+        let run = reading
+            .map(|reading| reading.replay.run)
+            .filter(|run| !run.inputs.is_empty())
+            .ok_or_else(|| msg!("notice.unknown-paste"))?;
+        if run.terms.seed != self.seed && game.world().uses_seed() {
+            return Err(msg!("notice.other-seed", seed = run.terms.seed));
+        }
+        game.play_inputs(&run.inputs);
+        self.tell(msg!("notice.pasted-moves", count = run.inputs.len()));
         Ok(())
     }
 

@@ -4,6 +4,8 @@ mod check;
 mod contract;
 mod convert;
 mod progress;
+mod sealing;
 mod solve;
 mod verify;
 mod workshop;
+mod worlds;

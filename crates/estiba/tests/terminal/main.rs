@@ -6,3 +6,4 @@ mod keeping;
 mod playing;
 mod pty;
 mod screen;
+mod worlds;

@@ -11,7 +11,7 @@ use std::{fs, thread};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::TempDir;
 
-const DEADLINE: Duration = Duration::from_secs(60);
+const DEADLINE: Duration = Duration::from_secs(9);
 
 pub const LEFT: &str = "\x1b[D";
 pub const UP: &str = "\x1b[A";
@@ -142,6 +142,20 @@ impl Player {
             [LEFT, UP, RIGHT, DOWN]["lurd".find(letter.to_ascii_lowercase()).unwrap()]
         };
         self.send(&moves.chars().map(arrow).collect::<String>())
+    }
+
+    /// Types a line at a prompt, once the terminal has stopped showing what is typed.
+    pub fn answer(&mut self, prompt: &str, line: &str) -> &mut Self {
+        self.wait_for(prompt);
+        let started = Instant::now();
+        while format!("{:?}", self.master.get_termios().unwrap().local_flags)
+            .split(['(', ' ', ')'])
+            .any(|flag| flag == "ECHO")
+        {
+            assert!(started.elapsed() < DEADLINE, "{prompt} shows what is typed");
+            thread::yield_now();
+        }
+        self.send(line).send("\n")
     }
 
     pub fn paste(&mut self, text: &str) -> &mut Self {

@@ -94,10 +94,8 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
 
 pub fn frame_of(title: &str, has_focus: bool) -> Block<'static> {
     let style = if has_focus { palette::KEY } else { palette::QUIET };
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(style)
-        .title(format!(" {title} "))
+    let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+    Block::bordered().border_type(BorderType::Rounded).border_style(style).title(title)
 }
 
 struct List {

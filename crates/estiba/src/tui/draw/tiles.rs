@@ -50,13 +50,19 @@ impl Painter for WorldPainter<'_> {
         }
         // Ground fills its square. A thing is one glyph, in the middle.
         let glyph = self.glyph(&view);
+        // A lone letter is too easy to miss for an enemy whose sprite there is no room for.
+        let stands_out = if self.abilities.colours == 0 {
+            view.has_player
+        } else {
+            view.has_enemy && top.sprite.is_some()
+        };
         let is_wide = glyph.width() == Some(2);
         for position in area.positions() {
             let (x, y) = (position.x - area.x, position.y - area.y);
             if view.thing.map_or(!is_wide || x % 2 == 0, |_| (x, y) == (zoom - 1, zoom / 2)) {
                 buffer[position].set_char(glyph);
             }
-            if view.has_player && self.abilities.colours == 0 {
+            if stands_out {
                 buffer[position].modifier.insert(Modifier::REVERSED);
             }
         }

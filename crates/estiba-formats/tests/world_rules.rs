@@ -1,0 +1,193 @@
+//! Each behaviour of the legend, from its words to its effect.
+
+use estiba_formats::{Entry, RunReading, read};
+use estiba_rules::worlds::{Ending, Referee, Stage, State, World};
+
+const LEGEND: &str = "estiba world 1
+win: none
+^ = harmful
+_ = slippery
+> = one-way right
+~ = needs boat
+b = item boat
+k = key red
+d = door red
+T = teleporter
+* = prize 50, on _
++ = life
+B = box
+p = plate
+G = gate
+P = enemy patrol, speed 1
+Q = enemy patrol left, speed 1
+C = enemy chase, speed 1
+c = enemy chase, sight 2, speed 1
+H = enemy chase, speed 1/3
+W = enemy wander, speed 1
+F = enemy follow wall, speed 1
+";
+
+/// `level` has `|` for line breaks.
+fn entry(level: &str) -> Entry {
+    read(format!("{LEGEND}[level]\n{}\n", level.replace('|', "\n")).as_bytes())
+        .unwrap()
+        .entries
+        .remove(0)
+}
+
+fn world(level: &str) -> World {
+    entry(level).world().unwrap_or_else(|| panic!("{:?}", entry(level).problems))
+}
+
+fn after(level: &str, moves: &str) -> State {
+    RunReading::new(&world(level), moves, None, None).unwrap().replay.state
+}
+
+fn column(level: &str, moves: &str) -> usize {
+    world(level).map().grid().square(after(level, moves).player()).column
+}
+
+/// Where the first enemy is after each of some ticks of waiting.
+fn trail(level: &str, seed: u64, ticks: usize) -> Vec<(usize, usize)> {
+    let world = world(level);
+    let mut referee = Referee::new(Stage::new(&world, seed));
+    let mut state = State::new(referee.stage(), 9, 0);
+    let tick = |_| {
+        referee.tick(&mut state, None);
+        let square = world.map().grid().square(state.enemies(referee.stage()).next().unwrap().0);
+        (square.column, square.row)
+    };
+    (0..ticks).map(tick).collect()
+}
+
+fn codes(level: &str) -> Vec<(&'static str, bool)> {
+    entry(level).problems.iter().map(|problem| (problem.code(), problem.is_error())).collect()
+}
+
+#[test]
+fn ground_decides_where_a_step_ends() {
+    for (level, moves, expected) in [
+        ("@.#.", "rrr", 1),
+        ("@.", "lurr", 1),
+        ("@___..", "r", 4),
+        ("@__#", "r", 2),
+        ("@>.", "rrll", 2),
+        (".>@", "ll", 2),
+        (".@~.", "rr", 1),
+        ("b@~.", "lrrr", 3),
+        ("@T#.T.", "r", 4),
+        ("@T#.T.", "rrl", 1),
+        ("@_T_#T_", "r", 5),
+    ] {
+        assert_eq!(column(level, moves), expected, "{level} {moves}");
+    }
+}
+
+#[test]
+fn a_key_opens_one_door_for_good() {
+    assert_eq!(column("k@d.", "rr"), 1);
+    assert_eq!(column("k@d.d", "lrrrr"), 3);
+    assert_eq!(column("k@d.d", "lrrrll"), 1);
+    assert_eq!(column("kk@d.d", "llrrrrr"), 5);
+}
+
+#[test]
+fn a_gate_is_open_only_while_every_plate_has_a_box() {
+    assert_eq!(column(".G@Bp.", "ll"), 2);
+    assert_eq!(column(".G@Bp.", "rlll"), 0);
+    assert_eq!(column(".G@Bp.", "rrllll"), 2);
+    assert_eq!(column(".G@Bpp", "rlll"), 2);
+    for blocked in ["@BB.", "@B$", "@B#", "b|@B~"] {
+        assert_eq!(column(blocked, "r"), 0, "{blocked}");
+    }
+}
+
+#[test]
+fn prizes_score_and_lives_come_and_go() {
+    let state = after("@$*_+^", "rrr");
+    assert_eq!((state.score(), state.lives(), state.prizes_left()), (60, 3, 0));
+    assert_eq!(column("@$*_+^", "rrr"), 0);
+    assert_eq!(after("@^", "rrr").ending(), Some(Ending::Lost));
+    assert_eq!(after("lives: 5|time limit: 3|@.", "r......").lives(), 3);
+}
+
+#[test]
+fn the_win_rule_asks_for_prizes_the_exit_or_both() {
+    let wins_after = |rule: &str, moves: &str| {
+        let replay =
+            RunReading::new(&world(&format!("win: {rule}|$@X")), moves, None, None).unwrap().replay;
+        replay.into_win().map(|win| win.run().inputs.len())
+    };
+    assert_eq!(
+        ["prizes", "exit", "both", "none"].map(|rule| wins_after(rule, "rllrr")),
+        [Some(3), Some(1), Some(5), None]
+    );
+}
+
+#[test]
+fn a_player_and_an_enemy_cannot_swap_squares() {
+    assert_eq!(after("@Q.", "r").deaths(), 1);
+    assert_eq!(after("@.Q", "r").deaths(), 1);
+    assert_eq!(after("@..Q", "r").deaths(), 0);
+}
+
+#[test]
+fn each_manner_moves_in_its_own_way() {
+    assert_eq!(trail("@#.P.", 1, 4), [(4, 0), (3, 0), (2, 0), (3, 0)]);
+    assert_eq!(trail("@#C|.#.|...", 1, 4), [(2, 1), (2, 2), (1, 2), (0, 2)]);
+    assert_eq!(trail("@....H", 1, 6), [(5, 0), (5, 0), (4, 0), (4, 0), (4, 0), (3, 0)]);
+    assert_eq!(trail("@..c", 1, 2), [(3, 0); 2]);
+    assert_eq!(trail("@.c.", 1, 1), [(1, 0)]);
+    assert_eq!(trail("@#.....|##..#..|##..F..", 1, 5), [(5, 2), (5, 1), (5, 0), (4, 0), (3, 0)]);
+    for obstacle in ["B", "^", "~", "G", "d"] {
+        assert_eq!(trail(&format!("k@.{obstacle}.C"), 1, 3), [(5, 0); 3], "{obstacle}");
+    }
+}
+
+/// Stored runs depend on these exact values. If they change, so must the version of the rules.
+#[test]
+fn chance_is_frozen() {
+    let yard = "@#.....|##..W..|##.....";
+    assert_eq!(trail(yard, 1, 6), [(0, 0)]);
+    assert_ne!(trail(yard, 1, 6), trail(yard, 2, 6));
+
+    let world = world("start: random|prizes: 3|enemies: 1 C|............|............");
+    let stage = Stage::new(&world, 7);
+    let state = State::new(&stage, 1, 0);
+    let prizes =
+        world.map().grid().squares().filter(|&square| state.sight(&stage, square).thing.is_some());
+    let enemies = state.enemies(&stage).map(|(cell, _)| world.map().grid().square(cell));
+    let all: Vec<_> = [stage.start()]
+        .into_iter()
+        .chain(prizes)
+        .chain(enemies)
+        .map(|at| (at.column, at.row))
+        .collect();
+    assert_eq!(all, [(0, 1)]);
+    assert_eq!(world.map().id().as_str(), "FROZEN_ID");
+}
+
+#[test]
+fn identity_covers_behaviour_and_settings_but_not_looks_or_symbols() {
+    let id = entry("@.k.d").id();
+    assert_eq!(entry("title: Other|x = key red, glyph y, colour blue|@ x d").id(), id);
+    for other in ["@.d.k", "lives: 2|@.k.d", "d = door blue|@.k.d", "pace: real time|@.k.d"] {
+        assert_ne!(entry(other).id(), id, "{other}");
+    }
+}
+
+#[test]
+fn what_is_out_of_reach_is_found_and_nothing_else_is() {
+    assert_eq!(codes("win: prizes|@$#$"), [("unreachable-prize", true)]);
+    assert_eq!(codes("win: exit|@X#$"), [("unreachable-prize", false)]);
+    assert_eq!(codes("win: exit|@^X"), [("unreachable-exit", true)]);
+    assert_eq!(codes("win: exit|X>@"), [("unreachable-exit", true)]);
+    assert_eq!(codes("win: exit|@___.|##X##"), [("unreachable-exit", true)]);
+    assert_eq!(codes("win: exit|@dkX"), [("key-behind-door", true), ("unreachable-exit", true)]);
+    assert_eq!(codes("@~b"), [("key-behind-door", true)]);
+    assert_eq!(codes("@T"), [("no-partner", true)]);
+    assert_eq!(codes("win: both|@X"), [("no-goal", true)]);
+    for fine in ["k@dX", "@T#TX", "b@~X", "XG@Bp", "@__d.|k#X##", "@___B|###X#"] {
+        assert_eq!(codes(&format!("win: exit|{fine}")), [], "{fine}");
+    }
+}

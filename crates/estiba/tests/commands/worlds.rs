@@ -1,0 +1,161 @@
+use serde_json::json;
+
+use crate::workshop::{WEST, Workshop};
+
+fn maze(wall_row: usize) -> String {
+    let row = |y: usize| match y {
+        0 | 16 => "1".repeat(24),
+        _ if y == wall_row => format!("1000{}0001", "1".repeat(16)),
+        _ => format!("1{}1", "0".repeat(22)),
+    };
+    (0..17).fold("\n".to_owned(), |text, y| text + &row(y) + "\n")
+}
+
+fn world(level: &str) -> Workshop {
+    Workshop::with(&format!(
+        "estiba world 1\nC = chase, speed 1\nW = wander\nk = key\nd = door\n[level]\n{}\n",
+        level.replace('|', "\n")
+    ))
+}
+
+#[test]
+fn mazes_are_worlds_however_they_were_saved_or_counted() {
+    let text = format!("\u{feff}2\n{}", [3, 8, 12].map(maze).concat()).replace('\n', "\r\n");
+    let set = Workshop::with(&text);
+    set.expect("list set", 0, vec![json!({"kind": "world", "width": 24, "height": 17}); 3].into());
+    set.expect("check set", 0, json!([{"valid": true, "problems": [{"code": "count-mismatch"}]}, {"valid": true}, {"valid": true}]));
+    set.write("set", format!("2\n{}{}", maze(3), maze(5).replace("0001111", "001111")));
+    set.expect("check set", 1, json!([{"valid": true}, {"valid": false, "problems": [{"code": "row-length", "line": 26}]}]));
+}
+
+#[test]
+fn only_the_edge_of_a_terrain_map_holds_the_walker() {
+    let set = Workshop::with("?SIZE 3 2\nW#E\nBJL\n");
+    set.expect(
+        "list set",
+        0,
+        json!([{"kind": "world", "width": 3, "height": 2, "rows": ["W#E", "BJL"]}]),
+    );
+    for (moves, player) in [(".", [1, 0]), ("ulll", [0, 0]), ("3d3r", [2, 1])] {
+        set.expect(
+            &format!("verify set --moves {moves}"),
+            1,
+            json!([{"verdict": "unfinished", "player": player}]),
+        );
+    }
+}
+
+#[test]
+fn converting_keeps_each_level_what_it_was() {
+    for text in [format!("2\n{}{}", maze(3), maze(9)), "?SIZE 3 2\nW#E\nBJL\n".to_owned()] {
+        let set = Workshop::with(&text);
+        assert_eq!(set.run("convert set --to world -o copy").exit, 0);
+        let levels = |file| {
+            set.run(&format!("list {file} --json"))
+                .records()
+                .iter()
+                .map(|r| (r["id"].clone(), r["rows"].clone()))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(levels("copy"), levels("set"));
+    }
+    assert!(world("#@$.#|#####").run("convert set --to dat").err.contains("more than walls"));
+    assert_eq!(
+        [
+            world("@$").run("convert set --to sok").exit,
+            Workshop::with(WEST).run("convert set --to world").exit
+        ],
+        [2, 2]
+    );
+}
+
+#[test]
+fn verify_tells_won_lost_and_unfinished() {
+    let set = world("$.@..C");
+    set.expect(
+        "verify set --moves ullr",
+        0,
+        json!([{"verdict": "solved", "moves": 3, "surplus": 1, "score": 10, "lurd": "ull"}]),
+    );
+    set.expect("verify set --moves 20.", 1, json!([{"verdict": "lost", "moves": 9, "lives": 0}]));
+    set.write("list", "1: w1 seed=4 lives=1 score=5 2l\n");
+    set.expect("verify set --solutions list", 0, json!([{"score": 15, "seed": 4}]));
+}
+
+#[test]
+fn the_solver_dodges_proves_or_admits_that_it_does_not_know() {
+    world("@....|.###.|..C.$").expect("solve set", 0, json!([{"verdict": "solved"}]));
+    world("$..@.k.d$").expect(
+        "solve set --optimal moves",
+        0,
+        json!([{"optimal": "moves", "moves": 11}]),
+    );
+    world("@.C.$").expect("solve set", 1, json!([{"verdict": "unsolvable"}]));
+    world("$d@kd$").expect("check set --solve", 1, json!([{"valid": true, "proof": "unsolvable"}]));
+    world("$d@kd$#W..").expect(
+        "solve set --nodes 3000",
+        1,
+        json!([{"verdict": "unknown", "limit": "nodes"}]),
+    );
+}
+
+#[test]
+fn a_run_proves_only_its_own_seed_and_no_more_lives_than_there_are() {
+    let set = world("prizes: 2|@........|.........");
+    assert_eq!(set.run("solve set --seed 5 -o set --force").exit, 0);
+    set.expect("check set", 0, json!([{"proof": "solution"}]));
+    set.expect("check set --seed 6", 0, json!([{"proof": "unknown"}]));
+    world("@$|solution: lives=9 r").expect("check set", 0, json!([{"proof": "unknown"}]));
+    world("@.$|solution: r").expect(
+        "check set",
+        1,
+        json!([{"problems": [{"code": "wrong-solution", "line": 8}]}]),
+    );
+}
+
+#[test]
+fn each_built_in_level_has_a_run_that_wins() {
+    for ((_, text), levels) in estiba_game::BUILT_IN_WORLDS.into_iter().zip([5, 1]) {
+        Workshop::with(text).expect(
+            "check set",
+            0,
+            vec![json!({"proof": "solution", "problems": []}); levels].into(),
+        );
+    }
+    let village = Workshop::with(estiba_game::BUILT_IN_WORLDS[1].1)
+        .run("list set --json")
+        .records()[0]["rows"]
+        .to_string();
+    assert!("E#LSBDGJW".chars().all(|terrain| village.contains(terrain)));
+}
+
+#[test]
+fn a_new_game_is_winnable_and_never_replaces_a_file() {
+    let set = Workshop::new();
+    assert_eq!(set.run("new cueva").exit, 0);
+    set.expect(
+        "check cueva.world --solve",
+        0,
+        vec![json!({"proof": "solver", "problems": []}); 2].into(),
+    );
+    set.expect("list cueva.world --level 1", 0, json!([{"collection": "cueva"}]));
+    set.write("cueva.world", "mine");
+    assert_eq!((set.run("new cueva.world").exit, set.read("cueva.world").as_str()), (2, "mine"));
+}
+
+#[test]
+fn every_example_of_the_manual_loads_and_can_be_won() {
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/worlds.md"))
+            .unwrap();
+    let examples: Vec<&str> =
+        manual.split("```world\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert_eq!(examples.len(), 3);
+    for (example, levels) in examples.into_iter().zip([1, 1, 2]) {
+        Workshop::with(example).expect(
+            "check set --solve",
+            0,
+            vec![json!({"proof": "solver", "problems": []}); levels].into(),
+        );
+    }
+}
