@@ -92,3 +92,9 @@ fn gzip_is_unpacked_but_only_up_to_the_limit() {
     let bomb = gzip(&vec![b'\n'; 1 << 20]).repeat(65);
     assert_eq!(read(&bomb).unwrap_err().message.key, "limit.file");
 }
+
+#[test]
+fn the_symbols_of_a_map_do_not_steer_the_guess() {
+    let text = "estiba world 1\ntitle: El niño\n§ = solid\n[level]\n§§§§§§§§§§§§§§\n§@.$.X§\n§§§§§§§§§§§§§§\n";
+    assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0, None).unwrap(), text);
+}

@@ -59,6 +59,11 @@ fn a_mistake_has_its_line_its_column_and_a_suggestion() {
         ("title: One", "tilte: One", ("unknown-word.near", 14, 1)),
         ("pace:", "pace =", ("stray-line.colon", 4, 1)),
         ("real time", "turns", ("bad-value.seconds", 5, 16)),
+        ("0.75", "0,5", ("bad-value.comma", 10, 35)),
+        ("title: One", "lives 3", ("stray-line.colon", 14, 1)),
+        ("key red,", "key red, on Z,", ("bad-legend.on", 9, 1)),
+        ("; Keys", "K = box", ("redefined", 9, 1)),
+        ("$C#", "$C# ; top", ("unknown-symbol.reserved", 17, 11)),
         ("0.75", "9", ("bad-value.speed", 10, 33)),
         ("#@K", "#@k", ("unknown-symbol.near", 17, 3)),
         ("#@K", "#@Z", ("unknown-symbol", 17, 3)),
@@ -94,9 +99,10 @@ fn case_spacing_and_spelling_make_no_difference() {
 #[test]
 fn rewriting_keeps_the_authors_words_and_adds_the_runs() {
     assert_eq!(write(&parse(WORLD), Format::World, None).text, WORLD);
-    let solved = format!("{WORLD}\nsolution: d4r\n  u\n");
+    let world = WORLD.replace("enemies: 1 wander\n", "").replace("$C", "$.");
+    let solved = format!("{world}\nsolution: drrrrr\n  u\n");
     let written = write(&parse(&solved), Format::World, None).text;
-    assert_eq!(written, format!("{WORLD}\nsolution: w1 seed=1 lives=3 score=0 drrrru\n"));
+    assert_eq!(written, format!("{world}\nsolution: w1 seed=1 lives=3 score=0 drrrrru\n"));
 }
 
 #[test]
@@ -175,6 +181,15 @@ fn faults_of_the_fixed_formats_are_named() {
         ("unknown-character.digit", 4, 2)
     );
     assert_eq!(first(&maze(2, "").replacen('2', "1", 1)), ("count-mismatch", 1, 1));
+    let wall = "1".repeat(24);
+    assert_eq!(first(&maze(1, "").replacen(&wall, "11111111111", 1)), ("row-length", 3, 12));
+    assert_eq!(
+        first(&maze(1, "").replacen(&wall, &"#".repeat(24), 1)),
+        ("unknown-character.digit", 3, 1)
+    );
+    let joined = maze(2, "").replace("1\n\n1", "1\n1");
+    assert_eq!((first(&joined), parse(&joined).entries.len()), (("no-separator", 20, 1), 2));
+    assert_eq!(first(&maze(1, "")[3..]), ("count-mismatch.missing", 1, 1));
     let odd = maze(1, "").replacen(row, &row.replacen('0', "7", 1), 1);
     assert_eq!(first(&odd), ("unknown-digit", 4, 2));
     assert!(parse(&odd).entries[0].world().unwrap().map().kind('7').unwrap().terrain.solid);

@@ -1,7 +1,12 @@
 //! Each behaviour of the legend, from its words to its effect.
 
+use std::collections::HashSet;
+
 use estiba_formats::{Entry, RunReading, read};
+use estiba_rules::Direction;
 use estiba_rules::worlds::{Ending, Referee, Stage, State, World};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 const LEGEND: &str = "estiba world 1
 win: none
@@ -78,6 +83,7 @@ fn ground_decides_where_a_step_ends() {
         ("@T#.T.", "r", 4),
         ("@T#.T.", "rrl", 1),
         ("@_T_#T_", "r", 5),
+        ("U = teleporter, needs boat|@T#U", "r", 1),
     ] {
         assert_eq!(column(level, moves), expected, "{level} {moves}");
     }
@@ -148,7 +154,7 @@ fn each_manner_moves_in_its_own_way() {
 #[test]
 fn chance_is_frozen() {
     let yard = "@#.....|##..W..|##.....";
-    assert_eq!(trail(yard, 1, 6), [(0, 0)]);
+    assert_eq!(trail(yard, 1, 6), [(4, 2), (3, 2), (3, 1), (2, 1), (2, 0), (3, 0)]);
     assert_ne!(trail(yard, 1, 6), trail(yard, 2, 6));
 
     let world = world("start: random|prizes: 3|enemies: 1 C|............|............");
@@ -163,8 +169,11 @@ fn chance_is_frozen() {
         .chain(enemies)
         .map(|at| (at.column, at.row))
         .collect();
-    assert_eq!(all, [(0, 1)]);
-    assert_eq!(world.map().id().as_str(), "FROZEN_ID");
+    assert_eq!(all, [(9, 0), (0, 0), (1, 1), (8, 1), (0, 1)]);
+    assert_eq!(
+        world.map().id().as_str(),
+        "w1-9be88e92a822759032da9837ce3efe7818ce8186bc0a9d10b753b8ce5d748907"
+    );
 }
 
 #[test]
@@ -185,9 +194,40 @@ fn what_is_out_of_reach_is_found_and_nothing_else_is() {
     assert_eq!(codes("win: exit|@___.|##X##"), [("unreachable-exit", true)]);
     assert_eq!(codes("win: exit|@dkX"), [("key-behind-door", true), ("unreachable-exit", true)]);
     assert_eq!(codes("@~b"), [("key-behind-door", true)]);
+    assert_eq!(codes("win: exit|@~X"), [("no-partner", false), ("unreachable-exit", true)]);
+    assert_eq!(codes("enemies: 1|@...."), [("no-room", false)]);
+    assert_eq!(codes("win: both|start: random|     #####|     #$.X#|     #####"), []);
     assert_eq!(codes("@T"), [("no-partner", true)]);
     assert_eq!(codes("win: both|@X"), [("no-goal", true)]);
     for fine in ["k@dX", "@T#TX", "b@~X", "XG@Bp", "@__d.|k#X##", "@___B|###X#"] {
         assert_eq!(codes(&format!("win: exit|{fine}")), [], "{fine}");
+    }
+}
+
+/// Whether any play at all collects the prize.
+fn can_be_collected(world: &World) -> bool {
+    let mut referee = Referee::new(Stage::new(world, 1));
+    let (mut pending, mut seen) = (vec![State::new(referee.stage(), 2, 0)], HashSet::new());
+    while let Some(state) = pending.pop() {
+        for direction in Direction::ALL {
+            let mut next = state.clone();
+            referee.tick(&mut next, Some(direction));
+            pending.extend(seen.insert(next.clone()).then_some(next));
+        }
+    }
+    seen.iter().any(|state| state.prizes_left() == 0)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_prize_that_is_called_unreachable_is(symbols in Just("@$TTkdb~BpG>>^_____###.........".chars().collect::<Vec<_>>()).prop_shuffle(), has_box: bool) {
+        let rows: Vec<String> = symbols.chunks(8).map(String::from_iter).collect();
+        let entry = entry(&rows.join("|").replace('B', if has_box { "B" } else { "_" }));
+        let is_flagged = entry.problems.iter().any(|problem| problem.code() == "unreachable-prize");
+        if let Some(world) = entry.world().filter(|_| is_flagged) {
+            prop_assert!(!can_be_collected(&world), "{:#?}", entry.rows());
+        }
     }
 }

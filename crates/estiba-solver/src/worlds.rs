@@ -66,7 +66,7 @@ impl WorldSolver {
     pub fn new(world: &World, terms: Terms, optimal: Option<Metric>, limits: Limits) -> Self {
         let (stage, grid) = (Stage::new(world, terms.seed), world.map().grid());
         let start = State::new(&stage, terms.lives, terms.score);
-        let goal = world.goal();
+
         let mut solver = Self {
             referee: Referee::new(stage),
             terms,
@@ -81,7 +81,7 @@ impl WorldSolver {
             bytes: grid.cell_count() * BYTES_PER_CELL,
             expanded: 0,
             credit: 0,
-            outcome: if goal.prizes || goal.exit { Outcome::Paused } else { Outcome::Exhausted },
+            outcome: if world.goal().is_none() { Outcome::Exhausted } else { Outcome::Paused },
         };
         solver.add(Node { state: start, parent: 0, input: None, ticks: 0 });
         solver

@@ -29,6 +29,8 @@ pub struct Source {
     pub text: String,
     /// Who signed it, if it came in a sealed pack.
     pub sealed_by: Option<Author>,
+    /// It took a passphrase to read it.
+    pub was_locked: bool,
     line_starts: OnceCell<Vec<u32>>,
 }
 
@@ -40,7 +42,13 @@ pub struct Refusal {
 
 impl Source {
     pub fn new(name: &str, text: String) -> Self {
-        Self { name: name.to_owned(), text, sealed_by: None, line_starts: OnceCell::new() }
+        Self {
+            name: name.to_owned(),
+            text,
+            sealed_by: None,
+            was_locked: false,
+            line_starts: OnceCell::new(),
+        }
     }
 
     /// Reads a file, or standard input for `-`.
@@ -56,7 +64,7 @@ impl Source {
             })
             .and_then(|bytes| open(&bytes, access));
         match text {
-            Ok((text, sealed_by)) => Ok(Self { sealed_by, ..Self::new(&name, text) }),
+            Ok(source) => Ok(Self { name: name.into_owned(), ..source }),
             Err(problem) => {
                 Err(Box::new(Refusal { source: Self::new(&name, String::new()), problem }))
             }
@@ -77,7 +85,7 @@ impl Source {
 }
 
 /// Takes off a passphrase and a seal, in memory alone.
-fn open(bytes: &[u8], access: Access) -> Result<(String, Option<Author>), Problem> {
+fn open(bytes: &[u8], access: Access) -> Result<Source, Problem> {
     let is_locked = bytes.len() <= limits::FILE_BYTES && pack::passphrase::is_locked(bytes);
     let unlocked = is_locked
         .then(|| pack::passphrase::unlock(bytes, || passphrase::existing(access.asks_in)))
@@ -85,9 +93,18 @@ fn open(bytes: &[u8], access: Access) -> Result<(String, Option<Author>), Proble
     let bytes = unlocked.as_deref().unwrap_or(bytes);
     if bytes.len() <= limits::FILE_BYTES && pack::is_pack(bytes) {
         let (author, text) = pack::open(bytes)?;
-        return Ok((estiba_formats::decode(&text, None)?, Some(author)));
+        return Ok(Source {
+            text: estiba_formats::decode(&text, None)?,
+            sealed_by: Some(author),
+            was_locked: is_locked,
+            ..Source::default()
+        });
     }
-    Ok((estiba_formats::decode(bytes, access.encoding)?, None))
+    Ok(Source {
+        text: estiba_formats::decode(bytes, access.encoding)?,
+        was_locked: is_locked,
+        ..Source::default()
+    })
 }
 
 /// Reads one byte more than is allowed, which is enough to refuse a file that never ends.

@@ -1,10 +1,12 @@
 //! Code pages and the East Asian encodings, which have to be named or guessed.
 
+use std::collections::BTreeSet;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, WINDOWS_1252};
 
-/// Below this many accented letters the detector has too little to tell Latin code pages apart.
-const FEW_ACCENTS: usize = 24;
+/// Below this many different accented letters the detector has too little to tell Latin code pages apart.
+const FEW_ACCENTS: usize = 16;
 
 /// Decodes bytes that are not valid UTF-8.
 pub(super) fn guess(bytes: &[u8]) -> String {
@@ -52,15 +54,21 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 fn detected(sample: &[u8]) -> &'static Encoding {
-    let longest_run = sample.split(u8::is_ascii).map(<[u8]>::len).max().unwrap_or(0);
-    let accents = sample.iter().filter(|byte| !byte.is_ascii()).count();
+    // Only different bytes count, since a map may repeat one symbol any number of times.
+    let variety =
+        |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).collect::<BTreeSet<_>>().len();
+    let (longest_run, accents) =
+        (sample.split(u8::is_ascii).map(variety).max().unwrap_or(0), variety(sample));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample[..sample.len().min(1 << 20)], false);
     let guess = detector.guess(None, Utf8Detection::Deny);
     // A name or two read as well in Korean or Japanese, but most such sets are Chinese.
     let is_hanzi =
         |run: &[u8]| run.chunks(2).all(|pair| matches!(pair, [0xb0..=0xd7, 0xa1..=0xfe]));
-    if !guess.is_single_byte() && accents < FEW_ACCENTS && sample.split(u8::is_ascii).all(is_hanzi)
+    if !guess.is_single_byte()
+        && accents < FEW_ACCENTS
+        && longest_run > 1
+        && sample.split(u8::is_ascii).all(is_hanzi)
     {
         return GBK;
     }

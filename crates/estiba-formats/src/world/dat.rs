@@ -25,24 +25,49 @@ const ARRIVALS: [usize; 6] = [0, 1, 3, 2, 1, 0];
 pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     let lines: Vec<Word> =
         Word::lines(source).map(Word::trim).skip_while(|line| line.text.is_empty()).collect();
-    let (count, lines) = lines.split_first().filter(|(count, _)| count.text.len() < 8)?;
-    let stated: usize = count.text.parse().ok()?;
+    // A first line too long for a count is a row: the count was forgotten.
+    let count = *lines.first()?;
+    let stated: Option<usize> =
+        if count.text.len() < 8 { Some(count.text.parse().ok()?) } else { None };
+    let lines = &lines[usize::from(stated.is_some())..];
     let is_digits =
         |line: &&Word| line.text.len() >= 3 && line.text.bytes().all(|byte| byte.is_ascii_digit());
     let width =
         commonest(lines.iter().filter(is_digits).map(|line| line.text.len()), USUAL_SIZE.0)?;
     let mut blocks = blocks(lines, width);
-    // A separator may hold anything, even what looks like a row.
-    if matches!(blocks[..], [only] if only.len() == stated * (USUAL_SIZE.1 + 1) && only[0].place == lines[0].place)
+    let mut problems = Vec::new();
+    if let [only] = blocks[..]
+        && let Some(stated) = stated
+        && width == USUAL_SIZE.0
+        && only.len() == stated * (USUAL_SIZE.1 + 1)
+        && only[0].place == lines[0].place
     {
-        blocks = blocks[0].chunks(USUAL_SIZE.1 + 1).map(|block| &block[1..]).collect();
+        // A separator may hold anything, even what looks like a row.
+        blocks = only.chunks(USUAL_SIZE.1 + 1).map(|block| &block[1..]).collect();
+    }
+    let is_joined =
+        |block: &&[Word]| block.len() > USUAL_SIZE.1 && block.len().is_multiple_of(USUAL_SIZE.1);
+    if width == USUAL_SIZE.0
+        && stated > Some(blocks.len())
+        && let Some(joined) = blocks.iter().copied().find(is_joined)
+    {
+        problems.push(Problem::warning(msg!("no-separator")).at(joined[USUAL_SIZE.1].place));
+        blocks = blocks
+            .into_iter()
+            .flat_map(|block| {
+                block.chunks(if is_joined(&block) { USUAL_SIZE.1 } else { block.len() })
+            })
+            .collect();
+    }
+    if stated.is_none() && blocks.first().is_none_or(|block| block[0].place != count.place) {
+        return None;
     }
     let height = commonest(blocks.iter().map(|block| block.len()), USUAL_SIZE.1)
         .filter(|&height| height >= 2)?;
 
     let (legend, mut budget) = (Arc::new(legend(&blocks)), Budget::new());
     let level = |(rows, number): (&&[Word], usize)| {
-        let problems = problems(rows, (width, height));
+        let problems = faults(rows, (width, height));
         let floor = rows.iter().map(|row| row.text.matches('0').count()).sum();
         let entry = entry::of_rows(
             rows,
@@ -53,36 +78,31 @@ pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
         )?;
         Ok(Entry { number, ..entry })
     };
-    let mismatch = (stated != blocks.len()).then(|| {
-        Problem::warning(msg!("count-mismatch", stated = stated, found = blocks.len()))
-            .at(count.place)
-    });
+    let mismatch = match stated {
+        Some(stated) => (stated != blocks.len())
+            .then(|| msg!("count-mismatch", stated = stated, found = blocks.len())),
+        None => Some(msg!("count-mismatch.missing", found = blocks.len())),
+    };
+    problems.extend(mismatch.map(|message| Problem::warning(message).at(count.place)));
     let entries: Result<_, _> = blocks.iter().zip(1..).map(level).collect();
-    Some(entries.map(|entries| Collection {
-        entries,
-        problems: mismatch.into_iter().collect(),
-        ..Collection::default()
-    }))
+    Some(entries.map(|entries| Collection { entries, problems, ..Collection::default() }))
 }
 
-/// The runs of rows. A row is mostly digits, and if it is very short, it lies between two others.
+/// The runs of rows. A row with a mistake must be reported and not taken for a separator, so besides
+/// long lines of mostly digits it may be a short line of digits beside one or, where separators are
+/// blank, any line of the right length.
 fn blocks<'a>(lines: &'a [Word<'a>], width: usize) -> Vec<&'a [Word<'a>]> {
-    let digits = |index: usize| {
-        lines.get(index).map_or(0, |line| line.text.bytes().filter(u8::is_ascii_digit).count())
-    };
-    let is_long = |index: usize| {
-        digits(index) * 2 > width.max(lines.get(index).map_or(0, |line| line.text.len()))
-    };
+    let text = |index: usize| lines.get(index).map_or("", |line| line.text);
+    let digits = |index: usize| text(index).bytes().filter(u8::is_ascii_digit).count();
+    let is_long = |index: usize| digits(index) * 2 > width.max(text(index).len());
     let is_row = |index: usize| {
-        is_long(index)
-            || index > 0
-                && digits(index) > 3
-                && digits(index) == lines[index].text.len()
-                && is_long(index - 1)
-                && is_long(index + 1)
+        let is_stump = digits(index) > 3
+            && digits(index) == text(index).len()
+            && (is_long(index.wrapping_sub(1)) || is_long(index + 1));
+        is_long(index) || is_stump || text(0).is_empty() && text(index).chars().count() == width
     };
-    let mut index = 0;
-    lines.split(|_| (!is_row(index), index += 1).0).filter(|block| !block.is_empty()).collect()
+    let mut indices = 0..;
+    lines.split(|_| !indices.next().is_some_and(is_row)).filter(|block| !block.is_empty()).collect()
 }
 
 fn commonest(values: impl Iterator<Item = usize>, usual: usize) -> Option<usize> {
@@ -91,7 +111,7 @@ fn commonest(values: impl Iterator<Item = usize>, usual: usize) -> Option<usize>
     counts.into_iter().max_by_key(|&(value, count)| (count, value == usual)).map(|(value, _)| value)
 }
 
-fn problems(rows: &[Word], (width, height): (usize, usize)) -> Vec<Problem> {
+fn faults(rows: &[Word], (width, height): (usize, usize)) -> Vec<Problem> {
     let find = |test: fn(char) -> bool| {
         rows.iter().find_map(|row| {
             row.text
@@ -106,6 +126,8 @@ fn problems(rows: &[Word], (width, height): (usize, usize)) -> Vec<Problem> {
             Problem::error(msg!("unknown-character.digit", character = character)).at(place)
         }),
         entry::wrong_length(rows, width),
+        (!rows.iter().any(|row| row.text.contains('0')))
+            .then(|| rows[0].error(msg!("no-room.maze"))),
         (rows.len() != height)
             .then(|| rows[0].error(msg!("row-count", found = rows.len(), expected = height))),
         find(|c| ('2'..='9').contains(&c))

@@ -86,6 +86,9 @@ impl<'a> Phrases<'a> {
     fn add(&mut self, phrase: Word<'a>) -> Result<(), Problem> {
         let (word, value) = phrase.first_word();
         let (name, value) = match (word.plain().as_str(), value.first_word()) {
+            (digits, _) if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+                return Err(word.error(msg!("bad-value.comma")));
+            }
             ("wall", _) => ("solid", value),
             ("start", _) => ("player", value),
             ("one", (second, rest)) if second.plain() == "way" => ("one-way", rest),

@@ -49,10 +49,17 @@ fn read_sections(source: &str, version_line: u32) -> Result<Collection, Problem>
     {
         header.problems.push(row.error(msg!("stray-line.header")));
     }
+    header.check_footing();
     for (lines, number) in sections.zip(1..) {
         let mut level = Section::new(Arc::clone(&header.legend), header.settings);
         level.add_heading(lines[0]);
         lines[1..].iter().for_each(|&line| level.add(line));
+        if let Some(heading) = lines[1..].iter().find(|line| {
+            line.text.trim_start().starts_with('[')
+                && level.rows.first().is_some_and(|row| row.place < line.place)
+        }) {
+            level.problems.push(Problem::warning(msg!("stray-line.legend")).at(heading.place));
+        }
         // A level may depend on any line of the header, so none is played on a guess.
         if let Some(mistake) = header.problems.iter().find(|problem| problem.is_error()) {
             level.problems.push(
@@ -79,7 +86,8 @@ fn opens_level(line: Word) -> bool {
 fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
     let symbol = line.text.chars().next()?;
     let rest = line.skip(symbol.len_utf8()).trim();
-    rest.text.starts_with('=').then(|| (symbol, rest.skip(1).trim()))
+    (rest.text.starts_with('=') && !rest.text.starts_with("=="))
+        .then(|| (symbol, rest.skip(1).trim()))
 }
 
 /// The lines as they were written, less those of the runs, which a writer adds itself.
@@ -102,6 +110,8 @@ struct Section<'a> {
     rows: Vec<Word<'a>>,
     runs: Vec<Snapshot>,
     problems: Vec<Problem>,
+    /// The symbols that this section has given a meaning.
+    defined: Vec<(char, Place)>,
     /// The last line was part of a run, which the next may continue.
     is_in_run: bool,
     /// A blank line has followed the rows.
@@ -119,18 +129,21 @@ impl<'a> Section<'a> {
             rows,
             runs,
             problems,
+            defined: Vec::new(),
             is_in_run: false,
             is_map_closed: false,
         }
     }
 
-    /// `[level]`, with or without a title inside the brackets.
+    /// `[level]`, with or without a title inside or after the brackets.
     fn add_heading(&mut self, line: Word<'a>) {
         let inside = line.trim().skip(1);
-        let (word, title) = inside
+        let (inside, after) = inside
             .split_once(|character| character == ']')
-            .map_or(inside, |(inside, _)| inside)
-            .first_word();
+            .unwrap_or((inside, inside.skip(inside.text.len())));
+        let (word, title) = inside.first_word();
+        let title =
+            if title.text.is_empty() && !after.text.starts_with(';') { after } else { title };
         self.problems.extend(
             Word { text: word.text.trim_end_matches(':'), ..word }
                 .one_of(&["level", "legend"])
@@ -154,7 +167,13 @@ impl<'a> Section<'a> {
             } else {
                 msg!("bad-legend.symbol")
             }))
-        } else if let Some(run) = self.runs.last_mut().filter(|_| was_in_run) {
+        } else if let Some(name) = settings::NAMES.iter().chain(&CREDITS).find(|name| {
+            trimmed.plain().strip_prefix(*name).is_some_and(|rest| rest.starts_with(' '))
+        }) {
+            Err(trimmed.error(msg!("stray-line.colon", name = name)))
+        } else if let Some(run) =
+            self.runs.last_mut().filter(|_| was_in_run && !trimmed.text.contains(['#', '@']))
+        {
             run.add_line(trimmed.text, trimmed.place);
             self.is_in_run = true;
             Ok(())
@@ -174,6 +193,11 @@ impl<'a> Section<'a> {
         if self.legend.len() >= limits::LEGEND_SYMBOLS && !self.legend.contains_key(&symbol) {
             return Err(line.error(msg!("limit.legend", limit = limits::LEGEND_SYMBOLS)));
         }
+        if self.defined.iter().any(|&(known, _)| known == symbol) {
+            self.problems.push(Problem::warning(msg!("redefined", symbol = symbol)).at(line.place));
+        }
+        self.defined.retain(|&(known, _)| known != symbol);
+        self.defined.push((symbol, line.place));
         let kind = legend::read(symbol, definition);
         // Even a broken line defines its symbol, or each use of it would be a further error.
         let stand_in = || defaults::kind(symbol, Terrain::default(), None);
@@ -198,8 +222,24 @@ impl<'a> Section<'a> {
         Ok(())
     }
 
+    /// Reports the things that stand `on` something other than ground.
+    fn check_footing(&mut self) {
+        let is_ground =
+            |symbol| self.legend.get(&symbol).is_some_and(|kind: &Kind| kind.thing.is_none());
+        let unfounded = self
+            .defined
+            .iter()
+            .map(|&(symbol, place)| (self.legend[&symbol].on, place))
+            .find(|&(on, _)| on != Kind::FLOOR && !is_ground(on));
+        self.problems.extend(
+            unfounded
+                .map(|(on, place)| Problem::error(msg!("bad-legend.on", symbol = on)).at(place)),
+        );
+    }
+
     fn finish(mut self, lines: &[Word], budget: &mut Budget) -> Result<Entry, Problem> {
-        let start: Place = lines[0].place;
+        let start = lines[0].place;
+        self.check_footing();
         let settings = self.settings.read(&self.legend, &mut self.problems);
         self.problems
             .extend(self.rows.is_empty().then(|| Problem::error(msg!("no-map")).at(start)));
@@ -224,7 +264,14 @@ fn unknown_symbol(rows: &[Word], legend: &Legend) -> Option<Problem> {
     let look_alike = match symbol {
         '0' => 'O',
         'O' | 'o' if legend.contains_key(&'0') => '0',
-        _ if symbol.is_whitespace() => Kind::FLOOR,
+        _ if symbol.is_whitespace() => {
+            return Some(Problem::error(msg!("unknown-symbol.blank")).at(place));
+        }
+        _ if legend::RESERVED.contains(&symbol) => {
+            return Some(
+                Problem::error(msg!("unknown-symbol.reserved", symbol = symbol)).at(place),
+            );
+        }
         _ if symbol.is_ascii_lowercase() => symbol.to_ascii_uppercase(),
         _ => symbol.to_ascii_lowercase(),
     };

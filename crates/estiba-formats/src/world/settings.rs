@@ -40,6 +40,9 @@ impl<'a> Written<'a> {
         {
             problems.extend(apply(&mut settings, name, value, legend).err());
         }
+        if let [_, None, Some(tick), ..] = self.0 {
+            problems.push(Problem::warning(msg!("bad-value.tick")).at(tick.place));
+        }
         settings
     }
 }
@@ -70,6 +73,10 @@ fn apply(settings: &mut Settings, name: &str, value: Word, legend: &Legend) -> R
         _ => {
             for phrase in value.phrases() {
                 let (count, what) = phrase.first_word();
+                // "1,000" would be one, and then none.
+                if count.text.len() > 1 && count.text.starts_with('0') {
+                    return Err(count.error(msg!("bad-value.comma")));
+                }
                 let wanted = (
                     count.number(0, MOST_THINGS)?,
                     symbol_asked_for(what, name == "enemies", legend)?,
@@ -85,8 +92,13 @@ fn time_limit(value: Word, pace: Pace) -> Result<Option<u32>, Problem> {
     if value.plain() == "none" {
         return Ok(None);
     }
-    let (number, unit) = value.first_word();
-    let in_seconds = !unit.text.is_empty() && unit.one_of(&["turns", "ticks", "seconds"])? == 2;
+    let unit =
+        value.skip(value.text.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.text.len()));
+    let (number, unit) =
+        (Word { text: &value.text[..value.text.len() - unit.text.len()], ..value }, unit.trim());
+    let in_seconds = !unit.text.is_empty()
+        && !number.text.is_empty()
+        && unit.one_of(&["turns", "ticks", "seconds", "s"])? >= 2;
     Ok(Some(match pace {
         _ if !in_seconds => number.number(1, MOST_TICKS)?,
         Pace::RealTime { tick_milliseconds } => {

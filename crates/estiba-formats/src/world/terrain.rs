@@ -71,7 +71,7 @@ fn cut_into_rows<'a>(line: Word<'a>, width: usize, rows: &mut Vec<Word<'a>>) {
     let starts: Vec<usize> =
         line.text.char_indices().map(|(at, _)| at).chain([line.text.len()]).collect();
     let drawn = line.text.trim_end().chars().count();
-    if drawn > 0 && drawn < width && starts.len() > width {
+    if drawn < width && starts.len() > width && (drawn > 0 || starts.len() == width + 1) {
         rows.push(Word { text: &line.text[..starts[width]], ..line });
     } else if !drawn.is_multiple_of(width) {
         rows.push(Word { text: line.text.trim_end(), ..line });

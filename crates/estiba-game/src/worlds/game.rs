@@ -61,7 +61,7 @@ impl WorldGame {
             level,
             played,
             watched: None,
-            is_on_title: goal.prizes || goal.exit,
+            is_on_title: !goal.is_none(),
             events: Vec::new(),
         })
     }
@@ -85,9 +85,14 @@ impl WorldGame {
     /// Takes up a new version of the levels. The game goes on if only the looks of this level have
     /// changed, and otherwise the level starts over. False if there is no level to play.
     pub fn reload(&mut self, levels: Vec<Option<World>>) -> bool {
-        let level = self.level.min(levels.len().saturating_sub(1));
+        let id = self.world().map().id();
+        let has_id = |&level: &usize| {
+            levels.get(level).and_then(Option::as_ref).is_some_and(|world| world.map().id() == id)
+        };
+        let unchanged = [self.level].into_iter().chain(0..levels.len()).find(has_id);
+        let level = unchanged.unwrap_or(self.level.min(levels.len().saturating_sub(1)));
         let Some(world) = levels.get(level).cloned().flatten() else { return false };
-        let (before, is_same) = (self.record(), world.map().id() == self.world().map().id());
+        let (before, is_same) = (self.record(), unchanged.is_some());
         let is_first = before.terms == self.world().terms(before.terms.seed);
         self.played =
             begin(&world, if is_first { world.terms(before.terms.seed) } else { before.terms });
@@ -136,11 +141,13 @@ impl WorldGame {
         }
     }
 
-    /// The player's own game, unless it is over or there is nothing in it to keep.
+    /// The player's own game, unless it is over or there is nothing in it to keep. Maps that are only
+    /// for exploring differ in looks alone, so they share an identity and must not share a position.
     pub fn resumable(&self) -> Option<worlds::Run> {
         let run = self.record();
         let is_fresh = run.inputs.is_empty() && run.terms == self.world().terms(run.terms.seed);
-        (self.played.status() == Status::Playing && !is_fresh).then_some(run)
+        (self.played.status() == Status::Playing && !is_fresh && !self.world().goal().is_none())
+            .then_some(run)
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {

@@ -55,12 +55,18 @@ pub struct Goal {
     pub exit: bool,
 }
 
+impl Goal {
+    pub fn is_none(self) -> bool {
+        !self.prizes && !self.exit
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
     /// Where the map has the player.
     Drawn,
     At(Square),
-    /// By seed, in the largest area of plain floor.
+    /// By seed, in the main area of plain floor.
     Random,
 }
 

@@ -108,10 +108,20 @@ impl<'a> Reach<'a> {
         match self.layout.teleports.get(&to) {
             _ if terrain.harmful => {}
             Some(&far_end) => {
-                // The near end is touched but not stood on.
+                let far = self.layout.terrain(far_end);
+                // The near end is only touched, unless something at the far end may be in the way.
                 self.seen[to] |= 1 << 5;
                 self.pick_up(to);
-                self.visit((far_end, None));
+                if far.solid
+                    || far.needs.is_some()
+                    || far.gate.is_some()
+                    || self.things[far_end].is_some()
+                {
+                    self.visit((to, None));
+                }
+                if !far.solid && !far.harmful {
+                    self.visit((far_end, None));
+                }
             }
             None => self.visit((to, terrain.slippery.then_some(direction))),
         }
@@ -142,6 +152,9 @@ impl<'a> Reach<'a> {
             let matters = layout.goal.exit && !exits.iter().any(|&cell| self.contains(cell));
             flaws.push(weigh(matters, Flaw::error(msg!("unreachable-exit"), at(cut_off))));
         }
+        // Water with no boat is just scenery, unless something is missed for it.
+        let is_something_missed = flaws.iter().any(|flaw| flaw.severity == Severity::Error);
+        flaws.retain(|flaw| is_something_missed || flaw.message.key != "no-partner.item");
         flaws
     }
 
@@ -152,9 +165,15 @@ impl<'a> Reach<'a> {
             if is_key { Thing::Key(name.to_owned()) } else { Thing::Item(name.to_owned()) };
         let places: Vec<Cell> = layout.drawn(|thing| *thing == wanted).collect();
         if places.is_empty() {
-            // Water with no boat is just scenery.
-            let door = layout.grid.square(layout.grid.next(from, direction));
-            return is_key.then(|| Flaw::warning(msg!("no-partner.door", name = name), door));
+            let message = if is_key {
+                msg!("no-partner.door", name = name)
+            } else {
+                msg!("no-partner.item", name = name)
+            };
+            return Some(Flaw::warning(
+                message,
+                layout.grid.square(layout.grid.next(from, direction)),
+            ));
         }
         let beyond = survey_holding(layout, Some(holding));
         let message = if is_key {

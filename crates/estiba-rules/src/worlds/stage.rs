@@ -9,9 +9,6 @@ use super::world::Layout;
 use super::{Manner, Speed, Thing, World};
 use crate::{Cell, CellMap, Direction, Square};
 
-/// No enemy is placed nearer to the player than this, in columns plus rows.
-const SAFE_DISTANCE: usize = 6;
-
 pub(super) const NOTHING: u32 = u32::MAX;
 
 #[derive(Debug)]
@@ -119,12 +116,7 @@ fn scatter(layout: &Layout, start: Cell, random: &mut Random) -> Vec<(Cell, char
     let mut placed = Vec::new();
     for enemies in [false, true] {
         if enemies {
-            let player = layout.grid.square(start);
-            free.retain(|&cell| {
-                let square = layout.grid.square(cell);
-                square.column.abs_diff(player.column) + square.row.abs_diff(player.row)
-                    >= SAFE_DISTANCE
-            });
+            free.retain(|&cell| layout.is_safely_far(cell, start));
         }
         let asked = layout.map.settings.scattered.iter();
         for &(count, symbol) in asked.filter(|(_, symbol)| {

@@ -134,7 +134,11 @@ impl Turn<'_> {
                 return;
             }
             if let Some(&far_end) = layout.teleports.get(&to) {
-                self.arrive(far_end);
+                let is_open = !layout.terrain(far_end).solid
+                    && self.state.barrier(self.stage, far_end).is_none();
+                if is_open && self.state.box_at(far_end).is_none() {
+                    self.arrive(far_end);
+                }
                 return;
             }
             if !layout.terrain(to).slippery || pushed.is_some() {

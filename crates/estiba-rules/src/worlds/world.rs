@@ -6,6 +6,9 @@ use std::sync::Arc;
 use super::{Flaw, Goal, Kind, Manner, Map, Start, Terrain, Thing, reach};
 use crate::{Cell, CellMap, Direction, Grid, Severity, msg};
 
+/// No enemy is placed nearer to the player than this, in columns plus rows.
+const SAFE_DISTANCE: usize = 6;
+
 /// A valid map, with what the rules need to know of it. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct World(pub(super) Arc<Layout>);
@@ -45,7 +48,7 @@ impl Map {
             flaws.extend(reach.flaws(&layout));
             layout.spare_floor =
                 layout.plain_floor().filter(|&cell| reach.contains(cell)).collect();
-            flaws.extend(layout.lack_of_room());
+            flaws.extend(layout.lack_of_room().or_else(|| layout.lack_of_distance()));
             layout
         });
         let valid = flaws.iter().all(|flaw| flaw.severity != Severity::Error);
@@ -140,7 +143,7 @@ impl Layout {
         let starts = match self.map.settings.start {
             _ if !players.is_empty() => players,
             Start::Drawn => Vec::new(),
-            Start::Random => self.largest_plain_area(),
+            Start::Random => self.main_area(),
             Start::At(square) => {
                 let cell = self.grid.contains(square).then(|| self.grid.cell(square));
                 let is_free = |cell: &Cell| self.things.iter().all(|(other, _)| other != cell);
@@ -196,11 +199,17 @@ impl Layout {
         moves + squares / 4
     }
 
-    /// Of equal areas, the first in reading order.
-    fn largest_plain_area(&self) -> Vec<Cell> {
-        let mut unvisited = CellMap::new(&self.grid, false);
-        self.plain_floor().for_each(|cell| unvisited[cell] = true);
-        let mut largest = Vec::new();
+    /// The largest area of plain floor, of those that border on something to do if any does. Blank
+    /// margins come last. Of equal areas, the first in reading order.
+    fn main_area(&self) -> Vec<Cell> {
+        let mut is_plain = CellMap::new(&self.grid, false);
+        self.plain_floor().for_each(|cell| is_plain[cell] = true);
+        let merit = |area: &[Cell]| {
+            let mut border = area.iter().flat_map(|&cell| self.grid.neighbours(cell));
+            let is_drawn = area.iter().any(|&cell| self.map.symbol(self.grid.square(cell)) != ' ');
+            (border.any(|cell| !is_plain[cell] && !self.terrain(cell).solid), is_drawn, area.len())
+        };
+        let (mut unvisited, mut best, mut best_merit) = (is_plain.clone(), Vec::new(), merit(&[]));
         for seed in self.grid.cells() {
             let (mut area, mut pending) = (Vec::new(), vec![seed]);
             while let Some(cell) = pending.pop() {
@@ -209,10 +218,12 @@ impl Layout {
                     pending.extend(self.grid.neighbours(cell));
                 }
             }
-            largest = if area.len() > largest.len() { area } else { largest };
+            if merit(&area) > best_merit {
+                (best_merit, best) = (merit(&area), area);
+            }
         }
-        largest.sort();
-        largest
+        best.sort();
+        best
     }
 
     fn missing_partners(&self) -> Vec<Flaw> {
@@ -233,6 +244,30 @@ impl Layout {
             - usize::from(self.spare_floor.binary_search(&self.starts[0]).is_ok());
         let flaw = if room == 0 { Flaw::error } else { Flaw::warning };
         (wanted > room).then(|| flaw(msg!("no-room", wanted = wanted, room = room), None))
+    }
+
+    /// A random start has its own distances for each seed, so only a fixed one is judged.
+    fn lack_of_distance(&self) -> Option<Flaw> {
+        let [start] = self.starts[..] else { return None };
+        let asked = self
+            .map
+            .settings
+            .scattered
+            .iter()
+            .filter(|(_, symbol)| matches!(self.thing(*symbol), Some(Thing::Enemy { .. })));
+        let wanted: usize = asked.map(|&(count, _)| count as usize).sum();
+        let room = self.spare_floor.iter().filter(|&&cell| self.is_safely_far(cell, start)).count();
+        (wanted > room).then(|| {
+            Flaw::warning(
+                msg!("no-room.enemies", wanted = wanted, room = room, distance = SAFE_DISTANCE),
+                None,
+            )
+        })
+    }
+
+    pub fn is_safely_far(&self, cell: Cell, start: Cell) -> bool {
+        let (a, b) = (self.grid.square(cell), self.grid.square(start));
+        a.column.abs_diff(b.column) + a.row.abs_diff(b.row) >= SAFE_DISTANCE
     }
 
     fn plain_floor(&self) -> impl Iterator<Item = Cell> {

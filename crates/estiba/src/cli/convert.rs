@@ -18,7 +18,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     let Some(mut input) = Input::read(console, common, &args.file, &args.levels, solutions) else {
         return;
     };
-    if !input.may_be_copied(console) {
+    if !input.may_be_copied(console, &args.output) {
         return;
     }
     report_faults(console, common, &input);

@@ -5,7 +5,7 @@ use std::path::Path;
 use estiba_formats::{Entry, Problem, attach_solutions};
 use estiba_rules::msg;
 
-use super::args::{Common, Levels};
+use super::args::{Common, Levels, Output};
 use super::console::{Console, Exit};
 use crate::author_key;
 use crate::level_file::{LevelFile, Refusal, Source};
@@ -117,8 +117,12 @@ impl Input {
         !self.is_damaged() && self.collection.entries.iter().all(Entry::is_read_whole)
     }
 
-    /// Only its author may write a sealed pack out again. For anyone else, says so.
-    pub fn may_be_copied(&self, console: &mut Console) -> bool {
+    /// Only its author may write a sealed pack out again, and not over the pack. Otherwise says so.
+    pub fn may_be_copied(&self, console: &mut Console, output: &Output) -> bool {
+        if self.source.sealed_by.is_some() && output.replaces(Path::new(&self.source.name)) {
+            console.fail(msg!("output.original"));
+            return false;
+        }
         let foreign = self.source.sealed_by.filter(|&author| !author_key::is_own(author));
         if let Some(author) = foreign {
             console.refuse(

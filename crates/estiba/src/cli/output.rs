@@ -11,7 +11,7 @@ use super::args::Output;
 use super::console::Console;
 use super::values::FORMATS;
 use crate::level_file::is_standard_stream;
-use crate::output_file;
+use crate::{home, output_file};
 
 impl Output {
     /// The file to write, unless the output is standard output.
@@ -44,6 +44,11 @@ impl Output {
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> bool {
         let Some(path) = self.path() else { return true };
+        if [home::key_file(), home::progress_file()].iter().flatten().any(|own| self.replaces(own))
+        {
+            console.fail(msg!("output.own-file", path = path.display()));
+            return false;
+        }
         if !self.force && inputs.into_iter().any(|input| self.replaces(input)) {
             console.fail(msg!("output.is-input", path = path.display()));
             return false;
@@ -67,7 +72,9 @@ impl Output {
 }
 
 pub fn succeeded(console: &mut Console, path: &Path, result: io::Result<()>) -> bool {
-    result
-        .map_err(|error| console.fail(msg!("unwritable", path = path.display(), cause = error)))
-        .is_ok()
+    let explain = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => msg!("unwritable.folder", path = path.display()),
+        _ => msg!("unwritable", path = path.display(), cause = error),
+    };
+    result.map_err(|error| console.fail(explain(error))).is_ok()
 }

@@ -11,7 +11,7 @@ use super::args::{Common, Output, Progress};
 use super::console::{Console, Exit};
 use super::input::or_refuse;
 use super::table::{Column, Table};
-use crate::home;
+
 use crate::level_file::{self, Access, LevelFile};
 use crate::store::{Imported, LevelInfo, Store, StoreResult};
 
@@ -130,7 +130,7 @@ fn list_high_scores(console: &mut Console, store: &Store) -> StoreResult<()> {
 }
 
 fn export(console: &mut Console, common: &Common, output: &Output) -> StoreResult<()> {
-    if output.is_allowed(console, home::progress_file().as_deref()) {
+    if output.is_allowed(console, []) {
         let (collection, left_out) = Store::open_to_read()?.export()?;
         if left_out > 0 {
             console.warn(msg!("progress.left-out", count = left_out));

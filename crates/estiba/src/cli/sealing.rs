@@ -1,6 +1,7 @@
 //! `estiba seal`, `estiba unseal` and `estiba key`
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::Path;
 
 use estiba_formats::Problem;
@@ -15,22 +16,33 @@ use super::output::succeeded;
 use crate::level_file::Source;
 use crate::{author_key, output_file, passphrase};
 
-/// Reads the input, unless the output would replace it or the player may not copy it.
-fn read(console: &mut Console, common: &Common, file: &Path, output: &Path) -> Option<Input> {
-    let output = Output { output: Some(output.to_owned()), force: true };
-    let key_file = author_key::path().ok();
-    if [Some(file), key_file.as_deref()]
-        .into_iter()
-        .flatten()
-        .any(|precious| output.replaces(precious))
-    {
+/// Reads the input, unless the player may not copy it or the output would destroy something. Only a
+/// file that `is_replaceable` by its first bytes is written over, and no flag changes that.
+fn read(
+    console: &mut Console,
+    common: &Common,
+    file: &Path,
+    path: &Path,
+    is_replaceable: fn(&[u8]) -> bool,
+) -> Option<Input> {
+    let output = Output { output: Some(path.to_owned()), force: true };
+    if output.replaces(file) {
         console.fail(msg!("output.original"));
         return None;
     }
-    let is_allowed = output.is_allowed(console, []);
-    let input =
-        is_allowed.then(|| Input::read(console, common, file, &Levels { level: None }, None))??;
-    input.may_be_copied(console).then_some(input)
+    output.is_allowed(console, []).then_some(())?;
+    let mut start = Vec::new();
+    if path.is_file()
+        && File::open(path)
+            .and_then(|file| file.take(64).read_to_end(&mut start))
+            .is_ok_and(|read| read > 0)
+        && !is_replaceable(&start)
+    {
+        console.fail(msg!("output.exists", path = path.display()));
+        return None;
+    }
+    let input = Input::read(console, common, file, &Levels { level: None }, None)?;
+    input.may_be_copied(console, &output).then_some(input)
 }
 
 fn with_key_file<T>(console: &mut Console, path: &Path, result: Result<T, Message>) -> Option<T> {
@@ -52,10 +64,19 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
         console.fail(msg!("output.binary"));
         return None;
     }
-    let mut input = read(console, common, &args.file, &args.output)?;
-    input.collection.entries.iter().for_each(|entry| input.report_errors(console, entry));
+    let is_pack = |start: &[u8]| pack::is_pack(start) || pack::passphrase::is_locked(start);
+    let mut input = read(console, common, &args.file, &args.output, is_pack)?;
+    let mut is_sound = !input.is_damaged();
+    for entry in &input.collection.entries {
+        let problems =
+            if args.keep_solutions { entry.check(None).problems } else { entry.problems.clone() };
+        for error in problems.iter().filter(|problem| problem.is_error()) {
+            input.report(console, entry, error);
+            is_sound = false;
+        }
+    }
     // Nobody could mend a level in a pack.
-    if input.is_damaged() || input.collection.entries.iter().any(|entry| entry.has_errors()) {
+    if !is_sound {
         console.report(Some(&input.source), None, &Problem::error(msg!("output.invalid")));
         console.conclude(Exit::No);
         return None;
@@ -66,6 +87,9 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
         input.collection.entries.iter_mut().for_each(|entry| entry.snapshots.clear());
         let format = input.collection.own_format();
         input.source.text = estiba_formats::write(&input.collection, format, None).text;
+    }
+    if input.source.was_locked && !args.passphrase {
+        console.warn(msg!("passphrase.dropped"));
     }
     let refuse = |console: &mut Console, problem: Problem| console.refuse(None, &problem);
     let secret = args
@@ -99,7 +123,7 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
 }
 
 pub fn unseal(console: &mut Console, common: &Common, args: &Unseal) -> Option<()> {
-    let input = read(console, common, &args.file, &args.output)?;
+    let input = read(console, common, &args.file, &args.output, |_| false)?;
     if input.source.sealed_by.is_none() {
         console.refuse(Some(&input.source), &Problem::error(msg!("not-sealed")));
         return None;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::ptr;
 use std::time::{Duration, Instant};
 
-use estiba_formats::{Collection, Entry, Format, Snapshot, Spelling};
+use estiba_formats::{Collection, Entry, Format, RunReading, Snapshot, Spelling};
 use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
@@ -83,7 +83,7 @@ impl<'a> SolvedFile<'a> {
                 input.is_read_whole() && input.others.iter().all(Entry::is_read_whole)
             })
         };
-        if !inputs.iter().all(|input| input.may_be_copied(console)) {
+        if !inputs.iter().all(|input| input.may_be_copied(console, self.output)) {
             return false;
         }
         if !inputs.iter().all(|input| self.format().can_hold(&input.collection)) {
@@ -118,6 +118,14 @@ impl<'a> SolvedFile<'a> {
         snapshot
             .notes
             .extend(optimal.map(|metric| format!("\nOptimality: fewest {}", metric.name())));
+        if let Some(world) = &checked.world {
+            // Editing a map outdates its runs, which would fail every check from then on.
+            let wins = |stored: &Snapshot| {
+                RunReading::new(world, &stored.moves, None, None)
+                    .map_or(true, |read| read.replay.into_win().is_some())
+            };
+            entry.snapshots.retain(wins);
+        }
         entry.snapshots.push(snapshot);
         self.has_news = true;
     }

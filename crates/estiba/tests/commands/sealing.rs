@@ -70,6 +70,10 @@ fn neither_the_original_nor_a_key_is_ever_overwritten() {
         "unseal pack -o pack",
         "seal set -o home/author.key",
         "key export -o set",
+        "unseal pack -o set",
+        "seal set -o other.key",
+        "convert set -o home/author.key",
+        "solve pack -o pack --force",
         "key import other.key",
     ] {
         assert_eq!(set.run(arguments).exit, 2, "{arguments}");

@@ -106,11 +106,10 @@ fn a_run_proves_only_its_own_seed_and_no_more_lives_than_there_are() {
     set.expect("check set", 0, json!([{"proof": "solution"}]));
     set.expect("check set --seed 6", 0, json!([{"proof": "unknown"}]));
     world("@$|solution: lives=9 r").expect("check set", 0, json!([{"proof": "unknown"}]));
-    world("@.$|solution: r").expect(
-        "check set",
-        1,
-        json!([{"problems": [{"code": "wrong-solution", "line": 8}]}]),
-    );
+    let stale = world("@.$|solution: r");
+    stale.expect("check set", 1, json!([{"problems": [{"code": "wrong-solution", "line": 8}]}]));
+    stale.run("solve set -o set --force");
+    stale.expect("verify set", 0, json!([{"lurd": "rr"}]));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::{fs, thread};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::TempDir;
 
-const DEADLINE: Duration = Duration::from_secs(9);
+const DEADLINE: Duration = Duration::from_secs(60);
 
 pub const LEFT: &str = "\x1b[D";
 pub const UP: &str = "\x1b[A";

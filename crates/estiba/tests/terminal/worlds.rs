@@ -120,15 +120,12 @@ fn saving_reloads_the_game_and_a_mistake_leaves_the_last_good_version_running() 
     let mut player = home.play("set");
     player.walk("r").wait_for("Score 10");
     home.write("set", &GAME.replace("harmful", "harmfull"));
-    player
-        .wait_for("set:4:5")
-        .wait_for("mean \"harmful\"")
-        .walk("lll")
-        .wait_for("Mind")
-        .send("uuu");
+    player.wait_for("set:4:5").wait_for("mean \"harmful\"").walk("l").wait_for("??@").send("u");
     home.write("set", &GAME.replace("harmful", "harmful, glyph !"));
     player.wait_for("Reloaded").wait_for("!!??").wait_for("Score 10");
-    home.write("set", &GAME.replace("^?@$X", "$$@$X"));
+    home.write("set", &GAME.replacen("[level]", "[level]\n@X\n[level]", 1));
+    player.wait_for("Level 2/3").wait_for("Score 10");
+    home.write("set", &GAME.replace("@$X", "$$@$X"));
     player.wait_for("Score 0  Prizes left 3");
 }
 
@@ -163,7 +160,13 @@ fn a_maze_file_is_extended_proved_played_sealed_and_played_again() {
     let level = |gap: usize| {
         let row = |y: usize| {
             (0..24)
-                .map(|x| if x % 23 == 0 || y % 16 == 0 || x == 12 && y != gap { '1' } else { '0' })
+                .map(|x| {
+                    if matches!((x, y), (0 | 23, _) | (_, 0 | 16)) || x == 12 && y != gap {
+                        '1'
+                    } else {
+                        '0'
+                    }
+                })
                 .collect::<String>()
                 + "\n"
         };
@@ -185,7 +188,7 @@ fn a_maze_file_is_extended_proved_played_sealed_and_played_again() {
         serde_json::from_str(&run("solve niveles.dat --level 5 --json")).unwrap();
     let play_level_5 = |file: &str| {
         let mut player = home.play(&format!("{file} --level 5"));
-        let title = player.wait_for("Level 5/5").wait_for("Enter go on").text();
+        let title = player.wait_for("Level 5/5").wait_for("Enter start").text();
         player
             .send("\r ")
             .wait_for("Paused")

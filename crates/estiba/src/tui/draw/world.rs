@@ -60,13 +60,19 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
         (_, Some(notice)) => words.notice(notice),
         _ => state_line(game, set, words),
     };
-    bars::draw_notice(frame, message, line);
+    // The scores matter in play, so a long message grows above them and not over them.
+    let is_long = line.width() > usize::from(message.width);
+    bars::draw_notice(
+        frame,
+        if is_long { Rect { y: scores.y - 1, ..message } } else { message },
+        line,
+    );
 }
 
 fn facts(game: &WorldGame) -> Vec<(Message, String)> {
     let rules = game.run().rules();
     let (state, stage, goal) = (rules.state(), rules.stage(), game.world().goal());
-    if !goal.prizes && !goal.exit && state.score() == 0 && state.deaths() == 0 {
+    if goal.is_none() && state.score() == 0 && state.deaths() == 0 {
         let at = game.player();
         return vec![
             (msg!("score.moves"), game.run().taken().len().to_string()),
@@ -210,7 +216,7 @@ fn keys(game: &WorldGame, words: Words) -> Vec<(String, Message)> {
     let undo = (!game.is_real_time()).then(|| key(Action::Undo(Stride::Move), msg!("prompt.undo")));
     let mut keys = match game.phase() {
         _ if game.is_watching() => return bars::replay_keys(words, true),
-        Phase::Title if game.resumable().is_some() || game.level() > 0 => {
+        Phase::Title if game.resumable().is_some() => {
             vec![
                 key(Action::Confirm, msg!("prompt.go-on")),
                 key(Action::Restart, msg!("prompt.new-game")),
