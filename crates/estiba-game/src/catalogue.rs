@@ -8,6 +8,15 @@ use std::sync::OnceLock;
 
 use estiba_rules::Message;
 
+macro_rules! messages {
+    ($code:literal) => {
+        messages!($code: "commands" "files" "levels" "packs" "playing" "solving" "worlds")
+    };
+    ($code:literal: $($topic:literal)*) => {
+        concat!($(include_str!(concat!("../messages/", $code, "/", $topic, ".txt"))),*)
+    };
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
@@ -47,8 +56,7 @@ impl Language {
     }
 
     fn templates(self) -> &'static BTreeMap<&'static str, &'static str> {
-        const FILES: [&str; 2] =
-            [include_str!("../messages/en.txt"), include_str!("../messages/es.txt")];
+        const FILES: [&str; 2] = [messages!("en"), messages!("es")];
         static PARSED: [OnceLock<BTreeMap<&str, &str>>; 2] = [const { OnceLock::new() }; 2];
         PARSED[self as usize].get_or_init(|| {
             let lines = FILES[self as usize].lines().filter(|line| !line.starts_with('#'));

@@ -10,8 +10,9 @@ use estiba_rules::msg;
 type Arguments = BTreeMap<String, BTreeSet<String>>;
 
 fn catalogue(code: &str) -> Arguments {
-    let text =
-        fs::read_to_string(format!("{}/messages/{code}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let files = fs::read_dir(format!("{}/messages/{code}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let text: String =
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let mut keys = Arguments::new();
     for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let (key, text) = line.split_once(" = ").unwrap();

@@ -1,17 +1,16 @@
 //! The command line. Help, the manual page and completions all come from here.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use estiba_formats::{Counts, Format, Spelling};
 use estiba_game::{Keymap, Language};
-use estiba_rules::boxes::Metric;
 use estiba_rules::worlds::DEFAULT_SEED;
 
-use super::selection::{Selection, Shard};
+use super::selection::Selection;
+use super::solving::{self, Effort};
 use super::values::{self, choice};
 use crate::level_file::Access;
 
@@ -93,8 +92,8 @@ pub enum Command {
     Verify(Verify),
     /// Rewrite a file in another format
     Convert(Convert),
-    /// Find solutions, or prove that there are none
-    Solve(Solve),
+    #[command(flatten)]
+    Solving(solving::Command),
     /// List the levels you have solved, or import or export your solutions
     Progress {
         #[command(subcommand)]
@@ -159,25 +158,6 @@ pub struct Output {
 }
 
 #[derive(clap::Args)]
-pub struct Effort {
-    /// Seconds for each level [default: 30, or no limit with --nodes]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    pub time: Option<Duration>,
-    /// Positions to expand for each level
-    #[arg(long, value_name = "N")]
-    pub nodes: Option<u64>,
-    /// Megabytes for the whole command
-    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..))]
-    pub memory: u32,
-    /// Threads for each level
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: u16,
-    /// Levels to solve at the same time
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub jobs: u16,
-}
-
-#[derive(clap::Args)]
 pub struct List {
     /// Level files
     #[arg(value_name = "FILE", required = true)]
@@ -226,25 +206,6 @@ pub struct Convert {
     pub levels: Levels,
     #[command(flatten)]
     pub beside: Beside,
-    #[command(flatten)]
-    pub output: Output,
-}
-
-#[derive(clap::Args)]
-pub struct Solve {
-    /// Level files
-    #[arg(value_name = "FILE", required = true)]
-    pub files: Vec<PathBuf>,
-    #[command(flatten)]
-    pub levels: Levels,
-    /// Find a solution with the fewest pushes or moves, and prove that it has
-    #[arg(long, value_name = "SCORE", value_parser = choice(Metric::ALL.map(|m| (m.name(), m))))]
-    pub optimal: Option<Metric>,
-    #[command(flatten)]
-    pub effort: Effort,
-    /// Take only every Nth level, beginning with the Ith (from 1)
-    #[arg(long, value_name = "I/N")]
-    pub shard: Option<Shard>,
     #[command(flatten)]
     pub output: Output,
 }

@@ -5,10 +5,10 @@ use estiba_rules::{Message, msg};
 use serde_json::json;
 
 use super::args::{Check, Common};
-use super::batch::{Batch, News};
 use super::console::{Console, Exit};
 use super::input::Input;
 use super::record;
+use super::solving::{Batch, News};
 use super::table::{Column, Table};
 use crate::searching::Conclusion;
 

@@ -1,7 +1,7 @@
 //! The commands. Each turns its results into records, and the [`console`] prints them.
 
 mod args;
-mod batch;
+
 mod check;
 mod console;
 mod convert;
@@ -16,8 +16,7 @@ mod progress;
 mod record;
 mod sealing;
 mod selection;
-mod solve;
-mod solved_file;
+mod solving;
 mod table;
 mod values;
 mod verify;
@@ -41,7 +40,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(&mut console, &common, args),
         Command::Verify(args) => verify::run(&mut console, &common, args),
         Command::Convert(args) => convert::run(&mut console, &common, args),
-        Command::Solve(args) => solve::run(&mut console, &common, args),
+        Command::Solving(command) => solving::run(&mut console, &common, command),
         Command::Progress { action } => progress::run(&mut console, &common, action.as_ref()),
         Command::New { name } => new::run(&mut console, name),
         Command::Seal(args) => sealing::seal(&mut console, &common, args).unwrap_or_default(),

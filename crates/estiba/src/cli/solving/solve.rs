@@ -7,13 +7,14 @@ use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
 use serde_json::json;
 
-use super::args::{Common, Solve};
+use super::args::Solve;
 use super::batch::{self, Batch, News};
-use super::console::{Console, Exit};
-use super::input::Input;
-use super::record;
 use super::solved_file::SolvedFile;
-use super::table::{Column, Table};
+use crate::cli::args::Common;
+use crate::cli::console::{Console, Exit};
+use crate::cli::input::Input;
+use crate::cli::record;
+use crate::cli::table::{Column, Table};
 use crate::searching::{Conclusion, Finding, Win};
 
 pub fn run(console: &mut Console, common: &Common, args: &Solve) {

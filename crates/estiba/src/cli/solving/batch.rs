@@ -14,7 +14,7 @@ use estiba_solver::{Limit, Limits};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::args::Effort;
-use super::console::{Console, Exit};
+use crate::cli::console::{Console, Exit};
 use crate::searching::{self, Finding, Reason, Request};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);

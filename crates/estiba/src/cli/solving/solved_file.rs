@@ -9,9 +9,9 @@ use estiba_formats::{Collection, Entry, Format, RunReading, Snapshot, Spelling};
 use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
-use super::args::{Common, Output};
-use super::console::Console;
-use super::input::Input;
+use crate::cli::args::{Common, Output};
+use crate::cli::console::Console;
+use crate::cli::input::Input;
 use crate::searching::Win;
 
 /// Rewriting the file after each of many easy levels would take longer than solving them.

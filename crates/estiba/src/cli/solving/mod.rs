@@ -1,0 +1,18 @@
+//! The commands that run the solver.
+
+mod args;
+mod batch;
+mod solve;
+mod solved_file;
+
+pub use args::{Command, Effort};
+pub use batch::{Batch, News};
+
+use super::args::Common;
+use super::console::Console;
+
+pub fn run(console: &mut Console, common: &Common, command: &Command) {
+    match command {
+        Command::Solve(args) => solve::run(console, common, args),
+    }
+}
