@@ -1,33 +1,39 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
-use std::env;
-use std::process::{Command, ExitCode};
+mod bundle;
+mod stamp;
+mod test;
+mod tools;
 
-const USAGE: &str = "usage: cargo xtask test [ARGUMENTS FOR cargo test]";
+use std::env;
+use std::process::ExitCode;
+
+const USAGE: &str = "usage: cargo xtask TASK
+  test [--require-browser]     run the Rust tests, and then those in a browser
+  test-browser [ARGUMENTS]     run only the latter, with arguments for Playwright
+  web                          rebuild the committed browser bundle
+  web --check                  say whether that bundle was built from today's sources";
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    match arguments.split_first() {
-        Some((task, rest)) if task == "test" => test(rest),
+    let outcome = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["test"] => test::all(false),
+        ["test", "--require-browser"] => test::all(true),
+        ["test-browser", rest @ ..] => test::in_browser(rest),
+        ["web"] => bundle::build(&bundle::committed()).and_then(|()| stamp::write()),
+        ["web", "--check"] => stamp::check(),
         _ => {
             eprintln!("{USAGE}");
-            ExitCode::from(2)
+            return ExitCode::from(2);
         }
-    }
-}
-
-fn test(arguments: &[String]) -> ExitCode {
-    let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
-    let status = Command::new(cargo)
-        .args(["test", "--workspace", "--exclude", "xtask", "--locked"])
-        .args(arguments)
-        .status();
-    match status {
-        Ok(status) if status.success() => ExitCode::SUCCESS,
-        Ok(_) => ExitCode::FAILURE,
-        Err(error) => {
-            eprintln!("cannot run cargo: {error}");
-            ExitCode::from(2)
-        }
-    }
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

@@ -16,6 +16,7 @@ mod moves;
 #[cfg(feature = "heavy-readers")]
 pub mod pack;
 mod problem;
+pub mod progress;
 mod read;
 mod reading;
 mod runs;
@@ -31,6 +32,7 @@ mod write;
 pub use check::{Checked, StoredSolution};
 pub use collection::{Collection, Entry, Snapshot};
 pub use decode::decode;
+pub use link::link_fragment;
 pub use moves::{MovesError, Script, Spelling};
 pub use problem::{Place, Problem};
 pub use read::{parse, read};

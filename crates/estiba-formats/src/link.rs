@@ -1,13 +1,19 @@
-//! SokoPlayer links: `…/sokoplayer/?w=5&h=3&lvl=HHHHH|Ha$.H|HHHHH`.
+//! SokoPlayer links: `…/sokoplayer/?w=5&h=3&lvl=HHHHH|Ha$.H|HHHHH`. Estiba's own have the same
+//! parameters in their fragment, after a version, and may add credits and moves.
 
 use std::collections::HashSet;
 
 use estiba_rules::msg;
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::board::{self, BoardBuilder};
 use crate::budget::Budget;
-use crate::{Collection, Entry, Place, Problem};
+use crate::{Collection, Entry, Place, Problem, Snapshot};
+
+const VERSION: usize = 1;
+
+/// Whatever a chat program might take for the end of a link, or for markup, is escaped.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
 
 const PLAYER_PAGE: &str = "https://sokoban.ws/sokoplayer/";
 
@@ -20,9 +26,17 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let ends_link = |c: char| c.is_whitespace() || "\"'<>()[],!".contains(c);
     let mut place = Place::START;
     for piece in source.split_inclusive(ends_link) {
-        if let Some(board) = board_in(piece.trim_end_matches(ends_link), place) {
+        let link = piece.trim_end_matches(ends_link);
+        if let Some(board) = board_in(link, place) {
             let number = collection.entries.len() + 1;
-            collection.entries.push(Entry { number, ..board.finish(&mut budget)? });
+            let mut entry = Entry { number, ..board.finish(&mut budget)? };
+            if let Some((_, fragment)) = link.split_once("#v=") {
+                read_extras(fragment, &mut entry).map_err(|problem| problem.at(place))?;
+                for snapshot in &entry.snapshots {
+                    budget.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
+                }
+            }
+            collection.entries.push(entry);
         }
         place = place.after(piece);
     }
@@ -43,13 +57,30 @@ pub(crate) fn note_skipped(source: &str, mut collection: Collection) -> Collecti
     collection
 }
 
-fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
-    let parameter = |name: &str| {
-        link.split(['?', '&', ';']).skip(1).find_map(|pair| {
-            let (key, value) = pair.split_once('=')?;
-            key.eq_ignore_ascii_case(name).then_some(value)
-        })
+fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
+    link.split(['?', '&', ';']).skip(1).find_map(|pair| {
+        let (key, value) = pair.split_once('=')?;
+        key.eq_ignore_ascii_case(name).then_some(value)
+    })
+}
+
+/// `fragment` begins with the number of its version.
+fn read_extras(fragment: &str, entry: &mut Entry) -> Result<(), Problem> {
+    let version = fragment.split('&').next().unwrap_or_default();
+    if version.parse() != Ok(VERSION) {
+        return Err(Problem::error(msg!("newer.link", version = version)));
+    }
+    let text = |name| {
+        let text = percent_decode_str(parameter(fragment, name)?).decode_utf8_lossy();
+        Some(text.replace(char::is_control, " ")).filter(|text| !text.trim().is_empty())
     };
+    (entry.title, entry.author) = (text("title"), text("author"));
+    entry.snapshots.extend(text("moves").map(|moves| Snapshot::new(None, moves)));
+    Ok(())
+}
+
+fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
+    let parameter = |name| parameter(link, name);
     let size = |name| parameter(name).and_then(|value| value.parse::<usize>().ok());
     let encoded = parameter("lvl")?;
     // Among the link's own walls, a # begins a fragment.
@@ -88,12 +119,28 @@ fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
 }
 
 pub(crate) fn write(entries: &[&Entry]) -> String {
+    let link = |entry: &&Entry| format!("{PLAYER_PAGE}?{}{}\n", size_of(entry), rows_of(entry));
+    entries.iter().map(link).collect()
+}
+
+/// The fragment of a link to Estiba's player that holds a whole level, from its `#`.
+pub fn link_fragment(set: &Collection, entry: &Entry, moves: Option<&str>) -> String {
+    let rows = rows_of(entry);
+    let mut fragment =
+        format!("#v={VERSION}&{}{}", size_of(entry), utf8_percent_encode(&rows, ESCAPED));
+    let extras = [("title", entry.name()), ("author", set.author_of(entry)), ("moves", moves)];
+    for (name, value) in extras.into_iter().filter_map(|(name, value)| Some((name, value?))) {
+        fragment += &format!("&{name}={}", utf8_percent_encode(value, ESCAPED));
+    }
+    fragment
+}
+
+fn size_of(entry: &Entry) -> String {
+    format!("w={}&h={}&lvl=", entry.draft.width(), entry.draft.height())
+}
+
+fn rows_of(entry: &Entry) -> String {
     let letter =
         |symbol| ALPHABET.iter().find(|pair| pair.1 == symbol).map_or(symbol, |pair| pair.0);
-    let link = |entry: &&Entry| {
-        let rows = board::padded_rows(&entry.draft).collect::<Vec<_>>().join("|");
-        let rows: String = rows.chars().map(letter).collect();
-        format!("{PLAYER_PAGE}?w={}&h={}&lvl={rows}\n", entry.draft.width(), entry.draft.height())
-    };
-    entries.iter().map(link).collect()
+    board::padded_rows(&entry.draft).collect::<Vec<_>>().join("|").chars().map(letter).collect()
 }

@@ -153,6 +153,51 @@ impl Keymap {
 }
 
 impl Action {
+    /// For a face that is not written in Rust.
+    pub const NAMED: [(&str, Self); 35] = {
+        use Action::*;
+        const fn step(direction: Direction) -> Action {
+            Move { direction, shifted: false }
+        }
+        [
+            ("left", step(Direction::Left)),
+            ("up", step(Direction::Up)),
+            ("right", step(Direction::Right)),
+            ("down", step(Direction::Down)),
+            ("undo", Undo(Stride::Move)),
+            ("undo-push", Undo(Stride::Push)),
+            ("redo", Redo(Stride::Move)),
+            ("redo-push", Redo(Stride::Push)),
+            ("restart", Restart),
+            ("wait", Wait),
+            ("hint", Hint),
+            ("solve", Solve),
+            ("save-snapshot", SaveSnapshot),
+            ("load-snapshot", LoadSnapshot),
+            ("replay", Replay),
+            ("reverse", Reverse),
+            ("next-area", NextArea),
+            ("toggle", Toggle),
+            ("turn", Turn),
+            ("mirror", Mirror),
+            ("more", More),
+            ("less", Less),
+            ("copy-moves", CopyMoves),
+            ("copy-board", CopyBoard),
+            ("paste", Paste),
+            ("next-level", NextLevel),
+            ("previous-level", PreviousLevel),
+            ("next-unsolved", NextUnsolved),
+            ("to-start", ToStart),
+            ("to-end", ToEnd),
+            ("confirm", Confirm),
+            ("back", Back),
+            ("options", Options),
+            ("help", Help),
+            ("quit", Quit),
+        ]
+    };
+
     /// Whether it does anything in a world, or else in Sokoban.
     pub fn applies(self, in_world: bool) -> bool {
         use Action::*;

@@ -9,7 +9,9 @@ mod catalogue;
 mod history;
 mod keymap;
 mod orientation;
+pub mod picture;
 mod playback;
+mod report;
 mod rule_set;
 mod run;
 pub mod worlds;
@@ -20,14 +22,13 @@ pub use history::Stride;
 pub use keymap::{Action, BINDINGS, Binding, Key, Keymap};
 pub use orientation::Orientation;
 pub use playback::Playback;
+pub use report::{Fact, Headline, Tone};
 pub use rule_set::{Input, RuleSet, Status};
 pub use run::Run;
 
-/// The Sokoban levels that come with the program, as a SOK file.
-pub const STARTER_SET: &str = include_str!("../levels/starter.sok");
-
-/// The worlds that come with the program, each with a name that never changes.
-pub const BUILT_IN_WORLDS: [(&str, &str); 2] = [
+/// The sets that come with the program, each with a name that never changes.
+pub const BUILT_IN_SETS: [(&str, &str); 3] = [
+    ("starter", include_str!("../levels/starter.sok")),
     ("night-watch", include_str!("../levels/night-watch.world")),
     ("gull-haven", include_str!("../levels/gull-haven.world")),
 ];

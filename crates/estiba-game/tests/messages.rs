@@ -29,24 +29,28 @@ fn collect_uses(path: &Path, uses: &mut Arguments) {
             .unwrap()
             .for_each(|entry| collect_uses(&entry.unwrap().path(), uses));
     }
-    let source = if path.extension().is_some_and(|ending| ending == "rs") {
-        fs::read_to_string(path).unwrap()
-    } else {
-        return;
+    // In Rust: msg!("key", name = value). In TypeScript: say("key", { name: value, other }).
+    let (opening, is_rust) = match path.extension().and_then(|ending| ending.to_str()) {
+        Some("rs") => ("msg!(", true),
+        Some("ts") => (".say(", false),
+        _ => return,
     };
+    let source = fs::read_to_string(path).unwrap();
     let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    for call in code.split("msg!(").skip(1) {
+    for call in code.split(opening).skip(1) {
         let mut depth = 1;
         let is_outermost = |character: char| {
             depth += i32::from(character == '(') - i32::from(character == ')');
             (depth > 0).then_some(if depth == 1 { character } else { ' ' })
         };
         let inside: String = call.chars().map_while(is_outermost).collect();
-        let names = inside
-            .split(',')
-            .filter_map(|argument| Some(argument.split_once(" = ")?.0.trim().to_owned()))
-            .collect();
-        let key = inside.split('"').nth(1).unwrap();
+        let name = |argument: &str| {
+            let name =
+                if is_rust { argument.split_once(" = ")?.0 } else { argument.split(':').next()? };
+            Some(name.trim_matches([' ', '{', '}']).to_owned()).filter(|name| !name.is_empty())
+        };
+        let names = inside.split(',').skip(1).filter_map(name).collect();
+        let Some(key) = inside.split('"').nth(1) else { continue };
         assert_eq!(
             *uses.entry(key.to_owned()).or_insert_with(|| BTreeSet::clone(&names)),
             names,
@@ -61,6 +65,7 @@ fn every_language_has_exactly_the_messages_and_arguments_that_the_code_uses() {
     for member in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap() {
         collect_uses(&member.unwrap().path().join("src"), &mut uses);
     }
+    collect_uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/src"), &mut uses);
     for language in Language::ALL {
         let known = catalogue(language.code());
         let differing: BTreeSet<_> = known

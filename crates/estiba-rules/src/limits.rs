@@ -15,3 +15,9 @@ pub const FILE_EXPANSION: usize = 64_000_000;
 pub const ENEMY_MOVES: usize = 200_000_000;
 /// Symbols in the legend of a level.
 pub const LEGEND_SYMBOLS: usize = 256;
+/// Pixels along one side of a skin's image.
+pub const SKIN_SIDE: u32 = 4_096;
+/// Pixels in a picture.
+pub const PICTURE_PIXELS: u64 = 64_000_000;
+/// Steps in an animation. A large board is allowed fewer.
+pub const ANIMATION_STEPS: usize = 20_000;

@@ -29,6 +29,8 @@ pub struct Source {
     pub text: String,
     /// Who signed it, if it came in a sealed pack.
     pub sealed_by: Option<Author>,
+    /// The sealed pack as it came, to hand on unopened.
+    pub pack: Vec<u8>,
     /// It took a passphrase to read it.
     pub was_locked: bool,
     line_starts: OnceCell<Vec<u32>>,
@@ -42,13 +44,7 @@ pub struct Refusal {
 
 impl Source {
     pub fn new(name: &str, text: String) -> Self {
-        Self {
-            name: name.to_owned(),
-            text,
-            sealed_by: None,
-            was_locked: false,
-            line_starts: OnceCell::new(),
-        }
+        Self { name: name.to_owned(), text, ..Self::default() }
     }
 
     /// Reads a file, or standard input for `-`.
@@ -90,21 +86,9 @@ fn open(bytes: &[u8], access: Access) -> Result<Source, Problem> {
     let unlocked = is_locked
         .then(|| pack::passphrase::unlock(bytes, || passphrase::existing(access.asks_in)))
         .transpose()?;
-    let bytes = unlocked.as_deref().unwrap_or(bytes);
-    if bytes.len() <= limits::FILE_BYTES && pack::is_pack(bytes) {
-        let (author, text) = pack::open(bytes)?;
-        return Ok(Source {
-            text: estiba_formats::decode(&text, None)?,
-            sealed_by: Some(author),
-            was_locked: is_locked,
-            ..Source::default()
-        });
-    }
-    Ok(Source {
-        text: estiba_formats::decode(bytes, access.encoding)?,
-        was_locked: is_locked,
-        ..Source::default()
-    })
+    let (text, sealed_by) = pack::text_of(unlocked.as_deref().unwrap_or(bytes), access.encoding)?;
+    let pack = if sealed_by.is_some() { bytes.to_vec() } else { Vec::new() };
+    Ok(Source { text, sealed_by, pack, was_locked: is_locked, ..Source::default() })
 }
 
 /// Reads one byte more than is allowed, which is enough to refuse a file that never ends.

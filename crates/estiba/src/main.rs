@@ -11,6 +11,7 @@ mod searching;
 mod settings;
 mod store;
 mod tui;
+mod web;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -19,10 +19,10 @@ pub mod passphrase;
 use chacha20poly1305::aead::Aead;
 use chacha20poly1305::{ChaCha20Poly1305, KeyInit};
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
-use estiba_rules::{Message, msg};
+use estiba_rules::{Message, limits, msg};
 use sha2::{Digest, Sha256};
 
-use crate::Problem;
+use crate::{Problem, decode};
 
 /// The zeros keep a pack with a damaged magic from passing for text.
 const MAGIC: &[u8; 10] = b"\x89ESTIBA\0\0\0";
@@ -144,6 +144,15 @@ pub fn open(bytes: &[u8]) -> Result<(Author, Vec<u8>), Problem> {
         .map_err(|_| changed())?;
     let text = Author(key).cipher().decrypt(&nonce.into(), payload).map_err(|_| changed())?;
     Ok((Author(key), text))
+}
+
+/// The decoded text of any file, with its author if it is a pack.
+pub fn text_of(bytes: &[u8], encoding: Option<&str>) -> Result<(String, Option<Author>), Problem> {
+    if bytes.len() > limits::FILE_BYTES || !is_pack(bytes) {
+        return Ok((decode(bytes, encoding)?, None));
+    }
+    let (author, text) = open(bytes)?;
+    Ok((decode(&text, None)?, Some(author)))
 }
 
 fn hexadecimal(bytes: &[u8]) -> String {

@@ -64,9 +64,7 @@ pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind
         }
         (Some(Thing::Enemy { .. }), _) => ("", symbol, "green", None, "bug"),
         (_, Terrain { sign: Some(_), .. }) => ("", symbol, "dark yellow", None, "sign"),
-        (_, Terrain { solid: true, .. }) => {
-            ("", symbol, "dark grey", Some(Colour::Rgb(88, 88, 88)), "brick")
-        }
+        (_, Terrain { solid: true, .. }) => ("", symbol, "dark grey", Some(Colour::WALL), "brick"),
         (_, Terrain { exit: true, .. }) => ("", symbol, "green", None, "flag"),
         (_, Terrain { harmful: true, .. }) => ("", symbol, "yellow", named("dark red"), "spikes"),
         (_, Terrain { teleporter: Some(name), .. }) => {
@@ -79,7 +77,7 @@ pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind
             ("", ['←', '↑', '→', '↓'][*direction as usize], "white", None, "")
         }
         (_, Terrain { slippery: true, .. }) => ("", symbol, "white", named("dark cyan"), "ice"),
-        _ if symbol == Kind::FLOOR => ("", ' ', "dark grey", Some(Colour::Rgb(38, 38, 38)), ""),
+        _ if symbol == Kind::FLOOR => ("", ' ', "dark grey", Some(Colour::FLOOR), ""),
         _ => ("", symbol, "grey", None, ""),
     };
     let looks = Looks {

@@ -12,8 +12,19 @@ use super::BoxRules;
 pub enum Purpose {
     /// Show the next push.
     Hint,
+    /// Tell one [`Grade`] more than the last time, and after the last, play the rest.
+    GradedHint,
     /// Play the rest of the level.
     Solve,
+}
+
+/// How much a hint gives away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    /// That the position can be won.
+    Winnable,
+    Box,
+    Push,
 }
 
 /// What a search found.
@@ -32,7 +43,7 @@ pub(super) struct Advice {
     /// The position of a search that is running.
     searched: Option<Position>,
     plan: Option<Plan>,
-    hint: Option<(Cell, Direction)>,
+    hint: Option<(Cell, Direction, Grade)>,
     is_hint_fresh: bool,
 }
 
@@ -68,19 +79,25 @@ impl Advice {
     /// Gives what was asked for, once there is a plan: shows a hint, or returns the steps to play.
     pub fn deliver(&mut self, game: &BoxRules) -> Option<Vec<Step>> {
         let plan = self.plan.as_mut()?;
-        if self.wanted.take()? == Purpose::Solve {
-            return plan.steps(game.floor(), game.position());
-        }
-        (self.hint, self.is_hint_fresh) = (plan.next_push(), true);
+        let grade = match (self.wanted.take()?, self.hint.map(|(.., grade)| grade)) {
+            (Purpose::Solve, _) | (Purpose::GradedHint, Some(Grade::Push)) => {
+                return plan.steps(game.floor(), game.position());
+            }
+            (Purpose::GradedHint, None) => Grade::Winnable,
+            (Purpose::GradedHint, Some(Grade::Winnable)) => Grade::Box,
+            _ => Grade::Push,
+        };
+        self.hint = plan.next_push().map(|(cell, direction)| (cell, direction, grade));
+        self.is_hint_fresh = true;
         None
     }
 
-    pub fn hint(&self) -> Option<(Cell, Direction)> {
+    pub fn hint(&self) -> Option<(Cell, Direction, Grade)> {
         self.hint
     }
 
     pub fn fresh_hint(&self) -> Option<Cell> {
-        self.hint.filter(|_| self.is_hint_fresh).map(|(cell, _)| cell)
+        self.hint.filter(|hint| self.is_hint_fresh && hint.2 >= Grade::Box).map(|hint| hint.0)
     }
 
     /// Advice is about the boxes, so it outlasts a walk and no other change. `now` is the position

@@ -8,7 +8,7 @@ use estiba_rules::boxes::{
 use estiba_rules::{CellMap, Direction, Square};
 
 use super::advice::Advice;
-use super::{Answer, BoxRules, Look, Mark, Purpose, Records};
+use super::{Answer, BoxRules, Grade, Look, Mark, Purpose, Records};
 use crate::{Input, Run, Status};
 
 /// What the game asks of its face.
@@ -138,7 +138,8 @@ impl BoxGame {
         let mark = match (&self.selection, self.advice.hint()) {
             (Some(paths), _) if paths.origin() == cell => Some(Mark::Selected),
             (Some(paths), _) if paths.reaches(cell) => Some(Mark::Target),
-            (_, Some((hinted, direction))) if hinted == cell => Some(Mark::Hint(direction)),
+            (_, Some((at, direction, Grade::Push))) if at == cell => Some(Mark::Hint(direction)),
+            (_, Some((at, _, Grade::Box))) if at == cell => Some(Mark::HintedBox),
             _ => self.stuck.as_ref().filter(|stuck| stuck[cell]).map(|_| Mark::Stuck),
         };
         Look { tile, in_play: true, mark }
@@ -296,7 +297,11 @@ impl BoxGame {
 
     /// The direction of the push that is hinted at.
     pub fn hint(&self) -> Option<Direction> {
-        self.advice.hint().map(|(_, direction)| direction)
+        self.advice.hint().filter(|hint| hint.2 == Grade::Push).map(|hint| hint.1)
+    }
+
+    pub fn hint_grade(&self) -> Option<Grade> {
+        self.advice.hint().map(|hint| hint.2)
     }
 
     /// What a view should keep in sight: the player, or the box of a hint just given.

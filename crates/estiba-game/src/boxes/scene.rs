@@ -12,6 +12,8 @@ pub enum Mark {
     Target,
     /// The box to push next, and which way.
     Hint(Direction),
+    /// The box to push next, while the direction is held back.
+    HintedBox,
     /// A box that can never reach a goal.
     Stuck,
 }

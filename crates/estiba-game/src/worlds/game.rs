@@ -1,18 +1,26 @@
 //! A whole game of a world: its title, its levels in turn, and its end.
 
+use std::cmp::Reverse;
 use std::mem;
 use std::time::Duration;
 
 use estiba_rules::worlds::{self, Terms, WinningRun, World};
 use estiba_rules::{Direction, Square};
 
+use serde::{Deserialize, Serialize};
+
 use super::WorldRules;
+use super::route::Route;
 use crate::{Input, RuleSet, Run, Status, Stride};
 
 /// In real time, the moment that the player gets to look around, at the start of each life.
 const BREATH: Duration = Duration::from_millis(900);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How long a step to a square that was pointed at takes, in a game of turns.
+const ROUTE_STEP: Duration = Duration::from_millis(80);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Phase {
     Title,
     Playing,
@@ -21,12 +29,24 @@ pub enum Phase {
     Victory,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HighScore {
     pub score: u64,
     /// The level on which the game ended, from 1.
     pub level: usize,
     pub won: bool,
+}
+
+impl HighScore {
+    pub const KEPT: usize = 10;
+
+    /// Those worth keeping, the best first.
+    pub fn ranked(mut scores: Vec<Self>) -> Vec<Self> {
+        scores.sort_by_key(|high| Reverse((high.score, high.won, high.level)));
+        scores.dedup();
+        scores.truncate(Self::KEPT);
+        scores
+    }
 }
 
 /// What the game asks of its face.
@@ -47,6 +67,9 @@ pub struct WorldGame {
     /// A replay, shown in place of the player's own game.
     watched: Option<Run<WorldRules>>,
     is_on_title: bool,
+    route: Route,
+    /// Until the next step of the route.
+    route_due_in: Duration,
     events: Vec<Event>,
 }
 
@@ -62,6 +85,8 @@ impl WorldGame {
             played,
             watched: None,
             is_on_title: !goal.is_none(),
+            route: Route::default(),
+            route_due_in: Duration::ZERO,
             events: Vec::new(),
         })
     }
@@ -162,6 +187,19 @@ impl WorldGame {
         }
     }
 
+    /// Sets out for a square, a step at a time. Any action ends the walk.
+    pub fn head_for(&mut self, square: Square) {
+        if self.phase() == Phase::Playing && !self.is_watching() {
+            self.route = Route::to(self.played.rules(), self.world().map().grid().cell(square));
+            self.route_due_in = Duration::ZERO;
+            self.played.set_paused(false);
+        }
+    }
+
+    pub fn stop_walking(&mut self) {
+        self.route = Route::default();
+    }
+
     /// Leaves the screen that is shown: to the level, the next level, or a new game.
     pub fn proceed(&mut self) {
         let (terms, state) = (self.played.rules().terms(), self.played.rules().state());
@@ -203,13 +241,23 @@ impl WorldGame {
     }
 
     pub fn due_in(&self) -> Option<Duration> {
-        self.run().due_in().filter(|_| self.phase() == Phase::Playing)
+        let walking = (!self.route.is_empty() && !self.is_real_time()).then_some(self.route_due_in);
+        walking.or(self.run().due_in()).filter(|_| self.phase() == Phase::Playing)
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
-        if self.due_in().is_some() {
-            self.control(|run| run.advance(elapsed));
+        let Some(due_in) = self.due_in() else { return };
+        self.route_due_in = self.route_due_in.saturating_sub(elapsed);
+        if due_in <= elapsed
+            && let Some(direction) = self.route.take_step(self.played.rules())
+        {
+            self.control(|run| run.input(Input::Move(direction)));
+            self.route_due_in = ROUTE_STEP;
+            if !self.is_real_time() {
+                self.route.end_near_enemies(self.played.rules());
+            }
         }
+        self.control(|run| run.advance(elapsed));
     }
 
     /// Changes the run on screen.

@@ -1,9 +1,14 @@
 //! Tile worlds in the middle layer.
 
+mod controls;
+mod describe;
 mod game;
+mod report;
+mod route;
 mod rules;
 mod scene;
 
 pub use game::{Event, HighScore, Phase, WorldGame};
+pub use report::task;
 pub use rules::WorldRules;
 pub use scene::{Layer, Scene, View};

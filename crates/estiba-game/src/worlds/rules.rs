@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use estiba_rules::worlds::{Ending, Event, Pace, Referee, Stage, State, Terms, World};
+use estiba_rules::worlds::{Ending, Event, Pace, Referee, Stage, State, Terms, Thing, World};
 
 use crate::{Input, RuleSet, Status};
 
@@ -33,6 +33,15 @@ impl WorldRules {
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// The legend may have several players. The one on the map counts, or else the last.
+    pub(crate) fn player_symbol(&self) -> Option<char> {
+        let map = self.stage().world().map();
+        let is_player =
+            |symbol: &char| map.kind(*symbol).is_some_and(|kind| kind.thing == Some(Thing::Player));
+        let drawn = Some(map.symbol(self.stage().start())).filter(is_player);
+        drawn.or_else(|| map.legend.keys().copied().rfind(is_player))
     }
 
     /// What happened in the last turn or, in real time, in the last few seconds.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use estiba_rules::worlds::{Colour, Kind, Looks, Map, Sprite, Thing};
+use estiba_rules::worlds::{Colour, Kind, Looks, Map, Sprite};
 use estiba_rules::{Cell, Square};
 
 use super::WorldRules;
@@ -48,14 +48,7 @@ impl<'a> Layer<'a> {
 impl<'a> Scene<'a> {
     pub fn new(rules: &'a WorldRules) -> Self {
         let map = rules.stage().world().map();
-        // The legend may have several players. The one on the map counts, or else the last.
-        let is_player =
-            |symbol: &char| map.kind(*symbol).is_some_and(|kind| kind.thing == Some(Thing::Player));
-        let symbol = Some(map.symbol(rules.stage().start())).filter(is_player).or(map
-            .legend
-            .keys()
-            .copied()
-            .rfind(is_player));
+        let symbol = rules.player_symbol();
         let looks = symbol.and_then(|symbol| map.kind(symbol));
         let player = looks.map_or(Layer::plain('@'), |kind| Layer::new('@', &kind.looks));
         Self {

@@ -29,6 +29,9 @@ impl Colour {
     ];
     pub const BLACK: Self = Self::Console(0);
     pub const WHITE: Self = Self::Console(15);
+    /// The backgrounds of plain floor and walls, for which a skin may put its own.
+    pub const FLOOR: Self = Self::Rgb(38, 38, 38);
+    pub const WALL: Self = Self::Rgb(88, 88, 88);
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

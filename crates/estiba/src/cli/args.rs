@@ -9,6 +9,8 @@ use estiba_formats::{Counts, Format, Spelling};
 use estiba_game::{Keymap, Language};
 use estiba_rules::worlds::DEFAULT_SEED;
 
+use super::publish::Publish;
+use super::render::Render;
 use super::selection::Selection;
 use super::solving::{self, Effort};
 use super::values::{self, choice};
@@ -23,7 +25,7 @@ solved); 2 if the job could not be done.
 Environment: ESTIBA_HOME replaces the folders for progress and settings. ESTIBA_PASSPHRASE \
 replaces the prompt for a passphrase. NO_COLOR turns colour off.";
 
-/// A workbench for Sokoban and tile games: play, check, convert, solve and seal their levels
+/// A workbench for Sokoban and tile games: play, check, convert, solve, seal and publish their levels
 #[derive(Parser)]
 #[command(name = "estiba", version, after_long_help = DETAILS, max_term_width = 100)]
 pub struct Args {
@@ -38,9 +40,14 @@ pub struct Args {
 impl Args {
     pub fn from_command_line() -> Self {
         let args = Self::parse();
-        if args.command.is_some() && (args.play.level.is_some() || args.play.keys.is_some()) {
+        if args.command.is_some()
+            && (args.play.level.is_some() || args.play.keys.is_some() || args.play.web)
+        {
             Self::command()
-                .error(ErrorKind::ArgumentConflict, "--level and --keys go after the command")
+                .error(
+                    ErrorKind::ArgumentConflict,
+                    "--level, --keys and --web go after the command",
+                )
                 .exit();
         }
         args
@@ -82,7 +89,7 @@ impl Common {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play in the terminal (the default)
+    /// Play in the terminal (the default), or in the browser
     Play(Play),
     /// List the levels of files, valid or not
     List(List),
@@ -94,6 +101,10 @@ pub enum Command {
     Convert(Convert),
     #[command(flatten)]
     Solving(solving::Command),
+    /// Make a page or a static site on which anyone can play the levels
+    Publish(Publish),
+    /// Draw a level as PNG or SVG, or a solution as an animated GIF
+    Render(Render),
     /// List the levels you have solved, or import or export your solutions
     Progress {
         #[command(subcommand)]
@@ -131,6 +142,15 @@ pub struct Play {
     /// The letters that move; the arrow keys always do
     #[arg(long, value_parser = choice(Keymap::ALL.map(|k| (k.name(), k))))]
     pub keys: Option<Keymap>,
+    /// Play in the browser, with the same progress
+    #[arg(long, conflicts_with = "keys")]
+    pub web: bool,
+    /// With --web: the port on this computer [default: a free one]
+    #[arg(long, value_name = "N", requires = "web")]
+    pub port: Option<u16>,
+    /// With --web: only print the address
+    #[arg(long, requires = "web")]
+    pub no_open: bool,
 }
 
 #[derive(clap::Args)]

@@ -12,8 +12,11 @@ mod manual;
 mod new;
 mod output;
 mod play;
+mod play_web;
 mod progress;
+mod publish;
 mod record;
+mod render;
 mod sealing;
 mod selection;
 mod solving;
@@ -35,6 +38,11 @@ pub fn run() -> ExitCode {
     let language = common.lang.unwrap_or_else(|| Settings::load().0.language());
     let mut console = Console::new(language, common.json);
     match &command.unwrap_or(Command::Play(play)) {
+        Command::Play(args) if args.web => {
+            play_web::run(&mut console, &common, args).unwrap_or_default()
+        }
+        Command::Publish(args) => publish::run(&mut console, &common, args).unwrap_or_default(),
+        Command::Render(args) => render::run(&mut console, &common, args).unwrap_or_default(),
         Command::Play(args) => play::run(&mut console, &common, args),
         Command::List(args) => list::run(&mut console, &common, args),
         Command::Check(args) => check::run(&mut console, &common, args),

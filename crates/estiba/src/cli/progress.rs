@@ -13,7 +13,8 @@ use super::input::or_refuse;
 use super::table::{Column, Table};
 
 use crate::level_file::{self, Access, LevelFile};
-use crate::store::{Imported, LevelInfo, Store, StoreResult};
+use crate::store::{LevelInfo, Store, StoreResult};
+use estiba_formats::progress::{Change, Imported, LevelProgress};
 
 pub fn run(console: &mut Console, common: &Common, action: Option<&Progress>) {
     let done = match action {
@@ -28,16 +29,16 @@ pub fn run(console: &mut Console, common: &Common, action: Option<&Progress>) {
 
 fn list(console: &mut Console, common: &Common) -> StoreResult<()> {
     let store = Store::open_to_read()?;
-    let levels = store.levels()?;
+    let levels = store.all_progress()?;
     let set_of =
         |level: &'_ LevelInfo| level.collection.clone().unwrap_or_else(|| level.file.clone());
-    let sets: Vec<String> = levels.iter().map(set_of).collect();
+    let sets: Vec<String> = levels.iter().map(|progress| set_of(&progress.level)).collect();
     let columns = [
         Column::fitting(msg!("heading.set"), sets.iter().map(String::as_str)),
         Column::Number(msg!("heading.level"), 4),
         Column::fitting(
             msg!("heading.title"),
-            levels.iter().filter_map(|level| level.title.as_deref()),
+            levels.iter().filter_map(|progress| progress.level.title.as_deref()),
         ),
         Column::Number(msg!("heading.best-moves"), 9),
         Column::Number(msg!("heading.best-pushes"), 9),
@@ -47,8 +48,8 @@ fn list(console: &mut Console, common: &Common) -> StoreResult<()> {
     let spell = |lurd: &str| {
         Script::parse(lurd, Counts::Before).ok().map(|script| script.spell(common.write_counts))
     };
-    for (level, set) in levels.iter().zip(sets) {
-        if let Some(kept) = store.run(&level.id)? {
+    for (LevelProgress { level, solutions: by_moves, run, .. }, set) in levels.iter().zip(sets) {
+        if let Some(kept) = run {
             count += 1;
             if console.json {
                 console.print_record(&json!({
@@ -71,12 +72,8 @@ fn list(console: &mut Console, common: &Common) -> StoreResult<()> {
             }
             continue;
         }
-        let (by_moves, by_pushes) = (
-            store.solutions(&level.id, Metric::Moves)?,
-            store.solutions(&level.id, Metric::Pushes)?,
-        );
-        let (Some(fewest_moves), Some(fewest_pushes)) = (by_moves.first(), by_pushes.first())
-        else {
+        let by_pushes = by_moves.iter().min_by_key(|kept| kept.scores().rank(Metric::Pushes));
+        let (Some(fewest_moves), Some(fewest_pushes)) = (by_moves.first(), by_pushes) else {
             continue;
         };
         count += 1;
@@ -177,15 +174,8 @@ fn import(console: &mut Console, common: &Common, paths: &[PathBuf]) -> StoreRes
             console.fail(msg!("no-level.folder", path = named.display()));
         }
     }
-    let Imported { solutions, snapshots, known, refused } = total;
-    console.conclude(if refused > 0 { Exit::No } else { Exit::Yes });
-    console.print_line(&msg!(
-        "summary.import",
-        solutions = solutions,
-        snapshots = snapshots,
-        known = known,
-        refused = refused
-    ));
+    console.conclude(if total.refused > 0 { Exit::No } else { Exit::Yes });
+    console.print_line(&total.summary());
     Ok(())
 }
 
@@ -207,12 +197,13 @@ fn import_file(
             console.report(Some(source), Some(entry.number), problem);
         }
         let info = LevelInfo::new(&source.name, collection, entry, source.sealed_by.is_some());
-        let Imported { solutions, snapshots, known, refused } =
-            store.import(&info, entry, &checked)?;
-        total.solutions += solutions;
-        total.snapshots += snapshots;
-        total.known += known;
-        total.refused += refused;
+        let (found, mut counts) = LevelProgress::of_entry(&info, entry, &checked);
+
+        if let Some(found) = found {
+            counts += store.apply(&found.level.clone(), Change::Import(found.into()))?;
+        }
+        *total += counts;
+        let Imported { solutions, snapshots, known, refused } = counts;
         if console.json {
             console.print_record(&json!({
                 "file": source.name, "level": entry.number, "id": info.id, "title": entry.title,

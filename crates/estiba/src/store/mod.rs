@@ -1,19 +1,18 @@
 //! The player's progress, in SQLite, by level identity.
 
+mod high_scores;
 mod levels;
 mod open;
-mod runs;
 mod sources;
-mod transfer;
 
 use std::path::PathBuf;
 
 use estiba_rules::{Message, msg};
 use rusqlite::{Connection, ErrorCode};
 
-pub use levels::{Bests, LevelInfo};
-pub use runs::GameInfo;
-pub use transfer::Imported;
+pub use estiba_formats::progress::LevelInfo;
+pub use high_scores::GameInfo;
+pub use levels::Bests;
 
 pub struct Store {
     connection: Connection,

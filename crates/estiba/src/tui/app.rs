@@ -19,7 +19,7 @@ use super::keeper::{Change, Keeper};
 use super::library::{Address, LevelSet, Library};
 use super::playing::Playing;
 use super::roaming::Roaming;
-use super::{Launch, Stimulus, input, recordings};
+use super::{Launch, Stimulus, input};
 use crate::settings::{self, Setting, Settings};
 
 /// How often the count of a running search is drawn.
@@ -306,7 +306,7 @@ impl App {
                 Event::CancelSearch => self.adviser.cancel(),
                 Event::Changed => has_changed = true,
                 Event::Record(solution) => {
-                    self.keeper.queue(Change::Record(playing.info.clone(), solution));
+                    self.keeper.offer_record(&playing.info, &solution);
                     self.library
                         .bests
                         .extend(playing.bests().map(|bests| (playing.info.id.clone(), bests)));
@@ -314,7 +314,7 @@ impl App {
             }
         }
         if has_changed {
-            let moves = playing.game.resumable().map(|game| recordings::script(&game).spell(None));
+            let moves = playing.game.resumable().map(|game| game.script().spell(None));
             self.keeper.queue(Change::Resume(playing.info.clone(), moves));
         }
     }

@@ -1,13 +1,15 @@
 //! The windows that open over a screen: what keys do in them.
 
 use crossterm::event::{MouseEvent, MouseEventKind};
+use estiba_formats::progress;
+use estiba_game::boxes::{Origin, Recording};
 use estiba_game::{Action, Key};
 use estiba_rules::{Direction, msg};
 
 use super::app::App;
 use super::input;
 use super::keeper::Change;
-use super::recordings::{self, Origin, Recording};
+
 use crate::printable::is_unprintable;
 use crate::settings;
 
@@ -95,8 +97,11 @@ impl App {
                         );
                         return None;
                     }
-                    _ if key == Key::Delete && list[*row].origin == Origin::Snapshot => {
-                        self.set_snapshot(list.remove(*row).name, None);
+                    _ if key == Key::Delete
+                        && let Some(name) = list[*row].snapshot_name() =>
+                    {
+                        self.set_snapshot(name.to_owned(), None);
+                        list.remove(*row);
                         *row = (*row).min(list.len().checked_sub(1)?);
                     }
                     _ => {}
@@ -124,13 +129,8 @@ impl App {
     pub(super) fn list_recordings(&mut self, replays: bool) {
         let Some(playing) = &self.playing else { return };
         let entry = &self.library.sets[playing.at.set].collection.entries[playing.at.level];
-        let mut list = recordings::all(
-            &playing.game,
-            entry,
-            &playing.info.id,
-            &mut self.keeper,
-            self.language,
-        );
+        let progress = self.keeper.read(|store| store.progress(&playing.info.id));
+        let mut list = playing.game.recordings(entry, &progress);
         list.retain(|recording| replays || recording.origin != Origin::Current);
         match &list[..] {
             [] => self.warn(msg!("notice.no-recordings")),
@@ -145,7 +145,7 @@ impl App {
             playing.game.watch(&recording.game);
         } else {
             playing.game.load(&recording.game);
-            self.tell(msg!("notice.loaded", name = recording.name));
+            self.tell(msg!("notice.loaded", name = self.language.say(&recording.name)));
         }
     }
 
@@ -155,7 +155,7 @@ impl App {
         if saved.steps.is_empty() {
             return self.warn(msg!("notice.no-moves"));
         }
-        let kept = self.keeper.read(|store| store.snapshots(&playing.info.id));
+        let kept = self.keeper.read(|store| store.progress(&playing.info.id)).snapshots;
         let is_taken = |name: &str| kept.iter().any(|(other, _)| other == name);
         let numbered =
             (1..).map(|number| self.language.say(&msg!("recording.numbered", number = number)));
@@ -169,12 +169,13 @@ impl App {
         } else {
             msg!("notice.saved", name = name)
         });
-        self.set_snapshot(name, Some(recordings::script(&saved).spell(None)));
+        self.set_snapshot(name, Some(saved.script().spell(None)));
     }
 
     fn set_snapshot(&mut self, name: String, moves: Option<String>) {
         if let Some(playing) = &self.playing {
-            self.keeper.queue(Change::Snapshot { level: playing.info.clone(), name, moves });
+            let change = progress::Change::Snapshot { name, moves };
+            self.keeper.queue(Change::Level(playing.info.clone(), change));
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use estiba_formats::progress::{self, KeptSolution};
 use estiba_game::worlds::HighScore;
 use estiba_rules::boxes::Solution;
-use estiba_rules::worlds::WinningRun;
+
 use estiba_rules::{Message, msg};
 
 use super::library::LevelSet;
@@ -16,11 +17,10 @@ const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 pub enum Change {
-    Record(LevelInfo, Solution),
-    Run(LevelInfo, WinningRun),
+    Level(LevelInfo, progress::Change),
     HighScore(GameInfo, HighScore),
     Resume(LevelInfo, Option<String>),
-    Snapshot { level: LevelInfo, name: String, moves: Option<String> },
+
     Bookmark { file: String, number: usize },
     Remember { path: String, encoding: Option<String> },
     Forget { path: String },
@@ -63,6 +63,11 @@ impl Keeper {
         self.waiting.push(change);
     }
 
+    pub fn offer_record(&mut self, level: &LevelInfo, solution: &Solution) {
+        let record = progress::Change::Record(KeptSolution::played(solution));
+        self.queue(Change::Level(level.clone(), record));
+    }
+
     /// Notes the level that the player is at in a set.
     pub fn bookmark(&mut self, set: &LevelSet, number: usize) {
         if !set.is_passing() {
@@ -92,11 +97,11 @@ impl Keeper {
             self.warnings.clear();
         }
         for change in &self.waiting {
-            if let Change::Record(level, solution) = change {
+            if let Change::Level(level, progress::Change::Record(solution)) = change {
                 self.warnings.push(msg!(
                     "store.unsaved",
                     level = level.number,
-                    moves = solution.lurd()
+                    moves = solution.lurd
                 ));
             }
         }
@@ -105,13 +110,10 @@ impl Keeper {
 
     fn make(&self, change: &Change) -> StoreResult<()> {
         match change {
-            Change::Record(level, solution) => self.store.offer_record(level, solution),
-            Change::Run(level, win) => self.store.offer_run(level, win).map(drop),
+            Change::Level(level, change) => self.store.apply(level, change.clone()).map(drop),
             Change::HighScore(game, score) => self.store.offer_high_score(game, *score),
             Change::Resume(level, moves) => self.store.set_resume(level, moves.as_deref()),
-            Change::Snapshot { level, name, moves } => {
-                self.store.set_snapshot(level, name, moves.as_deref())
-            }
+
             Change::Bookmark { file, number } => self.store.set_bookmark(file, *number),
             Change::Remember { path, encoding } => self.store.remember(path, encoding.as_deref()),
             Change::Forget { path } => self.store.forget(path),

@@ -30,8 +30,7 @@ pub struct LevelSet {
 
 impl LevelSet {
     pub fn built_in() -> Vec<Self> {
-        let all =
-            [("starter", estiba_game::STARTER_SET)].into_iter().chain(estiba_game::BUILT_IN_WORLDS);
+        let all = estiba_game::BUILT_IN_SETS.into_iter();
         all.map(|(name, text)| {
             Self::new(name, format!("({name})"), estiba_formats::parse(text).unwrap_or_default())
         })

@@ -11,7 +11,7 @@ mod keeper;
 mod library;
 mod paste;
 mod playing;
-mod recordings;
+
 mod roaming;
 mod terminal;
 mod watcher;

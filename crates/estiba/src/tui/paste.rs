@@ -2,15 +2,11 @@
 
 use std::path::Path;
 
-use estiba_formats::{Collection, Reading, RunReading};
-use estiba_game::boxes::BoxGame;
-use estiba_rules::boxes::{Handling, Level, Verdict, lurd};
 use estiba_rules::{Message, msg};
 
 use super::app::App;
 use super::dialog::Dialog;
 use super::library::LevelSet;
-use super::recordings;
 
 impl App {
     pub(super) fn paste_from_clipboard(&mut self) {
@@ -62,63 +58,15 @@ impl App {
     fn take_pasted_run(&mut self, text: &str) -> Result<(), Message> {
         let roaming = self.roaming.as_mut().filter(|_| self.browser.is_none());
         let game = &mut roaming.ok_or_else(|| msg!("no-level"))?.game;
-        let reading = RunReading::new(game.world(), text, Some(self.seed), None).ok();
-        let run = reading
-            .map(|reading| reading.replay.run)
-            .filter(|run| !run.inputs.is_empty())
-            .ok_or_else(|| msg!("notice.unknown-paste"))?;
-        if run.terms.seed != self.seed && game.world().uses_seed() {
-            return Err(msg!("notice.other-seed", seed = run.terms.seed));
-        }
-        game.play_inputs(&run.inputs);
-        self.tell(msg!("notice.pasted-moves", count = run.inputs.len()));
+        let count = game.paste(text)?;
+        self.tell(msg!("notice.pasted-moves", count = count));
         Ok(())
     }
 
     fn take_pasted_moves(&mut self, text: &str) -> Result<(), Message> {
         let playing = self.playing.as_mut().filter(|_| self.browser.is_none());
-        let game = &mut playing.ok_or_else(|| msg!("no-level"))?.game;
-        let reading = best_reading(game, &moves_in(game.level(), text))?;
-        let (pasted, played) = (recordings::game_of(reading), game.saved());
-        let is_continued =
-            played.taken > 0 && pasted.steps.starts_with(&played.steps[..played.taken]);
-        let count = pasted.taken - if is_continued { played.taken.min(pasted.taken) } else { 0 };
-        game.load(&pasted);
+        let count = playing.ok_or_else(|| msg!("no-level"))?.game.paste(text)?;
         self.tell(msg!("notice.pasted-moves", count = count));
         Ok(())
-    }
-}
-
-/// The moves of a text, without the title or notes that were copied along with them.
-fn moves_in(level: &Level, text: &str) -> String {
-    let in_a_file = || {
-        let rows: Vec<String> = level.draft().rows().into_iter().map(|row| row + "-").collect();
-        let Collection { entries, .. } =
-            estiba_formats::parse(&format!("{}\n\n{text}", rows.join("\n"))).ok()?;
-        Some(entries.into_iter().next()?.snapshots.into_iter().next()?.moves)
-    };
-    Reading::new(level, text, None)
-        .err()
-        .and_then(|_| in_a_file())
-        .unwrap_or_else(|| text.to_owned())
-}
-
-/// Moves may be a whole game, or go on from the current position. A win decides, then legality.
-fn best_reading(game: &BoxGame, moves: &str) -> Result<Reading, Message> {
-    let level = game.level();
-    let whole = Reading::new(level, moves, None).map_err(|error| {
-        if error.is_limit() { error.message } else { msg!("notice.unknown-paste") }
-    })?;
-    if whole.script.steps.is_empty() {
-        return Err(msg!("notice.unknown-paste"));
-    }
-    let goes_on =
-        game.handling() == Handling::Push && !whole.script.reverse && game.win().is_none();
-    let continued =
-        goes_on.then(|| recordings::read(level, &(lurd(game.run().taken()) + moves))).flatten();
-    match (whole.replay.verdict, continued) {
-        (Verdict::Solved, _) | (Verdict::Unfinished, None) => Ok(whole),
-        (_, Some(continued)) => Ok(continued),
-        (_, None) => Err(msg!("notice.illegal-paste", step = whole.replay.steps.len() + 1)),
     }
 }

@@ -1,10 +1,10 @@
 //! The game screen: what keys and the mouse do there.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use estiba_formats::{Collection, Entry, Format};
-use estiba_game::boxes::{BoxGame, Purpose, Records};
+
+use estiba_game::boxes::BoxGame;
 use estiba_game::{Action, Camera, Orientation, Stride};
-use estiba_rules::boxes::{Handling, Metric};
+use estiba_rules::boxes::Metric;
 use estiba_rules::{Square, msg};
 
 use super::app::App;
@@ -13,7 +13,6 @@ use super::dialog::Dialog;
 use super::draw::Viewport;
 use super::keeper::Keeper;
 use super::library::{Address, LevelSet};
-use super::recordings;
 
 use crate::store::{Bests, LevelInfo};
 
@@ -34,22 +33,7 @@ impl Playing {
     pub fn new(set: &LevelSet, at: Address, keeper: &mut Keeper) -> Option<Self> {
         let entry = &set.collection.entries[at.level];
         let (level, info) = (entry.level()?, set.info(at.level));
-        let mut records = Records::default();
-        for kept in keeper.read(|store| store.solutions(&info.id, Metric::Moves)) {
-            if let Some(solution) =
-                recordings::read(&level, &kept.lurd).and_then(|read| read.solution(&level))
-            {
-                records.offer(&solution);
-            }
-        }
-        let resumed = keeper
-            .read(|store| store.resume(&info.id))
-            .and_then(|moves| recordings::read(&level, &moves));
-        let mut game = BoxGame::new(level, records);
-        if let Some(resumed) = resumed {
-            game.load(&recordings::game_of(resumed));
-            game.take_events();
-        }
+        let game = BoxGame::resumed(level, &keeper.read(|store| store.progress(&info.id)));
         Some(Self {
             at,
             info,
@@ -72,96 +56,41 @@ impl Playing {
         let grid = self.game.level().floor().grid();
         self.orientation.view(grid).contains(seen).then(|| self.orientation.to_board(grid, seen))
     }
-
-    /// Escape ends one thing at a time. False if there is nothing left to end.
-    fn back_out(&mut self) -> bool {
-        let game = &mut self.game;
-        if game.selected().is_some() {
-            game.deselect();
-        } else if game.is_searching() {
-            game.cancel_search();
-        } else if game.is_watching() {
-            game.stop_watching();
-        } else if game.run().playback().is_some() {
-            game.control(|run| run.stop_playback());
-        } else {
-            return false;
-        }
-        true
-    }
-
-    fn board_text(&self, entry: &Entry) -> String {
-        let mut copy = Entry::new(entry.number, self.game.board());
-        (copy.title, copy.author) = (entry.title.clone(), self.info.author.clone());
-        let mut collection = Collection::default();
-        collection.entries.push(copy);
-        estiba_formats::write(&collection, Format::Xsb, None).text
-    }
 }
 
 impl App {
     pub(super) fn act_in_game(&mut self, action: Action) {
         let Some(playing) = &mut self.playing else { return };
-        let is_watching = playing.game.is_watching();
-        if playing.game.control(|run| run.steer(action, is_watching))
-            || action == Action::Back && playing.back_out()
-        {
-            return;
+        let (at, view) = (playing.at, playing.orientation);
+        let is_done = playing.game.act(action, &mut playing.orientation);
+        if playing.orientation != view {
+            playing.camera = Camera::default();
         }
-        let (at, game) = (playing.at, &mut playing.game);
+        let (game, set) = (&mut playing.game, &self.library.sets[at.set]);
         match action {
-            Action::Move { direction, shifted } => {
-                game.step(playing.orientation.direction_on_board(direction), shifted)
-            }
-            Action::Undo(stride) => drop(game.control(|run| run.undo(stride))),
-            Action::Redo(stride) => drop(game.control(|run| run.redo(stride))),
-            Action::ToStart => game.control(|run| run.seek(0)),
-            Action::ToEnd => game.control(|run| run.seek(usize::MAX)),
-            Action::Restart => game.control(|run| run.restart()),
-            Action::Hint | Action::Solve => {
-                let purpose = if action == Action::Hint { Purpose::Hint } else { Purpose::Solve };
-                if !game.ask(purpose) && game.win().is_none() {
-                    self.warn(msg!("notice.no-advice"));
-                }
-            }
-            Action::Reverse => game.switch_direction(),
-            Action::NextArea if !game.jump_to_next_area() => self.warn(msg!("notice.no-jump")),
-            Action::Toggle if game.handling() == Handling::Pull => game.toggle_grip(),
-            Action::Turn => {
-                (playing.orientation, playing.camera) =
-                    (playing.orientation.turned(), Camera::default())
-            }
-            Action::Mirror => {
-                (playing.orientation, playing.camera) =
-                    (playing.orientation.mirrored(), Camera::default())
-            }
+            _ if is_done == Ok(true) => {}
+            _ if let Err(refusal) = is_done => self.warn(refusal),
             Action::More | Action::Less => {
                 let viewport = playing.viewport;
                 self.zoom(viewport, action == Action::More);
             }
             Action::CopyMoves => {
-                let mut saved = game.saved();
-                saved.steps.truncate(saved.taken);
-                if saved.steps.is_empty() {
+                let Some(moves) = game.spell(self.settings.spelling) else {
                     return self.warn(msg!("notice.no-moves"));
-                }
-                self.clipboard.copy(
-                    recordings::script(&saved).spell_for(game.level(), self.settings.spelling),
-                );
-                self.tell(msg!("notice.copied-moves", count = saved.taken));
+                };
+                let count = game.run().taken().len();
+                self.clipboard.copy(moves);
+                self.tell(msg!("notice.copied-moves", count = count));
             }
-            Action::CopyBoard if self.library.sets[at.set].sealed_by.is_some() => {
-                self.warn(msg!("notice.sealed"))
-            }
+            Action::CopyBoard if set.sealed_by.is_some() => self.warn(msg!("notice.sealed")),
             Action::CopyBoard => {
-                self.clipboard.copy(
-                    playing.board_text(&self.library.sets[at.set].collection.entries[at.level]),
-                );
+                let entry = &set.collection.entries[at.level];
+                self.clipboard.copy(game.board_text(&set.collection, entry));
                 self.tell(msg!("notice.copied-board"));
             }
             Action::SaveSnapshot => self.dialog = Some(Dialog::Name { text: String::new() }),
             Action::LoadSnapshot | Action::Replay => self.list_recordings(action == Action::Replay),
-            Action::Confirm if game.is_watching() => drop(game.load(&game.saved())),
+
             Action::Confirm if game.win().is_none() => {
                 self.dialog = Some(Dialog::About { scroll: 0 })
             }
@@ -197,14 +126,9 @@ impl App {
             _ => None,
         };
         let Some(square) = clicked else { return };
-        let is_live = playing.game.win().is_none() && !playing.game.is_watching();
         self.notice = None;
-        if !playing.game.click(square) && is_live {
-            self.warn(if selected.is_some() {
-                msg!("notice.box-cannot")
-            } else {
-                msg!("notice.player-cannot")
-            });
+        if let Err(refusal) = playing.game.point_at(square) {
+            self.warn(refusal);
         }
     }
 }

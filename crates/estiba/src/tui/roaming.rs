@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use estiba_formats::{Problem, RunReading, spell_run};
+use estiba_formats::progress::{self, KeptRun};
+use estiba_formats::{Problem, spell_run};
 use estiba_game::worlds::{Event, HighScore, Phase, WorldGame};
-use estiba_game::{Action, Camera, Input};
-use estiba_rules::worlds::{Run, World};
+use estiba_game::{Action, Camera};
+use estiba_rules::worlds::World;
 use estiba_rules::{LevelId, msg};
 
 use super::app::App;
@@ -58,10 +59,8 @@ impl App {
         let set = &self.library.sets[at.set];
         let (mut game, info) =
             (WorldGame::new(worlds(set), at.level, self.seed)?, set.info(at.level));
-        let stored = self.keeper.read(|store| store.resume(&info.id));
-        let stored = stored.and_then(|run| RunReading::new(game.world(), &run, None, None).ok());
-        if let Some(stored) = stored.filter(|stored| stored.replay.run.terms.seed == self.seed) {
-            game.resume(&stored.replay.run);
+        if let Some(stored) = self.keeper.read(|store| store.progress(&info.id)).resume {
+            game.resume_text(&stored);
         }
         let is_editable = set.source.is_some() && set.sealed_by.is_none();
         Some(Roaming {
@@ -80,33 +79,13 @@ impl App {
     pub(super) fn act_in_world(&mut self, action: Action) {
         let Some(roaming) = &mut self.roaming else { return };
         let (at, game) = (roaming.at(), &mut roaming.game);
-        if game.is_watching() {
-            if !game.control(|run| run.steer(action, true))
-                && matches!(action, Action::Back | Action::Confirm)
-            {
-                game.stop_watching();
-            }
-            return;
+        if action == Action::Restart && game.phase() == Phase::Title {
+            self.keeper.queue(Change::Resume(roaming.info.clone(), None));
         }
-        let is_running = game.phase() == Phase::Playing;
+        let is_done = game.act(action);
         match action {
-            Action::Move { direction, .. } => game.input(Input::Move(direction)),
-            Action::Toggle | Action::Replay if is_running && game.is_real_time() => {
-                game.control(|run| run.set_paused(!run.is_paused()))
-            }
-            Action::Wait | Action::Toggle if is_running => game.input(Input::Wait),
-            Action::Confirm if is_running => {}
-            Action::Confirm | Action::Toggle => game.proceed(),
-            Action::Restart if game.phase() == Phase::Title => {
-                self.keeper.queue(Change::Resume(roaming.info.clone(), None));
-                game.start_over();
-            }
-            Action::Restart => game.restart(),
-            Action::Undo(_) | Action::Redo(_) => {
-                if !game.step_history(matches!(action, Action::Undo(_))) {
-                    self.warn(msg!("notice.no-undo"));
-                }
-            }
+            _ if is_done == Ok(true) => {}
+            _ if let Err(refusal) = is_done => self.warn(refusal),
             Action::Replay | Action::LoadSnapshot => self.watch_run(action == Action::LoadSnapshot),
             Action::CopyMoves => {
                 let run = game.record();
@@ -130,16 +109,11 @@ impl App {
     fn watch_run(&mut self, only_wins: bool) {
         let Some(roaming) = &mut self.roaming else { return };
         let entry = &self.library.sets[roaming.set].collection.entries[roaming.game.level()];
-        let best = self.keeper.read(|store| store.run(&roaming.info.id)).map(|kept| kept.run);
-        let mut wins = best.iter().chain(entry.snapshots.iter().map(|snapshot| &snapshot.moves));
-        let read = |text: &String| {
-            RunReading::new(roaming.game.world(), text, None, None).ok().map(|read| read.replay.run)
-        };
-        let own =
-            Some(roaming.game.record()).filter(|own: &Run| !only_wins && !own.inputs.is_empty());
-        match own.or_else(|| wins.find_map(read)) {
-            Some(run) => roaming.game.watch(&run),
-            None => self.warn(msg!("notice.no-recordings")),
+        let best = self.keeper.read(|store| store.progress(&roaming.info.id)).run;
+        let stored = entry.snapshots.iter().map(|snapshot| snapshot.moves.as_str());
+        let wins = best.iter().map(|kept| kept.run.as_str()).chain(stored);
+        if let Err(refusal) = roaming.game.replay(only_wins, wins) {
+            self.warn(refusal);
         }
     }
 
@@ -155,7 +129,8 @@ impl App {
                         .bests
                         .entry(roaming.info.id.clone())
                         .or_insert(Bests { moves, pushes: 0 });
-                    self.keeper.queue(Change::Run(roaming.info.clone(), win));
+                    let run = progress::Change::Run(KeptRun::of(&win));
+                    self.keeper.queue(Change::Level(roaming.info.clone(), run));
                 }
                 Event::Ended(score) => {
                     let game = game_info(set);

@@ -82,7 +82,7 @@ fn bare_solutions_go_in_level_order() {
 
 #[test]
 fn the_starter_levels_are_clean_and_their_solutions_are_the_shortest() {
-    let set = Workshop::with(estiba_game::STARTER_SET);
+    let set = Workshop::with(estiba_game::BUILT_IN_SETS[0].1);
     set.expect("check set", 0, vec![json!({"proof": "solution", "problems": []}); 12].into());
     let moves = |arguments| {
         set.run(arguments)

@@ -114,16 +114,15 @@ fn a_run_proves_only_its_own_seed_and_no_more_lives_than_there_are() {
 
 #[test]
 fn each_built_in_level_has_a_run_that_wins() {
-    for ((_, text), levels) in estiba_game::BUILT_IN_WORLDS.into_iter().zip([5, 1]) {
+    for ((_, text), levels) in estiba_game::BUILT_IN_SETS.into_iter().skip(1).zip([5, 1]) {
         Workshop::with(text).expect(
             "check set",
             0,
             vec![json!({"proof": "solution", "problems": []}); levels].into(),
         );
     }
-    let village = Workshop::with(estiba_game::BUILT_IN_WORLDS[1].1)
-        .run("list set --json")
-        .records()[0]["rows"]
+    let village = Workshop::with(estiba_game::BUILT_IN_SETS[2].1).run("list set --json").records()
+        [0]["rows"]
         .to_string();
     assert!("E#LSBDGJW".chars().all(|terrain| village.contains(terrain)));
 }

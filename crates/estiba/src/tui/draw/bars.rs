@@ -1,6 +1,6 @@
 //! The lines above and below a board, whatever its game.
 
-use estiba_game::{Action, RuleSet, Run, Status, Stride};
+use estiba_game::{Action, Stride};
 use estiba_rules::{Direction, Message, msg};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -58,18 +58,6 @@ pub fn draw_notice(frame: &mut Frame, line: Rect, notice: Line) {
     let area = Rect { y: line.bottom() - height, height, ..line };
     frame.render_widget(Clear, area);
     frame.render_widget(Paragraph::new(notice).centered().wrap(Wrap { trim: true }), area);
-}
-
-pub fn replay_state(run: &Run<impl RuleSet>) -> Message {
-    let playback = run.playback().unwrap_or_default();
-    let (step, count, speed) = (run.taken().len(), run.steps().len(), playback.steps_per_second());
-    match run.status() {
-        Status::Solved => msg!("state.replay-solved", step = step, count = count),
-        _ if playback.paused || step == count => {
-            msg!("state.replay-paused", step = step, count = count, speed = speed)
-        }
-        _ => msg!("state.replay", step = step, count = count, speed = speed),
-    }
 }
 
 /// While the solver plays the player's own game, the arrows take over instead of stepping.

@@ -1,6 +1,7 @@
 //! The windows that open over a screen.
 
 use estiba_game::boxes::{Look, Mark};
+use estiba_game::boxes::{Origin, Recording};
 use estiba_game::{Action, BINDINGS, Binding, Key};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, msg};
@@ -18,7 +19,6 @@ use crate::printable::fitted;
 use crate::settings::{self, Settings};
 use crate::tui::app::App;
 use crate::tui::dialog::Dialog;
-use crate::tui::recordings::{Origin, Recording};
 
 const WIDE: u16 = 80;
 const NARROW: u16 = 60;
@@ -248,7 +248,7 @@ fn recording_row(recording: &Recording, words: Words, width: usize) -> Line<'sta
     let scores = format!("{}/{}", recording.scores.moves, recording.scores.pushes);
     let facts = format!(" {scores:>9}  {}", fitted(&words.say(&recording.origin_name()), 12));
     Line::from(vec![
-        Span::raw(fitted(&recording.name, width.saturating_sub(facts.width()))),
+        Span::raw(fitted(&words.say(&recording.name), width.saturating_sub(facts.width()))),
         Span::styled(facts, palette::QUIET),
     ])
 }

@@ -1,9 +1,9 @@
 //! The game screen: a title bar, the board, and three lines of state.
 
-use estiba_game::boxes::{Look, Mark};
-use estiba_game::{Action, Stride};
-use estiba_rules::boxes::{Handling, Metric, Scores, Solution};
-use estiba_rules::{Direction, Message, msg};
+use estiba_game::boxes::{Look, Mark, secondary_scores};
+use estiba_game::{Action, Stride, Tone};
+use estiba_rules::boxes::{Handling, Scores};
+use estiba_rules::{Message, msg};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -26,17 +26,27 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
     bars::draw_title(frame, title, &app.library, playing.at, words);
     draw_badges(frame, title, playing, words);
     frame.render_widget(words.prompts(&keys(playing, words), prompts.width).centered(), prompts);
-    if let Some((solution, beaten)) = playing.game.win() {
+    if let Some(victory) = playing.game.victory() {
+        let victory: Vec<String> = victory.iter().map(|message| words.say(message)).collect();
         frame.render_widget(
-            Line::styled(victory(solution, beaten, words), palette::WON).bold().centered(),
+            Line::styled(victory.join("  "), palette::WON).bold().centered(),
             scores,
         );
         frame.render_widget(
-            Line::styled(words.say(&secondary(solution.scores())), palette::WON).centered(),
+            Line::styled(
+                words.say(&secondary_scores(
+                    playing.game.win().map_or_else(Scores::default, |win| win.0.scores()),
+                )),
+                palette::WON,
+            )
+            .centered(),
             message,
         );
     } else {
-        frame.render_widget(score_line(playing, words, scores.width).centered(), scores);
+        frame.render_widget(
+            bars::facts(playing.game.facts(), words, scores.width).centered(),
+            scores,
+        );
         frame.render_widget(state_line(app, playing, words).centered(), message);
     }
     if let Some(notice) = &app.notice {
@@ -78,80 +88,12 @@ fn draw_badges(frame: &mut Frame, area: Rect, playing: &Playing, words: Words) {
     frame.render_widget(badges.iter().flatten().map(badge).collect::<Line>().right_aligned(), area);
 }
 
-fn score_line(playing: &Playing, words: Words, width: u16) -> Line<'static> {
-    let (game, scores) = (&playing.game, playing.game.scores());
-    let (floor, position) = (game.run().rules().floor(), game.run().rules().position());
-    let boxes = floor.goals().count();
-    let moved =
-        if game.handling() == Handling::Pull { msg!("score.pulls") } else { msg!("score.pushes") };
-    let mut parts = vec![
-        (msg!("score.moves"), scores.moves.to_string()),
-        (moved, scores.pushes.to_string()),
-        (msg!("score.boxes"), format!("{}/{boxes}", boxes - position.misplaced())),
-    ];
-    for (metric, label) in
-        [(Metric::Moves, msg!("score.best-moves")), (Metric::Pushes, msg!("score.best-pushes"))]
-    {
-        let best = game.records().best(metric).map(Solution::scores);
-        parts.extend(best.map(|best| (label, format!("{}/{}", best.moves, best.pushes))));
-    }
-    bars::facts(parts, words, width)
-}
-
-fn victory(solution: &Solution, beaten: &[Metric], words: Words) -> String {
-    let solved =
-        words.say(&msg!("won", moves = solution.scores().moves, pushes = solution.scores().pushes));
-    let record = match beaten {
-        [] => return solved,
-        [Metric::Moves] => msg!("won.best-moves"),
-        [Metric::Pushes] => msg!("won.best-pushes"),
-        _ => msg!("won.best"),
-    };
-    format!("{solved}  {}", words.say(&record))
-}
-
-pub fn secondary(scores: Scores) -> Message {
-    msg!(
-        "secondary-scores",
-        lines = scores.box_lines,
-        changes = scores.box_changes,
-        sessions = scores.pushing_sessions,
-        player = scores.player_lines
-    )
-}
-
-/// The one thing about the game that matters most just now.
 fn state_line(app: &App, playing: &Playing, words: Words) -> Line<'static> {
-    let game = &playing.game;
-    let (message, style) = if game.run().playback().is_some() {
-        (bars::replay_state(game.run()), palette::KEY)
-    } else if game.is_searching() {
-        (msg!("state.searching", nodes = app.adviser.nodes()), palette::KEY)
-    } else if game.selected().is_some() {
-        (msg!("state.selected"), palette::KEY)
-    } else if let Some(direction) = game.hint() {
-        let direction = match playing.orientation.direction_in_view(direction) {
-            Direction::Left => msg!("state.hint-left"),
-            Direction::Up => msg!("state.hint-up"),
-            Direction::Right => msg!("state.hint-right"),
-            Direction::Down => msg!("state.hint-down"),
-        };
-        (direction, palette::KEY)
-    } else if game.is_deadlocked() {
-        (msg!("state.deadlock"), palette::ALARM)
-    } else if game.handling() == Handling::Pull {
-        (
-            if game.grips() { msg!("state.gripping") } else { msg!("state.not-gripping") },
-            palette::QUIET,
-        )
-    } else if game.run().taken().is_empty() && game.run().rules().position().misplaced() == 0 {
-        (msg!("state.starts-solved"), palette::QUIET)
-    } else if game.run().taken().is_empty() {
-        (msg!("state.goal"), palette::QUIET)
+    words.headline(&if playing.game.is_searching() {
+        (msg!("state.searching", nodes = app.adviser.nodes()), Tone::Notable)
     } else {
-        (secondary(game.scores()), palette::QUIET)
-    };
-    Line::styled(words.say(&message), style)
+        playing.game.headline(playing.orientation)
+    })
 }
 
 fn keys(playing: &Playing, words: Words) -> Vec<(String, Message)> {

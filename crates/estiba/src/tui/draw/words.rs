@@ -1,6 +1,6 @@
 //! Messages and the names of keys, ready for the screen.
 
-use estiba_game::{Action, Key, Keymap, Language};
+use estiba_game::{Action, Headline, Key, Keymap, Language, Tone};
 use estiba_rules::{Direction, Message, msg};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -70,6 +70,16 @@ impl Words {
             ]
         };
         prompts.into_iter().flat_map(spans).collect()
+    }
+
+    pub fn headline(self, (message, tone): &Headline) -> Line<'static> {
+        let style = match tone {
+            Tone::Quiet => palette::QUIET,
+            Tone::Strong => palette::STRONG,
+            Tone::Notable => palette::KEY,
+            Tone::Alarm => palette::ALARM,
+        };
+        Line::styled(self.say(message), style)
     }
 
     pub fn notice(self, notice: &Notice) -> Line<'static> {

@@ -1,8 +1,7 @@
 //! The screen of a world, and the panels for its title and its endings.
 
-use estiba_game::worlds::{HighScore, Phase, Scene, WorldGame};
-use estiba_game::{Action, RuleSet, Stride};
-use estiba_rules::worlds::{Event, Goal, Thing};
+use estiba_game::worlds::{HighScore, Phase, Scene, WorldGame, task};
+use estiba_game::{Action, Stride};
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
@@ -40,7 +39,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
     roaming.viewport = Some(viewport);
 
     bars::draw_title(frame, title, &app.library, roaming.at(), words);
-    frame.render_widget(bars::facts(facts(game), words, scores.width).centered(), scores);
+    frame.render_widget(bars::facts(game.facts(), words, scores.width).centered(), scores);
     frame.render_widget(words.prompts(&keys(game, words), prompts.width).centered(), prompts);
     draw_panel(frame, room, roaming, set, words);
     let line = match (&roaming.mistake, &app.notice) {
@@ -58,7 +57,10 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
             )
         }
         (_, Some(notice)) => words.notice(notice),
-        _ => state_line(game, set, words),
+        _ => {
+            let notes = &set.collection.entries[game.level()].notes;
+            game.headline(notes).map(|headline| words.headline(&headline)).unwrap_or_default()
+        }
     };
     // The scores matter in play, so a long message grows above them and not over them.
     let is_long = line.width() > usize::from(message.width);
@@ -67,77 +69,6 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
         if is_long { Rect { y: scores.y - 1, ..message } } else { message },
         line,
     );
-}
-
-fn facts(game: &WorldGame) -> Vec<(Message, String)> {
-    let rules = game.run().rules();
-    let (state, stage, goal) = (rules.state(), rules.stage(), game.world().goal());
-    if goal.is_none() && state.score() == 0 && state.deaths() == 0 {
-        let at = game.player();
-        return vec![
-            (msg!("score.moves"), game.run().taken().len().to_string()),
-            (msg!("score.place"), format!("{}, {}", at.column, at.row)),
-        ];
-    }
-    let mut facts = vec![
-        (msg!("score.lives"), state.lives().to_string()),
-        (msg!("score.score"), state.score().to_string()),
-    ];
-    facts.extend(
-        (goal.prizes || state.prizes_left() > 0)
-            .then(|| (msg!("score.prizes"), state.prizes_left().to_string())),
-    );
-    facts.extend(state.ticks_left(stage).map(|ticks| match rules.tick() {
-        Some(tick) => (msg!("score.time"), (tick * ticks).as_millis().div_ceil(1000).to_string()),
-        None => (msg!("score.turns"), ticks.to_string()),
-    }));
-    facts.extend(state.inventory(stage).filter_map(|(thing, count)| match thing {
-        Thing::Key(name) => Some((msg!("score.key", name = name), count.to_string())),
-        Thing::Item(name) => Some((msg!("score.item"), name.clone())),
-        _ => None,
-    }));
-    facts
-}
-
-fn state_line(game: &WorldGame, set: &LevelSet, words: Words) -> Line<'static> {
-    let (run, notes) = (game.run(), &set.collection.entries[game.level()].notes);
-    let (message, style) = match run.rules().news() {
-        _ if game.is_watching() => (bars::replay_state(run), palette::KEY),
-        _ if run.is_paused() => (msg!("state.paused"), palette::KEY),
-        Some(event) => tell(event),
-        None if game.phase() != Phase::Playing => return Line::default(),
-        None if run.taken().len() < 20 && !notes.is_empty() => {
-            (msg!("state.sign", text = notes.replace('\n', " ")), palette::QUIET)
-        }
-        None => (task(game.world().goal()), palette::QUIET),
-    };
-    Line::styled(words.say(&message), style)
-}
-
-fn task(goal: Goal) -> Message {
-    match (goal.prizes, goal.exit) {
-        (true, true) => msg!("state.task-both"),
-        (true, false) => msg!("state.task-prizes"),
-        (false, true) => msg!("state.task-exit"),
-        (false, false) => msg!("state.task-none"),
-    }
-}
-
-fn tell(event: &Event) -> (Message, Style) {
-    match event {
-        Event::Sign(text) => (msg!("state.sign", text = text), palette::STRONG),
-        Event::Lacks(Thing::Key(name)) => (msg!("state.lacks-key", name = name), palette::STRONG),
-        Event::Lacks(Thing::Item(name)) => (msg!("state.lacks-item", name = name), palette::STRONG),
-        Event::Lacks(_) | Event::GateShut => (msg!("state.gate-shut"), palette::STRONG),
-        Event::PrizesLeft => (msg!("state.prizes-left"), palette::STRONG),
-        Event::Took(Thing::Key(name)) => (msg!("state.took-key", name = name), palette::KEY),
-        Event::Took(Thing::Item(name)) => (msg!("state.took-item", name = name), palette::KEY),
-        Event::Took(Thing::Door(name)) => (msg!("state.unlocked", name = name), palette::KEY),
-        Event::Took(_) => (msg!("state.took-life"), palette::KEY),
-        Event::Caught => (msg!("state.caught"), palette::ALARM),
-        Event::Hurt => (msg!("state.hurt"), palette::ALARM),
-        Event::TimeUp => (msg!("state.time-up"), palette::ALARM),
-    }
 }
 
 fn draw_panel(frame: &mut Frame, room: Rect, roaming: &Roaming, set: &LevelSet, words: Words) {
@@ -168,18 +99,15 @@ fn draw_panel(frame: &mut Frame, room: Rect, roaming: &Roaming, set: &LevelSet, 
             );
             lines
         }
-        Phase::LevelComplete => {
-            say(msg!("panel.complete"), palette::STRONG.fg(palette::PLACED)).collect()
-        }
-        Phase::Victory => say(msg!("panel.victory"), palette::STRONG.fg(palette::HELMET)).collect(),
-        Phase::GameOver => say(msg!("panel.game-over"), palette::ALARM).collect(),
+        _ => Vec::new(),
     };
-    if game.phase() != Phase::Title {
-        lines.push(Line::default());
-        lines.extend(say(
-            msg!("panel.result", score = state.score(), lives = state.lives()),
-            Style::new(),
-        ));
+    if let Some([heading, result]) = game.ending() {
+        let style = match game.phase() {
+            Phase::GameOver => palette::ALARM,
+            Phase::Victory => palette::STRONG.fg(palette::HELMET),
+            _ => palette::STRONG.fg(palette::PLACED),
+        };
+        lines.extend(say(heading, style).chain([Line::default()]).chain(say(result, Style::new())));
     }
     if game.phase() != Phase::LevelComplete && !roaming.high_scores.is_empty() {
         lines.push(Line::default());
@@ -190,11 +118,7 @@ fn draw_panel(frame: &mut Frame, room: Rect, roaming: &Roaming, set: &LevelSet, 
             won: game.phase() == Phase::Victory,
         };
         for (high, rank) in roaming.high_scores.iter().take(SCORES_SHOWN).zip(1..) {
-            let how = words.say(&if high.won {
-                msg!("panel.won")
-            } else {
-                msg!("panel.reached", level = high.level)
-            });
+            let how = words.say(&high.extent());
             let line = Line::raw(format!("{rank}. {:>7}  {how:<10}", high.score));
             lines.push(if *high == own && game.phase() != Phase::Title {
                 line.style(palette::KEY)

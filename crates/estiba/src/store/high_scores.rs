@@ -1,21 +1,12 @@
-//! The best run of each level of a world, and the high scores of whole games.
+//! The high scores of whole games of worlds.
 
-use estiba_formats::spell_run;
 use estiba_game::worlds::HighScore;
-use estiba_rules::worlds::WinningRun;
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 
-use super::levels::meet;
-use super::{LevelInfo, Store, StoreResult, all_rows};
+use super::{Store, StoreResult, all_rows};
 
-const SCORES_KEPT: u32 = 10;
+const SCORES_KEPT: usize = HighScore::KEPT;
 const BY_SCORE: &str = "ORDER BY score DESC, won DESC, level DESC, rowid";
-
-pub struct KeptRun {
-    pub run: String,
-    pub points: i64,
-    pub moves: u32,
-}
 
 /// A world as a whole.
 #[derive(Clone)]
@@ -25,34 +16,6 @@ pub struct GameInfo {
 }
 
 impl Store {
-    pub fn run(&self, id: &str) -> StoreResult<Option<KeptRun>> {
-        let of_row = |row: &rusqlite::Row| {
-            Ok(KeptRun { run: row.get(0)?, points: row.get(1)?, moves: row.get(2)? })
-        };
-        self.read(|connection| {
-            connection
-                .query_row("SELECT run, points, moves FROM runs WHERE level = ?", [id], of_row)
-                .optional()
-        })
-    }
-
-    /// Keeps a win if it has the most points, or as many in fewer moves. Returns whether it does.
-    pub fn offer_run(&self, level: &LevelInfo, win: &WinningRun) -> StoreResult<bool> {
-        let sql = "INSERT INTO runs VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
-                   SET run = excluded.run, points = excluded.points, moves = excluded.moves
-                   WHERE (excluded.points, -excluded.moves) > (points, -moves)";
-        self.write(|connection| {
-            meet(connection, level)?;
-            let values = params![
-                level.id,
-                spell_run(win.run(), None),
-                win.points() as i64,
-                win.run().inputs.len() as i64
-            ];
-            Ok(connection.execute(sql, values)? > 0)
-        })
-    }
-
     /// The best first.
     pub fn high_scores(&self, game: &str) -> StoreResult<Vec<HighScore>> {
         let sql = format!("SELECT score, level, won FROM high_scores WHERE game = ? {BY_SCORE}");

@@ -1,0 +1,69 @@
+//! What the keys and the pointer do in Sokoban.
+
+use estiba_rules::boxes::Handling;
+use estiba_rules::{Message, Square, msg};
+
+use super::{BoxGame, Purpose};
+use crate::{Action, Orientation};
+
+impl BoxGame {
+    /// `Ok(false)` leaves the action to the face. An error says why it cannot be done just now.
+    pub fn act(&mut self, action: Action, view: &mut Orientation) -> Result<bool, Message> {
+        let is_watching = self.is_watching();
+        if self.control(|run| run.steer(action, is_watching)) {
+            return Ok(true);
+        }
+        match action {
+            Action::Move { direction, shifted } => {
+                self.step(view.direction_on_board(direction), shifted)
+            }
+            Action::Undo(stride) => drop(self.control(|run| run.undo(stride))),
+            Action::Redo(stride) => drop(self.control(|run| run.redo(stride))),
+            Action::ToStart => self.control(|run| run.seek(0)),
+            Action::ToEnd => self.control(|run| run.seek(usize::MAX)),
+            Action::Restart => self.control(|run| run.restart()),
+            Action::Hint | Action::Solve => {
+                let purpose = if action == Action::Hint { Purpose::Hint } else { Purpose::Solve };
+                if !self.ask(purpose) && self.win().is_none() {
+                    return Err(msg!("notice.no-advice"));
+                }
+            }
+            Action::Reverse => self.switch_direction(),
+            Action::NextArea if self.jump_to_next_area() => {}
+            Action::NextArea => return Err(msg!("notice.no-jump")),
+            Action::Toggle if self.handling() == Handling::Pull => self.toggle_grip(),
+            Action::Turn => *view = view.turned(),
+            Action::Mirror => *view = view.mirrored(),
+            Action::Confirm if is_watching => drop(self.load(&self.saved())),
+            Action::Back => return Ok(self.back_out()),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// A [`click`](Self::click) that says why it did nothing, unless the game is over or watched.
+    pub fn point_at(&mut self, square: Square) -> Result<(), Message> {
+        let (is_live, had_box) = (self.win().is_none() && !self.is_watching(), self.selected());
+        match (self.click(square) || !is_live, had_box) {
+            (true, _) => Ok(()),
+            (_, Some(_)) => Err(msg!("notice.box-cannot")),
+            (_, None) => Err(msg!("notice.player-cannot")),
+        }
+    }
+
+    /// Ends one thing at a time. False if there is nothing left to end.
+    fn back_out(&mut self) -> bool {
+        if self.selected().is_some() {
+            self.deselect();
+        } else if self.is_searching() {
+            self.cancel_search();
+        } else if self.is_watching() {
+            self.stop_watching();
+        } else if self.run().playback().is_some() {
+            self.control(|run| run.stop_playback());
+        } else {
+            return false;
+        }
+        true
+    }
+}

@@ -1,0 +1,85 @@
+//! The distinct tiles of a picture, each a stack of stamps.
+
+use serde::Serialize;
+
+/// An index into a [`Palette`].
+pub type TileId = u32;
+
+pub const NOTHING: TileId = 0;
+
+pub type Rgb = [u8; 3];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Art {
+    /// A sprite of the skin.
+    Sprite(&'static str),
+    /// An author's own sprite: rows of `x` (the tint), `o` (white), `k` (black) and `.`.
+    Pixels(Vec<String>),
+    Glyph(char),
+    /// A small letter in the corner, which tells a key from one of another colour.
+    Label(char),
+}
+
+/// Copies one quarter of a sprite to one quarter of the square. Both count in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Quarter {
+    pub from: u8,
+    pub to: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Stamp {
+    pub art: Art,
+    pub tint: Option<Rgb>,
+    pub quarter: Option<Quarter>,
+}
+
+impl Stamp {
+    pub(super) fn of(sprite: &'static str) -> Self {
+        Self { art: Art::Sprite(sprite), tint: None, quarter: None }
+    }
+}
+
+/// What kind of tile a key stands for, so that the keys of different kinds do not meet.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Wall,
+    Ground,
+    Thing,
+    Player,
+}
+
+/// It only grows, so a face can keep the tiles that it has drawn.
+pub struct Palette {
+    tiles: Vec<Vec<Stamp>>,
+    /// Sorted.
+    keys: Vec<(u64, TileId)>,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self { tiles: vec![Vec::new()], keys: Vec::new() }
+    }
+}
+
+impl Palette {
+    pub fn tiles(&self) -> &[Vec<Stamp>] {
+        &self.tiles
+    }
+
+    pub(super) fn tile(
+        &mut self,
+        role: Role,
+        key: u32,
+        stamps: impl FnOnce() -> Vec<Stamp>,
+    ) -> TileId {
+        let key = (role as u64) << 32 | u64::from(key);
+        let index = self.keys.partition_point(|known| known.0 < key);
+        if self.keys.get(index).is_none_or(|known| known.0 != key) {
+            self.keys.insert(index, (key, self.tiles.len() as TileId));
+            self.tiles.push(stamps());
+        }
+        self.keys[index].1
+    }
+}

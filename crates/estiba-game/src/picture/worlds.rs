@@ -1,0 +1,165 @@
+//! Worlds as sprites. Plain floor, walls and the player come from the skin; what an author has
+//! coloured keeps its colours.
+
+use estiba_rules::worlds::{Colour, Kind, Looks, Map, Sprite, Thing};
+use estiba_rules::{Direction, Grid, Square};
+
+use super::palette::Role;
+use super::{Art, Figure, NOTHING, Palette, Relief, Rgb, Stamp, Subject, TileId, player_sprite};
+use crate::Orientation;
+use crate::worlds::WorldGame;
+
+/// The console's sixteen, softened for large areas.
+const CONSOLE: [Rgb; 16] = [
+    [26, 28, 36],
+    [140, 58, 48],
+    [62, 132, 72],
+    [184, 132, 62],
+    [40, 78, 156],
+    [128, 62, 142],
+    [58, 150, 166],
+    [190, 194, 200],
+    [110, 116, 128],
+    [236, 78, 68],
+    [116, 200, 96],
+    [250, 214, 92],
+    [78, 146, 236],
+    [226, 104, 214],
+    [104, 218, 232],
+    [248, 246, 240],
+];
+
+/// Glyphs that look better drawn, and the same on every system.
+const DRAWN_GLYPHS: [(char, &str); 13] = [
+    ('☺', "smiley"),
+    ('♥', "heart"),
+    ('♦', "diamond"),
+    ('▲', "peak"),
+    ('^', "ridge"),
+    ('#', "brick"),
+    ('~', "waves"),
+    ('*', "tuft"),
+    ('\'', "pales"),
+    ('←', "arrow-left"),
+    ('↑', "arrow-up"),
+    ('→', "arrow-right"),
+    ('↓', "arrow-down"),
+];
+
+impl WorldGame {
+    fn map(&self) -> &Map {
+        self.world().map()
+    }
+}
+
+impl Subject for WorldGame {
+    fn grid(&self) -> Grid {
+        *self.map().grid()
+    }
+
+    fn relief(&self, square: Square) -> Relief {
+        let kind = self.map().kind(self.map().ground_symbol(square));
+        let is_plain_wall = kind.is_some_and(|Kind { looks, terrain, .. }| {
+            terrain.solid && looks.background == Some(Colour::WALL) && has_sprite(looks, "brick")
+        });
+        if is_plain_wall { Relief::Wall } else { Relief::Floor }
+    }
+
+    fn layers(&self, square: Square, _: Orientation, palette: &mut Palette) -> [TileId; 2] {
+        let (rules, map) = (self.run().rules(), self.map());
+        let sight = rules.state().sight(rules.stage(), square);
+        let symbol = if sight.is_open_gate { Kind::FLOOR } else { sight.ground };
+        let ground = palette.tile(Role::Ground, symbol.into(), || {
+            let own = backdrop(map, symbol).or_else(|| backdrop(map, Kind::FLOOR));
+            [own.unwrap_or(Stamp::of("floor"))].into_iter().chain(stamps(map, symbol)).collect()
+        });
+        [ground, sight.thing.map_or(NOTHING, |symbol| thing(map, symbol, palette))]
+    }
+
+    fn figures(&self, _: Orientation, palette: &mut Palette) -> Vec<Figure> {
+        let (rules, map) = (self.run().rules(), self.map());
+        let recent = self.run().taken().iter().rev().take(20);
+        let facing = recent.filter_map(|input| input.direction()).next().unwrap_or(Direction::Down);
+        let tile = palette.tile(Role::Player, facing as u32, || {
+            let is_own = |&symbol: &char| {
+                map.kind(symbol).is_some_and(|kind| !has_sprite(&kind.looks, "person"))
+            };
+            let own = rules.player_symbol().filter(is_own).map(|symbol| stamps(map, symbol));
+            own.unwrap_or_else(|| vec![Stamp::of(player_sprite(facing, false))])
+        });
+        let enemies = rules.state().enemies(rules.stage()).map(|(cell, symbol)| Figure {
+            square: map.grid().square(cell),
+            tile: thing(map, symbol, palette),
+        });
+        [Figure { square: self.player(), tile }].into_iter().chain(enemies).collect()
+    }
+}
+
+fn thing(map: &Map, symbol: char, palette: &mut Palette) -> TileId {
+    palette.tile(Role::Thing, symbol.into(), || {
+        backdrop(map, symbol).into_iter().chain(stamps(map, symbol)).collect()
+    })
+}
+
+fn backdrop(map: &Map, symbol: char) -> Option<Stamp> {
+    let colour = map.kind(symbol)?.looks.background.filter(|&colour| colour != Colour::FLOOR)?;
+    Some(Stamp { tint: Some(rgb(colour)), ..Stamp::of("fill") })
+}
+
+fn stamps(map: &Map, symbol: char) -> Vec<Stamp> {
+    let stamp = |art, tint| Stamp { art, tint, quarter: None };
+    let Some(kind) = map.kind(symbol) else { return vec![stamp(Art::Glyph(symbol), None)] };
+    let looks = &kind.looks;
+    let art = match &looks.sprite {
+        Some(sprite) => {
+            Some(match Sprite::BUILT_IN.iter().find(|(name, _)| *name == sprite.as_str()) {
+                Some((name, _)) => Art::Sprite(name),
+                None => Art::Pixels(sprite.rows().map(str::to_owned).collect()),
+            })
+        }
+        None if looks.glyph == ' ' => None,
+        None => Some(match DRAWN_GLYPHS.iter().find(|(glyph, _)| *glyph == looks.glyph) {
+            Some((_, name)) => Art::Sprite(name),
+            None => Art::Glyph(looks.glyph),
+        }),
+    };
+    let label = label(map, kind).map(|letter| stamp(Art::Label(letter), None));
+    art.map(|art| stamp(art, looks.colour.map(rgb))).into_iter().chain(label).collect()
+}
+
+/// A letter of its name that no other pair of its family has, where there are others.
+fn label(map: &Map, kind: &Kind) -> Option<char> {
+    let (family, name) = pairing(kind)?;
+    let mut letters: Vec<(&str, char)> = Vec::new();
+    for (_, name) in map.legend.values().filter_map(pairing).filter(|pair| pair.0 == family) {
+        if letters.iter().all(|known| known.0 != name) {
+            let mut candidates = name.chars().chain('1'..='9').map(|c| c.to_ascii_uppercase());
+            let is_free = |c: &char| *c != ' ' && letters.iter().all(|known| known.1 != *c);
+            letters.push((name, candidates.find(is_free).unwrap_or('?')));
+        }
+    }
+    letters.iter().find(|known| known.0 == name && letters.len() > 1).map(|known| known.1)
+}
+
+/// Things that belong together by name: keys and doors, plates and gates, and teleporters.
+fn pairing(Kind { thing, terrain, .. }: &Kind) -> Option<(u8, &str)> {
+    match thing {
+        Some(Thing::Key(name) | Thing::Door(name)) => Some((0, name)),
+        Some(_) => None,
+        None => {
+            let gate = terrain.plate.as_deref().or(terrain.gate.as_deref()).map(|name| (1, name));
+            gate.or(terrain.teleporter.as_deref().map(|name| (2, name)))
+        }
+    }
+}
+
+fn has_sprite(looks: &Looks, name: &str) -> bool {
+    looks.sprite.as_ref().is_some_and(|sprite| sprite.as_str() == name)
+}
+
+fn rgb(colour: Colour) -> Rgb {
+    match colour {
+        Colour::Console(number) => CONSOLE[usize::from(number) % CONSOLE.len()],
+        Colour::Rgb(red, green, blue) => [red, green, blue],
+    }
+}

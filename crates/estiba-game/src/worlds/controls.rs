@@ -1,0 +1,77 @@
+//! What the keys do in a world, and runs to and from text.
+
+use estiba_formats::RunReading;
+use estiba_rules::worlds::Run;
+use estiba_rules::{Message, msg};
+
+use super::{Phase, WorldGame};
+use crate::{Action, Input};
+
+impl WorldGame {
+    /// `Ok(false)` leaves the action to the face. An error says why it cannot be done just now.
+    pub fn act(&mut self, action: Action) -> Result<bool, Message> {
+        self.stop_walking();
+        if self.is_watching() {
+            if !self.control(|run| run.steer(action, true))
+                && matches!(action, Action::Back | Action::Confirm)
+            {
+                self.stop_watching();
+            }
+            return Ok(true);
+        }
+        let is_running = self.phase() == Phase::Playing;
+        match action {
+            Action::Move { direction, .. } => self.input(Input::Move(direction)),
+            Action::Toggle | Action::Replay if is_running && self.is_real_time() => {
+                self.control(|run| run.set_paused(!run.is_paused()))
+            }
+            Action::Wait | Action::Toggle if is_running => self.input(Input::Wait),
+            Action::Confirm if is_running => {}
+            Action::Confirm | Action::Toggle => self.proceed(),
+            Action::Restart if self.phase() == Phase::Title => self.start_over(),
+            Action::Restart => self.restart(),
+            Action::Undo(_) | Action::Redo(_) => {
+                if !self.step_history(matches!(action, Action::Undo(_))) {
+                    return Err(msg!("notice.no-undo"));
+                }
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Goes on from a stored game, if that has this game's seed.
+    pub fn resume_text(&mut self, text: &str) {
+        let seed = self.record().terms.seed;
+        if let Some(run) = self.read(text, None).filter(|run| run.terms.seed == seed) {
+            self.resume(&run);
+        }
+    }
+
+    /// Plays the level again with the inputs of a text. Returns how many there are.
+    pub fn paste(&mut self, text: &str) -> Result<usize, Message> {
+        let seed = self.record().terms.seed;
+        let run = self.read(text, Some(seed)).filter(|run| !run.inputs.is_empty());
+        let run = run.ok_or_else(|| msg!("notice.unknown-paste"))?;
+        if run.terms.seed != seed && self.world().uses_seed() {
+            return Err(msg!("notice.other-seed", seed = run.terms.seed));
+        }
+        self.play_inputs(&run.inputs);
+        Ok(run.inputs.len())
+    }
+
+    /// Replays the player's own game if there is one, or else the first of `wins` that can be read.
+    pub fn replay<'a>(
+        &mut self,
+        only_wins: bool,
+        mut wins: impl Iterator<Item = &'a str>,
+    ) -> Result<(), Message> {
+        let own = Some(self.record()).filter(|own| !only_wins && !own.inputs.is_empty());
+        let run = own.or_else(|| wins.find_map(|text| self.read(text, None)));
+        run.map(|run| self.watch(&run)).ok_or_else(|| msg!("notice.no-recordings"))
+    }
+
+    fn read(&self, text: &str, seed: Option<u64>) -> Option<Run> {
+        RunReading::new(self.world(), text, seed, None).ok().map(|reading| reading.replay.run)
+    }
+}

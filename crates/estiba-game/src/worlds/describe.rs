@@ -1,0 +1,62 @@
+//! A square of a world in words, for those who cannot see it.
+
+use estiba_rules::worlds::{Kind, Terrain, Thing};
+use estiba_rules::{Direction, Message, Square, msg};
+
+use super::WorldGame;
+
+impl WorldGame {
+    /// From the top down: who is there, what lies there, and the ground.
+    pub fn describe(&self, square: Square) -> Vec<Message> {
+        let (rules, map) = (self.run().rules(), self.world().map());
+        let (sight, cell) = (rules.state().sight(rules.stage(), square), map.grid().cell(square));
+        let mut words = Vec::new();
+        words.extend((self.player() == square).then(|| msg!("legend.player")));
+        let has_enemy = rules.state().enemies(rules.stage()).any(|(at, _)| at == cell);
+        words.extend(has_enemy.then(|| msg!("speech.enemy")));
+        words.extend(sight.thing.and_then(|symbol| of_thing(map.kind(symbol)?.thing.as_ref()?)));
+        match map.kind(sight.ground) {
+            _ if sight.is_open_gate => words.push(msg!("speech.open-gate")),
+            Some(Kind { terrain, .. }) if *terrain != Terrain::default() => {
+                words.extend(of_terrain(terrain))
+            }
+            _ if sight.ground == Kind::FLOOR => words.push(msg!("speech.floor")),
+            _ => words.push(msg!("speech.ground", symbol = sight.ground)),
+        }
+        words
+    }
+}
+
+fn of_thing(thing: &Thing) -> Option<Message> {
+    Some(match thing {
+        Thing::Prize { points } => msg!("speech.prize", points = points),
+        Thing::Life => msg!("speech.life"),
+        Thing::Item(name) => msg!("speech.item", name = name),
+        Thing::Key(name) => msg!("score.key", name = name),
+        Thing::Door(name) => msg!("speech.door", name = name),
+        Thing::Box => msg!("legend.box"),
+        Thing::Player | Thing::Enemy { .. } => return None,
+    })
+}
+
+fn of_terrain(terrain: &Terrain) -> impl Iterator<Item = Message> {
+    let one_way = |direction| match direction {
+        Direction::Left => msg!("speech.one-way-left"),
+        Direction::Up => msg!("speech.one-way-up"),
+        Direction::Right => msg!("speech.one-way-right"),
+        Direction::Down => msg!("speech.one-way-down"),
+    };
+    let words = [
+        terrain.solid.then(|| msg!("legend.wall")),
+        terrain.harmful.then(|| msg!("speech.harmful")),
+        terrain.slippery.then(|| msg!("speech.slippery")),
+        terrain.exit.then(|| msg!("speech.exit")),
+        terrain.one_way.map(one_way),
+        terrain.needs.as_ref().map(|name| msg!("speech.needs", name = name)),
+        terrain.teleporter.as_ref().map(|name| msg!("speech.teleporter", name = name)),
+        terrain.plate.as_ref().map(|name| msg!("speech.plate", name = name)),
+        terrain.gate.as_ref().map(|name| msg!("speech.gate", name = name)),
+        terrain.sign.as_ref().map(|_| msg!("speech.sign")),
+    ];
+    words.into_iter().flatten()
+}

@@ -1,0 +1,104 @@
+//! What to say about a game of a world.
+
+use estiba_rules::worlds::{Event, Goal, Thing};
+use estiba_rules::{Message, msg};
+
+use super::{HighScore, Phase, WorldGame};
+use crate::{Fact, Headline, RuleSet, Tone};
+
+/// For how many ticks a level's notes are shown in place of its task.
+const NOTES_TICKS: usize = 20;
+
+impl WorldGame {
+    pub fn facts(&self) -> Vec<Fact> {
+        let rules = self.run().rules();
+        let (state, stage, goal) = (rules.state(), rules.stage(), self.world().goal());
+        if goal.is_none() && state.score() == 0 && state.deaths() == 0 {
+            let at = self.player();
+            return vec![
+                (msg!("score.moves"), self.run().taken().len().to_string()),
+                (msg!("score.place"), format!("{}, {}", at.column, at.row)),
+            ];
+        }
+        let mut facts = vec![
+            (msg!("score.lives"), state.lives().to_string()),
+            (msg!("score.score"), state.score().to_string()),
+        ];
+        facts.extend(
+            (goal.prizes || state.prizes_left() > 0)
+                .then(|| (msg!("score.prizes"), state.prizes_left().to_string())),
+        );
+        facts.extend(state.ticks_left(stage).map(|ticks| match rules.tick() {
+            Some(tick) => {
+                (msg!("score.time"), (tick * ticks).as_millis().div_ceil(1000).to_string())
+            }
+            None => (msg!("score.turns"), ticks.to_string()),
+        }));
+        facts.extend(state.inventory(stage).filter_map(|(thing, count)| match thing {
+            Thing::Key(name) => Some((msg!("score.key", name = name), count.to_string())),
+            Thing::Item(name) => Some((msg!("score.item"), name.clone())),
+            _ => None,
+        }));
+        facts
+    }
+
+    /// `notes` are those of the level.
+    pub fn headline(&self, notes: &str) -> Option<Headline> {
+        let run = self.run();
+        Some(match run.rules().news() {
+            _ if self.is_watching() => run.replay_headline(),
+            _ if run.is_paused() => (msg!("state.paused"), Tone::Notable),
+            Some(event) => tell(event),
+            None if self.phase() != Phase::Playing => return None,
+            None if run.taken().len() < NOTES_TICKS && !notes.is_empty() => {
+                (msg!("state.sign", text = notes.replace('\n', " ")), Tone::Quiet)
+            }
+            None => (task(self.world().goal()), Tone::Quiet),
+        })
+    }
+
+    /// The heading and the result of a level or a game that is over.
+    pub fn ending(&self) -> Option<[Message; 2]> {
+        let heading = match self.phase() {
+            Phase::Title | Phase::Playing => return None,
+            Phase::LevelComplete => msg!("panel.complete"),
+            Phase::GameOver => msg!("panel.game-over"),
+            Phase::Victory => msg!("panel.victory"),
+        };
+        let state = self.run().rules().state();
+        Some([heading, msg!("panel.result", score = state.score(), lives = state.lives())])
+    }
+}
+
+impl HighScore {
+    /// How far the game got.
+    pub fn extent(self) -> Message {
+        if self.won { msg!("panel.won") } else { msg!("panel.reached", level = self.level) }
+    }
+}
+
+pub fn task(goal: Goal) -> Message {
+    match (goal.prizes, goal.exit) {
+        (true, true) => msg!("state.task-both"),
+        (true, false) => msg!("state.task-prizes"),
+        (false, true) => msg!("state.task-exit"),
+        (false, false) => msg!("state.task-none"),
+    }
+}
+
+fn tell(event: &Event) -> Headline {
+    match event {
+        Event::Sign(text) => (msg!("state.sign", text = text), Tone::Strong),
+        Event::Lacks(Thing::Key(name)) => (msg!("state.lacks-key", name = name), Tone::Strong),
+        Event::Lacks(Thing::Item(name)) => (msg!("state.lacks-item", name = name), Tone::Strong),
+        Event::Lacks(_) | Event::GateShut => (msg!("state.gate-shut"), Tone::Strong),
+        Event::PrizesLeft => (msg!("state.prizes-left"), Tone::Strong),
+        Event::Took(Thing::Key(name)) => (msg!("state.took-key", name = name), Tone::Notable),
+        Event::Took(Thing::Item(name)) => (msg!("state.took-item", name = name), Tone::Notable),
+        Event::Took(Thing::Door(name)) => (msg!("state.unlocked", name = name), Tone::Notable),
+        Event::Took(_) => (msg!("state.took-life"), Tone::Notable),
+        Event::Caught => (msg!("state.caught"), Tone::Alarm),
+        Event::Hurt => (msg!("state.hurt"), Tone::Alarm),
+        Event::TimeUp => (msg!("state.time-up"), Tone::Alarm),
+    }
+}

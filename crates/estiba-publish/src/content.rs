@@ -1,0 +1,141 @@
+//! What a page holds besides the player.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use estiba_formats::{Collection, Entry, Format, Problem, Reading, RunReading};
+use estiba_rules::msg;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Content {
+    pub title: String,
+    pub sets: Vec<PublishedSet>,
+    /// For a player who has not chosen one.
+    pub skin: Option<String>,
+    /// For a player who has not chosen one, instead of the browser's.
+    pub lang: Option<String>,
+    /// As text, since JavaScript's numbers cannot hold every seed.
+    pub seed: Option<String>,
+    /// The page is the index of a static site, with its other files beside it.
+    pub is_site: bool,
+    /// The page comes from `estiba play --web`, which keeps the progress.
+    pub is_local: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    LeftOut,
+    Kept,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PublishedSet {
+    /// Names the set in addresses and files.
+    pub key: String,
+    /// Stands in for a missing title.
+    pub name: String,
+    /// Where the progress store says that its levels are from, if not `name`.
+    pub file: Option<String>,
+    pub text: Option<String>,
+    /// In place of the text: a sealed pack, in Base64.
+    pub pack: Option<String>,
+}
+
+impl PublishedSet {
+    pub fn of_text(name: &str, text: String) -> Self {
+        Self { key: key_of(name), name: name.to_owned(), text: Some(text), ..Self::default() }
+    }
+
+    pub fn of_pack(name: &str, bytes: &[u8]) -> Self {
+        let pack = Some(BASE64_STANDARD.encode(bytes));
+        Self { pack, text: None, ..Self::of_text(name, String::new()) }
+    }
+
+    /// Refuses a set with any error, and returns those with the numbers of their levels.
+    pub fn of_collection(
+        name: &str,
+        mut set: Collection,
+        solutions: Solutions,
+    ) -> Result<Self, Vec<(Option<usize>, Problem)>> {
+        let errors = Self::errors_in(&set, solutions);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        if solutions == Solutions::LeftOut {
+            set.entries.iter_mut().for_each(remove_solutions);
+        }
+        let written = estiba_formats::write(&set, set.own_format(), None);
+        if written.levels < set.entries.len() {
+            let count = set.entries.len() - written.levels;
+            return Err(vec![(None, Problem::error(msg!("lost.levels", count = count)))]);
+        }
+        Ok(Self::of_text(name, written.text))
+    }
+
+    /// A wrong solution matters only if it is to be published.
+    pub fn errors_in(set: &Collection, solutions: Solutions) -> Vec<(Option<usize>, Problem)> {
+        let of_levels = set.entries.iter().flat_map(|entry| {
+            let problems = match solutions {
+                Solutions::Kept => entry.check(None).problems,
+                Solutions::LeftOut => entry.problems.clone(),
+            };
+            problems.into_iter().map(|problem| (Some(entry.number), problem))
+        });
+        let of_file = set.problems.iter().map(|problem| (None, problem.clone()));
+        of_file.chain(of_levels).filter(|(_, problem)| problem.is_error()).collect()
+    }
+}
+
+impl Content {
+    /// Adds a set under a key that no other has.
+    pub fn add(&mut self, mut set: PublishedSet) {
+        let (wanted, mut copy) = (set.key.clone(), 1);
+        while self.sets.iter().any(|other| other.key == set.key) {
+            copy += 1;
+            set.key = format!("{wanted}-{copy}");
+        }
+        self.sets.push(set);
+    }
+}
+
+/// One level or all, with titles and credits alone, as the light player reads them.
+pub fn embed_text(set: &Collection, only: Option<usize>) -> String {
+    let mut copy = Collection::default();
+    (copy.title, copy.author) = (set.title.clone().filter(|_| only.is_none()), set.author.clone());
+    for (index, entry) in set.entries.iter().enumerate() {
+        if only.map_or(!entry.has_errors(), |only| only == index) {
+            let mut level = Entry::new(entry.number, entry.draft.clone());
+            (level.title, level.author) = (entry.name().map(str::to_owned), entry.author.clone());
+            copy.entries.push(level);
+        }
+    }
+    estiba_formats::write(&copy, Format::Rle, None).text.trim().to_owned()
+}
+
+/// Authors also write solutions into their notes.
+fn remove_solutions(entry: &mut Entry) {
+    entry.snapshots.clear();
+    if entry.notes.is_empty() {
+        return;
+    }
+    let (level, world) = (entry.level(), entry.world());
+    let solves = |word: &str| {
+        let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+        let pushes = |level| Reading::new(level, word, None).ok()?.solution(level);
+        let runs = |world| RunReading::new(world, word, None, None).ok()?.replay.into_win();
+        // A shorter word may solve a tiny level by chance.
+        word.len() > 3
+            && (level.as_ref().and_then(pushes).is_some()
+                || world.as_ref().and_then(runs).is_some())
+    };
+    let is_kept = |line: &&str| !line.split([' ', '\t', ':', '=']).any(solves);
+    entry.notes = entry.notes.lines().filter(is_kept).collect::<Vec<_>>().join("\n");
+}
+
+fn key_of(name: &str) -> String {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem).to_lowercase();
+    let words: Vec<&str> =
+        stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "levels".to_owned() } else { words.join("-") }
+}

@@ -1,0 +1,18 @@
+//! Levels for other people to see: playable pages, static sites, and pictures.
+
+mod content;
+mod page;
+#[cfg(feature = "native")]
+pub mod pictures;
+#[cfg(feature = "native")]
+pub mod site;
+
+pub use content::{Content, PublishedSet, Solutions, embed_text};
+
+/// The full player, built by `cargo xtask web`.
+#[cfg(feature = "native")]
+pub const FULL_PLAYER: &str = include_str!(concat!(env!("BUNDLE"), "/player.js"));
+
+/// The light player, which sites serve as `estiba.js`.
+#[cfg(feature = "native")]
+pub const LIGHT_PLAYER: &str = include_str!(concat!(env!("BUNDLE"), "/estiba.js"));

@@ -1,0 +1,62 @@
+//! Whole pages in one file.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use html_escape::{encode_double_quoted_attribute, encode_text};
+use sha2::{Digest, Sha256};
+
+use crate::Content;
+
+const HEAD: &str = include_str!("head.html");
+const LIGHT_STYLE: &str = "<style>\
+    :root{color-scheme:light dark;font-family:system-ui,sans-serif}\
+    body{max-width:48rem;margin:0 auto;padding:1rem}h1{font-size:1.4rem}\
+    estiba-board{margin-bottom:1.5rem}pre{white-space:pre-wrap;overflow-wrap:anywhere}\
+    </style>";
+
+impl Content {
+    pub fn full_page(&self, script: &str) -> String {
+        // No `<` is left, so that no text of a level can end the element or open a comment.
+        let data = serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c");
+        let data =
+            format!("<script type=\"application/json\" id=\"estiba-content\">{data}</script>");
+        self.page(&data, script)
+    }
+
+    /// A board for each set that is not sealed.
+    pub fn light_page(&self, script: &str) -> String {
+        let mut body = format!("{LIGHT_STYLE}<main>\n<h1>{}</h1>\n", encode_text(&self.title));
+        for (index, set) in self.sets.iter().enumerate() {
+            let Some(text) = &set.text else { continue };
+            let text = encode_double_quoted_attribute(text);
+            let focus = if index == 0 { " data-focus" } else { "" };
+            body += &format!("<estiba-board board=\"{text}\"{focus}></estiba-board>\n");
+            if self.is_site {
+                body += &format!("<pre data-snippet=\"sets/{}.sok\"></pre>\n", set.key);
+            }
+        }
+        if self.is_site {
+            body += "<p><a href=\"estiba.html\" download>estiba.html</a></p>\n";
+        }
+        self.page(&(body + "</main>"), script)
+    }
+
+    fn page(&self, body: &str, script: &str) -> String {
+        let hash = BASE64_STANDARD.encode(Sha256::digest(script));
+        let policy = format!(
+            "default-src 'none'; script-src 'sha256-{hash}' 'wasm-unsafe-eval'; worker-src blob:; \
+             style-src 'unsafe-inline'; img-src data: blob:; connect-src 'self'; base-uri 'none'"
+        );
+        let lang = self.lang.as_deref().map_or(String::new(), |lang| {
+            format!(" lang=\"{}\"", encode_double_quoted_attribute(lang))
+        });
+        format!(
+            "<!doctype html>\n<html{lang} data-estiba>\n<head>\n{HEAD}\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n\
+             <title>{}</title>\n</head>\n<body>\n{body}\n\
+             <noscript><p>This game needs JavaScript.</p>\
+             <p lang=\"es\">Este juego necesita JavaScript.</p></noscript>\n\
+             <script id=\"estiba-player\">{script}</script>\n</body>\n</html>\n",
+            encode_text(&self.title)
+        )
+    }
+}

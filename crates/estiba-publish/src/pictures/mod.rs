@@ -1,0 +1,61 @@
+//! Levels as PNG, SVG and animated GIF, in the skins of the browser player.
+
+mod animation;
+mod drawing;
+mod raster;
+mod skin;
+mod svg;
+
+use estiba_game::Orientation;
+use estiba_game::picture::{NOTHING, Painter, Subject, TileId};
+use estiba_rules::{Message, Square, limits, msg};
+
+pub use animation::Animation;
+pub use skin::{BUILT_IN_SKINS, Skin};
+
+/// The tiles of a square, from the bottom: the ground, what rests on it, and a figure.
+type Stack = [TileId; 3];
+
+/// Draws one level.
+pub struct Picture<'a> {
+    painter: Painter,
+    skin: &'a Skin,
+    /// The width and height of a square in pixels.
+    cell: [u32; 2],
+}
+
+impl<'a> Picture<'a> {
+    /// `size` is the width of a square.
+    pub fn new(subject: &dyn Subject, skin: &'a Skin, size: u32) -> Result<Self, Message> {
+        let painter = Painter::new(subject, Orientation::default());
+        let picture = Self { painter, skin, cell: [size, skin.height_for(size)] };
+        let [width, height] = picture.size().map(u64::from);
+        if width * height > limits::PICTURE_PIXELS || width.max(height) > u16::MAX.into() {
+            let limit = limits::PICTURE_PIXELS / 1_000_000;
+            return Err(msg!("limit.picture", width = width, height = height, limit = limit));
+        }
+        Ok(picture)
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        let grid = self.painter.grid();
+        [grid.width() as u32 * self.cell[0], grid.height() as u32 * self.cell[1]]
+    }
+
+    /// Every square, in reading order.
+    fn stacks(&mut self, subject: &dyn Subject) -> Vec<Stack> {
+        let grid = self.painter.grid();
+        let mut stacks: Vec<Stack> = grid.squares().map(|at| self.resting(subject, at)).collect();
+        // The player comes first, and is drawn over an enemy.
+        for figure in self.painter.figures(subject).into_iter().rev() {
+            stacks[figure.square.row * grid.width() + figure.square.column][2] = figure.tile;
+        }
+        stacks
+    }
+
+    fn resting(&mut self, subject: &dyn Subject, square: Square) -> Stack {
+        let [ground, thing] = self.painter.layers(subject, square);
+        [ground, thing, NOTHING]
+    }
+}

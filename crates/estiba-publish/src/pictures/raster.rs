@@ -1,0 +1,115 @@
+//! Squares as pixels, and PNG.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use estiba_game::picture::{Quarter, Stamp, Subject};
+use image::imageops::{self, FilterType};
+use image::{ImageFormat, Rgba, RgbaImage};
+use svgtypes::{SimplePathSegment, SimplifyingPathParser};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::drawing::{Outline, UNITS};
+use super::skin::Look;
+use super::{Picture, Stack};
+
+impl Picture<'_> {
+    pub fn png(&mut self, subject: &dyn Subject) -> Vec<u8> {
+        let ([width, height], columns) = (self.size(), self.painter.grid().width());
+        let (mut image, mut drawn) = (RgbaImage::new(width, height), HashMap::new());
+        for (index, stack) in self.stacks(subject).into_iter().enumerate() {
+            let square = drawn.entry(stack).or_insert_with(|| self.square(stack));
+            let [left, top] = [index % columns, index / columns].map(|at| at as i64);
+            let [width, height] = self.cell.map(i64::from);
+            imageops::replace(&mut image, square, left * width, top * height);
+        }
+        encode_png(&image)
+    }
+
+    pub(super) fn square(&self, stack: Stack) -> RgbaImage {
+        let [width, height] = self.cell;
+        let mut square = RgbaImage::from_pixel(width, height, Rgba(self.skin.background()));
+        for stamp in stack.iter().flat_map(|&tile| &self.painter.palette.tiles()[tile as usize]) {
+            let sprite = self.sprite(stamp);
+            match stamp.quarter {
+                None => imageops::overlay(&mut square, &sprite, 0, 0),
+                Some(Quarter { from, to }) => {
+                    let ([x, y, ..], [left, top, across, down]) =
+                        (self.quarter(from), self.quarter(to));
+                    let (x, y) = (x.min(width - across), y.min(height - down));
+                    let part = imageops::crop_imm(&sprite, x, y, across, down);
+                    imageops::overlay(&mut square, &*part, left.into(), top.into());
+                }
+            }
+        }
+        square
+    }
+
+    /// Left, top, width and height.
+    fn quarter(&self, index: u8) -> [u32; 4] {
+        let half = |side: u32, is_far: bool| {
+            if is_far { [side / 2, side - side / 2] } else { [0, side / 2] }
+        };
+        let ([left, across], [top, down]) =
+            (half(self.cell[0], index % 2 == 1), half(self.cell[1], index >= 2));
+        [left, top, across, down]
+    }
+
+    fn sprite(&self, stamp: &Stamp) -> RgbaImage {
+        let [width, height] = self.cell;
+        match self.skin.look(stamp) {
+            Look::Outlines(outlines) => rasterize(&outlines, width, height).unwrap_or_default(),
+            // Small pixel art stays sharp.
+            Look::Image(cell) if width >= 2 * cell.width() || width == cell.width() => {
+                imageops::resize(&cell, width, height, FilterType::Nearest)
+            }
+            Look::Image(cell) => imageops::resize(&cell, width, height, FilterType::CatmullRom),
+        }
+    }
+}
+
+pub(super) fn encode_png(image: &RgbaImage) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, ImageFormat::Png).expect("a picture has pixels, and this is memory");
+    bytes.into_inner()
+}
+
+fn rasterize(outlines: &[Outline], width: u32, height: u32) -> Option<RgbaImage> {
+    let mut pixmap = Pixmap::new(width, height)?;
+    let scale = Transform::from_scale(width as f32 / UNITS, height as f32 / UNITS);
+    let paint = |[red, green, blue, alpha]: [u8; 4]| {
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(red, green, blue, alpha);
+        paint
+    };
+    for outline in outlines {
+        let Some(path) = path_of(&outline.path) else { continue };
+        if let Some(colour) = outline.fill {
+            pixmap.fill_path(&path, &paint(colour), FillRule::Winding, scale, None);
+        }
+        if let Some((colour, width)) = outline.stroke {
+            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+            let stroke = Stroke { width, line_cap, line_join, ..Stroke::default() };
+            pixmap.stroke_path(&path, &paint(colour), &stroke, scale, None);
+        }
+    }
+    RgbaImage::from_raw(width, height, pixmap.take_demultiplied())
+}
+
+fn path_of(data: &str) -> Option<tiny_skia::Path> {
+    let mut path = PathBuilder::new();
+    for segment in SimplifyingPathParser::from(data) {
+        match segment.ok()? {
+            SimplePathSegment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
+            SimplePathSegment::LineTo { x, y } => path.line_to(x as f32, y as f32),
+            SimplePathSegment::Quadratic { x1, y1, x, y } => {
+                path.quad_to(x1 as f32, y1 as f32, x as f32, y as f32)
+            }
+            SimplePathSegment::CurveTo { x1, y1, x2, y2, x, y } => {
+                path.cubic_to(x1 as f32, y1 as f32, x2 as f32, y2 as f32, x as f32, y as f32)
+            }
+            SimplePathSegment::ClosePath => path.close(),
+        }
+    }
+    path.finish()
+}

@@ -1,0 +1,163 @@
+//! Any supported file: opening it, its credits and its problems.
+
+use estiba_formats::pack::{self, Author, passphrase};
+use estiba_formats::progress::{LevelInfo, LevelProgress};
+use estiba_formats::{Problem, Reading, RunReading, link_fragment};
+use estiba_game::boxes::BoxGame;
+use estiba_game::worlds::WorldGame;
+use estiba_rules::boxes::Verdict;
+use estiba_rules::worlds::Ending;
+use estiba_rules::{LevelId, limits, msg};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use super::from_json;
+use crate::json::{Finding, refusal, refuse, to_json};
+use crate::set::{Contents, LevelSet};
+use crate::table::{Play, Table};
+
+/// Where a set came from.
+pub struct Origin {
+    text: String,
+    pub sealed_by: Option<Author>,
+}
+
+impl Origin {
+    pub fn plain(text: String) -> Self {
+        Self { text, sealed_by: None }
+    }
+}
+
+#[wasm_bindgen]
+impl LevelSet {
+    /// Reads any file. Without the passphrase that it needs, throws `passphrase.needed`.
+    pub fn open(bytes: &[u8], secret: Option<String>) -> Result<LevelSet, String> {
+        let origin = unwrap(bytes, secret).map_err(|problem| refusal(&problem))?;
+        let collection =
+            estiba_formats::parse(&origin.text).map_err(|problem| refusal(&problem))?;
+        Ok(Self { contents: Contents { collection, origin }.into() })
+    }
+
+    /// What the summary leaves out.
+    pub fn details(&self) -> String {
+        let Contents { collection, origin } = &*self.contents;
+        let ids: Vec<_> = (collection.entries.iter())
+            .map(|entry| (!entry.has_errors()).then(|| entry.id().to_string()))
+            .collect();
+        let notes: Vec<_> = collection.entries.iter().map(|entry| &entry.notes).collect();
+        to_json(&json!({
+            "url": collection.url,
+            "email": collection.email,
+            "notes": collection.notes,
+            "isWorld": collection.is_world(),
+            "sealedBy": origin.sealed_by.map(|author| author.fingerprint()),
+            "gameId": LevelId::of_game(ids.iter().flatten().map(String::as_str)).as_str(),
+            "hasMoves": collection.entries.iter().any(|entry| !entry.snapshots.is_empty()),
+            "ids": ids,
+            "levelNotes": notes,
+        }))
+    }
+
+    /// Those of the file, its levels and their solutions, each with the line that it is about.
+    pub fn problems(&self) -> String {
+        let Contents { collection, origin } = &*self.contents;
+        let lines: Vec<&str> = origin.text.lines().filter(|_| origin.sealed_by.is_none()).collect();
+        let show = |problem: &Problem, level| {
+            let line = problem.place.and_then(|place| lines.get(place.line as usize - 1));
+            (Finding::new(problem, level), line)
+        };
+        let mut all: Vec<_> =
+            collection.problems.iter().map(|problem| show(problem, None)).collect();
+        for entry in &collection.entries {
+            all.extend(entry.check(None).problems.iter().map(|it| show(it, Some(entry.number))));
+        }
+        to_json(&all)
+    }
+
+    #[wasm_bindgen(js_name = levelInfo)]
+    pub fn level_info(&self, index: usize, file: &str) -> Result<String, String> {
+        let Contents { collection, origin } = &*self.contents;
+        let is_sealed = origin.sealed_by.is_some();
+        Ok(to_json(&LevelInfo::new(file, collection, self.playable(index)?, is_sealed)))
+    }
+
+    /// A game of any level, with the player's records, as it was left.
+    pub fn resume(
+        &self,
+        index: usize,
+        seed: &str,
+        progress: Option<String>,
+    ) -> Result<Table, String> {
+        let progress: LevelProgress =
+            progress.map_or(Ok(Default::default()), |it| from_json(&it))?;
+        let play = match self.playable(index)?.level() {
+            Some(level) => Play::Boxes(BoxGame::resumed(level, &progress).into()),
+            None => {
+                let levels = self.contents.collection.entries.iter().map(|it| it.world()).collect();
+                let seed = seed.parse().map_err(|_| refuse(msg!("unreadable-moves.terms")))?;
+                let mut game =
+                    WorldGame::new(levels, index, seed).ok_or_else(|| refuse(msg!("no-level")))?;
+                progress.resume.iter().for_each(|stored| game.resume_text(stored));
+                Play::World(game.into())
+            }
+        };
+        Ok(Table::new(play, &self.contents, index))
+    }
+
+    /// The start of a level, to draw a picture of.
+    pub fn thumbnail(&self, index: usize, seed: &str) -> Option<Table> {
+        let Some(world) = self.playable(index).ok()?.world() else { return self.play(index).ok() };
+        let game = WorldGame::new(vec![Some(world)], 0, seed.parse().ok()?)?;
+        Some(Table::new(Play::World(game.into()), &self.contents, index))
+    }
+
+    /// The fragment of a link that holds a whole Sokoban level, unless that is sealed.
+    pub fn fragment(&self, index: usize, moves: Option<String>) -> Option<String> {
+        let Contents { collection, origin } = &*self.contents;
+        let entry = self.playable(index).ok()?;
+        (origin.sealed_by.is_none() && entry.map.is_none())
+            .then(|| link_fragment(collection, entry, moves.as_deref()))
+    }
+
+    /// The result of replaying moves, under the names that `estiba verify` gives it.
+    pub fn verify(&self, index: usize, moves: &str) -> Result<String, String> {
+        let entry = self.playable(index)?;
+        if let Some(world) = entry.world() {
+            let reading = RunReading::new(&world, moves, None, None);
+            let replay = reading.map_err(|error| refuse(error.message))?.replay;
+            let player = world.map().grid().square(replay.state.player());
+            return Ok(to_json(&json!({
+                "verdict": match replay.state.ending() {
+                    Some(Ending::Won) => "solved",
+                    Some(Ending::Lost) => "lost",
+                    None => "unfinished",
+                },
+                "moves": replay.run.inputs.len(),
+                "player": [player.column, player.row],
+                "score": replay.state.score(),
+                "lives": replay.state.lives(),
+            })));
+        }
+        let level = entry.level().ok_or_else(|| refuse(msg!("no-level")))?;
+        let replay =
+            Reading::new(&level, moves, None).map_err(|error| refuse(error.message))?.replay;
+        Ok(to_json(&json!({
+            "verdict": match replay.verdict {
+                Verdict::Solved => "solved",
+                Verdict::Unfinished => "unfinished",
+                _ => "illegal",
+            },
+            "moves": replay.scores().moves,
+            "pushes": replay.scores().pushes,
+            "player": [replay.player.column, replay.player.row],
+        })))
+    }
+}
+
+fn unwrap(bytes: &[u8], secret: Option<String>) -> Result<Origin, Problem> {
+    let ask = || secret.ok_or_else(|| Problem::error(msg!("passphrase.needed")));
+    let is_locked = bytes.len() <= limits::FILE_BYTES && passphrase::is_locked(bytes);
+    let unlocked = is_locked.then(|| passphrase::unlock(bytes, ask)).transpose()?;
+    let (text, sealed_by) = pack::text_of(unlocked.as_deref().unwrap_or(bytes), None)?;
+    Ok(Origin { text, sealed_by })
+}

@@ -1,0 +1,19 @@
+//! What the full player has and the light one lacks.
+
+mod files;
+mod hints;
+mod page;
+mod progress;
+mod session;
+mod worlds;
+
+pub use files::Origin;
+pub use worlds::WorldFrame;
+
+use estiba_rules::msg;
+use serde::de::DeserializeOwned;
+
+fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, String> {
+    serde_json::from_str(json)
+        .map_err(|error| crate::json::refuse(msg!("storage.damaged", cause = error)))
+}

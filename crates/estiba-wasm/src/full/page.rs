@@ -1,0 +1,78 @@
+//! What the page needs around the game: help, skins, and copies of itself.
+
+use estiba_game::picture::Sheet;
+use estiba_game::{BINDINGS, Key};
+use estiba_publish::{Content, PublishedSet, Solutions};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use super::from_json;
+use crate::json::{Said, refusal, refuse, to_json};
+use crate::keys::{NAMED_KEYS, name_of};
+use crate::set::LevelSet;
+
+/// Each action with its keys, what it does, and whether it applies to Sokoban and to worlds.
+#[wasm_bindgen]
+pub fn bindings() -> String {
+    let name = |key: &Key| match key {
+        Key::Char(character) => Some(character.to_string()),
+        Key::Control(letter) => Some(format!("Ctrl+{}", letter.to_ascii_uppercase())),
+        _ => NAMED_KEYS.iter().find(|named| named.1 == *key).map(|named| named.0.to_owned()),
+    };
+    let rows = BINDINGS.iter().map(|binding| {
+        json!({
+            "action": name_of(binding.action),
+            "keys": binding.keys.iter().filter_map(name).collect::<Vec<_>>(),
+            "description": Said::from((binding.describe)()),
+            "applies": [binding.action.applies(false), binding.action.applies(true)],
+        })
+    });
+    to_json(&rows.collect::<Vec<_>>())
+}
+
+#[wasm_bindgen(js_name = sheetOfImage)]
+pub fn sheet_of_image(width: u32, height: u32) -> Result<String, String> {
+    Sheet::of_image(width, height).map(|sheet| to_json(&sheet)).map_err(refuse)
+}
+
+/// `script` is the player's bundle, which only the page itself has at hand.
+#[wasm_bindgen(js_name = fullPage)]
+pub fn full_page(content: &str, script: &str) -> Result<String, String> {
+    Ok(from_json::<Content>(content)?.full_page(script))
+}
+
+#[wasm_bindgen(js_name = lightPage)]
+pub fn light_page(content: &str, script: &str) -> Result<String, String> {
+    Ok(from_json::<Content>(content)?.light_page(script))
+}
+
+#[wasm_bindgen]
+impl LevelSet {
+    /// The set, or one level of it, as a page holds it. `bytes` are those that it was opened from.
+    pub fn published(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        only: Option<usize>,
+        keeps_solutions: bool,
+    ) -> Result<String, String> {
+        let mut set = self.contents.collection.clone();
+        if self.contents.origin.sealed_by.is_some() {
+            return Ok(to_json(&PublishedSet::of_pack(name, bytes)));
+        }
+        if let Some(index) = only {
+            set.entries = vec![self.playable(index)?.clone()];
+        }
+        let solutions = if keeps_solutions { Solutions::Kept } else { Solutions::LeftOut };
+        let published = PublishedSet::of_collection(name, set, solutions);
+        published.map(|set| to_json(&set)).map_err(|errors| refusal(&errors[0].1))
+    }
+
+    /// One level, or else all of them, as short text for the light player, with no solution.
+    #[wasm_bindgen(js_name = embedText)]
+    pub fn embed_text(&self, only: Option<usize>) -> Option<String> {
+        let set = &self.contents.collection;
+        (self.contents.origin.sealed_by.is_none() && !set.is_world())
+            .then(|| estiba_publish::embed_text(set, only))
+    }
+}

@@ -1,0 +1,184 @@
+//! What the full player does with a game: hints, recordings, the clipboard, and what to store.
+
+use estiba_formats::progress::{Change, KeptRun, KeptSolution, LevelProgress};
+use estiba_formats::{Counts, Entry, spell_run};
+use estiba_game::boxes::{self, Answer, Origin, Purpose};
+use estiba_game::worlds;
+use estiba_rules::boxes::{Scores, lurd};
+use estiba_rules::{Direction, msg};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use super::from_json;
+use crate::json::{Said, refuse, to_json};
+use crate::table::{Play, Table};
+
+#[wasm_bindgen]
+impl Table {
+    /// What the page is to store or search for.
+    #[wasm_bindgen(js_name = takeEvents)]
+    pub fn take_events(&mut self) -> String {
+        let (mut events, mut has_changed) = (Vec::<Value>::new(), false);
+        let change = |change: Change| json!({ "change": change });
+        let resume = match &mut self.play {
+            Play::Boxes(game) => {
+                for event in game.take_events() {
+                    events.push(match event {
+                        boxes::Event::Search(position) => {
+                            self.searched = Some(position);
+                            let board = game.level().draft().rows().join("|");
+                            json!({ "search": { "board": board, "moves": lurd(game.run().taken()) } })
+                        }
+                        boxes::Event::CancelSearch => json!({ "search": null }),
+                        boxes::Event::Record(win) => change(Change::Record(KeptSolution::played(&win))),
+                        boxes::Event::Changed => {
+                            has_changed = true;
+                            continue;
+                        }
+                    });
+                }
+                has_changed.then(|| game.resumable().map(|saved| saved.script().spell(None)))
+            }
+            Play::World(game) => {
+                for event in game.take_events() {
+                    match event {
+                        worlds::Event::Won(win) => {
+                            events.push(change(Change::Run(KeptRun::of(&win))))
+                        }
+                        worlds::Event::Ended(score) => events.push(json!({ "highScore": score })),
+                        worlds::Event::Changed => has_changed = true,
+                    }
+                }
+                has_changed.then(|| game.resumable().map(|run| spell_run(&run, None)))
+            }
+        };
+        events.extend(resume.map(|moves| change(Change::Resume(moves))));
+        to_json(&events)
+    }
+
+    /// Gives away one grade more than the last time.
+    pub fn hint(&mut self) {
+        if let Play::Boxes(game) = &mut self.play
+            && !game.ask(Purpose::GradedHint)
+            && game.win().is_none()
+        {
+            self.refusal = Some(msg!("notice.no-advice"));
+        }
+    }
+
+    /// Ends the search. Moves count only if they replay to a win.
+    pub fn answer(&mut self, moves: Option<String>) {
+        let (Play::Boxes(game), Some(from)) = (&mut self.play, self.searched.take()) else {
+            return;
+        };
+        let replay = |moves: String| {
+            let directions = moves.chars().filter_map(Direction::from_letter);
+            game.level().replay_from(&from, directions).into_solution()
+        };
+        let answer = moves.and_then(replay).map_or(Answer::Unknown, Answer::Solved);
+        game.answer(&answer);
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        match &mut self.play {
+            Play::Boxes(game) => game.control(|run| run.seek(step)),
+            Play::World(game) if game.is_watching() => game.control(|run| run.seek(step)),
+            Play::World(_) => {}
+        }
+    }
+
+    #[wasm_bindgen(js_name = warnOfDeadlocks)]
+    pub fn warn_of_deadlocks(&mut self, warns: bool) {
+        if let Play::Boxes(game) = &mut self.play {
+            game.warn_of_deadlocks(warns);
+        }
+    }
+
+    /// The steps taken, with counts `before` or `after` their letters, or else none.
+    pub fn spell(&self, counts: &str) -> Option<String> {
+        let spelling = [("before", Counts::Before), ("after", Counts::After)]
+            .into_iter()
+            .find_map(|(name, spelling)| (name == counts).then_some(spelling));
+        match &self.play {
+            Play::Boxes(game) => game.spell(spelling),
+            Play::World(game) => Some(game.record())
+                .filter(|run| !run.inputs.is_empty())
+                .map(|run| spell_run(&run, spelling)),
+        }
+    }
+
+    /// The game with its redo history, as a snapshot keeps it.
+    pub fn snapshot(&self) -> Option<String> {
+        let Play::Boxes(game) = &self.play else { return None };
+        Some(game.saved()).filter(|it| !it.steps.is_empty()).map(|it| it.script().spell(None))
+    }
+
+    #[wasm_bindgen(js_name = boardText)]
+    pub fn board_text(&self) -> Result<String, String> {
+        match &self.play {
+            _ if self.contents.origin.sealed_by.is_some() => Err(refuse(msg!("notice.sealed"))),
+            Play::Boxes(game) => Ok(game.board_text(&self.contents.collection, self.entry())),
+            Play::World(_) => Err(refuse(msg!("notice.not-in-worlds"))),
+        }
+    }
+
+    /// Plays pasted moves, and returns how many there were.
+    pub fn paste(&mut self, text: &str) -> Result<usize, String> {
+        let count = match &mut self.play {
+            Play::Boxes(game) => game.paste(text),
+            Play::World(game) => game.paste(text),
+        };
+        count.map_err(refuse)
+    }
+
+    /// The games of a Sokoban level that can be replayed or taken up.
+    pub fn recordings(&self, progress: &str) -> Result<String, String> {
+        let Play::Boxes(game) = &self.play else { return Ok(to_json(&[(); 0])) };
+        let describe = |it: &boxes::Recording| {
+            let Scores { moves, pushes, .. } = it.scores;
+            json!({
+                "name": Said::from(it.name.clone()),
+                "origin": Said::from(it.origin_name()),
+                "isCurrent": it.origin == Origin::Current,
+                "snapshot": it.snapshot_name(),
+                "moves": moves,
+                "pushes": pushes,
+                "secondary": Said::from(boxes::secondary_scores(it.scores)),
+                "script": it.game.script().spell(None),
+            })
+        };
+        let all = game.recordings(self.entry(), &from_json(progress)?);
+        Ok(to_json(&all.iter().map(describe).collect::<Vec<_>>()))
+    }
+
+    /// Replays the script of a recording, or else goes on from it.
+    #[wasm_bindgen(js_name = takeUp)]
+    pub fn take_up(&mut self, script: &str, replays: bool) {
+        match &mut self.play {
+            Play::Boxes(game) => match boxes::SavedGame::read(game.level(), script) {
+                Some(saved) if replays => game.watch(&saved),
+                Some(saved) => _ = game.load(&saved),
+                None => {}
+            },
+            Play::World(game) => self.refusal = game.replay(true, [script].into_iter()).err(),
+        }
+    }
+
+    /// Replays the player's own game of a world, or else a win: theirs, or the file's.
+    #[wasm_bindgen(js_name = replayRun)]
+    pub fn replay_run(&mut self, only_wins: bool, progress: &str) -> Result<(), String> {
+        let LevelProgress { run, .. } = from_json(progress)?;
+        let stored = self.contents.collection.entries[self.index].snapshots.iter();
+        let wins = run.iter().map(|kept| &kept.run[..]).chain(stored.map(|it| &it.moves[..]));
+        if let Play::World(game) = &mut self.play {
+            self.refusal = game.replay(only_wins, wins).err();
+        }
+        Ok(())
+    }
+}
+
+impl Table {
+    pub(crate) fn entry(&self) -> &Entry {
+        &self.contents.collection.entries[self.index]
+    }
+}

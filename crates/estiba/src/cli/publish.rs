@@ -1,0 +1,189 @@
+//! `estiba publish`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use estiba_formats::Problem;
+use estiba_publish::pictures::BUILT_IN_SKINS;
+use estiba_publish::{Content, LIGHT_PLAYER, PublishedSet, Solutions, site};
+use estiba_rules::msg;
+use serde_json::json;
+
+use super::args::{Beside, Common, Levels, Output};
+use super::console::{Console, Exit};
+use super::input::Input;
+use super::output::succeeded;
+use crate::output_file;
+
+#[derive(clap::Args)]
+pub struct Publish {
+    /// Level files or sealed packs [default: the built-in levels]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// OUT.html for one page, DIR/ for a static site, or estiba.js for the light player alone
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Use the light player, which is small and plays only Sokoban levels
+    #[arg(long)]
+    light: bool,
+    /// Publish the stored solutions too
+    #[arg(long, alias = "with-solutions")]
+    keep_solutions: bool,
+    #[command(flatten)]
+    beside: Beside,
+    #[command(flatten)]
+    levels: Levels,
+    /// The page's title [default: that of the first set]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The skin for players who have not chosen one
+    #[arg(long, value_name = "NAME", conflicts_with = "light", value_parser = BUILT_IN_SKINS.map(|skin| skin.0))]
+    skin: Option<String>,
+    /// Allow the output to replace an input
+    #[arg(long)]
+    force: bool,
+}
+
+impl Publish {
+    fn is_folder(&self) -> bool {
+        let name = self.output.to_string_lossy();
+        self.output.is_dir() || name.ends_with(std::path::is_separator)
+    }
+
+    fn solutions(&self) -> Solutions {
+        if self.keep_solutions { Solutions::Kept } else { Solutions::LeftOut }
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().chain(&self.beside.solutions).map(PathBuf::as_path)
+    }
+
+    fn output_at(&self, path: &Path) -> Output {
+        Output { output: Some(path.to_owned()), force: self.force }
+    }
+}
+
+pub fn run(console: &mut Console, common: &Common, args: &Publish) -> Option<()> {
+    let output = args.output_at(&args.output);
+    (args.is_folder() || output.is_allowed(console, args.inputs())).then_some(())?;
+    if !args.is_folder() && args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("js"))
+    {
+        if !args.files.is_empty() {
+            console.fail(msg!("publish.script"));
+            return None;
+        }
+        return output.write(console, LIGHT_PLAYER).then_some(());
+    }
+    let (content, levels) = gather(console, common, args)?;
+    let is_written = if args.is_folder() {
+        write_site(console, args, &content)
+    } else {
+        output.write(console, &site::page(&content, args.light))
+    };
+    (is_written && output.path().is_some()).then_some(())?;
+    let (sets, path) = (content.sets.len(), args.output.to_string_lossy());
+    if console.json {
+        console.print_record(&json!({ "output": path, "sets": sets, "levels": levels }));
+    }
+    console.print_line(&msg!("summary.publish", count = levels, path = path));
+    Some(())
+}
+
+/// With the number of levels. `None` unless every file is sound.
+fn gather(console: &mut Console, common: &Common, args: &Publish) -> Option<(Content, usize)> {
+    let mut content = Content {
+        skin: args.skin.clone(),
+        lang: common.lang.map(|language| language.code().to_owned()),
+        seed: common.seed.map(|seed| seed.to_string()),
+        ..Content::default()
+    };
+    let (mut titles, mut levels, mut is_sound) = (Vec::new(), 0, true);
+    for path in &args.files {
+        let solutions = args.beside.solutions.as_deref();
+        let Some(input) = Input::read(console, common, path, &args.levels, solutions) else {
+            is_sound = false;
+            continue;
+        };
+        if args.light && (input.collection.is_world() || input.source.sealed_by.is_some()) {
+            console.report(Some(&input.source), None, &Problem::warning(msg!("light.not-played")));
+            continue;
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let set = published(console, common, args, &name, &input);
+        is_sound &= set.is_some();
+        set.into_iter().for_each(|set| content.add(set));
+        // The title of a locked pack is part of its secret.
+        let title = input.collection.title.clone().filter(|_| !input.source.was_locked);
+        titles.push(title.unwrap_or_else(|| name.into_owned()));
+        levels += input.collection.entries.len();
+    }
+    if args.files.is_empty() {
+        for (name, text) in estiba_game::BUILT_IN_SETS {
+            let set =
+                estiba_formats::parse(text).ok().filter(|set| !(args.light && set.is_world()));
+            let Some(set) = set else { continue };
+            levels += set.entries.len();
+            content.add(PublishedSet::of_collection(name, set, args.solutions()).ok()?);
+        }
+    }
+    if !is_sound {
+        console.report(None, None, &Problem::error(msg!("publish.invalid")));
+        console.conclude(Exit::No);
+        return None;
+    }
+    if content.sets.is_empty() {
+        console.fail(msg!("output.empty"));
+        return None;
+    }
+    let title = args.title.clone().or(titles.into_iter().next());
+    Some((Content { title: title.unwrap_or_else(|| "Estiba".to_owned()), ..content }, levels))
+}
+
+fn published(
+    console: &mut Console,
+    common: &Common,
+    args: &Publish,
+    name: &str,
+    input: &Input,
+) -> Option<PublishedSet> {
+    let mut set = input.collection.clone();
+    set.entries.iter_mut().for_each(|entry| entry.settle_counts(common.read_counts));
+    let published = if input.source.sealed_by.is_none() {
+        PublishedSet::of_collection(name, set, args.solutions())
+    } else {
+        let has_solutions = set.entries.iter().any(|entry| !entry.snapshots.is_empty());
+        if has_solutions && !args.keep_solutions || !input.others.is_empty() {
+            console.report(
+                Some(&input.source),
+                None,
+                &Problem::warning(msg!("publish.whole-pack")),
+            );
+        }
+        let errors = PublishedSet::errors_in(&set, Solutions::LeftOut);
+        if errors.is_empty() {
+            Ok(PublishedSet::of_pack(name, &input.source.pack))
+        } else {
+            Err(errors)
+        }
+    };
+    let report = |(level, error): (Option<usize>, Problem)| {
+        // Those of the whole file were shown when it was read.
+        if !input.collection.problems.contains(&error) {
+            console.report(Some(input.source_of(&error)), level, &error);
+        }
+    };
+    published.map_err(|errors| errors.into_iter().for_each(report)).ok()
+}
+
+fn write_site(console: &mut Console, args: &Publish, content: &Content) -> bool {
+    let is_written = site::write(content, args.light, |name, bytes| {
+        let path = args.output.join(name);
+        console.progress(0, 1, || msg!("working.file", file = name));
+        let folder = path.parent().unwrap_or(&args.output);
+        succeeded(console, folder, fs::create_dir_all(folder))
+            && args.output_at(&path).is_allowed(console, args.inputs())
+            && succeeded(console, &path, output_file::write_whole(&path, bytes))
+    });
+    console.end_progress();
+    is_written
+}

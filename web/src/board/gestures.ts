@@ -1,0 +1,137 @@
+import type { Spot } from "../engine/types";
+import { each } from "./camera";
+import type { View } from "./view";
+
+/** In CSS pixels: how far a tap may wander, and how far a swipe goes for its first step. */
+const TAP = 10;
+const SWIPE = 22;
+/** A faster drag from a box, in milliseconds, is a swipe that happened to begin there. */
+const FLICK = 140;
+
+export interface Controls {
+  act(name: string): void;
+  point(square: Spot): void;
+  hasBox(square: Spot): boolean;
+  selected(): Spot | null;
+  /** Whether a wheel may pan and zoom, or belongs to the page. */
+  takesWheel(): boolean;
+}
+
+interface Gesture {
+  kind: "tap" | "drag" | "swipe" | "pan" | "pinch";
+  /** Where it began, or where a swipe last took a step. */
+  anchor: Spot;
+  time: number;
+  box: Spot | undefined;
+  /** Of the last step of a swipe. */
+  direction?: string;
+}
+
+/** Tap to walk or to pick a box, drag a box, swipe to step, and pinch, drag or scroll the view. */
+export class Gestures {
+  private readonly pointers = new Map<number, Spot>();
+  private gesture: Gesture | undefined;
+
+  constructor(
+    private readonly view: View,
+    private readonly controls: Controls,
+  ) {
+    const { canvas } = view;
+    canvas.addEventListener("pointerdown", (event) => this.press(event));
+    canvas.addEventListener("pointermove", (event) => this.move(event));
+    canvas.addEventListener("pointerup", (event) => this.release(event));
+    canvas.addEventListener("pointercancel", (event) => this.release(event));
+    canvas.addEventListener("wheel", (event) => this.scroll(event), { passive: false });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  private press(event: PointerEvent): void {
+    if (event.button === 2) this.controls.act("undo-push");
+    if (event.button !== 0) return;
+    this.view.canvas.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, placeOf(event));
+    const square = this.view.squareAt(placeOf(event));
+    this.gesture = {
+      kind: this.pointers.size > 1 ? "pinch" : "tap",
+      anchor: placeOf(event),
+      time: event.timeStamp,
+      box: square && this.controls.hasBox(square) ? square : undefined,
+    };
+  }
+
+  private move(event: PointerEvent): void {
+    const { gesture, view, controls } = this;
+    const [before, now] = [this.pointers.get(event.pointerId), placeOf(event)];
+    if (!gesture || !before) {
+      const square = view.squareAt(now);
+      view.canvas.style.cursor = square && controls.hasBox(square) ? "grab" : "";
+      return;
+    }
+    this.pointers.set(event.pointerId, now);
+    if (gesture.kind === "tap" && distance(gesture.anchor, now) > Math.min(TAP, view.cellSize)) {
+      gesture.kind = gesture.box ? "drag" : event.pointerType === "mouse" ? "pan" : "swipe";
+      if (gesture.box && gesture.box.join() !== controls.selected()?.join())
+        controls.point(gesture.box);
+    }
+    if (gesture.kind === "drag") view.moveCursor(view.squareAt(now), false);
+    if (gesture.kind === "pan") view.pan(each((axis) => now[axis] - before[axis]));
+    if (gesture.kind === "swipe") this.swipe(gesture, now, event.timeStamp);
+    const other = [...this.pointers.values()].find((place) => place !== now);
+    if (gesture.kind === "pinch" && other) {
+      const middle = each((axis) => (now[axis] + other[axis]) / 2);
+      view.zoom(Math.max(1, distance(now, other)) / Math.max(1, distance(before, other)), middle);
+      view.pan(each((axis) => (now[axis] - before[axis]) / 2));
+    }
+  }
+
+  /** A flick is one step. A finger that stays down steers: a step for each square that it crosses. */
+  private swipe(gesture: Gesture, now: Spot, time: number): void {
+    const [across, down] = each((axis) => now[axis] - gesture.anchor[axis]);
+    const isSideways = Math.abs(across) > Math.abs(down);
+    const direction = isSideways ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down";
+    const needed = gesture.direction ? Math.max(2 * SWIPE, this.view.cellSize) : SWIPE;
+    if (gesture.direction && time - gesture.time < 2 * FLICK) {
+      gesture.anchor = now;
+    } else if (Math.max(Math.abs(across), Math.abs(down)) >= needed) {
+      if (!gesture.direction) gesture.time = time;
+      [gesture.anchor, gesture.direction] = [now, direction];
+      this.controls.act(direction);
+    }
+  }
+
+  private release(event: PointerEvent): void {
+    const { gesture, view, controls } = this;
+    if (!this.pointers.delete(event.pointerId) || !gesture) return;
+    if (this.pointers.size === 0) this.gesture = undefined;
+    if (gesture.kind === "drag") view.moveCursor(undefined, false);
+    if (event.type === "pointercancel") return;
+    const square = view.squareAt(placeOf(event));
+    if (gesture.kind === "tap" && square) controls.point(square);
+    if (gesture.kind !== "drag" || !gesture.box) return;
+    if (event.pointerType !== "mouse" && event.timeStamp - gesture.time < FLICK) {
+      controls.point(gesture.box);
+      this.swipe(gesture, placeOf(event), event.timeStamp);
+    } else if (square && !controls.hasBox(square)) {
+      controls.point(square);
+    }
+  }
+
+  private scroll(event: WheelEvent): void {
+    if (!this.controls.takesWheel() || !(event.ctrlKey || this.view.camera.overflows)) return;
+    event.preventDefault();
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 24;
+    const [across, down] = [event.deltaX * unit, event.deltaY * unit];
+    // A pinch on a touchpad comes as a wheel with Ctrl.
+    if (event.ctrlKey)
+      this.view.zoom(Math.exp(-Math.max(-25, Math.min(25, down)) / 100), placeOf(event));
+    else this.view.pan([-across, -down]);
+  }
+}
+
+function placeOf(event: MouseEvent): Spot {
+  return [event.clientX, event.clientY];
+}
+
+function distance(a: Spot, b: Spot): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}

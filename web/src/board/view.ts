@@ -1,0 +1,150 @@
+import type { Table } from "#engine";
+import { Skin } from "../art/skin";
+import { contextOf, Tiles } from "../art/tiles";
+import type { Frame, Spot } from "../engine/types";
+import { Animation } from "./animation";
+import { Camera, each } from "./camera";
+import { StillLayer } from "./still-layer";
+
+/** How many device pixels beyond the view are drawn ahead, for the camera to move into. */
+const MARGIN = 320;
+
+/** The canvas of a board. It draws only when something has changed or is moving. */
+export class View {
+  readonly canvas = document.createElement("canvas");
+  readonly camera = new Camera();
+  /** The square that the keyboard or a drag is at. */
+  cursor: Spot | undefined;
+  private readonly animation = new Animation();
+  private skin = new Skin();
+  private table: Table | undefined;
+  private frame: Frame | undefined;
+  private tiles: Tiles | undefined;
+  private layer: StillLayer | undefined;
+  /** The camera stays where the player has put it until the game changes. */
+  private follows = true;
+  private isRequested = false;
+
+  constructor() {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) this.resize(entry);
+    });
+    try {
+      observer.observe(this.canvas, { box: "device-pixel-content-box" });
+    } catch {
+      observer.observe(this.canvas);
+    }
+  }
+
+  setSkin(skin: Skin): void {
+    [this.skin, this.camera.aspect, this.tiles] = [skin, skin.aspect, undefined];
+    this.request();
+  }
+
+  show(table: Table, frame: Frame): void {
+    if (table !== this.table || frame.epoch !== this.frame?.epoch) {
+      this.tiles = this.cursor = undefined;
+      this.animation.reset();
+      this.camera.board = frame.size;
+      this.camera.reset(frame.focus);
+    }
+    this.follows ||= frame.focus.join() !== this.frame?.focus.join();
+    [this.table, this.frame] = [table, frame];
+    this.animation.update(frame, performance.now());
+    this.layer?.noteChange();
+    this.request();
+  }
+
+  /** Forgets a game that is about to be freed. */
+  clear(): void {
+    this.table = this.frame = undefined;
+    this.request();
+  }
+
+  /** Zooms by a factor, or without one fits the board again. */
+  zoom(factor?: number, at?: Spot): void {
+    if (factor) this.camera.scale(factor, at && this.pixelOf(at));
+    else this.camera.reset(this.frame?.focus ?? [0, 0]);
+    this.follows = !at;
+    this.request();
+  }
+
+  /** Lengths from here on are in CSS pixels, and places those of pointer events. */
+  pan(by: Spot): void {
+    this.camera.pan(each((axis) => by[axis] * devicePixelRatio));
+    this.follows = false;
+    this.request();
+  }
+
+  get cellSize(): number {
+    return this.camera.cell[0] / devicePixelRatio;
+  }
+
+  squareAt(place: Spot): Spot | undefined {
+    const spot = this.camera.spotAt(this.pixelOf(place));
+    const square = each((axis) => Math.floor(spot[axis]));
+    const [width, height] = this.camera.board;
+    return Math.min(...square) >= 0 && square[0] < width && square[1] < height ? square : undefined;
+  }
+
+  moveCursor(square: Spot | undefined, follows: boolean): void {
+    [this.cursor, this.follows] = [square, follows];
+    this.request();
+  }
+
+  private pixelOf([x, y]: Spot): Spot {
+    const box = this.canvas.getBoundingClientRect();
+    const [across, down] = this.camera.view;
+    return [((x - box.left) * across) / box.width, ((y - box.top) * down) / box.height];
+  }
+
+  private resize({ contentRect, devicePixelContentBoxSize }: ResizeObserverEntry): void {
+    const rough = [contentRect.width, contentRect.height].map((side) => side * devicePixelRatio);
+    // Safari does not report device pixels, and an emulated screen reports the real one's.
+    const [box] = (devicePixelContentBoxSize as readonly ResizeObserverSize[] | undefined) ?? [];
+    const exact = box && Math.abs(box.inlineSize - (rough[0] ?? 0)) < 2 ? box : undefined;
+    const size = exact ? [exact.inlineSize, exact.blockSize] : rough;
+    this.camera.view = each((axis) => Math.max(1, Math.round(size[axis] ?? 0)));
+    [this.canvas.width, this.canvas.height] = this.camera.view;
+    this.draw();
+  }
+
+  private request(): void {
+    if (this.isRequested) return;
+    this.isRequested = true;
+    requestAnimationFrame(() => {
+      this.isRequested = false;
+      this.draw();
+    });
+  }
+
+  private draw(): void {
+    const { table, frame, camera } = this;
+    const context = contextOf(this.canvas);
+    context.clearRect(0, 0, ...camera.view);
+    if (!table || !frame || Math.min(...camera.view) < 2) return;
+    const { figures, lagging, isMoving } = this.animation.pose(performance.now());
+    if (this.follows)
+      camera.follow(this.cursor ?? (isMoving ? figures[0]?.[0] : null) ?? frame.focus);
+    const { cell, origin } = camera;
+    if (this.tiles?.width !== cell[0]) {
+      [this.tiles, this.layer] = [new Tiles(table, this.skin, cell[0]), undefined];
+    }
+    if (!this.layer?.covers(camera.region(0))) {
+      const margin = Math.min(Math.ceil(MARGIN / cell[0]), 12);
+      this.layer = new StillLayer(table, this.tiles, camera.region(margin));
+    }
+    const put = (image: HTMLCanvasElement, spot: Spot): void => {
+      context.drawImage(
+        image,
+        ...each((axis) => origin[axis] + Math.round(spot[axis] * cell[axis])),
+      );
+    };
+    this.layer.paint(lagging);
+    put(this.layer.canvas, [this.layer.region.left, this.layer.region.top]);
+    for (const [spot, tile] of figures.toReversed()) put(this.tiles.get(tile), spot);
+    if (this.cursor)
+      put(this.tiles.sprite({ art: { sprite: "mark-cursor" }, tint: null }), this.cursor);
+    if (isMoving) this.request();
+  }
+}

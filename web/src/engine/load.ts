@@ -1,0 +1,25 @@
+import init from "#engine";
+
+let loading: Promise<WebAssembly.Module> | undefined;
+
+/** Fails where WebAssembly is missing, or a content policy forbids it. */
+export function loadEngine(): Promise<WebAssembly.Module> {
+  return (loading ??= compile());
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+async function compile(): Promise<WebAssembly.Module> {
+  const unpacker = new DecompressionStream("gzip");
+  const writer = unpacker.writable.getWriter();
+  void writer.write(fromBase64(ENGINE));
+  void writer.close();
+  const module = await WebAssembly.compile(await new Response(unpacker.readable).arrayBuffer());
+  await init({ module_or_path: module });
+  return module;
+}

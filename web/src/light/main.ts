@@ -1,0 +1,11 @@
+import { elementSnippet } from "../snippets";
+import { LightBoard } from "./light-board";
+
+// An article may hold several self-contained snippets, each with this script.
+if (!customElements.get("estiba-board")) customElements.define("estiba-board", LightBoard);
+
+// Only the browser knows where a light site has been put.
+for (const place of document.querySelectorAll<HTMLElement>("[data-estiba] [data-snippet]")) {
+  const src = new URL(place.dataset.snippet ?? "", location.href).href;
+  place.textContent = elementSnippet(location.href, { src });
+}

@@ -1,0 +1,207 @@
+import { Skin } from "../art/skin";
+import { findingOf, type Frame, type Tone } from "../engine/types";
+import { Words } from "../words";
+import { Adviser } from "./adviser";
+import { carryOut, intercept } from "./commands";
+import { askPassphrase } from "./dialogs/passphrase";
+import { showProblems } from "./dialogs/problems";
+import { Book, type Place, placeAt } from "./library";
+import { type BoardOwner, PlayerBoard } from "./player-board";
+import { Screen } from "./screen/screen";
+import { builtInSkins } from "./skins";
+import { Progress } from "./storage/progress";
+import { Relay } from "./storage/relay";
+import { Settings } from "./storage/settings";
+import { Shelf } from "./storage/shelf";
+import type { Content, GameEvent, Verdict } from "./types";
+
+export interface Notice {
+  text: string;
+  tone: Tone;
+  /** Something that the player may do about it. */
+  offer?: [label: string, take: () => void];
+}
+
+/** The state of the page, and what becomes of the game's events. */
+export class App implements BoardOwner {
+  readonly books: Book[];
+  readonly skins = builtInSkins();
+  readonly board = new PlayerBoard(this);
+  readonly progress: Progress;
+  readonly settings: Settings;
+  readonly adviser: Adviser;
+
+  words = new Words();
+  place: Place | undefined;
+  /** Shown in place of the game's own headline until the game changes. */
+  notice: Notice | undefined;
+  /** Why progress is not being saved, if it is not. */
+  private storageTrouble: string | undefined;
+  private screen: Screen | undefined;
+
+  constructor(
+    readonly content: Content,
+    /** Keeps the files and bookmarks of different pages on one site apart. */
+    readonly page: string,
+    engine: WebAssembly.Module,
+  ) {
+    this.books = content.sets.map((set) => Book.published(set));
+    const [shelf, relay] = [new Shelf(true), content.isLocal ? new Relay() : undefined];
+    this.settings = new Settings(shelf);
+    this.progress = new Progress(relay ? new Shelf(false) : shelf, this.page, relay);
+    if (relay) {
+      relay.onTrouble = (cause) =>
+        this.noteTrouble(cause ? this.words.tell(cause) : this.words.say("storage.no-server"));
+    } else {
+      shelf.onRefusal = () => this.noteTrouble(this.words.say("storage.blocked"));
+    }
+    this.adviser = new Adviser(
+      engine,
+      () => this.board.refresh(),
+      (verdict) => this.takeVerdict(verdict),
+    );
+  }
+
+  get skinName(): string {
+    const wantsContrast = matchMedia("(prefers-contrast: more), (forced-colors: active)").matches;
+    const names = [this.settings.get("skin"), wantsContrast ? "contrast" : "", this.content.skin];
+    return names.find((name) => name && this.skins.has(name)) ?? "harbour";
+  }
+
+  get skin(): Skin {
+    return this.skins.get(this.skinName) ?? new Skin();
+  }
+
+  get seed(): string {
+    return this.content.seed ?? "1";
+  }
+
+  /** Builds the screen anew, since any word on it may have changed. */
+  applySettings(): void {
+    const { settings, board } = this;
+    const asked = new URLSearchParams(location.search).get("lang");
+    board.words = this.words = new Words(settings.get("language"), asked, this.content.lang);
+    document.documentElement.lang = this.words.code;
+    document.documentElement.dataset.theme = settings.get("theme");
+    board.keymap = settings.get("keys");
+    board.view.setSkin(this.skin);
+    this.screen?.remove();
+    this.screen = new Screen(this);
+    this.screen.showTrouble(this.storageTrouble);
+    this.screen.showPlace();
+    board.change((table) => table.warnOfDeadlocks(settings.get("warning") === "on"));
+  }
+
+  /** Opens a set where it was left, or else at its first level that can be played. */
+  async enter(book: Book, index?: number): Promise<boolean> {
+    if (book.isLocked && !(await askPassphrase(this, book))) return false;
+    const bookmark = this.progress.bookmarks().find(([file]) => file === book.file);
+    const ids = book.set?.details.ids ?? [];
+    const candidates =
+      index === undefined ? [book.indexOf(bookmark?.[1]), ids.findIndex(Boolean)] : [index];
+    const found = candidates.find((it) => it !== undefined && ids[it]);
+    if (found === undefined) showProblems(this, book, index);
+    else this.open(book, found);
+    return found !== undefined;
+  }
+
+  open(book: Book, index: number): void {
+    const { set } = book;
+    if (!set) return;
+    this.adviser.cancel();
+    const stored = this.progress.get(this.moveTo(placeAt(book, set, index)).info.id);
+    const table = set.engine.resume(index, this.seed, stored && JSON.stringify(stored));
+    table.warnOfDeadlocks(this.settings.get("warning") === "on");
+    this.board.setTable(table);
+    this.board.announce(`${this.board.ariaLabel ?? ""} ${this.words.say("speech.keys")}`);
+  }
+
+  tell(text: string, tone: Tone = "strong", offer?: Notice["offer"]): void {
+    this.notice = offer ? { text, tone, offer } : { text, tone };
+    this.board.announce(text);
+    this.screen?.showNotice(this.notice);
+  }
+
+  /** Stops a game in real time while the player is away from it. */
+  pause(): void {
+    const { world, isWatching } = this.board.frame ?? {};
+    if (world?.tick && world.phase === "playing" && !world.isPaused && !isWatching)
+      this.board.act("toggle");
+  }
+
+  /** Runs a job that the engine may refuse, and says why if it does. */
+  attempt<Result>(job: () => Result): Result | undefined {
+    try {
+      return job();
+    } catch (thrown) {
+      this.tell(this.words.explain(findingOf(thrown)), "alarm");
+      return undefined;
+    }
+  }
+
+  numberOf(index: number): number {
+    return this.place?.set.summary.levels[index]?.number ?? 1;
+  }
+
+  intercept(name: string): boolean {
+    this.notice = undefined;
+    return intercept(this, name);
+  }
+
+  carryOut(name: string): boolean {
+    return carryOut(this, name);
+  }
+
+  present(frame: Frame, before: Frame | undefined): string {
+    const { place } = this;
+    if (place && place.index !== frame.index)
+      this.moveTo(placeAt(place.book, place.set, frame.index));
+    const mark = (it?: Frame): string => [it?.moves, it?.selected, it?.index].join();
+    // In real time the game changes by itself, too soon for a notice to be read.
+    if (frame.isRefusal || (mark(frame) !== mark(before) && !frame.world?.tick))
+      this.notice = undefined;
+    for (const event of JSON.parse(this.board.table?.takeEvents() ?? "[]") as GameEvent[]) {
+      this.takeEvent(event);
+    }
+    return this.screen?.showFrame(frame) ?? "";
+  }
+
+  private moveTo(place: Place): Place {
+    // A link to one level must not bring a reload back from another.
+    if (this.place && location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+    [this.place, this.notice] = [place, undefined];
+    if (place.book.source !== "passing")
+      this.progress.setBookmark(place.book.file, place.info.number);
+    this.screen?.showPlace();
+    return place;
+  }
+
+  private takeEvent(event: GameEvent): void {
+    if (!this.place) return;
+    const { book, set, info } = this.place;
+    if ("change" in event) this.progress.change(info, event.change);
+    else if ("highScore" in event)
+      this.progress.offerHighScore(set.details.gameId, book.title, event.highScore);
+    else if (event.search) this.adviser.start(event.search);
+    else this.adviser.cancel();
+  }
+
+  private takeVerdict(verdict: Verdict): void {
+    const { board, words } = this;
+    board.change((table) => table.answer(verdict.verdict === "solved" ? verdict.moves : undefined));
+    if (verdict.verdict === "unknown") this.tell(words.say("notice.unknown"), "alarm");
+    if (verdict.verdict !== "lost") return;
+    const count = verdict.undo;
+    const undo = (): void =>
+      board.change((table) => {
+        for (let done = 0; done < (count ?? 0); done++) table.act("undo-push", false);
+      });
+    if (count)
+      this.tell(words.say("hint.undo", { count }), "alarm", [words.say("hint.go-back"), undo]);
+    else this.tell(words.say("hint.lost"), "alarm");
+  }
+
+  private noteTrouble(text: string): void {
+    this.screen?.showTrouble((this.storageTrouble = text));
+  }
+}

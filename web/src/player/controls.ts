@@ -1,0 +1,49 @@
+import { type Child, element, icon } from "../dom";
+
+/** A button with a drawing and a visible label. */
+export function button(
+  label: string,
+  path: string | undefined,
+  onclick: () => void,
+  kind = "",
+): HTMLButtonElement {
+  const parts = [path && icon(path), element("span", {}, label)];
+  return element("button", { type: "button", class: `button ${kind}`.trim(), onclick }, ...parts);
+}
+
+export function iconButton(label: string, path: string, onclick: () => void): HTMLButtonElement {
+  const attributes = { type: "button", class: "icon", title: label, "aria-label": label, onclick };
+  return element("button", attributes, icon(path));
+}
+
+export function select(
+  label: string,
+  choices: [value: string, text: string][],
+  chosen: string,
+  take: (value: string) => void,
+): HTMLElement {
+  const options = choices.map(([value, text]) =>
+    element("option", { value, selected: value === chosen }, text),
+  );
+  const field = element("select", { onchange: () => take(field.value) }, ...options);
+  return element("label", { class: "field" }, element("span", {}, label), field);
+}
+
+export function checkbox(label: string, take: (isChecked: boolean) => void): HTMLElement {
+  const box = element("input", { type: "checkbox", onchange: () => take(box.checked) });
+  return element("label", { class: "check" }, box, label);
+}
+
+export function row(...children: Child[]): HTMLElement {
+  return element("div", { class: "row" }, ...children);
+}
+
+/** Text from a level file. It is a link only if it is an http(s) or mailto address. */
+export function safeLink(text: string, isMail = false): Child {
+  const bare = isMail ? `mailto:${text}` : /^www\./i.test(text) ? `https://${text}` : text;
+  const href = isMail && /^mailto:/i.test(text) ? text : bare;
+  const isLive = /^(https?:\/\/[^\s/]\S*|mailto:[^\s@:?]+@[^\s@?]+)$/i.test(href);
+  return isLive
+    ? element("a", { href, target: "_blank", rel: "noopener noreferrer nofollow" }, text)
+    : element("span", {}, text);
+}

@@ -1,0 +1,64 @@
+import { bindings } from "#engine";
+import { element } from "../../dom";
+import type { App } from "../app";
+import type { Binding } from "../types";
+import { openDialog } from "./dialog";
+
+const LETTERS: Record<string, string[] | undefined> = {
+  wasd: ["wasd"],
+  vi: ["hjkl"],
+  compass: ["nesw"],
+};
+
+export function showHelp(app: App): void {
+  const { words, board } = app;
+  const isWorld = Boolean(board.frame?.world);
+  const names: Record<string, string | undefined> = {
+    " ": words.say("key.space"),
+    Backspace: words.say("key.backspace"),
+    Enter: words.say("key.enter"),
+    Home: words.say("key.home"),
+    End: words.say("key.end"),
+    PageUp: words.say("key.page-up"),
+    PageDown: words.say("key.page-down"),
+    Escape: "Esc",
+  };
+  const otherwise: Record<string, string | undefined> = isWorld
+    ? {
+        toggle: words.say("action.pause"),
+        hint: words.say("action.about"),
+        "load-snapshot": words.say("action.watch-win"),
+        confirm: words.say("action.proceed"),
+      }
+    : {};
+  const line = (keys: string[], text: string): HTMLElement =>
+    element(
+      "div",
+      {},
+      element("dt", {}, ...keys.map((key) => element("kbd", {}, names[key] ?? key))),
+      element("dd", {}, text),
+    );
+  const rows = (JSON.parse(bindings()) as Binding[])
+    .filter(
+      ({ action, keys, applies }) =>
+        applies[isWorld ? 1 : 0] && keys.length > 0 && action !== "quit",
+    )
+    .map(({ action, keys, description }) =>
+      line(keys.slice(0, 2), otherwise[action] ?? words.tell(description)),
+    );
+  const paragraphs = isWorld
+    ? [words.say("help.touch-world")]
+    : [words.say("help.rules"), words.say("help.touch"), words.say("help.reverse")];
+  openDialog(
+    app,
+    words.say("dialog.help"),
+    ...[...paragraphs, words.say("help.files")].map((text) => element("p", {}, text)),
+    element(
+      "dl",
+      { class: "keys" },
+      line(["←↑→↓", ...(LETTERS[board.activeKeymap] ?? [])], words.say("action.move")),
+      line(["q"], words.say("web.look")),
+      ...rows,
+    ),
+  ).classList.add("wide");
+}

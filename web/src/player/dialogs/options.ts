@@ -1,0 +1,126 @@
+import { LevelSet } from "#engine";
+import { element, fill } from "../../dom";
+import { OPEN, SAVE, TRASH } from "../../icons";
+import type { App } from "../app";
+import { button, row, select } from "../controls";
+import { download, pickFiles } from "../exchange";
+import { importProgress, openFiles } from "../opening";
+import { pictureOf } from "../picture";
+import { BUILT_IN_SKINS, skinTitle } from "../skins";
+import { forgetFile } from "../storage/files";
+import type { Setting } from "../storage/settings";
+import { closeDialogs, openDialog } from "./dialog";
+
+const SAMPLE = "#####\n#@$.#\n# * #\n#####";
+
+export function showOptions(app: App, focus?: Setting): void {
+  const { words, settings } = app;
+  const choice = (name: Setting, label: string, choices: [string, string][]): HTMLElement =>
+    select(label, choices, settings.get(name), (value) => {
+      settings.set(name, value);
+      app.applySettings();
+      if (name !== "language") return;
+      closeDialogs();
+      showOptions(app, name);
+    });
+  const auto = words.say("value.auto");
+  const language = choice("language", words.say("setting.language"), [
+    ["", auto],
+    ["en", "English"],
+    ["es", "Español"],
+  ]);
+  const skins = element("fieldset", { class: "skins" });
+  showSkins(app, skins);
+  openDialog(
+    app,
+    words.say("dialog.options"),
+    skins,
+    choice("theme", words.say("setting.theme"), [
+      ["auto", auto],
+      ["light", words.say("value.light")],
+      ["dark", words.say("value.dark")],
+    ]),
+    language,
+    choice("keys", words.say("setting.keys"), [
+      ["arrows", words.say("value.arrows")],
+      ["wasd", "WASD"],
+      ["vi", "HJKL"],
+      ["compass", words.say("value.compass")],
+    ]),
+    choice("warning", words.say("setting.deadlock-warning"), [
+      ["on", words.say("value.on")],
+      ["off", words.say("value.off")],
+    ]),
+    choice("counts", words.say("setting.counts"), [
+      ["none", "rrr"],
+      ["before", "3r"],
+      ["after", "r3"],
+    ]),
+    element("h3", {}, words.say("web.progress")),
+    element(
+      "p",
+      {},
+      app.content.isLocal ? words.say("web.progress-shared") : words.say("web.progress-here"),
+    ),
+    row(
+      button(words.say("web.export"), SAVE, () => exportProgress(app)),
+      button(words.say("web.import"), OPEN, () =>
+        pickFiles((files) => void importProgress(app, files)),
+      ),
+    ),
+  );
+  if (focus) language.querySelector("select")?.focus();
+}
+
+function showSkins(app: App, group: HTMLElement): void {
+  const { words } = app;
+  const sample = LevelSet.ofText(new TextEncoder().encode(SAMPLE));
+  const choices = [...app.skins].map(([name, skin]) => {
+    const onchange = (): void => {
+      app.settings.set("skin", name);
+      app.applySettings();
+    };
+    const radio = element("input", {
+      type: "radio",
+      name: "skin",
+      checked: name === app.skinName,
+      onchange,
+    });
+    const picture = pictureOf(sample.play(0), skin, 90 * devicePixelRatio, Infinity);
+    return element("label", {}, picture, element("span", {}, radio, skinTitle(name, words)));
+  });
+  sample.free();
+  const own = [...app.skins.keys()].filter((name) => !BUILT_IN_SKINS.includes(name));
+  const forget = (): void => {
+    for (const name of own) {
+      app.skins.delete(name);
+      void forgetFile(app.page, "skin", name);
+    }
+    app.applySettings();
+    showSkins(app, group);
+  };
+  fill(
+    group,
+    element("legend", {}, words.say("setting.skin")),
+    element("div", {}, ...choices),
+    row(
+      button(words.say("web.own-skin"), OPEN, () =>
+        pickFiles((files) => void openFiles(app, files), ".png,.bmp"),
+      ),
+      own.length > 0 && button(words.say("web.forget-skins"), TRASH, forget),
+    ),
+  );
+}
+
+function exportProgress(app: App): void {
+  const { words } = app;
+  closeDialogs();
+  const exported = app.attempt(() => app.progress.export());
+  if (!exported) return;
+  const [text, count, leftOut] = exported;
+  if (count > 0) download("estiba-progress.sok", text, "text/plain;charset=utf-8");
+  const summary = count > 0 ? words.say("summary.export", { count }) : words.say("progress.empty");
+  app.tell(
+    leftOut > 0 ? `${summary}; ${words.say("progress.left-out", { count: leftOut })}` : summary,
+  );
+}

@@ -1,0 +1,26 @@
+import { element } from "../../dom";
+import type { App } from "../app";
+import { openText } from "../opening";
+import { closeDialogs, form, openDialog } from "./dialog";
+
+/** For a phone, which has no Ctrl-V. */
+export function showPaste(app: App): void {
+  const { words } = app;
+  const field = element("textarea", {
+    rows: 9,
+    required: true,
+    spellcheck: "false",
+    autocapitalize: "off",
+    wrap: "off",
+  });
+  const take = (): void => {
+    closeDialogs();
+    void openText(app, field.value);
+  };
+  openDialog(
+    app,
+    words.say("action.paste"),
+    form(words.say("web.paste-here"), field, words.say("web.open"), take),
+  );
+  field.focus();
+}

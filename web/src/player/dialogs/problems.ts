@@ -1,0 +1,59 @@
+import { type Child, element } from "../../dom";
+import type { Finding } from "../../engine/types";
+import type { Words } from "../../words";
+import type { App } from "../app";
+import type { Book } from "../library";
+import { openDialog } from "./dialog";
+
+const MOST_SHOWN = 200;
+
+/** Characters of a long line that are shown on each side of the place. */
+const CONTEXT = 60;
+
+/** Those of one level, or else of the whole file, the errors first. */
+export function showProblems(app: App, book: Book, index?: number): void {
+  const { words } = app;
+  const number = index === undefined ? undefined : book.set?.summary.levels[index]?.number;
+  const problems = book
+    .problems()
+    .filter(([{ level }]) => number === undefined || level === number);
+  problems.sort(([a], [b]) => Number(b.isError) - Number(a.isError));
+  const count = problems.length - MOST_SHOWN;
+  openDialog(
+    app,
+    words.say("problems.title", { name: book.name }),
+    element(
+      "ul",
+      { class: "problems" },
+      ...problems.slice(0, MOST_SHOWN).map((it) => item(words, ...it)),
+    ),
+    count > 0 && element("p", {}, words.say("problems.more", { count })),
+  );
+}
+
+function item(words: Words, finding: Finding, line: string | null): HTMLElement {
+  const { isError, level, place } = finding;
+  const severity = isError ? words.say("word.error") : words.say("word.warning");
+  const where = level !== null && ` ${words.say("web.level", { number: level })}`;
+  return element(
+    "li",
+    { class: isError ? "error" : "warning" },
+    element("p", {}, element("b", {}, severity), where),
+    element("p", {}, words.explain(finding)),
+    line !== null && place && excerpt(line, place[1] - 1),
+  );
+}
+
+function excerpt(line: string, column: number): Child {
+  const characters = Array.from(line);
+  const part = (from: number, to: number): string =>
+    characters.slice(Math.max(0, from), to).join("");
+  const marked = element("mark", {}, part(column, column + 1) || " ");
+  return element(
+    "pre",
+    {},
+    part(column - CONTEXT, column),
+    marked,
+    part(column + 1, column + CONTEXT),
+  );
+}

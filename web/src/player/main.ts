@@ -1,0 +1,91 @@
+import { adoptStyles, element } from "../dom";
+import { loadEngine } from "../engine/load";
+import { Words } from "../words";
+import { App } from "./app";
+import { closeDialogs } from "./dialogs/dialog";
+import dialogStyles from "./dialogs/dialogs.css";
+import levelStyles from "./dialogs/levels.css";
+import { Book } from "./library";
+import { addSkin, openFiles, openLink, openText } from "./opening";
+import { PlayerBoard } from "./player-board";
+import screenStyles from "./screen/screen.css";
+import { keptFiles } from "./storage/files";
+import themeStyles from "./theme.css";
+import type { Content } from "./types";
+
+async function start(): Promise<void> {
+  adoptStyles(document, themeStyles + screenStyles + dialogStyles + levelStyles);
+  const content = JSON.parse(
+    document.getElementById("estiba-content")?.textContent ?? "",
+  ) as Content;
+  const page = location.pathname.replace(/index\.html$/, "");
+  const [engine, files] = await Promise.all([loadEngine().catch(() => undefined), keptFiles(page)]);
+  if (!engine) {
+    const text = new Words(content.lang).say("web.no-engine");
+    document.body.append(
+      element("main", {}, element("p", { class: "failure", role: "alert" }, text)),
+    );
+    return;
+  }
+  customElements.define("estiba-board", PlayerBoard);
+  const app = new App(content, page, engine);
+  for (const file of files) {
+    if (file.kind === "skin") await addSkin(app, file);
+    else app.books.push(Book.of("file", file.name, file.bytes));
+  }
+  await app.progress.pull();
+  app.applySettings();
+  listen(app);
+  await openFirstLevel(app);
+  // In a frame, the page is on someone else's.
+  if (window === top && !document.querySelector("dialog")) app.board.focus();
+  requestAnimationFrame(() => performance.mark("estiba-playable"));
+}
+
+async function openFirstLevel(app: App): Promise<void> {
+  if (await openLink(app, location.search + location.hash)) {
+    // A reload goes on from where the player is, and not from the moves of the link.
+    history.replaceState(null, "", location.href.replace(/&moves=[^&]*/, ""));
+    return;
+  }
+  const { notice, books } = app;
+  const marked = app.progress
+    .bookmarks()
+    .flatMap(([file]) => books.find((it) => it.file === file) ?? []);
+  for (const book of new Set([...marked.slice(0, 1), ...books])) if (await app.enter(book)) break;
+  if (notice) app.tell(notice.text, notice.tone);
+}
+
+function listen(app: App): void {
+  const isTyping = ({ target }: Event): boolean =>
+    target instanceof Element && Boolean(target.closest("input, textarea, select"));
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") document.body.classList.add("tabbing");
+    const pressesButton = event.target !== document.body && ["Enter", " "].includes(event.key);
+    const isForBoard = !isTyping(event) && !pressesButton && event.target !== app.board;
+    if (isForBoard && !document.querySelector("dialog")) app.board.press(event);
+  });
+  document.addEventListener("paste", (event) => {
+    if (isTyping(event) || !event.clipboardData) return;
+    take(event, event.clipboardData);
+  });
+  const take = (event: Event, data: DataTransfer): void => {
+    event.preventDefault();
+    closeDialogs();
+    if (data.files.length > 0) void openFiles(app, [...data.files]);
+    else void openText(app, data.getData("text/plain"));
+  };
+  for (const name of ["dragover", "dragleave", "drop"] as const) {
+    document.addEventListener(name, (event) => {
+      document.body.classList.toggle("dropping", name === "dragover");
+      if (name === "dragover") event.preventDefault();
+      if (name === "drop" && event.dataTransfer) take(event, event.dataTransfer);
+    });
+  }
+  addEventListener("hashchange", () => void openLink(app, location.hash));
+  addEventListener("focus", () => void app.progress.pull());
+  addEventListener("blur", () => app.pause());
+  document.addEventListener("visibilitychange", () => app.pause());
+}
+
+void start();

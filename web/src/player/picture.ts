@@ -1,0 +1,29 @@
+import type { Table } from "#engine";
+import type { Skin } from "../art/skin";
+import { Tiles } from "../art/tiles";
+import { StillLayer } from "../board/still-layer";
+import type { Frame } from "../engine/types";
+
+/** A whole board in about `side` pixels, with squares of at most `largest`. Frees the game. */
+export function pictureOf(
+  table: Table,
+  skin: Skin,
+  side: number,
+  largest: number,
+): HTMLCanvasElement {
+  const { size, figures } = JSON.parse(table.frame()) as Frame;
+  const tiles = new Tiles(
+    table,
+    skin,
+    Math.max(1, Math.min(largest, Math.floor(side / Math.max(...size)))),
+  );
+  const layer = new StillLayer(table, tiles, { left: 0, top: 0, width: size[0], height: size[1] });
+  layer.paint([]);
+  for (const [[column, row], tile] of figures) {
+    layer.canvas
+      .getContext("2d")
+      ?.drawImage(tiles.get(tile), column * tiles.width, row * tiles.height);
+  }
+  table.free();
+  return layer.canvas;
+}

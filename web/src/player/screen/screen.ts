@@ -1,0 +1,155 @@
+import { ZOOM_STEP } from "../../board/board";
+import { element, fill, icon, setText } from "../../dom";
+import type { Frame } from "../../engine/types";
+import * as icons from "../../icons";
+import type { App, Notice } from "../app";
+import { isSolved, neighbour } from "../commands";
+import { button, iconButton } from "../controls";
+import { credits } from "../dialogs/about";
+import { showLevels } from "../dialogs/levels";
+import { showShare } from "../dialogs/share";
+import { Panel } from "./panel";
+import { Toolbar } from "./toolbar";
+
+/** All that is around the board, in one language. */
+export class Screen {
+  private readonly root: HTMLElement;
+  private readonly heading = element("h1");
+  private readonly subheading = element("p");
+  private readonly facts = element("dl", { class: "facts" });
+  private readonly line = element("p", { class: "line" });
+  private readonly trouble = element("p", { class: "trouble", role: "alert" });
+  private readonly footer = element("footer");
+  private readonly steps: [HTMLButtonElement, HTMLButtonElement];
+  private readonly zoom: HTMLElement;
+  private readonly toolbar: Toolbar;
+  private readonly panel: Panel;
+  private shownFacts = "";
+  private shownNotice: Notice | undefined;
+
+  constructor(private readonly app: App) {
+    const { words, board } = app;
+    const command = (name: string) => () => app.carryOut(name);
+    [this.toolbar, this.panel] = [new Toolbar(app), new Panel(app)];
+    this.steps = [
+      iconButton(words.say("action.previous-level"), icons.PREVIOUS, command("previous-level")),
+      iconButton(words.say("action.next-level"), icons.NEXT, command("next-level")),
+    ];
+    const extras = [
+      iconButton(words.say("share.title"), icons.SHARE, () => showShare(app)),
+      iconButton(words.say("action.options"), icons.OPTIONS, command("options")),
+      iconButton(words.say("action.help"), icons.HELP, command("help")),
+    ];
+    const header = element(
+      "header",
+      {},
+      button(words.say("browser.levels"), icons.LEVELS, () => showLevels(app), "levels"),
+      element(
+        "div",
+        { class: "place" },
+        this.steps[0],
+        element("div", {}, this.heading, this.subheading),
+        this.steps[1],
+      ),
+      element("div", { class: "extras" }, ...extras),
+    );
+    this.zoom = element(
+      "div",
+      { class: "zoom" },
+      iconButton(words.say("web.zoom-in"), icons.PLUS, () => board.view.zoom(ZOOM_STEP)),
+      iconButton(words.say("web.zoom-out"), icons.MINUS, () => board.view.zoom(1 / ZOOM_STEP)),
+      iconButton(words.say("web.zoom-fit"), icons.FIT, () => board.view.zoom()),
+    );
+    const stage = element(
+      "div",
+      { class: "stage", "data-drop": words.say("web.drop") },
+      board,
+      this.zoom,
+      this.panel.root,
+    );
+    const main = element("main", {}, this.trouble, this.facts, stage, this.line, this.toolbar.root);
+    this.root = element("div", { class: "screen" }, header, main, this.footer);
+    // After a click the keys belong to the board again. A button pressed by key keeps the focus.
+    this.root.addEventListener("click", (event) => {
+      const isLost = document.activeElement === document.body;
+      const isOnButton = event.composedPath().some((part) => part instanceof HTMLButtonElement);
+      if (isOnButton && (event.detail > 0 || isLost) && !document.querySelector("dialog"))
+        board.focus();
+    });
+    document.body.prepend(this.root);
+  }
+
+  remove(): void {
+    this.root.remove();
+  }
+
+  showPlace(): void {
+    const { place, words, board, content } = this.app;
+    const level = place?.set.summary.levels[place.index];
+    this.steps[0].disabled = neighbour(this.app, -1) === undefined;
+    this.steps[1].disabled = neighbour(this.app, 1) === undefined;
+    if (!place || !level) {
+      setText(this.heading, content.title);
+      return;
+    }
+    const count = place.set.summary.levels.length;
+    const position = count > 1 ? words.say("title.level", { number: level.number, count }) : "";
+    const title = level.title ?? (position || place.book.title);
+    const mark = element("span", {
+      class: "solved",
+      role: "img",
+      "aria-label": words.say("verdict.solved"),
+    });
+    fill(this.heading, isSolved(this.app, place.info.id) && fill(mark, icon(icons.CHECK)), title);
+    const rest = [place.book.title, position].filter((part) => part && part !== title);
+    setText(this.subheading, rest.join(" · "));
+    fill(this.footer, ...credits(this.app, place));
+    board.ariaLabel = `${words.say("speech.board")} ${[title, ...rest].join(", ")}.`;
+  }
+
+  /** Returns what is new for a screen reader. */
+  showFrame(frame: Frame): string {
+    const { words, notice, adviser } = this.app;
+    const facts = frame.facts.map(([label, value]) => [words.tell(label), value]);
+    if (facts.join() !== this.shownFacts) {
+      const fact = ([label, value]: string[]): HTMLElement =>
+        element("div", {}, element("dt", {}, label), element("dd", {}, value));
+      fill(this.facts, ...facts.map(fact));
+      this.shownFacts = facts.join();
+    }
+    this.zoom.classList.toggle("needed", Math.max(...frame.size) > 20);
+    this.toolbar.show(frame);
+    const panelNews = this.panel.show(frame);
+    if (panelNews) this.showPlace();
+
+    const [message, tone = "quiet"] = frame.headline ?? [];
+    const nodes = adviser.nodes.toLocaleString(words.code);
+    const text = frame.isSearching
+      ? words.say("state.searching", { nodes })
+      : message
+        ? words.tell(message)
+        : "";
+    const isNew = text !== this.line.textContent || frame.isRefusal;
+    this.showNotice(notice ?? { text, tone: frame.isSearching ? "notable" : tone });
+    // A count that keeps changing would drown the rest.
+    const isTicking = (frame.isSearching && adviser.nodes > 0) || frame.playback?.[0] === false;
+    const isWorthSaying = isNew && !notice && !isTicking && (tone !== "quiet" || frame.isSearching);
+    return panelNews || (isWorthSaying ? text : "");
+  }
+
+  showNotice(notice: Notice): void {
+    if (notice === this.shownNotice) return;
+    const { text, tone, offer } = (this.shownNotice = notice);
+    this.line.className = `line ${tone}`;
+    fill(
+      this.line,
+      tone === "alarm" && icon(icons.WARNING),
+      element("span", {}, text),
+      offer && button(offer[0], undefined, offer[1]),
+    );
+  }
+
+  showTrouble(text = ""): void {
+    setText(this.trouble, text);
+  }
+}

@@ -1,0 +1,74 @@
+import { sheetOfImage } from "#engine";
+import contrast from "../../../crates/estiba-publish/skins/contrast.json";
+import garden from "../../../crates/estiba-publish/skins/garden.json";
+import harbour from "../../../crates/estiba-publish/skins/harbour.json";
+import neon from "../../../crates/estiba-publish/skins/neon.json";
+import paper from "../../../crates/estiba-publish/skins/paper.json";
+import worlds from "../../../crates/estiba-publish/skins/shared/worlds.json";
+import { type Sheet, Skin } from "../art/skin";
+import { surface } from "../art/tiles";
+import type { Words } from "../words";
+
+const DRAWINGS = { harbour, garden, neon, paper, contrast };
+
+export const BUILT_IN_SKINS = Object.keys(DRAWINGS);
+
+/** The built-in skins by name, and then the player's images by theirs. */
+export function builtInSkins(): Map<string, Skin> {
+  return new Map(Object.entries(DRAWINGS).map(([name, it]) => [name, new Skin(it, worlds)]));
+}
+
+export function skinTitle(name: string, words: Words): string {
+  const titles: Record<string, string | undefined> = {
+    harbour: words.say("skin.harbour"),
+    garden: words.say("skin.garden"),
+    neon: words.say("skin.neon"),
+    paper: words.say("skin.paper"),
+    contrast: words.say("skin.contrast"),
+  };
+  return titles[name] ?? name;
+}
+
+/** The width and height that a PNG or BMP claims, or nothing for any other file. */
+export function imageSize(bytes: Uint8Array): [number, number] | undefined {
+  if (bytes.length < 26) return undefined;
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  if (view.getUint32(0) === 0x89504e47) return [view.getUint32(16), view.getUint32(20)];
+  const isBitmap = view.getUint16(0) === 0x424d && view.getUint32(14, true) < 256;
+  return isBitmap ? [view.getUint32(18, true), Math.abs(view.getInt32(22, true))] : undefined;
+}
+
+/** Throws the engine's finding for an image of the wrong size, and is nothing for a damaged one. */
+export async function skinOfImage(bytes: Uint8Array<ArrayBuffer>): Promise<Skin | undefined> {
+  // The size is judged before any pixel is unpacked.
+  const layout = JSON.parse(sheetOfImage(...(imageSize(bytes) ?? [0, 0]))) as Omit<Sheet, "image">;
+  const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
+  return bitmap && new Skin(harbour, worlds, { ...layout, image: withoutFloor(bitmap, layout) });
+}
+
+/** Opaque skins paint the floor under each figure, which would slide along with it. */
+function withoutFloor(
+  bitmap: ImageBitmap,
+  { cell, sprites }: Omit<Sheet, "image">,
+): HTMLCanvasElement {
+  const context = surface(bitmap.width, bitmap.height);
+  context.drawImage(bitmap, 0, 0);
+  const read = (column: number, row: number): ImageData =>
+    context.getImageData(column * cell[0], row * cell[1], ...cell);
+  for (const [name, [column, row]] of sprites.filter(([name]) => /^(player|box)/.test(name))) {
+    const [figure, ground] = [read(column, row), read(0, name.endsWith("-goal") ? 1 : 0)];
+    const [over, under] = [
+      new Uint32Array(figure.data.buffer),
+      new Uint32Array(ground.data.buffer),
+    ];
+    // Only what touches the edge is floor: the figure itself may have the floor's colour.
+    const pending = [0, cell[0] - 1, over.length - cell[0], over.length - 1];
+    for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
+      if (!over[at] || over[at] !== under[at]) continue;
+      over[at] = 0;
+      pending.push(at - 1, at + 1, at - cell[0], at + cell[0]);
+    }
+    context.putImageData(figure, column * cell[0], row * cell[1]);
+  }
+  return context.canvas;
+}

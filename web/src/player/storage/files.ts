@@ -1,0 +1,58 @@
+// The files that the player has opened, as they came: a sealed pack stays sealed.
+
+export interface KeptFile {
+  page: string;
+  kind: "set" | "skin";
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+const STORE = "files";
+
+/** Start-up does not wait longer for a database that is blocked. */
+const PATIENCE_MILLISECONDS = 1000;
+
+export async function keptFiles(page: string): Promise<KeptFile[]> {
+  const range = (): IDBKeyRange => IDBKeyRange.bound([page], [page, []]);
+  const files = request("readonly", (store) => store.getAll(range()) as IDBRequest<KeptFile[]>);
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  return (await Promise.race([files, late])) ?? [];
+}
+
+export async function keepFile(file: KeptFile): Promise<void> {
+  await request("readwrite", (store) => store.put(file));
+}
+
+export async function forgetFile(
+  page: string,
+  kind: KeptFile["kind"],
+  name: string,
+): Promise<void> {
+  await request("readwrite", (store) => store.delete([page, kind, name]));
+}
+
+/** Nothing where storage is blocked or full. */
+async function request<Result>(
+  mode: IDBTransactionMode,
+  ask: (store: IDBObjectStore) => IDBRequest<Result>,
+): Promise<Result | undefined> {
+  try {
+    const opening = indexedDB.open("estiba", 1);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore(STORE, { keyPath: ["page", "kind", "name"] });
+    };
+    const database = await outcome(opening);
+    const result = outcome(ask(database.transaction(STORE, mode).objectStore(STORE)));
+    database.close();
+    return await result;
+  } catch {
+    return undefined;
+  }
+}
+
+function outcome<Result>(asked: IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    asked.onsuccess = () => resolve(asked.result);
+    asked.onerror = () => reject(new Error(asked.error?.message));
+  });
+}
