@@ -20,6 +20,7 @@ pub struct Collection {
     /// Problems of the whole file.
     pub problems: Vec<Problem>,
     /// The header of a `.world` file as it was written.
+    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
 }
 
@@ -54,6 +55,7 @@ pub struct Entry {
     /// Where the board begins.
     pub place: Option<Place>,
     /// The section of a `.world` file as it was written, less its runs.
+    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
 }
 

@@ -52,6 +52,9 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
             return Ok(script);
         }
     }
+    if !cfg!(feature = "heavy-readers") {
+        return plain;
+    }
     if boards > 0 || plain.is_err() {
         return plain.map(|collection| link::note_skipped(source, collection));
     }

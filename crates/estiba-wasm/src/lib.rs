@@ -9,3 +9,8 @@ mod set;
 mod speech;
 mod table;
 mod trail;
+
+/// Smaller than the standard allocator, which the light player has no room for.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -1,5 +1,10 @@
 import { elementSnippet } from "../snippets";
+import { Words } from "../words";
 import { LightBoard } from "./light-board";
+
+// A page of our own speaks the reader's language, unless it was published in one.
+const { documentElement } = document;
+if ("estiba" in documentElement.dataset) documentElement.lang ||= new Words().code;
 
 // An article may hold several self-contained snippets, each with this script.
 if (!customElements.get("estiba-board")) customElements.define("estiba-board", LightBoard);

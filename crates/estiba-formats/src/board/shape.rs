@@ -71,7 +71,7 @@ pub(crate) fn mark_other_grids(collection: &mut Collection) {
     let default = keys::value_in(&collection.notes, KEYS);
     for entry in &mut collection.entries {
         let Some(game) = keys::value_in(&entry.notes, KEYS).or(default) else { continue };
-        if GRIDS.iter().any(|grid| game.to_lowercase().contains(grid)) {
+        if GRIDS.iter().any(|grid| game.to_ascii_lowercase().contains(grid)) {
             let problem = Problem::error(msg!("unsupported-grid", game = game)).at(entry.place);
             entry.problems.insert(0, problem);
         }

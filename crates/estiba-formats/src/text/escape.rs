@@ -47,7 +47,7 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
         || keys::field(text).is_some()
         || ["nivel_", "numniveles", "estiba world", "?size"]
             .iter()
-            .any(|name| text.to_lowercase().contains(name))
+            .any(|name| text.to_ascii_lowercase().contains(name))
         || is_escaped(text);
     let marker = lines::comment_marker(text);
     anywhere

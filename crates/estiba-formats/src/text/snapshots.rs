@@ -164,7 +164,8 @@ pub(super) fn is_word(text: &str) -> bool {
         let tail = word.get(1..).unwrap_or_default();
         word.contains(['u', 'U'])
             && word.chars().all(moves::is_letter)
-            && (tail == tail.to_lowercase() || word == word.to_uppercase())
+            && (!tail.contains(|c: char| c.is_ascii_uppercase())
+                || !word.contains(|c: char| c.is_ascii_lowercase()))
     };
     (3..=LONGEST_WORD).contains(&text.len()) && text.split(' ').next().is_some_and(is_one)
 }

@@ -113,6 +113,8 @@ fn stamps(map: &Map, symbol: char) -> Vec<Stamp> {
     let art = match &looks.sprite {
         Some(sprite) => {
             Some(match Sprite::BUILT_IN.iter().find(|(name, _)| *name == sprite.as_str()) {
+                // A plate and a teleporter must differ in more than their colours.
+                Some(("ring", _)) if kind.terrain.plate.is_some() => Art::Sprite("plate"),
                 Some((name, _)) => Art::Sprite(name),
                 None => Art::Pixels(sprite.rows().map(str::to_owned).collect()),
             })

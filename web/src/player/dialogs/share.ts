@@ -89,7 +89,10 @@ class Sharing {
     change?.();
     const { words, content } = this.app;
     const { book, set, index, info } = this.place;
-    const [link, plainLink] = [this.linkTo(this.hasMoves), this.linkTo(false)];
+    const [link, plainLink] = [
+      this.linkTo(this.hasMoves, this.isWholeSet),
+      this.linkTo(false, true),
+    ];
     fill(
       this.link,
       link
@@ -148,18 +151,20 @@ class Sharing {
     return BUILT_IN_SKINS.find((name) => name === this.app.skinName);
   }
 
-  /** A level of this page is named, and any other is carried in the link. */
-  private linkTo(hasMoves: boolean): string | undefined {
+  /** Only a level of this page can be named. Any other is carried in the link. */
+  private linkTo(hasMoves: boolean, prefersName: boolean): string | undefined {
     const { book, set, index, info } = this.place;
     const moves = hasMoves
       ? this.app.board.table?.spell(set.details.isWorld ? "before" : "none")
       : undefined;
     const whole = set.engine.fragment(index, moves);
-    const isNamed = book.source === "page" && (this.isWholeSet || !whole);
+    const isNamed = book.source === "page" && (prefersName || !whole);
     if (whole && !isNamed) return this.address + whole;
     const world = isNamed || set.details.sealedBy ? undefined : this.published(index)?.text;
     if (!isNamed && !world) return undefined;
-    const where = world ? { world } : { set: book.key, level: String(info.number) };
+    const where: Record<string, string> = world
+      ? { world }
+      : { set: book.key, level: String(info.number) };
     return `${this.address}#${new URLSearchParams({ v: "1", ...where, ...(moves && { moves }) }).toString()}`;
   }
 

@@ -1,0 +1,149 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { SET, WORLD, button, colourOf, expect, open, press, test } from "./workshop.js";
+
+const OPEN_TO_ALL = { "Access-Control-Allow-Origin": "*" };
+
+/** Publishes a site under a sub-path, and returns its address. */
+async function publishSite(workshop, ...args) {
+  workshop.write("rooms.sok", SET);
+  workshop.write("cave.world", WORLD);
+  workshop.run("publish", "rooms.sok", "cave.world", "-o", "deep/down/", ...args);
+  return `${await workshop.serve(OPEN_TO_ALL)}/deep/down/`;
+}
+
+async function blog(workshop, body, headers) {
+  const space = '<div style="height:3000px"></div>';
+  workshop.write(
+    "blog.html",
+    `<!doctype html><html lang="en"><meta charset="utf-8"><h1>Blog</h1>${body}${space}`,
+  );
+  return `${await workshop.serve(headers)}/blog.html`;
+}
+
+test("the light player is at most 100 KB gzipped, as built and as committed", ({ workshop }) => {
+  workshop.run("publish", "--light", "-o", "light.html");
+  for (const path of [workshop.path("light.html"), "../crates/estiba-publish/bundle/estiba.js"]) {
+    const size = gzipSync(readFileSync(path)).length;
+    expect(size).toBeGreaterThan(50_000);
+    expect(size).toBeLessThanOrEqual(100_000);
+  }
+});
+
+test("three boards on a page of another origin keep to themselves", async ({ page, workshop }) => {
+  const site = await publishSite(workshop);
+  const body = `<style>* { color: rgb(255, 0, 0) !important; font-size: 40px; } button, canvas { display: none !important; }</style>
+    <script src="${site}estiba.js"></script>
+    <estiba-board board="6#|#@$-.#|6#"></estiba-board>
+    <estiba-board board="6#|#@$-.#|6#" skin="contrast"></estiba-board>
+    <estiba-board src="${site}sets/rooms.sok" level="2" lang="es"></estiba-board>`;
+  await open(page, await blog(workshop, body));
+  const [first, second, third] = await page.locator("estiba-board").all();
+  await expect(third).toHaveAttribute("data-level", "2");
+  await expect(third).toContainText("Nivel 2/2");
+  await expect(page.locator("body")).toBeFocused();
+  await expect.poll(() => colourOf(second, [0, 0])).toEqual([255, 255, 255, 255]);
+  await expect(first.locator("small")).toHaveCSS("font-size", "12px");
+  await expect(first.locator("small")).not.toHaveCSS("color", "rgb(255, 0, 0)");
+  await expect(first.getByRole("button", { name: "Undo a move" })).toBeVisible();
+
+  await first.focus();
+  const top = await page.evaluate(() => scrollY);
+  await press(page, "rddd");
+  await expect(first).toHaveAttribute("data-moves", "1");
+  expect(await page.evaluate(() => scrollY)).toBe(top);
+
+  await second.focus();
+  await press(page, "rr");
+  await expect(second).toHaveAttribute("data-state", "solved");
+  await page.getByRole("heading").click();
+  await press(page, "rddd");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
+  for (const [board, moves] of [
+    [first, "1"],
+    [second, "2"],
+    [third, "0"],
+  ]) {
+    await expect(board).toHaveAttribute("data-moves", moves);
+  }
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a board that cannot be played says why", async ({ page, workshop }) => {
+  const site = await publishSite(workshop);
+  const reasons = {
+    'board="5#|#-$.#|5#"': "there is no player",
+    'board="5#|#@$.#|5#" level="4"': "there is no level 4",
+    'board="hello"': "No level was found",
+    [`src="${site}sets/cave.world"`]: "iframe",
+    [`src="${site}nothing.sok"`]: "answers 404",
+    "": "board or src",
+  };
+  const boards = Object.keys(reasons).map(
+    (attributes) => `<estiba-board ${attributes}></estiba-board>`,
+  );
+  await page.goto(
+    await blog(workshop, `${boards.join("")}<script src="${site}estiba.js"></script>`),
+  );
+  await expect(page.locator("estiba-board")).toContainText(Object.values(reasons));
+  const board = page.locator("estiba-board").first();
+  await board.evaluate((board) => board.setAttribute("board", "5#|#@$.#|5#"));
+  await expect(board).toHaveAttribute("data-state", "playing");
+});
+
+test("a content policy is met, or its ban on WebAssembly is explained", async ({
+  page,
+  workshop,
+}) => {
+  const site = await publishSite(workshop);
+  const body = `<script src="${site}estiba.js"></script><estiba-board board="5#|#@$.#|5#"></estiba-board>`;
+  const policy = `default-src 'none'; script-src ${site}`;
+  await page.goto(await blog(workshop, body, { "Content-Security-Policy": policy }));
+  await expect(page.getByText("needs WebAssembly")).toBeVisible();
+  const board = await open(
+    page,
+    await blog(workshop, body, { "Content-Security-Policy": `${policy} 'wasm-unsafe-eval'` }),
+  );
+  expect((await colourOf(board, [0, 0]))[3]).toBe(255);
+  await page.goto(
+    `${await workshop.serve({ "Content-Security-Policy": "script-src 'unsafe-inline'" })}/deep/down/`,
+  );
+  await expect(page.getByText("needs WebAssembly")).toBeVisible();
+});
+
+test("each snippet of a site works on another's page", async ({ page, context, workshop }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const site = await publishSite(workshop);
+  await open(page, `${site}#level=2`);
+  await button(page, "Share, save or embed").click();
+  await expect(page.getByRole("link", { name: /in one file/ })).toHaveJSProperty(
+    "href",
+    `${site}estiba.html`,
+  );
+  const snippets = [];
+  for (const section of await page.locator("dialog section").all()) {
+    await section.getByRole("button").click();
+    await expect(section.getByRole("button")).toHaveText("Copied");
+    snippets.push(await page.evaluate(() => navigator.clipboard.readText()));
+  }
+  const [element, frame, selfContained, picture] = snippets;
+  for (const snippet of [element, selfContained + selfContained]) {
+    await expect(await open(page, await blog(workshop, snippet))).toContainText("Yard");
+  }
+  expect(selfContained).not.toContain(site);
+  await page.goto(await blog(workshop, frame + picture));
+  await expect(page.frameLocator("iframe").locator("estiba-board")).toHaveAttribute(
+    "data-level",
+    "2",
+  );
+  await expect(page.locator("body")).toBeFocused();
+  await expect(page.getByRole("img", { name: "Yard" })).toHaveJSProperty("naturalWidth", 7 * 48);
+  await page.getByRole("link").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Yard");
+});
+
+test("a light site opens with the focus, and shows its snippet", async ({ page, workshop }) => {
+  const site = await publishSite(workshop, "--light");
+  await expect(await open(page, site)).toBeFocused();
+  await expect(page.locator("pre")).toContainText(`<estiba-board src="${site}sets/rooms.sok">`);
+});

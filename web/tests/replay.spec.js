@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import { LevelSet, initSync } from "../generated/full/engine.js";
+import { expect, test } from "./workshop.js";
+
+const LEVELS = "../crates/estiba-game/levels";
+
+/** A fixed sequence, so that a failure repeats. */
+function wanderer(letters) {
+  let state = 7;
+  const letter = () => letters[((state = (state * 48_271) % 2_147_483_647) >> 8) % letters.length];
+  return (length) => Array.from({ length }, letter).join("");
+}
+
+for (const name of ["starter.sok", "night-watch.world", "gull-haven.world"]) {
+  test(`native and WebAssembly replays agree on ${name}`, ({ workshop }) => {
+    initSync({ module: readFileSync("generated/full/engine_bg.wasm") });
+    const bytes = readFileSync(`${LEVELS}/${name}`);
+    const [set, path, isWorld] = [
+      LevelSet.open(bytes),
+      workshop.write(name, bytes),
+      name.endsWith("world"),
+    ];
+    const ids = workshop.records("list", path).map(({ id }) => id);
+    expect(JSON.parse(set.details()).ids).toEqual(ids);
+
+    const wander = wanderer(isWorld ? "lurd." : "lurd");
+    const attempts = workshop.records("verify", path).flatMap(({ level, lurd }) => {
+      const cuts = [0.2, 0.5, 0.9].map((share) => lurd.slice(0, lurd.length * share));
+      const strays = cuts.map(
+        (cut, index) => `${isWorld ? `seed=${2 ** (20 * index)} ` : ""}${cut}${wander(400)}`,
+      );
+      return [lurd, cuts[1], ...strays].map((moves) => ({ level, moves }));
+    });
+    const verdicts = new Set();
+    for (const { level, moves } of attempts) {
+      const [native] = workshop.records("verify", path, "--level", String(level), "--moves", moves);
+      expect(native, moves).toMatchObject(JSON.parse(set.verify(level - 1, moves)));
+      verdicts.add(native.verdict);
+    }
+    expect([...verdicts]).toEqual(expect.arrayContaining(["solved", "unfinished"]));
+  });
+}
