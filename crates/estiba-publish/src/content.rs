@@ -20,6 +20,8 @@ pub struct Content {
     pub is_site: bool,
     /// The page comes from `estiba play --web`, which keeps the progress.
     pub is_local: bool,
+    /// The page comes from `estiba serve`, which takes sets and scores.
+    pub is_community: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

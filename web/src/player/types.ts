@@ -10,6 +10,7 @@ export interface Content {
   seed?: string | null;
   isSite?: boolean;
   isLocal?: boolean;
+  isCommunity?: boolean;
 }
 
 export interface PublishedSet {
