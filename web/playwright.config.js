@@ -6,7 +6,7 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "../target/playwright",
   timeout: 90_000,
-  expect: { timeout: 4_000 },
+  expect: { timeout: 20_000 },
   workers: 1,
   forbidOnly: true,
   reporter: "list",

@@ -179,14 +179,18 @@ test("a sealed pack plays, stays sealed, and may need its passphrase", async ({
   await expect(page.getByRole("dialog")).toContainText("its signature does not match");
 });
 
-test("a skin image loads, with joined walls", async ({ page, workshop }) => {
+test("a skin image loads, with joined walls and a player in every facing", async ({
+  page,
+  workshop,
+}) => {
   const board = await open(page, workshop.publish());
   const image = await page.evaluate(() => {
     const context = Object.assign(document.createElement("canvas"), {
       width: 32,
-      height: 32,
+      height: 48,
     }).getContext("2d");
-    for (let cell = 0; cell < 16; cell++) {
+    // Of the facings, only the first is drawn.
+    for (const cell of [...Array(17).keys(), 20]) {
       context.fillStyle = `rgb(${(cell % 4) * 50}, ${(cell >> 2) * 50}, 9)`;
       context.fillRect((cell % 4) * 8, (cell >> 2) * 8, 8, 8);
     }
@@ -196,6 +200,7 @@ test("a skin image loads, with joined walls", async ({ page, workshop }) => {
   const cellAt = async (square) =>
     (await colourOf(board, square)).slice(0, 2).map((value) => value / 50);
   await expect.poll(() => cellAt([2, 1])).toEqual([2, 0]);
+  expect(await cellAt([1, 1])).toEqual([0, 4]);
   expect([await cellAt([2, 0]), await cellAt([0, 1]), await cellAt([0, 0])]).toEqual([
     [1, 2],
     [0, 3],

@@ -206,3 +206,21 @@ fn a_script_may_build_a_level_in_pieces_and_comment_beside_it() {
     );
     assert_eq!([&set.entries[0].notes, &set.entries[1].notes], ["first", "above\nsecond"]);
 }
+
+#[test]
+fn a_share_link_holds_a_level_with_its_credits_and_moves() {
+    let set = estiba_formats::parse("#####\n#@$.#\n#####\nTitle: Año & día\nAuthor: Me").unwrap();
+    let fragment = estiba_formats::link_fragment(&set, &set.entries[0], Some("R"));
+    assert_eq!(
+        fragment,
+        "#v=1&w=5&h=3&lvl=HHHHH%7CHa%24%2EH%7CHHHHH&title=A%C3%B1o%20%26%20d%C3%ADa&author=Me&moves=R"
+    );
+    let read = |fragment: &str| estiba_formats::parse(&format!("https://example.org/{fragment}"));
+    let (back, entry) = (&read(&fragment).unwrap().entries[0], &set.entries[0]);
+    assert_eq!(
+        (&back.draft, &back.title, &back.author),
+        (&entry.draft, &entry.title, &entry.author)
+    );
+    assert_eq!(back.snapshots[0].moves, "R");
+    assert_eq!(read(&fragment.replace("v=1", "v=2")).err().unwrap().message.key, "newer.link");
+}

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use estiba_game::Stride;
-use estiba_game::boxes::{Answer, BoxGame, Event, Mark, Purpose, Records};
+use estiba_game::boxes::{Answer, BoxGame, Event, Grade, Mark, Purpose, Records};
 use estiba_rules::boxes::{Level, Metric, Solution, lurd};
 use estiba_rules::{Direction, Square};
 
@@ -139,4 +139,20 @@ fn watching_a_solution_neither_wins_nor_touches_the_game() {
     assert_eq!((game.scores().moves, game.win().is_none(), records(&mut game)), (6, true, vec![]));
     game.stop_watching();
     assert_eq!(lurd(game.run().taken()), "u");
+}
+
+#[test]
+fn graded_hints_give_away_a_little_more_each_time() {
+    let mut game = game(HOLD);
+    game.ask(Purpose::GradedHint);
+    game.answer(&Answer::Solved(solution(&game, "rrrurd")));
+    assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Winnable), None));
+    game.ask(Purpose::GradedHint);
+    assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Box), None));
+    assert_eq!(game.focus(), Square::new(3, 2));
+    game.ask(Purpose::GradedHint);
+    assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Push), Some(Direction::Right)));
+    game.ask(Purpose::GradedHint);
+    game.control(|run| run.advance(Duration::from_secs(60)));
+    assert!(game.win().is_some() && !game.is_searching());
 }

@@ -88,6 +88,14 @@ impl Grid {
         self.squares().map(move |square| grid.cell(square))
     }
 
+    /// A square and the up to eight that touch it.
+    pub fn around(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        let near = |at: usize, side: usize| at.saturating_sub(1)..(at + 2).min(side);
+        let columns = near(square.column, self.width);
+        near(square.row, self.height)
+            .flat_map(move |row| columns.clone().map(move |column| Square::new(column, row)))
+    }
+
     pub fn is_on_edge(&self, square: Square) -> bool {
         square.column == 0
             || square.row == 0

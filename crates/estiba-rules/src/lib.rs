@@ -6,9 +6,11 @@ mod grid;
 mod identity;
 pub mod limits;
 mod message;
+mod random;
 pub mod worlds;
 
 pub use direction::Direction;
 pub use grid::{Cell, CellMap, Grid, Square};
 pub use identity::LevelId;
 pub use message::{Message, Severity};
+pub use random::Random;

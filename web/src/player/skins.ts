@@ -9,6 +9,8 @@ import { type Sheet, Skin } from "../art/skin";
 import { surface } from "../art/tiles";
 import type { Words } from "../words";
 
+type Layout = Omit<Sheet, "image"> & { turned: [column: number, row: number][] };
+
 const DRAWINGS = { harbour, garden, neon, paper, contrast };
 
 export const BUILT_IN_SKINS = Object.keys(DRAWINGS);
@@ -41,18 +43,28 @@ export function imageSize(bytes: Uint8Array): [number, number] | undefined {
 /** Throws the engine's finding for an image of the wrong size, and is nothing for a damaged one. */
 export async function skinOfImage(bytes: Uint8Array<ArrayBuffer>): Promise<Skin | undefined> {
   // The size is judged before any pixel is unpacked.
-  const layout = JSON.parse(sheetOfImage(...(imageSize(bytes) ?? [0, 0]))) as Omit<Sheet, "image">;
+  const layout = JSON.parse(sheetOfImage(...(imageSize(bytes) ?? [0, 0]))) as Layout;
   const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
-  return bitmap && new Skin(harbour, worlds, { ...layout, image: withoutFloor(bitmap, layout) });
+  if (!bitmap) return undefined;
+  const context = surface(bitmap.width, bitmap.height);
+  context.drawImage(bitmap, 0, 0);
+  removeFloor(context, layout);
+  turnPlayer(context, layout);
+  return new Skin(harbour, worlds, { ...layout, image: context.canvas });
+}
+
+function turnPlayer(context: CanvasRenderingContext2D, { cell: [side], turned }: Layout): void {
+  for (const [column, row] of turned) {
+    if (context.getImageData(column * side, row * side, side, side).data.some(Boolean)) continue;
+    context.translate((column + 0.5) * side, (row + 0.5) * side);
+    context.rotate((-column * Math.PI) / 2);
+    context.drawImage(context.canvas, 0, row * side, side, side, -side / 2, -side / 2, side, side);
+    context.resetTransform();
+  }
 }
 
 /** Opaque skins paint the floor under each figure, which would slide along with it. */
-function withoutFloor(
-  bitmap: ImageBitmap,
-  { cell, sprites }: Omit<Sheet, "image">,
-): HTMLCanvasElement {
-  const context = surface(bitmap.width, bitmap.height);
-  context.drawImage(bitmap, 0, 0);
+function removeFloor(context: CanvasRenderingContext2D, { cell, sprites }: Layout): void {
   const read = (column: number, row: number): ImageData =>
     context.getImageData(column * cell[0], row * cell[1], ...cell);
   for (const [name, [column, row]] of sprites.filter(([name]) => /^(player|box)/.test(name))) {
@@ -70,5 +82,4 @@ function withoutFloor(
     }
     context.putImageData(figure, column * cell[0], row * cell[1]);
   }
-  return context.canvas;
 }

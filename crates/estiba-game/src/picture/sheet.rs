@@ -26,6 +26,9 @@ pub struct Sheet {
     pub cell: [u32; 2],
     /// Each sprite's column and row.
     pub sprites: Vec<(&'static str, [u32; 2])>,
+    /// A skin seen from above may draw its player facing up alone. Each of these cells, if it is
+    /// clear, takes the first of its row, turned anticlockwise by as many quarters as its column.
+    pub turned: Vec<[u32; 2]>,
 }
 
 impl Sheet {
@@ -57,6 +60,7 @@ impl Sheet {
                 sprites.push((player_sprite(facing, goal == 1), at));
             }
         }
-        Ok(Self { cell, sprites })
+        let turned = sprites.iter().map(|sprite| sprite.1).filter(|at| at[0] > 0 && at[1] > 3);
+        Ok(Self { cell, turned: turned.collect(), sprites })
     }
 }

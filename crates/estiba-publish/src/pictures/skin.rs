@@ -110,9 +110,16 @@ impl Skin {
     }
 
     fn cell(&self, name: &str) -> Option<RgbaImage> {
-        let (Sheet { cell: [width, height], sprites }, image) = self.sheet.as_ref()?;
-        let (_, [column, row]) = sprites.iter().find(|sprite| sprite.0 == name)?;
-        Some(imageops::crop_imm(image, column * width, row * height, *width, *height).to_image())
+        let (Sheet { cell: [width, height], sprites, turned }, image) = self.sheet.as_ref()?;
+        let &(_, [column, row]) = sprites.iter().find(|sprite| sprite.0 == name)?;
+        let crop = |column| {
+            imageops::crop_imm(image, column * width, row * height, *width, *height).to_image()
+        };
+        let cell = crop(column);
+        if turned.contains(&[column, row]) && cell.pixels().all(|pixel| pixel[3] == 0) {
+            return Some((0..column).fold(crop(0), |cell, _| imageops::rotate270(&cell)));
+        }
+        Some(cell)
     }
 
     fn outlines(&self, name: &str, tint: [u8; 4]) -> Vec<Outline> {

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use super::random::Random;
 use super::state::Enemy;
 use super::{Manner, Stage, State};
+use crate::Random;
 use crate::{Cell, CellMap, Direction};
 
 const UNKNOWN: u32 = u32::MAX;

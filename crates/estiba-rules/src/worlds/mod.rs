@@ -13,7 +13,6 @@ mod identity;
 mod legend;
 mod looks;
 mod map;
-mod random;
 mod reach;
 mod run;
 mod stage;

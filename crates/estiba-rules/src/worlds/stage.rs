@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::random::Random;
 use super::state::Enemy;
 use super::world::Layout;
 use super::{Manner, Speed, Thing, World};
+use crate::Random;
 use crate::{Cell, CellMap, Direction, Square};
 
 pub(super) const NOTHING: u32 = u32::MAX;

@@ -3,7 +3,10 @@
 mod check;
 mod contract;
 mod convert;
+mod local_server;
 mod progress;
+mod publish;
+mod render;
 mod sealing;
 mod solve;
 mod verify;

@@ -1,0 +1,73 @@
+use serde_json::{Value, json};
+
+use crate::workshop::{BEND, WEST, Workshop};
+
+const WORLD: &str = "estiba world 1\n[level]\n@.$\n";
+
+/// The sets that a page holds.
+fn sets(workshop: &Workshop, page: &str) -> Vec<Value> {
+    let page = workshop.read(page);
+    let (_, rest) = page.split_once("id=\"estiba-content\">").unwrap();
+    let content: Value = serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap();
+    content["sets"].as_array().unwrap().clone()
+}
+
+#[test]
+fn solutions_are_left_out_even_of_notes_unless_asked_for() {
+    let notes = "Title: Bend\nA gentle start.\nSpoiler (try dudd first): duddR.\n";
+    let workshop = Workshop::with(&format!("{BEND}{notes}\nSolution\nddR\n"));
+    workshop.expect("publish set -o plain.html", 0, json!([{"sets": 1, "levels": 1}]));
+    let text = sets(&workshop, "plain.html")[0]["text"].to_string();
+    assert!(text.contains("A gentle start.") && !text.contains("ddR"), "{text}");
+
+    workshop.expect("publish set --keep-solutions -o full.html", 0, json!([{"levels": 1}]));
+    assert!(sets(&workshop, "full.html")[0]["text"].to_string().contains("\\nddR"));
+}
+
+#[test]
+fn one_invalid_level_stops_the_page() {
+    let workshop = Workshop::with(&format!("{WEST}\n#####\n# $.#\n#####\n"));
+    let answer = workshop.run("publish set -o game.html");
+    assert!(answer.exit == 1 && answer.err.contains("no-player"), "{answer:?}");
+    assert!(!workshop.path("game.html").exists());
+    workshop.expect("publish set --level 1 -o game.html", 0, json!([{"levels": 1}]));
+}
+
+#[test]
+fn no_file_means_the_built_in_sets() {
+    let workshop = Workshop::new();
+    workshop.expect("publish -o game.html", 0, json!([{"sets": 3}]));
+    assert_eq!(sets(&workshop, "game.html")[0]["key"], "starter");
+}
+
+#[test]
+fn a_site_has_every_file_that_its_snippets_name_and_no_copy_of_a_pack() {
+    let workshop = Workshop::with(WEST);
+    workshop.write("cave", WORLD);
+    workshop.write("secret", BEND);
+    assert_eq!(workshop.run("seal secret -o pack").exit, 0);
+    workshop.expect("publish set cave pack -o site/", 0, json!([{"sets": 3}]));
+    let names = "index.html estiba.html estiba.js skins/neon.json sets/set.sok sets/cave.world \
+                 pictures/set-1.png pictures/cave-1.png";
+    for name in names.split(' ') {
+        assert!(workshop.path("site").join(name).is_file(), "{name}");
+    }
+    assert!(!workshop.path("site/sets/pack.sok").exists());
+    assert!(!workshop.path("site/pictures/pack-1.png").exists());
+    let pack = &sets(&workshop, "site/index.html")[2];
+    assert!(pack["text"].is_null() && pack["pack"].is_string());
+}
+
+#[test]
+fn the_light_page_converts_what_it_can_and_points_worlds_to_a_frame() {
+    let workshop = Workshop::with(WEST);
+    workshop.write("cave", WORLD);
+    assert_eq!(workshop.run("convert set -o set.slc").exit, 0);
+    let answer = workshop.expect("publish set.slc cave --light -o a.html", 0, json!([{"sets": 1}]));
+    assert!(answer.err.contains("iframe"), "{answer:?}");
+    assert!(workshop.read("a.html").contains(WEST));
+    assert_eq!(workshop.run("publish cave --light -o b.html").exit, 2);
+
+    assert_eq!(workshop.run("publish -o estiba.js").exit, 0);
+    assert!(workshop.read("a.html").contains(&workshop.read("estiba.js")));
+}

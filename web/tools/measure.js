@@ -1,0 +1,82 @@
+// The browser's figures in docs/performance.md.
+// Usage: node tools/measure.js ESTIBA BROWSER LARGE_LEVEL
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+
+const [estiba, executablePath, largeLevel] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), "estiba-"));
+
+function publish(name, ...options) {
+  const path = join(folder, name);
+  execFileSync(estiba, ["publish", "-o", path, ...options]);
+  const bytes = readFileSync(path);
+  console.log(`${name}: ${bytes.length} bytes, ${gzipSync(bytes).length} gzipped`);
+  return pathToFileURL(path).href;
+}
+
+function report(what, times) {
+  const sorted = times.toSorted((one, other) => one - other);
+  const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(1);
+  console.log(`${what}: median ${at(0.5)} ms, 99% ${at(0.99)} ms, worst ${at(1)} ms`);
+}
+
+/** In a context of its own, so that nothing is cached. */
+async function visit(address, prepare = () => {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+  const page = await context.newPage();
+  await page.addInitScript(prepare);
+  await page.goto(address);
+  const mark = await page.waitForFunction(
+    () => performance.getEntriesByName("estiba-playable")[0]?.startTime,
+  );
+  return [page, await mark.jsonValue()];
+}
+
+/** A frame's time runs from its start until the page is free again after painting it. */
+function timeFrames() {
+  const request = requestAnimationFrame;
+  window.frameTimes = [];
+  window.requestAnimationFrame = (draw) =>
+    request((now) => {
+      const [start, { port1, port2 }] = [performance.now(), new MessageChannel()];
+      port1.onmessage = () => window.frameTimes.push(performance.now() - start);
+      draw(now);
+      port2.postMessage(null);
+    });
+}
+
+async function measureFrames(what, page) {
+  await page.waitForTimeout(500);
+  await page.evaluate(() => (window.frameTimes = []));
+  for (let step = 0; step < 200; step++) {
+    await page.keyboard.press(["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"][(step >> 2) % 4]);
+    await page.waitForTimeout(40);
+  }
+  report(what, await page.evaluate(() => window.frameTimes));
+}
+
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+});
+publish("estiba.js");
+const [builtIn, starts] = [publish("built-in.html"), []];
+for (let run = 0; run < 11; run++) {
+  const [page, time] = await visit(builtIn);
+  starts.push(time);
+  await page.context().close();
+}
+report("first playable frame", starts);
+
+const [page] = await visit(publish("large.html", largeLevel), timeFrames);
+await measureFrames("a frame of the large level", page);
+for (let step = 0; step < 20; step++) await page.keyboard.press("-");
+await measureFrames("the same, zoomed right out", page);
+await browser.close();
+rmSync(folder, { recursive: true });
