@@ -43,3 +43,7 @@ export function adoptStyles(root: Document | ShadowRoot, css: string): void {
   sheet.replaceSync(css);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
 }
+
+export function isTyping({ target }: Event): boolean {
+  return target instanceof Element && Boolean(target.closest("input, textarea, select"));
+}

@@ -35,3 +35,5 @@ export const FLAG = "M6 21V4h12l-3 4.5 3 4.5H6";
 export const TRASH = "M4.5 7h15M9.5 7V4h5v3M6.5 7l1 13h9l1-13";
 export const LOOK =
   "M2.5 12c5-8.5 14-8.5 19 0-5 8.5-14 8.5-19 0M12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5";
+export const PENCIL = "m4 20 1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5";
+export const SHORTEN = "M3 12h7M7 8l4 4-4 4M21 12h-7M17 8l-4 4 4 4";

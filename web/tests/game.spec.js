@@ -28,11 +28,11 @@ test("hints give away one grade at a time, and then the rest", async ({ page, wo
 });
 
 test("a lost position is marked, and a hint says how far to undo", async ({ page, workshop }) => {
-  const board = await open(page, workshop.publish("#########\n#@$ .   #\n#########"));
-  await press(page, "rrrr");
+  const board = await open(page, workshop.publish("#########\n#@$ .   #\n# $.#####\n#####"));
+  await press(page, "rrrrr");
   await expect(line(page)).toContainText("Deadlock");
   await page.keyboard.press("i");
-  await expect(line(page)).toContainText("It can be, 2 pushes back.");
+  await expect(line(page)).toContainText("It can be, 3 pushes back.");
   await button(page, "Go back").click();
   await expect(board).toHaveAttribute("data-moves", "2");
 });

@@ -18,13 +18,13 @@ test("a first visit opens the first level with the focus, and keys solve it", as
   const board = await open(page, workshop.publish());
   await expect(board).toBeFocused();
   await expect(board).toHaveAttribute("data-level", "1");
-  const solved = page.evaluate(
-    () => new Promise((hear) => addEventListener("estiba-solved", (event) => hear(event.detail))),
+  await page.evaluate(() =>
+    addEventListener("estiba-solved", ({ detail }) => (window.heard = detail)),
   );
   await press(page, "ur");
   await expect(board).toHaveAttribute("data-moves", "1");
   await press(page, "r");
-  expect(await solved).toEqual({ level: 1, moves: 2 });
+  expect(await page.evaluate(() => window.heard)).toEqual({ level: 1, moves: 2 });
   await expect(board).toHaveAttribute("data-state", "solved");
   await page.keyboard.press("Enter");
   await press(page, YARD_SOLUTION);

@@ -126,12 +126,13 @@ class Workshop {
     return `http://127.0.0.1:${server.address().port}`;
   }
 
-  async playOnWeb(...args) {
-    const child = spawn(
-      process.env.ESTIBA,
-      ["play", "--web", "--no-open", "--json", ...args],
-      this.options,
-    );
+  playOnWeb(...args) {
+    return this.start("play", "--web", ...args);
+  }
+
+  /** Runs a command that serves a page. */
+  async start(...args) {
+    const child = spawn(process.env.ESTIBA, [...args, "--no-open", "--json"], this.options);
     this.#endings.push(() => child.kill());
     const [line] = await once(child.stdout, "data");
     return { url: JSON.parse(line).url, child };

@@ -8,9 +8,10 @@ use walkdir::WalkDir;
 use crate::tools::root;
 use crate::{Outcome, bundle};
 
-const SOURCES: [&str; 15] = [
+const SOURCES: [&str; 16] = [
     "Cargo.lock",
     "Cargo.toml",
+    "crates/estiba-editor/src",
     "crates/estiba-formats/src",
     "crates/estiba-game/messages",
     "crates/estiba-game/src",

@@ -4,7 +4,9 @@ use estiba_rules::boxes::{Draft, Level, Solution};
 use estiba_rules::worlds::{Map, WinningRun, World};
 use estiba_rules::{Grid, LevelId};
 
-use crate::{Place, Problem, keys};
+use crate::{Format, Place, Problem, keys};
+
+const LICENCE: [&str; 2] = ["license", "licence"];
 
 /// A set of levels with its credits.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +21,8 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// Problems of the whole file.
     pub problems: Vec<Problem>,
+    /// What it was read from, with SOK for any plain text, unless that cannot be written.
+    pub format: Option<Format>,
     /// The header of a `.world` file as it was written.
     #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
@@ -32,6 +36,37 @@ impl Collection {
     /// The level's own author, or else the collection's.
     pub fn author_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a str> {
         entry.author.as_deref().or(self.author.as_deref())
+    }
+
+    /// Whether the set itself has no credit or note.
+    pub fn is_nameless(&self) -> bool {
+        [&self.title, &self.author, &self.email, &self.url].iter().all(|it| it.is_none())
+            && self.notes.is_empty()
+    }
+
+    /// No format has a field for it, so it is a line of the notes.
+    pub fn licence(&self) -> Option<&str> {
+        keys::value_in(&self.notes, &LICENCE)
+    }
+
+    pub fn notes_besides_licence(&self) -> String {
+        let mut lines: Vec<&str> = self.notes.lines().collect();
+        let licence = lines.iter().position(|line| keys::value_in(line, &LICENCE).is_some());
+        licence.into_iter().for_each(|index| _ = lines.remove(index));
+        lines.join("\n")
+    }
+
+    pub fn set_notes(&mut self, notes: &str, licence: &str) {
+        self.notes = notes.trim_end().to_owned();
+        if let Some(licence) = keys::one_line(licence) {
+            keys::add_note(&mut self.notes, &format!("License: {licence}"));
+        }
+    }
+
+    /// An error by which some of the file was dropped in reading, so that writing it would lose that.
+    pub fn misreading(&self) -> Option<&Problem> {
+        let of_file = self.problems.iter().find(|problem| problem.is_error());
+        of_file.or_else(|| self.entries.iter().find_map(Entry::misreading))
     }
 }
 
@@ -92,9 +127,13 @@ impl Entry {
 
     /// Whether the draft is the board that the file has, valid or not, with nothing dropped.
     pub fn is_read_whole(&self) -> bool {
+        self.misreading().is_none()
+    }
+
+    fn misreading(&self) -> Option<&Problem> {
         const MISREAD: [&str; 6] =
             ["unknown-character", "cut-short", "malformed-xml", "script", "limit", "row-length"];
-        !self.problems.iter().any(|problem| problem.is_error() && MISREAD.contains(&problem.code()))
+        self.problems.iter().find(|problem| problem.is_error() && MISREAD.contains(&problem.code()))
     }
 
     /// The title, unless it is a mere label such as `Level 12`.

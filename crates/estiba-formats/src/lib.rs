@@ -7,6 +7,7 @@ mod board;
 mod budget;
 mod check;
 mod collection;
+mod companion;
 mod decode;
 #[cfg(feature = "heavy-readers")]
 mod js;
@@ -29,6 +30,7 @@ mod world;
 mod world_runs;
 mod write;
 
+pub use board::tile as tile_of_symbol;
 pub use check::{Checked, StoredSolution};
 pub use collection::{Collection, Entry, Snapshot};
 pub use decode::decode;
@@ -39,5 +41,7 @@ pub use read::{parse, read};
 pub use reading::Reading;
 pub use runs::Counts;
 pub use solution_list::attach_solutions;
+#[cfg(feature = "heavy-readers")]
+pub use world::text as world_text;
 pub use world_runs::{RunReading, spell_inputs, spell_run};
 pub use write::{Format, Written, write};

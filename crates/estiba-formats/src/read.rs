@@ -2,7 +2,7 @@
 
 use estiba_rules::msg;
 
-use crate::{Collection, Problem, board, decode, link, text};
+use crate::{Collection, Format, Problem, board, decode, link, text};
 
 /// Reads a level file in any supported format and encoding.
 ///
@@ -36,20 +36,20 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
     }
     #[cfg(feature = "heavy-readers")]
     if crate::slc::opens(source) {
-        return crate::slc::read(source);
+        return crate::slc::read(source).map(from(Format::Slc));
     }
     #[cfg(feature = "heavy-readers")]
     if crate::js::opens(source) {
-        return crate::js::read(source);
+        return crate::js::read(source).map(from(Format::Js));
     }
     // Notes may quote any other format, so those count only where they hold the file's boards.
-    let plain = text::read(source);
+    let plain = text::read(source).map(from(Format::Sok));
     let boards = plain.as_ref().map_or(0, |collection| collection.entries.len());
     #[cfg(feature = "heavy-readers")]
     if crate::js::is_likely(source, boards == 0) {
         let script = crate::js::read(source)?;
         if script.entries.len() >= boards.max(1) {
-            return Ok(script);
+            return Ok(from(Format::Js)(script));
         }
     }
     if !cfg!(feature = "heavy-readers") {
@@ -60,11 +60,15 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
     }
     #[cfg(feature = "heavy-readers")]
     if crate::slc::is_quoted_in(source) {
-        return crate::slc::read(source);
+        return crate::slc::read(source).map(from(Format::Slc));
     }
     #[cfg(feature = "heavy-readers")]
     if let Some(mazes) = crate::world::read_dat(source) {
-        return mazes;
+        return mazes.map(from(Format::Dat));
     }
-    link::read(source)
+    link::read(source).map(from(Format::Link))
+}
+
+fn from(format: Format) -> impl Fn(Collection) -> Collection {
+    move |collection| Collection { format: Some(format), ..collection }
 }

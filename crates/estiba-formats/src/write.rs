@@ -30,6 +30,20 @@ pub enum Format {
 }
 
 impl Format {
+    /// By the names that people give them, which are also the endings of their files.
+    #[cfg(feature = "heavy-readers")]
+    pub const NAMED: [(&str, Self); 9] = [
+        ("xsb", Self::Xsb),
+        ("sok", Self::Sok),
+        ("slc", Self::Slc),
+        ("js", Self::Js),
+        ("rle", Self::Rle),
+        ("link", Self::Link),
+        ("lurd", Self::Lurd),
+        ("dat", Self::Dat),
+        ("world", Self::World),
+    ];
+
     /// The formats of worlds hold no Sokoban levels, and the others no worlds.
     pub fn can_hold(self, collection: &Collection) -> bool {
         self == Self::Lurd || self.is_for_worlds() == collection.is_world()
@@ -148,9 +162,7 @@ impl Holds {
         let levels = |lost: bool, has: fn(&Entry) -> bool| {
             entries.iter().filter(|entry| lost && has(entry)).count()
         };
-        let Collection { title, author, email, url, notes, .. } = collection;
-        let has_credits =
-            [title, author, email, url].iter().any(|f| f.is_some()) || !notes.is_empty();
+        let has_credits = !collection.is_nameless();
         let snapshots = entries.iter().filter(|_| !self.snapshots).map(|e| e.snapshots.len()).sum();
         let has_text = |e: &Entry| e.name().is_some() || e.author.is_some() || !e.notes.is_empty();
         let lost = |count: usize, message: fn(usize) -> Message| {

@@ -36,6 +36,8 @@ pub enum Action {
     Wait,
     Hint,
     Solve,
+    /// Looks for shorter solutions than the one that has just won.
+    Optimize,
     SaveSnapshot,
     LoadSnapshot,
     Replay,
@@ -90,6 +92,7 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Char('.')], Action::Wait, || msg!("action.wait")),
         bind(&[Char('i')], Action::Hint, || msg!("action.hint")),
         bind(&[Char('f')], Action::Solve, || msg!("action.solve")),
+        bind(&[Char('O')], Action::Optimize, || msg!("action.optimize")),
         bind(&[Char('m')], Action::SaveSnapshot, || msg!("action.save-snapshot")),
         bind(&[Char('g')], Action::LoadSnapshot, || msg!("action.load-snapshot")),
         bind(&[Char('p')], Action::Replay, || msg!("action.replay")),
@@ -154,7 +157,7 @@ impl Keymap {
 
 impl Action {
     /// For a face that is not written in Rust.
-    pub const NAMED: [(&str, Self); 35] = {
+    pub const NAMED: [(&str, Self); 36] = {
         use Action::*;
         const fn step(direction: Direction) -> Action {
             Move { direction, shifted: false }
@@ -172,6 +175,7 @@ impl Action {
             ("wait", Wait),
             ("hint", Hint),
             ("solve", Solve),
+            ("optimize", Optimize),
             ("save-snapshot", SaveSnapshot),
             ("load-snapshot", LoadSnapshot),
             ("replay", Replay),
@@ -206,7 +210,7 @@ impl Action {
             Undo(Stride::Push) | Redo(Stride::Push) | ToStart | ToEnd | Solve | SaveSnapshot => {
                 !in_world
             }
-            Reverse | NextArea | Turn | Mirror | CopyBoard => !in_world,
+            Reverse | NextArea | Turn | Mirror | CopyBoard | Optimize => !in_world,
             _ => true,
         }
     }

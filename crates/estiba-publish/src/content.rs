@@ -20,6 +20,8 @@ pub struct Content {
     pub is_site: bool,
     /// The page comes from `estiba play --web`, which keeps the progress.
     pub is_local: bool,
+    /// The name of the file that `estiba edit` serves to the page.
+    pub edited_file: Option<String>,
     /// The page comes from `estiba serve`, which takes sets and scores.
     pub is_community: bool,
 }

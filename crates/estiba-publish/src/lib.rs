@@ -5,6 +5,8 @@ mod page;
 #[cfg(feature = "native")]
 pub mod pictures;
 #[cfg(feature = "native")]
+pub mod report;
+#[cfg(feature = "native")]
 pub mod site;
 
 pub use content::{Content, PublishedSet, Solutions, embed_text};

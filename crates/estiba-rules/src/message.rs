@@ -34,6 +34,8 @@ impl fmt::Display for Message {
 pub enum Severity {
     Error,
     Warning,
+    /// Nothing is wrong, but an author may want to know.
+    Advice,
 }
 
 impl Severity {
@@ -41,6 +43,16 @@ impl Severity {
         match self {
             Self::Error => "error",
             Self::Warning => "warning",
+            Self::Advice => "advice",
+        }
+    }
+
+    /// For people.
+    pub fn word(self) -> Message {
+        match self {
+            Self::Error => msg!("word.error"),
+            Self::Warning => msg!("word.warning"),
+            Self::Advice => msg!("word.advice"),
         }
     }
 }

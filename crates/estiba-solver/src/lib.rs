@@ -17,3 +17,11 @@ mod worlds;
 pub use portfolio::Solver;
 pub use search::{Limit, Limits, Outcome, Search};
 pub use worlds::WorldSolver;
+
+pub mod analysis;
+mod floor_graph;
+mod generator;
+mod optimizer;
+
+pub use generator::{Generated, Generator, Recipe};
+pub use optimizer::Optimizer;

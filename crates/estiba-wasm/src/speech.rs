@@ -1,6 +1,6 @@
 //! The game in words, for a screen reader.
 
-use estiba_game::boxes::{BoxGame, Mark};
+use estiba_game::boxes::{BoxGame, Mark, describe_tile};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, Square, msg};
 use wasm_bindgen::prelude::*;
@@ -58,14 +58,8 @@ pub fn of_steps(
 fn of_square(game: &BoxGame, square: Square) -> Vec<Message> {
     let look = game.look(square);
     let mut words = match look.tile {
-        Tile::Wall => vec![msg!("legend.wall")],
-        Tile::Floor if look.in_play => vec![msg!("speech.floor")],
-        Tile::Floor => vec![msg!("speech.outside")],
-        Tile::Goal => vec![msg!("legend.goal")],
-        Tile::Box => vec![msg!("legend.box")],
-        Tile::BoxOnGoal => vec![msg!("legend.placed")],
-        Tile::Player => vec![msg!("legend.player")],
-        Tile::PlayerOnGoal => vec![msg!("legend.player"), msg!("legend.goal")],
+        Tile::Floor if !look.in_play => vec![msg!("speech.outside")],
+        tile => describe_tile(tile),
     };
     words.extend(look.mark.map(|mark| match mark {
         Mark::Selected => msg!("speech.selected"),

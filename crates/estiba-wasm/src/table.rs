@@ -111,22 +111,31 @@ impl Table {
 
     /// Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
     pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
-        let mut tiles = Vec::with_capacity(2 * width * height);
-        for row in top..top + height {
-            for square in (left..left + width).map(|column| Square::new(column, row)) {
-                tiles.extend(if self.painter.grid().contains(square) {
-                    self.painter.layers(self.play.subject(), square)
-                } else {
-                    [NOTHING; 2]
-                });
-            }
-        }
-        tiles
+        layers_in(&mut self.painter, self.play.subject(), [left, top, width, height])
     }
 
     pub fn tile(&self, id: usize) -> String {
-        to_json(&self.painter.palette.tiles().get(id).map_or(&[][..], Vec::as_slice))
+        tile_json(&self.painter, id)
     }
+}
+
+pub fn layers_in(
+    painter: &mut Painter,
+    subject: &dyn Subject,
+    [left, top, width, height]: [usize; 4],
+) -> Vec<u32> {
+    let mut tiles = Vec::with_capacity(2 * width * height);
+    for row in top..top + height {
+        for square in (left..left + width).map(|column| Square::new(column, row)) {
+            let is_there = painter.grid().contains(square);
+            tiles.extend(if is_there { painter.layers(subject, square) } else { [NOTHING; 2] });
+        }
+    }
+    tiles
+}
+
+pub fn tile_json(painter: &Painter, id: usize) -> String {
+    to_json(&painter.palette.tiles().get(id).map_or(&[][..], Vec::as_slice))
 }
 
 impl Table {

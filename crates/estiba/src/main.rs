@@ -2,6 +2,7 @@
 
 mod author_key;
 mod cli;
+mod edited_file;
 mod home;
 mod level_file;
 mod output_file;

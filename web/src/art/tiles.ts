@@ -1,5 +1,5 @@
-import type { Table } from "#engine";
-import type { Stamp, TileId } from "../engine/types";
+import type { Drawable } from "#engine";
+import type { Drawable, Stamp, TileId } from "../engine/types";
 import type { Skin } from "./skin";
 
 export function surface(width: number, height: number): CanvasRenderingContext2D {
@@ -21,7 +21,7 @@ export class Tiles {
   private readonly sprites = new Map<string, HTMLCanvasElement>();
 
   constructor(
-    private readonly table: Table,
+    private readonly table: Drawable,
     private readonly skin: Skin,
     readonly width: number,
   ) {

@@ -1,4 +1,4 @@
-import type { Frame, Motion, Spot, TileId } from "../engine/types";
+import type { Scene, Motion, Spot, TileId } from "../engine/types";
 import { each } from "./camera";
 
 /** In milliseconds: one step, a whole route, and what is left of either once there is newer input. */
@@ -21,7 +21,7 @@ export interface Pose {
 
 /** The view chases the game. Input never waits for it: a backlog only makes it run faster. */
 export class Animation {
-  private frame: Frame | undefined;
+  private frame: Scene | undefined;
   private queue: Motion[] = [];
   private started = 0;
   private stepTime = STEP;
@@ -32,7 +32,7 @@ export class Animation {
     [this.frame, this.queue, this.origins] = [undefined, [], []];
   }
 
-  update(frame: Frame, now: number): void {
+  update(frame: Scene, now: number): void {
     const [before, pose] = [this.frame, this.pose(now)];
     this.frame = frame;
     if (STILLNESS.matches || !before) {

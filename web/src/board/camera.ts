@@ -114,3 +114,7 @@ export function each(value: (axis: 0 | 1) => number): Spot {
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
+
+export function distance(a: Spot, b: Spot): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}

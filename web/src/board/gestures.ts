@@ -1,5 +1,5 @@
 import type { Spot } from "../engine/types";
-import { each } from "./camera";
+import { distance, each } from "./camera";
 import type { View } from "./view";
 
 /** In CSS pixels: how far a tap may wander, and how far a swipe goes for its first step. */
@@ -77,11 +77,7 @@ export class Gestures {
     if (gesture.kind === "pan") view.pan(each((axis) => now[axis] - before[axis]));
     if (gesture.kind === "swipe") this.swipe(gesture, now, event.timeStamp);
     const other = [...this.pointers.values()].find((place) => place !== now);
-    if (gesture.kind === "pinch" && other) {
-      const middle = each((axis) => (now[axis] + other[axis]) / 2);
-      view.zoom(Math.max(1, distance(now, other)) / Math.max(1, distance(before, other)), middle);
-      view.pan(each((axis) => (now[axis] - before[axis]) / 2));
-    }
+    if (gesture.kind === "pinch" && other) view.pinch(before, now, other);
   }
 
   /** A flick is one step. A finger that stays down steers: a step for each square that it crosses. */
@@ -117,21 +113,10 @@ export class Gestures {
   }
 
   private scroll(event: WheelEvent): void {
-    if (!this.controls.takesWheel() || !(event.ctrlKey || this.view.camera.overflows)) return;
-    event.preventDefault();
-    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 24;
-    const [across, down] = [event.deltaX * unit, event.deltaY * unit];
-    // A pinch on a touchpad comes as a wheel with Ctrl.
-    if (event.ctrlKey)
-      this.view.zoom(Math.exp(-Math.max(-25, Math.min(25, down)) / 100), placeOf(event));
-    else this.view.pan([-across, -down]);
+    if (this.controls.takesWheel()) this.view.scroll(event);
   }
 }
 
 function placeOf(event: MouseEvent): Spot {
   return [event.clientX, event.clientY];
-}
-
-function distance(a: Spot, b: Spot): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }

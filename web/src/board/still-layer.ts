@@ -1,5 +1,6 @@
-import type { Table } from "#engine";
+import type { Drawable } from "#engine";
 import { surface, type Tiles } from "../art/tiles";
+import type { Drawable } from "../engine/types";
 import type { Placed } from "./animation";
 import type { Region } from "./camera";
 
@@ -12,7 +13,7 @@ export class StillLayer {
   private current: Uint32Array | undefined;
 
   constructor(
-    private readonly table: Table,
+    private readonly table: Drawable,
     private readonly tiles: Tiles,
     readonly region: Region,
   ) {

@@ -1,9 +1,9 @@
-import type { Table } from "#engine";
+import type { Drawable } from "#engine";
 import { Skin } from "../art/skin";
 import { contextOf, Tiles } from "../art/tiles";
-import type { Frame, Spot } from "../engine/types";
+import type { Drawable, Scene, Spot } from "../engine/types";
 import { Animation } from "./animation";
-import { Camera, each } from "./camera";
+import { Camera, clamp, distance, each } from "./camera";
 import { StillLayer } from "./still-layer";
 
 /** How many device pixels beyond the view are drawn ahead, for the camera to move into. */
@@ -17,8 +17,8 @@ export class View {
   cursor: Spot | undefined;
   private readonly animation = new Animation();
   private skin = new Skin();
-  private table: Table | undefined;
-  private frame: Frame | undefined;
+  private table: Drawable | undefined;
+  private frame: Scene | undefined;
   private tiles: Tiles | undefined;
   private layer: StillLayer | undefined;
   /** The camera stays where the player has put it until the game changes. */
@@ -41,7 +41,7 @@ export class View {
     this.request();
   }
 
-  show(table: Table, frame: Frame): void {
+  show(table: Drawable, frame: Scene): void {
     if (table !== this.table || frame.epoch !== this.frame?.epoch) {
       this.tiles = this.cursor = undefined;
       this.animation.reset();
@@ -80,9 +80,35 @@ export class View {
     return this.camera.cell[0] / devicePixelRatio;
   }
 
-  squareAt(place: Spot): Spot | undefined {
+  /** One of two fingers has moved. */
+  pinch(before: Spot, now: Spot, other: Spot): void {
+    const span = (place: Spot): number => Math.max(1, distance(place, other));
+    this.zoom(
+      span(now) / span(before),
+      each((axis) => (now[axis] + other[axis]) / 2),
+    );
+    this.pan(each((axis) => (now[axis] - before[axis]) / 2));
+  }
+
+  scroll(event: WheelEvent): void {
+    if (!event.ctrlKey && !this.camera.overflows) return;
+    event.preventDefault();
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 24;
+    const [across, down] = [event.deltaX * unit, event.deltaY * unit];
+    // A pinch on a touchpad comes as a wheel with Ctrl.
+    if (event.ctrlKey)
+      this.zoom(Math.exp(-clamp(down, -25, 25) / 100), [event.clientX, event.clientY]);
+    else this.pan([-across, -down]);
+  }
+
+  /** It may be beyond the board. */
+  squareNear(place: Spot): Spot {
     const spot = this.camera.spotAt(this.pixelOf(place));
-    const square = each((axis) => Math.floor(spot[axis]));
+    return each((axis) => Math.floor(spot[axis]));
+  }
+
+  squareAt(place: Spot): Spot | undefined {
+    const square = this.squareNear(place);
     const [width, height] = this.camera.board;
     return Math.min(...square) >= 0 && square[0] < width && square[1] < height ? square : undefined;
   }

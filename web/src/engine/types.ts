@@ -66,6 +66,19 @@ export interface Frame {
   world?: WorldFrame | null;
 }
 
+/** What the canvas needs of a frame. */
+export type Scene = Pick<
+  Frame,
+  "epoch" | "size" | "focus" | "figures" | "motions" | "isJump" | "moves" | "playback" | "world"
+>;
+
+/** Whatever has squares to draw: a game, or a level in the editor. */
+export interface Drawable {
+  /** Two tiles for each square of a rectangle. */
+  layers(left: number, top: number, width: number, height: number): Uint32Array;
+  tile(id: TileId): string;
+}
+
 export interface WorldFrame {
   phase: "title" | "playing" | "level-complete" | "game-over" | "victory";
   tick: number | null;

@@ -1,5 +1,5 @@
 import { Skin } from "../art/skin";
-import { findingOf, type Frame, type Tone } from "../engine/types";
+import { findingOf, type Frame, type Message, type Tone } from "../engine/types";
 import { Words } from "../words";
 import { Adviser } from "./adviser";
 import { carryOut, intercept } from "./commands";
@@ -13,13 +13,21 @@ import { Progress } from "./storage/progress";
 import { Relay } from "./storage/relay";
 import { Settings } from "./storage/settings";
 import { Shelf } from "./storage/shelf";
-import type { Content, GameEvent, Verdict } from "./types";
+import type { Answers, Content, GameEvent, Verdict } from "./types";
 
 export interface Notice {
   text: string;
   tone: Tone;
   /** Something that the player may do about it. */
   offer?: [label: string, take: () => void];
+}
+
+/** Another screen in place of the player's, which then gets what the page is given. */
+export interface Cover {
+  focus(): void;
+  tell(notice: Notice): void;
+  take(data: DataTransfer): void;
+  close(): void;
 }
 
 /** The state of the page, and what becomes of the game's events. */
@@ -35,6 +43,9 @@ export class App implements BoardOwner {
   place: Place | undefined;
   /** Shown in place of the game's own headline until the game changes. */
   notice: Notice | undefined;
+  covering: Cover | undefined;
+  /** Opens the editor, which the player does not depend on. */
+  edit: (() => void) | undefined;
   /** Why progress is not being saved, if it is not. */
   private storageTrouble: string | undefined;
   private screen: Screen | undefined;
@@ -43,7 +54,7 @@ export class App implements BoardOwner {
     readonly content: Content,
     /** Keeps the files and bookmarks of different pages on one site apart. */
     readonly page: string,
-    engine: WebAssembly.Module,
+    readonly engine: WebAssembly.Module,
   ) {
     this.books = content.sets.map((set) => Book.published(set));
     const [shelf, relay] = [new Shelf(true), content.isLocal ? new Relay() : undefined];
@@ -55,11 +66,7 @@ export class App implements BoardOwner {
     } else {
       shelf.onRefusal = () => this.noteTrouble(this.words.say("storage.blocked"));
     }
-    this.adviser = new Adviser(
-      engine,
-      () => this.board.refresh(),
-      (verdict) => this.takeVerdict(verdict),
-    );
+    this.adviser = new Adviser(engine, () => this.board.refresh());
   }
 
   get skinName(): string {
@@ -117,9 +124,26 @@ export class App implements BoardOwner {
   }
 
   tell(text: string, tone: Tone = "strong", offer?: Notice["offer"]): void {
-    this.notice = offer ? { text, tone, offer } : { text, tone };
+    const notice = offer ? { text, tone, offer } : { text, tone };
+    if (this.covering) {
+      this.covering.tell(notice);
+      return;
+    }
     this.board.announce(text);
-    this.screen?.showNotice(this.notice);
+    this.screen?.showNotice((this.notice = notice));
+  }
+
+  cover(cover: Cover | undefined): void {
+    this.pause();
+    this.covering?.close();
+    if (this.covering && !cover) history.replaceState(null, "", location.href.split("#")[0]);
+    this.covering = cover;
+    this.screen?.hide(Boolean(cover));
+    this.focus();
+  }
+
+  focus(): void {
+    (this.covering ?? this.board).focus();
   }
 
   /** Stops a game in real time while the player is away from it. */
@@ -182,11 +206,19 @@ export class App implements BoardOwner {
     if ("change" in event) this.progress.change(info, event.change);
     else if ("highScore" in event)
       this.progress.offerHighScore(set.details.gameId, book.title, event.highScore);
-    else if (event.search) this.adviser.start(event.search);
+    else if ("shorten" in event)
+      this.adviser.start({ kind: "shorten", ...event.shorten }, (best) => this.takeShortened(best));
+    else if (event.search)
+      this.adviser.start({ kind: "hint", ...event.search }, (verdict) => this.takeVerdict(verdict));
     else this.adviser.cancel();
   }
 
-  private takeVerdict(verdict: Verdict): void {
+  private takeShortened(best: Answers["shorten"] = ["", ""]): void {
+    const json = this.board.change((table) => table.takeShortened(...best));
+    if (json) this.tell(this.words.tell(JSON.parse(json) as Message));
+  }
+
+  private takeVerdict(verdict: Verdict = { verdict: "unknown" }): void {
     const { board, words } = this;
     board.change((table) => table.answer(verdict.verdict === "solved" ? verdict.moves : undefined));
     if (verdict.verdict === "unknown") this.tell(words.say("notice.unknown"), "alarm");

@@ -1,4 +1,6 @@
-import { type Child, element, icon } from "../dom";
+import { type Child, element, fill, icon } from "../dom";
+import { WARNING } from "../icons";
+import type { Notice } from "./app";
 
 /** A button with a drawing and a visible label. */
 export function button(
@@ -46,4 +48,14 @@ export function safeLink(text: string, isMail = false): Child {
   return isLive
     ? element("a", { href, target: "_blank", rel: "noopener noreferrer nofollow" }, text)
     : element("span", {}, text);
+}
+
+export function showNotice(line: HTMLElement, { text, tone, offer }: Notice): void {
+  line.className = `line ${tone}`;
+  fill(
+    line,
+    tone === "alarm" && icon(WARNING),
+    element("span", {}, text),
+    offer && button(offer[0], undefined, offer[1]),
+  );
 }

@@ -4,6 +4,9 @@ import { element } from "../dom";
 import type { App } from "./app";
 import { openDialog } from "./dialogs/dialog";
 
+/** One byte more than the engine takes, which is enough for it to refuse. */
+const MOST_BYTES = (64 << 20) + 1;
+
 /** Where the clipboard is out of reach, shows the text to copy by hand. */
 export async function copyText(app: App, text: string, confirmation: string): Promise<boolean> {
   try {
@@ -30,4 +33,13 @@ export function pickFiles(take: (files: File[]) => void, accept?: string): void 
   const input = element("input", { type: "file", multiple: true, accept });
   input.addEventListener("change", () => take([...(input.files ?? [])]));
   input.click();
+}
+
+export async function bytesOf(app: App, file: File): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const bytes = await file
+    .slice(0, MOST_BYTES)
+    .arrayBuffer()
+    .catch(() => undefined);
+  if (!bytes) app.tell(app.words.say("web.unreadable-file", { name: file.name }), "alarm");
+  return bytes && new Uint8Array(bytes);
 }

@@ -1,4 +1,6 @@
-import { adoptStyles, element } from "../dom";
+import { adoptStyles, element, isTyping } from "../dom";
+import editorStyles from "../editor/editor.css";
+import { chooseWhatToEdit, openEditorLink } from "../editor/opening";
 import { loadEngine } from "../engine/load";
 import { Words } from "../words";
 import { App } from "./app";
@@ -14,7 +16,7 @@ import themeStyles from "./theme.css";
 import type { Content } from "./types";
 
 async function start(): Promise<void> {
-  adoptStyles(document, themeStyles + screenStyles + dialogStyles + levelStyles);
+  adoptStyles(document, themeStyles + screenStyles + dialogStyles + levelStyles + editorStyles);
   const content = JSON.parse(
     document.getElementById("estiba-content")?.textContent ?? "",
   ) as Content;
@@ -36,9 +38,12 @@ async function start(): Promise<void> {
   await app.progress.pull();
   app.applySettings();
   listen(app);
+  app.edit = () => chooseWhatToEdit(app);
+  const { hash } = location;
   await openFirstLevel(app);
+  await openEditorLink(app, hash);
   // In a frame, the page is on someone else's.
-  if (window === top && !document.querySelector("dialog")) app.board.focus();
+  if (window === top && !document.querySelector("dialog")) app.focus();
   requestAnimationFrame(() => performance.mark("estiba-playable"));
 }
 
@@ -57,13 +62,11 @@ async function openFirstLevel(app: App): Promise<void> {
 }
 
 function listen(app: App): void {
-  const isTyping = ({ target }: Event): boolean =>
-    target instanceof Element && Boolean(target.closest("input, textarea, select"));
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab") document.body.classList.add("tabbing");
     const pressesButton = event.target !== document.body && ["Enter", " "].includes(event.key);
     const isForBoard = !isTyping(event) && !pressesButton && event.target !== app.board;
-    if (isForBoard && !document.querySelector("dialog")) app.board.press(event);
+    if (isForBoard && !app.covering && !document.querySelector("dialog")) app.board.press(event);
   });
   document.addEventListener("paste", (event) => {
     if (isTyping(event) || !event.clipboardData) return;
@@ -71,6 +74,10 @@ function listen(app: App): void {
   });
   const take = (event: Event, data: DataTransfer): void => {
     event.preventDefault();
+    if (app.covering) {
+      app.covering.take(data);
+      return;
+    }
     closeDialogs();
     if (data.files.length > 0) void openFiles(app, [...data.files]);
     else void openText(app, data.getData("text/plain"));
@@ -82,7 +89,12 @@ function listen(app: App): void {
       if (name === "drop" && event.dataTransfer) take(event, event.dataTransfer);
     });
   }
-  addEventListener("hashchange", () => void openLink(app, location.hash));
+  const follow = async (hash: string): Promise<void> => {
+    if (await openEditorLink(app, hash)) return;
+    app.cover(undefined);
+    await openLink(app, hash);
+  };
+  addEventListener("hashchange", () => void follow(location.hash));
   addEventListener("focus", () => void app.progress.pull());
   addEventListener("blur", () => app.pause());
   document.addEventListener("visibilitychange", () => app.pause());

@@ -5,24 +5,13 @@ import type { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
 import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
+import { bytesOf } from "./exchange";
 import { Book } from "./library";
 import { imageSize, skinOfImage } from "./skins";
 import { keepFile, type KeptFile } from "./storage/files";
 import type { Imported, LevelProgress } from "./types";
 
-/** One byte more than the engine takes, which is enough for it to refuse. */
-const MOST_BYTES = (64 << 20) + 1;
-
 const LINK_VERSION = "1";
-
-async function bytesOf(app: App, file: File): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  const bytes = await file
-    .slice(0, MOST_BYTES)
-    .arrayBuffer()
-    .catch(() => undefined);
-  if (!bytes) app.tell(app.words.say("web.unreadable-file", { name: file.name }), "alarm");
-  return bytes && new Uint8Array(bytes);
-}
 
 export async function openFiles(app: App, files: File[]): Promise<void> {
   closeDialogs();

@@ -1,12 +1,12 @@
-import type { Table } from "#engine";
+import type { Drawable } from "#engine";
 import type { Skin } from "../art/skin";
 import { Tiles } from "../art/tiles";
 import { StillLayer } from "../board/still-layer";
-import type { Frame } from "../engine/types";
+import type { Drawable, Frame } from "../engine/types";
 
 /** A whole board in about `side` pixels, with squares of at most `largest`. Frees the game. */
 export function pictureOf(
-  table: Table,
+  table: Drawable & { frame(): string; free(): void },
   skin: Skin,
   side: number,
   largest: number,

@@ -4,6 +4,7 @@ import garden from "../../../crates/estiba-publish/skins/garden.json";
 import harbour from "../../../crates/estiba-publish/skins/harbour.json";
 import neon from "../../../crates/estiba-publish/skins/neon.json";
 import paper from "../../../crates/estiba-publish/skins/paper.json";
+import remarks from "../../../crates/estiba-publish/skins/shared/remarks.json";
 import worlds from "../../../crates/estiba-publish/skins/shared/worlds.json";
 import { type Sheet, Skin } from "../art/skin";
 import { surface } from "../art/tiles";
@@ -11,13 +12,14 @@ import type { Words } from "../words";
 
 type Layout = Omit<Sheet, "image"> & { turned: [column: number, row: number][] };
 
+const SHARED = { sprites: { ...remarks.sprites, ...worlds.sprites } };
 const DRAWINGS = { harbour, garden, neon, paper, contrast };
 
 export const BUILT_IN_SKINS = Object.keys(DRAWINGS);
 
 /** The built-in skins by name, and then the player's images by theirs. */
 export function builtInSkins(): Map<string, Skin> {
-  return new Map(Object.entries(DRAWINGS).map(([name, it]) => [name, new Skin(it, worlds)]));
+  return new Map(Object.entries(DRAWINGS).map(([name, it]) => [name, new Skin(it, SHARED)]));
 }
 
 export function skinTitle(name: string, words: Words): string {
@@ -50,7 +52,7 @@ export async function skinOfImage(bytes: Uint8Array<ArrayBuffer>): Promise<Skin 
   context.drawImage(bitmap, 0, 0);
   removeFloor(context, layout);
   turnPlayer(context, layout);
-  return new Skin(harbour, worlds, { ...layout, image: context.canvas });
+  return new Skin(harbour, SHARED, { ...layout, image: context.canvas });
 }
 
 function turnPlayer(context: CanvasRenderingContext2D, { cell: [side], turned }: Layout): void {

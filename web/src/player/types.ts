@@ -11,6 +11,7 @@ export interface Content {
   isSite?: boolean;
   isLocal?: boolean;
   isCommunity?: boolean;
+  editedFile?: string | null;
 }
 
 export interface PublishedSet {
@@ -79,7 +80,30 @@ export type Verdict =
   | { verdict: "lost"; undo: number | null }
   | { verdict: "unknown" };
 
-export type GameEvent = { change: Change } | { search: Question | null } | { highScore: HighScore };
+export type GameEvent =
+  | { change: Change }
+  | { search: Question | null }
+  | { shorten: Question }
+  | { highScore: HighScore };
+
+/** What a worker can be asked, and what it answers to each. */
+export type Job =
+  | ({ kind: "hint" | "shorten" } & Question)
+  | { kind: "trial"; text: string; seed: string; time: number };
+
+export interface Answers {
+  hint: Verdict;
+  shorten: [byMoves: string, byPushes: string];
+  /** For the engine to read. */
+  trial: object;
+}
+
+export interface Report {
+  nodes: number;
+  /** The answer so far, as JSON. */
+  answer: string | undefined;
+  isFinal: boolean;
+}
 
 export interface Recording {
   name: Message;

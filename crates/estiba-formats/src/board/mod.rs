@@ -9,7 +9,7 @@ pub(crate) use builder::BoardBuilder;
 pub(crate) use shape::{is_other_grid, mark_collapsed_file, mark_other_grids};
 
 /// The tile of a character in XSB or SOK.
-pub(crate) fn tile(symbol: char) -> Option<Tile> {
+pub fn tile(symbol: char) -> Option<Tile> {
     Some(match symbol {
         '#' | 'W' => Tile::Wall,
         ' ' | '-' | '_' | '\t' => Tile::Floor,

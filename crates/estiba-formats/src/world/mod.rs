@@ -7,6 +7,7 @@ mod legend;
 mod read;
 mod settings;
 mod terrain;
+pub mod text;
 mod words;
 mod write;
 

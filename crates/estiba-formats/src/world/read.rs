@@ -8,7 +8,7 @@ use estiba_rules::{limits, msg};
 use super::words::Word;
 use super::{VERSION, defaults, entry, legend, settings};
 use crate::budget::Budget;
-use crate::{Collection, Entry, Place, Problem, Snapshot, keys};
+use crate::{Collection, Entry, Format, Place, Problem, Snapshot, keys};
 
 const CREDITS: [&str; 6] = ["title", "author", "email", "url", "note", "solution"];
 
@@ -74,8 +74,16 @@ fn read_sections(source: &str, version_line: u32) -> Result<Collection, Problem>
     }
     [collection.title, collection.author, collection.email, collection.url] = header.credits;
     (collection.notes, collection.problems) = (header.notes, header.problems);
+    collection.format = Some(Format::World);
     collection.verbatim = Some(verbatim(header_lines, &[]));
     Ok(collection)
+}
+
+/// The lines of a section that are its map, from 1.
+pub(super) fn row_lines(section: &str) -> Vec<u32> {
+    let mut level = Section::new(Arc::new(defaults::legend()), settings::Written::default());
+    Word::lines(section).for_each(|line| level.add(line));
+    level.rows.iter().map(|row| row.place.line).collect()
 }
 
 fn opens_level(line: Word) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::worlds::{Legend, Map};
+use estiba_rules::worlds::{Legend, Map, Pace};
 
 use super::{VERSION, defaults, legend, settings};
 use crate::{Collection, Entry, RunReading, Spelling, decode, keys, spell_run};
@@ -38,7 +38,7 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry], spelling: Spell
     text
 }
 
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     keys::one_line(&decode::clean(text)).unwrap_or_default()
 }
 
@@ -68,6 +68,24 @@ fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>
         text
     };
     (header, entries.iter().zip(&maps).zip(&settings).map(level).collect())
+}
+
+/// A section for a world in which `host` is a level with no legend or settings of its own.
+pub(super) fn section_beside(entry: &Entry, host: &Entry) -> String {
+    let (Some(map), Some(host)) = (entry.map.as_ref().map(with_free_symbols), &host.map) else {
+        return String::new();
+    };
+    let mut text = "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);
+    let (mut own, shared) = (settings::write(&map), settings::write(host));
+    own.retain(|line| !shared.contains(line));
+    own.extend(
+        (map.settings.pace == Pace::Turns && host.settings.pace != Pace::Turns)
+            .then(|| "pace: turns".to_owned()),
+    );
+    text.extend(own.into_iter().map(|line| line + "\n"));
+    text += &differences(&map.legend, &host.legend);
+    text.extend(map.rows().into_iter().map(|row| row + "\n"));
+    text
 }
 
 fn credits(values: &[&Option<String>], notes: &str) -> String {

@@ -28,6 +28,8 @@ impl BoxGame {
                     return Err(msg!("notice.no-advice"));
                 }
             }
+            Action::Optimize if self.shorten() => {}
+            Action::Optimize => return Err(msg!("notice.no-win")),
             Action::Reverse => self.switch_direction(),
             Action::NextArea if self.jump_to_next_area() => {}
             Action::NextArea => return Err(msg!("notice.no-jump")),

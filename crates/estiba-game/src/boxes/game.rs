@@ -5,7 +5,7 @@ use std::mem;
 use estiba_rules::boxes::{
     BoxPaths, Draft, Handling, Level, Metric, Position, Reverse, Scores, Solution, Step, Tile,
 };
-use estiba_rules::{CellMap, Direction, Square};
+use estiba_rules::{CellMap, Direction, Message, Square, msg};
 
 use super::advice::Advice;
 use super::{Answer, BoxRules, Grade, Look, Mark, Purpose, Records};
@@ -16,7 +16,9 @@ use crate::{Input, Run, Status};
 pub enum Event {
     /// Search from this position, and call [`BoxGame::answer`].
     Search(Position),
-    /// The last search is no longer wanted.
+    /// Look for shorter solutions than this one, and call [`BoxGame::take_shortened`].
+    Shorten(Solution),
+    /// The last search of either kind is no longer wanted.
     CancelSearch,
     /// Store this forward solution: it is the best yet by moves, by pushes, or by both.
     Record(Solution),
@@ -49,6 +51,7 @@ pub struct BoxGame {
     selection: Option<BoxPaths>,
     stuck: Option<CellMap<bool>>,
     advice: Advice,
+    is_shortening: bool,
     events: Vec<Event>,
 }
 
@@ -66,6 +69,7 @@ impl BoxGame {
             selection: None,
             stuck: None,
             advice: Advice::default(),
+            is_shortening: false,
             events: Vec::new(),
         };
         game.find_stuck_boxes();
@@ -282,11 +286,37 @@ impl BoxGame {
     }
 
     pub fn is_searching(&self) -> bool {
-        self.advice.is_searching()
+        self.advice.is_searching() || self.is_shortening
+    }
+
+    /// Asks for shorter solutions. False unless the game is won.
+    pub fn shorten(&mut self) -> bool {
+        let win = self.win().map(|(solution, _)| solution.clone());
+        self.is_shortening = win.is_some();
+        self.events.extend(win.map(Event::Shorten));
+        self.is_shortening
+    }
+
+    /// The result of the last [`Event::Shorten`], by moves and by pushes. It joins the records.
+    pub fn take_shortened(&mut self, solutions: &[Solution; 2]) -> Message {
+        self.is_shortening = false;
+        let own = self.win.as_ref().map(|(own, _)| own.scores()).unwrap_or_default();
+        for solution in solutions {
+            if !self.records.offer(solution).is_empty() {
+                self.events.push(Event::Record(solution.clone()));
+            }
+        }
+        let (moves, pushes) = (solutions[0].scores().moves, solutions[1].scores().pushes);
+        if moves < own.moves || pushes < own.pushes {
+            msg!("notice.shortened", moves = moves, pushes = pushes)
+        } else {
+            msg!("notice.not-shortened")
+        }
     }
 
     pub fn cancel_search(&mut self) {
-        self.events.extend(self.advice.cancel().then_some(Event::CancelSearch));
+        let was_searching = self.advice.cancel() | mem::take(&mut self.is_shortening);
+        self.events.extend(was_searching.then_some(Event::CancelSearch));
     }
 
     /// The result of the last [`Event::Search`].

@@ -16,4 +16,4 @@ pub use recordings::{Origin, Recording};
 pub use records::Records;
 pub use report::secondary_scores;
 pub use rules::BoxRules;
-pub use scene::{Look, Mark};
+pub use scene::{Look, Mark, describe_tile};

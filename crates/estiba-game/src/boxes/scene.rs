@@ -1,7 +1,7 @@
 //! What to draw on each square.
 
 use estiba_rules::boxes::{Draft, Tile};
-use estiba_rules::{Direction, Square};
+use estiba_rules::{Direction, Message, Square, msg};
 
 /// Something to call the player's attention to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,5 +32,18 @@ impl Look {
     pub fn of_draft(draft: &Draft, square: Square) -> Self {
         let tile = draft.tile(square);
         Self { tile, in_play: !matches!(tile, Tile::Wall | Tile::Floor), mark: None }
+    }
+}
+
+/// A tile in words, for those who cannot see it.
+pub fn describe_tile(tile: Tile) -> Vec<Message> {
+    match tile {
+        Tile::Wall => vec![msg!("legend.wall")],
+        Tile::Floor => vec![msg!("speech.floor")],
+        Tile::Goal => vec![msg!("legend.goal")],
+        Tile::Box => vec![msg!("legend.box")],
+        Tile::BoxOnGoal => vec![msg!("legend.placed")],
+        Tile::Player => vec![msg!("legend.player")],
+        Tile::PlayerOnGoal => vec![msg!("legend.player"), msg!("legend.goal")],
     }
 }

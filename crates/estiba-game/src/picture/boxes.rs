@@ -26,6 +26,12 @@ impl Palette {
         })
     }
 
+    pub(super) fn ground(&mut self, has_goal: bool) -> TileId {
+        self.tile(Role::Ground, u32::from(has_goal), || {
+            ["floor"].into_iter().chain(has_goal.then_some("goal")).map(Stamp::of).collect()
+        })
+    }
+
     /// A box with no mark, as it looks while it moves.
     pub fn plain_box(&mut self, on_goal: bool) -> TileId {
         self.box_and_mark(Some(on_goal), None)
@@ -60,9 +66,7 @@ impl Subject for BoxGame {
     fn layers(&self, square: Square, view: Orientation, palette: &mut Palette) -> [TileId; 2] {
         let look = self.look(square);
         let has_goal = look.tile.has_goal();
-        let ground = palette.tile(Role::Ground, u32::from(has_goal), || {
-            ["floor"].into_iter().chain(has_goal.then_some("goal")).map(Stamp::of).collect()
-        });
+        let ground = palette.ground(has_goal);
         let mark = look.mark.map(|mark| match mark {
             Mark::Hint(direction) => view.direction_in_view(direction) as usize,
             Mark::Selected => 4,

@@ -6,6 +6,7 @@
 mod boxes;
 mod palette;
 mod sheet;
+mod sketch;
 mod walls;
 mod worlds;
 
@@ -13,6 +14,7 @@ use estiba_rules::{Direction, Grid, Square};
 
 pub use palette::{Art, NOTHING, Palette, Quarter, Rgb, Stamp, TileId};
 pub use sheet::Sheet;
+pub use sketch::{Remark, Sketch};
 
 use crate::Orientation;
 
@@ -43,6 +45,11 @@ pub trait Subject {
 
     /// The player, and then any enemies, always in the same order.
     fn figures(&self, view: Orientation, palette: &mut Palette) -> Vec<Figure>;
+
+    /// The last word on the layers of any square.
+    fn annotate(&self, _: Square, layers: [TileId; 2], _: &mut Palette) -> [TileId; 2] {
+        layers
+    }
 }
 
 /// Draws one level. Its squares are those of the view.
@@ -56,16 +63,24 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(subject: &dyn Subject, view: Orientation) -> Self {
-        let (board, mut palette) = (subject.grid(), Palette::default());
+        let (palette, board) = (Palette::default(), subject.grid());
+        let mut painter = Self { scenery: Vec::new(), palette, view, board };
+        painter.redraw(subject);
+        painter
+    }
+
+    /// Takes up new walls on a board of the same size. The tiles so far keep their meaning.
+    pub fn redraw(&mut self, subject: &dyn Subject) {
+        let Self { board, view, ref mut palette, .. } = *self;
         let grid = view.view(&board);
         let relief: Vec<Relief> =
             grid.squares().map(|seen| subject.relief(view.to_board(&board, seen))).collect();
         let scenery = grid.squares().zip(&relief).map(|(square, here)| match here {
             Relief::Outside => Some(NOTHING),
             Relief::Floor => None,
-            Relief::Wall => Some(walls::tile(&grid, &relief, square, &mut palette)),
+            Relief::Wall => Some(walls::tile(&grid, &relief, square, palette)),
         });
-        Self { scenery: scenery.collect(), palette, view, board }
+        self.scenery = scenery.collect();
     }
 
     pub fn grid(&self) -> Grid {
@@ -73,12 +88,12 @@ impl Painter {
     }
 
     pub fn layers(&mut self, subject: &dyn Subject, seen: Square) -> [TileId; 2] {
-        match self.scenery[seen.row * self.grid().width() + seen.column] {
+        let square = self.view.to_board(&self.board, seen);
+        let layers = match self.scenery[seen.row * self.grid().width() + seen.column] {
             Some(tile) => [tile, NOTHING],
-            None => {
-                subject.layers(self.view.to_board(&self.board, seen), self.view, &mut self.palette)
-            }
-        }
+            None => subject.layers(square, self.view, &mut self.palette),
+        };
+        subject.annotate(square, layers, &mut self.palette)
     }
 
     pub fn figures(&mut self, subject: &dyn Subject) -> Vec<Figure> {

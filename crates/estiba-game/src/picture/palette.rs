@@ -48,6 +48,8 @@ pub(super) enum Role {
     Ground,
     Thing,
     Player,
+    Paper,
+    Remarked,
 }
 
 /// It only grows, so a face can keep the tiles that it has drawn.

@@ -58,35 +58,28 @@ impl Subject for WorldGame {
     }
 
     fn relief(&self, square: Square) -> Relief {
-        let kind = self.map().kind(self.map().ground_symbol(square));
-        let is_plain_wall = kind.is_some_and(|Kind { looks, terrain, .. }| {
-            terrain.solid && looks.background == Some(Colour::WALL) && has_sprite(looks, "brick")
-        });
-        if is_plain_wall { Relief::Wall } else { Relief::Floor }
+        if is_plain_wall(self.map(), self.map().ground_symbol(square)) {
+            Relief::Wall
+        } else {
+            Relief::Floor
+        }
     }
 
     fn layers(&self, square: Square, _: Orientation, palette: &mut Palette) -> [TileId; 2] {
         let (rules, map) = (self.run().rules(), self.map());
         let sight = rules.state().sight(rules.stage(), square);
         let symbol = if sight.is_open_gate { Kind::FLOOR } else { sight.ground };
-        let ground = palette.tile(Role::Ground, symbol.into(), || {
-            let own = backdrop(map, symbol).or_else(|| backdrop(map, Kind::FLOOR));
-            [own.unwrap_or(Stamp::of("floor"))].into_iter().chain(stamps(map, symbol)).collect()
-        });
-        [ground, sight.thing.map_or(NOTHING, |symbol| thing(map, symbol, palette))]
+        [
+            ground(map, symbol, palette),
+            sight.thing.map_or(NOTHING, |symbol| thing(map, symbol, palette)),
+        ]
     }
 
     fn figures(&self, _: Orientation, palette: &mut Palette) -> Vec<Figure> {
         let (rules, map) = (self.run().rules(), self.map());
         let recent = self.run().taken().iter().rev().take(20);
         let facing = recent.filter_map(|input| input.direction()).next().unwrap_or(Direction::Down);
-        let tile = palette.tile(Role::Player, facing as u32, || {
-            let is_own = |&symbol: &char| {
-                map.kind(symbol).is_some_and(|kind| !has_sprite(&kind.looks, "person"))
-            };
-            let own = rules.player_symbol().filter(is_own).map(|symbol| stamps(map, symbol));
-            own.unwrap_or_else(|| vec![Stamp::of(player_sprite(facing, false))])
-        });
+        let tile = player(map, rules.player_symbol(), facing, palette);
         let enemies = rules.state().enemies(rules.stage()).map(|(cell, symbol)| Figure {
             square: map.grid().square(cell),
             tile: thing(map, symbol, palette),
@@ -95,7 +88,35 @@ impl Subject for WorldGame {
     }
 }
 
-fn thing(map: &Map, symbol: char, palette: &mut Palette) -> TileId {
+pub(super) fn is_plain_wall(map: &Map, symbol: char) -> bool {
+    map.kind(symbol).is_some_and(|Kind { looks, terrain, .. }| {
+        terrain.solid && looks.background == Some(Colour::WALL) && has_sprite(looks, "brick")
+    })
+}
+
+pub(super) fn ground(map: &Map, symbol: char, palette: &mut Palette) -> TileId {
+    palette.tile(Role::Ground, symbol.into(), || {
+        let own = backdrop(map, symbol).or_else(|| backdrop(map, Kind::FLOOR));
+        [own.unwrap_or(Stamp::of("floor"))].into_iter().chain(stamps(map, symbol)).collect()
+    })
+}
+
+pub(super) fn player(
+    map: &Map,
+    symbol: Option<char>,
+    facing: Direction,
+    palette: &mut Palette,
+) -> TileId {
+    palette.tile(Role::Player, facing as u32, || {
+        let is_own = |&symbol: &char| {
+            map.kind(symbol).is_some_and(|kind| !has_sprite(&kind.looks, "person"))
+        };
+        let own = symbol.filter(is_own).map(|symbol| stamps(map, symbol));
+        own.unwrap_or_else(|| vec![Stamp::of(player_sprite(facing, false))])
+    })
+}
+
+pub(super) fn thing(map: &Map, symbol: char, palette: &mut Palette) -> TileId {
     palette.tile(Role::Thing, symbol.into(), || {
         backdrop(map, symbol).into_iter().chain(stamps(map, symbol)).collect()
     })

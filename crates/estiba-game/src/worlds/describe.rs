@@ -1,6 +1,6 @@
 //! A square of a world in words, for those who cannot see it.
 
-use estiba_rules::worlds::{Kind, Terrain, Thing};
+use estiba_rules::worlds::{Kind, Map, Terrain, Thing};
 use estiba_rules::{Direction, Message, Square, msg};
 
 use super::WorldGame;
@@ -14,29 +14,38 @@ impl WorldGame {
         words.extend((self.player() == square).then(|| msg!("legend.player")));
         let has_enemy = rules.state().enemies(rules.stage()).any(|(at, _)| at == cell);
         words.extend(has_enemy.then(|| msg!("speech.enemy")));
-        words.extend(sight.thing.and_then(|symbol| of_thing(map.kind(symbol)?.thing.as_ref()?)));
-        match map.kind(sight.ground) {
-            _ if sight.is_open_gate => words.push(msg!("speech.open-gate")),
-            Some(Kind { terrain, .. }) if *terrain != Terrain::default() => {
-                words.extend(of_terrain(terrain))
-            }
-            _ if sight.ground == Kind::FLOOR => words.push(msg!("speech.floor")),
-            _ => words.push(msg!("speech.ground", symbol = sight.ground)),
+        words.extend(sight.thing.and_then(|symbol| map.kind(symbol)?.thing.as_ref().map(of_thing)));
+        match sight.is_open_gate {
+            true => words.push(msg!("speech.open-gate")),
+            false => words.extend(describe_symbol(map, sight.ground)),
         }
         words
     }
 }
 
-fn of_thing(thing: &Thing) -> Option<Message> {
-    Some(match thing {
+/// What a symbol of a legend stands for.
+pub fn describe_symbol(map: &Map, symbol: char) -> Vec<Message> {
+    match map.kind(symbol) {
+        Some(Kind { thing: Some(thing), .. }) => vec![of_thing(thing)],
+        Some(Kind { terrain, .. }) if *terrain != Terrain::default() => {
+            of_terrain(terrain).collect()
+        }
+        _ if symbol == Kind::FLOOR => vec![msg!("speech.floor")],
+        _ => vec![msg!("speech.ground", symbol = symbol)],
+    }
+}
+
+fn of_thing(thing: &Thing) -> Message {
+    match thing {
         Thing::Prize { points } => msg!("speech.prize", points = points),
         Thing::Life => msg!("speech.life"),
         Thing::Item(name) => msg!("speech.item", name = name),
         Thing::Key(name) => msg!("score.key", name = name),
         Thing::Door(name) => msg!("speech.door", name = name),
         Thing::Box => msg!("legend.box"),
-        Thing::Player | Thing::Enemy { .. } => return None,
-    })
+        Thing::Player => msg!("legend.player"),
+        Thing::Enemy { .. } => msg!("speech.enemy"),
+    }
 }
 
 fn of_terrain(terrain: &Terrain) -> impl Iterator<Item = Message> {

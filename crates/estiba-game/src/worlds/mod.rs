@@ -8,6 +8,7 @@ mod route;
 mod rules;
 mod scene;
 
+pub use describe::describe_symbol;
 pub use game::{Event, HighScore, Phase, WorldGame};
 pub use report::task;
 pub use rules::WorldRules;

@@ -20,9 +20,13 @@ pub const BUILT_IN_SKINS: [(&str, &str); 5] = [
 ];
 
 /// The sprites that any skin has unless it draws its own.
-static SHARED: LazyLock<[Drawings; 2]> = LazyLock::new(|| {
-    [include_str!("../../skins/shared/marks.json"), include_str!("../../skins/shared/worlds.json")]
-        .map(parse)
+static SHARED: LazyLock<[Drawings; 3]> = LazyLock::new(|| {
+    [
+        include_str!("../../skins/shared/marks.json"),
+        include_str!("../../skins/shared/remarks.json"),
+        include_str!("../../skins/shared/worlds.json"),
+    ]
+    .map(parse)
 });
 
 const WHITE: [u8; 4] = [255; 4];

@@ -2,7 +2,7 @@
 
 use estiba_formats::pack::{self, Author, passphrase};
 use estiba_formats::progress::{LevelInfo, LevelProgress};
-use estiba_formats::{Problem, Reading, RunReading, link_fragment};
+use estiba_formats::{Collection, Problem, Reading, RunReading, link_fragment};
 use estiba_game::boxes::BoxGame;
 use estiba_game::worlds::WorldGame;
 use estiba_rules::boxes::Verdict;
@@ -151,6 +151,15 @@ impl LevelSet {
             "pushes": replay.scores().pushes,
             "player": [replay.player.column, replay.player.row],
         })))
+    }
+}
+
+impl LevelSet {
+    /// A copy to edit, unless the set is sealed or saving it would lose a part.
+    pub(super) fn editable(&self) -> Result<Collection, Problem> {
+        let Contents { collection, origin } = &*self.contents;
+        let sealed = origin.sealed_by.map(|_| Problem::error(msg!("editor.sealed")));
+        sealed.or(collection.misreading().cloned()).map_or_else(|| Ok(collection.clone()), Err)
     }
 }
 

@@ -6,10 +6,8 @@ use estiba_solver::{Limits, Outcome, Search, Solver};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::MEMORY;
 use crate::json::to_json;
-
-/// What a phone can spare.
-const MEMORY: usize = 256 << 20;
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "verdict", rename_all = "lowercase")]

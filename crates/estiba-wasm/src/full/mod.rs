@@ -4,7 +4,10 @@ mod files;
 mod hints;
 mod page;
 mod progress;
+mod searches;
 mod session;
+mod workbench;
+mod workbench_view;
 mod worlds;
 
 pub use files::Origin;
@@ -12,6 +15,9 @@ pub use worlds::WorldFrame;
 
 use estiba_rules::msg;
 use serde::de::DeserializeOwned;
+
+/// What a phone can spare for a search.
+const MEMORY: usize = 256 << 20;
 
 fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, String> {
     serde_json::from_str(json)

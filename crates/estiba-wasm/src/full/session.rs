@@ -29,7 +29,11 @@ impl Table {
                             let board = game.level().draft().rows().join("|");
                             json!({ "search": { "board": board, "moves": lurd(game.run().taken()) } })
                         }
-                        boxes::Event::CancelSearch => json!({ "search": null }),
+                        boxes::Event::Shorten(win) => {
+ let board = game.level().draft().rows().join("|");
+ json!({ "shorten": { "board": board, "moves": win.lurd() } })
+ }
+ boxes::Event::CancelSearch => json!({ "search": null }),
                         boxes::Event::Record(win) => change(Change::Record(KeptSolution::played(&win))),
                         boxes::Event::Changed => {
                             has_changed = true;
@@ -77,6 +81,30 @@ impl Table {
         };
         let answer = moves.and_then(replay).map_or(Answer::Unknown, Answer::Solved);
         game.answer(&answer);
+    }
+
+    /// Ends a shortening with the best moves by each score. Returns a message about them.
+    #[wasm_bindgen(js_name = takeShortened)]
+    pub fn take_shortened(&mut self, by_moves: &str, by_pushes: &str) -> Option<String> {
+        let Play::Boxes(game) = &mut self.play else { return None };
+        let replay = |moves: &str| {
+            game.level().replay(moves.chars().filter_map(Direction::from_letter)).into_solution()
+        };
+        let Some(solutions) = replay(by_moves).zip(replay(by_pushes)) else {
+            game.cancel_search();
+            return None;
+        };
+        Some(to_json(&Said::from(game.take_shortened(&solutions.into()))))
+    }
+
+    /// The moves that have won the game, forward even if it was played in reverse.
+    pub fn win(&self) -> Option<String> {
+        match &self.play {
+            Play::Boxes(game) => game.win().map(|(solution, _)| solution.lurd()),
+            Play::World(game) => {
+                game.world().replay(&game.record()).into_win().map(|win| spell_run(win.run(), None))
+            }
+        }
     }
 
     pub fn seek(&mut self, step: usize) {

@@ -9,11 +9,12 @@ use estiba_formats::{Counts, Format, Spelling};
 use estiba_game::{Keymap, Language};
 use estiba_rules::worlds::DEFAULT_SEED;
 
+use super::check::Check;
 use super::publish::Publish;
 use super::render::Render;
 use super::selection::Selection;
-use super::solving::{self, Effort};
 use super::values::{self, choice};
+use super::{authoring, solving};
 use crate::level_file::Access;
 
 const DETAILS: &str = "\
@@ -101,6 +102,8 @@ pub enum Command {
     Convert(Convert),
     #[command(flatten)]
     Solving(solving::Command),
+    #[command(flatten)]
+    Authoring(authoring::Command),
     /// Make a page or a static site on which anyone can play the levels
     Publish(Publish),
     /// Draw a level as PNG or SVG, or a solution as an animated GIF
@@ -187,22 +190,6 @@ pub struct List {
 }
 
 #[derive(clap::Args)]
-pub struct Check {
-    /// Level files
-    #[arg(value_name = "FILE", required = true)]
-    pub files: Vec<PathBuf>,
-    #[command(flatten)]
-    pub levels: Levels,
-    #[command(flatten)]
-    pub beside: Beside,
-    /// Require every level to be proved solvable, by the solver where it has no solution
-    #[arg(long)]
-    pub solve: bool,
-    #[command(flatten)]
-    pub effort: Effort,
-}
-
-#[derive(clap::Args)]
 pub struct Verify {
     /// A level file
     pub file: PathBuf,
@@ -220,7 +207,7 @@ pub struct Convert {
     /// A level file
     pub file: PathBuf,
     /// The format to write [default: by the ending of OUT, or else sok or world]
-    #[arg(long, value_name = "FORMAT", value_parser = choice(values::FORMATS))]
+    #[arg(long, value_name = "FORMAT", value_parser = choice(Format::NAMED))]
     pub to: Option<Format>,
     #[command(flatten)]
     pub levels: Levels,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use estiba_formats::Problem;
 use estiba_game::Language;
-use estiba_rules::{Message, msg};
+use estiba_rules::{Message, Severity, msg};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
@@ -117,7 +117,7 @@ impl Console {
     pub fn report(&mut self, source: Option<&Source>, level: Option<usize>, problem: &Problem) {
         self.reported += 1;
         let diagnostic = Diagnostic { language: self.language, source, level, problem };
-        let text = if self.reported <= MOST_EXCERPTS {
+        let text = if self.reported <= MOST_EXCERPTS && problem.severity != Severity::Advice {
             diagnostic.with_excerpt(wants_colour(&io::stderr()))
         } else {
             diagnostic.one_line()

@@ -63,11 +63,7 @@ impl Diagnostic<'_> {
     }
 
     fn severity(&self) -> String {
-        self.language.say(&if self.problem.is_error() {
-            msg!("word.error")
-        } else {
-            msg!("word.warning")
-        })
+        self.language.say(&self.problem.severity.word())
     }
 
     fn cause(&self) -> String {

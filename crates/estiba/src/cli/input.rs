@@ -114,7 +114,7 @@ impl Input {
 
     /// Whether writing the levels again would reproduce all that the file holds of them.
     pub fn is_read_whole(&self) -> bool {
-        !self.is_damaged() && self.collection.entries.iter().all(Entry::is_read_whole)
+        self.collection.misreading().is_none()
     }
 
     /// Only its author may write a sealed pack out again, and not over the pack. Otherwise says so.

@@ -2,12 +2,16 @@
 
 mod args;
 
+mod authoring;
 mod check;
 mod console;
 mod convert;
+mod copies;
 mod diagnostic;
 mod input;
+mod interruption;
 mod list;
+mod local_page;
 mod manual;
 mod new;
 mod output;
@@ -49,6 +53,7 @@ pub fn run() -> ExitCode {
         Command::Verify(args) => verify::run(&mut console, &common, args),
         Command::Convert(args) => convert::run(&mut console, &common, args),
         Command::Solving(command) => solving::run(&mut console, &common, command),
+        Command::Authoring(command) => authoring::run(&mut console, &common, command),
         Command::Progress { action } => progress::run(&mut console, &common, action.as_ref()),
         Command::New { name } => new::run(&mut console, name),
         Command::Seal(args) => sealing::seal(&mut console, &common, args).unwrap_or_default(),

@@ -9,7 +9,6 @@ use same_file::Handle;
 
 use super::args::Output;
 use super::console::Console;
-use super::values::FORMATS;
 use crate::level_file::is_standard_stream;
 use crate::{home, output_file};
 
@@ -31,7 +30,7 @@ impl Output {
     /// The format that the ending of the file's name stands for.
     pub fn format(&self) -> Option<Format> {
         let ending = self.path()?.extension()?;
-        FORMATS
+        Format::NAMED
             .iter()
             .find(|(name, _)| ending.eq_ignore_ascii_case(name))
             .map(|&(_, format)| format)

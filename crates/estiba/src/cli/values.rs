@@ -3,24 +3,12 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use estiba_formats::{Counts, Format, Spelling};
+use estiba_formats::{Counts, Spelling};
 
 pub const COUNTS: [(&str, Counts); 2] = [("before", Counts::Before), ("after", Counts::After)];
 
 pub const SPELLINGS: [(&str, Spelling); 3] =
     [("none", None), ("before", Some(Counts::Before)), ("after", Some(Counts::After))];
-
-pub const FORMATS: [(&str, Format); 9] = [
-    ("xsb", Format::Xsb),
-    ("sok", Format::Sok),
-    ("slc", Format::Slc),
-    ("js", Format::Js),
-    ("rle", Format::Rle),
-    ("link", Format::Link),
-    ("lurd", Format::Lurd),
-    ("dat", Format::Dat),
-    ("world", Format::World),
-];
 
 pub fn choice<T, const N: usize>(named: [(&'static str, T); N]) -> impl TypedValueParser<Value = T>
 where

@@ -1,19 +1,21 @@
-//! Searches for hints, off the thread that draws.
+//! Searches for hints and for shorter solutions, off the thread that draws.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use estiba_game::boxes::Answer;
-use estiba_rules::boxes::{Level, Position};
-use estiba_solver::Limits;
+use estiba_rules::boxes::{Level, Metric, Position, Solution};
+use estiba_solver::{Limits, Optimizer};
 
 use super::Stimulus;
 use crate::searching::{self, Conclusion, Request};
 
 const TIME: Duration = Duration::from_secs(30);
+const SHORTENING_TIME: Duration = Duration::from_secs(6);
+const SLICE: u64 = 500_000;
 const MEMORY: usize = 768 << 20;
 
 #[derive(Default)]
@@ -50,6 +52,23 @@ impl Adviser {
                 };
             // Nobody is listening once the player has quit.
             let _ = sender.send(Stimulus::Answer { search, answer });
+        });
+    }
+
+    pub fn shorten(&mut self, level: Level, win: Solution) {
+        self.cancel();
+        let (search, shared, sender) = (self.latest, Arc::clone(&self.shared), self.sender.clone());
+        thread::spawn(move || {
+            let mut both = Metric::ALL.map(|metric| Optimizer::new(&level, win.clone(), metric));
+            let started = Instant::now();
+            while started.elapsed() < SHORTENING_TIME
+                && !shared.stop.load(Relaxed)
+                && both.each_mut().map(|optimizer| optimizer.run(SLICE)).contains(&true)
+            {
+                shared.nodes.store(both.iter().map(Optimizer::nodes).sum(), Relaxed);
+            }
+            let solutions = both.map(|optimizer| optimizer.best().clone()).into();
+            let _ = sender.send(Stimulus::Shortened { search, solutions });
         });
     }
 

@@ -248,6 +248,13 @@ impl App {
             Stimulus::Set(set) => drop(self.library.add(*set)),
             Stimulus::Saved { file, version } => self.reload(&file, version),
             Stimulus::Answer { search, answer } => self.hear(search, &answer),
+            Stimulus::Shortened { search, solutions } => {
+                let playing = self.playing.as_mut().filter(|_| self.adviser.is_waiting_for(search));
+                playing
+                    .map(|it| it.game.take_shortened(&solutions))
+                    .into_iter()
+                    .for_each(|it| self.tell(it));
+            }
         }
         self.carry_out_events();
     }
@@ -303,6 +310,7 @@ impl App {
         for event in playing.game.take_events() {
             match event {
                 Event::Search(from) => self.adviser.start(playing.game.level().clone(), from),
+                Event::Shorten(win) => self.adviser.shorten(playing.game.level().clone(), win),
                 Event::CancelSearch => self.adviser.cancel(),
                 Event::Changed => has_changed = true,
                 Event::Record(solution) => {

@@ -22,6 +22,7 @@ use std::time::{Duration, Instant};
 use estiba_formats::Problem;
 use estiba_game::boxes::Answer;
 use estiba_game::{Keymap, Language};
+use estiba_rules::boxes::Solution;
 use estiba_rules::{Message, msg};
 
 use app::App;
@@ -55,6 +56,7 @@ enum Stimulus {
     Terminal(crossterm::event::Event),
     TerminalLost,
     Answer { search: u64, answer: Answer },
+    Shortened { search: u64, solutions: Box<[Solution; 2]> },
     Set(Box<LevelSet>),
     Saved { file: String, version: Result<Box<LevelFile>, Problem> },
 }

@@ -1,5 +1,6 @@
-//! `estiba play --web`: the browser player on this computer, with the terminal's progress.
+//! The browser player on this computer, with the terminal's progress and a file to edit.
 
+pub mod editing;
 mod guard;
 mod progress;
 
@@ -7,15 +8,24 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex};
 
-use axum::Router;
 use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
 use axum::middleware;
 use axum::response::Html;
 use axum::routing::get;
-use estiba_rules::limits;
+use axum::{Json, Router};
+use estiba_rules::{Message, limits};
+use serde_json::{Value, json};
 
 use crate::store::Store;
 use guard::Guard;
+
+/// A failure is a message, for the page to put into words.
+type Reply = Result<Json<Value>, (StatusCode, Json<Value>)>;
+
+fn refusal(status: StatusCode, message: Message) -> (StatusCode, Json<Value>) {
+    (status, Json(json!([message.key, message.arguments])))
+}
 
 pub struct LocalServer {
     listener: TcpListener,
@@ -36,11 +46,12 @@ impl LocalServer {
     }
 
     /// Serves until the program is interrupted.
-    pub fn serve(self, page: String, store: Store) -> io::Result<()> {
+    pub fn serve(self, page: String, store: Store, more: Router) -> io::Result<()> {
         let routes = Router::new()
             .route("/", get(move || async move { Html(page) }))
             .route("/progress", get(progress::read).post(progress::write))
             .with_state(Arc::new(Mutex::new(store)))
+            .merge(more)
             .layer(DefaultBodyLimit::max(limits::FILE_BYTES))
             .layer(middleware::from_fn_with_state(self.guard, guard::check));
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

@@ -10,12 +10,10 @@ use estiba_game::worlds::HighScore;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
+use super::{Reply, refusal};
 use crate::store::{GameInfo, Store, StoreResult};
 
 type Shared = State<Arc<Mutex<Store>>>;
-
-/// A failure is a message, for the page to put into words.
-type Reply = Result<Json<Value>, (StatusCode, Json<Value>)>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -55,8 +53,7 @@ pub async fn write(store: Shared, Json(updates): Json<Vec<Update>>) -> Reply {
 }
 
 fn with_store(store: &Shared, job: impl FnOnce(&Store) -> StoreResult<Value>) -> Reply {
-    job(&store.lock().unwrap_or_else(PoisonError::into_inner)).map(Json).map_err(|error| {
-        let message = error.message();
-        (StatusCode::INTERNAL_SERVER_ERROR, Json(json!([message.key, message.arguments])))
-    })
+    job(&store.lock().unwrap_or_else(PoisonError::into_inner))
+        .map(Json)
+        .map_err(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, error.message()))
 }

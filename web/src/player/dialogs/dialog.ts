@@ -24,7 +24,7 @@ export function openDialog(app: App, title: string, ...children: Child[]): HTMLD
   };
   for (const name of ["cancel", "close", "click"]) dialog.addEventListener(name, dismiss);
   dialog.addEventListener("estiba-closed", () => {
-    if (!document.querySelector("dialog")) app.board.focus();
+    if (!document.querySelector("dialog")) app.focus();
   });
   app.pause();
   document.body.append(dialog);

@@ -14,7 +14,7 @@ import { showPaste } from "./paste";
 import { showProblems } from "./problems";
 
 /** In CSS pixels. */
-const THUMBNAIL = 132;
+export const THUMBNAIL = 132;
 
 /** The sets, and the levels of one of them with their thumbnails and records. */
 export function showLevels(app: App): void {
@@ -160,7 +160,7 @@ function record({ words, progress }: App, id: string | null | undefined): Child 
   return element("small", { class: "solved" }, icon(icons.CHECK), text);
 }
 
-function moveFocus(event: KeyboardEvent, cards: HTMLElement[]): void {
+export function moveFocus(event: KeyboardEvent, cards: HTMLElement[]): void {
   const from = cards.indexOf(event.target as HTMLElement);
   const below = cards.findIndex((other) => other.offsetTop !== cards[0]?.offsetTop);
   const columns = below < 0 ? cards.length : below;

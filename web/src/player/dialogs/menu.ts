@@ -54,6 +54,7 @@ export function showMenu(app: App): void {
       copy("r3", "after"),
       isSokoban && entry(words.say("action.copy-board"), icons.COPY, "copy-board"),
       entry(words.say("action.paste"), icons.PASTE, "paste"),
+      entry(words.say("editor.title"), icons.PENCIL, () => app.edit?.()),
       entry(words.say("share.title"), icons.SHARE, () => showShare(app)),
     ),
   );

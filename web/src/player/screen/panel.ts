@@ -58,6 +58,7 @@ export class Panel {
       ),
       row(
         this.command("replay", words.say("action.replay"), icons.PLAY),
+        this.command("optimize", words.say("editor.shorten"), icons.SHORTEN),
         this.command("confirm", onward, icons.NEXT),
       ),
     ];

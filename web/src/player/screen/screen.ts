@@ -4,7 +4,7 @@ import type { Frame } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App, Notice } from "../app";
 import { isSolved, neighbour } from "../commands";
-import { button, iconButton } from "../controls";
+import { button, iconButton, showNotice } from "../controls";
 import { credits } from "../dialogs/about";
 import { showLevels } from "../dialogs/levels";
 import { showShare } from "../dialogs/share";
@@ -38,6 +38,7 @@ export class Screen {
     const extras = [
       iconButton(words.say("share.title"), icons.SHARE, () => showShare(app)),
       iconButton(words.say("action.options"), icons.OPTIONS, command("options")),
+      iconButton(words.say("editor.title"), icons.PENCIL, () => app.edit?.()),
       iconButton(words.say("action.help"), icons.HELP, command("help")),
     ];
     const header = element(
@@ -77,6 +78,10 @@ export class Screen {
         board.focus();
     });
     document.body.prepend(this.root);
+  }
+
+  hide(isHidden: boolean): void {
+    this.root.hidden = isHidden;
   }
 
   remove(): void {
@@ -139,14 +144,7 @@ export class Screen {
 
   showNotice(notice: Notice): void {
     if (notice === this.shownNotice) return;
-    const { text, tone, offer } = (this.shownNotice = notice);
-    this.line.className = `line ${tone}`;
-    fill(
-      this.line,
-      tone === "alarm" && icon(icons.WARNING),
-      element("span", {}, text),
-      offer && button(offer[0], undefined, offer[1]),
-    );
+    showNotice(this.line, (this.shownNotice = notice));
   }
 
   showTrouble(text = ""): void {

@@ -11,10 +11,10 @@ use estiba_formats::Entry;
 use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
 use estiba_solver::{Limit, Limits};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::args::Effort;
 use crate::cli::console::{Console, Exit};
+use crate::cli::interruption::stop_on_signal;
 use crate::searching::{self, Finding, Reason, Request};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
@@ -51,8 +51,7 @@ impl Batch {
             .with_nodes(effort.nodes.unwrap_or(u64::MAX))
             .with_memory(memory.max(LEAST_BYTES) / jobs);
         let time = effort.time.or(effort.nodes.is_none().then_some(DEFAULT_TIME));
-        let stop = Arc::new(AtomicBool::new(false));
-        stop_on_signal(&stop);
+        let stop = stop_on_signal();
         let request = Request { optimal, limits, time, threads: effort.threads.into() };
         Self { request, jobs, stop, nodes: AtomicU64::new(0) }
     }
@@ -113,23 +112,6 @@ impl Batch {
             console.conclude(if delivered < entries.len() { Exit::No } else { Exit::Yes });
         }
     }
-}
-
-/// A later signal ends the program at once, but not one that follows closely: `timeout` sends two.
-fn stop_on_signal(stop: &Arc<AtomicBool>) {
-    let (stop, is_impatient) = (Arc::clone(stop), Arc::new(AtomicBool::new(false)));
-    for signal in [SIGINT, SIGTERM] {
-        // Where there can be no handler, the first signal ends the program.
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_impatient));
-        let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
-    }
-    thread::spawn(move || {
-        while !stop.load(Relaxed) {
-            thread::sleep(REFRESH);
-        }
-        thread::sleep(Duration::from_secs(1));
-        is_impatient.store(true, Relaxed);
-    });
 }
 
 /// The name of a reason in JSON, and its words.

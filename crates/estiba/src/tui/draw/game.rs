@@ -26,7 +26,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
     bars::draw_title(frame, title, &app.library, playing.at, words);
     draw_badges(frame, title, playing, words);
     frame.render_widget(words.prompts(&keys(playing, words), prompts.width).centered(), prompts);
-    if let Some(victory) = playing.game.victory() {
+    if let Some(victory) = playing.game.victory().filter(|_| !playing.game.is_searching()) {
         let victory: Vec<String> = victory.iter().map(|message| words.say(message)).collect();
         frame.render_widget(
             Line::styled(victory.join("  "), palette::WON).bold().centered(),
@@ -107,6 +107,7 @@ fn keys(playing: &Playing, words: Words) -> Vec<(String, Message)> {
         vec![
             (key(Action::Confirm), msg!("prompt.next-level")),
             (key(Action::Replay), msg!("prompt.replay")),
+            (key(Action::Optimize), msg!("prompt.optimize")),
             (key(Action::Restart), msg!("prompt.again")),
             (key(Action::Back), msg!("prompt.levels")),
             (key(Action::Quit), msg!("prompt.quit")),

@@ -1,0 +1,89 @@
+//! What a symbol does to the square that it is painted on.
+
+use estiba_formats::{Place, Problem, tile_of_symbol};
+use estiba_rules::boxes::Tile;
+use estiba_rules::worlds::{Kind, Map, Thing};
+use estiba_rules::{Square, limits, msg};
+
+use crate::canvas::{BLANK, Canvas};
+
+pub const WALL: char = '#';
+
+/// The symbols of Sokoban, or those of the legend of a map.
+#[derive(Clone, Copy)]
+pub struct Alphabet<'a>(pub Option<&'a Map>);
+
+pub fn tile(symbol: char) -> Tile {
+    Tile::from_symbol(symbol).unwrap_or(Tile::Floor)
+}
+
+impl Alphabet<'_> {
+    /// The palette, with the eraser last.
+    pub fn symbols(self) -> Vec<char> {
+        let Some(map) = self.0 else { return "#$.*@ ".chars().collect() };
+        let mut symbols: Vec<char> = map.legend.keys().copied().filter(|&it| it != BLANK).collect();
+        symbols.sort_by_key(|&symbol| "#.@$X".find(symbol).unwrap_or(usize::MAX));
+        symbols.into_iter().chain([BLANK]).collect()
+    }
+
+    /// The symbol that a typed character stands for.
+    pub fn symbol_of(self, character: char) -> Option<char> {
+        match self.0 {
+            Some(map) => map.kind(character).map(|_| character),
+            None => tile_of_symbol(character).map(Tile::symbol),
+        }
+    }
+
+    pub fn is_player(self, symbol: char) -> bool {
+        match self.0 {
+            Some(map) => map.kind(symbol).is_some_and(|kind| kind.thing == Some(Thing::Player)),
+            None => tile(symbol).has_player(),
+        }
+    }
+
+    /// A goal goes under a box or the player, and they go over a goal. There is only one player.
+    pub fn paint(self, canvas: &mut Canvas, squares: &[Square], symbol: char) {
+        let is_player = self.is_player(symbol);
+        for old in canvas.find(|symbol| is_player && self.is_player(symbol)) {
+            let was = canvas.get(old);
+            let ground = self.0.map(|map| map.kind(was).map_or(Kind::FLOOR, |kind| kind.on));
+            canvas.set(
+                old,
+                ground.unwrap_or(Tile::compose(tile(was).has_goal(), false, false).symbol()),
+            );
+        }
+        for &square in &squares[if is_player { squares.len().saturating_sub(1) } else { 0 }..] {
+            let under = tile(canvas.get(square));
+            let combined = match Tile::from_symbol(symbol).filter(|_| self.0.is_none()) {
+                Some(Tile::Goal) => {
+                    Tile::compose(true, under.has_box(), under.has_player()).symbol()
+                }
+                Some(Tile::Box | Tile::Player) => {
+                    Tile::compose(under.has_goal(), !is_player, is_player).symbol()
+                }
+                _ => symbol,
+            };
+            canvas.set(square, combined);
+        }
+    }
+
+    /// Rows of text as a canvas, with the place of the first character that is no symbol.
+    pub fn read(self, text: &str) -> Result<Canvas, Problem> {
+        let mut rows = Vec::new();
+        for (row, line) in text.lines().zip(1..) {
+            let symbol = |(character, column): (char, u32)| {
+                let unknown = || match self.0 {
+                    Some(_) => msg!("unknown-symbol", symbol = character),
+                    None => msg!("unknown-character", character = character),
+                };
+                self.symbol_of(character)
+                    .ok_or_else(|| Problem::error(unknown()).at(Place { line, column }))
+            };
+            rows.push(row.chars().zip(1..).map(symbol).collect::<Result<String, _>>()?);
+            if rows.len().max(row.chars().count()) > limits::BOARD_SIDE {
+                return Err(Problem::error(msg!("limit.board", limit = limits::BOARD_SIDE)));
+            }
+        }
+        Ok(Canvas::of_rows(&rows))
+    }
+}

@@ -1,0 +1,23 @@
+//! A set of levels being edited: its boards, its texts, its history, and what is known of each level.
+//!
+//! Squares here are those of a level's canvas, which has a margin to draw on.
+
+mod brush;
+mod canvas;
+mod editor;
+mod page;
+mod painting;
+mod pulling;
+mod review;
+mod set;
+mod shaping;
+mod sheet;
+mod solutions;
+mod storing;
+
+pub use editor::Editor;
+pub use painting::Tool;
+pub use review::{Finding, Overlays, Review, Standing};
+pub use set::Field;
+pub use shaping::Reshaping;
+pub use storing::StoredDraft;

@@ -1,0 +1,60 @@
+//! Placing the boxes by pulling them off their goals, which can only lead to a solvable level.
+
+use estiba_formats::Problem;
+use estiba_game::boxes::{BoxGame, Records};
+use estiba_rules::boxes::{Draft, Handling, StepKind, Tile, lurd};
+use estiba_rules::msg;
+
+use crate::Editor;
+use crate::brush::tile;
+use crate::canvas::{BLANK, Canvas};
+use crate::solutions::with_solution;
+
+impl Editor {
+    /// A reverse game on this floor, with a box on every goal and no other.
+    pub fn begin_pulling(&self) -> Result<BoxGame, Problem> {
+        let mut canvas = self.page().canvas.clone();
+        let player = canvas.find(|symbol| tile(symbol).has_player()).first().copied();
+        let player = player.ok_or_else(|| Problem::error(msg!("no-player")))?;
+        for square in canvas.find(|symbol| tile(symbol) != Tile::Wall) {
+            let has_goal = tile(canvas.get(square)).has_goal();
+            canvas.set(square, Tile::compose(has_goal, has_goal, false).symbol());
+        }
+        let floor = canvas.flood(player, |symbol| tile(symbol) != Tile::Wall);
+        floor
+            .into_iter()
+            .find(|&at| canvas.get(at) == BLANK)
+            .into_iter()
+            .for_each(|at| canvas.set(at, '@'));
+        let level =
+            Draft::from_symbols(&canvas.rows().join("|")).and_then(|draft| draft.validate().level);
+        let mut game = BoxGame::new(
+            level.ok_or_else(|| Problem::error(msg!("editor.no-goals")))?,
+            Records::default(),
+        );
+        game.warn_of_deadlocks(false);
+        game.switch_direction();
+        Ok(game)
+    }
+
+    /// Makes the position of that game the level's start, with the pulls, undone, as a solution.
+    pub fn keep_pulled(&mut self, game: &BoxGame) -> Result<(), Problem> {
+        self.cancel();
+        let steps = game.run().taken();
+        if game.handling() != Handling::Pull || !steps.iter().any(|step| step.moves_box()) {
+            return Err(Problem::error(msg!("editor.nothing-pulled")));
+        }
+        let page = self
+            .page()
+            .repainted(&self.state.head, Canvas::of_rows(&game.board().rows()).framed())?;
+        let first = steps.iter().position(|step| step.kind == StepKind::Pull).unwrap_or(0);
+        let mut back: Vec<_> = steps[first..].iter().rev().copied().collect();
+        back.iter_mut().for_each(|step| step.direction = step.direction.opposite());
+        self.commit_page(
+            self.state.current,
+            with_solution(&page, &lurd(&back)).unwrap_or(page),
+            None,
+        );
+        Ok(())
+    }
+}

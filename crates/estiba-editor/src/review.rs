@@ -1,0 +1,222 @@
+//! What is known of a level: from its board, its stored moves, and the searches that the page runs.
+
+use estiba_formats::{Checked, Entry, Reading, RunReading, Snapshot, spell_run};
+use estiba_game::picture::Remark;
+use estiba_rules::boxes::{DeadSquares, Handling, Level, Metric, Solution, stuck_boxes};
+use estiba_rules::{CellMap, Direction, Message, Severity, Square, msg};
+use estiba_solver::analysis::{Difficulty, Usage};
+use serde::{Deserialize, Serialize};
+
+use crate::Editor;
+use crate::page::Page;
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "verdict", rename_all = "lowercase")]
+pub enum Finding {
+    /// The moves count only if they replay.
+    Solved {
+        moves: String,
+    },
+    Unsolvable,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    Invalid,
+    Unsolvable,
+    /// No search has ended yet.
+    Open,
+    Unknown,
+    Solvable,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Overlays {
+    pub dead: bool,
+    pub unused: bool,
+    pub unmoved: bool,
+}
+
+#[derive(Debug)]
+pub struct Review {
+    pub standing: Standing,
+    /// Why, or how long the solution is.
+    pub reason: Message,
+    /// The shortest known solution, and whether it is stored with the level.
+    pub solution: Option<(String, bool)>,
+    pub difficulty: Option<u8>,
+    pub warnings: Vec<Message>,
+    /// For each snapshot: what it does, and whether it claims a win that it does not have.
+    pub stored: Vec<(Message, bool)>,
+    /// On the squares of the board.
+    pub remarks: Vec<(Square, Remark)>,
+}
+
+impl Editor {
+    /// The name of a level's board, under which to report a search of it.
+    pub fn board_id(&self, index: usize) -> String {
+        self.state.pages[index].entry.id().to_string()
+    }
+
+    pub fn note_finding(&mut self, board_id: &str, finding: Finding) {
+        self.findings.insert(board_id.to_owned(), finding);
+    }
+
+    pub fn review(&self, index: usize, overlays: Overlays) -> Review {
+        let page = &self.state.pages[index];
+        let (entry, checked) = (&page.entry, page.entry.check(None));
+        let finding = self.findings.get(entry.id().as_str());
+        let (standing, reason) = match finding {
+            Some(Finding::Unsolvable) => (Standing::Unsolvable, msg!("editor.exhausted")),
+            Some(_) => (Standing::Unknown, msg!("editor.gave-up")),
+            None => (Standing::Open, msg!("editor.searching")),
+        };
+        let mut review = Review {
+            standing,
+            reason,
+            solution: None,
+            difficulty: None,
+            warnings: Vec::new(),
+            stored: entry.snapshots.iter().map(|snapshot| describe(&checked, snapshot)).collect(),
+            remarks: Vec::new(),
+        };
+        let found = finding.and_then(|it| {
+            if let Finding::Solved { moves } = it { Some(&moves[..]) } else { None }
+        });
+        review.note_flaws(page);
+        match &checked.level {
+            Some(level) => review.judge_boxes(level, &checked, found, overlays),
+            None => review.judge_world(&checked, found),
+        }
+        review
+    }
+}
+
+impl Review {
+    fn note_flaws(&mut self, page: &Page) {
+        let mut flaws = flaws_of(&page.entry);
+        if page.canvas.drawn().is_none() {
+            flaws = vec![(Severity::Error, msg!("editor.empty"), None)];
+        }
+        for (severity, message, square) in flaws {
+            if severity == Severity::Error && self.standing != Standing::Invalid {
+                (self.standing, self.reason) = (Standing::Invalid, message);
+                self.remarks.extend(square.map(|square| (square, Remark::Fault)));
+            } else {
+                self.warnings.push(message);
+            }
+        }
+    }
+
+    fn judge_boxes(
+        &mut self,
+        level: &Level,
+        checked: &Checked,
+        found: Option<&str>,
+        overlays: Overlays,
+    ) {
+        let (floor, grid) = (level.floor(), level.floor().grid());
+        let dead = DeadSquares::new(floor, Handling::Push);
+        let dead_squares = floor.cells().filter(|&cell| overlays.dead && dead.contains(cell));
+        self.remarks.extend(dead_squares.map(|cell| (grid.square(cell), Remark::Dead)));
+
+        let found = found.and_then(|moves| Reading::new(level, moves, None).ok()?.solution(level));
+        let stored = checked.best(Metric::Pushes);
+        if let Some(solution) = stored.or(found.as_ref()) {
+            self.standing = Standing::Solvable;
+            self.reason = length(solution);
+            self.solution = Some((solution.lurd(), stored.is_some()));
+            self.difficulty = Some(Difficulty::of(level, solution).rating());
+            let usage = Usage::of(level, [solution]);
+            let unused = usage.unused_floor().into_iter().filter(|_| overlays.unused);
+            let unmoved = usage.unmoved_boxes().into_iter().filter(|_| overlays.unmoved);
+            self.remarks.extend(
+                unused
+                    .map(|at| (at, Remark::Unused))
+                    .chain(unmoved.map(|at| (at, Remark::Unmoved))),
+            );
+        } else if let Some((reason, squares)) = local_cause(level, &dead) {
+            (self.standing, self.reason) = (Standing::Unsolvable, reason);
+            self.remarks.extend(squares.into_iter().map(|square| (square, Remark::Fault)));
+        }
+    }
+
+    fn judge_world(&mut self, checked: &Checked, found: Option<&str>) {
+        let Some(world) = &checked.world else { return };
+        let found = found
+            .and_then(|moves| RunReading::new(world, moves, None, None).ok()?.replay.into_win());
+        let stored = checked.runs.iter().min_by_key(|win| win.run().inputs.len());
+        if let Some(win) = stored.or(found.as_ref()) {
+            self.standing = Standing::Solvable;
+            self.reason = msg!("editor.run-length", moves = win.run().inputs.len());
+            self.solution = Some((spell_run(win.run(), None), stored.is_some()));
+        }
+    }
+}
+
+fn flaws_of(entry: &Entry) -> Vec<(Severity, Message, Option<Square>)> {
+    let Some(map) = &entry.map else {
+        let flaws = entry.draft.validate().flaws.into_iter();
+        return flaws.map(|flaw| (flaw.severity(), flaw.message(), flaw.square())).collect();
+    };
+    let flaws = map.validate().flaws;
+    let square = |message: &Message| flaws.iter().find(|flaw| flaw.message == *message)?.square;
+    entry.problems.iter().map(|it| (it.severity, it.message.clone(), square(&it.message))).collect()
+}
+
+/// Boxes that can reach no goal, or else goals that no box can reach.
+fn local_cause(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<Square>)> {
+    let (floor, grid) = (level.floor(), level.floor().grid());
+    let squares = |cells: Vec<_>| cells.into_iter().map(|cell| grid.square(cell)).collect();
+    let stuck = stuck_boxes(floor, dead, level.start(), Handling::Push);
+    if !stuck.is_empty() {
+        return Some((msg!("editor.stuck-boxes", count = stuck.len()), squares(stuck)));
+    }
+    let (mut is_reached, mut pending) =
+        (CellMap::new(grid, false), level.start().boxes(floor).collect::<Vec<_>>());
+    while let Some(cell) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[cell], true) {
+            let can_go = |&direction: &Direction| {
+                Handling::Push.has_room(grid, cell, direction, |it| floor.contains(it))
+            };
+            pending.extend(
+                Direction::ALL
+                    .into_iter()
+                    .filter(can_go)
+                    .map(|direction| grid.next(cell, direction)),
+            );
+        }
+    }
+    let starved: Vec<_> = floor.goals().filter(|&goal| !is_reached[goal]).collect();
+    (!starved.is_empty())
+        .then(|| (msg!("editor.starved-goals", count = starved.len()), squares(starved)))
+}
+
+fn length(solution: &Solution) -> Message {
+    msg!("web.scores", moves = solution.scores().moves, pushes = solution.scores().pushes)
+}
+
+fn describe(checked: &Checked, snapshot: &Snapshot) -> (Message, bool) {
+    let fault = if let Some(level) = &checked.level {
+        let reading = Reading::new(level, &snapshot.moves, None);
+        if let Some(solution) = reading.as_ref().ok().and_then(|reading| reading.solution(level)) {
+            return (length(&solution), false);
+        }
+        snapshot.shortfall(&reading)
+    } else if let Some(world) = &checked.world {
+        let reading = RunReading::new(world, &snapshot.moves, None, None);
+        match (snapshot.shortfall_of_run(&reading), reading) {
+            (None, Ok(reading)) => {
+                return (msg!("editor.run-length", moves = reading.replay.run.inputs.len()), false);
+            }
+            (fault, _) => fault,
+        }
+    } else {
+        return (msg!("editor.not-replayed"), snapshot.claims_to_solve());
+    };
+    fault.map_or((msg!("editor.saved-game"), false), |problem| (problem.message, true))
+}

@@ -1,0 +1,156 @@
+//! Changes to the selection or to the whole board, and the board as text.
+
+use estiba_formats::{Problem, world_text};
+use estiba_game::Orientation;
+use estiba_rules::{Direction, Square, msg};
+use serde::Deserialize;
+
+use crate::Editor;
+use crate::brush::WALL;
+use crate::canvas::{BLANK, Canvas};
+use crate::page::Page;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reshaping {
+    /// A quarter clockwise.
+    Turn,
+    Mirror,
+    /// Closes every way from the player out of the drawing.
+    WallIn,
+    /// Removes all that does not touch the player's floor, and the spare margin.
+    Trim,
+    Erase,
+    SelectAll,
+    Deselect,
+}
+
+impl Editor {
+    pub fn reshape(&mut self, how: Reshaping) -> Result<(), Problem> {
+        self.cancel();
+        let (mut canvas, selection) = (self.page().canvas.clone(), self.state.selection);
+        match how {
+            Reshaping::Turn => self.reorient(Orientation::default().turned()),
+            Reshaping::Mirror => self.reorient(Orientation::default().mirrored()),
+            Reshaping::WallIn => self.commit_canvas(walled_in(self.page()), None),
+            Reshaping::Trim => self.commit_canvas(trimmed(self.page()).framed(), None),
+            Reshaping::Erase => {
+                selection.into_iter().for_each(|area| canvas.clear(area));
+                self.commit_canvas(canvas, None)
+            }
+            Reshaping::SelectAll => self.commit_canvas(canvas.clone(), canvas.drawn()),
+            Reshaping::Deselect => self.commit_canvas(canvas, None),
+        }
+    }
+
+    pub fn has_selection(&self) -> bool {
+        self.state.selection.is_some()
+    }
+
+    /// The solutions of a whole Sokoban board turn with it.
+    fn reorient(&mut self, view: Orientation) -> Result<(), Problem> {
+        let mut canvas = self.page().canvas.clone();
+        if let Some(area) = self.state.selection.filter(|&area| Some(area) != canvas.drawn()) {
+            let piece = canvas.part(area).seen_in(view);
+            canvas.clear(area);
+            let turned = canvas.put(&piece, area.corner);
+            return self.commit_canvas(canvas, Some(turned));
+        }
+        let mut page = self.page().repainted(&self.state.head, canvas.seen_in(view).framed())?;
+        let turn = |letter: char| match Direction::from_letter(letter)
+            .map(|it| view.direction_in_view(it))
+        {
+            Some(turned) if letter.is_uppercase() => turned.letter().to_ascii_uppercase(),
+            turned => turned.map_or(letter, Direction::letter),
+        };
+        for snapshot in page.entry.snapshots.iter_mut().filter(|_| !self.is_world()) {
+            snapshot.moves = snapshot.moves.chars().map(turn).collect();
+        }
+        self.commit_page(self.state.current, page, None);
+        self.state.selection = None;
+        Ok(())
+    }
+
+    /// The selection, or else the whole board.
+    pub fn copy(&self) -> String {
+        let canvas = &self.page().canvas;
+        let rows = self
+            .state
+            .selection
+            .map_or_else(|| canvas.drawn_rows(), |area| canvas.part(area).rows());
+        rows.into_iter().map(|row| row + "\n").collect()
+    }
+
+    /// Puts rows of symbols down with their corner on a square, and selects them.
+    pub fn paste(&mut self, text: &str, corner: Square) -> Result<(), Problem> {
+        self.cancel();
+        let (alphabet, mut canvas) = (self.page().alphabet(), self.page().canvas.clone());
+        let piece = alphabet.read(text.trim_matches(['\n', '\r']))?;
+        if piece.grid().width() == 0 {
+            return Err(Problem::error(msg!("editor.nothing-to-paste")));
+        }
+        let area = canvas.put(&piece, corner);
+        self.commit_canvas(canvas, Some(area))
+    }
+
+    /// The rows of a Sokoban board, or the whole section of a world's level.
+    pub fn text(&self) -> String {
+        let rows = || self.entry().rows().into_iter().map(|row| row + "\n").collect();
+        world_text::section(self.entry()).map_or_else(rows, str::to_owned)
+    }
+
+    pub fn set_text(&mut self, text: &str) -> Result<(), Problem> {
+        self.cancel();
+        let (page, head) = (self.page(), &self.state.head);
+        let page = match self.is_world() {
+            true => Page::of(page.reread(head, text)?),
+            false => page.repainted(head, page.alphabet().read(text)?.framed())?,
+        };
+        self.commit_page(self.state.current, page, Some("board".to_owned()));
+        Ok(())
+    }
+}
+
+fn walled_in(page: &Page) -> Canvas {
+    let mut canvas = page.canvas.framed();
+    let Some(drawn) = canvas.drawn() else { return canvas };
+    let mut board = canvas.part(drawn);
+    let inside = inside(page, &board).unwrap_or_else(|| board.find(|symbol| symbol != WALL));
+    for square in
+        inside.into_iter().filter(|&square| drawn.size.is_on_edge(square)).collect::<Vec<_>>()
+    {
+        let at = drawn.outward(square);
+        // A gap in a wall is filled where it is. Anything else on the edge gets a wall around it.
+        if board.get(square) == BLANK {
+            board.set(square, WALL);
+            canvas.set(at, WALL);
+        } else {
+            canvas
+                .grid()
+                .around(at)
+                .filter(|&near| !drawn.contains(near))
+                .for_each(|near| canvas.set(near, WALL));
+        }
+    }
+    canvas
+}
+
+fn trimmed(page: &Page) -> Canvas {
+    let (canvas, mut kept) = (&page.canvas, page.canvas.clone());
+    let Some(inside) = inside(page, canvas) else { return kept };
+    kept.grid().squares().for_each(|square| kept.set(square, BLANK));
+    for square in inside.into_iter().flat_map(|square| canvas.grid().around(square)) {
+        kept.set(square, canvas.get(square));
+    }
+    // The corners of a map would turn into floor.
+    match kept.drawn().filter(|_| page.entry.map.is_some()) {
+        Some(area) => canvas.part(area),
+        None => kept,
+    }
+}
+
+/// All that no wall cuts off from the player.
+fn inside(page: &Page, canvas: &Canvas) -> Option<Vec<Square>> {
+    let player = *canvas.find(|symbol| page.alphabet().is_player(symbol)).first()?;
+    Some(canvas.flood(player, |symbol| symbol != WALL))
+}

@@ -1,0 +1,46 @@
+//! The canvas of the current level, to be seen or read out.
+
+use estiba_game::picture::{Remark, Sketch};
+use estiba_game::{boxes, worlds};
+use estiba_rules::{Grid, Message, Square, msg};
+
+use crate::brush::tile;
+use crate::canvas::{Area, BLANK};
+use crate::{Editor, Review};
+
+impl Editor {
+    pub fn sheet(&self, review: &Review) -> Sketch {
+        let page = self.page();
+        let board = Area { corner: page.corner(), size: page.entry.grid() };
+        let mut sketch = Sketch::new(&page.entry).on_paper(page.canvas.grid(), board.corner);
+        review
+            .remarks
+            .iter()
+            .for_each(|&(square, remark)| sketch.remark(board.outward(square), remark));
+        let selected = self.state.selection.into_iter().flat_map(Area::squares);
+        selected.for_each(|square| sketch.remark(square, Remark::Selected));
+        sketch
+    }
+
+    pub fn size(&self) -> Grid {
+        self.page().canvas.grid()
+    }
+
+    /// Where the board's top left corner is.
+    pub fn corner(&self) -> Square {
+        self.page().corner()
+    }
+
+    pub fn symbol_at(&self, square: Square) -> char {
+        self.page().canvas.get(square)
+    }
+
+    /// What a symbol of this level stands for.
+    pub fn describe(&self, symbol: char) -> Vec<Message> {
+        match &self.entry().map {
+            _ if symbol == BLANK => vec![msg!("editor.blank")],
+            Some(map) => worlds::describe_symbol(map, symbol),
+            None => boxes::describe_tile(tile(symbol)),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The moves that are stored with a level.
+
+use estiba_formats::{Entry, Problem, Reading, RunReading, Snapshot, attach_solutions};
+use estiba_rules::{Message, msg};
+
+use crate::Editor;
+use crate::editor::State;
+use crate::page::Page;
+
+impl Editor {
+    /// Stores moves with a level, if they solve it and it does not have them yet.
+    pub fn attach(&mut self, index: usize, moves: &str) -> bool {
+        self.cancel();
+        let page = self.state.pages.get(index).and_then(|page| with_solution(page, moves));
+        page.map(|page| self.commit_page(index, page, None)).is_some()
+    }
+
+    pub fn remove_solution(&mut self, snapshot: usize) {
+        self.cancel();
+        let mut page = self.page().clone();
+        if snapshot < page.entry.snapshots.len() {
+            page.entry.snapshots.remove(snapshot);
+            self.commit_page(self.state.current, page, None);
+        }
+    }
+
+    /// Attaches the solutions of a list, one a line. Returns how many there were.
+    pub fn attach_list(&mut self, text: &str) -> Result<usize, Problem> {
+        self.cancel();
+        let (mut set, mut pages) = (self.collection(|_| true), self.state.pages.clone());
+        if let Some(error) = attach_solutions(&mut set, text)?.into_iter().find(Problem::is_error) {
+            return Err(error);
+        }
+        let mut count = 0;
+        for (page, Entry { snapshots, .. }) in pages.iter_mut().zip(set.entries) {
+            for listed in snapshots.into_iter().filter(|snapshot| snapshot.beside) {
+                // One that is wrong is kept too, and shown as broken.
+                let mut copy = Page::clone(page);
+                copy.entry.snapshots.push(Snapshot::new(Some("Solution".to_owned()), listed.moves));
+                (*page, count) = (copy.into(), count + 1);
+            }
+        }
+        self.commit(State { pages, ..self.state.clone() }, None);
+        Ok(count)
+    }
+
+    /// Levels if the text holds any, and otherwise solutions. Says what was added.
+    pub fn import_text(&mut self, text: &str) -> Result<Message, Problem> {
+        match estiba_formats::parse(text) {
+            Ok(set) => match set.misreading() {
+                Some(problem) => Err(problem.clone()),
+                None => Ok(msg!("editor.imported", count = self.import(set)?)),
+            },
+            Err(problem) if problem.code() != "no-level" => Err(problem),
+            Err(_) => Ok(msg!("editor.imported-solutions", count = self.attach_list(text)?)),
+        }
+    }
+}
+
+pub(crate) fn with_solution(page: &Page, moves: &str) -> Option<Page> {
+    let checked = page.entry.check(None);
+    let snapshot = if let Some(level) = &checked.level {
+        let solution = Reading::new(level, moves, None).ok()?.solution(level)?;
+        checked
+            .solutions
+            .iter()
+            .all(|stored| stored.solution != solution)
+            .then(|| Snapshot::of_solution(&solution))
+    } else {
+        let win =
+            RunReading::new(checked.world.as_ref()?, moves, None, None).ok()?.replay.into_win()?;
+        (!checked.runs.contains(&win)).then(|| Snapshot::of_run(&win))
+    };
+    let mut page = page.clone();
+    page.entry.snapshots.push(snapshot?);
+    Some(page)
+}

@@ -1,0 +1,124 @@
+//! Changing the text of a `.world` file in place, so that its author's words and comments stay.
+
+use super::words::Word;
+use super::{VERSION, read, write};
+use crate::{Collection, Entry, Place, Problem};
+use estiba_rules::msg;
+
+/// The settings and the legend, if the world was read from such a file.
+pub fn header(set: &Collection) -> Option<&str> {
+    set.verbatim.as_deref()
+}
+
+/// From `[level]` on, without the runs.
+pub fn section(entry: &Entry) -> Option<&str> {
+    entry.verbatim.as_deref()
+}
+
+/// A set with no levels.
+pub fn read_header(text: &str) -> Result<Collection, Problem> {
+    let set = read::read(text)
+        .unwrap_or_else(|| Err(Problem::error(msg!("bad-header", version = VERSION))))?;
+    match set.entries.first() {
+        Some(level) => Err(Problem::error(msg!("editor.level-in-header")).at(level.place)),
+        None => Ok(set),
+    }
+}
+
+/// Reads one section under the header of `set`. Lines count from the section's first.
+pub fn read_level(set: &Collection, section: &str) -> Result<Entry, Problem> {
+    let header = header(set).unwrap_or_default();
+    let one_level = || Problem::error(msg!("editor.one-level"));
+    let read = read::read(&format!("{header}{section}")).ok_or_else(one_level)??;
+    let is_whole = read.verbatim.as_deref() == Some(header);
+    let [mut entry] =
+        <[Entry; 1]>::try_from(read.entries).ok().filter(|_| is_whole).ok_or_else(one_level)?;
+    let skipped = header.lines().count() as u32;
+    for place in entry.problems.iter_mut().filter_map(|problem| problem.place.as_mut()) {
+        *place = Place { line: place.line.saturating_sub(skipped).max(1), ..*place };
+    }
+    Ok(entry)
+}
+
+/// A level of another world, with whatever legend and settings it needs to mean the same in this one.
+pub fn adopt(set: &Collection, entry: &Entry) -> Result<Entry, Problem> {
+    let host = read_level(set, "[level]\n@X\n")?;
+    let adopted = read_level(set, &write::section_beside(entry, &host))?;
+    let is_same = adopted.id() == entry.id();
+    is_same
+        .then_some(adopted)
+        .ok_or_else(|| Problem::error(msg!("editor.other-settings", level = entry.number)))
+}
+
+/// The section with another map where its map was, or else at its end.
+pub fn with_rows(section: &str, rows: &[String]) -> String {
+    let old = read::row_lines(section);
+    let mut lines: Vec<&str> = section.lines().collect();
+    let first = old.first().map_or(lines.len(), |&line| line as usize - 1);
+    old.iter().rev().for_each(|&line| _ = lines.remove(line as usize - 1));
+    lines.splice(first..first, rows.iter().map(String::as_str));
+    lines.join("\n") + "\n"
+}
+
+/// Brings the header's text in step with the credits that differ from those of `before`.
+pub fn rewrite_credits(before: &Collection, after: &mut Collection) {
+    let fields = |set: &Collection| {
+        let Collection { title, author, email, url, notes, .. } = set.clone();
+        [
+            ("title", title),
+            ("author", author),
+            ("email", email),
+            ("url", url),
+            ("note", Some(notes)),
+        ]
+    };
+    after.verbatim = rewritten(after.verbatim.clone(), &fields(before), &fields(after));
+}
+
+/// As [`rewrite_credits`], for a level.
+pub fn rewrite_level_credits(before: &Entry, after: &mut Entry) {
+    let fields = |it: &Entry| {
+        [
+            ("title", it.title.clone()),
+            ("author", it.author.clone()),
+            ("note", Some(it.notes.clone())),
+        ]
+    };
+    after.verbatim = rewritten(after.verbatim.clone(), &fields(before), &fields(after));
+}
+
+type Credit = (&'static str, Option<String>);
+
+fn rewritten(text: Option<String>, before: &[Credit], after: &[Credit]) -> Option<String> {
+    let changed = after.iter().filter(|credit| !before.contains(credit));
+    Some(changed.fold(text?, |text, (name, value)| {
+        with_credit(&text, name, value.as_deref().unwrap_or_default())
+    }))
+}
+
+fn with_credit(text: &str, name: &'static str, value: &str) -> String {
+    let sets_it = |line: &Word| {
+        line.trim().split_once(|it| it == ':').is_some_and(|(key, _)| key.one_of(&[name]).is_ok())
+    };
+    let lines: Vec<Word> = Word::lines(text.trim_end()).collect();
+    let opening = lines
+        .iter()
+        .position(|line| !matches!(line.text.trim().chars().next(), None | Some(';')))
+        .unwrap_or(0);
+    let at = lines.iter().position(sets_it).unwrap_or(opening + 1).min(lines.len());
+    let mut kept: Vec<String> =
+        lines.iter().filter(|line| !sets_it(line)).map(|line| line.text.to_owned()).collect();
+    // A heading may hold a title too.
+    if let Some(heading) =
+        kept.get_mut(opening).filter(|line| name == "title" && line.trim().starts_with('['))
+    {
+        "[level]".clone_into(heading);
+    }
+    kept.splice(
+        at..at,
+        value
+            .lines()
+            .map(|line| format!("{name}: {}", write::one_line(line)).trim_end().to_owned()),
+    );
+    kept.join("\n") + "\n"
+}

@@ -1,0 +1,39 @@
+//! An estimate of how hard a level is for a person, from the twists of a short solution.
+
+use estiba_rules::boxes::{Level, Solution};
+
+use super::Usage;
+use crate::optimizer;
+
+/// The fewest points of each rating from 2 on.
+const STEPS: [usize; 9] = [2, 6, 12, 20, 30, 45, 65, 100, 160];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Difficulty {
+    /// One for each box line and two for each box change, beyond the first of each box, and two for
+    /// each line that is a detour.
+    pub points: usize,
+}
+
+impl Difficulty {
+    pub const HIGHEST: u8 = STEPS.len() as u8 + 1;
+
+    pub fn of(level: &Level, solution: &Solution) -> Self {
+        let (scores, boxes) = (solution.scores(), level.floor().goals().count());
+        let moved = boxes - Usage::of(level, [solution]).unmoved_boxes().len();
+        let detours = optimizer::detours(level, solution);
+        Self { points: scores.box_lines - moved + 2 * (scores.box_changes - moved + detours) }
+    }
+
+    /// From 1 to [`HIGHEST`](Self::HIGHEST).
+    pub fn rating(self) -> u8 {
+        1 + STEPS.partition_point(|&step| step <= self.points) as u8
+    }
+
+    /// The middle of a rating.
+    pub(crate) fn typical(rating: u8) -> Self {
+        let least =
+            |rating: usize| rating.checked_sub(2).map_or(0, |at| *STEPS.get(at).unwrap_or(&240));
+        Self { points: least(rating.into()).midpoint(least(usize::from(rating) + 1) - 1) }
+    }
+}

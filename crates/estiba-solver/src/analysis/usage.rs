@@ -1,0 +1,78 @@
+//! The parts of a level that play does without.
+
+use estiba_rules::boxes::{Level, Solution, Tile};
+use estiba_rules::{Cell, CellMap, Square};
+
+/// A spare square or two only square off a room.
+const LEAST_IDLE_PATCH: usize = 3;
+
+/// What some solutions of a level touch, between them.
+pub struct Usage<'a> {
+    level: &'a Level,
+    /// The player has stood here.
+    trodden: CellMap<bool>,
+}
+
+impl<'a> Usage<'a> {
+    pub fn of<'b>(level: &'a Level, solutions: impl IntoIterator<Item = &'b Solution>) -> Self {
+        let (floor, start) = (level.floor(), level.start().player());
+        let mut trodden = CellMap::new(floor.grid(), false);
+        trodden[start] = true;
+        for solution in solutions {
+            let mut player = start;
+            for step in solution.steps() {
+                player = floor.next(player, step.direction);
+                trodden[player] = true;
+            }
+        }
+        Self { level, trodden }
+    }
+
+    /// A push leaves the player where the box was, and a box that stays is on a goal.
+    fn is_unused(&self, cell: Cell) -> bool {
+        let floor = self.level.floor();
+        floor.contains(cell) && !self.trodden[cell] && !floor.is_goal(cell)
+    }
+
+    /// The squares on which neither the player nor a box ever stands.
+    pub fn unused_floor(&self) -> Vec<Square> {
+        self.squares(self.level.floor().cells().filter(|&cell| self.is_unused(cell)))
+    }
+
+    /// The unused floor that lies in patches worth mentioning.
+    pub fn idle_floor(&self) -> Vec<Square> {
+        let grid = self.level.floor().grid();
+        let (mut seen, mut idle) = (CellMap::new(grid, false), Vec::new());
+        for seed in grid.cells() {
+            let (mut pending, before) = (vec![seed], idle.len());
+            while let Some(cell) = pending.pop() {
+                if self.is_unused(cell) && !std::mem::replace(&mut seen[cell], true) {
+                    idle.push(cell);
+                    pending.extend(grid.neighbours(cell));
+                }
+            }
+            if idle.len() < before + LEAST_IDLE_PATCH {
+                idle.truncate(before);
+            }
+        }
+        idle.sort_unstable();
+        self.squares(idle.into_iter())
+    }
+
+    pub fn unmoved_boxes(&self) -> Vec<Square> {
+        let boxes = self.level.start().boxes(self.level.floor());
+        self.squares(boxes.filter(|&cell| !self.trodden[cell]))
+    }
+
+    fn squares(&self, cells: impl Iterator<Item = Cell>) -> Vec<Square> {
+        cells.map(|cell| self.level.floor().grid().square(cell)).collect()
+    }
+}
+
+/// The walls that touch no square in play, not even at a corner.
+pub fn redundant_walls(level: &Level) -> Vec<Square> {
+    let (floor, grid) = (level.floor(), level.floor().grid());
+    let touches_play =
+        |wall: Square| grid.around(wall).any(|square| floor.contains(grid.cell(square)));
+    level.draft().find(|tile| tile == Tile::Wall).filter(|&wall| !touches_play(wall)).collect()
+}

@@ -1,0 +1,62 @@
+//! Turns a room and a start into a level that wastes nothing, with a short solution.
+
+use estiba_rules::Random;
+use estiba_rules::boxes::{
+    Draft, Floor, Ground, Handling, Level, Metric, Position, Solution, Tile,
+};
+
+use super::pulling::Start;
+use super::room::{Room, pick};
+use crate::Optimizer;
+use crate::analysis::Usage;
+
+/// For the optimizer, for each box.
+const WORK: u64 = 3_000_000;
+
+/// `None` if a shorter solution leaves a box alone.
+pub(super) fn finish(room: &Room, start: &Start, random: &mut Random) -> Option<(Level, Solution)> {
+    let plain: Vec<_> =
+        start.area.iter().copied().filter(|&cell| !room.floor.is_goal(cell)).collect();
+    let player = pick(if plain.is_empty() { &start.area } else { &plain }, random);
+    let position = Position::new(&room.floor, start.boxes.iter().copied(), player);
+    let steps = Handling::Push.steps_for(&room.floor, &position, &start.pushes)?;
+    let level = drawn(&room.floor, &position)?;
+    let solution = level.replay(steps.iter().map(|step| step.direction)).into_solution()?;
+    let solution =
+        Optimizer::tidy(&level, solution, Metric::Pushes, WORK * start.boxes.len() as u64);
+
+    let usage = Usage::of(&level, [&solution]);
+    let (mut floor, grid) = (level.floor().clone(), level.floor().grid());
+    usage.idle_floor().into_iter().for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
+    let unused = usage.unused_floor();
+    let nook = |floor: &Floor| {
+        let ways = |&cell: &_| {
+            grid.neighbours(cell).into_iter().filter(|&next| floor.contains(next)).count()
+        };
+        unused
+            .iter()
+            .map(|&square| grid.cell(square))
+            .find(|cell| floor.contains(*cell) && ways(cell) < 2)
+    };
+    while let Some(cell) = nook(&floor) {
+        floor.set(cell, Ground::Blocked);
+    }
+    let trimmed = drawn(&floor, level.start()).filter(|_| usage.unmoved_boxes().is_empty())?;
+    let solution =
+        trimmed.replay(solution.steps().iter().map(|step| step.direction)).into_solution()?;
+    Some((trimmed, solution))
+}
+
+/// With just the walls that touch the floor.
+fn drawn(floor: &Floor, position: &Position) -> Option<Level> {
+    let grid = floor.grid();
+    let tile = |square| match grid.cell(square) {
+        cell if floor.contains(cell) => {
+            Tile::compose(floor.is_goal(cell), position.has_box(cell), position.player() == cell)
+        }
+        _ if grid.around(square).any(|near| floor.contains(grid.cell(near))) => Tile::Wall,
+        _ => Tile::Floor,
+    };
+    let tiles: Vec<Tile> = grid.squares().map(tile).collect();
+    Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.validate().level
+}

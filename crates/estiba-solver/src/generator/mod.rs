@@ -1,0 +1,139 @@
+//! Makes levels. A room is changed a square at a time, and a change is kept if the best start in it
+//! takes more box lines and box changes for its floor. The same recipe always gives the same levels.
+
+mod finish;
+mod pulling;
+mod room;
+
+use std::ops::RangeInclusive;
+
+use estiba_rules::boxes::{Level, Solution};
+use estiba_rules::{Grid, Random};
+
+use crate::analysis::{Difficulty, NEAR_COPY, Shape, Twins};
+use pulling::Start;
+use room::Room;
+
+/// Positions to search for each box of a level, at an effort of 1.
+const WORK_A_BOX: u64 = 150_000;
+/// Rooms to try for one level, before settling for another difficulty or giving up.
+const ATTEMPTS: usize = 24;
+/// With no difficulty asked for, a level with less is worth two more attempts.
+const LEAST_POINTS_A_BOX: usize = 8;
+/// More than any level has.
+const UTMOST: usize = 10_000;
+/// A square of floor must earn this fraction of a box line or change.
+const SQUARES_A_POINT: i64 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    pub seed: u64,
+    pub boxes: usize,
+    /// The most columns and rows, walls included.
+    pub size: [usize; 2],
+    /// A rating of [`Difficulty`]. Without one, levels are as tangled as the effort can make them.
+    pub difficulty: Option<u8>,
+    /// Multiplies the work on each level.
+    pub effort: u32,
+}
+
+impl Recipe {
+    pub const BOXES: RangeInclusive<usize> = 1..=20;
+    pub const SIDES: RangeInclusive<usize> = 5..=50;
+
+    /// Whether the boxes leave room to move them.
+    pub fn fits(&self) -> bool {
+        Self::BOXES.contains(&self.boxes)
+            && self.size.iter().all(|side| Self::SIDES.contains(side))
+            && (self.size[0] - 2) * (self.size[1] - 2) >= 2 * self.boxes + 4
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Generated {
+    pub level: Level,
+    pub solution: Solution,
+    pub difficulty: Difficulty,
+}
+
+/// Yields levels of which none is a copy or a near copy of another, until it can find no more.
+pub struct Generator {
+    recipe: Recipe,
+    random: Random,
+    made: Twins,
+}
+
+impl Generator {
+    pub fn new(recipe: Recipe) -> Option<Self> {
+        let (random, made) = (Random::new(recipe.seed), Twins::new(NEAR_COPY));
+        recipe.fits().then_some(Self { recipe, random, made })
+    }
+
+    fn climb(&mut self, wanted: usize) -> Option<(Room, Start)> {
+        let Recipe { boxes, size: [width, height], effort, .. } = self.recipe;
+        let budget = WORK_A_BOX * boxes as u64 * u64::from(effort);
+        let (mut spent, mut best) = (0, None::<(i64, Room, Start)>);
+        while spent < budget {
+            // The first tenth of the work looks for a good room to begin with.
+            let room = match &best {
+                Some((_, room, _)) if spent > budget / 10 => room.changed(&mut self.random),
+                _ => Some(Room::random(Grid::new(width, height), boxes, &mut self.random)),
+            };
+            let (start, work) =
+                room.as_ref().map_or((None, 20), |room| pulling::best_start(room, wanted));
+            spent += work;
+            let Some((room, start)) = room.zip(start) else { continue };
+            let miss = start.tangle.abs_diff(wanted) as i64;
+            let fault = SQUARES_A_POINT * miss + room.floor.cells().count() as i64;
+            if miss == 0 {
+                return Some((room, start));
+            }
+            if best.as_ref().is_none_or(|(least, ..)| fault <= *least) {
+                best = Some((fault, room, start));
+            }
+        }
+        best.map(|(_, room, start)| (room, start))
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Generated;
+
+    /// The difficulty is the nearest to the recipe's that was reached.
+    fn next(&mut self) -> Option<Generated> {
+        let rating = self.recipe.difficulty;
+        let points = rating.map(|rating| Difficulty::typical(rating).points);
+        // A climb that began in a poor room may end in one.
+        let least = LEAST_POINTS_A_BOX * self.recipe.boxes;
+        let miss = |made: &Generated| match rating {
+            Some(rating) => rating.abs_diff(made.difficulty.rating()).into(),
+            None => least.saturating_sub(made.difficulty.points),
+        };
+        let (mut wanted, mut best) =
+            (points.map_or(UTMOST, |points| points / 2), None::<Generated>);
+        for attempt in 1..=ATTEMPTS {
+            let Some((room, start)) = self.climb(wanted) else { continue };
+            let Some((level, solution)) = finish::finish(&room, &start, &mut self.random) else {
+                continue;
+            };
+            let made = Generated { difficulty: Difficulty::of(&level, &solution), level, solution };
+            if !self.made.find(&Shape::of(&made.level), 1).is_empty() {
+                // The most tangled levels of a small room are few.
+                wanted = points.map_or(self.random.below(start.tangle + 1), |_| wanted);
+                continue;
+            }
+            if let Some(points) = points {
+                wanted = wanted
+                    .midpoint((start.tangle + 1) * (points + 1) / (made.difficulty.points + 1));
+            }
+            best = best.into_iter().chain([made]).min_by_key(miss);
+            if best
+                .as_ref()
+                .is_some_and(|best| miss(best) == 0 || (rating.is_none() && attempt > 2))
+            {
+                break;
+            }
+        }
+        best.inspect(|made| self.made.add(Shape::of(&made.level)))
+    }
+}

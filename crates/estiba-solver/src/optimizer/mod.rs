@@ -1,0 +1,162 @@
+//! Shortens solutions by vicinity search and by solving stretches anew.
+
+mod deviation;
+mod potential;
+mod schedule;
+mod stage;
+mod stretch;
+mod sweep;
+mod terrain;
+
+use estiba_rules::boxes::{Level, Metric, Solution};
+
+use schedule::{Next, Schedule};
+use stretch::Stretch;
+use sweep::Sweep;
+use terrain::{Line, Terrain};
+
+/// The work of turning lines back into a solution, for each move.
+const REPLAY_WORK: u64 = 30;
+
+enum Pass {
+    Sweep(Box<Sweep>),
+    Stretch(Box<Stretch>),
+}
+
+/// It can be stopped at any time, and never holds a worse solution than it was given. It proves
+/// nothing, and the same slices of work always give the same result.
+pub struct Optimizer {
+    level: Level,
+    metric: Metric,
+    best: Solution,
+    /// As good as the best by the first score. Drifting among such solutions opens new ways.
+    current: Solution,
+    /// `None` once there is nothing left to try.
+    terrain: Option<Terrain>,
+    schedule: Schedule,
+    pass: Option<Pass>,
+    has_gained: bool,
+    /// The work since a sweep's findings were last replayed.
+    unreported: u64,
+    nodes: u64,
+}
+
+impl Optimizer {
+    /// `solution` must be one of `level`.
+    pub fn new(level: &Level, solution: Solution, metric: Metric) -> Self {
+        Self {
+            level: level.clone(),
+            metric,
+            current: solution.clone(),
+            best: solution,
+            terrain: Terrain::new(level),
+            schedule: Schedule::new(metric),
+            pass: None,
+            has_gained: true,
+            unreported: 0,
+            nodes: 0,
+        }
+    }
+
+    /// The best solution after about `work` units.
+    pub fn tidy(level: &Level, solution: Solution, metric: Metric, work: u64) -> Solution {
+        let mut optimizer = Self::new(level, solution, metric);
+        optimizer.run(work);
+        optimizer.best
+    }
+
+    pub fn best(&self) -> &Solution {
+        &self.best
+    }
+
+    /// The positions that its sweeps have expanded.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Does about `work` units, as a [`Search`](crate::Search) does. Returns whether there is more.
+    pub fn run(&mut self, mut work: u64) -> bool {
+        let Some(terrain) = self.terrain.take() else { return false };
+        while work > 0 {
+            let Some(spent) = self.advance(&terrain, work) else { return false };
+            work = work.saturating_sub(spent);
+        }
+        self.terrain = Some(terrain);
+        true
+    }
+
+    /// Returns the work spent, or `None` at the end.
+    fn advance(&mut self, terrain: &Terrain, work: u64) -> Option<u64> {
+        let replay_work = REPLAY_WORK * self.current.steps().len() as u64;
+        match self.pass.take() {
+            None => {
+                self.pass = self.begin_pass(terrain)?;
+                Some(2 * replay_work + 20 * terrain.graph.len() as u64)
+            }
+            Some(Pass::Stretch(mut stretch)) => {
+                let slice = work.min(100_000);
+                let (goes_on, lines) = stretch.run(terrain, slice);
+                lines.iter().for_each(|lines| self.consider(terrain, lines));
+                self.pass = goes_on.then_some(Pass::Stretch(stretch));
+                Some(slice)
+            }
+            Some(Pass::Sweep(mut sweep)) => {
+                let (mut spent, mut goes_on) = (0, true);
+                while goes_on && spent < work {
+                    let step = sweep.step(terrain);
+                    (spent, goes_on) = (spent + step.unwrap_or(0), step.is_some());
+                    self.nodes += 1;
+                }
+                self.unreported += spent;
+                if !goes_on || self.unreported > 4 * replay_work {
+                    self.unreported = 0;
+                    sweep.take_news().iter().for_each(|lines| self.consider(terrain, lines));
+                }
+                let is_final = !goes_on && sweep.was_exhaustive();
+                self.pass = goes_on.then_some(Pass::Sweep(sweep));
+                (!is_final).then_some(spent)
+            }
+        }
+    }
+
+    /// The inner `None` is a stretch with nothing to gain.
+    fn begin_pass(&mut self, terrain: &Terrain) -> Option<Option<Pass>> {
+        let mut lines = terrain.lines_of(terrain.player, &self.current);
+        Some(
+            match self.schedule.next(terrain, lines.len(), std::mem::take(&mut self.has_gained))? {
+                Next::Sweep(plan) => {
+                    if plan.counts_moves() {
+                        self.current = self.best.clone();
+                        lines = terrain.lines_of(terrain.player, &self.best);
+                    }
+                    Some(Pass::Sweep(Sweep::new(terrain, lines, plan).into()))
+                }
+                Next::Stretch { first, boxes, work } => {
+                    let lines = lines.into_iter().map(|(line, _)| line).collect();
+                    Stretch::new(&self.level, terrain, lines, (first, boxes), self.metric, work)
+                        .map(|stretch| Pass::Stretch(stretch.into()))
+                }
+            },
+        )
+    }
+
+    fn consider(&mut self, terrain: &Terrain, lines: &[Line]) {
+        let Some(solution) = terrain.solution_of(&self.level, lines) else { return };
+        let [new, old] = [&solution, &self.best].map(|it| it.scores().rank(self.metric));
+        self.has_gained |= new[0] < old[0];
+        if new < old {
+            self.best = solution.clone();
+        }
+        if new[0] <= old[0] {
+            self.current = solution;
+        }
+    }
+}
+
+/// How many box lines of a solution stray from a shortest transport of the boxes to the goals.
+pub(crate) fn detours(level: &Level, solution: &Solution) -> usize {
+    Terrain::new(level).map_or(0, |terrain| {
+        let lines = terrain.lines_of(terrain.player, solution);
+        lines.into_iter().filter(|&(line, _)| terrain.is_detour(line)).count()
+    })
+}

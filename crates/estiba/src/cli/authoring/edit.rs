@@ -1,0 +1,43 @@
+//! `estiba edit`
+
+use std::path::PathBuf;
+
+use estiba_rules::msg;
+
+use crate::cli::args::{Common, Output};
+use crate::cli::console::Console;
+use crate::cli::input::or_refuse;
+use crate::cli::local_page::LocalPage;
+use crate::edited_file::EditedFile;
+use crate::level_file::is_standard_stream;
+
+#[derive(clap::Args)]
+pub struct Edit {
+    /// The file to edit. One that does not exist is made, in the format that its ending names
+    file: Option<PathBuf>,
+    /// The port on this computer [default: a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub fn run(console: &mut Console, common: &Common, args: &Edit) -> Option<()> {
+    let mut page = LocalPage::new(common, Vec::new());
+    if let Some(path) = &args.file {
+        if is_standard_stream(path) || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+        {
+            console.fail(msg!("edit.stream"));
+            return None;
+        }
+        let output = Output { output: Some(path.clone()), force: true };
+        let file = or_refuse(
+            console,
+            EditedFile::open(path, common.encoding.as_deref(), output.format()),
+        )?;
+        output.is_allowed(console, []).then_some(())?;
+        page.edit(file);
+    }
+    page.serve(console, args.port, args.no_open, "#edit")
+}

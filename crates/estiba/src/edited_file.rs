@@ -1,0 +1,133 @@
+//! The file of `estiba edit`, and the companion that holds what its format cannot.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use estiba_formats::{Collection, Format, Problem, write};
+use estiba_rules::{Message, msg};
+
+use crate::level_file::{Access, LevelFile, Refusal, Source};
+use crate::output_file;
+
+pub struct EditedFile {
+    path: PathBuf,
+    encoding: Option<String>,
+    format: Format,
+    ends_lines_with_return: bool,
+}
+
+impl EditedFile {
+    /// `new_format` is for a file that does not exist yet, and picks among the layouts of text.
+    pub fn open(
+        path: &Path,
+        encoding: Option<&str>,
+        new_format: Option<Format>,
+    ) -> Result<Self, Box<Refusal>> {
+        let (path, encoding) = (path.to_owned(), encoding.map(str::to_owned));
+        let mut file = Self {
+            path,
+            encoding,
+            format: new_format.unwrap_or(Format::Sok),
+            ends_lines_with_return: false,
+        };
+        let is_text = |format: &Format| matches!(format, Format::Xsb | Format::Sok | Format::Rle);
+        let (format, source) = match file.read_main()? {
+            Some(LevelFile { collection, source }) if collection.format == Some(Format::Sok) => {
+                (new_format.filter(is_text).or(collection.format), source)
+            }
+            Some(LevelFile { collection, source }) => (collection.format, source),
+            None => (Some(file.format), Source::new(&file.path.to_string_lossy(), String::new())),
+        };
+        let bytes =
+            if file.has_content() { fs::read(&file.path).unwrap_or_default() } else { Vec::new() };
+        let is_packed =
+            source.sealed_by.is_some() || source.was_locked || bytes.starts_with(&[0x1f, 0x8b]);
+        let is_kept = |format: &Format| {
+            is_text(format) || matches!(format, Format::Slc | Format::Js | Format::World)
+        };
+        let refusal = || Refusal { source, problem: Problem::error(msg!("edit.format")) };
+        file.format = format.filter(|format| is_kept(format) && !is_packed).ok_or_else(refusal)?;
+        file.ends_lines_with_return = bytes.windows(2).any(|pair| pair == b"\r\n");
+        file.read()?;
+        Ok(file)
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// `levels.js.sok` beside `levels.js`, since a `levels.sok` may be something else.
+    fn companion(&self) -> Option<PathBuf> {
+        matches!(self.format, Format::Slc | Format::Js)
+            .then(|| self.path.with_added_extension("sok"))
+    }
+
+    /// Changes whenever either file does.
+    pub fn version(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        for path in [self.path.clone()].into_iter().chain(self.companion()) {
+            fs::read(path).ok().hash(&mut hasher);
+        }
+        format!("{:016x}", hasher.finish())
+    }
+
+    fn has_content(&self) -> bool {
+        fs::metadata(&self.path).map_or_else(
+            |error| error.kind() != io::ErrorKind::NotFound,
+            |it| it.is_dir() || it.len() > 0,
+        )
+    }
+
+    fn read_main(&self) -> Result<Option<LevelFile>, Box<Refusal>> {
+        let access = Access { encoding: self.encoding.as_deref(), asks_in: None };
+        self.has_content().then(|| read_whole(&self.path, access)).transpose()
+    }
+
+    /// All that the two files hold, as SOK or `.world`. Empty for a Sokoban set that is not begun.
+    pub fn read(&self) -> Result<String, Box<Refusal>> {
+        let Some(LevelFile { mut collection, .. }) = self.read_main()? else {
+            return Ok(
+                if self.format == Format::World { estiba_game::NEW_WORLD } else { "" }.to_owned()
+            );
+        };
+        if let Some(path) = self.companion().filter(|path| path.exists()) {
+            collection.complete_from(read_whole(&path, Access::default())?.collection);
+        }
+        Ok(write(&collection, collection.own_format(), None).text)
+    }
+
+    /// Returns the names of the files that were written.
+    pub fn save(&mut self, set: &Collection) -> Result<Vec<String>, Message> {
+        let written = Some(self.format)
+            .filter(|format| format.can_hold(set))
+            .map(|format| write(set, format, None));
+        let written = written.ok_or_else(|| msg!("output.other-kind"))?;
+        if written.levels < set.entries.len() {
+            return Err(msg!("lost.levels", count = set.entries.len() - written.levels));
+        }
+        let companion = self.companion().filter(|path| written.needs_companion() || path.exists());
+        // The companion goes first: it holds everything, should the other write fail.
+        let companion = companion.map(|path| (path, write(set, Format::Sok, None).text));
+        let mut names = Vec::new();
+        for (path, text) in companion.into_iter().chain([(self.path.clone(), written.text)]) {
+            let text = if self.ends_lines_with_return { text.replace('\n', "\r\n") } else { text };
+            output_file::probe(&path)
+                .and_then(|()| output_file::write_whole(&path, text.as_bytes()))
+                .map_err(|error| msg!("unwritable", path = path.display(), cause = error))?;
+            names.insert(0, path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        }
+        self.encoding = None;
+        Ok(names)
+    }
+}
+
+/// Refuses a file of which saving would lose a part.
+fn read_whole(path: &Path, access: Access) -> Result<LevelFile, Box<Refusal>> {
+    let file = LevelFile::read(path, access)?;
+    match file.collection.misreading().cloned() {
+        Some(problem) => Err(Box::new(Refusal { source: file.source, problem })),
+        None => Ok(file),
+    }
+}

@@ -1,0 +1,56 @@
+import type { Message, Spot } from "../engine/types";
+import { bytesOf } from "../player/exchange";
+import type { Desk } from "./desk";
+
+/** For a browser that does not let a button read the clipboard. */
+let lastCopy = "";
+
+/** The selection, or else the whole board. */
+export function copy(desk: Desk, cuts: boolean, data?: DataTransfer): void {
+  lastCopy = desk.bench.copy();
+  if (data) data.setData("text/plain", lastCopy);
+  else if (isSecureContext) navigator.clipboard.writeText(lastCopy).catch(() => undefined);
+  if (cuts) desk.change((bench) => bench.reshape("erase"));
+  else desk.tell(desk.app.words.say("web.copied"));
+}
+
+export async function pasteByButton(desk: Desk): Promise<void> {
+  const read = (): Promise<string> => navigator.clipboard.readText().catch(() => "");
+  paste(desk, lastCopy || (isSecureContext ? await read() : ""), desk.frame.corner);
+}
+
+/** A piece of a board, a solution of this level, or whole levels. */
+export function paste(desk: Desk, text: string, corner: Spot): void {
+  const { words } = desk.app;
+  const refusal = desk.refusalOf((bench) => bench.paste(text, ...corner));
+  if (!refusal) {
+    desk.tool = "select";
+    desk.refresh();
+    desk.tell(words.say("editor.pasted"));
+  } else if (desk.change((bench) => bench.attach(desk.frame.index, text))) {
+    desk.tell(words.say("editor.attached"));
+  } else {
+    let added = "";
+    const failure = desk.refusalOf((it) => (added = it.import(new TextEncoder().encode(text))));
+    if (failure) desk.tell(words.explain(refusal), "alarm");
+    else desk.tell(words.tell(JSON.parse(added) as Message));
+  }
+}
+
+/** Levels, or lists of solutions, which therefore go last. */
+export async function importFiles(desk: Desk, files: File[]): Promise<void> {
+  const { words } = desk.app;
+  const isList = (file: File): number => Number(/lurd|solu/i.test(file.name));
+  const reports: string[] = [];
+  let hasFailed = false;
+  for (const file of files.toSorted((a, b) => isList(a) - isList(b))) {
+    const bytes = await bytesOf(desk.app, file);
+    let report = words.say("web.unreadable-file", { name: file.name });
+    const refusal = desk.refusalOf((bench) => {
+      if (bytes) report = words.tell(JSON.parse(bench.import(bytes)) as Message);
+    });
+    hasFailed ||= Boolean(refusal) || !bytes;
+    reports.push(`${file.name}: ${refusal ? words.explain(refusal) : report}`);
+  }
+  desk.tell(reports.join(" "), hasFailed ? "alarm" : "strong");
+}

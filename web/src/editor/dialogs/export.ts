@@ -1,0 +1,144 @@
+import { fullPage, LevelSet } from "#engine";
+
+import { element, fill } from "../../dom";
+import { findingOf } from "../../engine/types";
+import * as icons from "../../icons";
+import { button, checkbox, row, select } from "../../player/controls";
+import { openDialog } from "../../player/dialogs/dialog";
+import { copyText, download } from "../../player/exchange";
+import type { Content, PublishedSet } from "../../player/types";
+import type { Desk } from "../desk";
+import type { Exported } from "../types";
+import { submission } from "./submit";
+
+const TEXT = "text/plain;charset=utf-8";
+
+/** The set as a file of any format, as a link, or as a page. */
+export function showExport(desk: Desk): void {
+  const { app, frame } = desk;
+  const { words } = app;
+  const formats: [string, string][] = frame.isWorld
+    ? [
+        ["world", ".world"],
+        ["dat", "niveles.dat"],
+      ]
+    : [
+        ["sok", "SOK"],
+        ["xsb", "XSB"],
+        ["slc", "SLC"],
+        ["js", "niveles_NAME.js + lUrD"],
+        ["rle", words.say("editor.format-rle")],
+        ["link", words.say("editor.format-link")],
+      ];
+  formats.push(["lurd", words.say("editor.format-lurd")]);
+  let [format, keepsSolutions] = [formats[0]?.[0] ?? "", false];
+  const losses = element("ul", { class: "problems", role: "status" });
+  const status = element("p", { class: "alarm", role: "alert" });
+  const attempt = (job: () => void) => (): void => {
+    try {
+      fill(status);
+      job();
+    } catch (thrown) {
+      fill(status, words.explain(findingOf(thrown)));
+    }
+  };
+  const showLosses = attempt(() => {
+    const all = files(desk, format).flatMap(([, exported]) => exported.losses);
+    // The list beside a JavaScript set holds its solutions.
+    const lost = all.filter(([key]) => format !== "js" || key !== "lost.solutions");
+    fill(
+      losses,
+      ...lost.map((message) => element("li", {}, words.explain({ message, place: null }))),
+    );
+  });
+  const save = attempt(() => {
+    for (const [name, { text, levels }] of files(desk, format))
+      if (levels > 0) download(name, text, TEXT);
+  });
+  openDialog(
+    app,
+    words.say("web.export"),
+    status,
+    element("h3", {}, words.say("editor.as-file")),
+    select(words.say("editor.format"), formats, format, (chosen) => {
+      format = chosen;
+      showLosses();
+    }),
+    losses,
+    row(button(words.say("editor.download"), icons.SAVE, save, "primary")),
+    element("h3", {}, words.say("editor.to-play")),
+    checkbox(words.say("share.with-solutions"), (isOn) => (keepsSolutions = isOn)),
+    row(
+      button(
+        words.say("editor.page"),
+        icons.SAVE,
+        attempt(() => savePage(desk, keepsSolutions)),
+      ),
+      button(
+        words.say("editor.copy-link"),
+        icons.COPY,
+        attempt(() => copyLink(desk, status)),
+      ),
+    ),
+    ...(app.content.isCommunity ? submission(desk) : []),
+  );
+  showLosses();
+}
+
+function stem({ file, frame }: Desk): string {
+  const name = file?.name.replace(/^niveles_|\.[^.]*$/g, "") ?? frame.title;
+  const plain = name.normalize("NFD").replace(/\p{M}/gu, "");
+  return plain.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "") || "levels";
+}
+
+function files(desk: Desk, format: string): [name: string, Exported][] {
+  const name = stem(desk);
+  const names: Record<string, string | undefined> = {
+    js: `niveles_${name}.js`,
+    dat: "niveles.dat",
+    link: `${name}-links.txt`,
+    lurd: `${name}-lurd.txt`,
+  };
+  return (format === "js" ? ["js", "lurd"] : [format]).map((it) => [
+    names[it] ?? `${name}.${it}`,
+    JSON.parse(desk.bench.export(it)) as Exported,
+  ]);
+}
+
+/** Reads text as a player would, for what only a set of valid levels can do. */
+function asSet<Result>(text: string, job: (set: LevelSet) => Result): Result {
+  const set = LevelSet.ofText(new TextEncoder().encode(text));
+  try {
+    return job(set);
+  } finally {
+    set.free();
+  }
+}
+
+function published(set: LevelSet, name: string, keepsSolutions: boolean): PublishedSet {
+  return JSON.parse(
+    set.published(name, new Uint8Array(), undefined, keepsSolutions),
+  ) as PublishedSet;
+}
+
+function savePage(desk: Desk, keepsSolutions: boolean): void {
+  const [{ text }, name] = [JSON.parse(desk.bench.export("")) as Exported, stem(desk)];
+  const sets = [asSet(text, (set) => published(set, name, keepsSolutions))];
+  const content: Content = { title: desk.frame.title || name, sets, seed: desk.app.seed };
+  const script = document.getElementById("estiba-player")?.textContent ?? "";
+  download(`${name}.html`, fullPage(JSON.stringify(content), script), "text/html;charset=utf-8");
+}
+
+/** Of the level on the canvas. */
+function copyLink(desk: Desk, status: HTMLElement): void {
+  const { app, bench, frame } = desk;
+  const fragment = asSet(bench.levelText(frame.index), (set) => {
+    const world = published(set, stem(desk), false).text ?? "";
+    return set.fragment(0) ?? `#${new URLSearchParams({ v: "1", world }).toString()}`;
+  });
+  const isOnline = location.protocol.startsWith("http") && !app.content.isLocal;
+  const done = isOnline ? app.words.say("web.copied") : app.words.say("share.offline-link");
+  void copyText(app, location.href.replace(/[?#].*/, "") + fragment, done).then((isCopied) => {
+    if (isCopied) fill(status, element("span", { class: "done" }, done));
+  });
+}

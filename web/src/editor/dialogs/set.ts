@@ -1,0 +1,201 @@
+import { element, fill, icon } from "../../dom";
+import * as icons from "../../icons";
+import { button, iconButton, row, showNotice } from "../../player/controls";
+import { closeDialogs, openDialog } from "../../player/dialogs/dialog";
+import { moveFocus, THUMBNAIL } from "../../player/dialogs/levels";
+import { pickFiles } from "../../player/exchange";
+import { pictureOf } from "../../player/picture";
+import { importFiles } from "../clipboard";
+import type { Desk, DeskWatcher } from "../desk";
+import { TextField } from "../fields";
+import type { EditorFrame, LevelReview } from "../types";
+import { standingOf } from "../verdict";
+
+/** What a card carries while it is dragged. */
+const LEVEL = "application/x-estiba-level";
+
+/** The credits of the set, and its levels in their order. */
+export function showSet(desk: Desk): void {
+  const view = new SetView(desk);
+  const dialog = openDialog(desk.app, desk.app.words.say("editor.set"), view.credits, view.levels);
+  dialog.classList.add("set");
+  dialog.addEventListener("estiba-closed", () => view.end());
+  desk.watchers.add(view);
+  view.show(desk.frame);
+  dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+class SetView implements DeskWatcher {
+  readonly credits: HTMLElement;
+  readonly levels: HTMLElement;
+  private readonly fields: TextField[];
+  private readonly grid = element("div", { class: "cards" });
+  private readonly line = element("p", { class: "line", role: "status" });
+  private readonly place: HTMLInputElement;
+  private readonly remove: HTMLButtonElement;
+  private readonly undo: HTMLButtonElement;
+  private cards: HTMLElement[] = [];
+  /** Those in sight, with what each shows. */
+  private readonly seen = new Map<HTMLElement, string>();
+  private readonly observer = new IntersectionObserver((entries) => this.see(entries));
+
+  constructor(private readonly desk: Desk) {
+    const { words } = desk.app;
+    this.fields = [
+      new TextField(desk, "title", words.say("editor.set-title")),
+      new TextField(desk, "author", words.say("editor.set-author")),
+      new TextField(desk, "url", words.say("editor.link")),
+      new TextField(desk, "email", words.say("editor.email")),
+      new TextField(desk, "licence", words.say("editor.licence")),
+      new TextField(desk, "notes", words.say("editor.set-notes"), 4),
+      ...(desk.frame.isWorld
+        ? [new TextField(desk, "header", words.say("editor.header"), 12)]
+        : []),
+    ];
+    this.credits = element("div", { class: "credits" }, ...this.fields.map((it) => it.root));
+    const move = (to: number): void => desk.change((bench) => bench.moveLevel(Math.max(0, to)));
+    const onchange = (): void => move((this.place.valueAsNumber || desk.frame.index + 1) - 1);
+    const label = words.say("editor.place");
+    this.place = element("input", {
+      type: "number",
+      min: 1,
+      title: label,
+      "aria-label": label,
+      onchange,
+    });
+    this.remove = iconButton(words.say("editor.delete"), icons.TRASH, () =>
+      desk.change((bench) => bench.deleteLevel()),
+    );
+    this.undo = iconButton(words.say("web.undo"), icons.UNDO, () => desk.change((it) => it.undo()));
+    const ofLevel = row(
+      button(words.say("editor.draw"), icons.PENCIL, closeDialogs, "primary"),
+      iconButton(words.say("editor.earlier"), icons.PREVIOUS, () => move(desk.frame.index - 1)),
+      this.place,
+      iconButton(words.say("editor.later"), icons.NEXT, () => move(desk.frame.index + 1)),
+      iconButton(words.say("editor.duplicate"), icons.COPY, () =>
+        desk.change((bench) => bench.duplicateLevel()),
+      ),
+      this.remove,
+      this.undo,
+    );
+    const ofSet = row(
+      button(words.say("editor.add"), icons.PLUS, () => desk.change((bench) => bench.addLevel())),
+      button(words.say("web.import"), icons.OPEN, () =>
+        pickFiles((files) => void importFiles(desk, files)),
+      ),
+      button(words.say("editor.solve-all"), icons.HINT, () => this.solveAll()),
+    );
+    this.grid.addEventListener("keydown", (event) => moveFocus(event, this.cards));
+    const bar = element("div", { class: "bar" }, ofLevel, ofSet, this.line);
+    this.levels = element("div", { class: "shelf" }, bar, this.grid);
+  }
+
+  show({ index, count, history }: EditorFrame): void {
+    for (const field of this.fields) field.show();
+    if (count !== this.cards.length) {
+      this.observer.disconnect();
+      this.seen.clear();
+      this.cards = Array.from({ length: count }, (_, at) => this.card(at));
+      fill(this.grid, ...this.cards);
+      for (const card of this.cards) this.observer.observe(card);
+    }
+    this.cards.forEach((card, at) => {
+      [card.ariaCurrent, card.tabIndex] = at === index ? ["true", 0] : [null, -1];
+    });
+    for (const card of this.seen.keys()) this.draw(card);
+    [this.place.max, this.place.valueAsNumber] = [String(count), index + 1];
+    [this.remove.disabled, this.undo.disabled] = [count < 2, !history[0]];
+  }
+
+  tell: NonNullable<DeskWatcher["tell"]> = (notice) => showNotice(this.line, notice);
+
+  end(): void {
+    this.desk.watchers.delete(this);
+    this.desk.judge.asked.cancel();
+    this.desk.tell("");
+    this.observer.disconnect();
+  }
+
+  private solveAll(): void {
+    const { desk } = this;
+    const { words } = desk.app;
+    const summarise = (): void => {
+      desk.judge.asked.cancel();
+      const levels = this.cards.map((_, at) => JSON.parse(desk.bench.level(at)) as LevelReview);
+      const solved = levels.filter((level) => level.solution?.[1]).length;
+      desk.tell(words.say("editor.solved-all", { solved, count: levels.length }));
+    };
+    const stop: [string, () => void] = [words.say("editor.stop"), summarise];
+    desk.judge.solveAll((index) => {
+      if (index === undefined) summarise();
+      else desk.tell(words.say("editor.solving", { level: index + 1 }), "notable", stop);
+    });
+  }
+
+  private card(index: number): HTMLElement {
+    const { desk } = this;
+    const choose = (): void => desk.change((bench) => bench.goTo(index));
+    const name = desk.app.words.say("web.level", { number: index + 1 });
+    const attributes = {
+      type: "button",
+      draggable: "true",
+      onclick: choose,
+      ondblclick: closeDialogs,
+    };
+    const card = element("button", attributes, element("span", { class: "picture" }), name);
+    card.addEventListener("dragstart", (event) => {
+      event.dataTransfer?.setData(LEVEL, "");
+      choose();
+    });
+    for (const type of ["dragover", "drop"] as const) {
+      card.addEventListener(type, (event) => {
+        if (!event.dataTransfer?.types.includes(LEVEL)) return;
+        event.preventDefault();
+        event.stopPropagation();
+        if (type === "drop") desk.change((bench) => bench.moveLevel(index));
+      });
+    }
+    return card;
+  }
+
+  private see(entries: IntersectionObserverEntry[]): void {
+    for (const { target, isIntersecting } of entries) {
+      const card = target as HTMLElement;
+      if (isIntersecting) this.draw(card);
+      else this.seen.delete(card);
+    }
+  }
+
+  private draw(card: HTMLElement): void {
+    const { bench, app } = this.desk;
+    const { words } = app;
+    const index = this.cards.indexOf(card);
+    const json = index < 0 ? "" : bench.level(index);
+    const thumbnail = json && json !== this.seen.get(card) && bench.thumbnail(index);
+    if (!thumbnail) return;
+    this.seen.set(card, json);
+    const { title, standing, solution, stored } = JSON.parse(json) as LevelReview;
+    const size = THUMBNAIL * devicePixelRatio;
+    const picture = pictureOf(thumbnail, app.skin, size, size / 6);
+    const isBroken = stored.some((it) => it.isBroken);
+    const isFaulty = isBroken || standing === "invalid" || standing === "unsolvable";
+    const state = isBroken
+      ? words.say("editor.has-broken")
+      : solution?.[1]
+        ? words.say("editor.has-solution")
+        : isFaulty
+          ? standingOf(words, standing)[0]
+          : words.say("editor.no-solution");
+    const mark = isFaulty ? icons.WARNING : solution?.[1] && icons.CHECK;
+    fill(
+      card,
+      element("span", { class: "picture", "aria-hidden": "true" }, picture),
+      element(
+        "b",
+        {},
+        title ? `${index + 1}. ${title}` : words.say("web.level", { number: index + 1 }),
+      ),
+      element("small", { class: isFaulty ? "alarm" : mark && "solved" }, mark && icon(mark), state),
+    );
+  }
+}

@@ -1,0 +1,57 @@
+import { element, fill } from "../../dom";
+import { findingOf } from "../../engine/types";
+import { checkbox } from "../../player/controls";
+import { form } from "../../player/dialogs/dialog";
+import type { Desk } from "../desk";
+import type { Exported } from "../types";
+
+interface Answer {
+  link?: string;
+  message?: string;
+  problems?: { level: number | null; message: string }[];
+}
+
+/** The part of the export that sends the set to the community site that serves this page. */
+export function submission(desk: Desk): HTMLElement[] {
+  const { words } = desk.app;
+  const email = element("input", { type: "email", autocomplete: "email" });
+  const outcome = element("ul", { class: "problems", role: "status" });
+  let showsEmail = false;
+  // The same set sent again is then known for a retry.
+  const attempt = crypto.getRandomValues(new BigUint64Array(2)).join("");
+  const show = (...lines: (string | Node)[]): void => {
+    fill(outcome, ...lines.map((line) => element("li", {}, line)));
+  };
+  const send = async (): Promise<void> => {
+    const body = new FormData();
+    const { text } = JSON.parse(desk.bench.export("")) as Exported;
+    body.set("levels", new Blob([text]), desk.frame.isWorld ? "levels.world" : "levels.sok");
+    if (email.value) body.set("email", email.value);
+    if (showsEmail) body.set("show_email", "on");
+    show(words.say("editor.sending"));
+    const headers = { "Idempotency-Key": attempt, "Accept-Language": words.code };
+    const options = { method: "POST", body, headers, referrerPolicy: "same-origin" } as const;
+    const response = await fetch("api/v1/sets", options).catch(() => undefined);
+    const answer = (await response?.json().catch(() => undefined)) as Answer | undefined;
+    if (answer?.link) {
+      show(words.say("editor.submitted"), element("a", { href: answer.link }, answer.link));
+    } else if (answer?.problems?.length) {
+      show(
+        ...answer.problems.map(({ level, message }) =>
+          level ? words.say("of-level", { level, problem: message }) : message,
+        ),
+      );
+    } else {
+      show(answer?.message ?? words.say("editor.not-sent"));
+    }
+  };
+  const submit = (): void => {
+    send().catch((thrown: unknown) => show(words.explain(findingOf(thrown))));
+  };
+  return [
+    element("h3", {}, words.say("editor.to-site")),
+    checkbox(words.say("editor.show-email"), (isOn) => (showsEmail = isOn)),
+    form(words.say("editor.your-email"), email, words.say("editor.submit"), submit),
+    outcome,
+  ];
+}

@@ -1,0 +1,87 @@
+// What is being edited, kept in the browser after every change.
+
+import { Shelf } from "../player/storage/shelf";
+import type { Desk } from "./desk";
+
+export interface KeptDraft {
+  title: string;
+  count: number;
+  /** When it was last changed, in milliseconds since 1970. */
+  time: number;
+  /** The engine's own form of the set. */
+  set: string;
+  /** For unsaved changes to a file: the version of it that they were made to. */
+  base?: string;
+}
+
+const PREFIX = "draft.";
+const OF_FILE = "file:";
+const DELAY = 400;
+
+export class Draft {
+  private readonly shelf = new Shelf(true);
+  private pending: Desk | undefined;
+  private timer: number | undefined;
+
+  constructor(public id: string = newId()) {}
+
+  static ofFile(name: string): Draft {
+    return new Draft(OF_FILE + name);
+  }
+
+  /** Those that belong to no file, the latest first. */
+  static all(): [Draft, KeptDraft][] {
+    const ids = new Shelf(true).keysAfter(PREFIX).filter((id) => !id.startsWith(OF_FILE));
+    const kept = ids.flatMap((id): [Draft, KeptDraft][] => {
+      const draft = new Draft(id);
+      return draft.kept ? [[draft, draft.kept]] : [];
+    });
+    return kept.sort((a, b) => b[1].time - a[1].time);
+  }
+
+  get kept(): KeptDraft | undefined {
+    const kept = this.shelf.parsed(PREFIX + this.id) as KeptDraft | undefined;
+    return typeof kept?.set === "string" ? kept : undefined;
+  }
+
+  keepSoon(desk: Desk): void {
+    this.pending = desk;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.keepNow(), DELAY);
+  }
+
+  keepNow(): void {
+    const desk = this.pending;
+    this.pending = undefined;
+    if (!desk) return;
+    const { frame, file, bench, app } = desk;
+    if (file && !file.isUnsaved) {
+      this.forget();
+    } else if (file || frame.history.includes(true) || this.kept) {
+      const { title, count } = frame;
+      const kept = { title, count, time: Date.now(), set: bench.draft(), base: file?.version };
+      this.shelf.onRefusal = () => desk.tell(app.words.say("editor.draft-not-kept"), "alarm");
+      this.shelf.set(PREFIX + this.id, JSON.stringify(kept));
+      if (!file && location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
+    }
+  }
+
+  get fragment(): string {
+    return this.id.startsWith(OF_FILE) ? "#edit" : `#edit=${this.id}`;
+  }
+
+  /** If another tab has changed this draft, this one goes on as a copy, so that neither is lost. */
+  noteStorage({ key }: StorageEvent, desk: Desk): void {
+    if (desk.file || !key?.endsWith(PREFIX + this.id)) return;
+    this.id = newId();
+    this.keepSoon(desk);
+  }
+
+  forget(): void {
+    this.shelf.set(PREFIX + this.id, null);
+  }
+}
+
+function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (it) => it.toString(36)).join("");
+}

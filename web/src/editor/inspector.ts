@@ -1,0 +1,88 @@
+import { type Child, element, fill } from "../dom";
+import * as icons from "../icons";
+import { button, checkbox, iconButton } from "../player/controls";
+import type { Desk } from "./desk";
+import { TextField } from "./fields";
+import type { Rehearsal } from "./rehearsal";
+import type { EditorFrame, Overlays, StoredMoves } from "./types";
+
+/** All about the level but its squares: overlays, words, stored moves, and the text view. */
+export class Inspector {
+  readonly root: HTMLElement;
+  private readonly fields: TextField[];
+  private readonly overlays: HTMLElement;
+  private readonly stored = element("ul", { class: "stored" });
+  private readonly shorten: HTMLButtonElement;
+  private shownStored = "";
+
+  constructor(
+    private readonly desk: Desk,
+    private readonly rehearsal: Rehearsal,
+  ) {
+    const { words } = desk.app;
+    const part = (title: string, open: boolean, ...children: Child[]): HTMLElement =>
+      element("details", { open }, element("summary", {}, title), element("div", {}, ...children));
+    const overlay = (name: keyof Overlays, label: string): HTMLElement =>
+      checkbox(label, (isOn) => desk.change(() => (desk.overlays[name] = isOn)));
+    const board = new TextField(desk, "board", words.say("editor.text-label"), 10);
+    const texts = [
+      new TextField(desk, "level-title", words.say("heading.title")),
+      new TextField(desk, "level-author", words.say("editor.level-author")),
+      new TextField(desk, "level-notes", words.say("editor.notes"), 2),
+    ];
+    this.fields = [board, ...texts];
+    this.shorten = button(words.say("editor.shorten"), icons.SHORTEN, () => desk.judge.shorten());
+    this.overlays = part(
+      words.say("editor.overlays"),
+      true,
+      overlay("dead", words.say("editor.show-dead")),
+      overlay("unused", words.say("editor.show-unused")),
+      overlay("unmoved", words.say("editor.show-unmoved")),
+    );
+    this.root = element(
+      "div",
+      { class: "inspector" },
+      this.overlays,
+      part(words.say("heading.level"), true, ...texts.map((field) => field.root)),
+      part(words.say("heading.solutions"), true, this.stored, this.shorten),
+      part(words.say("editor.text"), false, board.root),
+    );
+  }
+
+  show({ level, isWorld }: EditorFrame): void {
+    for (const field of this.fields) field.show();
+    this.overlays.hidden = isWorld;
+    this.shorten.hidden = isWorld || !level.solution;
+    const key = JSON.stringify(level.stored);
+    if (key === this.shownStored) return;
+    this.shownStored = key;
+    const none = element(
+      "li",
+      {},
+      element("small", {}, this.desk.app.words.say("editor.no-stored")),
+    );
+    const items = level.stored.map((stored, index) => this.item(stored, index));
+    fill(this.stored, ...(items.length > 0 ? items : [none]));
+  }
+
+  private item({ name, moves, words: message, isBroken }: StoredMoves, index: number): HTMLElement {
+    const { desk } = this;
+    const { words } = desk.app;
+    const title = name ?? String(index + 1);
+    const remove = (): void => desk.change((bench) => bench.removeSolution(index));
+    return element(
+      "li",
+      {},
+      element(
+        "div",
+        {},
+        element("b", {}, title),
+        element("small", { class: isBroken && "alarm" }, words.explain({ message, place: null })),
+      ),
+      iconButton(words.say("editor.replay", { name: title }), icons.PLAY, () =>
+        this.rehearsal.play(moves),
+      ),
+      iconButton(words.say("web.delete", { name: title }), icons.TRASH, remove),
+    );
+  }
+}

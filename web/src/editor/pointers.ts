@@ -1,0 +1,66 @@
+import { each } from "../board/camera";
+import type { View } from "../board/view";
+import type { Spot } from "../engine/types";
+
+export interface Strokes {
+  press(square: Spot, erases: boolean): void;
+  /** With or without a stroke. The square may be beyond the canvas. */
+  move(square: Spot): void;
+  release(): void;
+  cancel(): void;
+}
+
+const MIDDLE_BUTTON = 1;
+const RIGHT_BUTTON = 2;
+
+/** One pointer draws, and its right button erases. Two, or the middle button, move the view. */
+export class Pointers {
+  private readonly places = new Map<number, Spot>();
+  private isPanning = false;
+
+  constructor(
+    private readonly view: View,
+    private readonly strokes: Strokes,
+  ) {
+    const { canvas } = view;
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+    canvas.addEventListener("pointerdown", (event) => this.press(event));
+    canvas.addEventListener("pointermove", (event) => this.move(event));
+    canvas.addEventListener("pointerup", (event) => this.lift(event));
+    canvas.addEventListener("pointercancel", (event) => this.lift(event));
+    canvas.addEventListener("wheel", (event) => view.scroll(event), { passive: false });
+  }
+
+  private press(event: PointerEvent): void {
+    const place: Spot = [event.clientX, event.clientY];
+    const square = this.view.squareAt(place);
+    this.view.canvas.setPointerCapture(event.pointerId);
+    this.places.set(event.pointerId, place);
+    this.isPanning = this.places.size > 1 || event.button === MIDDLE_BUTTON || !square;
+    if (this.isPanning || !square) this.strokes.cancel();
+    else this.strokes.press(square, event.button === RIGHT_BUTTON);
+  }
+
+  private move(event: PointerEvent): void {
+    const { view, places } = this;
+    const [before, now]: [Spot | undefined, Spot] = [
+      places.get(event.pointerId),
+      [event.clientX, event.clientY],
+    ];
+    if (before) places.set(event.pointerId, now);
+    const other = [...places.values()].find((place) => place !== now);
+    if (!before || !this.isPanning) {
+      if (before ?? view.squareAt(now)) this.strokes.move(view.squareNear(now));
+    } else if (other) {
+      view.pinch(before, now, other);
+    } else {
+      view.pan(each((axis) => now[axis] - before[axis]));
+    }
+  }
+
+  private lift(event: PointerEvent): void {
+    if (!this.places.delete(event.pointerId) || this.isPanning) return;
+    if (event.type === "pointerup") this.strokes.release();
+    else this.strokes.cancel();
+  }
+}
