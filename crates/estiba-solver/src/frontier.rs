@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::nodes::NodeId;
-
 /// The lowest goes first.
 pub(crate) type Priority = (u32, u32);
 
@@ -13,19 +11,19 @@ const BUCKET_BYTES: usize = 128;
 /// Among equals the newest node goes first, which follows one promising line to its end.
 #[derive(Default)]
 pub(crate) struct Frontier {
-    buckets: BTreeMap<Priority, Vec<NodeId>>,
+    buckets: BTreeMap<Priority, Vec<u32>>,
     capacity: usize,
 }
 
 impl Frontier {
-    pub fn push(&mut self, priority: Priority, node: NodeId) {
+    pub fn push(&mut self, priority: Priority, node: u32) {
         let bucket = self.buckets.entry(priority).or_default();
         self.capacity -= bucket.capacity();
         bucket.push(node);
         self.capacity += bucket.capacity();
     }
 
-    pub fn pop(&mut self) -> Option<NodeId> {
+    pub fn pop(&mut self) -> Option<u32> {
         let mut first = self.buckets.first_entry()?;
         let node = first.get_mut().pop();
         if first.get().is_empty() {
@@ -35,6 +33,6 @@ impl Frontier {
     }
 
     pub fn bytes(&self) -> usize {
-        self.capacity * size_of::<NodeId>() + self.buckets.len() * BUCKET_BYTES
+        self.capacity * size_of::<u32>() + self.buckets.len() * BUCKET_BYTES
     }
 }

@@ -1,17 +1,16 @@
 //! Searches for solutions. They touch no clock or thread: the caller hands out work, a slice at a
 //! time, and decides when to stop.
 
-mod best_first;
-mod bitboard;
-mod corral;
-mod distances;
+mod astar;
+mod board;
+mod deadlock;
+mod features;
 mod frontier;
-mod matching;
-mod nodes;
 mod portfolio;
-mod reach;
 mod search;
+mod team;
 mod terrain;
+mod turns;
 mod worlds;
 
 pub use portfolio::Solver;

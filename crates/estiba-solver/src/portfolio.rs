@@ -1,93 +1,99 @@
-//! Chooses the searches for a request, and takes turns among them.
+//! Chooses the searches for a request.
 
 use estiba_rules::boxes::{Level, Metric, Position};
 
-use crate::best_first::{self, Strategy};
-use crate::{Limit, Limits, Outcome, Search};
+use crate::astar::{self, Strategy};
+use crate::search::Divisible;
+use crate::turns::Turns;
+use crate::{Limits, Outcome, Search, team};
 
-/// The work that one search does before the next has its turn.
-const TURN: u64 = 50_000;
+/// The work that A* gets first in the middle of a game. That is a few hundredths of a second, in
+/// which it finds the fewest pushes on most small levels.
+const HEAD_START: u64 = 15_000_000;
 
 /// Several searches of one position, interleaved by counted work.
 pub struct Solver {
-    searches: Vec<Box<dyn Search>>,
-    /// The search whose turn it is, and the work left of that turn.
-    turn: (usize, u64),
-    /// The nodes of searches that have stopped and been dropped.
-    spent_nodes: u64,
-    outcome: Outcome,
+    /// A search that runs before the others, and the work that it has left.
+    opening: Option<(Box<dyn Search>, u64)>,
+    opening_nodes: u64,
+    main: Box<dyn Divisible>,
 }
 
 impl Solver {
     /// Looks for any solution, or with `optimal` for one that is best by that score.
     pub fn new(level: &Level, optimal: Option<Metric>, limits: Limits) -> Self {
-        Self::from_position(level, level.start(), optimal, limits)
+        Self::of(searches(level, level.start(), optimal, limits))
     }
 
-    /// As [`new`](Self::new), from a position reached in play.
+    /// As [`new`](Self::new), from a position reached in play. A person will follow the solution,
+    /// so a little work goes first into finding the shortest.
     pub fn from_position(
         level: &Level,
         position: &Position,
         optimal: Option<Metric>,
         limits: Limits,
     ) -> Self {
-        let strategies = match optimal {
-            Some(metric) => vec![Strategy::Optimal(metric)],
-            None => vec![Strategy::Optimal(Metric::Pushes), Strategy::Greedy],
-        };
-        let start = |(index, &strategy)| {
-            best_first::start(level, position, strategy, limits.share(index, strategies.len()))
-        };
-        Self::of(strategies.iter().enumerate().map(start).collect())
+        if optimal.is_some() {
+            return Self::of(searches(level, position, optimal, limits));
+        }
+        // The opening is over before the others take any memory.
+        let share = |index| limits.with_nodes(limits.share(index, 2).nodes);
+        let opening = astar::start(level, position, Strategy::Optimal(Metric::Pushes), share(0));
+        Self {
+            opening: Some((opening, HEAD_START)),
+            ..Self::of(searches(level, position, None, share(1)))
+        }
     }
 
-    /// Deals the searches out to at most `threads` solvers that can run side by side.
-    /// A solution or a proof from any of them answers for all.
+    /// Deals the searches out to at most `threads` solvers that can run side by side, and that
+    /// share what they learn. A solution or a proof from any of them answers for all.
     pub fn split(self, threads: usize) -> Vec<Self> {
-        let count = threads.clamp(1, self.searches.len().max(1));
-        let mut hands: Vec<Vec<_>> = (0..count).map(|_| Vec::new()).collect();
-        for (index, search) in self.searches.into_iter().enumerate() {
-            hands[index % count].push(search);
-        }
-        let hand = |searches| Self { outcome: self.outcome.clone(), ..Self::of(searches) };
-        let mut solvers: Vec<Self> = hands.into_iter().map(hand).collect();
-        solvers[0].spent_nodes = self.spent_nodes;
+        let mut solvers: Vec<Self> = self.main.split(threads).into_iter().map(Self::of).collect();
+        (solvers[0].opening, solvers[0].opening_nodes) = (self.opening, self.opening_nodes);
         solvers
     }
 
-    fn of(searches: Vec<Box<dyn Search>>) -> Self {
-        Self { searches, turn: (0, TURN), spent_nodes: 0, outcome: Outcome::Paused }
+    fn of(main: Box<dyn Divisible>) -> Self {
+        Self { opening: None, opening_nodes: 0, main }
     }
+}
 
-    fn retire(&mut self, index: usize, limit: Limit) {
-        self.spent_nodes += self.searches.remove(index).nodes();
-        self.turn = (if index < self.searches.len() { index } else { 0 }, TURN);
-        if self.searches.is_empty() {
-            self.outcome = Outcome::Stopped(limit);
-        }
-    }
+fn searches(
+    level: &Level,
+    from: &Position,
+    optimal: Option<Metric>,
+    limits: Limits,
+) -> Box<dyn Divisible> {
+    let strategies = match optimal {
+        Some(metric) => &[Strategy::Optimal(metric)][..],
+        None => match team::start(level, from, limits) {
+            Some(team) => return team,
+            None => &[Strategy::Optimal(Metric::Pushes), Strategy::Greedy],
+        },
+    };
+    let start = |(index, &strategy)| {
+        astar::start(level, from, strategy, limits.share(index, strategies.len()))
+    };
+    Box::new(Turns::new(strategies.iter().enumerate().map(start).collect()))
 }
 
 impl Search for Solver {
     fn run(&mut self, mut work: u64) -> Outcome {
-        while work > 0 && self.outcome == Outcome::Paused {
-            let (index, left) = self.turn;
-            let slice = work.min(left);
-            work -= slice;
-            self.turn = if slice < left {
-                (index, left - slice)
-            } else {
-                ((index + 1) % self.searches.len(), TURN)
-            };
-            match self.searches[index].run(slice) {
-                Outcome::Stopped(limit) => self.retire(index, limit),
-                outcome => self.outcome = outcome,
+        if let Some((opening, left)) = &mut self.opening {
+            let slice = work.min(*left);
+            (work, *left) = (work - slice, *left - slice);
+            let outcome = opening.run(slice);
+            self.opening_nodes = opening.nodes();
+            match outcome {
+                Outcome::Stopped(_) => self.opening = None,
+                Outcome::Paused if *left == 0 => self.opening = None,
+                outcome => return outcome,
             }
         }
-        self.outcome.clone()
+        self.main.run(work)
     }
 
     fn nodes(&self) -> u64 {
-        self.spent_nodes + self.searches.iter().map(|search| search.nodes()).sum::<u64>()
+        self.opening_nodes + self.main.nodes()
     }
 }

@@ -12,6 +12,12 @@ pub trait Search<Found = Solution>: Send {
     fn nodes(&self) -> u64;
 }
 
+/// Searches that can be dealt out to threads.
+pub(crate) trait Divisible: Search {
+    /// At least one part, and at most `threads`.
+    fn split(self: Box<Self>, threads: usize) -> Vec<Box<dyn Divisible>>;
+}
+
 /// Where a slice of work ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +30,19 @@ pub enum Outcome<Found = Solution> {
     Paused,
     /// The search cannot go on, and proves nothing.
     Stopped(Limit),
+}
+
+/// A search that was over before it began.
+pub(crate) struct Decided(pub Outcome);
+
+impl Search for Decided {
+    fn run(&mut self, _: u64) -> Outcome {
+        self.0.clone()
+    }
+
+    fn nodes(&self) -> u64 {
+        0
+    }
 }
 
 /// What stopped a search.

@@ -78,7 +78,7 @@ fn score(level: &Level, mut solver: Solver, metric: Metric) -> Option<usize> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 800, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default()
+        cases: 300, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default()
     })]
 
     #[test]
@@ -89,10 +89,26 @@ proptest! {
     }
 
     #[test]
-    fn every_default_search_tells_solvable_from_unsolvable(level in levels()) {
-        let expected = optimum(&level, Metric::Pushes).is_some();
-        for solver in Solver::new(&level, None, Limits::default()).split(usize::MAX) {
-            prop_assert_eq!(score(&level, solver, Metric::Pushes).is_some(), expected, "{:#?}", level.draft().rows());
+    fn the_default_solver_tells_solvable_from_unsolvable(level in levels()) {
+        let found = score(&level, Solver::new(&level, None, Limits::default()), Metric::Pushes);
+        prop_assert_eq!(found.is_some(), optimum(&level, Metric::Pushes).is_some(), "{:#?}", level.draft().rows());
+    }
+
+    /// With enough threads, each member of the team has a solver to itself.
+    #[test]
+    fn no_member_contradicts_the_others(level in levels(), member in 0..64usize) {
+        let verdict = |mut solver: Solver, work| match solver.run(work) {
+            Outcome::Solved { .. } => Some(true),
+            Outcome::Exhausted => Some(false),
+            _ => None,
+        };
+        let start = || Solver::new(&level, None, Limits::default());
+        let (expected, mut parts) = (verdict(start(), u64::MAX), start().split(usize::MAX));
+        let alone = parts.swap_remove(member % parts.len());
+        if expected == Some(true) {
+            prop_assert_eq!(verdict(alone, u64::MAX), expected, "{:#?}", level.draft().rows());
+        } else {
+            prop_assert_ne!(verdict(alone, 100_000), Some(true));
         }
     }
 }

@@ -21,6 +21,7 @@ pub struct Request {
 }
 
 /// What solves a level of either kind.
+#[derive(Clone)]
 pub enum Win {
     Boxes(Solution),
     World(WinningRun),
@@ -68,7 +69,7 @@ pub fn search_entry(
     tally: &AtomicU64,
 ) -> Option<Finding> {
     if let Some(level) = entry.level() {
-        return Some(search(&level, level.start(), request, stop, tally).map(Win::Boxes));
+        return Some(search_level(&level, request, stop, tally).map(Win::Boxes));
     }
     let world = entry.world()?;
     let start =
@@ -76,6 +77,17 @@ pub fn search_entry(
     Some(drive_all(start, request, stop, tally).map(Win::World))
 }
 
+pub fn search_level(
+    level: &Level,
+    request: &Request,
+    stop: &AtomicBool,
+    tally: &AtomicU64,
+) -> Finding<Solution> {
+    let start = || Solver::new(level, request.optimal, request.limits).split(request.threads);
+    drive_all(start, request, stop, tally)
+}
+
+/// Searches from a position reached in play, where a short solution is worth a little time.
 pub fn search(
     level: &Level,
     from: &Position,

@@ -93,3 +93,20 @@ fn the_output_follows_its_name_and_an_empty_shard_writes_nothing() {
     set.run("solve set --shard 2/2 -o out.lurd");
     assert_eq!(set.read("out.lurd"), "1: lL\n");
 }
+
+#[test]
+fn a_rerun_keeps_what_is_solved_and_searches_for_the_rest() {
+    let set = Workshop::with(&format!("{WEST}\n{BEND}"));
+    assert_eq!(set.run("solve set --level 1 -o out.sok").exit, 0);
+    let records = json!([{"kept": true, "nodes": 0, "lurd": "lL"}, {"kept": false}]);
+    set.expect("solve set -o out.sok", 0, records);
+    set.expect("verify out.sok", 0, json!([{"level": 1}, {"level": 2}]));
+    let proved = json!({"kept": false, "optimal": "pushes"});
+    set.expect("solve set --optimal pushes -o out.sok", 0, json!([proved, proved]));
+}
+
+/// A change to any search changes the signature. Measure its effect, and then pin the new one.
+#[test]
+fn the_bench_has_its_signature() {
+    Workshop::new().expect("bench", 0, json!([{"levels": 6, "solved": 6, "signature": 183_960}]));
+}

@@ -13,7 +13,7 @@ pub const WEST: &str = "######\n#.$ @#\n######\n";
 pub const BEND: &str = "###\n#@#\n# ###\n# $.#\n#####\n";
 pub const CORNERED: &str = "#####\n#$ .#\n# @ #\n#####\n";
 /// Far more than a test has time to solve.
-pub const HARD: &str = "21#|#@18-#|3(#-4(2$2-)2-#|#19-#|)9#-11#|2(6#8.7#|)6#7.-7#|6#.7-7#|21#\n";
+pub const HARD: &str = "21#|#@18-#|4(#-8($.)$-#|#-8(.$).-#|)#19-#|21#\n";
 
 pub struct Workshop(TempDir);
 

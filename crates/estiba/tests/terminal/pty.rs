@@ -25,7 +25,7 @@ pub const DELETE: &str = "\x1b[3~";
 pub const HOLD: &str = "Hold\n\n#######\n#     #\n#@ $  #\n#    .#\n#######\n";
 
 /// Far more than a test has time to solve.
-pub const HARD: &str = "21#|#@18-#|3(#-4(2$2-)2-#|#19-#|)9#-11#|2(6#8.7#|)6#7.-7#|6#.7-7#|21#";
+pub const HARD: &str = "21#|#@18-#|4(#-8($.)$-#|#-8(.$).-#|)#19-#|21#";
 
 /// A player's folder, which outlasts each run.
 pub struct Home(TempDir);

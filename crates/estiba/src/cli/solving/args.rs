@@ -13,6 +13,8 @@ use crate::cli::values::{self, choice};
 pub enum Command {
     /// Find solutions, or prove that there are none
     Solve(Solve),
+    /// Solve a fixed set of levels, and print the speed and the node count
+    Bench,
 }
 
 #[derive(clap::Args)]

@@ -2,6 +2,8 @@
 
 mod args;
 mod batch;
+mod bench;
+mod earlier;
 mod solve;
 mod solved_file;
 
@@ -14,5 +16,6 @@ use super::console::Console;
 pub fn run(console: &mut Console, common: &Common, command: &Command) {
     match command {
         Command::Solve(args) => solve::run(console, common, args),
+        Command::Bench => bench::run(console),
     }
 }

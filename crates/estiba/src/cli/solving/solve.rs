@@ -1,6 +1,9 @@
 //! `estiba solve`
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::ptr;
+use std::time::Duration;
 
 use estiba_formats::{Entry, Spelling};
 use estiba_rules::boxes::Metric;
@@ -9,7 +12,8 @@ use serde_json::json;
 
 use super::args::Solve;
 use super::batch::{self, Batch, News};
-use super::solved_file::SolvedFile;
+use super::earlier::Earlier;
+use super::solved_file::{self, SolvedFile};
 use crate::cli::args::Common;
 use crate::cli::console::{Console, Exit};
 use crate::cli::input::Input;
@@ -59,21 +63,38 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     let prints_records = results.is_none() || args.output.path().is_some();
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut solved, mut unsolvable) = (0, 0);
-    let solve = |entry: &Entry| batch.search(entry, common.seed());
+    // All that is kept goes into the file before its first save, which replaces the earlier one.
+    let earlier = Earlier::read(console, common, &args.output, &entries);
+    let mut kept = HashMap::new();
+    for (index, &entry) in entries.iter().enumerate() {
+        if let Some((win, notes)) = earlier.find(entry, args.optimal, common.seed()) {
+            results.iter_mut().for_each(|results| results.add(index, &win, notes.clone()));
+            kept.insert(ptr::from_ref(entry).addr(), win);
+        }
+    }
+    drop(earlier);
+    let solve = |entry: &Entry| match kept.get(&ptr::from_ref(entry).addr()) {
+        Some(win) => {
+            // A proof is not taken from a file on trust.
+            let conclusion = Conclusion::Solved { solution: win.clone(), optimal: None };
+            (Some(Finding { conclusion, nodes: 0, elapsed: Duration::ZERO }), true)
+        }
+        None => (batch.search(entry, common.seed()), false),
+    };
     batch.run(console, &entries, solve, |console, news| {
         if let Some(results) = &mut results {
             if let News::Found(
                 index,
-                Some(Finding { conclusion: Conclusion::Solved { solution, optimal }, .. }),
+                (Some(Finding { conclusion: Conclusion::Solved { solution, optimal }, .. }), false),
             ) = &news
             {
-                results.add(*index, solution, *optimal);
+                results.add(*index, solution, solved_file::notes(*optimal));
             }
             results.save_if_due(console);
         }
-        let News::Due(index, finding) = news else { return };
+        let News::Due(index, (finding, is_kept)) = news else { return };
         let (file, entry) = levels[index];
-        let row = Row { entry, finding: finding.as_ref(), spelling: common.write_counts };
+        let row = Row { entry, finding: finding.as_ref(), is_kept, spelling: common.write_counts };
         solved += usize::from(row.solution().is_some());
         unsolvable += usize::from(matches!(row.conclusion(), Some(Conclusion::Unsolvable)));
         if prints_records && console.json {
@@ -126,6 +147,8 @@ fn table(console: &Console, input: &Input) -> Table {
 struct Row<'a> {
     entry: &'a Entry,
     finding: Option<&'a Finding>,
+    /// The solution comes from an earlier run.
+    is_kept: bool,
     spelling: Spelling,
 }
 
@@ -186,7 +209,7 @@ impl Row<'_> {
         record::merged([
             json!({ "title": self.entry.title, "verdict": self.verdict().0, "optimal": self.optimal().map(Metric::name) }),
             self.moves(),
-            json!({ "nodes": nodes, "seconds": seconds, "limit": self.limit().map(|(name, _)| name) }),
+            json!({ "nodes": nodes, "seconds": seconds, "limit": self.limit().map(|(name, _)| name), "kept": self.is_kept }),
         ])
     }
 
@@ -199,8 +222,11 @@ impl Row<'_> {
         let proof = self.optimal().map(|metric| {
             if metric == Metric::Moves { msg!("optimal.moves") } else { msg!("optimal.pushes") }
         });
-        let remark =
-            proof.or(self.limit().map(|(_, words)| words)).map(|remark| console.say(&remark));
+        let kept = self.is_kept.then(|| msg!("solved.earlier"));
+        let remark = proof
+            .or(kept)
+            .or(self.limit().map(|(_, words)| words))
+            .map(|remark| console.say(&remark));
         let moves = scores["lurd"].as_str().filter(|_| with_moves).map(str::to_owned);
         [
             self.entry.number.to_string(),

@@ -9,6 +9,7 @@ use estiba_formats::{Collection, Entry, Format, RunReading, Snapshot, Spelling};
 use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
+use super::earlier::optimality_note;
 use crate::cli::args::{Common, Output};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
@@ -16,6 +17,12 @@ use crate::searching::Win;
 
 /// Rewriting the file after each of many easy levels would take longer than solving them.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+
+/// The notes of a solution that was just found.
+pub fn notes(optimal: Option<Metric>) -> String {
+    let proof = optimal.map(|metric| format!("\n{}", optimality_note(metric)));
+    format!("Solver: Estiba {}{}", env!("CARGO_PKG_VERSION"), proof.unwrap_or_default())
+}
 
 pub struct SolvedFile<'a> {
     collection: Collection,
@@ -102,7 +109,7 @@ impl<'a> SolvedFile<'a> {
         false
     }
 
-    pub fn add(&mut self, position: usize, win: &Win, optimal: Option<Metric>) {
+    pub fn add(&mut self, position: usize, win: &Win, notes: String) {
         let entry = &mut self.collection.entries[self.indices[position]];
         let checked = entry.check(None);
         let mut snapshot = match win {
@@ -114,10 +121,7 @@ impl<'a> SolvedFile<'a> {
             Win::World(run) if !checked.runs.contains(run) => Snapshot::of_run(run),
             _ => return,
         };
-        snapshot.notes = format!("Solver: Estiba {}", env!("CARGO_PKG_VERSION"));
-        snapshot
-            .notes
-            .extend(optimal.map(|metric| format!("\nOptimality: fewest {}", metric.name())));
+        snapshot.notes = notes;
         if let Some(world) = &checked.world {
             // Editing a map outdates its runs, which would fail every check from then on.
             let wins = |stored: &Snapshot| {

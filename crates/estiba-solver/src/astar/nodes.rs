@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use estiba_rules::{Cell, Direction};
 
-use crate::bitboard::Bitboard;
+use super::bitboard::Bitboard;
 
 pub(crate) type NodeId = u32;
 

@@ -3,7 +3,7 @@
 //! Its cost is a lower bound on the pushes left, and if there is no such way the position is dead.
 //! When a box moves, one shortest augmenting path of the Hungarian method repairs the matching.
 
-use crate::distances::{Distances, OUT_OF_REACH, Stance};
+use super::distances::{Distances, OUT_OF_REACH, Stance};
 
 const NONE: u32 = u32::MAX;
 const FAR: i64 = i64::MAX;

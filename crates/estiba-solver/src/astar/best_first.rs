@@ -6,13 +6,14 @@
 use estiba_rules::boxes::{Freeze, Handling, Level, Metric, Position};
 use estiba_rules::{Cell, CellMap, Direction};
 
-use crate::bitboard::Bitboard;
-use crate::corral::{Corrals, Push, View};
-use crate::distances::Distances;
+use super::bitboard::Bitboard;
+use super::corral::{Corrals, Push, View};
+use super::distances::Distances;
+use super::matching::{Matching, Scratch};
+use super::nodes::{Node, NodeId, Nodes, ROOT};
+use super::reach::Reach;
 use crate::frontier::{Frontier, Priority};
-use crate::matching::{Matching, Scratch};
-use crate::nodes::{Node, NodeId, Nodes, ROOT};
-use crate::reach::Reach;
+use crate::search::Decided;
 use crate::terrain::Terrain;
 use crate::{Limit, Limits, Outcome, Search};
 
@@ -70,19 +71,6 @@ pub(crate) fn start(
         _ => return Box::new(Decided(Outcome::Stopped(Limit::Size))),
     };
     start(level, from, terrain, strategy, limits.with_memory(memory))
-}
-
-/// A search that was over before it began.
-struct Decided(Outcome);
-
-impl Search for Decided {
-    fn run(&mut self, _: u64) -> Outcome {
-        self.0.clone()
-    }
-
-    fn nodes(&self) -> u64 {
-        0
-    }
 }
 
 struct BestFirst<const WORDS: usize> {

@@ -9,7 +9,7 @@
 
 use estiba_rules::{Cell, CellMap, Direction, Grid};
 
-use crate::reach::Reach;
+use super::reach::Reach;
 use crate::terrain::Terrain;
 
 /// The cell of a box, and the direction to push it in.

@@ -1,0 +1,64 @@
+//! The default solver: searches from both ends that share their positions and their deadlocks.
+
+mod advisors;
+mod cells;
+mod commons;
+mod crew;
+mod fess;
+mod greedy;
+mod guide;
+mod kit;
+mod member;
+mod novelty;
+mod planner;
+mod roster;
+#[cfg(test)]
+mod soundness;
+mod stage;
+mod style;
+mod tree;
+
+use estiba_rules::boxes::{Level, Position};
+
+use crate::Limits;
+use crate::board::{Layout, State};
+use crate::search::Divisible;
+use crate::terrain::Terrain;
+use crew::Crew;
+use stage::Stage;
+
+/// How one search ends.
+enum End<const N: usize> {
+    /// The states from the start to the goals.
+    Path(Vec<State<N>>),
+    Exhausted,
+}
+
+/// Starts the team on the narrowest bitboard that holds the level, if any does.
+pub(crate) fn start(level: &Level, from: &Position, limits: Limits) -> Option<Box<dyn Divisible>> {
+    fn on<const N: usize>(
+        level: &Level,
+        from: &Position,
+        terrain: &Terrain,
+        layout: Layout,
+        limits: Limits,
+    ) -> Box<dyn Divisible> {
+        Box::new(Crew::new(Stage::<N>::new(level, from, terrain, layout), limits))
+    }
+
+    if level.floor().grid().cell_count() > 1 << 14 {
+        return None;
+    }
+    let terrain = Terrain::new(level.floor(), from).filter(|terrain| !terrain.boxes.is_empty())?;
+    let layout = Layout::new(&terrain.floor)?;
+    let start = match layout.spots.div_ceil(64) {
+        ..=2 => on::<2>,
+        3..=4 => on::<4>,
+        // Each width is a copy of the searches, which a browser has to download.
+        #[cfg(not(target_family = "wasm"))]
+        5..=8 => on::<8>,
+        _ if layout.spots <= 1024 => on::<16>,
+        _ => return None,
+    };
+    Some(start(level, from, &terrain, layout, limits))
+}

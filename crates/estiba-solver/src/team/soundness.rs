@@ -1,0 +1,181 @@
+//! No rule that backs a verdict may reject a position on a known solution.
+
+use estiba_rules::Direction;
+use estiba_rules::boxes::{Draft, Handling, Level, Metric, Position, Tile, Verdict};
+
+use super::crew::Crew;
+use super::kit::Kit;
+use super::stage::Stage;
+use crate::astar::{self, Strategy};
+use crate::board::{Bits, Layout, State};
+use crate::deadlock::boxes_to_move;
+use crate::terrain::Terrain;
+use crate::{Limits, Outcome, Search};
+
+/// The start, and the position after each push.
+fn positions(level: &Level, lurd: &str) -> Vec<Position> {
+    let replay = level.replay(lurd.chars().filter_map(Direction::from_letter));
+    assert_eq!(replay.verdict, Verdict::Solved);
+    let (mut position, mut positions) = (level.start().clone(), vec![level.start().clone()]);
+    for step in replay.steps {
+        position.apply(level.floor(), step);
+        positions.extend(step.moves_box().then(|| position.clone()));
+    }
+    positions
+}
+
+/// Puts every position to every rule, once the searches have had `work` to learn patterns with.
+/// Returns the number of patterns that were tried.
+fn check(level: &Level, lurd: &str, work: u64) -> usize {
+    let (positions, rows) = (positions(level, lurd), level.draft().rows());
+    for (push, position) in positions[..positions.len() - 1].iter().enumerate() {
+        let limits = Limits::default().with_nodes(1);
+        let outcome =
+            astar::start(level, position, Strategy::Optimal(Metric::Pushes), limits).run(u64::MAX);
+        assert_ne!(outcome, Outcome::Exhausted, "A* after push {push} of {rows:#?}");
+    }
+    let terrain = Terrain::new(level.floor(), level.start()).unwrap();
+    let layout = Layout::new(&terrain.floor);
+    match layout.map(|layout| (layout, layout.spots.div_ceil(64))) {
+        Some((layout, ..=4)) => check_team::<4>(level, &terrain, layout, &positions, work),
+        Some((layout, ..=16)) => check_team::<16>(level, &terrain, layout, &positions, work),
+        _ => 0,
+    }
+}
+
+fn check_team<const N: usize>(
+    level: &Level,
+    terrain: &Terrain,
+    layout: Layout,
+    positions: &[Position],
+    work: u64,
+) -> usize {
+    let state = |position: &Position| State::<N> {
+        boxes: position
+            .boxes(&terrain.floor)
+            .filter(|&cell| terrain.floor.contains(cell))
+            .map(|cell| layout.spot(cell))
+            .collect(),
+        player: layout.spot(position.player()),
+    };
+    let (states, rows): (Vec<_>, _) = (positions.iter().map(state).collect(), level.draft().rows());
+    let mut crew =
+        Crew::new(Stage::<N>::new(level, level.start(), terrain, layout), Limits::default());
+    assert_ne!(crew.run(work), Outcome::Exhausted, "{rows:#?}");
+    let mut patterns = 0;
+    for kit in crew.kits.iter_mut().flat_map(|kits| &mut kits.0) {
+        let handling = kit.course.handling;
+        let mut line = states.clone();
+        if handling == Handling::Pull {
+            line.reverse();
+        }
+        line.iter().for_each(|state| learn_around(kit, state));
+        for (index, state) in line.iter().enumerate() {
+            let (place, reach) =
+                (|| format!("{handling:?} {index} of {rows:#?}"), kit.reach(state));
+            let moved =
+                (state.boxes - line[index.saturating_sub(1)].boxes).first().unwrap_or(state.player);
+            // A corral is searched only once it has come up a few times.
+            let lives: Vec<_> = (0..16).map(|_| kit.examine(state, reach, moved)).collect();
+            let live: Bits<N> = lives[15].unwrap_or_else(|| panic!("dead: {}", place()));
+            assert!(
+                !state.boxes.spots().any(|spot| kit.detector.is_known_dead(state, spot)),
+                "pattern: {}",
+                place()
+            );
+            if let Some(next) = line.get(index + 1) {
+                assert!((next.boxes - state.boxes).is_within(live), "dead square: {}", place());
+                assert!(
+                    !boxes_to_move(&kit.course, state.boxes, reach, &mut 0).is_empty(),
+                    "corral: {}",
+                    place()
+                );
+            }
+        }
+        patterns += usize::from(kit.detector.pattern_count());
+    }
+    patterns
+}
+
+/// Examines every step from a state. Wrong turns off a solution give the patterns that come
+/// closest to it.
+fn learn_around<const N: usize>(kit: &mut Kit<N>, state: &State<N>) {
+    let (board, handling, reach) = (kit.course.board, kit.course.handling, kit.reach(state));
+    for way in 0..4 {
+        let movable = board.movable_along(handling, way, reach, kit.course.live - state.boxes);
+        for from in (state.boxes & movable).spots() {
+            let (child, moved) = board.stepped(handling, state.boxes, from, way);
+            let reach = kit.reach(&child);
+            if !kit.detector.is_known_dead(&child, moved) {
+                kit.examine(&child, reach, moved);
+            }
+        }
+    }
+}
+
+/// A crowded level and its solution, made by pulling boxes off their goals at random.
+fn scrambled(seed: u64) -> Option<(Level, String)> {
+    let mut counter = 0;
+    let mut random = |below: usize| {
+        counter += 1;
+        Bits::<1>::EMPTY.hash(seed << 32 | counter) as usize % below
+    };
+    let (width, height) = (7 + random(6), 7 + random(4));
+    let is_inner = |square: usize| {
+        (1..width - 1).contains(&(square % width)) && (1..height - 1).contains(&(square / width))
+    };
+    let floor: Vec<bool> =
+        (0..width * height).map(|square| is_inner(square) && random(5) > 0).collect();
+    let goals: Vec<bool> = floor.iter().map(|&is_floor| is_floor && random(5) == 0).collect();
+    let mut player = Some(random(floor.len())).filter(|&square| floor[square] && !goals[square])?;
+    let (mut boxes, mut lurd) = (goals.clone(), String::new());
+    for _ in 0..400 {
+        let direction = Direction::ALL[random(4)];
+        let offset = (direction.offset().0 + direction.offset().1 * width as i32) as isize;
+        let (ahead, behind) =
+            (player.wrapping_add_signed(offset), player.wrapping_add_signed(-offset));
+        if floor[ahead] && !boxes[ahead] {
+            if random(2) == 0 && boxes[behind] {
+                boxes.swap(behind, player);
+            }
+            player = ahead;
+            lurd.insert(0, direction.opposite().letter());
+        }
+    }
+    let tile = |square: usize| {
+        if floor[square] {
+            Tile::compose(goals[square], boxes[square], square == player)
+        } else {
+            Tile::Wall
+        }
+    };
+    let tiles: Vec<Tile> = (0..floor.len()).map(tile).collect();
+    let level = Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.validate().level?;
+    (boxes != goals).then_some((level, lurd))
+}
+
+#[test]
+fn no_rule_rejects_a_position_of_a_scrambled_level() {
+    let levels = (0..).filter_map(scrambled).take(300);
+    let patterns: usize = levels.map(|(level, lurd)| check(&level, &lurd, 300_000)).sum();
+    assert!(patterns > 100, "only {patterns} patterns were put to the test");
+}
+
+/// `ESTIBA_SOLUTIONS` names a table with tabs, whose columns `board` and `lurd` hold a level with
+/// `|` between its rows, and a solution. Other people's levels are no part of this project.
+#[test]
+fn no_rule_rejects_a_position_of_a_published_solution() {
+    let Ok(path) = std::env::var("ESTIBA_SOLUTIONS") else {
+        eprintln!("skipped: ESTIBA_SOLUTIONS names no table of solutions");
+        return;
+    };
+    let table = std::fs::read_to_string(path).unwrap();
+    let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let heading = rows.next().unwrap();
+    let [board, lurd] =
+        ["board", "lurd"].map(|name| heading.iter().position(|&own| own == name).unwrap());
+    let patterns: usize = rows
+        .map(|row| check(&Level::from_symbols(row[board]).unwrap(), row[lurd], 3_000_000))
+        .sum();
+    assert!(patterns > 0, "no pattern was put to the test");
+}
