@@ -1,16 +1,14 @@
-import axe from "axe-core";
-import { PHONE, WORLD, button, drop, expect, open, press, test } from "./workshop.js";
-
-async function expectNoSeriousFinding(page, where) {
-  await page.evaluate(axe.source);
-  const { violations, passes } = await page.evaluate(() => window.axe.run());
-  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  expect(
-    serious.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]),
-    where,
-  ).toEqual([]);
-  expect(passes.length).toBeGreaterThan(5);
-}
+import {
+  PHONE,
+  WORLD,
+  button,
+  drop,
+  expect,
+  expectNoSeriousFinding,
+  open,
+  press,
+  test,
+} from "./workshop.js";
 
 for (const [colorScheme, device] of [
   ["light", {}],

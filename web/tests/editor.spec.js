@@ -1,7 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
 
-import AxeBuilder from "@axe-core/playwright";
-
 import {
   PHONE,
   SET,
@@ -9,6 +7,7 @@ import {
   button,
   drop,
   expect,
+  expectNoSeriousFinding,
   open,
   paste,
   press,
@@ -122,7 +121,7 @@ test("opening and saving a SOK file loses nothing, and an edit keeps the solutio
   expect(workshop.read("a.sok")).toBe(NOTED);
 
   await drag(page, [5, 4]);
-  await expect(page.locator(".verdict")).toContainText("no longer fit the board");
+  await expect(page.locator(".verdict")).toContainText("no longer fits the board");
   await save(page);
   expect(workshop.read("a.sok")).toBe(NOTED.replace("#@$ .#", "#@$#.#"));
 });
@@ -263,7 +262,7 @@ test("a win in the player is shortened", async ({ page, workshop }) => {
 });
 
 test.describe("on a phone", () => {
-  test.use(PHONE);
+  test.use({ ...PHONE, reducedMotion: "reduce" });
 
   test("a finger paints, two do not, and axe finds nothing serious", async ({ page, workshop }) => {
     await page.goto(`${workshop.publish()}#edit`);
@@ -274,11 +273,7 @@ test.describe("on a phone", () => {
     await expect(text(page)).toHaveValue("####\n");
     for (const name of [undefined, "Set", "Export"]) {
       if (name) await button(page, name).click();
-      await page.evaluate(() => Promise.all(document.getAnimations().map((it) => it.finished)));
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.filter(({ impact }) => ["serious", "critical"].includes(impact))).toEqual(
-        [],
-      );
+      await expectNoSeriousFinding(page, name);
       await page.keyboard.press("Escape");
     }
   });

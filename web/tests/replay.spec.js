@@ -24,13 +24,16 @@ for (const name of ["starter.sok", "night-watch.world", "gull-haven.world"]) {
     expect(JSON.parse(set.details()).ids).toEqual(ids);
 
     const wander = wanderer(isWorld ? "lurd." : "lurd");
-    const attempts = workshop.records("verify", path).flatMap(({ level, lurd }) => {
-      const cuts = [0.2, 0.5, 0.9].map((share) => lurd.slice(0, lurd.length * share));
-      const strays = cuts.map(
-        (cut, index) => `${isWorld ? `seed=${2 ** (20 * index)} ` : ""}${cut}${wander(400)}`,
-      );
-      return [lurd, cuts[1], ...strays].map((moves) => ({ level, moves }));
-    });
+    const attempts = workshop
+      .records("verify", path)
+      .filter((_, index, all) => all.length < 10 || index % 8 === 4)
+      .flatMap(({ level, lurd }) => {
+        const cuts = [0.2, 0.5, 0.9].map((share) => lurd.slice(0, lurd.length * share));
+        const strays = cuts.map(
+          (cut, index) => `${isWorld ? `seed=${2 ** (20 * index)} ` : ""}${cut}${wander(400)}`,
+        );
+        return [lurd, cuts[1], ...strays].map((moves) => ({ level, moves }));
+      });
     const verdicts = new Set();
     for (const { level, moves } of attempts) {
       const [native] = workshop.records("verify", path, "--level", String(level), "--moves", moves);

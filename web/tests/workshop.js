@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
 
 export { expect };
 
@@ -234,3 +235,14 @@ export async function saveDownload(page, control, path) {
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+export async function expectNoSeriousFinding(page, where) {
+  await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  expect(
+    serious.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]),
+    where,
+  ).toEqual([]);
+  expect(passes.length).toBeGreaterThan(5);
+}

@@ -21,7 +21,10 @@ impl Alphabet<'_> {
     /// The palette, with the eraser last.
     pub fn symbols(self) -> Vec<char> {
         let Some(map) = self.0 else { return "#$.*@ ".chars().collect() };
-        let mut symbols: Vec<char> = map.legend.keys().copied().filter(|&it| it != BLANK).collect();
+        // The enemies that are asked for by number have private characters, which nobody can type.
+        let is_typeable =
+            |symbol: &char| *symbol != BLANK && !('\u{e000}'..='\u{f8ff}').contains(symbol);
+        let mut symbols: Vec<char> = map.legend.keys().copied().filter(is_typeable).collect();
         symbols.sort_by_key(|&symbol| "#.@$X".find(symbol).unwrap_or(usize::MAX));
         symbols.into_iter().chain([BLANK]).collect()
     }

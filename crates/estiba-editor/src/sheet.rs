@@ -39,6 +39,9 @@ impl Editor {
     pub fn describe(&self, symbol: char) -> Vec<Message> {
         match &self.entry().map {
             _ if symbol == BLANK => vec![msg!("editor.blank")],
+            _ if self.page().alphabet().is_player(symbol) && !tile(symbol).has_goal() => {
+                vec![msg!("editor.player")]
+            }
             Some(map) => worlds::describe_symbol(map, symbol),
             None => boxes::describe_tile(tile(symbol)),
         }

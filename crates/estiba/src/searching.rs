@@ -10,7 +10,7 @@ use estiba_rules::worlds::WinningRun;
 use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};
 
 /// About a millisecond of work, between looks at the clock.
-const SLICE: u64 = 250_000;
+pub const SLICE: u64 = 250_000;
 
 #[derive(Clone, Copy)]
 pub struct Request {
@@ -44,6 +44,8 @@ pub enum Reason {
 pub struct Finding<Found = Win> {
     pub conclusion: Conclusion<Found>,
     pub nodes: u64,
+    /// The whole slices that its first thread spent.
+    pub work: u64,
     pub elapsed: Duration,
 }
 
@@ -56,7 +58,7 @@ impl<Found> Finding<Found> {
             Conclusion::Unsolvable => Conclusion::Unsolvable,
             Conclusion::Unknown(reason) => Conclusion::Unknown(reason),
         };
-        Finding { conclusion, nodes: self.nodes, elapsed: self.elapsed }
+        Finding { conclusion, nodes: self.nodes, work: self.work, elapsed: self.elapsed }
     }
 }
 
@@ -111,7 +113,7 @@ fn drive_all<Found: Send, S: Search<Found>>(
 ) -> Finding<Found> {
     let started = Instant::now();
     let answered = AtomicBool::new(false);
-    let drive = |mut solver: S| {
+    let drive = |mut solver: S, work: &mut u64| {
         let conclusion = loop {
             let before = solver.nodes();
             let outcome = solver.run(SLICE);
@@ -128,18 +130,18 @@ fn drive_all<Found: Send, S: Search<Found>>(
                 _ if request.time.is_some_and(|time| started.elapsed() >= time) => {
                     break Conclusion::Unknown(Reason::Time);
                 }
-                _ => {}
+                _ => *work += SLICE,
             }
         };
         answered.fetch_or(!matches!(conclusion, Conclusion::Unknown(_)), Relaxed);
         (conclusion, solver.nodes())
     };
-    let mut solvers = start();
+    let (mut solvers, mut work) = (start(), 0);
     let (conclusion, nodes) = thread::scope(|scope| {
         let own = solvers.remove(0);
         let others: Vec<_> =
-            solvers.into_iter().map(|solver| scope.spawn(|| drive(solver))).collect();
-        let first = drive(own);
+            solvers.into_iter().map(|solver| scope.spawn(|| drive(solver, &mut 0))).collect();
+        let first = drive(own, &mut work);
         let others = others
             .into_iter()
             .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
@@ -147,5 +149,5 @@ fn drive_all<Found: Send, S: Search<Found>>(
             (if matches!(best, Conclusion::Unknown(_)) { other } else { best }, total + nodes)
         })
     });
-    Finding { conclusion, nodes, elapsed: started.elapsed() }
+    Finding { conclusion, nodes, work, elapsed: started.elapsed() }
 }

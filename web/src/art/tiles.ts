@@ -1,4 +1,3 @@
-import type { Drawable } from "#engine";
 import type { Drawable, Stamp, TileId } from "../engine/types";
 import type { Skin } from "./skin";
 

@@ -1,4 +1,3 @@
-import type { Drawable } from "#engine";
 import { surface, type Tiles } from "../art/tiles";
 import type { Drawable } from "../engine/types";
 import type { Placed } from "./animation";

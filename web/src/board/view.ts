@@ -1,4 +1,3 @@
-import type { Drawable } from "#engine";
 import { Skin } from "../art/skin";
 import { contextOf, Tiles } from "../art/tiles";
 import type { Drawable, Scene, Spot } from "../engine/types";

@@ -112,7 +112,7 @@ export class Surface {
     } else {
       return false;
     }
-    const words = JSON.parse(desk.bench.describe(...(this.cursor ?? from))) as Message[];
+    const words = JSON.parse(desk.bench.describe(...this.cursor)) as Message[];
     setText(this.voice, words.map((message) => desk.app.words.tell(message)).join(", "));
     return true;
   }

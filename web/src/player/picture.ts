@@ -1,4 +1,3 @@
-import type { Drawable } from "#engine";
 import type { Skin } from "../art/skin";
 import { Tiles } from "../art/tiles";
 import { StillLayer } from "../board/still-layer";

@@ -14,8 +14,9 @@ use crate::analysis::{Difficulty, NEAR_COPY, Shape, Twins};
 use pulling::Start;
 use room::Room;
 
-/// Positions to search for each box of a level, at an effort of 1.
-const WORK_A_BOX: u64 = 150_000;
+/// The positions that one climb searches for each box, at an effort of 1.
+const WORK_A_BOX: u64 = 120_000;
+const FIRST_BOXES: usize = 3;
 /// Rooms to try for one level, before settling for another difficulty or giving up.
 const ATTEMPTS: usize = 24;
 /// With no difficulty asked for, a level with less is worth two more attempts.
@@ -69,18 +70,38 @@ impl Generator {
         recipe.fits().then_some(Self { recipe, random, made })
     }
 
-    fn climb(&mut self, wanted: usize) -> Option<(Room, Start)> {
-        let Recipe { boxes, size: [width, height], effort, .. } = self.recipe;
+    /// Boxes are added one at a time, since a room that is tight for a few has few positions to search.
+    fn grow(&mut self, wanted: usize) -> Option<(Room, Start)> {
+        let (boxes, mut best) = (self.recipe.boxes, None::<(Room, Start)>);
+        for count in FIRST_BOXES.min(boxes)..=boxes {
+            let (smaller, wanted) = (best.as_ref().map(|(room, _)| room), wanted * count / boxes);
+            best = self
+                .climb(count, smaller, wanted, false)
+                .or_else(|| self.climb(count, smaller, wanted, true));
+        }
+        best
+    }
+
+    /// `smaller` is a room for one box fewer.
+    fn climb(
+        &mut self,
+        boxes: usize,
+        smaller: Option<&Room>,
+        wanted: usize,
+        samples: bool,
+    ) -> Option<(Room, Start)> {
+        let Recipe { size: [width, height], effort, .. } = self.recipe;
         let budget = WORK_A_BOX * boxes as u64 * u64::from(effort);
         let (mut spent, mut best) = (0, None::<(i64, Room, Start)>);
         while spent < budget {
             // The first tenth of the work looks for a good room to begin with.
-            let room = match &best {
-                Some((_, room, _)) if spent > budget / 10 => room.changed(&mut self.random),
+            let room = match (&best, &smaller) {
+                (Some((_, room, _)), _) if spent > budget / 10 => room.changed(&mut self.random),
+                (_, Some(room)) => room.with_another_box(&mut self.random),
                 _ => Some(Room::random(Grid::new(width, height), boxes, &mut self.random)),
             };
             let (start, work) =
-                room.as_ref().map_or((None, 20), |room| pulling::best_start(room, wanted));
+                room.as_ref().map_or((None, 20), |room| pulling::best_start(room, wanted, samples));
             spent += work;
             let Some((room, start)) = room.zip(start) else { continue };
             let miss = start.tangle.abs_diff(wanted) as i64;
@@ -112,7 +133,7 @@ impl Iterator for Generator {
         let (mut wanted, mut best) =
             (points.map_or(UTMOST, |points| points / 2), None::<Generated>);
         for attempt in 1..=ATTEMPTS {
-            let Some((room, start)) = self.climb(wanted) else { continue };
+            let Some((room, start)) = self.grow(wanted) else { continue };
             let Some((level, solution)) = finish::finish(&room, &start, &mut self.random) else {
                 continue;
             };

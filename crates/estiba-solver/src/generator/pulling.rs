@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 use super::room::Room;
 use crate::floor_graph::{FloorGraph, Spot};
 
-/// Positions kept at one depth. Beyond it, a depth may be more than the fewest lines.
-const WIDEST: usize = 1_500;
-const MOST_POSITIONS: usize = 60_000;
+/// A roomy room is cut short, and so loses to a tight one.
+const MOST_POSITIONS: usize = 20_000;
+/// Positions expanded at one depth of a sampled search.
+const SAMPLE: usize = 100;
 
 type Spots = u128;
 
@@ -50,7 +51,8 @@ pub(super) struct Start {
 }
 
 /// The start whose tangle is nearest to `wanted`, if every box can be moved, and the work done.
-pub(super) fn best_start(room: &Room, wanted: usize) -> (Option<Start>, u64) {
+/// A search that `samples` gets deep enough to move many boxes, but takes detours for tangle.
+pub(super) fn best_start(room: &Room, wanted: usize, samples: bool) -> (Option<Start>, u64) {
     let Some(graph) = FloorGraph::new(&room.floor) else { return (None, 1) };
     let mut search = Pulling::new(&graph);
     let goals = search.goals;
@@ -63,7 +65,10 @@ pub(super) fn best_start(room: &Room, wanted: usize) -> (Option<Start>, u64) {
         if tangle(&search.nodes[layer.start]) > wanted.saturating_add(8) {
             break;
         }
-        layer.clone().step_by(layer.len().div_ceil(WIDEST)).for_each(|index| search.expand(index));
+        layer
+            .clone()
+            .step_by(if samples { layer.len().div_ceil(SAMPLE) } else { 1 })
+            .for_each(|index| search.expand(index));
         layer = layer.end..search.nodes.len();
     }
     // A box that begins on a goal makes a level look half done.

@@ -62,10 +62,31 @@ impl Room {
                 floor.set(cell, Ground::Goal);
             }
         }
-        let cells: Vec<Cell> = room.floor.cells().collect();
-        let is_whole = grid.flood(cells[0], |cell| room.floor.contains(cell)).len() == cells.len();
+        room.checked().filter(|room| room.floor != self.floor)
+    }
+
+    /// With one more goal, and a few more squares.
+    pub fn with_another_box(&self, random: &mut Random) -> Option<Self> {
+        let (mut floor, grid) = (self.floor.clone(), *self.floor.grid());
+        let mut cell = pick(&floor.cells().collect::<Vec<_>>(), random);
+        for _ in 0..random.below(8) {
+            let next = floor.next(cell, pick(&Direction::ALL, random));
+            if !grid.is_on_edge(grid.square(next)) {
+                cell = next;
+                floor.set(cell, if floor.is_goal(cell) { Ground::Goal } else { Ground::Plain });
+            }
+        }
+        let plain: Vec<Cell> = floor.cells().filter(|&cell| !floor.is_goal(cell)).collect();
+        floor.set(pick(&plain, random), Ground::Goal);
+        Self { floor, boxes: self.boxes + 1 }.checked()
+    }
+
+    fn checked(self) -> Option<Self> {
+        let cells: Vec<Cell> = self.floor.cells().collect();
+        let is_whole = self.floor.grid().flood(cells[0], |cell| self.floor.contains(cell)).len()
+            == cells.len();
         let fits = (self.boxes + 2..=MOST_SQUARES).contains(&cells.len());
-        (is_whole && fits && room.floor != self.floor).then_some(room)
+        (is_whole && fits).then_some(self)
     }
 }
 

@@ -58,6 +58,12 @@ impl Optimizer {
         }
     }
 
+    /// Keeps its sweeps narrow enough for this many bytes, instead of 100 MB.
+    pub fn with_memory(mut self, bytes: usize) -> Self {
+        self.schedule.memory = self.schedule.memory.min(bytes);
+        self
+    }
+
     /// The best solution after about `work` units.
     pub fn tidy(level: &Level, solution: Solution, metric: Metric, work: u64) -> Solution {
         let mut optimizer = Self::new(level, solution, metric);
@@ -133,8 +139,15 @@ impl Optimizer {
                 }
                 Next::Stretch { first, boxes, work } => {
                     let lines = lines.into_iter().map(|(line, _)| line).collect();
-                    Stretch::new(&self.level, terrain, lines, (first, boxes), self.metric, work)
-                        .map(|stretch| Pass::Stretch(stretch.into()))
+                    Stretch::new(
+                        &self.level,
+                        terrain,
+                        lines,
+                        (first, boxes),
+                        self.metric,
+                        (work, self.schedule.memory / 2),
+                    )
+                    .map(|stretch| Pass::Stretch(stretch.into()))
                 }
             },
         )

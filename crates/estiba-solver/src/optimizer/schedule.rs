@@ -33,6 +33,7 @@ pub(super) enum Next {
 }
 
 pub(super) struct Schedule {
+    pub memory: usize,
     metric: Metric,
     random: Random,
     round: usize,
@@ -43,17 +44,20 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub fn new(metric: Metric) -> Self {
-        Self { metric, random: Random::new(1), round: 0, width: NARROWEST, idle_rounds: 0 }
+        Self {
+            memory: 100 << 20,
+            metric,
+            random: Random::new(1),
+            round: 0,
+            width: NARROWEST,
+            idle_rounds: 0,
+        }
     }
 
     pub fn next(&mut self, terrain: &Terrain, lines: usize, has_gained: bool) -> Option<Next> {
-        // These keep the trail, the waiting positions and their areas within about 100 MB.
-        let limits = [
-            3_000_000 / lines,
-            300_000 / terrain.boxes.len().max(10),
-            (1 << 27) / terrain.graph.len(),
-        ];
-        let widest = limits.into_iter().min().unwrap_or(0).max(1);
+        // The bytes of the trail, of the positions that wait, and of their areas, for a width of 1.
+        let sizes = [35 * lines, 350 * terrain.boxes.len().max(10), terrain.graph.len()];
+        let widest = (self.memory / sizes.into_iter().max().unwrap_or(1)).max(1);
         self.width = (if has_gained { self.width } else { self.width * 4 / 3 }).min(widest);
         self.idle_rounds = if has_gained || self.width < widest { 0 } else { self.idle_rounds + 1 };
         let (strays, may_ignore_moves) = CYCLE[self.round % CYCLE.len()];

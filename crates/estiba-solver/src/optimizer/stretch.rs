@@ -8,8 +8,6 @@ use super::terrain::{Line, Terrain};
 use crate::floor_graph::{Spot, WALL};
 use crate::{Limits, Outcome, Search, Solver};
 
-const MEMORY: usize = 32 << 20;
-
 pub(super) struct Stretch {
     lines: Vec<Line>,
     replaced: Range<usize>,
@@ -27,7 +25,7 @@ impl Stretch {
         lines: Vec<Line>,
         (first, most_boxes): (usize, usize),
         metric: Metric,
-        work: u64,
+        (work, memory): (u64, usize),
     ) -> Option<Self> {
         let graph = &terrain.graph;
         let (mut is_wall, mut player) = (vec![false; graph.len()], terrain.player);
@@ -58,7 +56,7 @@ impl Stretch {
         let tiles: Vec<Tile> = grid.cells().map(tile).collect();
         let part =
             Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.validate().level?;
-        let solver = Solver::new(&part, Some(metric), Limits::default().with_memory(MEMORY));
+        let solver = Solver::new(&part, Some(metric), Limits::default().with_memory(memory));
         (replaced.len() > starts.len()).then_some(Self { lines, replaced, player, solver, work })
     }
 

@@ -15,7 +15,7 @@ const TIDYING: u64 = 10_000_000;
 
 enum Searcher {
     Boxes(Level, Solver),
-    World(WorldSolver),
+    World(Box<WorldSolver>),
 }
 
 /// Finds out whether a level can be solved.
@@ -34,7 +34,7 @@ impl Trial {
         let (limits, seed) = (Limits::default().with_memory(MEMORY), seed.parse().ok()?);
         let searcher = match entry.world() {
             Some(world) => {
-                Searcher::World(WorldSolver::new(&world, world.terms(seed), None, limits))
+                Searcher::World(WorldSolver::new(&world, world.terms(seed), None, limits).into())
             }
             None => {
                 let level = entry.level()?;

@@ -11,11 +11,10 @@ use estiba_rules::boxes::{Level, Metric, Position, Solution};
 use estiba_solver::{Limits, Optimizer};
 
 use super::Stimulus;
-use crate::searching::{self, Conclusion, Request};
+use crate::searching::{self, Conclusion, Request, SLICE};
 
 const TIME: Duration = Duration::from_secs(30);
 const SHORTENING_TIME: Duration = Duration::from_secs(6);
-const SLICE: u64 = 500_000;
 const MEMORY: usize = 768 << 20;
 
 #[derive(Default)]

@@ -79,17 +79,3 @@ fn bare_solutions_go_in_level_order() {
         json!([{}, {"problems": [{"code": "wrong-solution", "file": "list", "line": 2}]}]),
     );
 }
-
-#[test]
-fn the_starter_levels_are_clean_and_their_solutions_are_the_shortest() {
-    let set = Workshop::with(estiba_game::BUILT_IN_SETS[0].1);
-    set.expect("check set", 0, vec![json!({"proof": "solution", "problems": []}); 12].into());
-    let moves = |arguments| {
-        set.run(arguments)
-            .records()
-            .iter()
-            .map(|record| record["moves"].clone())
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(moves("verify set --json"), moves("solve set --optimal moves --json"));
-}

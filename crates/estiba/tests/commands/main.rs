@@ -1,5 +1,6 @@
 //! The commands, through the real executable.
 
+mod authoring;
 mod check;
 mod contract;
 mod convert;

@@ -41,6 +41,6 @@ fn files_and_folders_are_remembered_until_they_are_forgotten() {
     let west = player.find("west.10");
     player.click(west).send(DELETE).wait_for("Off the list").quit();
     let mut player = home.play("--level 2");
-    player.wait_for("Level 2/12").send(ESCAPE).wait_for("Named");
+    player.wait_for("Level 2/69").send(ESCAPE).wait_for("Named");
     assert!(!player.text().contains("west"));
 }

@@ -9,7 +9,7 @@ fn with_no_arguments_the_first_starter_level_is_there_to_win() {
         .walk("rRR")
         .wait_for("Solved in 3 moves and 2 pushes")
         .wait_for("Box lines 1");
-    player.send("\r").wait_for("Level 2/12").send("q");
+    player.send("\r").wait_for("Level 2/69").send("q");
     assert_eq!(player.wait_for_exit(), 0);
     assert!(home.progress().contains(r#""lurd":"rRR""#));
 }

@@ -47,7 +47,7 @@ class SetView implements DeskWatcher {
       new TextField(desk, "url", words.say("editor.link")),
       new TextField(desk, "email", words.say("editor.email")),
       new TextField(desk, "licence", words.say("editor.licence")),
-      new TextField(desk, "notes", words.say("editor.set-notes"), 4),
+      new TextField(desk, "notes", words.say("editor.set-notes"), 7),
       ...(desk.frame.isWorld
         ? [new TextField(desk, "header", words.say("editor.header"), 12)]
         : []),

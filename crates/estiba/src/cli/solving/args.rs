@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use estiba_rules::boxes::Metric;
 
+use super::optimize::Optimize;
 use crate::cli::args::{Levels, Output};
 use crate::cli::selection::Shard;
 use crate::cli::values::{self, choice};
@@ -13,6 +14,8 @@ use crate::cli::values::{self, choice};
 pub enum Command {
     /// Find solutions, or prove that there are none
     Solve(Solve),
+    /// Shorten solutions
+    Optimize(Optimize),
     /// Solve a fixed set of levels, and print the speed and the node count
     Bench,
 }
@@ -48,6 +51,9 @@ pub struct Solve {
     pub optimal: Option<Metric>,
     #[command(flatten)]
     pub effort: Effort,
+    /// Give the solution as it was found, instead of shortening it for a tenth of the work
+    #[arg(long)]
+    pub no_tidy: bool,
     /// Take only every Nth level, beginning with the Ith (from 1)
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,

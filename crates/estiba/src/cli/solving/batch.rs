@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use estiba_formats::Entry;
 use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
-use estiba_solver::{Limit, Limits};
+use estiba_solver::{Limit, Limits, Optimizer};
 
 use super::args::Effort;
 use crate::cli::console::{Console, Exit};
 use crate::cli::interruption::stop_on_signal;
-use crate::searching::{self, Finding, Reason, Request};
+use crate::searching::{self, Conclusion, Finding, Reason, Request, Win};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -54,6 +54,38 @@ impl Batch {
         let stop = stop_on_signal();
         let request = Request { optimal, limits, time, threads: effort.threads.into() };
         Self { request, jobs, stop, nodes: AtomicU64::new(0) }
+    }
+
+    /// For work that has no limit but its time.
+    pub fn timed(time: Duration, jobs: u16) -> Self {
+        let request =
+            Request { optimal: None, limits: Limits::default(), time: Some(time), threads: 1 };
+        Self { request, jobs: jobs.into(), stop: stop_on_signal(), nodes: AtomicU64::new(0) }
+    }
+
+    /// Until the level that was begun at `started` is out of time, or `work` is spent.
+    pub fn optimize(&self, optimizer: &mut Optimizer, started: Instant, mut work: u64) {
+        let has_time = || self.request.time.is_none_or(|time| started.elapsed() < time);
+        while work > 0 && has_time() && !self.stop.load(Relaxed) {
+            let (before, slice) = (optimizer.nodes(), work.min(searching::SLICE));
+            work = if optimizer.run(slice) { work - slice } else { 0 };
+            self.nodes.fetch_add(optimizer.nodes() - before, Relaxed);
+        }
+    }
+
+    /// Shortens a solution for a tenth of the work that its search took.
+    pub fn tidy(&self, entry: &Entry, mut finding: Finding) -> Finding {
+        if let Conclusion::Solved { solution: Win::Boxes(solution), optimal: None } =
+            &mut finding.conclusion
+            && let Some(level) = entry.level().filter(|_| finding.work / 10 >= searching::SLICE)
+        {
+            let started = Instant::now() - finding.elapsed;
+            let optimizer = Optimizer::new(&level, solution.clone(), Metric::Pushes);
+            let mut optimizer = optimizer.with_memory(self.request.limits.memory / 2);
+            self.optimize(&mut optimizer, started, finding.work / 10);
+            (*solution, finding.elapsed) = (optimizer.best().clone(), started.elapsed());
+        }
+        finding
     }
 
     /// `None` for an invalid level.

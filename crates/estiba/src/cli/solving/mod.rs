@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod bench;
 mod earlier;
+mod optimize;
 mod solve;
 mod solved_file;
 
@@ -16,6 +17,7 @@ use super::console::Console;
 pub fn run(console: &mut Console, common: &Common, command: &Command) {
     match command {
         Command::Solve(args) => solve::run(console, common, args),
+        Command::Optimize(args) => optimize::run(console, common, args).unwrap_or_default(),
         Command::Bench => bench::run(console),
     }
 }

@@ -77,9 +77,12 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
         Some(win) => {
             // A proof is not taken from a file on trust.
             let conclusion = Conclusion::Solved { solution: win.clone(), optimal: None };
-            (Some(Finding { conclusion, nodes: 0, elapsed: Duration::ZERO }), true)
+            (Some(Finding { conclusion, nodes: 0, work: 0, elapsed: Duration::ZERO }), true)
         }
-        None => (batch.search(entry, common.seed()), false),
+        None => {
+            let finding = batch.search(entry, common.seed());
+            (finding.map(|it| if args.no_tidy { it } else { batch.tidy(entry, it) }), false)
+        }
     };
     batch.run(console, &entries, solve, |console, news| {
         if let Some(results) = &mut results {

@@ -1,0 +1,163 @@
+use estiba_editor::{Editor, Field, Finding, Overlays, Reshaping, Standing, Tool};
+use estiba_game::picture::Remark;
+use estiba_rules::Square;
+
+const ROOM: &str = "######\n#@$ .#\n#    #\n######\n\nSolution\nRR\n";
+const WORLD: &str = "estiba world 1\n; Mine.\ntitle: Cave\n[legend]\n^ = harmful\n\n[level Old]\n; Keep me.\n#####\n#@ X#\n#####\nlives: 2\n";
+
+fn open(text: &str) -> Editor {
+    Editor::new(estiba_formats::parse(text).unwrap()).unwrap()
+}
+
+/// Squares count from the corner of the board.
+fn stroke(editor: &mut Editor, tool: Tool, symbol: char, path: &[(isize, isize)]) {
+    let corner = editor.corner();
+    let at = |&(x, y): &(isize, isize)| {
+        Square::new(corner.column.strict_add_signed(x), corner.row.strict_add_signed(y))
+    };
+    assert!(editor.press(at(&path[0]), tool, symbol));
+    path[1..].iter().for_each(|square| editor.drag(at(square)));
+    editor.release().unwrap();
+}
+
+fn rows(editor: &Editor) -> String {
+    editor.entry().rows().join("|")
+}
+
+fn saved(editor: &Editor) -> String {
+    editor.export(None).unwrap().text
+}
+
+#[test]
+fn each_stroke_is_one_step_of_the_history() {
+    let mut editor = open(ROOM);
+    let strokes: [(Tool, char, &[_], &str); 7] = [
+        (Tool::Pencil, '.', &[(1, 1), (2, 1)], "######|#+* .#|#    #|######"),
+        (Tool::Pencil, '@', &[(1, 2), (3, 2)], "######|#.* .#|#  @ #|######"),
+        (Tool::Line, '$', &[(4, 1), (1, 1), (4, 2)], "######|#.* *#|#  @$#|######"),
+        (Tool::Fill, '#', &[(1, 2)], "######|#.* *#|###@$#|######"),
+        (Tool::Rectangle, '#', &[(5, 1), (7, 3)], "######|#.* *###|###@$# #|########"),
+        (Tool::Select, '#', &[(3, 2), (4, 2)], "######|#.* *###|###@$# #|########"),
+        (Tool::Select, '#', &[(4, 2), (3, 1)], "######|#.@$*###|###  # #|########"),
+    ];
+    let mut seen = vec![rows(&editor)];
+    for (tool, symbol, path, expected) in strokes {
+        stroke(&mut editor, tool, symbol, path);
+        assert_eq!(rows(&editor), expected);
+        seen.push(expected.to_owned());
+    }
+    seen.dedup();
+    for earlier in seen.iter().rev().skip(1) {
+        editor.undo();
+        assert_eq!(rows(&editor), *earlier);
+    }
+    assert_eq!((editor.history(), editor.revision()), ([false, true], 0));
+    (0..9).for_each(|_| editor.redo());
+    assert_eq!(Some(&rows(&editor)), seen.last());
+}
+
+#[test]
+fn solutions_turn_with_the_board_and_outlive_an_edit_that_breaks_them() {
+    let mut editor = open(ROOM);
+    editor.reshape(Reshaping::Turn).unwrap();
+    editor.reshape(Reshaping::Mirror).unwrap();
+    assert_eq!(
+        (&rows(&editor)[..], &editor.entry().snapshots[0].moves[..]),
+        ("####|#@ #|#$ #|#  #|#. #|####", "DD")
+    );
+    stroke(&mut editor, Tool::Pencil, '#', &[(1, 3)]);
+    let review = editor.review(0, Overlays::default());
+    assert_eq!((review.standing, review.stored[0].1), (Standing::Unsolvable, true));
+    assert_eq!(review.remarks, [(Square::new(1, 2), Remark::Fault)]);
+    assert!(saved(&editor).ends_with("Solution\nDD\n"));
+}
+
+#[test]
+fn a_board_is_walled_in_and_trimmed() {
+    let mut editor = open("## ####\n#@$ .\n####### #\n########\n");
+    editor.reshape(Reshaping::WallIn).unwrap();
+    assert!(editor.entry().draft.validate().flaws.is_empty(), "{}", rows(&editor));
+    editor.set_text("#######\n#######\n#@$.# #\n####### $\n").unwrap();
+    editor.reshape(Reshaping::Trim).unwrap();
+    assert_eq!(rows(&editor), "#####|#@$.#|#####");
+}
+
+#[test]
+fn a_search_counts_only_if_it_replays_and_overlays_follow_it() {
+    let mut editor = open("######\n#@$ .#\n#   *#\n######\n");
+    let all = Overlays { dead: true, unused: true, unmoved: true };
+    assert_eq!(editor.review(0, all).standing, Standing::Open);
+    editor.note_finding(&editor.board_id(0), Finding::Solved { moves: "R".to_owned() });
+    assert_eq!(editor.review(0, all).standing, Standing::Unknown);
+    editor.note_finding(&editor.board_id(0), Finding::Solved { moves: "RR".to_owned() });
+    let review = editor.review(0, all);
+    let count = |kind| review.remarks.iter().filter(|remark| remark.1 == kind).count();
+    assert_eq!(
+        (review.standing, [Remark::Dead, Remark::Unused, Remark::Unmoved].map(count)),
+        (Standing::Solvable, [2, 3, 1])
+    );
+    assert_eq!(
+        [editor.attach(0, "R"), editor.attach(0, "2r"), editor.attach(0, "RR")],
+        [false, true, false]
+    );
+}
+
+#[test]
+fn a_draft_holds_what_a_file_cannot() {
+    let mut editor = open(ROOM);
+    for text in ["Ñ", "Ñu"] {
+        editor.set_field(Field::Title, text).unwrap();
+    }
+    editor.set_field(Field::Licence, "CC0").unwrap();
+    editor.set_field(Field::Notes, "Uno\n\ndos").unwrap();
+    editor.add_level().unwrap();
+    assert!(saved(&editor).starts_with("Collection: Ñu\n\nUno\n\ndos\nLicense: CC0\n"));
+    stroke(&mut editor, Tool::Pencil, '$', &[(3, 3)]);
+    assert_eq!(editor.export(None).unwrap_err().message.to_string(), "editor.scrap level=2");
+    let mut again = Editor::of_draft(editor.draft()).unwrap();
+    assert_eq!((again.current(), &rows(&again)[..]), (1, "$"));
+    (0..2).for_each(|_| editor.undo());
+    again.delete_level();
+    assert_eq!(saved(&again), saved(&editor));
+    (0..3).for_each(|_| editor.undo());
+    assert_eq!((editor.field(Field::Title), editor.history()[0]), (String::new(), false));
+}
+
+#[test]
+fn imported_levels_keep_their_credit_and_take_listed_solutions() {
+    let mut editor = open(&format!("Author: Me\n\n{ROOM}"));
+    editor.import_text("Author: You\n\n1\n\n#####\n#.$@#\n#####\n").unwrap();
+    editor.move_level(0);
+    editor.import_text("1: l\n").unwrap();
+    let set = estiba_formats::parse(&saved(&editor)).unwrap();
+    let facts: Vec<_> =
+        set.entries.iter().map(|it| (set.author_of(it), it.check(None).is_proved(None))).collect();
+    assert_eq!(facts, [(Some("You"), true), (Some("Me"), true)]);
+    assert_eq!(editor.import_text(WORLD).unwrap_err().message.key, "editor.other-kind");
+}
+
+#[test]
+fn a_world_keeps_its_own_words() {
+    let mut editor = open(WORLD);
+    stroke(&mut editor, Tool::Pencil, '^', &[(5, 1)]);
+    editor.set_field(Field::LevelTitle, "New").unwrap();
+    editor.set_field(Field::Title, "Grotto").unwrap();
+    let level = "[level]\ntitle: New\n; Keep me.\n#####.\n#@.X#^\n#####.\nlives: 2\n";
+    assert_eq!(
+        saved(&editor),
+        format!("estiba world 1\n; Mine.\ntitle: Grotto\n[legend]\n^ = harmful\n\n{level}")
+    );
+    assert_eq!(
+        editor.set_text("; Before.\n[level]\n@X\n").unwrap_err().message.key,
+        "editor.one-level"
+    );
+
+    editor.import_text("estiba world 1\nlives: 1\n[legend]\n^ = slippery\n[level]\n@^X\n").unwrap();
+    let kinds: Vec<_> = editor
+        .entries()
+        .map(|it| it.map.as_ref().unwrap().kind('^').unwrap().terrain.slippery)
+        .collect();
+    assert_eq!(kinds, [false, true]);
+    editor.set_field(Field::Header, "estiba world 1\n").unwrap();
+    assert_eq!(editor.review(0, Overlays::default()).reason.key, "unknown-symbol");
+}

@@ -1,0 +1,140 @@
+//! The optimizer, the generator, and the comparing of levels.
+
+use estiba_rules::boxes::{Level, Metric, Solution};
+use estiba_rules::{Direction, Random, Square};
+use estiba_solver::analysis::{Difficulty, NEAR_COPY, Shape, Twins, Usage, redundant_walls};
+use estiba_solver::{Generator, Limits, Optimizer, Outcome, Recipe, Search, Solver};
+
+const YARD: &str = "########|#      #|# $ $  #|#  #.. #|#@     #|########";
+
+fn level(symbols: &str) -> Level {
+    Level::from_symbols(symbols).unwrap()
+}
+
+fn replayed(level: &Level, moves: &str) -> Option<Solution> {
+    level.replay(moves.chars().filter_map(Direction::from_letter)).into_solution()
+}
+
+fn solved(mut solver: Solver) -> Option<Solution> {
+    loop {
+        match solver.run(1_000_000) {
+            Outcome::Paused => {}
+            Outcome::Solved { solution, .. } => return Some(solution),
+            _ => return None,
+        }
+    }
+}
+
+/// Random steps that keep the level solvable, and then the rest.
+fn rambling(level: &Level, seed: u64) -> Solution {
+    let (mut random, mut position, mut moves) =
+        (Random::new(seed), level.start().clone(), String::new());
+    let rest =
+        |position: &_| solved(Solver::from_position(level, position, None, Limits::default()));
+    for _ in 0..150 {
+        let Some(step) = position.forward_step(level.floor(), Direction::ALL[random.below(4)])
+        else {
+            continue;
+        };
+        position.apply(level.floor(), step);
+        if step.moves_box() && (position.misplaced() == 0 || rest(&position).is_none()) {
+            position.undo(level.floor(), step);
+        } else {
+            moves.push(step.letter());
+        }
+    }
+    replayed(level, &(moves + &rest(&position).unwrap().lurd())).unwrap()
+}
+
+#[test]
+fn the_optimizer_never_gets_worse_and_reaches_the_optimum_of_small_levels() {
+    let begins_solved = "#######|#@    #|# * * #|#     #|#######";
+    for (symbols, seed) in
+        [YARD, begins_solved].into_iter().flat_map(|it| (0..3).map(move |seed| (it, seed)))
+    {
+        let level = level(symbols);
+        for metric in Metric::ALL {
+            let rank = |solution: &Solution| solution.scores().rank(metric);
+            let mut optimizer = Optimizer::new(&level, rambling(&level, seed), metric);
+            let (first, mut goes_on) = (rank(optimizer.best()), true);
+            while goes_on {
+                let before = rank(optimizer.best());
+                goes_on = optimizer.run(20_000);
+                assert!(rank(optimizer.best()) <= before);
+            }
+            let optimum = solved(Solver::new(&level, Some(metric), Limits::default())).unwrap();
+            assert!(
+                rank(optimizer.best()) < first
+                    && rank(optimizer.best())[..2] <= rank(&optimum)[..2]
+            );
+            assert_eq!(replayed(&level, &optimizer.best().lurd()).as_ref(), Some(optimizer.best()));
+        }
+    }
+}
+
+#[test]
+fn a_recipe_always_gives_the_same_distinct_levels() {
+    let recipe = Recipe { seed: 5, boxes: 2, size: [7, 6], difficulty: Some(3), effort: 1 };
+    let boards = |recipe| {
+        let made = Generator::new(recipe).unwrap().take(4);
+        let check = |made: &estiba_solver::Generated| {
+            let (level, draft) = (&made.level, made.level.draft());
+            let usage = Usage::of(level, [&made.solution]);
+            assert!(
+                draft.width() <= 7 && draft.height() <= 6 && level.floor().goals().count() == 2
+            );
+            assert!(
+                replayed(level, &made.solution.lurd()).is_some()
+                    && draft.validate().flaws.is_empty()
+            );
+            assert_eq!(
+                [usage.idle_floor(), usage.unmoved_boxes(), redundant_walls(level)].concat(),
+                []
+            );
+            assert_eq!(made.difficulty.rating(), 3);
+        };
+        made.inspect(check).map(|made| Shape::of(&made.level)).collect::<Vec<_>>()
+    };
+    let shapes = boards(recipe);
+    assert_eq!(shapes.iter().collect::<std::collections::HashSet<_>>().len(), 4);
+    assert_eq!(shapes, boards(recipe));
+    assert_ne!(shapes, boards(Recipe { seed: 6, ..recipe }));
+    assert!(Generator::new(Recipe { boxes: 9, ..recipe }).is_none());
+}
+
+#[test]
+fn copies_are_known_through_turns_decoration_and_the_start_square() {
+    let similarity = |other: &str| {
+        let mut twins = Twins::new(NEAR_COPY);
+        twins.add(Shape::of(&level(YARD)));
+        twins.find(&Shape::of(&level(other)), 1).first().map(|it| (it.similarity * 100.0).round())
+    };
+    let turned = "######|#@   #|#  $ #|# #  #|# .$ #|# .  #|#    #|######";
+    let mirrored_and_moved = "########|#     @#|#  $ $ #|# ..#  #|#      #|########";
+    let decorated = "  ######|#*######|#      # $|# $ $  #|#  #.. #|#@     #|########";
+    for same in [turned, mirrored_and_moved, decorated] {
+        assert_eq!(similarity(same), Some(100.0), "{same}");
+    }
+    // 23 squares of floor, and boxes and goals that weigh 8.
+    assert_eq!(similarity("########|#     ##|# $ $  #|#  #.. #|#@     #|########"), Some(97.0));
+    assert_eq!(similarity("########|#      #|# $  $ #|#  #.. #|#@     #|########"), Some(88.0));
+    assert_eq!(similarity("########|#.     #|#    $ #|# $#   #|#@    .#|########"), None);
+    let sides = ["#########|#@$ . # #|#########", "#########|# $@. # #|#########"]
+        .map(|it| Shape::of(&level(it)));
+    assert_ne!(sides[0], sides[1]);
+}
+
+#[test]
+fn usage_and_difficulty_follow_the_solution() {
+    let level = level("########|#@$ .#*#|#   #  #|# # #  #|########|####");
+    let solution = replayed(&level, "RR").unwrap();
+    let usage = Usage::of(&level, [&solution]);
+    assert_eq!((usage.unused_floor().len(), usage.idle_floor().len()), (5, 5));
+    assert!(redundant_walls(&level).contains(&Square::new(0, 5)));
+    assert_eq!(Difficulty::of(&level, &solution).rating(), 1);
+
+    // Two lines of one box, of which the first leads away from its goal.
+    let level = self::level("#######|#.@$  #|# #   #|#     #|#######");
+    let solution = replayed(&level, "RdrruLLL").unwrap();
+    assert_eq!(Difficulty::of(&level, &solution).points, 1 + 2);
+}
