@@ -48,7 +48,7 @@ fn rambling(level: &Level, seed: u64) -> Solution {
 
 #[test]
 fn the_optimizer_never_gets_worse_and_reaches_the_optimum_of_small_levels() {
-    let begins_solved = "#######|#@    #|# * * #|#     #|#######";
+    let begins_solved = "########|#@     #|# *  * #|#      #|########";
     for (symbols, seed) in
         [YARD, begins_solved].into_iter().flat_map(|it| (0..3).map(move |seed| (it, seed)))
     {
@@ -111,7 +111,7 @@ fn copies_are_known_through_turns_decoration_and_the_start_square() {
     };
     let turned = "######|#@   #|#  $ #|# #  #|# .$ #|# .  #|#    #|######";
     let mirrored_and_moved = "########|#     @#|#  $ $ #|# ..#  #|#      #|########";
-    let decorated = "  ######|#*######|#      # $|# $ $  #|#  #.. #|#@     #|########";
+    let decorated = "########|#*######|#      # $|# $ $  #|#  #.. #|#@     #|########";
     for same in [turned, mirrored_and_moved, decorated] {
         assert_eq!(similarity(same), Some(100.0), "{same}");
     }

@@ -58,9 +58,9 @@ fn a_full_check_needs_a_proof_for_every_level() {
         proofs.iter().map(|proof| json!({"valid": true, "proof": proof, "problems": []})).collect()
     };
     set.expect("check set", 0, proofs(&["solution", "unknown", "unknown", "unknown"]));
-    set.expect("check set --solve --level 1-2", 0, proofs(&["solution", "solver"]));
-    set.expect("check set --solve --level 3", 1, proofs(&["unsolvable"]));
-    set.expect("check set --solve --level 4 --nodes 20", 1, proofs(&["unknown"]));
+    set.expect("check set --solve --no-advice --level 1-2", 0, proofs(&["solution", "solver"]));
+    set.expect("check set --solve --no-advice --level 3", 1, proofs(&["unsolvable"]));
+    set.expect("check set --solve --no-advice --level 4 --nodes 20", 1, proofs(&["unknown"]));
 }
 
 #[test]

@@ -132,7 +132,7 @@ fn a_new_game_is_winnable_and_never_replaces_a_file() {
     let set = Workshop::new();
     assert_eq!(set.run("new cueva").exit, 0);
     set.expect(
-        "check cueva.world --solve",
+        "check cueva.world --solve --no-advice",
         0,
         vec![json!({"proof": "solver", "problems": []}); 2].into(),
     );
@@ -151,7 +151,7 @@ fn every_example_of_the_manual_loads_and_can_be_won() {
     assert_eq!(examples.len(), 3);
     for (example, levels) in examples.into_iter().zip([1, 1, 2]) {
         Workshop::with(example).expect(
-            "check set --solve",
+            "check set --solve --no-advice",
             0,
             vec![json!({"proof": "solver", "problems": []}); levels].into(),
         );
