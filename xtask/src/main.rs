@@ -1,6 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bundle;
+mod dist;
 mod stamp;
 mod test;
 mod tools;
@@ -12,7 +13,9 @@ const USAGE: &str = "usage: cargo xtask TASK
   test [--require-browser]     run the Rust tests, and then those in a browser
   test-browser [ARGUMENTS]     run only the latter, with arguments for Playwright
   web                          rebuild the committed browser bundle
-  web --check                  say whether that bundle was built from today's sources";
+  web --check                  say whether that bundle was built from today's sources
+  dist                         build the archive of a release, in target/dist
+  dist --executable PATH       pack that executable instead of building one";
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -24,6 +27,8 @@ fn main() -> ExitCode {
         ["test-browser", rest @ ..] => test::in_browser(rest),
         ["web"] => bundle::build(&bundle::committed()).and_then(|()| stamp::write()),
         ["web", "--check"] => stamp::check(),
+        ["dist"] => dist::build(),
+        ["dist", "--executable", path] => dist::pack(path.as_ref()),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);

@@ -4,6 +4,7 @@ mod authoring;
 mod check;
 mod contract;
 mod convert;
+mod frozen;
 mod local_server;
 mod progress;
 mod publish;
