@@ -42,6 +42,7 @@ impl Checked {
         !self.solutions.is_empty()
             || self.world.iter().any(|world| self.runs.iter().any(|win| proves(world, win)))
     }
+    /// The stored solution that ranks first by a score.
     pub fn best(&self, metric: Metric) -> Option<&Solution> {
         let solutions = self.solutions.iter().map(|stored| &stored.solution);
         solutions.min_by_key(|solution| solution.scores().rank(metric))
@@ -50,6 +51,7 @@ impl Checked {
 
 impl Entry {
     /// Spells the snapshots out under a forced reading, so that a writer has nothing to decide.
+    #[doc(hidden)]
     pub fn settle_counts(&mut self, forced: Option<Counts>) {
         let Some(level) = forced.and_then(|_| self.level()) else { return };
         for snapshot in &mut self.snapshots {
@@ -59,6 +61,7 @@ impl Entry {
         }
     }
     /// Gives the runs that name no seed this one.
+    #[doc(hidden)]
     pub fn settle_seed(&mut self, seed: u64) {
         for snapshot in self
             .snapshots
@@ -97,6 +100,7 @@ impl Entry {
 
 impl Snapshot {
     /// What is wrong with a run, unless it wins.
+    #[doc(hidden)]
     pub fn shortfall_of_run(&self, reading: &Result<RunReading, MovesError>) -> Option<Problem> {
         let (message, offset) = match reading {
             Err(error) if error.is_limit() || error.message.key.starts_with("newer") => {
@@ -114,6 +118,7 @@ impl Snapshot {
         Some(Problem { beside: self.beside, ..Problem::error(message).at(self.place_of(offset)) })
     }
     /// What is wrong with moves that do not solve their level, if anything is.
+    #[doc(hidden)]
     pub fn shortfall(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
         let claimed = self.claims_to_solve();
         let (problem, offset) = match reading {

@@ -22,6 +22,7 @@ pub struct Collection {
     /// Problems of the whole file.
     pub problems: Vec<Problem>,
     /// What it was read from, with SOK for any plain text, unless that cannot be written.
+    #[doc(hidden)]
     pub format: Option<Format>,
     /// The header of a `.world` file as it was written.
     #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
@@ -39,6 +40,7 @@ impl Collection {
     }
 
     /// Whether the set itself has no credit or note.
+    #[doc(hidden)]
     pub fn is_nameless(&self) -> bool {
         [&self.title, &self.author, &self.email, &self.url].iter().all(|it| it.is_none())
             && self.notes.is_empty()
@@ -49,6 +51,7 @@ impl Collection {
         keys::value_in(&self.notes, &LICENCE)
     }
 
+    #[doc(hidden)]
     pub fn notes_besides_licence(&self) -> String {
         let mut lines: Vec<&str> = self.notes.lines().collect();
         let licence = lines.iter().position(|line| keys::value_in(line, &LICENCE).is_some());
@@ -56,6 +59,7 @@ impl Collection {
         lines.join("\n")
     }
 
+    #[doc(hidden)]
     pub fn set_notes(&mut self, notes: &str, licence: &str) {
         self.notes = notes.trim_end().to_owned();
         if let Some(licence) = keys::one_line(licence) {
@@ -64,6 +68,7 @@ impl Collection {
     }
 
     /// An error by which some of the file was dropped in reading, so that writing it would lose that.
+    #[doc(hidden)]
     pub fn misreading(&self) -> Option<&Problem> {
         let of_file = self.problems.iter().find(|problem| problem.is_error());
         of_file.or_else(|| self.entries.iter().find_map(Entry::misreading))
@@ -83,6 +88,7 @@ pub struct Entry {
     /// Empty for a level of a world.
     pub draft: Draft,
     /// Present for a level of a world.
+    #[doc(hidden)]
     pub map: Option<Map>,
     pub snapshots: Vec<Snapshot>,
     /// Problems of the board. Those of stored solutions come from [`Entry::check`].
@@ -95,6 +101,7 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// A Sokoban level with no words or moves.
     pub fn new(number: usize, draft: Draft) -> Self {
         Self { number, draft, ..Self::default() }
     }
@@ -109,23 +116,28 @@ impl Entry {
         self.map.as_ref().filter(|_| !self.has_errors())?.validate().world
     }
 
+    /// Whether the board itself has an error.
     pub fn has_errors(&self) -> bool {
         self.problems.iter().any(Problem::is_error)
     }
 
+    /// It is the same in any file; an invalid level has one too.
     pub fn id(&self) -> LevelId {
         self.map.as_ref().map_or_else(|| self.draft.id(), Map::id)
     }
 
+    #[doc(hidden)]
     pub fn grid(&self) -> Grid {
         self.map.as_ref().map_or_else(|| self.draft.grid(), |map| *map.grid())
     }
 
+    /// In the usual symbols, or a map's own, without trailing spaces.
     pub fn rows(&self) -> Vec<String> {
         self.map.as_ref().map_or_else(|| self.draft.rows(), Map::rows)
     }
 
     /// Whether the draft is the board that the file has, valid or not, with nothing dropped.
+    #[doc(hidden)]
     pub fn is_read_whole(&self) -> bool {
         self.misreading().is_none()
     }
@@ -157,25 +169,30 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The moves are not read until they are checked.
     pub fn new(title: Option<String>, moves: String) -> Self {
         Self { title, moves, ..Self::default() }
     }
 
+    /// Under its customary title.
     pub fn of_solution(solution: &Solution) -> Self {
         let scores = solution.scores();
         Self::new(Some(Self::customary_title(scores.moves, scores.pushes)), solution.lurd())
     }
 
+    #[doc(hidden)]
     pub fn of_run(win: &WinningRun) -> Self {
         Self::new(Some("Solution".to_owned()), crate::spell_run(win.run(), None))
     }
 
     /// What other programs call a solution that has no name of its own.
+    #[doc(hidden)]
     pub fn customary_title(moves: usize, pushes: usize) -> String {
         format!("Solution {moves}/{pushes}")
     }
 
     /// A saved game under a title that no reader takes for a solution's.
+    #[doc(hidden)]
     pub fn of_saved_game(name: &str, moves: String) -> Self {
         Self::new(Some(format!("{} {name}", keys::SAVED_GAME).trim_end().to_owned()), moves)
     }
@@ -189,6 +206,7 @@ impl Snapshot {
             .filter(|name| !name.is_empty())
     }
 
+    /// Whether the moves are those of reverse play.
     pub fn is_reverse(&self) -> bool {
         crate::moves::is_reverse(&self.moves)
     }

@@ -14,6 +14,7 @@ impl Written {
 impl Collection {
     /// Gives each level the moves and the notes that its twin in `companion` has. A twin has the same
     /// board, or else, if that board has since been changed, the same place.
+    #[doc(hidden)]
     pub fn complete_from(&mut self, companion: Self) {
         let mut by_board: HashMap<_, VecDeque<usize>> = HashMap::new();
         for (index, entry) in companion.entries.iter().enumerate() {

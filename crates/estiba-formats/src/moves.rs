@@ -30,6 +30,7 @@ pub struct MovesError {
 }
 
 impl MovesError {
+    /// The moves are past a stated limit, and may well be right.
     pub fn is_limit(&self) -> bool {
         self.message.key.starts_with("limit.")
     }

@@ -40,18 +40,22 @@ pub struct Problem {
 }
 
 impl Problem {
+    #[doc(hidden)]
     pub fn new(severity: Severity, message: Message) -> Self {
         Self { severity, message, place: None, beside: false }
     }
 
+    #[doc(hidden)]
     pub fn error(message: Message) -> Self {
         Self::new(Severity::Error, message)
     }
 
+    #[doc(hidden)]
     pub fn warning(message: Message) -> Self {
         Self::new(Severity::Warning, message)
     }
 
+    #[doc(hidden)]
     pub fn at(self, place: impl Into<Option<Place>>) -> Self {
         Self { place: place.into(), ..self }
     }
@@ -61,6 +65,7 @@ impl Problem {
         self.message.key.split('.').next().unwrap_or_default()
     }
 
+    /// Only an error makes a level invalid.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

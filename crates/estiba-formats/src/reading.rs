@@ -9,6 +9,7 @@ use crate::{Counts, MovesError, Script, Spelling};
 #[non_exhaustive]
 pub struct Reading {
     /// Capitals are corrected as far as the replay went.
+    #[doc(hidden)]
     pub script: Script,
     /// Where the counts were taken to stand, if the text has any.
     pub counts: Option<Counts>,
@@ -31,6 +32,7 @@ impl Reading {
     }
 
     /// The replay up to the `*` of a saved game.
+    #[doc(hidden)]
     pub fn replay_to_star(&self, level: &Level) -> Replay {
         match self.script.star {
             Some(_) => replay(level, self.script.played(), self.script.reverse),

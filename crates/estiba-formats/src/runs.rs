@@ -15,6 +15,7 @@ pub enum Counts {
 }
 
 impl Counts {
+    /// `before` or `after`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Before => "before",

@@ -17,6 +17,7 @@ macro_rules! messages {
     };
 }
 
+/// A language that there are messages for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {

@@ -13,6 +13,7 @@ impl Direction {
     /// In clockwise order.
     pub const ALL: [Self; 4] = [Self::Left, Self::Up, Self::Right, Self::Down];
 
+    /// After half a turn.
     #[inline]
     pub fn opposite(self) -> Self {
         self.turned(2)

@@ -12,6 +12,7 @@ pub struct Square {
 }
 
 impl Square {
+    /// The column comes first.
     pub fn new(column: usize, row: usize) -> Self {
         Self { column, row }
     }

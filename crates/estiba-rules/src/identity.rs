@@ -17,6 +17,7 @@ impl LevelId {
         Self(id)
     }
 
+    /// As it is stored and printed.
     pub fn as_str(&self) -> &str {
         &self.0
     }

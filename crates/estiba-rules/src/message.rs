@@ -39,6 +39,7 @@ pub enum Severity {
 }
 
 impl Severity {
+    /// As JSON has it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Error => "error",

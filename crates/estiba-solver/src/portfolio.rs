@@ -27,6 +27,7 @@ impl Solver {
 
     /// As [`new`](Self::new), from a position reached in play. A person will follow the solution,
     /// so a little work goes first into finding the shortest.
+    #[doc(hidden)]
     pub fn from_position(
         level: &Level,
         position: &Position,

@@ -72,10 +72,12 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// With this many positions to expand.
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
 
+    /// With this much memory.
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }

@@ -22,6 +22,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A level of a tile world is replayed in the same way:
+//!
+//! ```
+//! let collection = estiba::read(b"estiba world 1\n[level]\n@.$X\n")?;
+//! let world = collection.entries[0].world().expect("the map is valid");
+//! let replay = estiba::RunReading::new(&world, "3r", None, None)?.replay;
+//! assert_eq!((replay.ending(), replay.score()), (Some(estiba::Ending::Won), 10));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! Problems are codes with arguments, and a [`Language`] puts them into words:
 //!
 //! ```
@@ -34,10 +44,12 @@
 
 pub use estiba_formats::{
     Checked, Collection, Counts, Entry, MovesError, Place, Problem, Reading, RunReading, Snapshot,
-    read,
+    StoredSolution, read,
 };
 pub use estiba_game::Language;
-pub use estiba_rules::boxes::{Draft, Level, Metric, Replay, Scores, Solution, Step, Verdict};
-pub use estiba_rules::worlds::{Ending, World};
+pub use estiba_rules::boxes::{
+    Draft, Level, Metric, Replay, Scores, Solution, Step, StepKind, Tile, Validation, Verdict,
+};
+pub use estiba_rules::worlds::{Ending, Replay as RunReplay, Run, Terms, WinningRun, World};
 pub use estiba_rules::{Direction, LevelId, Message, Severity, Square};
 pub use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};

@@ -14,6 +14,7 @@ pub struct Draft {
 impl Draft {
     /// Pads short rows with floor and trims the floor around the board. Also returns the square of
     /// `rows` that became the top left one.
+    #[doc(hidden)]
     pub fn trimmed(rows: &[impl AsRef<[Tile]>]) -> (Self, Square) {
         let is_drawn = |tile: &Tile| *tile != Tile::Floor;
         let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
@@ -47,14 +48,17 @@ impl Draft {
         Some(Self::trimmed(&rows?).0)
     }
 
+    /// In squares.
     pub fn width(&self) -> usize {
         self.width
     }
 
+    /// In squares.
     pub fn height(&self) -> usize {
         self.height
     }
 
+    #[doc(hidden)]
     pub fn grid(&self) -> Grid {
         Grid::new(self.width, self.height)
     }
@@ -69,6 +73,7 @@ impl Draft {
     }
 
     /// The rows at their full width.
+    #[doc(hidden)]
     pub fn tile_rows(&self) -> impl Iterator<Item = &[Tile]> {
         self.tiles.chunks(self.width.max(1))
     }

@@ -18,10 +18,12 @@ pub struct Level {
 #[derive(Clone, Debug)]
 pub struct Validation {
     pub level: Option<Level>,
+    #[doc(hidden)]
     pub flaws: Vec<Flaw>,
 }
 
 impl Draft {
+    /// Finds out whether the board can be played.
     pub fn validate(&self) -> Validation {
         let refuse = |flaw| Validation { level: None, flaws: vec![flaw] };
         let mut players = self.find(Tile::has_player);
@@ -58,10 +60,12 @@ impl Level {
         &self.draft
     }
 
+    #[doc(hidden)]
     pub fn floor(&self) -> &Floor {
         &self.floor
     }
 
+    #[doc(hidden)]
     pub fn start(&self) -> &Position {
         &self.start
     }
@@ -87,6 +91,7 @@ impl Level {
     }
 
     /// Draws a position on `floor`, which is this level's or its reverse, among the decoration.
+    #[doc(hidden)]
     pub fn draw(&self, floor: &Floor, position: &Position) -> Draft {
         let mut draft = self.draft.clone();
         for cell in floor.cells() {

@@ -29,10 +29,12 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// Those of the steps taken.
     pub fn scores(&self) -> Scores {
         Scores::of(&self.steps)
     }
 
+    /// `None` unless the level was solved.
     pub fn into_solution(self) -> Option<Solution> {
         (self.verdict == Verdict::Solved)
             .then(|| Solution { scores: self.scores(), steps: self.steps })
@@ -47,10 +49,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// Up to the push that wins.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
+    /// Moves, pushes and the four secondary scores.
     pub fn scores(&self) -> Scores {
         self.scores
     }
@@ -69,6 +73,7 @@ impl Level {
     }
 
     /// As [`replay`](Self::replay), from a position of this level.
+    #[doc(hidden)]
     pub fn replay_from(
         &self,
         position: &Position,

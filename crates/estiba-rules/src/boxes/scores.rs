@@ -30,6 +30,7 @@ pub enum Metric {
 impl Metric {
     pub const ALL: [Self; 2] = [Self::Moves, Self::Pushes];
 
+    /// `moves` or `pushes`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Moves => "moves",

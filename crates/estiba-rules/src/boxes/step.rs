@@ -21,14 +21,17 @@ pub struct Step {
 }
 
 impl Step {
+    /// Nothing says that it is legal.
     pub fn new(direction: Direction, kind: StepKind) -> Self {
         Self { direction, kind }
     }
 
+    /// A step that moves no box.
     pub fn walk(direction: Direction) -> Self {
         Self::new(direction, StepKind::Walk)
     }
 
+    /// A push or a pull.
     pub fn moves_box(self) -> bool {
         matches!(self.kind, StepKind::Push | StepKind::Pull)
     }

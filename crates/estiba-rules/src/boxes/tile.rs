@@ -28,6 +28,7 @@ impl Tile {
         [' ', '#', '.', '$', '*', '@', '+'][self as usize]
     }
 
+    /// Reads only the usual characters.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.into_iter().find(|tile| tile.symbol() == symbol)
     }
@@ -44,14 +45,17 @@ impl Tile {
         }
     }
 
+    /// Also under a box or the player.
     pub fn has_goal(self) -> bool {
         matches!(self, Self::Goal | Self::BoxOnGoal | Self::PlayerOnGoal)
     }
 
+    /// On a goal or off it.
     pub fn has_box(self) -> bool {
         matches!(self, Self::Box | Self::BoxOnGoal)
     }
 
+    /// On a goal or off it.
     pub fn has_player(self) -> bool {
         matches!(self, Self::Player | Self::PlayerOnGoal)
     }

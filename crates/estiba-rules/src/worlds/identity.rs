@@ -64,6 +64,7 @@ impl Map {
 
 impl LevelId {
     /// The identity of a whole game, under which its high scores are kept.
+    #[doc(hidden)]
     pub fn of_game<'a>(levels: impl Iterator<Item = &'a str>) -> Self {
         Self::new("g1", &levels.collect::<Vec<_>>().join("|"))
     }

@@ -18,18 +18,21 @@ pub struct Run {
     pub inputs: Vec<Option<Direction>>,
 }
 
+/// How a level of a world is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     Won,
     Lost,
 }
 
+/// The result of replaying a run.
 #[derive(Clone, Debug)]
 pub struct Replay {
     /// Up to the ending, if there was one.
     pub run: Run,
     /// How many inputs were left over after it.
     pub surplus: usize,
+    #[doc(hidden)]
     pub state: State,
 }
 
@@ -46,6 +49,7 @@ impl World {
         Terms { seed, lives: self.map().settings.lives, score: 0 }
     }
 
+    /// Stops where the level is won or lost.
     pub fn replay(&self, run: &Run) -> Replay {
         let mut referee = Referee::new(Stage::new(self, run.terms.seed));
         let (mut state, mut ticks) =
@@ -63,6 +67,22 @@ impl World {
 }
 
 impl Replay {
+    /// `None` if the inputs ran out first.
+    pub fn ending(&self) -> Option<Ending> {
+        self.state.ending()
+    }
+
+    /// With the score that the run began with.
+    pub fn score(&self) -> u64 {
+        self.state.score()
+    }
+
+    /// Those that are left.
+    pub fn lives(&self) -> u32 {
+        self.state.lives()
+    }
+
+    /// `None` unless the level was won.
     pub fn into_win(self) -> Option<WinningRun> {
         let points = self.state.score() - self.run.terms.score;
         (self.state.ending() == Some(Ending::Won)).then_some(WinningRun { run: self.run, points })
@@ -70,6 +90,7 @@ impl Replay {
 }
 
 impl WinningRun {
+    /// Up to the tick that wins.
     pub fn run(&self) -> &Run {
         &self.run
     }

@@ -57,10 +57,12 @@ impl Map {
 }
 
 impl World {
+    #[doc(hidden)]
     pub fn map(&self) -> &Map {
         &self.0.map
     }
 
+    #[doc(hidden)]
     pub fn goal(&self) -> Goal {
         self.0.goal
     }
@@ -73,6 +75,7 @@ impl World {
 
     /// The cost of one tick at most, in enemy moves. Four squares that a chaser must search, or
     /// that the player may slide over, count as one, and so do four things that can block the way.
+    #[doc(hidden)]
     pub fn tick_cost(&self) -> usize {
         self.0.tick_cost
     }
