@@ -43,5 +43,5 @@ pub use runs::Counts;
 pub use solution_list::attach_solutions;
 #[cfg(feature = "heavy-readers")]
 pub use world::text as world_text;
-pub use world_runs::{RunReading, spell_inputs, spell_run};
+pub use world_runs::{RunReading, most_steps_in, spell_inputs, spell_run};
 pub use write::{Format, Written, write};

@@ -125,3 +125,11 @@ pub fn spell_run(run: &Run, spelling: Spelling) -> String {
         spell_inputs(run, spelling)
     )
 }
+
+/// The most steps or ticks that a solution or a run can expand to, wherever its counts stand.
+pub fn most_steps_in(text: &str) -> usize {
+    let any = Terms { seed: 0, lives: 0, score: 0 };
+    let text = &text[terms(text, any).map_or(0, |(_, start)| start)..];
+    let measure = |counts| Packed { text, counts, ignores: char::is_whitespace }.measure();
+    measure(Counts::Before).unwrap_or(0).max(measure(Counts::After).unwrap_or(0))
+}

@@ -10,7 +10,7 @@ use estiba_rules::Message;
 
 macro_rules! messages {
     ($code:literal) => {
-        messages!($code: "authoring" "commands" "editor" "files" "levels" "packs" "playing" "publishing" "solving" "speech" "web" "worlds")
+        messages!($code: "authoring" "commands" "editor" "files" "levels" "packs" "playing" "publishing" "site" "solving" "speech" "web" "worlds")
     };
     ($code:literal: $($topic:literal)*) => {
         concat!($(include_str!(concat!("../messages/", $code, "/", $topic, ".txt"))),*)

@@ -2,9 +2,10 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::{encode_double_quoted_attribute, encode_text};
+use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::Content;
+use crate::{Content, PublishedSet};
 
 const HEAD: &str = include_str!("head.html");
 const LIGHT_STYLE: &str = "<style>\
@@ -12,14 +13,43 @@ const LIGHT_STYLE: &str = "<style>\
     body{max-width:48rem;margin:0 auto;padding:1rem}h1{font-size:1.4rem}\
     estiba-board{margin-bottom:1.5rem}pre{white-space:pre-wrap;overflow-wrap:anywhere}\
     </style>";
+const DATA_OPENING: &str = "<script type=\"application/json\" id=\"estiba-content\">";
+
+/// No `<` is left, so that no text of a level can end the element or open a comment.
+fn page_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+}
+
+impl PublishedSet {
+    /// The set as it stands in a page's list.
+    pub fn in_page(&self) -> String {
+        page_json(self)
+    }
+}
 
 impl Content {
     pub fn full_page(&self, script: &str) -> String {
-        // No `<` is left, so that no text of a level can end the element or open a comment.
-        let data = serde_json::to_string(self).unwrap_or_default().replace('<', "\\u003c");
-        let data =
-            format!("<script type=\"application/json\" id=\"estiba-content\">{data}</script>");
-        self.page(&data, script)
+        self.page(&self.data(), script)
+    }
+
+    /// The full page, cut where its list of sets begins, for sets too many to hold at once.
+    pub fn full_page_in_two(&self, script: &str) -> (String, String) {
+        const LIST: &str = "\"sets\":[";
+        let mut page = self.full_page(script);
+        let data = page.find(DATA_OPENING).unwrap_or(0);
+        let rest = page.split_off(page[data..].find(LIST).map_or(0, |at| data + at + LIST.len()));
+        (page, rest)
+    }
+
+    /// The full page for a server, which sends the policy itself and has the script at `address`.
+    pub fn served_page(&self, markup: &str, address: &str) -> String {
+        let source = encode_double_quoted_attribute(address);
+        let script = format!("<script id=\"estiba-player\" src=\"{source}\"></script>");
+        self.document("", &(markup.to_owned() + &self.data()), &script)
+    }
+
+    fn data(&self) -> String {
+        format!("{DATA_OPENING}{}</script>", page_json(self))
     }
 
     /// A board for each set that is not sealed.
@@ -46,16 +76,21 @@ impl Content {
             "default-src 'none'; script-src 'sha256-{hash}' 'wasm-unsafe-eval'; worker-src blob:; \
              style-src 'unsafe-inline'; img-src data: blob:; connect-src 'self'; base-uri 'none'"
         );
+        let policy =
+            format!("<meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n");
+        self.document(&policy, body, &format!("<script id=\"estiba-player\">{script}</script>"))
+    }
+
+    fn document(&self, head: &str, body: &str, script: &str) -> String {
         let lang = self.lang.as_deref().map_or(String::new(), |lang| {
             format!(" lang=\"{}\"", encode_double_quoted_attribute(lang))
         });
         format!(
-            "<!doctype html>\n<html{lang} data-estiba>\n<head>\n{HEAD}\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n\
+            "<!doctype html>\n<html{lang} data-estiba>\n<head>\n{HEAD}{head}\
              <title>{}</title>\n</head>\n<body>\n{body}\n\
              <noscript><p>This game needs JavaScript.</p>\
              <p lang=\"es\">Este juego necesita JavaScript.</p></noscript>\n\
-             <script id=\"estiba-player\">{script}</script>\n</body>\n</html>\n",
+             {script}\n</body>\n</html>\n",
             encode_text(&self.title)
         )
     }

@@ -1,5 +1,6 @@
 //! A static site. Every address in it is relative, so that it works under any path.
 
+use estiba_formats::Entry;
 use estiba_game::boxes::{BoxGame, Records};
 use estiba_game::picture::Subject;
 use estiba_game::worlds::WorldGame;
@@ -9,7 +10,7 @@ use crate::pictures::{BUILT_IN_SKINS, Picture, Skin};
 use crate::{Content, FULL_PLAYER, LIGHT_PLAYER};
 
 /// Pixels along the longer side of a level's picture, unless its squares would be too large or small.
-const PICTURE_SIDE: usize = 560;
+pub const PICTURE_SIDE: usize = 560;
 
 /// The page of the light player, or else of the full one.
 pub fn page(content: &Content, is_light: bool) -> String {
@@ -37,18 +38,9 @@ pub fn write(
             return false;
         }
         for entry in collection.entries.iter().filter(|_| !is_light) {
-            let subject: Box<dyn Subject> = match (entry.level(), entry.world()) {
-                (Some(level), _) => Box::new(BoxGame::new(level, Records::default())),
-                (_, world) if let Some(game) = WorldGame::new(vec![world.clone()], 0, seed) => {
-                    Box::new(game)
-                }
-                _ => continue,
-            };
-            let longest = entry.grid().width().max(entry.grid().height());
-            let size = (PICTURE_SIDE / longest).clamp(2, 48) as u32 & !1;
             let path = format!("pictures/{}-{}.png", set.key, entry.number);
-            if let Ok(mut picture) = Picture::new(&*subject, &skin, size)
-                && !write(&path, &picture.png(&*subject))
+            if let Some(picture) = picture(entry, &skin, seed, PICTURE_SIDE)
+                && !write(&path, &picture)
             {
                 return false;
             }
@@ -59,4 +51,15 @@ pub fn write(
         && write("estiba.js", LIGHT_PLAYER.as_bytes())
         && write("estiba.html", page(content, is_light).as_bytes())
         && write("index.html", page(&index, is_light).as_bytes())
+}
+
+/// The start of a valid level as PNG, about `side` pixels along its longer side.
+pub fn picture(entry: &Entry, skin: &Skin, seed: u64, side: usize) -> Option<Vec<u8>> {
+    let subject: Box<dyn Subject> = match entry.level() {
+        Some(level) => Box::new(BoxGame::new(level, Records::default())),
+        None => Box::new(WorldGame::new(vec![entry.world()], 0, seed)?),
+    };
+    let longest = entry.grid().width().max(entry.grid().height());
+    let size = (side / longest).clamp(2, 48) as u32 & !1;
+    Some(Picture::new(&*subject, skin, size).ok()?.png(&*subject))
 }

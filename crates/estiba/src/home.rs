@@ -13,6 +13,10 @@ pub fn key_file() -> Option<PathBuf> {
     Some(folder(|platform| platform.data_dir())?.join("author.key"))
 }
 
+pub fn site_folder() -> Option<PathBuf> {
+    Some(folder(|platform| platform.data_dir())?.join("site"))
+}
+
 pub fn settings_file() -> Option<PathBuf> {
     Some(folder(|platform| platform.config_dir())?.join("settings.toml"))
 }

@@ -13,7 +13,7 @@ import { Progress } from "./storage/progress";
 import { Relay } from "./storage/relay";
 import { Settings } from "./storage/settings";
 import { Shelf } from "./storage/shelf";
-import type { Answers, Content, GameEvent, Verdict } from "./types";
+import type { Answers, Change, Content, GameEvent, Verdict } from "./types";
 
 export interface Notice {
   text: string;
@@ -46,6 +46,8 @@ export class App implements BoardOwner {
   covering: Cover | undefined;
   /** Opens the editor, which the player does not depend on. */
   edit: (() => void) | undefined;
+  /** Told of each change to the progress, once it is stored. */
+  onChange: ((place: Place, change: Change) => void) | undefined;
   /** Why progress is not being saved, if it is not. */
   private storageTrouble: string | undefined;
   private screen: Screen | undefined;
@@ -203,8 +205,10 @@ export class App implements BoardOwner {
   private takeEvent(event: GameEvent): void {
     if (!this.place) return;
     const { book, set, info } = this.place;
-    if ("change" in event) this.progress.change(info, event.change);
-    else if ("highScore" in event)
+    if ("change" in event) {
+      this.progress.change(info, event.change);
+      this.onChange?.(this.place, event.change);
+    } else if ("highScore" in event)
       this.progress.offerHighScore(set.details.gameId, book.title, event.highScore);
     else if ("shorten" in event)
       this.adviser.start({ kind: "shorten", ...event.shorten }, (best) => this.takeShortened(best));

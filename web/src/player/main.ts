@@ -2,6 +2,7 @@ import { adoptStyles, element, isTyping } from "../dom";
 import editorStyles from "../editor/editor.css";
 import { chooseWhatToEdit, openEditorLink } from "../editor/opening";
 import { loadEngine } from "../engine/load";
+import { joinCommunity } from "../site/community";
 import { Words } from "../words";
 import { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
@@ -38,6 +39,7 @@ async function start(): Promise<void> {
   await app.progress.pull();
   app.applySettings();
   listen(app);
+  joinCommunity(app);
   app.edit = () => chooseWhatToEdit(app);
   const { hash } = location;
   await openFirstLevel(app);

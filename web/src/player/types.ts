@@ -44,18 +44,18 @@ export interface LevelInfo {
 export interface LevelProgress {
   level: LevelInfo;
   /** The best by moves first. */
-  solutions: { moves: number; pushes: number }[];
+  solutions: { lurd: string; moves: number; pushes: number }[];
   snapshots: [name: string, moves: string][];
   resume: string | null;
-  run: { points: number; moves: number } | null;
+  run: { run: string; points: number; moves: number } | null;
 }
 
 export type Change =
   | { resume: string | null }
   | { snapshot: { name: string; moves: string | null } }
   | { import: LevelProgress }
-  | { record: object }
-  | { run: object };
+  | { record: { lurd: string } }
+  | { run: { run: string } };
 
 export interface Imported {
   solutions: number;

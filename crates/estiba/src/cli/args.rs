@@ -14,7 +14,7 @@ use super::publish::Publish;
 use super::render::Render;
 use super::selection::Selection;
 use super::values::{self, choice};
-use super::{authoring, solving};
+use super::{authoring, site, solving};
 use crate::level_file::Access;
 
 const DETAILS: &str = "\
@@ -24,7 +24,8 @@ Exit status: 0 for yes; 1 for a negative answer (an invalid level, a wrong solut
 solved); 2 if the job could not be done.
 
 Environment: ESTIBA_HOME replaces the folders for progress and settings. ESTIBA_PASSPHRASE \
-replaces the prompt for a passphrase. NO_COLOR turns colour off.";
+replaces the prompt for a passphrase. ESTIBA_ADMIN_TOKEN is the token of a site's owner. NO_COLOR \
+turns colour off.";
 
 /// A workbench for Sokoban and tile games: play, check, convert, solve, seal and publish their levels
 #[derive(Parser)]
@@ -124,6 +125,8 @@ pub enum Command {
         #[command(subcommand)]
         action: Option<Key>,
     },
+    #[command(flatten)]
+    Site(site::Command),
     /// Print a completion script for a shell
     Completions { shell: Shell },
     /// Print the manual page

@@ -23,6 +23,7 @@ mod record;
 mod render;
 mod sealing;
 mod selection;
+mod site;
 mod solving;
 mod table;
 mod values;
@@ -54,6 +55,7 @@ pub fn run() -> ExitCode {
         Command::Convert(args) => convert::run(&mut console, &common, args),
         Command::Solving(command) => solving::run(&mut console, &common, command),
         Command::Authoring(command) => authoring::run(&mut console, &common, command),
+        Command::Site(command) => site::run(&mut console, &common, command).unwrap_or_default(),
         Command::Progress { action } => progress::run(&mut console, &common, action.as_ref()),
         Command::New { name } => new::run(&mut console, name),
         Command::Seal(args) => sealing::seal(&mut console, &common, args).unwrap_or_default(),

@@ -10,6 +10,7 @@ mod progress;
 mod publish;
 mod render;
 mod sealing;
+mod site;
 mod solve;
 mod verify;
 mod workshop;

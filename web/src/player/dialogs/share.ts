@@ -2,6 +2,7 @@ import { fullPage, lightPage } from "#engine";
 import { type Child, element, fill, setText } from "../../dom";
 import { findingOf } from "../../engine/types";
 import { COPY, SAVE } from "../../icons";
+import { frameAddress } from "../../site/addresses";
 import { elementSnippet, frameSnippet, pictureSnippet, selfContainedSnippet } from "../../snippets";
 import type { App } from "../app";
 import { button, checkbox, row, select } from "../controls";
@@ -31,12 +32,15 @@ class Sharing {
   private readonly address = location.href.replace(/[?#].*/, "");
   /** Whether other people can reach it. */
   private readonly isOnline: boolean;
+  /** What the other files of the site stand beside. */
+  private readonly root: string;
 
   constructor(
     private readonly app: App,
     private readonly place: Place,
   ) {
     this.isOnline = location.protocol.startsWith("http") && !app.content.isLocal;
+    this.root = app.content.isCommunity ? location.origin : this.address;
   }
 
   open(): void {
@@ -70,7 +74,7 @@ class Sharing {
         content.isSite &&
           element(
             "a",
-            { class: "button", href: "estiba.html", download: true },
+            { class: "button", href: new URL("estiba.html", this.root).href, download: true },
             words.say("share.download"),
           ),
       ),
@@ -104,7 +108,7 @@ class Sharing {
     const isPublished = this.isOnline && content.isSite === true;
     const skin = isPublished && this.skin !== "harbour" ? this.skin : undefined;
     const title = set.summary.levels[index]?.title ?? book.title;
-    const picture = new URL(`pictures/${book.key}-${info.number}.png`, this.address).href;
+    const picture = new URL(`pictures/${book.key}-${info.number}.png`, this.root).href;
     const hasPicture = isPublished && book.source === "page" && !set.details.sealedBy;
     const snippet = (label: string, note: string, text: string): Child =>
       element(
@@ -121,14 +125,14 @@ class Sharing {
         snippet(
           words.say("share.element"),
           words.say("share.element-note"),
-          elementSnippet(this.address, { board, skin }),
+          elementSnippet(this.root, { board, skin }),
         ),
       plainLink &&
         this.isOnline &&
         snippet(
           words.say("share.frame"),
           words.say("share.frame-note"),
-          frameSnippet(plainLink, title),
+          frameSnippet(content.isCommunity ? frameAddress(plainLink) : plainLink, title),
         ),
       board &&
         snippet(

@@ -1,0 +1,117 @@
+//! A submission as multipart, from the form, the editor or a script, and its way into the store.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::extract::multipart::MultipartError;
+use axum::extract::{FromRequest, Multipart, Request};
+use axum::http::StatusCode;
+use estiba_rules::msg;
+
+use super::access::{Author, FORM_FIELD};
+use super::visit::Visit;
+use crate::rates::Rate;
+use crate::refusal::{Answer, Fault, Refusal};
+use crate::secret::{self, Hash};
+use crate::store::review::Standing;
+use crate::store::sets::{self, Sender};
+use crate::submission::{Accepted, Submission};
+
+pub const RETRY_FIELD: &str = "retry_key";
+
+pub struct Upload {
+    pub submission: Arc<Submission>,
+    pub form_token: String,
+    pub retry_key: String,
+}
+
+/// A set that is on disk.
+pub struct Receipt {
+    pub set: Standing,
+    pub author: Author,
+    pub warnings: Vec<Fault>,
+}
+
+impl<S: Send + Sync> FromRequest<S> for Upload {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Answer<Self> {
+        let multipart = Multipart::from_request(request, state).await;
+        let mut multipart = multipart
+            .map_err(|_| Refusal::new(StatusCode::BAD_REQUEST, msg!("bad-request.multipart")))?;
+        let (mut fields, mut file_name) = (HashMap::new(), None);
+        let malformed = |error: MultipartError| Refusal::malformed(error.body_text());
+        while let Some(field) = multipart.next_field().await.map_err(malformed)? {
+            let name = field.name().unwrap_or_default().to_owned();
+            let sent_as = field.file_name().map(str::to_owned);
+            let bytes = Vec::from(field.bytes().await.map_err(malformed)?);
+            if bytes.is_empty() {
+                continue;
+            } else if name == "levels" {
+                file_name = sent_as;
+            }
+            if fields.insert(name.clone(), bytes).is_some() {
+                return Err(Refusal::invalid(msg!("bad-field.twice", name = name)));
+            }
+        }
+        // The form has a box to paste into beside each file, and the file wins.
+        let [levels, solutions] = ["levels", "solutions"].map(|name| {
+            let pasted = fields.remove(&format!("{name}_text"));
+            fields.remove(name).or(pasted).unwrap_or_default()
+        });
+        let text = |name: &str| {
+            String::from_utf8_lossy(fields.get(name).map_or(&[], Vec::as_slice)).trim().to_owned()
+        };
+        let submission = Submission {
+            levels,
+            file_name: file_name.unwrap_or_else(|| text("file_name")),
+            solutions,
+            title: text("title"),
+            author: text("author"),
+            email: text("email"),
+            shows_email: matches!(&*text("show_email"), "on" | "true" | "yes" | "1"),
+        };
+        let (form_token, retry_key) = (text(FORM_FIELD), text(RETRY_FIELD));
+        Ok(Self { submission: Arc::new(submission), form_token, retry_key })
+    }
+}
+
+impl Upload {
+    pub async fn submit(&self, visit: &Visit) -> Answer<Receipt> {
+        let (set, warnings) = self.accept(visit).await?;
+        let key = visit.header("idempotency-key").unwrap_or(&self.retry_key);
+        let sender = Sender {
+            key: (!key.is_empty()).then(|| Hash::of(key)),
+            client: Hash::of(visit.client.to_string()),
+        };
+        let (key, is_open) = (secret::token(), visit.site.options.is_open);
+        let link = Hash::of(&key);
+        let store = move |db: &_| sets::submit(db, &set, &sender, link, is_open);
+        let set = visit.site.store.write(store).await?;
+        tracing::info!(set = set.newest.id, status = set.status.name(), "submitted");
+        Ok(Receipt { author: Author { id: set.newest.id.clone(), key }, set, warnings })
+    }
+
+    pub async fn replace(&self, visit: &Visit, author: &Author) -> Answer<Receipt> {
+        let (set, warnings) = self.accept(visit).await?;
+        let (id, is_open) = (author.id.clone(), visit.site.options.is_open);
+        let set = visit.site.store.write(move |db| sets::replace(db, &id, &set, is_open)).await?;
+        tracing::info!(set = set.newest.id, status = set.status.name(), "replaced");
+        Ok(Receipt { set, author: author.clone(), warnings })
+    }
+
+    async fn accept(&self, visit: &Visit) -> Answer<(Accepted, Vec<Fault>)> {
+        visit.spend(Rate::Submissions, 1)?;
+        let submission = Arc::clone(&self.submission);
+        let mut set = visit.site.submissions.run(move || submission.accept()).await?;
+        let warnings = std::mem::take(&mut set.warnings);
+        Ok((set, warnings))
+    }
+}
+
+pub async fn withdraw(visit: &Visit, author: &Author) -> Answer<Standing> {
+    let id = author.id.clone();
+    let set = visit.site.store.write(move |db| sets::withdraw(db, &id)).await?;
+    tracing::info!(set = set.newest.id, "withdrawn");
+    Ok(set)
+}

@@ -1,0 +1,157 @@
+//! Who is asking, from where, and in which language.
+
+use std::net::{IpAddr, SocketAddr};
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::http::request::Parts;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, Uri};
+use estiba_game::Language;
+use estiba_rules::Message;
+
+use crate::rates::Rate;
+use crate::refusal::{Answer, Refusal};
+use crate::site::Site;
+
+pub const LANGUAGE_COOKIE: &str = "estiba_language";
+
+#[derive(Clone)]
+pub struct Visit(Arc<Facts>);
+
+pub struct Facts {
+    pub site: Arc<Site>,
+    pub client: IpAddr,
+    pub uri: Uri,
+    pub language: Language,
+    /// Made when a page has a form and the browser has no token for forms yet.
+    pub new_form_token: OnceLock<String>,
+    headers: HeaderMap,
+    is_proxied: bool,
+}
+
+impl Visit {
+    pub fn new(site: Arc<Site>, request: &Parts) -> Self {
+        let peer = request.extensions.get::<ConnectInfo<SocketAddr>>();
+        let peer = peer.map_or(site.options.listen.ip(), |peer| peer.ip()).to_canonical();
+        let mut facts = Facts {
+            client: client_behind(peer, &request.headers, &site.options.trusted_proxies),
+            is_proxied: site.options.trusted_proxies.contains(&peer),
+            uri: request.uri.clone(),
+            language: site.options.language,
+            new_form_token: OnceLock::new(),
+            headers: request.headers.clone(),
+            site,
+        };
+        let accepted = facts.header("accept-language").unwrap_or_default().split(',');
+        facts.language = (facts.chosen_language())
+            .or_else(|| Language::of_locale(facts.cookie(LANGUAGE_COOKIE)?))
+            .or_else(|| accepted.map(str::trim).find_map(Language::of_locale))
+            .unwrap_or(facts.language);
+        Self(Arc::new(facts))
+    }
+}
+
+/// Each proxy appends the address that it saw, so the list is believed from its end, for as long as
+/// it was written by a trusted one.
+fn client_behind(peer: IpAddr, headers: &HeaderMap, trusted: &[IpAddr]) -> IpAddr {
+    let lists = headers.get_all("x-forwarded-for").into_iter().rev();
+    let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
+    let mut client = peer;
+    while trusted.contains(&client)
+        && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
+    {
+        client = hop.to_canonical();
+    }
+    client
+}
+
+impl Facts {
+    pub fn say(&self, message: Message) -> String {
+        self.language.say(&message)
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+
+    pub fn cookie(&self, name: &str) -> Option<&str> {
+        let lists = self.headers.get_all("cookie").into_iter().filter_map(|it| it.to_str().ok());
+        let mut pairs = lists.flat_map(|list| list.split(';'));
+        pairs.find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
+    }
+
+    /// The value of a `Set-Cookie` header.
+    pub fn cookie_of(&self, name: &str, value: &str, attributes: &str) -> String {
+        let secure = if self.origin().starts_with("https:") { "; Secure" } else { "" };
+        format!("{name}={value}; HttpOnly; {attributes}{secure}")
+    }
+
+    pub fn bearer(&self) -> Option<&str> {
+        let (scheme, token) = self.header("authorization")?.split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+    }
+
+    pub fn parameters(&self) -> Vec<(String, String)> {
+        serde_urlencoded::from_str(self.uri.query().unwrap_or_default()).unwrap_or_default()
+    }
+
+    pub fn parameter(&self, name: &str) -> Option<String> {
+        self.parameters().into_iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    /// The query of this request, from its `?`, with one parameter changed, or dropped if empty.
+    pub fn query_with(&self, name: &str, value: impl ToString) -> String {
+        let mut parameters = self.parameters();
+        parameters.retain(|(key, _)| key != name);
+        parameters.push((name.to_owned(), value.to_string()));
+        parameters.retain(|(_, value)| !value.is_empty());
+        format!("?{}", serde_urlencoded::to_string(parameters).unwrap_or_default())
+    }
+
+    pub fn chosen_language(&self) -> Option<Language> {
+        Language::of_locale(&self.parameter("lang")?)
+    }
+
+    pub fn is_for_api(&self) -> bool {
+        self.uri.path().starts_with("/api/")
+    }
+
+    /// What a link must begin with to work from elsewhere.
+    pub fn origin(&self) -> String {
+        if let Some(url) = &self.site.options.public_url {
+            return url.clone();
+        }
+        let is_secure = self.is_proxied && self.header("x-forwarded-proto") == Some("https");
+        let scheme = if is_secure { "https" } else { "http" };
+        match self.header("host").and_then(|host| host.parse::<Authority>().ok()) {
+            Some(host) => format!("{scheme}://{host}"),
+            None => format!("{scheme}://{}", self.site.options.listen),
+        }
+    }
+
+    pub fn spend(&self, rate: Rate, cost: u32) -> Answer<()> {
+        match self.site.options.limits_rates {
+            true => self.site.rates.spend(self.client, rate, cost, Instant::now()),
+            false => Ok(()),
+        }
+    }
+}
+
+impl Deref for Visit {
+    type Target = Facts;
+
+    fn deref(&self) -> &Facts {
+        &self.0
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Visit {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Answer<Self> {
+        request.extensions.get().cloned().ok_or_else(Refusal::internal)
+    }
+}

@@ -1,0 +1,126 @@
+//! Why a request was not carried out. A page or JSON is made of it at the edge.
+
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use estiba_formats::Problem;
+use estiba_game::Language;
+use estiba_rules::{Message, msg};
+use serde_json::{Value, json};
+
+use crate::store::StoreError;
+
+pub type Answer<T = Response> = Result<T, Refusal>;
+
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub status: StatusCode,
+    pub message: Message,
+    pub faults: Vec<Fault>,
+    pub retry_after: Option<Duration>,
+}
+
+/// A problem of a submission or a score.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// `None` for a problem of the whole file.
+    pub level: Option<usize>,
+    pub problem: Problem,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, message: Message) -> Self {
+        Self { status, message, faults: Vec::new(), retry_after: None }
+    }
+
+    pub fn of_faults(message: Message, faults: Vec<Fault>) -> Self {
+        let status = match faults.iter().any(|fault| fault.problem.is_limit()) {
+            true => StatusCode::PAYLOAD_TOO_LARGE,
+            false => StatusCode::UNPROCESSABLE_ENTITY,
+        };
+        Self { faults, ..Self::new(status, message) }
+    }
+
+    pub fn invalid(message: Message) -> Self {
+        Problem::error(message).into()
+    }
+
+    pub fn malformed(cause: impl ToString) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, msg!("bad-request", cause = cause))
+    }
+
+    pub fn not_found() -> Self {
+        Self::new(StatusCode::NOT_FOUND, msg!("not-found"))
+    }
+
+    pub fn conflict(message: Message) -> Self {
+        Self::new(StatusCode::CONFLICT, message)
+    }
+
+    pub fn unauthorized(message: Message) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, message)
+    }
+
+    pub fn busy() -> Self {
+        let retry_after = Some(Duration::from_secs(5));
+        Self { retry_after, ..Self::new(StatusCode::SERVICE_UNAVAILABLE, msg!("busy")) }
+    }
+
+    pub fn internal() -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, msg!("internal"))
+    }
+
+    pub fn to_json(&self, language: Language) -> Value {
+        json!({
+            "code": self.message.key.split('.').next(),
+            "message": language.say(&self.message),
+            "problems": Value::from_iter(self.faults.iter().map(|fault| fault.to_json(language))),
+        })
+    }
+}
+
+impl Fault {
+    pub fn of_file(problem: Problem) -> Self {
+        Self { level: None, problem }
+    }
+
+    pub fn to_json(&self, language: Language) -> Value {
+        let Problem { severity, message, place, beside, .. } = &self.problem;
+        let step = message.arguments.iter().find(|(name, _)| *name == "step");
+        json!({
+            "level": self.level,
+            "severity": severity.name(),
+            "code": self.problem.code(),
+            "message": language.say(message),
+            "step": step.and_then(|(_, step)| step.parse::<usize>().ok()),
+            "file": if *beside { "solutions" } else { "levels" },
+            "line": place.map(|place| place.line),
+            "column": place.map(|place| place.column),
+        })
+    }
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::of_faults(problem.message.clone(), vec![Fault::of_file(problem)])
+    }
+}
+
+/// The cause is for the owner's log, and not for the visitor.
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        tracing::error!(cause = %error, "the store failed");
+        match error {
+            StoreError::Full => Self::new(StatusCode::INSUFFICIENT_STORAGE, msg!("disk-full")),
+            StoreError::Other(_) => Self::internal(),
+        }
+    }
+}
+
+/// The gate, which knows the visitor's language, gives it its body.
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, axum::Extension(self)).into_response()
+    }
+}

@@ -1,0 +1,159 @@
+//! The site's SQLite database: one thread that writes, and a few connections that read.
+
+mod backup;
+pub mod catalogue;
+mod open;
+pub mod players;
+pub mod review;
+pub mod scores;
+pub mod sets;
+mod writer;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, io};
+
+use estiba_rules::Message;
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
+
+pub use backup::backup;
+
+use crate::lane::Lane;
+use crate::limits;
+use crate::refusal::{Answer, Refusal};
+use writer::Writer;
+
+const READERS: usize = 4;
+
+pub fn database_in(folder: &Path) -> PathBuf {
+    folder.join("site.sqlite")
+}
+
+#[derive(Clone, Debug)]
+pub enum StoreError {
+    Full,
+    Other(String),
+}
+
+pub type Stored<T> = Result<T, StoreError>;
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::Full,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+impl fmt::Display for StoreError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Full => "the disk is full, or the database has reached its largest size",
+            Self::Other(cause) => cause,
+        })
+    }
+}
+
+pub struct Store {
+    idle_readers: Arc<Mutex<Vec<Connection>>>,
+    reading: Lane,
+    // Last, so that it closes last, and folds the log into the database.
+    writer: Writer,
+}
+
+impl Store {
+    /// `prepare` runs before any other job, in one transaction with the migrations.
+    pub fn open<T>(
+        folder: &Path,
+        most_bytes: Option<u64>,
+        prepare: impl FnOnce(&Connection) -> Stored<T>,
+    ) -> Result<(Self, T), Message> {
+        let (connection, prepared) = open::for_writing(folder, most_bytes, prepare)?;
+        let readers: Result<_, _> = (0..READERS).map(|_| open::for_reading(folder)).collect();
+        let store = Self {
+            idle_readers: Arc::new(Mutex::new(readers?)),
+            reading: Lane::new(READERS, limits::CONNECTIONS),
+            writer: Writer::start(connection),
+        };
+        Ok((store, prepared))
+    }
+
+    /// All the queries of a job see the same state.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
+        let idle = Arc::clone(&self.idle_readers);
+        let work = move || {
+            let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut reader = lock().pop().ok_or_else(Refusal::busy)?;
+            let snapshot = reader.transaction().map_err(StoreError::from);
+            let answer = snapshot.map_err(Into::into).and_then(|snapshot| job(&snapshot));
+            lock().push(reader);
+            answer
+        };
+        self.reading.run(work).await
+    }
+
+    /// Returns once the change is on disk. A job that is refused or fails changes nothing.
+    pub async fn write<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
+        self.writer.run(job).await
+    }
+}
+
+/// Statements that are prepared once for each connection.
+pub trait Queries {
+    fn run(&self, sql: &str, values: impl Params) -> Stored<usize>;
+    fn one<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Option<T>>;
+    fn all<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Vec<T>>;
+}
+
+type ReadRow<T> = fn(&Row) -> rusqlite::Result<T>;
+
+impl Queries for Connection {
+    fn run(&self, sql: &str, values: impl Params) -> Stored<usize> {
+        Ok(self.prepare_cached(sql)?.execute(values)?)
+    }
+
+    fn one<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Option<T>> {
+        Ok(self.prepare_cached(sql)?.query_row(values, read).optional()?)
+    }
+
+    fn all<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Vec<T>> {
+        Ok(self.prepare_cached(sql)?.query_map(values, read)?.collect::<Result<_, _>>()?)
+    }
+}
+
+/// Part of a list.
+pub struct Page<T> {
+    pub items: Vec<T>,
+    /// What to ask for as `after` to get the next part.
+    pub next: Option<i64>,
+}
+
+/// A query asks for one row more than a page holds, to learn whether another follows.
+const PAGE_AND_ONE: i64 = limits::PAGE as i64 + 1;
+
+impl<T> Page<T> {
+    fn of(mut items: Vec<T>, position: impl Fn(&T) -> i64) -> Self {
+        let has_more = items.len() > limits::PAGE;
+        items.truncate(limits::PAGE);
+        Self { next: items.last().filter(|_| has_more).map(position), items }
+    }
+
+    /// Pairs each item with something that is looked up for it.
+    pub fn with<U>(self, look_up: impl Fn(&T) -> Stored<U>) -> Stored<Page<(T, U)>> {
+        let items = self.items.into_iter().map(|item| look_up(&item).map(|found| (item, found)));
+        Ok(Page { items: items.collect::<Stored<_>>()?, next: self.next })
+    }
+}

@@ -1,0 +1,89 @@
+//! Opening the database, and bringing it up to this release's version.
+
+use std::fs::DirBuilder;
+use std::path::Path;
+
+use estiba_rules::{Message, msg};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+
+use super::{StoreError, Stored, database_in};
+
+/// The version of a database is the number of these that it has had. None is ever changed.
+const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+
+/// "ESTS", which tells the file from any other SQLite database.
+const APPLICATION_ID: i64 = 0x4553_5453;
+
+const CACHED_STATEMENTS: usize = 64;
+
+pub fn unusable(folder: &Path, cause: impl Into<StoreError>) -> Message {
+    msg!("site.store-unusable", path = database_in(folder).display(), cause = cause.into())
+}
+
+pub fn for_writing<T>(
+    folder: &Path,
+    most_bytes: Option<u64>,
+    prepare: impl FnOnce(&Connection) -> Stored<T>,
+) -> Result<(Connection, T), Message> {
+    let mut builder = DirBuilder::new();
+    // It holds addresses and solutions.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(|error| unusable(folder, error))?;
+    let mut connection = connect(folder, OpenFlags::default())?;
+    let prepared = migrate(&mut connection, most_bytes, prepare);
+    Ok((connection, prepared.map_err(|error| unusable(folder, error))?))
+}
+
+pub fn for_reading(folder: &Path) -> Result<Connection, Message> {
+    connect(folder, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)
+}
+
+/// Refuses, before anything is written, a file that is another program's or a later release's.
+fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, Message> {
+    let path = database_in(folder);
+    let connection =
+        Connection::open_with_flags(&path, flags).map_err(|it| unusable(folder, it))?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    let [owner, version, changes] = ["application_id", "user_version", "schema_version"]
+        .map(|name| pragma(&connection, name).map_err(|error| unusable(folder, error)));
+    if changes? > 0 && owner? != APPLICATION_ID {
+        return Err(msg!("site.store-foreign", path = path.display()));
+    }
+    match version? {
+        version if version > MIGRATIONS.len() as i64 => {
+            Err(msg!("site.store-newer", path = path.display(), version = version))
+        }
+        _ => Ok(connection),
+    }
+}
+
+fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i64> {
+    connection.pragma_query_value(None, name, |row| row.get(0))
+}
+
+fn migrate<T>(
+    connection: &mut Connection,
+    most_bytes: Option<u64>,
+    prepare: impl FnOnce(&Connection) -> Stored<T>,
+) -> Stored<T> {
+    // FULL waits for the disk at each commit, which is what an acknowledgement promises.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+         PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = FAST;",
+    )?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let done = pragma(&transaction, "user_version")?;
+    for (migration, version) in MIGRATIONS.iter().zip(1..).filter(|&(_, version)| version > done) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", version)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    }
+    let prepared = prepare(&transaction)?;
+    transaction.commit()?;
+    if let Some(bytes) = most_bytes {
+        let pages = i64::try_from(bytes).unwrap_or(i64::MAX) / pragma(connection, "page_size")?;
+        connection.pragma_update(None, "max_page_count", pages)?;
+    }
+    Ok(prepared)
+}

@@ -1,0 +1,66 @@
+//! Nicknames, each held by a token that only its player's browser has.
+
+use estiba_rules::msg;
+use rusqlite::Connection;
+
+use super::{Queries, Stored};
+use crate::limits;
+use crate::refusal::{Answer, Refusal};
+use crate::secret::{self, Hash};
+
+#[derive(Clone)]
+pub struct Player {
+    pub number: i64,
+    pub nickname: String,
+}
+
+/// Returns the player's token, which begins with the number under which its hash is kept.
+pub fn add(db: &Connection, wanted: &str) -> Answer<(Player, String)> {
+    let (nickname, secret) = (free_nickname(db, wanted, None)?, secret::token());
+    let sql = "INSERT INTO players (token, nickname, lowercase) VALUES (?1, ?2, ?3)";
+    db.run(sql, (Hash::of(&secret), &nickname, nickname.to_lowercase()))?;
+    let number = db.last_insert_rowid();
+    Ok((Player { number, nickname }, format!("{number}.{secret}")))
+}
+
+pub fn rename(db: &Connection, player: &Player, wanted: &str) -> Answer<String> {
+    let nickname = free_nickname(db, wanted, Some(player.number))?;
+    let sql = "UPDATE players SET nickname = ?2, lowercase = ?3 WHERE number = ?1";
+    db.run(sql, (player.number, &nickname, nickname.to_lowercase()))?;
+    Ok(nickname)
+}
+
+pub fn holding(db: &Connection, token: Option<&str>) -> Stored<Option<Player>> {
+    let parts = token.and_then(|token| token.split_once('.'));
+    let Some((Ok(number), secret)) = parts.map(|(number, secret)| (number.parse(), secret)) else {
+        return Ok(None);
+    };
+    let sql = "SELECT token, nickname FROM players WHERE number = ?1";
+    let found = db.one(sql, [number], |row| <(Hash, String)>::try_from(row))?;
+    let found = found.filter(|(hash, _)| *hash == Hash::of(secret));
+    Ok(found.map(|(_, nickname)| Player { number, nickname }))
+}
+
+pub fn required(db: &Connection, token: Option<&str>) -> Answer<Player> {
+    holding(db, token)?.ok_or_else(|| Refusal::unauthorized(msg!("unauthorized.player")))
+}
+
+fn free_nickname(db: &Connection, wanted: &str, asker: Option<i64>) -> Answer<String> {
+    // These letters draw nothing, and would let two nicknames look the same.
+    const FILLERS: &str = "\u{115f}\u{1160}\u{3164}\u{ffa0}";
+    let nickname = wanted.split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_letter = |character: char| character.is_alphanumeric() && !FILLERS.contains(character);
+    if nickname.chars().count() > limits::NICKNAME
+        || !nickname.contains(is_letter)
+        || !nickname.chars().all(|character| is_letter(character) || " _-.'".contains(character))
+    {
+        return Err(Refusal::invalid(msg!("bad-field.nickname", limit = limits::NICKNAME)));
+    }
+    let sql = "SELECT number FROM players WHERE lowercase = ?1";
+    match db.one(sql, [nickname.to_lowercase()], |row| row.get(0))? {
+        Some(holder) if Some(holder) != asker => {
+            Err(Refusal::conflict(msg!("nickname-taken", nickname = nickname)))
+        }
+        _ => Ok(nickname),
+    }
+}

@@ -1,0 +1,108 @@
+//! The one thread that writes. Jobs that come together share a commit, and so a wait for the disk.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread::{self, JoinHandle};
+
+use rusqlite::Connection;
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Queries, StoreError, Stored};
+use crate::limits;
+use crate::refusal::{Answer, Refusal};
+
+const JOBS_IN_A_COMMIT: usize = 64;
+
+type Work = Box<dyn FnOnce(&Connection) -> Answer<()> + Send>;
+
+struct Job {
+    work: Work,
+    outcome: oneshot::Sender<Answer<()>>,
+}
+
+pub struct Writer {
+    jobs: Option<mpsc::Sender<Job>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Writer {
+    pub fn start(connection: Connection) -> Self {
+        let (jobs, mut queue) = mpsc::channel(limits::CONNECTIONS);
+        let thread = thread::spawn(move || {
+            let mut batch = Vec::new();
+            while queue.blocking_recv_many(&mut batch, JOBS_IN_A_COMMIT) > 0 {
+                commit_together(&connection, batch.drain(..));
+            }
+        });
+        Self { jobs: Some(jobs), thread: Some(thread) }
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
+        let ((made, value), (outcome, committed)) = (oneshot::channel(), oneshot::channel());
+        let work =
+            Box::new(|connection: &Connection| job(connection).map(|it| drop(made.send(it))));
+        let queued = self.jobs.as_ref().and_then(|jobs| jobs.try_send(Job { work, outcome }).ok());
+        queued.ok_or_else(Refusal::busy)?;
+        committed.await.map_err(|_| Refusal::internal())??;
+        value.await.map_err(|_| Refusal::internal())
+    }
+}
+
+/// Lets the jobs that are queued finish.
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.jobs = None;
+        if self.thread.take().is_some_and(|thread| thread.join().is_err()) {
+            tracing::error!("the store's writer failed");
+        }
+    }
+}
+
+fn commit_together(connection: &Connection, batch: impl Iterator<Item = Job>) {
+    let mut uncommitted: Vec<oneshot::Sender<Answer<()>>> = Vec::new();
+    let tell = |waiting: &mut Vec<oneshot::Sender<_>>, outcome: Answer<()>| {
+        waiting.drain(..).for_each(|client| drop(client.send(outcome.clone())));
+    };
+    for Job { work, outcome } in batch {
+        match attempt(connection, work) {
+            Ok(()) => uncommitted.push(outcome),
+            Err(refusal) => {
+                // On a full disk SQLite may give up the whole transaction by itself.
+                if connection.is_autocommit() {
+                    tell(&mut uncommitted, Err(refusal.clone()));
+                }
+                drop(outcome.send(Err(refusal)));
+            }
+        }
+    }
+    if !connection.is_autocommit() {
+        let committed = connection.run("COMMIT", []).inspect_err(|_| abandon(connection));
+        tell(&mut uncommitted, committed.map(drop).map_err(Refusal::from));
+    }
+}
+
+fn attempt(connection: &Connection, work: Work) -> Answer<()> {
+    if connection.is_autocommit() {
+        connection.run("BEGIN IMMEDIATE", [])?;
+    }
+    connection.run("SAVEPOINT job", [])?;
+    let outcome = catch_unwind(AssertUnwindSafe(|| work(connection)));
+    let outcome = outcome.unwrap_or_else(|_| Err(Refusal::internal()));
+    let closed: Stored<()> = match outcome {
+        Ok(()) => connection.run("RELEASE job", []).map(drop),
+        Err(_) => {
+            connection.execute_batch("ROLLBACK TO job; RELEASE job").map_err(StoreError::from)
+        }
+    };
+    outcome.and(closed.inspect_err(|_| abandon(connection)).map_err(Refusal::from))
+}
+
+fn abandon(connection: &Connection) {
+    if !connection.is_autocommit()
+        && let Err(cause) = connection.run("ROLLBACK", [])
+    {
+        tracing::error!(%cause, "a transaction cannot be rolled back");
+    }
+}

@@ -1,0 +1,100 @@
+//! Reading a submission, and replaying its solutions within the site's limits.
+
+use std::io::{self, Read};
+
+use estiba_formats::{Collection, Entry, Problem, attach_solutions, decode, pack};
+use estiba_rules::{Message, msg};
+use flate2::read::MultiGzDecoder;
+
+use super::Submission;
+use crate::limits;
+use crate::playable::{Playable, SEED};
+use crate::refusal::{Answer, Fault, Refusal};
+
+/// A damaged file can have a problem on every line, and a few of each level say enough.
+const FAULTS_OF_A_LEVEL: usize = 5;
+const FAULTS_OF_A_FILE: usize = 50;
+
+/// Returns the set with its warnings.
+pub fn examine(submission: &Submission) -> Answer<(Collection, Vec<Fault>)> {
+    let mut set = estiba_formats::parse(&text_of(&submission.levels)?)?;
+    check_size(&set).map_err(Refusal::invalid)?;
+    let mut of_files = std::mem::take(&mut set.problems);
+    if !submission.solutions.trim_ascii().is_empty() {
+        let text = text_of(&submission.solutions).map_err(beside)?;
+        match attach_solutions(&mut set, &text) {
+            Ok(problems) => of_files.extend(problems),
+            Err(problem) if problem.is_limit() => return Err(problem.into()),
+            Err(problem) => of_files.push(problem),
+        }
+    }
+    check_replay_work(&set).map_err(Refusal::invalid)?;
+
+    let mut faults = worst_of(of_files, None, FAULTS_OF_A_FILE);
+    for entry in &set.entries {
+        faults.extend(worst_of(problems_of(entry), Some(entry.number), FAULTS_OF_A_LEVEL));
+    }
+    let (errors, warnings): (Vec<_>, _) = faults.into_iter().partition(|it| it.problem.is_error());
+    if errors.is_empty() {
+        return Ok((set, warnings));
+    }
+    Err(Refusal::of_faults(msg!("refused", count = errors.len()), errors))
+}
+
+pub fn text_of(bytes: &[u8]) -> Result<String, Problem> {
+    // The site cannot tell that the sender is the author, who alone may unseal a pack.
+    if pack::is_pack(bytes) || pack::passphrase::is_locked(bytes) {
+        return Err(Problem::error(msg!("sealed")));
+    }
+    let mut unpacked = MultiGzDecoder::new(bytes).take(limits::BODY_BYTES as u64 + 1);
+    // Whatever is not sound gzip is for the decoder to judge.
+    if io::copy(&mut unpacked, &mut io::sink()).is_ok() && unpacked.limit() == 0 {
+        return Err(Problem::error(msg!("limit.file", limit = limits::BODY_BYTES >> 20)));
+    }
+    decode(bytes, None)
+}
+
+fn beside(mut problem: Problem) -> Problem {
+    problem.beside = true;
+    problem
+}
+
+fn check_size(set: &Collection) -> Result<(), Message> {
+    if set.entries.len() > limits::LEVELS {
+        return Err(msg!("limit.levels", count = set.entries.len(), limit = limits::LEVELS));
+    }
+    let squares = |entry: &Entry| entry.grid().width() * entry.grid().height();
+    if set.entries.iter().map(squares).sum::<usize>() > limits::SQUARES {
+        return Err(msg!("limit.squares", limit = limits::SQUARES));
+    }
+    Ok(())
+}
+
+fn check_replay_work(set: &Collection) -> Result<(), Message> {
+    let mut left = limits::SET_REPLAY;
+    for entry in &set.entries {
+        let Some(level) = Playable::of(entry) else { continue };
+        for snapshot in &entry.snapshots {
+            let rest = left.checked_sub(level.replay_work(&snapshot.moves));
+            left = rest.ok_or_else(|| msg!("limit.replay", limit = limits::SET_REPLAY))?;
+        }
+    }
+    Ok(())
+}
+
+fn problems_of(entry: &Entry) -> Vec<Problem> {
+    let mut checked = entry.check(None);
+    if !checked.is_proved(Some(SEED)) && !checked.problems.iter().any(Problem::is_error) {
+        let message = match checked.world {
+            Some(_) => msg!("no-solution.run", seed = SEED),
+            None => msg!("no-solution"),
+        };
+        checked.problems.push(Problem::error(message).at(entry.place));
+    }
+    checked.problems
+}
+
+fn worst_of(mut problems: Vec<Problem>, level: Option<usize>, most: usize) -> Vec<Fault> {
+    problems.sort_by_key(|problem| !problem.is_error());
+    problems.into_iter().take(most).map(|problem| Fault { level, problem }).collect()
+}

@@ -1,0 +1,96 @@
+//! From what an author sends to a set that may be stored, or to the list of its faults.
+
+mod examine;
+mod likeness;
+mod public_copy;
+mod redact;
+
+use estiba_formats::{Collection, Problem};
+use estiba_rules::msg;
+
+use crate::limits;
+use crate::refusal::{Answer, Fault, Refusal};
+use crate::secret::Hash;
+
+/// The fields of the form, as they came.
+#[derive(Clone, Default)]
+pub struct Submission {
+    pub levels: Vec<u8>,
+    /// Stands in for a missing title.
+    pub file_name: String,
+    pub solutions: Vec<u8>,
+    pub title: String,
+    pub author: String,
+    /// For the owner alone.
+    pub email: String,
+    /// Whether the address inside the set may be shown.
+    pub shows_email: bool,
+}
+
+/// A set whose every level is valid and has been solved by a replay.
+pub struct Accepted {
+    pub digest: Hash,
+    pub email: Option<String>,
+    pub warnings: Vec<Fault>,
+    /// The two files as they came. They are kept, and never served.
+    pub sources: [Vec<u8>; 2],
+    /// All that may be served, and the same as text.
+    pub public: Collection,
+    pub public_text: String,
+    pub levels: Vec<AcceptedLevel>,
+}
+
+pub struct AcceptedLevel {
+    pub id: String,
+    /// The identities that it has when it is turned or mirrored.
+    pub likenesses: Vec<String>,
+}
+
+impl Submission {
+    /// Does all the parsing and replaying, so it must not run on an async thread.
+    pub fn accept(&self) -> Answer<Accepted> {
+        self.check_fields()?;
+        let (set, warnings) = examine::examine(self)?;
+        let (public, public_text) = public_copy::make(&set, self)?;
+        let level = |entry| AcceptedLevel {
+            id: estiba_formats::Entry::id(entry).to_string(),
+            likenesses: likeness::other_identities(&entry.draft),
+        };
+        Ok(Accepted {
+            digest: self.digest(),
+            email: Some(self.email.clone()).filter(|email| !email.is_empty()),
+            warnings,
+            sources: [self.levels.clone(), self.solutions.clone()],
+            levels: public.entries.iter().map(level).collect(),
+            public,
+            public_text,
+        })
+    }
+
+    /// The two files as text for the form, where they can be read.
+    pub fn texts(&self) -> [String; 2] {
+        [&self.levels, &self.solutions].map(|bytes| examine::text_of(bytes).unwrap_or_default())
+    }
+
+    fn check_fields(&self) -> Result<(), Refusal> {
+        let is_line = |text: &&String| {
+            text.chars().count() <= limits::LINE && !text.contains(char::is_control)
+        };
+        let message = if self.levels.trim_ascii().is_empty() {
+            msg!("bad-field.levels")
+        } else if ![&self.title, &self.author, &self.email].iter().all(is_line) {
+            msg!("bad-field.line", limit = limits::LINE)
+        } else if !self.email.is_empty() && !redact::is_address(&self.email) {
+            msg!("bad-field.email")
+        } else {
+            return Ok(());
+        };
+        Err(Problem::error(message).into())
+    }
+
+    fn digest(&self) -> Hash {
+        let Self { levels, file_name, solutions, title, author, email, shows_email } = self;
+        let [name, title, author, email] = [file_name, title, author, email].map(String::as_bytes);
+        Hash::of_parts(&[levels, solutions, name, title, author, email, &[u8::from(*shows_email)]])
+    }
+}

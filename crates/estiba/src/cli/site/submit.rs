@@ -1,0 +1,108 @@
+//! `estiba submit`
+
+use std::path::Path;
+
+use estiba_formats::{Place, Problem};
+use estiba_rules::{Message, Severity, msg};
+use estiba_site::limits;
+use serde_json::{Value, json};
+use ureq::http::Method;
+
+use super::args::Submit;
+use super::client::{Client, message_of, plain, print_standing};
+use crate::author_key;
+use crate::cli::args::Common;
+use crate::cli::console::{Console, Exit};
+use crate::cli::input::or_refuse;
+use crate::cli::record;
+use crate::level_file::{LevelFile, Source};
+
+const INVALID: u16 = 422;
+
+/// Files are decoded and unsealed here, where the options and the key are. The site judges them.
+pub fn run(console: &mut Console, common: &Common, args: &Submit) -> Option<()> {
+    let access = common.access(console.language);
+    let levels = or_refuse(console, LevelFile::read(&args.file, access))?.source;
+    let solutions = match &args.beside.solutions {
+        Some(path) => Some(or_refuse(console, Source::read(path, access))?),
+        None => None,
+    };
+    if let Some(author) = levels.sealed_by.filter(|&author| !author_key::is_own(author)) {
+        let message = msg!("author-key.needed", fingerprint = author.fingerprint());
+        console.refuse(Some(&levels), &Problem::error(message));
+        return None;
+    }
+    let sent = send(console, args, &levels, solutions.as_ref());
+    let (status, answer) = sent.map_err(|message| console.fail(message)).ok()?;
+
+    let problems = answer["problems"].as_array().map_or(&[][..], Vec::as_slice);
+    for problem in problems {
+        let source = solutions.as_ref().filter(|_| problem["file"] == "solutions");
+        let level = problem["level"].as_u64().map(|level| level as usize);
+        console.report(Some(source.unwrap_or(&levels)), level, &problem_of(problem));
+    }
+    if console.json {
+        console.print_record(&record::merged([json!({ "file": levels.name }), answer.clone()]));
+    }
+    if status < 300 {
+        print_standing(console, &answer);
+        console.print_line(&msg!("site.keep-link", link = plain(&answer["link"])));
+    } else {
+        if problems.first().is_none_or(|problem| problem["message"] != answer["message"]) {
+            console.report(None, None, &Problem::error(message_of(&answer)));
+        }
+        console.conclude(if status == INVALID { Exit::No } else { Exit::Failed });
+    }
+    Some(())
+}
+
+fn send(
+    console: &Console,
+    args: &Submit,
+    levels: &Source,
+    solutions: Option<&Source>,
+) -> Result<(u16, Value), Message> {
+    let name = Path::new(&levels.name).file_name().filter(|&name| name != "-").unwrap_or_default();
+    let name = name.to_string_lossy();
+    let fields = [
+        ("levels", Some(&*levels.text)),
+        ("solutions", solutions.map(|source| &*source.text)),
+        ("file_name", Some(&*name)),
+        ("title", args.title.as_deref()),
+        ("author", args.author.as_deref()),
+        ("email", args.email.as_deref()),
+        ("show_email", args.show_email.then_some("on")),
+    ];
+    let boundary = estiba_site::token();
+    let part = |(name, value): (&str, Option<&str>)| {
+        let header = format!("Content-Disposition: form-data; name=\"{name}\"");
+        Some(format!("--{boundary}\r\n{header}\r\n\r\n{}\r\n", value?))
+    };
+    let body: String =
+        fields.into_iter().filter_map(part).chain([format!("--{boundary}--\r\n")]).collect();
+    if body.len() > limits::BODY_BYTES {
+        return Err(msg!("limit.body", limit = limits::BODY_BYTES >> 20));
+    }
+    let (method, path, token) = match &args.to.private_link {
+        Some((id, token)) => (Method::PUT, format!("/api/v1/sets/{id}"), Some(&**token)),
+        None => (Method::POST, "/api/v1/sets".to_owned(), None),
+    };
+    let client = Client::new(&args.to.origin, token, console.language)
+        .with_header("content-type", format!("multipart/form-data; boundary={boundary}"))
+        .with_header("idempotency-key", estiba_site::token());
+    let reply = client.send_patiently(&method, &path, body.as_bytes())?;
+    let answer = client.fields(&reply)?;
+    if reply.status < 300 && !answer["link"].is_string() {
+        return Err(msg!("site.not-a-site", address = args.to.origin, status = reply.status));
+    }
+    Ok((reply.status, answer))
+}
+
+fn problem_of(fields: &Value) -> Problem {
+    let severity = if fields["severity"] == "error" { Severity::Error } else { Severity::Warning };
+    let [line, column] = ["line", "column"].map(|name| {
+        fields[name].as_u64().and_then(|it| u32::try_from(it).ok()).filter(|&it| it > 0)
+    });
+    let place = line.zip(column).map(|(line, column)| Place { line, column });
+    Problem::new(severity, message_of(fields)).at(place)
+}

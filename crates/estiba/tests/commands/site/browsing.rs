@@ -1,0 +1,55 @@
+use serde_json::{Value, json};
+
+use super::running::{Site, set};
+use crate::workshop::Workshop;
+
+#[test]
+fn the_catalogue_is_searched_and_paged() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "--open");
+    assert_eq!(site.titles(""), ["Quayside", "Night Watch", "Gull Haven"]);
+    assert_eq!(site.titles("kind=world"), ["Night Watch", "Gull Haven"]);
+    let titles: Vec<String> = (1..=30).map(|number| format!("Almacén {number}")).collect();
+    titles.iter().for_each(|title| drop(site.add(&set(title))));
+
+    assert_eq!(site.get("/api/v1/sets").json(200)["sets"].as_array().unwrap().len(), 24);
+    assert_eq!(site.titles("q=ALMACEN"), Vec::from_iter(titles.into_iter().rev()));
+    assert_eq!(site.titles("q=ana+17"), ["Almacén 17"]);
+    assert_eq!(site.titles("q=aysi"), ["Quayside"]);
+    for nothing in ["%25", "_", "%22+OR+%22", "a%00z*", "quayside&kind=world"] {
+        assert_eq!(site.titles(&format!("q={nothing}")), [] as [Value; 0], "{nothing}");
+    }
+    site.get("/?q=almacen").says(200, "rel=\"next\" href=\"?q=almacen&amp;after=10\"");
+    site.get("/?q=zzz&lang=es").says(200, "Ninguna colección");
+    site.get("/api/v1/sets?after=x").says(400, "after");
+    site.ask("PATCH /api/v1/sets", &[], &[]).says(405, "bad-request");
+}
+
+#[test]
+fn every_download_reads_back_as_the_same_levels() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    let boxes = ["sok", "xsb", "slc", "js", "rle", "link"].map(|format| ("starter", format));
+    for (id, format) in boxes.into_iter().chain([("night-watch", "world")]) {
+        workshop.write("set", site.get(&format!("/sets/{id}/download/{format}")).text);
+        let ids = site.listed(&format!("/api/v1/sets/{id}/levels"), "levels", "id");
+        workshop.expect("list set", 0, ids.iter().map(|id| json!({ "id": id })).collect());
+    }
+    site.get("/sets/night-watch/download/dat").says(200, "111");
+    site.get("/sets/night-watch/download/slc").says(404, "no such page");
+}
+
+#[test]
+fn static_files_are_compressed_and_cached() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    let page = site.get("/play/starter").text;
+    let script = page.split("src=\"").nth(1).unwrap().split('"').next().unwrap();
+    let ask = |header| site.ask(&format!("GET {script}"), &[header], &[]);
+    let (plain, packed) =
+        (ask(("accept-encoding", "gzip;q=0")), ask(("accept-encoding", "br, gzip")));
+    assert_eq!([&plain, &packed].map(|reply| reply.header("content-encoding")), ["", "gzip"]);
+    assert!(packed.header("content-length").parse::<usize>().unwrap() < plain.text.len());
+    assert!(plain.header("cache-control").contains("immutable"));
+    assert_eq!(ask(("if-none-match", plain.header("etag"))).status, 304);
+}

@@ -1,0 +1,174 @@
+use std::sync::mpsc;
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+
+use super::running::{ADMIN, MULTIPART, Sent, Site, multipart, set};
+use crate::workshop::Workshop;
+
+/// Made by the first release, and never to be changed. It has a set of each status and some scores.
+const VERSION_1: &[u8] = include_bytes!("version-1.sqlite");
+const VERSION_1_TOKENS: &str = include_str!("version-1.json");
+
+fn assert_sound(workshop: &Workshop, file: &str) {
+    let database = rusqlite::Connection::open(workshop.path(file)).unwrap();
+    let ask = |sql| database.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
+    assert_eq!(ask("PRAGMA integrity_check"), "ok");
+    let halves =
+        "SELECT CAST(count(*) AS TEXT) FROM sets LEFT JOIN revisions ON revisions.number = current
+        WHERE levels IS NOT (SELECT count(*) FROM levels WHERE revision = current)";
+    assert_eq!(ask(halves), "0");
+}
+
+/// Four authors submit without pause. Once 20 sets are in, `interrupt` runs while they go on.
+fn submitting_during(site: &Site, round: usize, interrupt: impl FnOnce()) -> Vec<Sent> {
+    let (acknowledge, acknowledged) = mpsc::sync_channel(0);
+    thread::scope(|scope| {
+        for author in 0..4 {
+            let acknowledge = acknowledge.clone();
+            scope.spawn(move || {
+                for number in 0..30 {
+                    let levels = set(&format!("Set {round}-{author}-{number}"));
+                    let body = multipart(&[("levels", levels.as_bytes())]);
+                    let Some(reply) = site.try_ask("POST /api/v1/sets", &[MULTIPART], &body) else {
+                        break;
+                    };
+                    acknowledge.send(reply.sent()).unwrap();
+                }
+            });
+        }
+        drop(acknowledge);
+        let mut early: Vec<Sent> = acknowledged.iter().take(20).collect();
+        let late = scope.spawn(move || Vec::from_iter(acknowledged));
+        interrupt();
+        early.extend(late.join().unwrap());
+        early
+    })
+}
+
+fn assert_has(site: &Site, sets: &[Sent]) {
+    for Sent { id, token } in sets {
+        site.ask_as(token, &format!("GET /api/v1/sets/{id}/preview"), Value::Null)
+            .says(200, "Bend");
+    }
+}
+
+#[test]
+fn every_acknowledged_set_survives_a_kill() {
+    let (workshop, mut acknowledged) = (Workshop::new(), Vec::new());
+    for round in 0..3 {
+        let site = Site::start(&workshop, "--no-rate-limits");
+        assert_has(&site, &acknowledged);
+        acknowledged.extend(submitting_during(&site, round, || site.child().kill().unwrap()));
+    }
+    assert!(acknowledged.len() >= 60);
+    assert_has(&Site::start(&workshop, "--no-rate-limits"), &acknowledged);
+    assert_sound(&workshop, "data/site.sqlite");
+}
+
+#[test]
+fn a_backup_taken_during_submissions_is_a_whole_site() {
+    let (workshop, elsewhere) = (Workshop::new(), Workshop::new());
+    let site = Site::start(&workshop, "--no-rate-limits");
+    let all = submitting_during(&site, 0, || {
+        workshop.expect("backup --data data -o copy", 0, json!([{ "output": "copy" }]));
+    });
+    assert_eq!(all.len(), 120);
+    assert_sound(&workshop, "copy");
+    elsewhere.write("data/site.sqlite", fs::read(workshop.path("copy")).unwrap());
+    assert_has(&Site::start(&elsewhere, ""), &all[..20]);
+
+    for (arguments, cause) in [
+        ("--data data -o copy", "--force"),
+        ("--data data -o data/site.sqlite --force", "in use"),
+        ("--data data -o data --force", "is not"),
+        ("--data nowhere -o other", "no site"),
+    ] {
+        let answer = workshop.run(&format!("backup {arguments}"));
+        assert!(answer.exit == 2 && answer.err.contains(cause), "{answer:?}");
+    }
+}
+
+#[test]
+fn a_full_store_refuses_a_whole_set_and_goes_on() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "--open --max-size 1");
+    let wordy = set(&format!("Wordy\n{}", "Some more words.\n".repeat(25_000)));
+    site.submit(&[("levels", &wordy)]).says(507, "nothing was saved");
+    site.add(&set("Brief"));
+    assert_eq!(site.titles("q=ana"), ["Brief"]);
+    assert_sound(&workshop, "data/site.sqlite");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_request_under_way_is_finished_before_the_site_stops() {
+    use std::io::{Read, Write};
+    use std::net::TcpStream;
+
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    let (host, body) =
+        (site.url.trim_start_matches("http://"), multipart(&[("levels", set("Late").as_bytes())]));
+    let mut stream = TcpStream::connect(host).unwrap();
+    let head = format!(
+        "Host: a\r\nExpect: 100-continue\r\nContent-Type: {}\r\nContent-Length: {}",
+        MULTIPART.1,
+        body.len()
+    );
+    stream.write_all(format!("POST /api/v1/sets HTTP/1.1\r\n{head}\r\n\r\n").as_bytes()).unwrap();
+    stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+
+    let signal = format!("kill -TERM {}", site.child().id());
+    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    let has_begun_to_stop = |_| {
+        thread::sleep(std::time::Duration::from_millis(10));
+        workshop.read("log").contains("stopping")
+    };
+    assert!((0..6_000).any(has_begun_to_stop));
+    stream.write_all(&body).unwrap();
+    assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 201"));
+    assert!(site.child().wait().unwrap().success());
+    assert!(!workshop.path("data/site.sqlite-wal").exists());
+}
+
+#[test]
+fn the_database_of_the_first_release_opens() {
+    let workshop = Workshop::new();
+    workshop.write("data/site.sqlite", VERSION_1);
+    let site = Site::of(&mut Site::command(&workshop, ""));
+    let tokens: Value = serde_json::from_str(VERSION_1_TOKENS).unwrap();
+    let token = |name: &str| tokens[name].as_str().unwrap();
+    for status in ["pending", "rejected", "unpublished", "withdrawn"] {
+        let queue =
+            site.ask_as(token("admin"), &format!("GET /api/v1/queue?status={status}"), Value::Null);
+        queue.says(200, &format!("\"title\":\"Is {status}\""));
+    }
+    assert_eq!(site.titles("q=published"), ["Is published"]);
+    let status = format!("GET /api/v1/sets/{}/status", token("set"));
+    site.ask_as(token("author"), &status, Value::Null).says(200, "\"replacement_pending\":true");
+    let scores = site.scores_of(token("set"), 1);
+    assert_eq!(site.boards(&scores), json!([["Bea"], ["Bea"]]));
+    site.play(token("player"), &scores, "lL").says(200, "\"improved\":true");
+    assert_eq!(site.boards(&site.scores_of("gull-haven", 1)), json!([["Bea"], ["Bea"]]));
+}
+
+#[test]
+fn a_database_that_is_not_for_this_release_is_left_untouched() {
+    let workshop = Workshop::new();
+    let changed = |start: &[u8], sql| {
+        workshop.write("other", start);
+        rusqlite::Connection::open(workshop.path("other")).unwrap().execute_batch(sql).unwrap();
+        fs::read(workshop.path("other")).unwrap()
+    };
+    for (bytes, cause) in [
+        (changed(VERSION_1, "PRAGMA user_version = 99"), "newer"),
+        (changed(b"", "CREATE TABLE recipes (name)"), "not the database"),
+        (b"A letter, and no database at all.\n".repeat(9), "cannot be used"),
+    ] {
+        workshop.write("data/site.sqlite", &bytes);
+        let ended = Site::command(&workshop, "").env("ESTIBA_ADMIN_TOKEN", ADMIN).status().unwrap();
+        assert!(ended.code() == Some(2) && workshop.read("log").contains(cause), "{cause}");
+        assert!(fs::read(workshop.path("data/site.sqlite")).unwrap() == bytes);
+    }
+}

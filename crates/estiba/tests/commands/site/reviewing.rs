@@ -1,0 +1,111 @@
+use serde_json::{Value, json};
+
+use super::running::{ADMIN, Sent, Site, set};
+use crate::workshop::{BEND, Workshop};
+
+fn standing(site: &Site, set: &Sent) -> Value {
+    site.ask_as(&set.token, &format!("GET /api/v1/sets/{}/status", set.id), Value::Null).json(200)
+}
+
+#[track_caller]
+fn assert_public(site: &Site, Sent { id, .. }: &Sent, is_public: bool) {
+    let paths = ["/sets/ID", "/sets/ID/levels/1", "/sets/ID/download/sok", "/play/ID", "/embed/ID"];
+    let more =
+        ["/embed/ID/levels.txt", "/pictures/ID-1.png", "/thumbnails/ID-1.png", "/api/v1/sets/ID"];
+    for path in paths.iter().chain(&more).map(|path| path.replace("ID", id)) {
+        assert_eq!(site.get(&path).status, if is_public { 200 } else { 404 }, "{path}");
+    }
+    for list in ["/", "/api/v1/sets", "/estiba.html"] {
+        assert_eq!(site.get(list).text.contains(id), is_public, "{list}");
+    }
+}
+
+#[test]
+fn a_set_is_public_only_while_it_is_approved() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    let sent = site.add(&set("Reviewed"));
+    assert_public(&site, &sent, false);
+    site.decide(&sent, "reject", Value::Null).says(422, "needs a reason");
+    site.decide(&sent, "unpublish", Value::Null).says(409, "pending");
+    site.decide(&sent, "reject", json!({ "reason": "Too <b>easy" })).json(200);
+    site.get(&sent.page("")).says(200, "Too &lt;b&gt;easy");
+    assert_public(&site, &sent, false);
+
+    assert_eq!(site.replace(&sent, &set("Harder")).json(200)["status"], "pending");
+    assert_eq!(site.decide(&sent, "approve", Value::Null).json(200)["status"], "published");
+    assert_public(&site, &sent, true);
+    site.decide(&sent, "unpublish", Value::Null).json(200);
+    assert_public(&site, &sent, false);
+
+    site.decide(&sent, "approve", Value::Null).json(200);
+    site.ask_as(&sent.token, &format!("DELETE /api/v1/sets/{}", sent.id), Value::Null).json(200);
+    assert_public(&site, &sent, false);
+    site.decide(&sent, "approve", Value::Null).says(409, "withdrawn");
+}
+
+#[test]
+fn a_replacement_is_reviewed_and_unchanged_levels_keep_their_scores() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    let (sent, player) = (site.add(&set("Edition one")), site.player("Bea"));
+    site.decide(&sent, "approve", Value::Null).json(200);
+    site.play(&player, &site.scores_of(&sent.id, 1), "lL").json(200);
+    site.play(&player, &site.scores_of(&sent.id, 2), "ddR").json(200);
+
+    let edition = |title| {
+        format!(
+            "Collection: {title}\n\n1\n{BEND}\nSolution\nddR\n\n2\n#####\n#@$.#\n#####\n\nSolution\nR\n"
+        )
+    };
+    let seen = site.replace(&sent, &edition("Edition two")).json(200)["revision"].clone();
+    site.replace(&sent, "Nothing").says(422, "no-level");
+    site.replace(&sent, &edition("Edition three")).json(200);
+    site.decide(&sent, "approve", json!({ "revision": seen })).says(409, "another version");
+    site.decide(&sent, "reject", json!({ "reason": "No" })).json(200);
+    assert_eq!(standing(&site, &sent)["status"], "published");
+    assert_eq!(site.titles("q=edition"), ["Edition one"]);
+
+    site.replace(&sent, &edition("Edition four")).json(200);
+    assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Edition four"]);
+    site.decide(&sent, "approve", Value::Null).json(200);
+    assert_eq!(site.titles("q=edition"), ["Edition four"]);
+    assert_eq!(site.boards(&site.scores_of(&sent.id, 1)), json!([["Bea"], ["Bea"]]));
+    assert_eq!(site.boards(&site.scores_of(&sent.id, 2)), json!([[], []]));
+}
+
+#[test]
+fn an_open_site_does_not_let_an_author_undo_the_owner() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "--open");
+    let sent = site.add(&set("Open"));
+    assert_eq!(site.replace(&sent, &set("Open again")).json(200)["replacement_pending"], false);
+    assert_eq!(site.titles("q=open"), ["Open again"]);
+    site.decide(&sent, "unpublish", Value::Null).json(200);
+    site.ask_as(&sent.token, &format!("DELETE /api/v1/sets/{}", sent.id), Value::Null).json(200);
+    assert_eq!(site.replace(&sent, &set("Open once more")).json(200)["status"], "pending");
+}
+
+#[test]
+fn copies_of_published_levels_are_flagged_even_when_turned() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    let original = site.add(&set("Original"));
+    let upright = "###\n#.#\n#$#\n# #\n#@#\n###\n";
+    let levels = ["#####\n#@$.#\n#####\n", BEND, upright].join("\n");
+    let copy = site.submit(&[("levels", &levels), ("solutions", "R\nddR\nuU")]).sent();
+    assert_eq!(site.listed("/api/v1/queue", "sets", "copies"), [json!([]), json!([])]);
+
+    site.decide(&original, "approve", Value::Null).json(200);
+    let flags = json!([
+        { "level": 2, "of_set": original.id, "of_level": 2 },
+        { "level": 3, "of_set": original.id, "of_level": 1 },
+    ]);
+    let status = format!("GET /api/v1/sets/{}/status", copy.id);
+    assert_eq!(site.ask_as(ADMIN, &status, Value::Null).json(200)["copies"], flags);
+    site.decide(&copy, "approve", Value::Null).json(200);
+    assert_eq!(
+        site.listed("/api/v1/queue?status=published", "sets", "copies")[..2],
+        [flags, json!([])]
+    );
+}

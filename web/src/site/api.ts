@@ -1,0 +1,79 @@
+import type { App } from "../player/app";
+import { Shelf } from "../player/storage/shelf";
+
+const TOKEN = "site.token";
+const UNAUTHORIZED = 401;
+
+export type BoardName = "moves" | "pushes" | "points";
+
+export interface Score {
+  rank: number;
+  nickname: string;
+  moves: number;
+  pushes: number;
+  points: number | null;
+}
+
+export interface Board {
+  by: BoardName;
+  scores: Score[];
+  own: Score | null;
+}
+
+export interface Standings {
+  boards: Board[];
+  nickname: string | null;
+}
+
+export type Ranks = Partial<Record<BoardName, number>>;
+
+/** The site's routes for nicknames and scores. A refusal is thrown, in the site's own words. */
+export class Api {
+  private readonly shelf = new Shelf(true);
+
+  constructor(private readonly app: App) {}
+
+  get hasNickname(): boolean {
+    return this.shelf.get(TOKEN) !== undefined;
+  }
+
+  async standings(level: string): Promise<Standings> {
+    const standings = await this.ask<Standings>("GET", `levels/${level}/scores`);
+    // The owner has removed the nickname.
+    if (standings.nickname === null) this.shelf.set(TOKEN, null);
+    return standings;
+  }
+
+  async offer(level: string, moves: string): Promise<Ranks> {
+    return (await this.ask<{ ranks: Ranks }>("POST", `levels/${level}/scores`, { moves })).ranks;
+  }
+
+  async takeNickname(nickname: string): Promise<void> {
+    if (this.hasNickname) {
+      await this.ask("PUT", "players/me", { nickname });
+    } else {
+      const { token } = await this.ask<{ token: string }>("POST", "players", { nickname });
+      this.shelf.set(TOKEN, token);
+    }
+  }
+
+  private async ask<Answer>(method: string, path: string, fields?: object): Promise<Answer> {
+    const [{ words }, token] = [this.app, this.shelf.get(TOKEN)];
+    const headers = {
+      "Accept-Language": words.code,
+      "Content-Type": "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+    };
+    const body = fields ? JSON.stringify(fields) : null;
+    const response = await fetch(`/api/v1/${path}`, { method, headers, body }).catch(() => null);
+    const answer: unknown = await response?.json().catch(() => null);
+    if (!response || !answer) throw new Error(words.say("site.no-connection"));
+    if (response.status === UNAUTHORIZED) this.shelf.set(TOKEN, null);
+    if (!response.ok) throw new Error((answer as { message: string }).message);
+    return answer as Answer;
+  }
+}
+
+export function causeOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -1,0 +1,61 @@
+// What the player does on a page of `estiba serve`: it sends wins, and shows the boards.
+
+import { adoptStyles } from "../dom";
+import { FLAG } from "../icons";
+import type { App } from "../player/app";
+import { button } from "../player/controls";
+import type { Place } from "../player/library";
+import { Api, causeOf, type Ranks } from "./api";
+import styles from "./community.css";
+import { showScores } from "./scores-dialog";
+
+export function joinCommunity(app: App): void {
+  void keepOwnScript();
+  const bar = document.getElementById("estiba-site");
+  if (!bar) return;
+  adoptStyles(document, styles);
+  // A preview has a bar too, but no boards.
+  if (!bar.dataset.set) return;
+  const api = new Api(app);
+  const scoresButton = (): HTMLElement =>
+    button(app.words.say("site.scores"), FLAG, () => showScores(app, api));
+  bar.append(scoresButton());
+  new MutationObserver(() => bar.lastChild?.replaceWith(scoresButton())).observe(
+    document.documentElement,
+    { attributeFilter: ["lang"] },
+  );
+  app.onChange = (place, change) => {
+    const moves = "record" in change ? change.record.lurd : "run" in change && change.run.run;
+    if (moves && place.book.source === "page") void send(app, api, place, moves);
+  };
+}
+
+/** Saving a page copies the player out of its element, which the site leaves empty and links. */
+async function keepOwnScript(): Promise<void> {
+  const script = document.querySelector<HTMLScriptElement>("#estiba-player[src]");
+  const response = script && (await fetch(script.src).catch(() => null));
+  if (script && response?.ok) script.textContent = await response.text();
+}
+
+async function send(app: App, api: Api, place: Place, moves: string): Promise<void> {
+  const { words } = app;
+  const show = (): void => showScores(app, api, place);
+  const invite = (): void =>
+    app.tell(words.say("site.invitation"), "strong", [words.say("site.choose-nickname"), show]);
+  try {
+    const ranks = api.hasNickname && (await api.offer(place.info.id, moves));
+    if (ranks) app.tell(inWords(app, ranks), "strong", [words.say("site.scores"), show]);
+    else invite();
+  } catch (thrown) {
+    const again = (): void => void send(app, api, place, moves);
+    const text = words.say("site.not-sent", { cause: causeOf(thrown) });
+    if (api.hasNickname) app.tell(text, "alarm", [words.say("site.try-again"), again]);
+    else invite();
+  }
+}
+
+function inWords({ words }: App, { moves = 0, pushes = 0, points }: Ranks): string {
+  return points === undefined
+    ? words.say("site.ranks", { moves, pushes })
+    : words.say("site.ranks-of-run", { points, moves });
+}

@@ -1,0 +1,137 @@
+import { type Child, element, fill, setText } from "../dom";
+import type { App } from "../player/app";
+import { button, row } from "../player/controls";
+import { form, openDialog } from "../player/dialogs/dialog";
+import type { Place } from "../player/library";
+import { type Api, type Board, causeOf, type Score, type Standings } from "./api";
+
+const SCORES_SHOWN = 10;
+
+/** The boards of a level, and the player's nickname. */
+export function showScores(app: App, api: Api, place = app.place): void {
+  if (place?.book.source === "page") new ScoresDialog(app, api, place).open();
+  else app.tell(app.words.say("site.not-of-site"));
+}
+
+class ScoresDialog {
+  private readonly status = element("p", { role: "alert", class: "alarm" });
+  private readonly content = element("div", { class: "standings" });
+  private isBusy = false;
+
+  constructor(
+    private readonly app: App,
+    private readonly api: Api,
+    private readonly place: Place,
+  ) {}
+
+  open(): void {
+    const { words } = this.app;
+    const level = words.say("web.level", { number: this.place.info.number });
+    openDialog(this.app, `${words.say("site.scores")} · ${level}`, this.status, this.content);
+    void this.refreshAfter();
+  }
+
+  /** A failure leaves the dialog as it is, with what was typed. */
+  private async refreshAfter(job?: () => Promise<void>): Promise<void> {
+    if (this.isBusy) return;
+    this.isBusy = true;
+    try {
+      await job?.();
+      this.show(await this.api.standings(this.place.info.id));
+      setText(this.status, "");
+    } catch (thrown) {
+      const cause = causeOf(thrown);
+      setText(this.status, cause.charAt(0).toUpperCase() + cause.slice(1));
+    }
+    this.isBusy = false;
+  }
+
+  /** The player's records of this level, which may be from before the nickname. */
+  private get wins(): string[] {
+    const { solutions = [], run } = this.app.progress.get(this.place.info.id) ?? {};
+    const byPushes = solutions.toSorted((a, b) => a.pushes - b.pushes);
+    const best = [solutions[0]?.lurd, byPushes[0]?.lurd, run?.run];
+    return [...new Set(best.filter((moves) => moves !== undefined))];
+  }
+
+  private async sendWins(): Promise<void> {
+    for (const moves of this.wins) await this.api.offer(this.place.info.id, moves);
+  }
+
+  private show({ boards, nickname }: Standings): void {
+    const { words } = this.app;
+    const { book, info } = this.place;
+    const sendBest = (): void => void this.refreshAfter(() => this.sendWins());
+    const whole = `/sets/${book.key}/levels/${info.number}`;
+    fill(
+      this.content,
+      nickname === null && this.nicknameForm(null),
+      element("div", { class: "boards" }, ...boards.map((board) => this.table(board))),
+      element("small", {}, words.say("site.replayed")),
+      row(
+        nickname !== null &&
+          boards.some((board) => this.hasBetter(board)) &&
+          button(words.say("site.send-best"), undefined, sendBest, "primary"),
+        element("a", { class: "button", href: whole }, words.say("site.whole-boards")),
+      ),
+      nickname !== null &&
+        element(
+          "details",
+          {},
+          element("summary", {}, words.say("site.playing-as", { nickname })),
+          this.nicknameForm(nickname),
+        ),
+    );
+    const field = nickname === null ? this.content.querySelector("input") : null;
+    (this.wins.length > 0 && field ? field : this.content.parentElement)?.focus();
+  }
+
+  private hasBetter({ by, own }: Board): boolean {
+    const { solutions = [], run } = this.app.progress.get(this.place.info.id) ?? {};
+    if (!own) return this.wins.length > 0;
+    if (by === "points") return (run?.points ?? 0) > (own.points ?? 0);
+    return solutions.some((solution) => solution[by] < own[by]);
+  }
+
+  private nicknameForm(current: string | null): Child {
+    const { words } = this.app;
+    const field = element("input", { type: "text", required: true, value: current ?? "" });
+    const take = async (): Promise<void> => {
+      await this.api.takeNickname(field.value);
+      if (current === null) await this.sendWins();
+    };
+    const label = current === null ? words.say("site.take-nickname") : words.say("site.rename");
+    const made = form(words.say("site.nickname"), field, label, () => void this.refreshAfter(take));
+    made.append(element("small", {}, words.say("site.nickname-note")));
+    return made;
+  }
+
+  private table({ by, scores, own }: Board): Child {
+    const { words } = this.app;
+    const headings = {
+      moves: words.say("site.board-moves"),
+      pushes: words.say("site.board-pushes"),
+      points: words.say("site.board-points"),
+    };
+    const line = (score: Score): Child =>
+      element(
+        "tr",
+        { class: score.rank === own?.rank && "own" },
+        element("td", {}, String(score.rank)),
+        element("th", { scope: "row" }, element("bdi", {}, score.nickname)),
+        element("td", {}, String(score[by])),
+      );
+    const shown = [
+      ...scores.slice(0, SCORES_SHOWN),
+      ...(own && own.rank > SCORES_SHOWN ? [own] : []),
+    ];
+    return element(
+      "section",
+      {},
+      element("h3", {}, headings[by]),
+      shown.length > 0
+        ? element("table", {}, ...shown.map(line))
+        : element("p", {}, words.say("site.no-score")),
+    );
+  }
+}

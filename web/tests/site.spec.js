@@ -1,0 +1,215 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  PHONE,
+  SET,
+  WORLD,
+  YARD_SOLUTION,
+  button,
+  expect,
+  expectNoSeriousFinding,
+  open,
+  press,
+  saveDownload,
+  test as base,
+} from "./workshop.js";
+
+const ADMIN = "the-token-of-the-owner";
+
+const NIVELES = `var numNiveles = 2;
+var nombreDeNivel = "Almacén";
+var autorDeNivel = "Perico Palotes";
+var mailDeNivel = "perico@example.org";
+var nivel_1 = "#######|" + "#@ $ .#|" + "#######";
+var nivel_2 = "###|" + "#.#|" + "# #|" + "#$#|" + "#@#|" + "###";
+`;
+
+/** A running site, on whose pages nothing may go against their content policy. */
+const test = base.extend({
+  site: async ({ workshop, context }, use) => {
+    const child = spawn(process.env.ESTIBA, ["serve", "--listen", "127.0.0.1:0", "--json"], {
+      ...workshop.options,
+      env: { ...workshop.options.env, ESTIBA_ADMIN_TOKEN: ADMIN },
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const violations = [];
+    context.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) violations.push(message.text());
+    });
+    await use(JSON.parse((await once(child.stdout, "data"))[0]).url);
+    child.kill();
+    expect(violations).toEqual([]);
+  },
+});
+
+const link = (page, name) => page.getByRole("link", { name, exact: true });
+
+async function signIn(page, site) {
+  await page.goto(`${site}/admin`);
+  await page.getByLabel("Admin token").fill(ADMIN);
+  await button(page, "Sign in").click();
+}
+
+async function publish({ request }, site, levels, solutions) {
+  const sent = await request.post(`${site}/api/v1/sets`, { multipart: { levels, solutions } });
+  const set = await sent.json();
+  const headers = { Authorization: `Bearer ${ADMIN}` };
+  await expect(await request.post(`${site}/api/v1/sets/${set.id}/approve`, { headers })).toBeOK();
+  return set;
+}
+
+async function takeNickname(page, nickname) {
+  await button(page, "Choose a nickname").click();
+  await page.getByLabel("Nickname").fill(nickname);
+  await button(page, "Join the boards").click();
+}
+
+test("a niveles set is submitted, approved and played, and its score is seen", async ({
+  page,
+  site,
+  workshop,
+}) => {
+  await page.goto(site);
+  await link(page, "Submit a set").click();
+  await page.locator("[name=levels]").setInputFiles(workshop.write("niveles_perico.js", NIVELES));
+  await page.locator("[name=solutions]").setInputFiles(workshop.write("lurd.txt", "rR2\nU1l\n"));
+  await page.getByLabel("Your e-mail address").fill("private@example.org");
+  await button(page, "Check and submit").click();
+  await expect(page.getByRole("alert")).toContainText(/Level 2 .* step 2 /);
+  await expect(page.getByLabel("Your e-mail address")).toHaveValue("private@example.org");
+  await expect(page.locator("[name=levels_text]")).toHaveValue(NIVELES);
+  await page.locator("[name=solutions_text]").fill("rR2\nU2\n");
+  await button(page, "Check and submit").click();
+  await expect(page.locator(".badge")).toHaveText("Waiting for review");
+  const privateLink = await page.getByLabel("Your private link").inputValue();
+
+  await signIn(page, site);
+  await link(page, "Review").click();
+  await link(page, "Play the preview").click();
+  await expect(page.locator("estiba-board")).toHaveAttribute("data-state", "playing");
+  await link(page, "Leave the preview").click();
+  await button(page, "Approve").click();
+  await expect(page.locator(".badge")).toHaveText("Published");
+
+  await page.goto(site);
+  await page.getByRole("searchbox").fill("almacen");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".card")).toHaveCount(1);
+  await expect(page.locator(".card img")).toHaveJSProperty("naturalWidth", 336);
+  await page.locator(".card").click();
+  await expect(page.locator("main")).not.toContainText("@example.org");
+  await link(page, "Play").click();
+  await expect(page.locator("estiba-board")).toBeFocused();
+  await press(page, "rlrRR");
+  await takeNickname(page, "Bea");
+  await expect(page.locator("tr.own")).toHaveText(["1Bea5", "1Bea2"]);
+  await page.keyboard.press("Escape");
+
+  // The nickname outlasts the page, and a better win goes up by itself.
+  await page.reload();
+  await button(page, "Restart").click();
+  await press(page, "rRR");
+  await expect(page.locator(".line")).toContainText("Your place: 1 by moves, 1 by pushes");
+  await button(page, "Scores").first().click();
+  await link(page, "The whole boards").click();
+  await expect(page.getByRole("row")).toHaveText(Array(2).fill("1Bea3 moves, 2 pushes"));
+
+  await page.goto(`${site}/admin/scores`);
+  await expect(page.locator(".rows li")).toContainText("Bea");
+  await page.getByRole("checkbox").check();
+  await button(page, "Remove").click();
+  await expect(page.locator(".empty")).toBeVisible();
+
+  await page.goto(privateLink);
+  await page.getByLabel("Yes, I am sure").check();
+  await button(page, "Withdraw the set").click();
+  await expect(page.locator(".badge")).toHaveText("Withdrawn");
+});
+
+test("a win in a world is ranked, also after the connection has failed", async ({ page, site }) => {
+  const { id } = await publish(page, site, WORLD, "1: rrr\n2: rr");
+  await page.request.post(`${site}/api/v1/players`, { data: { nickname: "Bea" } });
+  await open(page, `${site}/play/${id}`);
+  await page.keyboard.press("Enter");
+  await press(page, "rrr");
+  await takeNickname(page, "bea");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("is taken");
+  await page.getByLabel("Nickname").fill("Eva");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("tr.own")).toHaveText(["1Eva10", "1Eva3"]);
+  await page.keyboard.press("Escape");
+
+  await page.route("**/scores", (route) => route.abort(), { times: 1 });
+  await page.keyboard.press("Enter");
+  await press(page, "rr");
+  await expect(page.locator(".line")).toContainText("The score was not sent");
+  await button(page, "Try again").click();
+  await expect(page.locator(".line")).toContainText("Your place: 1 by points, 1 by moves");
+});
+
+test("the snippets play on another origin, and the downloads offline", async ({
+  page,
+  site,
+  workshop,
+}) => {
+  const { id } = await publish(page, site, SET, `2: ${YARD_SOLUTION}`);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${site}/sets/${id}`);
+  await button(page, "Copy").first().click();
+  await expect(button(page, "Copied")).toBeVisible();
+  const element = await page.evaluate(() => navigator.clipboard.readText());
+  const frame = await page.getByLabel("Frame").inputValue();
+  await saveDownload(page, link(page, "All of this site in one file"), workshop.path("all.html"));
+  await open(page, `${site}/play/${id}`);
+  await button(page, "Share, save or embed").click();
+  const ofPlayer = await Promise.all(
+    ["Frame", "Picture with a link"].map((it) => page.getByLabel(it).inputValue()),
+  );
+  await saveDownload(page, button(page, "Page"), workshop.path("one.html"));
+
+  workshop.write(
+    "index.html",
+    ["<!doctype html>", element, frame, ...ofPlayer].join("\n").replaceAll("lazy", "eager"),
+  );
+  const board = await open(page, await workshop.serve());
+  await board.focus();
+  await press(page, "RR");
+  await expect(board).toHaveAttribute("data-state", "solved");
+  for (const index of [0, 1])
+    await expect(page.locator("iframe").nth(index).contentFrame().locator("h1")).toHaveText(
+      "Corridor",
+    );
+  await expect(page.locator("a img")).toHaveJSProperty("naturalWidth", 288);
+
+  await page.context().setOffline(true);
+  for (const address of [`${workshop.url("all.html")}#set=${id}`, workshop.url("one.html")]) {
+    await open(page, address);
+    await expect(page.locator("h1")).toHaveText("Corridor");
+  }
+});
+
+test.describe("on a phone, in Spanish and the dark theme", () => {
+  test.use({ ...PHONE, colorScheme: "dark", reducedMotion: "reduce" });
+
+  test("every page fits, and axe finds nothing serious", async ({ page, site }) => {
+    const set = await publish(
+      page,
+      site,
+      SET.replace("Two rooms", "Long".repeat(40)),
+      `2: ${YARD_SOLUTION}`,
+    );
+    await signIn(page, site);
+    const pages = ["?lang=es", "submit", "nothing", "admin?status=published", "admin/scores"];
+    pages.push(`sets/${set.id}`, `sets/${set.id}/levels/1`, `admin/sets/${set.id}`);
+    for (const address of [...pages.map((path) => `${site}/${path}`), set.link]) {
+      await page.goto(address);
+      await expect(page.locator("html")).toHaveAttribute("lang", "es");
+      await expect(page.locator("html")).toHaveJSProperty("scrollWidth", PHONE.viewport.width);
+      await expectNoSeriousFinding(page, address);
+    }
+    await open(page, `${site}/play/${set.id}`);
+    await button(page, "Marcas").click();
+    await expect(page.getByLabel("Apodo")).toBeVisible();
+    await expectNoSeriousFinding(page, "scores");
+  });
+});
