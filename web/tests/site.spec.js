@@ -147,6 +147,21 @@ test("a win in a world is ranked, also after the connection has failed", async (
   await expect(page.locator(".line")).toContainText("Your place: 1 by points, 1 by moves");
 });
 
+test("a level goes from the editor to the queue", async ({ page, site }) => {
+  await page.goto(site);
+  await link(page, "Editor").click();
+  await page.getByText("Text view").click();
+  await page.getByLabel("The level as text").fill("######\n#@$ .#\n######");
+  await button(page, "Play-test").click();
+  await press(page, "rr");
+  await expect(page.locator(".stored")).toContainText("2 moves");
+  await page.keyboard.press("Escape");
+  await button(page, "Export").click();
+  await button(page, "Submit").click();
+  await page.getByRole("link", { name: "/mine/" }).click();
+  await expect(page.locator(".badge")).toHaveText("Waiting for review");
+});
+
 test("the snippets play on another origin, and the downloads offline", async ({
   page,
   site,

@@ -31,7 +31,7 @@ export function submission(desk: Desk): HTMLElement[] {
     show(words.say("editor.sending"));
     const headers = { "Idempotency-Key": attempt, "Accept-Language": words.code };
     const options = { method: "POST", body, headers, referrerPolicy: "same-origin" } as const;
-    const response = await fetch("api/v1/sets", options).catch(() => undefined);
+    const response = await fetch("/api/v1/sets", options).catch(() => undefined);
     const answer = (await response?.json().catch(() => undefined)) as Answer | undefined;
     if (answer?.link) {
       show(words.say("editor.submitted"), element("a", { href: answer.link }, answer.link));
