@@ -4,6 +4,8 @@
 pub const BODY_BYTES: usize = 4 << 20;
 /// Bytes of all the requests that are being received or answered.
 pub const BODY_BYTES_IN_ALL: usize = 64 << 20;
+/// Lines in a file. Readers take memory for each, however short it is.
+pub const LINES: usize = 200_000;
 pub const LEVELS: usize = 2_000;
 /// Squares of all the boards of a set.
 pub const SQUARES: usize = 2_000_000;

@@ -17,11 +17,11 @@ const FAULTS_OF_A_FILE: usize = 50;
 
 /// Returns the set with its warnings.
 pub fn examine(submission: &Submission) -> Answer<(Collection, Vec<Fault>)> {
-    let mut set = estiba_formats::parse(&text_of(&submission.levels)?)?;
+    let mut set = estiba_formats::parse(&bounded_text_of(&submission.levels)?)?;
     check_size(&set).map_err(Refusal::invalid)?;
     let mut of_files = std::mem::take(&mut set.problems);
     if !submission.solutions.trim_ascii().is_empty() {
-        let text = text_of(&submission.solutions).map_err(beside)?;
+        let text = bounded_text_of(&submission.solutions).map_err(beside)?;
         match attach_solutions(&mut set, &text) {
             Ok(problems) => of_files.extend(problems),
             Err(problem) if problem.is_limit() => return Err(problem.into()),
@@ -39,6 +39,14 @@ pub fn examine(submission: &Submission) -> Answer<(Collection, Vec<Fault>)> {
         return Ok((set, warnings));
     }
     Err(Refusal::of_faults(msg!("refused", count = errors.len()), errors))
+}
+
+fn bounded_text_of(bytes: &[u8]) -> Result<String, Problem> {
+    let text = text_of(bytes)?;
+    match text.lines().nth(limits::LINES) {
+        Some(_) => Err(Problem::error(msg!("limit.lines", limit = limits::LINES))),
+        None => Ok(text),
+    }
 }
 
 pub fn text_of(bytes: &[u8]) -> Result<String, Problem> {

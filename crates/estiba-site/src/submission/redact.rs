@@ -9,8 +9,9 @@ const GAP: &str = "…";
 
 const LONGEST_KEY: usize = 24;
 
-/// No word or name is spelled with this many of l, u, r and d alone.
-const SURELY_MOVES: usize = 6;
+/// No word, and no phrase, is spelled with so many of l, u, r and d alone.
+const NO_WORD: usize = 6;
+const NO_PHRASE: usize = 10;
 
 /// The replay work that all the short candidates of one set may take.
 const FUEL: usize = 5_000_000;
@@ -55,20 +56,14 @@ impl Redactor {
     }
 
     fn is_moves(&mut self, stretch: &str, levels: &[Playable]) -> bool {
-        let is_name = |word: &&str| {
-            word.len() < SURELY_MOVES
-                && word.starts_with(char::is_uppercase)
-                && word.chars().skip(1).any(char::is_lowercase)
-                && !word.chars().skip(1).any(char::is_uppercase)
-        };
-        let words = stretch.split_whitespace().filter(|word| !is_name(word));
-        if words.flat_map(str::chars).filter(char::is_ascii_alphabetic).count() >= SURELY_MOVES {
+        let letters = |text: &str| text.chars().filter(char::is_ascii_alphabetic).count();
+        let spaced = stretch.replace([',', ';', ':', '-'], " ");
+        let words = spaced.split_whitespace();
+        if letters(stretch) >= NO_PHRASE || words.clone().any(|word| letters(word) >= NO_WORD) {
             return true;
         }
         // A single letter may solve a tiny level by chance.
-        let mut candidates = stretch.split_whitespace().chain([stretch]).filter(|it| it.len() > 1);
-        candidates.any(|moves| {
-            let moves = moves.trim_end_matches([',', ';', ':']);
+        words.chain([&*spaced]).filter(|moves| moves.len() > 1).any(|moves| {
             // What there is no fuel left to ask about is hidden.
             levels.iter().any(|level| {
                 self.fuel = self.fuel.saturating_sub(level.replay_work(moves));
@@ -150,7 +145,8 @@ mod tests {
 
     #[test]
     fn moves_are_hidden_in_any_spelling() {
-        let spellings = ["RRR", "r3", "3R", "3(r)", "r r r", "ulld\nrrUU\nl", "u, l, l, d, r, r"];
+        let spellings =
+            ["RRR", "r3", "3R", "3(r)", "r r r", "ulld\nrrUU\nld", "r, l, r, r, r", "dlluuR"];
         for moves in spellings {
             assert_eq!(redacted(&format!("Best in 2003: {moves}!")), "Best in 2003: …!");
         }

@@ -31,6 +31,8 @@ fn what_is_too_large_is_refused_with_its_limit() {
     );
 
     site.submit(&[("levels", &vec![WEST; 2_001].join("\n"))]).says(413, "limit of 2000");
+    site.submit(&[("levels", WEST), ("solutions", &"l\n".repeat(200_001))])
+        .says(413, "200000 lines");
     let hall = "900#|#@$.895-#|900(#898-#|)900#\n\n";
     site.submit(&[("levels", &hall.repeat(3))]).says(413, "2000000 squares");
     let (levels, dawdling) = ([WEST; 4].join("\n"), "4500000(lr)lL\n");
