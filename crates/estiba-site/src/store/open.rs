@@ -1,7 +1,7 @@
 //! Opening the database, and bringing it up to this release's version.
 
-use std::fs::DirBuilder;
 use std::path::Path;
+use std::{fs, io};
 
 use estiba_rules::{Message, msg};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
@@ -25,14 +25,19 @@ pub fn for_writing<T>(
     most_bytes: Option<u64>,
     prepare: impl FnOnce(&Connection) -> Stored<T>,
 ) -> Result<(Connection, T), Message> {
-    let mut builder = DirBuilder::new();
-    // It holds addresses and solutions.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(|error| unusable(folder, error))?;
+    create_privately(folder).map_err(|error| unusable(folder, error))?;
     let mut connection = connect(folder, OpenFlags::default())?;
     let prepared = migrate(&mut connection, most_bytes, prepare);
     Ok((connection, prepared.map_err(|error| unusable(folder, error))?))
+}
+
+/// The database holds addresses and solutions. SQLite gives its other files the same permissions.
+fn create_privately(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(database_in(folder)).map(drop)
 }
 
 pub fn for_reading(folder: &Path) -> Result<Connection, Message> {
