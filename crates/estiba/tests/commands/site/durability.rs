@@ -7,8 +7,8 @@ use super::running::{ADMIN, MULTIPART, Sent, Site, multipart, set};
 use crate::workshop::Workshop;
 
 /// Made by the first release, and never to be changed. It has a set of each status and some scores.
-const VERSION_1: &[u8] = include_bytes!("version-1.sqlite");
-const VERSION_1_TOKENS: &str = include_str!("version-1.json");
+const VERSION_1: &[u8] = include_bytes!("../../frozen/1/site.sqlite");
+const VERSION_1_TOKENS: &str = include_str!("../../frozen/1/site-tokens.json");
 
 fn assert_sound(workshop: &Workshop, file: &str) {
     let database = rusqlite::Connection::open(workshop.path(file)).unwrap();
