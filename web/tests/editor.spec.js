@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 
 import {
   PHONE,
@@ -250,7 +250,7 @@ test("a world is painted from its legend, and keeps its comments", async ({ page
   await press(page, "rdrru");
   await expect(page.locator(".stored")).toContainText("5 moves");
   await save(page);
-  expect(workshop.read("a.world")).toContain("; The first one.\n\n[level]\n######\n#@$^X#\n");
+  expect(workshop.read("a.world")).toContain("\n\n; The first one.\n[level]\n######\n#@$^X#\n");
   expect(workshop.records("check", "a.world")[0].proof).toBe("solution");
 });
 
@@ -277,4 +277,26 @@ test.describe("on a phone", () => {
       await page.keyboard.press("Escape");
     }
   });
+});
+
+test("two tabs keep their own unsaved changes, and a deleted file can be saved again", async ({
+  page,
+  context,
+  workshop,
+}) => {
+  workshop.write("a.sok", NOTED);
+  await edit(page, workshop, "a.sok");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await page.getByLabel("Title").fill("First");
+  await other.getByLabel("Title").fill("Second");
+  await other.reload();
+  await page.reload();
+  await expect(other.getByLabel("Title")).toHaveValue("Second");
+  await expect(page.getByLabel("Title")).toHaveValue("First");
+  await save(page);
+  rmSync(workshop.path("a.sok"));
+  await button(page, "Save mine over it").click();
+  await expect(page.getByText("Saved to")).toBeVisible();
+  expect(workshop.read("a.sok")).toBe(NOTED.replace("Pasillo", "First"));
 });

@@ -118,7 +118,8 @@ impl Editor {
         }
     }
 
-    /// Adds the levels of another set at the end, with their credit. Returns how many.
+    /// Adds the levels of another set at the end, with their author. The first gets that set's
+    /// other credits and its notes. Returns how many.
     pub fn import(&mut self, mut other: Collection) -> Result<usize, Problem> {
         self.cancel();
         if other.is_world() != self.is_world() {
@@ -137,6 +138,9 @@ impl Editor {
             let own = self.state.head.author.as_ref();
             entry.author =
                 entry.author.or(other.author.clone().filter(|author| Some(author) != own));
+            if added.is_empty() {
+                entry.notes = [&entry.notes[..], &provenance(&other)].join("\n").trim().to_owned();
+            }
             if entry.map.is_some() {
                 let mut copy = world_text::adopt(&self.state.head, &entry)?;
                 copy.snapshots = entry.snapshots;
@@ -159,5 +163,15 @@ impl Editor {
         let mut next = self.state.clone();
         let current = change(&mut next.pages, next.current);
         self.commit(State { current, selection: None, ..next }, None);
+    }
+}
+
+fn provenance(Collection { title, email, url, notes, .. }: &Collection) -> String {
+    let credits: Vec<&str> =
+        [title, email, url].into_iter().flatten().map(String::as_str).collect();
+    if credits.is_empty() {
+        notes.clone()
+    } else {
+        format!("Source: {}\n{notes}", credits.join(", "))
     }
 }

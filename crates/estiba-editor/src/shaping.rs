@@ -1,5 +1,7 @@
 //! Changes to the selection or to the whole board, and the board as text.
 
+use std::ops::Range;
+
 use estiba_formats::{Problem, world_text};
 use estiba_game::Orientation;
 use estiba_rules::{Direction, Square, msg};
@@ -114,15 +116,14 @@ impl Editor {
 fn walled_in(page: &Page) -> Canvas {
     let mut canvas = page.canvas.framed();
     let Some(drawn) = canvas.drawn() else { return canvas };
-    let mut board = canvas.part(drawn);
+    let board = canvas.part(drawn);
     let inside = inside(page, &board).unwrap_or_else(|| board.find(|symbol| symbol != WALL));
     for square in
         inside.into_iter().filter(|&square| drawn.size.is_on_edge(square)).collect::<Vec<_>>()
     {
         let at = drawn.outward(square);
         // A gap in a wall is filled where it is. Anything else on the edge gets a wall around it.
-        if board.get(square) == BLANK {
-            board.set(square, WALL);
+        if board.get(square) == BLANK && is_gap(&board, square) {
             canvas.set(at, WALL);
         } else {
             canvas
@@ -133,6 +134,19 @@ fn walled_in(page: &Page) -> Canvas {
         }
     }
     canvas
+}
+
+/// Whether walls stand on both sides of a square, somewhere along the edge that it is on.
+fn is_gap(board: &Canvas, Square { column, row }: Square) -> bool {
+    let grid = board.grid();
+    let has_wall =
+        |mut squares: Box<dyn Iterator<Item = Square>>| squares.any(|at| board.get(at) == WALL);
+    let across =
+        |range: Range<usize>| has_wall(Box::new(range.map(move |column| Square::new(column, row))));
+    let down =
+        |range: Range<usize>| has_wall(Box::new(range.map(move |row| Square::new(column, row))));
+    (row == 0 || row + 1 == grid.height()) && across(0..column) && across(column..grid.width())
+        || (column == 0 || column + 1 == grid.width()) && down(0..row) && down(row..grid.height())
 }
 
 fn trimmed(page: &Page) -> Canvas {

@@ -77,6 +77,9 @@ fn a_board_is_walled_in_and_trimmed() {
     let mut editor = open("## ####\n#@$ .\n####### #\n########\n");
     editor.reshape(Reshaping::WallIn).unwrap();
     assert!(editor.entry().draft.validate().flaws.is_empty(), "{}", rows(&editor));
+    editor.set_text("@ $ .").unwrap();
+    editor.reshape(Reshaping::WallIn).unwrap();
+    assert_eq!(rows(&editor), "#######|#@ $ .#|#######");
     editor.set_text("#######\n#######\n#@$.# #\n####### $\n").unwrap();
     editor.reshape(Reshaping::Trim).unwrap();
     assert_eq!(rows(&editor), "#####|#@$.#|#####");
@@ -126,13 +129,16 @@ fn a_draft_holds_what_a_file_cannot() {
 #[test]
 fn imported_levels_keep_their_credit_and_take_listed_solutions() {
     let mut editor = open(&format!("Author: Me\n\n{ROOM}"));
-    editor.import_text("Author: You\n\n1\n\n#####\n#.$@#\n#####\n").unwrap();
+    editor
+        .import_text("Collection: Yours\nAuthor: You\n\nFree to use.\n\n1\n\n#####\n#.$@#\n#####\n")
+        .unwrap();
     editor.move_level(0);
     editor.import_text("1: l\n").unwrap();
     let set = estiba_formats::parse(&saved(&editor)).unwrap();
     let facts: Vec<_> =
         set.entries.iter().map(|it| (set.author_of(it), it.check(None).is_proved(None))).collect();
     assert_eq!(facts, [(Some("You"), true), (Some("Me"), true)]);
+    assert_eq!(set.entries[0].notes, "Source: Yours\nFree to use.");
     assert_eq!(editor.import_text(WORLD).unwrap_err().message.key, "editor.other-kind");
 }
 
@@ -148,7 +154,7 @@ fn a_world_keeps_its_own_words() {
         format!("estiba world 1\n; Mine.\ntitle: Grotto\n[legend]\n^ = harmful\n\n{level}")
     );
     assert_eq!(
-        editor.set_text("; Before.\n[level]\n@X\n").unwrap_err().message.key,
+        editor.set_text("lives: 1\n[level]\n@X\n").unwrap_err().message.key,
         "editor.one-level"
     );
 

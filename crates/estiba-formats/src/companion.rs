@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::{Collection, Written};
+use crate::{Collection, Entry, Written};
+
+/// What twins have in common, from a level's index and the level.
+type Key<'a> = &'a dyn Fn(usize, &Entry) -> Option<String>;
 
 impl Written {
     /// Whether anything that Estiba reads back is missing from the text.
@@ -12,24 +15,38 @@ impl Written {
 }
 
 impl Collection {
-    /// Gives each level the moves and the notes that its twin in `companion` has. A twin has the same
-    /// board, or else, if that board has since been changed, the same place.
+    /// Gives each level the moves and the notes of its twin in `companion`, and returns the levels
+    /// there that have some and no twin. A twin has the same board, or else the same title, or else,
+    /// in a set of the same length, the same place.
     #[doc(hidden)]
-    pub fn complete_from(&mut self, companion: Self) {
-        let mut by_board: HashMap<_, VecDeque<usize>> = HashMap::new();
-        for (index, entry) in companion.entries.iter().enumerate() {
-            by_board.entry(entry.id()).or_default().push_back(index);
-        }
-        let mut spare: Vec<_> = companion.entries.into_iter().map(Some).collect();
-        let same_board =
-            |entry: &crate::Entry| spare[by_board.get_mut(&entry.id())?.pop_front()?].take();
-        let twins: Vec<_> = self.entries.iter().map(same_board).collect();
-        for (index, (entry, twin)) in self.entries.iter_mut().zip(twins).enumerate() {
-            let Some(twin) = twin.or_else(|| spare.get_mut(index)?.take()) else { continue };
-            entry.snapshots.extend(twin.snapshots);
-            if entry.notes.is_empty() {
-                entry.notes = twin.notes;
+    pub fn complete_from(&mut self, companion: Self) -> Vec<Entry> {
+        let is_as_long = companion.entries.len() == self.entries.len();
+        let keys: [Key; 3] = [
+            &|_, entry| Some(entry.id().to_string()),
+            &|_, entry| entry.name().map(str::to_owned),
+            &|index, _| is_as_long.then(|| index.to_string()),
+        ];
+        let mut spare: Vec<(usize, Entry)> = companion.entries.into_iter().enumerate().collect();
+        let mut single: Vec<(usize, &mut Entry)> = self.entries.iter_mut().enumerate().collect();
+        for key in keys {
+            let mut by_key: HashMap<_, VecDeque<_>> = HashMap::new();
+            for (index, entry) in spare {
+                by_key.entry(key(index, &entry)).or_default().push_back((index, entry));
             }
+            single.retain_mut(|(index, entry)| {
+                let twin =
+                    key(*index, entry).and_then(|key| by_key.get_mut(&Some(key))?.pop_front());
+                let Some((_, twin)) = twin else { return true };
+                entry.snapshots.extend(twin.snapshots);
+                if entry.notes.is_empty() {
+                    entry.notes = twin.notes;
+                }
+                false
+            });
+            spare = by_key.into_values().flatten().collect();
+            spare.sort_by_key(|&(index, _)| index);
         }
+        let left = spare.into_iter().map(|(_, entry)| entry);
+        left.filter(|entry| !entry.snapshots.is_empty() || !entry.notes.is_empty()).collect()
     }
 }

@@ -1,11 +1,12 @@
 //! The file of `estiba edit`, and the companion that holds what its format cannot.
 
+use std::collections::HashSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use estiba_formats::{Collection, Format, Problem, write};
+use estiba_formats::{Collection, Entry, Format, Problem, write};
 use estiba_rules::{Message, msg};
 
 use crate::level_file::{Access, LevelFile, Refusal, Source};
@@ -16,6 +17,20 @@ pub struct EditedFile {
     encoding: Option<String>,
     format: Format,
     ends_lines_with_return: bool,
+    /// From then on, its absence is a mishap and not a fresh start.
+    has_existed: bool,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    /// The levels with all that the two files hold of them, as SOK or `.world`. Empty for a Sokoban set
+    /// that is not begun.
+    pub text: String,
+    pub warnings: Vec<Message>,
+    /// What the editor does not see, and saving puts back: the `::` lines of a text file, and the
+    /// levels that only the companion has.
+    comments: String,
+    orphans: Vec<Entry>,
 }
 
 impl EditedFile {
@@ -31,6 +46,7 @@ impl EditedFile {
             encoding,
             format: new_format.unwrap_or(Format::Sok),
             ends_lines_with_return: false,
+            has_existed: false,
         };
         let is_text = |format: &Format| matches!(format, Format::Xsb | Format::Sok | Format::Rle);
         let (format, source) = match file.read_main()? {
@@ -50,6 +66,7 @@ impl EditedFile {
         let refusal = || Refusal { source, problem: Problem::error(msg!("edit.format")) };
         file.format = format.filter(|format| is_kept(format) && !is_packed).ok_or_else(refusal)?;
         file.ends_lines_with_return = bytes.windows(2).any(|pair| pair == b"\r\n");
+        file.has_existed = file.has_content();
         file.read()?;
         Ok(file)
     }
@@ -85,17 +102,39 @@ impl EditedFile {
         self.has_content().then(|| read_whole(&self.path, access)).transpose()
     }
 
-    /// All that the two files hold, as SOK or `.world`. Empty for a Sokoban set that is not begun.
-    pub fn read(&self) -> Result<String, Box<Refusal>> {
-        let Some(LevelFile { mut collection, .. }) = self.read_main()? else {
-            return Ok(
-                if self.format == Format::World { estiba_game::NEW_WORLD } else { "" }.to_owned()
-            );
+    pub fn read(&self) -> Result<Contents, Box<Refusal>> {
+        let Some(LevelFile { mut collection, source }) = self.read_main()? else {
+            if self.has_existed {
+                let problem = Problem::error(msg!("edit.gone", name = self.name()));
+                return Err(Box::new(Refusal { source: Source::default(), problem }));
+            }
+            let text = if self.format == Format::World { estiba_game::NEW_WORLD } else { "" };
+            return Ok(Contents { text: text.to_owned(), ..Contents::default() });
         };
-        if let Some(path) = self.companion().filter(|path| path.exists()) {
-            collection.complete_from(read_whole(&path, Access::default())?.collection);
+        let is_renumbered =
+            collection.entries.iter().zip(1..).any(|(entry, place)| entry.number != place);
+        let mut warnings = Vec::from_iter(is_renumbered.then(|| msg!("edit.renumbers")));
+        if self.format == Format::Slc {
+            warnings
+                .extend(dropped_markup(&source.text, &write(&collection, Format::Slc, None).text));
         }
-        Ok(write(&collection, collection.own_format(), None).text)
+        let orphans =
+            self.companion_set()?.map_or_else(Vec::new, |it| collection.complete_from(it));
+        warnings.extend((!orphans.is_empty()).then(|| msg!("edit.orphans", count = orphans.len())));
+        let is_text = matches!(self.format, Format::Xsb | Format::Sok | Format::Rle);
+        let comments =
+            source.text.lines().filter(|line| is_text && line.trim_start().starts_with("::"));
+        Ok(Contents {
+            text: write(&collection, collection.own_format(), None).text,
+            warnings,
+            comments: comments.flat_map(|line| [line, "\n"]).collect(),
+            orphans,
+        })
+    }
+
+    fn companion_set(&self) -> Result<Option<Collection>, Box<Refusal>> {
+        let path = self.companion().filter(|path| path.exists());
+        path.map(|path| Ok(read_whole(&path, Access::default())?.collection)).transpose()
     }
 
     /// Returns the names of the files that were written.
@@ -107,18 +146,25 @@ impl EditedFile {
         if written.levels < set.entries.len() {
             return Err(msg!("lost.levels", count = set.entries.len() - written.levels));
         }
+        let Contents { comments, orphans, .. } = self.read().unwrap_or_default();
         let companion = self.companion().filter(|path| written.needs_companion() || path.exists());
         // The companion goes first: it holds everything, should the other write fail.
-        let companion = companion.map(|path| (path, write(set, Format::Sok, None).text));
+        let companion = companion.map(|path| {
+            let mut all = set.clone();
+            all.entries.extend(orphans);
+            (path, write(&all, Format::Sok, None).text)
+        });
+        let gap = if comments.is_empty() { "" } else { "\n" };
+        let main = (self.path.clone(), comments + gap + &written.text);
         let mut names = Vec::new();
-        for (path, text) in companion.into_iter().chain([(self.path.clone(), written.text)]) {
+        for (path, text) in companion.into_iter().chain([main]) {
             let text = if self.ends_lines_with_return { text.replace('\n', "\r\n") } else { text };
             output_file::probe(&path)
                 .and_then(|()| output_file::write_whole(&path, text.as_bytes()))
                 .map_err(|error| msg!("unwritable", path = path.display(), cause = error))?;
             names.insert(0, path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         }
-        self.encoding = None;
+        (self.encoding, self.has_existed) = (None, true);
         Ok(names)
     }
 }
@@ -130,4 +176,21 @@ fn read_whole(path: &Path, access: Access) -> Result<LevelFile, Box<Refusal>> {
         Some(problem) => Err(Box::new(Refusal { source: file.source, problem })),
         None => Ok(file),
     }
+}
+
+/// The first word of an SLC file that a rewriting lacks, as those of comments and unknown elements do.
+fn dropped_markup(source: &str, rewritten: &str) -> Option<Message> {
+    fn words(line: &str) -> impl Iterator<Item = &str> {
+        let parts = line.split(|it: char| !it.is_alphabetic() && it != '&');
+        parts.filter(|word| word.len() > 3 && !word.contains('&'))
+    }
+    const OPTIONAL: [&str; 2] = ["Email", "Copyright"];
+    let kept: HashSet<&str> = words(rewritten).chain(OPTIONAL).collect();
+    let mut lines = source
+        .lines()
+        .zip(1..)
+        .filter(|(line, _)| !line.contains("<?xml") && !line.contains("xmlns"));
+    let (word, line) = lines
+        .find_map(|(text, line)| Some((words(text).find(|word| !kept.contains(word))?, line)))?;
+    Some(msg!("edit.drops-markup", word = word, line = line))
 }

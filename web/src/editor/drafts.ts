@@ -10,12 +10,12 @@ export interface KeptDraft {
   time: number;
   /** The engine's own form of the set. */
   set: string;
-  /** For unsaved changes to a file: the version of it that they were made to. */
+  /** For unsaved changes to a file: its name, and the version that they were made to. */
+  file?: string;
   base?: string;
 }
 
 const PREFIX = "draft.";
-const OF_FILE = "file:";
 const DELAY = 400;
 
 export class Draft {
@@ -25,16 +25,13 @@ export class Draft {
 
   constructor(public id: string = newId()) {}
 
-  static ofFile(name: string): Draft {
-    return new Draft(OF_FILE + name);
-  }
-
-  /** Those that belong to no file, the latest first. */
-  static all(): [Draft, KeptDraft][] {
-    const ids = new Shelf(true).keysAfter(PREFIX).filter((id) => !id.startsWith(OF_FILE));
+  /** Those of a file, or else those of none, the latest first. */
+  static all(file?: string): [Draft, KeptDraft][] {
+    const ids = new Shelf(true).keysAfter(PREFIX);
     const kept = ids.flatMap((id): [Draft, KeptDraft][] => {
       const draft = new Draft(id);
-      return draft.kept ? [[draft, draft.kept]] : [];
+      const { kept } = draft;
+      return kept && kept.file === file ? [[draft, kept]] : [];
     });
     return kept.sort((a, b) => b[1].time - a[1].time);
   }
@@ -59,21 +56,23 @@ export class Draft {
       this.forget();
     } else if (file || frame.history.includes(true) || this.kept) {
       const { title, count } = frame;
-      const kept = { title, count, time: Date.now(), set: bench.draft(), base: file?.version };
+      const origin = { file: file?.name, base: file?.version };
+      const kept = { title, count, time: Date.now(), set: bench.draft(), ...origin };
       this.shelf.onRefusal = () => desk.tell(app.words.say("editor.draft-not-kept"), "alarm");
       this.shelf.set(PREFIX + this.id, JSON.stringify(kept));
-      if (!file && location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
+      if (location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
     }
   }
 
   get fragment(): string {
-    return this.id.startsWith(OF_FILE) ? "#edit" : `#edit=${this.id}`;
+    return `#edit=${this.id}`;
   }
 
   /** If another tab has changed this draft, this one goes on as a copy, so that neither is lost. */
   noteStorage({ key }: StorageEvent, desk: Desk): void {
-    if (desk.file || !key?.endsWith(PREFIX + this.id)) return;
+    if (!key?.endsWith(PREFIX + this.id)) return;
     this.id = newId();
+    if (location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
     this.keepSoon(desk);
   }
 

@@ -12,6 +12,7 @@ const WATCH_MILLISECONDS = 1500;
 interface Contents {
   text: string;
   version: string;
+  warnings: Message[];
 }
 
 /** The answer, or why there is none. */
@@ -75,11 +76,16 @@ export class EditedFile {
     const { desk } = this;
     const contents = await fetchFile(desk.app.words);
     if (typeof contents === "string") {
+      // What is here may now be the only copy.
+      this.savedRevision = undefined;
+      desk.draft.keepSoon(desk);
       desk.tell(contents, "alarm");
     } else if (drops || !this.isUnsaved) {
       desk.replace(Workbench.ofText(contents.text));
       this.settle(contents.version, desk.frame.revision);
-      desk.tell(desk.app.words.say("editor.reloaded", { name: this.name }));
+      const { words } = desk.app;
+      const warnings = contents.warnings.map((it) => words.tell(it));
+      desk.tell([words.say("editor.reloaded", { name: this.name }), ...warnings].join(" "));
     }
   }
 

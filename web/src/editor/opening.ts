@@ -16,8 +16,9 @@ import { EditorScreen } from "./screen";
 export async function openEditorLink(app: App, fragment: string): Promise<boolean> {
   const match = /^#edit(?:=(\w+))?$/.exec(fragment);
   if (!match) return false;
-  const [draft, kept] = Draft.all().find(([it]) => it.id === (match[1] ?? it.id)) ?? [];
-  if (app.content.editedFile) await openFile(app, app.content.editedFile);
+  const file = app.content.editedFile ?? undefined;
+  const [draft, kept] = Draft.all(file).find(([it]) => it.id === (match[1] ?? it.id)) ?? [];
+  if (file) await openFile(app, file, draft);
   else open(app, () => (kept ? Workbench.ofDraft(kept.set) : Workbench.ofText("")), draft);
   return true;
 }
@@ -26,7 +27,7 @@ export async function openEditorLink(app: App, fragment: string): Promise<boolea
 export function chooseWhatToEdit(app: App): void {
   const { words, place, content } = app;
   if (content.editedFile) {
-    void openFile(app, content.editedFile);
+    void openEditorLink(app, "#edit");
     return;
   }
   const copy = (): Workbench => {
@@ -87,8 +88,8 @@ function draftItem(app: App, draft: Draft, { title, count, time, set }: KeptDraf
   return item;
 }
 
-async function openFile(app: App, name: string): Promise<void> {
-  const [contents, draft] = [await fetchFile(app.words), Draft.ofFile(name)];
+async function openFile(app: App, name: string, draft = new Draft()): Promise<void> {
+  const contents = await fetchFile(app.words);
   const { kept } = draft;
   if (kept?.base) {
     const { set, base } = kept;
@@ -101,12 +102,16 @@ async function openFile(app: App, name: string): Promise<void> {
   } else if (typeof contents === "string") {
     app.tell(contents, "alarm");
   } else {
-    const { text, version } = contents;
+    const { text, version, warnings } = contents;
     open(
       app,
       () => Workbench.ofText(text),
       draft,
       (desk) => new EditedFile(desk, name, version, 0),
+    );
+    app.tell(
+      warnings.map((it) => app.words.tell(it)).join(" "),
+      warnings.length > 0 ? "alarm" : "quiet",
     );
   }
 }

@@ -45,11 +45,6 @@ export function carryOut(app: App, name: string): boolean {
   return Boolean(command);
 }
 
-export function isSolved(app: App, id: string | null | undefined): boolean {
-  const progress = id ? app.progress.get(id) : undefined;
-  return Boolean(progress && (progress.solutions.length > 0 || progress.run));
-}
-
 export function copyMoves(app: App, counts: string): void {
   const [moves, count] = [app.board.table?.spell(counts), app.board.frame?.moves ?? 0];
   if (moves) void copyText(app, moves, app.words.say("notice.copied-moves", { count }));
@@ -85,7 +80,7 @@ function nextUnsolved(app: App): void {
   const { book, set, index } = app.place;
   const { ids } = set.details;
   const others = ids.map((_, offset) => (index + offset) % ids.length).slice(1);
-  const found = others.find((other) => ids[other] && !isSolved(app, ids[other]));
+  const found = others.find((other) => ids[other] && !app.progress.isSolved(ids[other]));
   if (found === undefined) app.tell(app.words.say("notice.all-solved"));
   else app.open(book, found);
 }

@@ -267,7 +267,8 @@ fn file_level_comment(entry: &mut Entry, line: &str) {
         _ => false,
     };
     if !is_taken {
-        keys::add_note(&mut entry.notes, line);
+        let note = line.strip_prefix(super::NOTE).filter(|note| super::passes_for_credit(note));
+        keys::add_note(&mut entry.notes, note.unwrap_or(line));
     }
 }
 

@@ -15,9 +15,12 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
     }
     for (entry, number) in entries.iter().zip(1..) {
         script.push('\n');
-        script.extend(entry.title.as_ref().map(|title| comment(&format!("Title: {title}"))));
+        script.extend(entry.name().map(|title| comment(&format!("Title: {title}"))));
         script.extend(entry.author.as_ref().map(|author| comment(&format!("Author: {author}"))));
-        script += &comment(&entry.notes);
+        for line in entry.notes.lines() {
+            let mark = if super::passes_for_credit(line) { super::NOTE } else { "" };
+            script += &comment(&format!("{mark}{line}\n"));
+        }
         let rows: Vec<String> = board::padded_rows(&entry.draft).collect();
         script += &format!("var nivel_{number} =\n\"{}\";\n", rows.join("|\" +\n\""));
     }

@@ -37,7 +37,7 @@ pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
 
 fn read_sections(source: &str, version_line: u32) -> Result<Collection, Problem> {
     let lines: Vec<Word> = Word::lines(source).collect();
-    let mut sections = lines.chunk_by(|_, next| !opens_level(*next));
+    let mut sections = sections_of(&lines).into_iter();
     let (mut collection, mut budget) = (Collection::default(), Budget::new());
     let mut header = Section::new(Arc::new(defaults::legend()), settings::Written::default());
     let header_lines = sections.next().unwrap_or_default();
@@ -52,6 +52,8 @@ fn read_sections(source: &str, version_line: u32) -> Result<Collection, Problem>
     header.check_footing();
     for (lines, number) in sections.zip(1..) {
         let mut level = Section::new(Arc::clone(&header.legend), header.settings);
+        let (whole, lines) =
+            (lines, &lines[lines.iter().take_while(|line| is_comment(line)).count()..]);
         level.add_heading(lines[0]);
         lines[1..].iter().for_each(|&line| level.add(line));
         if let Some(heading) = lines[1..].iter().find(|line| {
@@ -70,7 +72,9 @@ fn read_sections(source: &str, version_line: u32) -> Result<Collection, Problem>
                 .at(lines[0].place),
             );
         }
-        collection.entries.push(Entry { number, ..level.finish(lines, &mut budget)? });
+        collection
+            .entries
+            .push(Entry { number, ..level.finish(whole, lines[0].place, &mut budget)? });
     }
     [collection.title, collection.author, collection.email, collection.url] = header.credits;
     (collection.notes, collection.problems) = (header.notes, header.problems);
@@ -84,6 +88,23 @@ pub(super) fn row_lines(section: &str) -> Vec<u32> {
     let mut level = Section::new(Arc::new(defaults::legend()), settings::Written::default());
     Word::lines(section).for_each(|line| level.add(line));
     level.rows.iter().map(|row| row.place.line).collect()
+}
+
+/// The header, and then each level with the comments right above it.
+fn sections_of<'a, 'text>(mut lines: &'a [Word<'text>]) -> Vec<&'a [Word<'text>]> {
+    let mut sections = Vec::new();
+    while let Some(heading) = lines.iter().rposition(|&line| opens_level(line)) {
+        let comments = lines[..heading].iter().rev().take_while(|line| is_comment(line)).count();
+        sections.push(&lines[heading - comments..]);
+        lines = &lines[..heading - comments];
+    }
+    sections.push(lines);
+    sections.reverse();
+    sections
+}
+
+fn is_comment(line: &Word) -> bool {
+    line.text.trim_start().starts_with(';')
 }
 
 fn opens_level(line: Word) -> bool {
@@ -245,8 +266,12 @@ impl<'a> Section<'a> {
         );
     }
 
-    fn finish(mut self, lines: &[Word], budget: &mut Budget) -> Result<Entry, Problem> {
-        let start = lines[0].place;
+    fn finish(
+        mut self,
+        lines: &[Word],
+        start: Place,
+        budget: &mut Budget,
+    ) -> Result<Entry, Problem> {
         self.check_footing();
         let settings = self.settings.read(&self.legend, &mut self.problems);
         self.problems

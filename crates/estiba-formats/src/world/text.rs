@@ -10,7 +10,7 @@ pub fn header(set: &Collection) -> Option<&str> {
     set.verbatim.as_deref()
 }
 
-/// From `[level]` on, without the runs.
+/// From the comments above `[level]` on, without the runs.
 pub fn section(entry: &Entry) -> Option<&str> {
     entry.verbatim.as_deref()
 }
@@ -29,11 +29,11 @@ pub fn read_header(text: &str) -> Result<Collection, Problem> {
 pub fn read_level(set: &Collection, section: &str) -> Result<Entry, Problem> {
     let header = header(set).unwrap_or_default();
     let one_level = || Problem::error(msg!("editor.one-level"));
-    let read = read::read(&format!("{header}{section}")).ok_or_else(one_level)??;
+    let read = read::read(&format!("{header}\n{section}")).ok_or_else(one_level)??;
     let is_whole = read.verbatim.as_deref() == Some(header);
     let [mut entry] =
         <[Entry; 1]>::try_from(read.entries).ok().filter(|_| is_whole).ok_or_else(one_level)?;
-    let skipped = header.lines().count() as u32;
+    let skipped = header.lines().count() as u32 + 1;
     for place in entry.problems.iter_mut().filter_map(|problem| problem.place.as_mut()) {
         *place = Place { line: place.line.saturating_sub(skipped).max(1), ..*place };
     }

@@ -5,10 +5,10 @@ use std::mem;
 use estiba_rules::boxes::{
     BoxPaths, Draft, Handling, Level, Metric, Position, Reverse, Scores, Solution, Step, Tile,
 };
-use estiba_rules::{CellMap, Direction, Message, Square, msg};
+use estiba_rules::{CellMap, Direction, Square};
 
 use super::advice::Advice;
-use super::{Answer, BoxRules, Grade, Look, Mark, Purpose, Records};
+use super::{BoxRules, Grade, Look, Mark, Records};
 use crate::{Input, Run, Status};
 
 /// What the game asks of its face.
@@ -36,8 +36,8 @@ pub struct SavedGame {
 }
 
 pub struct BoxGame {
-    level: Level,
-    played: Run<BoxRules>,
+    pub(super) level: Level,
+    pub(super) played: Run<BoxRules>,
     /// The game in the other direction, kept while this one is played.
     parked: Option<Run<BoxRules>>,
     /// A replay, shown in place of the player's own game, which it leaves alone.
@@ -45,14 +45,14 @@ pub struct BoxGame {
     /// In reverse play, whether walking away from a box pulls it.
     grips: bool,
     warns: bool,
-    records: Records,
+    pub(super) records: Records,
     /// The forward solution of a won game, and the records that it broke.
-    win: Option<(Solution, Vec<Metric>)>,
-    selection: Option<BoxPaths>,
+    pub(super) win: Option<(Solution, Vec<Metric>)>,
+    pub(super) selection: Option<BoxPaths>,
     stuck: Option<CellMap<bool>>,
-    advice: Advice,
-    is_shortening: bool,
-    events: Vec<Event>,
+    pub(super) advice: Advice,
+    pub(super) is_shortening: bool,
+    pub(super) events: Vec<Event>,
 }
 
 impl BoxGame {
@@ -262,7 +262,7 @@ impl BoxGame {
         self.after_change();
     }
 
-    // Warnings and hints.
+    // Warnings.
 
     pub fn warn_of_deadlocks(&mut self, warns: bool) {
         self.warns = warns;
@@ -271,81 +271,6 @@ impl BoxGame {
 
     pub fn is_deadlocked(&self) -> bool {
         self.stuck.is_some()
-    }
-
-    /// Asks for advice. False unless the player is in an unfinished forward game.
-    pub fn ask(&mut self, purpose: Purpose) -> bool {
-        if self.is_watching() || self.handling() == Handling::Pull || self.win.is_some() {
-            return false;
-        }
-        if self.advice.ask(purpose, self.played.rules()) {
-            self.events.push(Event::Search(self.played.rules().position().clone()));
-        }
-        self.take_advice();
-        true
-    }
-
-    pub fn is_searching(&self) -> bool {
-        self.advice.is_searching() || self.is_shortening
-    }
-
-    /// Asks for shorter solutions. False unless the game is won.
-    pub fn shorten(&mut self) -> bool {
-        let win = self.win().map(|(solution, _)| solution.clone());
-        self.is_shortening = win.is_some();
-        self.events.extend(win.map(Event::Shorten));
-        self.is_shortening
-    }
-
-    /// The result of the last [`Event::Shorten`], by moves and by pushes. It joins the records.
-    pub fn take_shortened(&mut self, solutions: &[Solution; 2]) -> Message {
-        self.is_shortening = false;
-        let own = self.win.as_ref().map(|(own, _)| own.scores()).unwrap_or_default();
-        for solution in solutions {
-            if !self.records.offer(solution).is_empty() {
-                self.events.push(Event::Record(solution.clone()));
-            }
-        }
-        let (moves, pushes) = (solutions[0].scores().moves, solutions[1].scores().pushes);
-        if moves < own.moves || pushes < own.pushes {
-            msg!("notice.shortened", moves = moves, pushes = pushes)
-        } else {
-            msg!("notice.not-shortened")
-        }
-    }
-
-    pub fn cancel_search(&mut self) {
-        let was_searching = self.advice.cancel() | mem::take(&mut self.is_shortening);
-        self.events.extend(was_searching.then_some(Event::CancelSearch));
-    }
-
-    /// The result of the last [`Event::Search`].
-    pub fn answer(&mut self, answer: &Answer) {
-        self.advice.answer(self.level.floor(), answer);
-        self.take_advice();
-    }
-
-    /// The direction of the push that is hinted at.
-    pub fn hint(&self) -> Option<Direction> {
-        self.advice.hint().filter(|hint| hint.2 == Grade::Push).map(|hint| hint.1)
-    }
-
-    pub fn hint_grade(&self) -> Option<Grade> {
-        self.advice.hint().map(|hint| hint.2)
-    }
-
-    /// What a view should keep in sight: the player, or the box of a hint just given.
-    pub fn focus(&self) -> Square {
-        self.advice
-            .fresh_hint()
-            .map_or(self.player(), |cell| self.level.floor().grid().square(cell))
-    }
-
-    fn take_advice(&mut self) {
-        self.selection = None;
-        if let Some(steps) = self.advice.deliver(self.played.rules()) {
-            self.control(|run| run.play_out(&steps));
-        }
     }
 
     fn after_change(&mut self) {

@@ -9,6 +9,7 @@ mod records;
 mod report;
 mod rules;
 mod scene;
+mod searches;
 
 pub use advice::{Answer, Grade, Purpose};
 pub use game::{BoxGame, Event, SavedGame};

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Reply, refusal};
-use crate::edited_file::EditedFile;
+use crate::edited_file::{Contents, EditedFile};
 
 type Shared = State<Arc<Mutex<EditedFile>>>;
 
@@ -36,9 +36,10 @@ async fn read(file: Shared) -> Reply {
     let file = file.lock().unwrap_or_else(PoisonError::into_inner);
     // A change between the two then shows as a later one.
     let version = file.version();
-    let text =
+    let Contents { text, warnings, .. } =
         file.read().map_err(|it| refusal(StatusCode::UNPROCESSABLE_ENTITY, it.problem.message))?;
-    Ok(Json(json!({ "text": text, "version": version })))
+    let warnings: Vec<_> = warnings.into_iter().map(|it| (it.key, it.arguments)).collect();
+    Ok(Json(json!({ "text": text, "version": version, "warnings": warnings })))
 }
 
 async fn save(file: Shared, Json(saving): Json<Saving>) -> Reply {

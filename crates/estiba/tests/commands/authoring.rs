@@ -115,3 +115,49 @@ fn the_editor_refuses_a_file_that_saving_would_damage() {
         assert!(answer.exit == 2 && answer.err.contains(cause), "{answer:?}");
     }
 }
+
+/// Saves what was read, and returns the keys of the warnings.
+fn save_unchanged(served: &Served) -> Vec<Value> {
+    let read: Value = serde_json::from_str(&served.ask("GET /file", "").1).unwrap();
+    assert_eq!(served.ask("PUT /file", &read.to_string()).0, 200);
+    read["warnings"].as_array().unwrap().iter().map(|warning| warning[0].clone()).collect()
+}
+
+#[test]
+fn saving_keeps_what_the_editor_does_not_show_or_warns_of_it() {
+    let workshop = Workshop::new();
+    let commented = format!(":: Mine.\n\n1\n\n{WEST}");
+    workshop.write("a.sok", &commented);
+    let served = Served::by(&workshop, "edit a.sok");
+    assert!(save_unchanged(&served).is_empty() && workshop.read("a.sok") == commented);
+    std::fs::remove_file(workshop.path("a.sok")).unwrap();
+    assert!(served.ask("GET /file", "").1.contains("edit.gone"));
+
+    workshop.write("set", format!("West\n\n{WEST}"));
+    let slc = workshop.run("convert set --to slc").out;
+    workshop.write("a.slc", slc.replace("<Title>", "<!-- Private --><Title>"));
+    workshop.write(
+        "a.slc.sok",
+        format!("Lost\n\n{BEND}\nSolution\nddR\n\nWest\n\n#####\n#.$@#\n#####\n\nA note.\n"),
+    );
+    assert_eq!(
+        save_unchanged(&Served::by(&workshop, "edit a.slc")),
+        ["edit.drops-markup", "edit.orphans"]
+    );
+    workshop.expect(
+        "list a.slc.sok",
+        0,
+        json!([{"title": "West", "notes": "A note.", "width": 6}, {"title": "Lost"}]),
+    );
+
+    workshop.write(
+        "a.js",
+        "var numNiveles = 1;\n// Note: Author: nobody\nvar nivel_5 = \"#####|#@$.#|#####\";\n",
+    );
+    assert_eq!(save_unchanged(&Served::by(&workshop, "edit a.js")), ["edit.renumbers"]);
+    workshop.expect(
+        "list a.js",
+        0,
+        json!([{"level": 1, "title": null, "author": null, "notes": "Author: nobody"}]),
+    );
+}

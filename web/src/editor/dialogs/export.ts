@@ -1,7 +1,7 @@
 import { fullPage, LevelSet } from "#engine";
 
 import { element, fill } from "../../dom";
-import { findingOf } from "../../engine/types";
+import { findingOf, type Message } from "../../engine/types";
 import * as icons from "../../icons";
 import { button, checkbox, row, select } from "../../player/controls";
 import { openDialog } from "../../player/dialogs/dialog";
@@ -43,13 +43,17 @@ export function showExport(desk: Desk): void {
     }
   };
   const showLosses = attempt(() => {
-    const all = files(desk, format).flatMap(([, exported]) => exported.losses);
-    // The list beside a JavaScript set holds its solutions.
-    const lost = all.filter(([key]) => format !== "js" || key !== "lost.solutions");
-    fill(
-      losses,
-      ...lost.map((message) => element("li", {}, words.explain({ message, place: null }))),
-    );
+    const exports = files(desk, format).map(([, exported]) => exported);
+    const explain = (message: Message): string => {
+      const [key, args] = message;
+      if (format !== "js" || key !== "lost.solutions")
+        return words.explain({ message, place: null });
+      // The list beside a JavaScript set holds one solution of each level.
+      const count = Number(args[0]?.[1]) - (exports[1]?.levels ?? 0);
+      return count > 0 ? words.say("editor.list-lacks", { count }) : "";
+    };
+    const lost = exports.flatMap((it) => it.losses.map(explain)).filter(Boolean);
+    fill(losses, ...lost.map((text) => element("li", {}, text)));
   });
   const save = attempt(() => {
     for (const [name, { text, levels }] of files(desk, format))

@@ -2,7 +2,6 @@ import { type Child, element, fill, icon } from "../../dom";
 import type { LevelSummary } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App } from "../app";
-import { isSolved } from "../commands";
 import { button, row } from "../controls";
 import { pickFiles } from "../exchange";
 import type { Book } from "../library";
@@ -52,7 +51,7 @@ export function showLevels(app: App): void {
 
 function setButton(app: App, book: Book, isChosen: boolean, choose: () => void): HTMLElement {
   const ids = book.set?.details.ids ?? [];
-  const [solved, count] = [ids.filter((id) => isSolved(app, id)).length, ids.length];
+  const [solved, count] = [ids.filter((id) => app.progress.isSolved(id)).length, ids.length];
   const onclick = (): void => {
     if (book.set) choose();
     else void play(app, book);

@@ -3,7 +3,7 @@ import { element, fill, icon, setText } from "../../dom";
 import type { Frame } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App, Notice } from "../app";
-import { isSolved, neighbour } from "../commands";
+import { neighbour } from "../commands";
 import { button, iconButton, showNotice } from "../controls";
 import { credits } from "../dialogs/about";
 import { showLevels } from "../dialogs/levels";
@@ -105,7 +105,11 @@ export class Screen {
       role: "img",
       "aria-label": words.say("verdict.solved"),
     });
-    fill(this.heading, isSolved(this.app, place.info.id) && fill(mark, icon(icons.CHECK)), title);
+    fill(
+      this.heading,
+      this.app.progress.isSolved(place.info.id) && fill(mark, icon(icons.CHECK)),
+      title,
+    );
     const rest = [place.book.title, position].filter((part) => part && part !== title);
     setText(this.subheading, rest.join(" · "));
     fill(this.footer, ...credits(this.app, place));

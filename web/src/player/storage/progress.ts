@@ -20,6 +20,11 @@ export class Progress {
     private readonly relay?: Relay,
   ) {}
 
+  isSolved(id: string | null | undefined): boolean {
+    const progress = id ? this.get(id) : undefined;
+    return Boolean(progress && (progress.solutions.length > 0 || progress.run));
+  }
+
   /** Takes over what the terminal's store holds. */
   async pull(): Promise<void> {
     const stored = await this.relay?.fetchAll();
