@@ -111,8 +111,10 @@ impl EditedFile {
             let text = if self.format == Format::World { estiba_game::NEW_WORLD } else { "" };
             return Ok(Contents { text: text.to_owned(), ..Contents::default() });
         };
-        let is_renumbered =
-            collection.entries.iter().zip(1..).any(|(entry, place)| entry.number != place);
+        let mut is_renumbered = false;
+        for (entry, place) in collection.entries.iter_mut().zip(1..) {
+            is_renumbered |= std::mem::replace(&mut entry.number, place) != place;
+        }
         let mut warnings = Vec::from_iter(is_renumbered.then(|| msg!("edit.renumbers")));
         if self.format == Format::Slc {
             warnings

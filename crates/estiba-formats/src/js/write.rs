@@ -15,7 +15,7 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
     }
     for (entry, number) in entries.iter().zip(1..) {
         script.push('\n');
-        script.extend(entry.name().map(|title| comment(&format!("Title: {title}"))));
+        script.extend(entry.title.as_ref().map(|title| comment(&format!("Title: {title}"))));
         script.extend(entry.author.as_ref().map(|author| comment(&format!("Author: {author}"))));
         for line in entry.notes.lines() {
             let mark = if super::passes_for_credit(line) { super::NOTE } else { "" };

@@ -62,7 +62,7 @@ fn the_progress_store_and_the_settings_open_whole() {
     let workshop = with(&["home/progress.sqlite", "home/settings.toml"]);
     let records = json!([
         {"id": DRAWN, "run": "w1 seed=7 lives=2 score=0 rrrrrrrrdrurdrrrd", "points": 50},
-        {"title": "Tiny", "points": 10},
+        {"collection": "Tiny", "points": 10},
         {"id": BOXES, "lurd": "RR", "solutions": 2},
         {"title": "Tiny", "high_scores": [{"score": 10, "won": true}]},
     ]);
