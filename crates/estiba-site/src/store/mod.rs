@@ -4,6 +4,7 @@ mod backup;
 pub mod catalogue;
 mod open;
 pub mod players;
+mod recent;
 pub mod review;
 pub mod scores;
 pub mod sets;
@@ -21,6 +22,7 @@ pub use backup::backup;
 use crate::lane::Lane;
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
+use recent::{Found, Recent, Search};
 use writer::Writer;
 
 const READERS: usize = 4;
@@ -64,6 +66,7 @@ impl fmt::Display for StoreError {
 pub struct Store {
     idle_readers: Arc<Mutex<Vec<Connection>>>,
     reading: Lane,
+    recent: Arc<Recent>,
     // Last, so that it closes last, and folds the log into the database.
     writer: Writer,
 }
@@ -80,6 +83,7 @@ impl Store {
         let store = Self {
             idle_readers: Arc::new(Mutex::new(readers?)),
             reading: Lane::new(READERS, limits::CONNECTIONS),
+            recent: Arc::new(Recent::new()),
             writer: Writer::start(connection),
         };
         Ok((store, prepared))
@@ -107,7 +111,28 @@ impl Store {
         &self,
         job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        self.writer.run(job).await
+        let recent = Arc::clone(&self.recent);
+        self.writer.run(job, move || recent.forget()).await
+    }
+
+    /// As [`write`](Self::write), for a job that leaves the catalogue as it is.
+    pub async fn write_score<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
+        self.writer.run(job, || {}).await
+    }
+
+    pub async fn search(&self, search: Search) -> Answer<Found> {
+        let edition = match self.recent.get(&search) {
+            Ok(found) => return Ok(found),
+            Err(edition) => edition,
+        };
+        let (words, is_world, after) = search.clone();
+        let found = self.read(move |db| Ok(catalogue::search(db, &words, is_world, after)?));
+        let found = Arc::new(found.await?);
+        self.recent.keep(search, Arc::clone(&found), edition);
+        Ok(found)
     }
 }
 

@@ -14,9 +14,11 @@ const JOBS_IN_A_COMMIT: usize = 64;
 
 type Work = Box<dyn FnOnce(&Connection) -> Answer<()> + Send>;
 
+type Tell = Box<dyn FnOnce(Answer<()>) + Send>;
+
 struct Job {
     work: Work,
-    outcome: oneshot::Sender<Answer<()>>,
+    tell: Tell,
 }
 
 pub struct Writer {
@@ -36,14 +38,20 @@ impl Writer {
         Self { jobs: Some(jobs), thread: Some(thread) }
     }
 
+    /// `afterwards` runs once the outcome is final, and even if nobody waits for it any more.
     pub async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
+        afterwards: impl FnOnce() + Send + 'static,
     ) -> Answer<T> {
         let ((made, value), (outcome, committed)) = (oneshot::channel(), oneshot::channel());
         let work =
             Box::new(|connection: &Connection| job(connection).map(|it| drop(made.send(it))));
-        let queued = self.jobs.as_ref().and_then(|jobs| jobs.try_send(Job { work, outcome }).ok());
+        let tell = Box::new(|answer| {
+            afterwards();
+            drop(outcome.send(answer));
+        });
+        let queued = self.jobs.as_ref().and_then(|jobs| jobs.try_send(Job { work, tell }).ok());
         queued.ok_or_else(Refusal::busy)?;
         committed.await.map_err(|_| Refusal::internal())??;
         value.await.map_err(|_| Refusal::internal())
@@ -61,25 +69,25 @@ impl Drop for Writer {
 }
 
 fn commit_together(connection: &Connection, batch: impl Iterator<Item = Job>) {
-    let mut uncommitted: Vec<oneshot::Sender<Answer<()>>> = Vec::new();
-    let tell = |waiting: &mut Vec<oneshot::Sender<_>>, outcome: Answer<()>| {
-        waiting.drain(..).for_each(|client| drop(client.send(outcome.clone())));
+    let mut uncommitted = Vec::new();
+    let tell_all = |waiting: &mut Vec<Tell>, outcome: Answer<()>| {
+        waiting.drain(..).for_each(|tell| tell(outcome.clone()));
     };
-    for Job { work, outcome } in batch {
+    for Job { work, tell } in batch {
         match attempt(connection, work) {
-            Ok(()) => uncommitted.push(outcome),
+            Ok(()) => uncommitted.push(tell),
             Err(refusal) => {
                 // On a full disk SQLite may give up the whole transaction by itself.
                 if connection.is_autocommit() {
-                    tell(&mut uncommitted, Err(refusal.clone()));
+                    tell_all(&mut uncommitted, Err(refusal.clone()));
                 }
-                drop(outcome.send(Err(refusal)));
+                tell(Err(refusal));
             }
         }
     }
     if !connection.is_autocommit() {
         let committed = connection.run("COMMIT", []).inspect_err(|_| abandon(connection));
-        tell(&mut uncommitted, committed.map(drop).map_err(Refusal::from));
+        tell_all(&mut uncommitted, committed.map(drop).map_err(Refusal::from));
     }
 }
 

@@ -77,21 +77,18 @@ pub async fn offer(visit: Visit, Path(id): Path<String>, offer: Sent<Offer>) -> 
         Ok(level.judge(&moves)?)
     };
     let win = visit.site.replays.run(replay).await?;
-    let mut fields = json!({ "moves": win.moves, "pushes": win.pushes, "points": win.points });
-    let (boards, level, holder) =
-        (Board::of_kind(win.points.is_some()), id.clone(), player.clone());
-    let keep = move |db: &_| Ok(scores::offer(db, &level, &holder, &win)?);
-    fields["improved"] = store.write(keep).await?.into();
-    let rank = move |db: &_| {
-        let mut ranks = Map::new();
-        for board in boards {
+    let keep = move |db: &_| {
+        let (improved, mut ranks) = (scores::offer(db, &id, &player, &win)?, Map::new());
+        for board in Board::of_kind(win.points.is_some()) {
             let rank = scores::place_of(db, &id, board, &player)?.map(|place| place.rank);
             ranks.insert(board.name().to_owned(), rank.into());
         }
-        Ok(ranks)
+        Ok(Json(json!({
+            "moves": win.moves, "pushes": win.pushes, "points": win.points,
+            "improved": improved, "ranks": ranks,
+        })))
     };
-    fields["ranks"] = store.read(rank).await?.into();
-    Ok(Json(fields))
+    store.write_score(keep).await
 }
 
 /// With a player's token, each board also has that player's own place.

@@ -17,7 +17,7 @@ use crate::refusal::Answer;
 use crate::store::catalogue;
 
 pub async fn list(visit: Visit, Query(search): Query<Search>) -> Reply {
-    Ok(Json(paged(&visit, "sets", &search.run(&visit).await?, of_listing)))
+    Ok(Json(paged(&visit, "sets", &*search.run(&visit).await?, of_listing)))
 }
 
 pub async fn show(visit: Visit, Path(id): Path<String>) -> Reply {

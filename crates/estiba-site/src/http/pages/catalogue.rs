@@ -1,5 +1,7 @@
 //! The front page: the published sets, and a search of them.
 
+use std::sync::Arc;
+
 use axum::extract::Query;
 use estiba_rules::msg;
 use maud::{Markup, html};
@@ -11,7 +13,7 @@ use crate::http::visit::Visit;
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
 use crate::store::Page;
-use crate::store::catalogue::{self, Listing};
+use crate::store::catalogue::Listing;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
@@ -31,13 +33,13 @@ enum Kind {
 }
 
 impl Search {
-    pub async fn run(&self, visit: &Visit) -> Answer<Page<Listing>> {
+    pub async fn run(&self, visit: &Visit) -> Answer<Arc<Page<Listing>>> {
         if self.q.chars().count() > limits::LINE {
             return Err(Refusal::invalid(msg!("limit.search", limit = limits::LINE)));
         }
         let Self { q, kind, after } = self.clone();
         let is_world = (kind != Kind::All).then_some(kind == Kind::World);
-        visit.site.store.read(move |db| Ok(catalogue::search(db, &q, is_world, after)?)).await
+        visit.site.store.search((q, is_world, after)).await
     }
 }
 
