@@ -80,11 +80,11 @@ impl Site {
                 start.elapsed().as_secs() < 2 * SECONDS as u64 && request(client, number);
             (due.elapsed(), is_right)
         });
-        let achieved = answers.len() as f64 / start.elapsed().as_secs_f64();
+        let errors = answers.iter().filter(|(_, is_right)| !is_right).count();
+        let achieved = (answers.len() - errors) as f64 / start.elapsed().as_secs_f64();
         answers.sort();
         let [median, most, worst] =
             [50, 99, 100].map(|share| answers[(answers.len() - 1) * share / 100].0);
-        let errors = answers.iter().filter(|(_, is_right)| !is_right).count();
         println!(
             "| {name} | {rate} | {achieved:.0} | {median:.1?} | {most:.1?} | {worst:.1?} | {errors} |"
         );
@@ -158,21 +158,19 @@ fn main() {
             client.post_json("/api/v1/players", "", json!({ "nickname": format!("P{number}") }));
         player.unwrap()["token"].as_str().unwrap().to_owned()
     });
-    // No player has a level twice in a round, and each round is shorter, so every score is written.
-    let play = |detours: usize, client: &Client, number: usize| {
+    // No level is played twice, so every score is written.
+    let play = |client: &Client, number: usize| {
         let path = format!("/api/v1/levels/{}/scores", levels[scattered(number)]);
-        let player = &players[(number + number / SETS) % PLAYERS];
-        let answer = client.post_json(&path, player, json!({ "moves": solution(detours) }));
+        let moves = json!({ "moves": solution(2) });
+        let answer = client.post_json(&path, &players[number % PLAYERS], moves);
         answer.is_some_and(|score| score["improved"] == true && score["pushes"] == 70)
     };
 
     println!("| Requests | Sent a second | Answered a second | Median | 99% | Worst | Errors |");
-    for (times, detours) in [(1, 2), (2, 1)] {
-        thread::scope(|scope| {
-            scope.spawn(|| site.load("catalogue", 2_000 * times, read_catalogue));
-            site.load("scores", 500 * times, |client, number| play(detours, client, number));
-        });
-    }
+    thread::scope(|scope| {
+        scope.spawn(|| site.load("catalogue", 2_000, read_catalogue));
+        site.load("scores", 500, play);
+    });
     // Only Linux tells the peak of a process's memory.
     let status = fs::read_to_string(format!("/proc/{}/status", site.process.id()));
     status
