@@ -28,7 +28,7 @@ pub struct Twins {
     count: usize,
     copies: HashMap<Shape, Vec<usize>>,
     /// Each distinct shape with its first level, by weight.
-    distinct: Vec<(i32, usize, Figure)>,
+    distinct: Vec<(i32, usize, Box<Figure>)>,
 }
 
 impl Twins {
@@ -75,19 +75,30 @@ impl Twins {
 
     pub fn add(&mut self, shape: Shape) {
         if self.least <= HIGHEST_NEAR && !self.copies.contains_key(&shape) {
-            let Marks { weight, centre, .. } = Marks::of(&shape);
+            let Marks { weight, centre, shadows, .. } = Marks::of(&shape);
+            let shadows = shadows
+                .map(|shadow| shadow.map(|of_mark| std::array::from_fn(|line| of_mark[line])));
             let place = self.distinct.partition_point(|known| known.0 <= weight);
-            self.distinct
-                .insert(place, (weight, self.count, Figure { centre, shape: shape.clone() }));
+            self.distinct.insert(
+                place,
+                (weight, self.count, Figure { centre, shadows, shape: shape.clone() }.into()),
+            );
         }
         self.copies.entry(shape).or_default().push(self.count);
         self.count += 1;
     }
 }
 
+/// Columns, or rows, this far apart cast one shadow.
+const FOLD: usize = 16;
+
+/// For the columns and for the rows: the weight of each mark in each of them.
+type Shadows<const LINES: usize> = [[[i16; LINES]; 3]; 2];
+
 struct Figure {
     shape: Shape,
     centre: [f32; 2],
+    shadows: Shadows<FOLD>,
 }
 
 /// A shape as a list, to lay over a [`Figure`].
@@ -96,6 +107,8 @@ struct Marks {
     list: Vec<(i32, i32, u8, i32)>,
     weight: i32,
     centre: [f32; 2],
+    /// Twice in a row, so that any shift of them is a slice.
+    shadows: Shadows<{ 2 * FOLD }>,
 }
 
 impl Marks {
@@ -106,17 +119,39 @@ impl Marks {
             let squares = shape.squares.iter().enumerate().filter(|(_, marks)| *marks & mark != 0);
             list.extend(squares.map(|(index, _)| (place(index).0, place(index).1, mark, weight)));
         }
+        let mut shadows = [[[0_i16; 2 * FOLD]; 3]; 2];
+        for &(column, row, mark, weight) in &list {
+            for (shadow, line) in shadows.iter_mut().zip([column, row]) {
+                let of_mark = &mut shadow[mark.ilog2() as usize];
+                of_mark[line as usize % FOLD] =
+                    of_mark[line as usize % FOLD].saturating_add(weight as i16);
+                of_mark[line as usize % FOLD + FOLD] = of_mark[line as usize % FOLD];
+            }
+        }
         let floor = || list.iter().filter(|it| it.2 == FLOOR);
         let mean = |sum: i32| sum as f32 / floor().count() as f32;
         let centre = [mean(floor().map(|it| it.0).sum()), mean(floor().map(|it| it.1).sum())];
-        Self { weight: list.iter().map(|it| it.3).sum(), centre, list }
+        Self { weight: list.iter().map(|it| it.3).sum(), centre, shadows, list }
     }
 
     /// The most weight shared with the centres of the floors within a square or so, if `needed`.
-    fn shared_with(&self, Figure { shape, centre }: &Figure, needed: i32) -> Option<i32> {
+    fn shared_with(&self, Figure { shape, centre, shadows }: &Figure, needed: i32) -> Option<i32> {
         let near = |axis: usize| {
             let shift = (centre[axis] - self.centre[axis] + 1024.5) as i32 - 1024;
-            shift - 1..=shift + 1
+            // Shapes share no more than their shadows do, which rules out most shifts cheaply.
+            (shift - 1..shift + 2).filter(move |shift| {
+                let start = (-shift).rem_euclid(FOLD as i32) as usize;
+                let mut shared = [0_i16; FOLD];
+                for (own, other) in self.shadows[axis].iter().zip(&shadows[axis]) {
+                    for ((sum, own), other) in
+                        shared.iter_mut().zip(&own[start..start + FOLD]).zip(other)
+                    {
+                        *sum = sum.wrapping_add(*own.min(other));
+                    }
+                }
+                self.weight > i16::MAX.into()
+                    || i32::from(shared.into_iter().fold(0, i16::wrapping_add)) >= needed
+            })
         };
         let overlay = |(right, down): (i32, i32)| {
             self.list.iter().try_fold(self.weight, |shared, &(column, row, mark, weight)| {
