@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use estiba_rules::{Message, msg};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::{StoreError, Stored, database_in};
@@ -50,6 +51,10 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, Message> {
     let connection =
         Connection::open_with_flags(&path, flags).map_err(|it| unusable(folder, it))?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    // Otherwise SQLite compiles a cached statement again whenever its limit or its range is bound.
+    connection
+        .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)
+        .map_err(|it| unusable(folder, it))?;
     let [owner, version, changes] = ["application_id", "user_version", "schema_version"]
         .map(|name| pragma(&connection, name).map_err(|error| unusable(folder, error)));
     if changes? > 0 && owner? != APPLICATION_ID {
