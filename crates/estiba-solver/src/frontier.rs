@@ -1,6 +1,6 @@
 //! The nodes that wait to be expanded.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 /// The lowest goes first.
 pub(crate) type Priority = (u32, u32);
@@ -13,6 +13,8 @@ const BUCKET_BYTES: usize = 128;
 pub(crate) struct Frontier {
     buckets: BTreeMap<Priority, Vec<u32>>,
     capacity: usize,
+    /// The second half of the priority that [`pop_in_turn`](Self::pop_in_turn) took last.
+    turn: u32,
 }
 
 impl Frontier {
@@ -24,10 +26,23 @@ impl Frontier {
     }
 
     pub fn pop(&mut self) -> Option<u32> {
-        let mut first = self.buckets.first_entry()?;
-        let node = first.get_mut().pop();
-        if first.get().is_empty() {
-            self.capacity -= first.remove().capacity();
+        self.pop_from(*self.buckets.first_key_value()?.0)
+    }
+
+    /// Heeds only the first half of the priority, and lets the second halves take turns.
+    pub fn pop_in_turn(&mut self) -> Option<u32> {
+        let (&(lowest, _), _) = self.buckets.first_key_value()?;
+        let below = self.buckets.range(..(lowest, self.turn)).next_back();
+        let (&next, _) = below.or_else(|| self.buckets.range(..=(lowest, u32::MAX)).next_back())?;
+        self.turn = next.1;
+        self.pop_from(next)
+    }
+
+    fn pop_from(&mut self, priority: Priority) -> Option<u32> {
+        let Entry::Occupied(mut bucket) = self.buckets.entry(priority) else { return None };
+        let node = bucket.get_mut().pop();
+        if bucket.get().is_empty() {
+            self.capacity -= bucket.remove().capacity();
         }
         node
     }

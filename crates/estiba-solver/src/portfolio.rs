@@ -67,8 +67,8 @@ fn searches(
 ) -> Box<dyn Divisible> {
     let strategies = match optimal {
         Some(metric) => &[Strategy::Optimal(metric)][..],
-        None => match team::start(level, from, limits) {
-            Some(team) => return team,
+        None => match team::stage(level, from) {
+            Some(stage) => return stage.into_team(limits),
             None => &[Strategy::Optimal(Metric::Pushes), Strategy::Greedy],
         },
     };

@@ -14,6 +14,7 @@ use super::nodes::{Node, NodeId, Nodes, ROOT};
 use super::reach::Reach;
 use crate::frontier::{Frontier, Priority};
 use crate::search::Decided;
+use crate::team::{self, Sentry};
 use crate::terrain::Terrain;
 use crate::{Limit, Limits, Outcome, Search};
 
@@ -22,6 +23,9 @@ const BYTES_PER_CELL: usize = 128;
 
 /// The work of one visit to the node table, which mostly misses the cache.
 const LOOKUP_WORK: u64 = 40;
+
+/// The nodes after which a search is long enough to repay costly tests and a wider order.
+const SHORT_SEARCH: u64 = 500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Strategy {
@@ -83,6 +87,7 @@ struct BestFirst<const WORDS: usize> {
     nodes: Nodes<WORDS>,
     frontier: Frontier,
     expanded: u64,
+    sentry: Option<Box<dyn Sentry>>,
     /// Work granted and not yet done. A long step overdraws it.
     credit: i64,
     outcome: Outcome,
@@ -152,6 +157,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             nodes: Nodes::new(),
             frontier: Frontier::default(),
             expanded: 0,
+            sentry: None,
             credit: 0,
             outcome: Outcome::Paused,
             current: ROOT,
@@ -204,7 +210,10 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             }
             self.try_push(push);
         } else {
-            let best = self.frontier.pop().ok_or(Outcome::Exhausted)?;
+            // Always taking the node nearest the end would try every way of finishing a doomed line.
+            let is_wide = self.expanded > SHORT_SEARCH && self.expanded.is_multiple_of(2);
+            let best = if is_wide { self.frontier.pop_in_turn() } else { self.frontier.pop() };
+            let best = best.ok_or(Outcome::Exhausted)?;
             self.spend(LOOKUP_WORK);
             // A node that was reached again more cheaply is in the frontier twice.
             if !self.nodes[best].expanded {
@@ -227,8 +236,11 @@ impl<const WORDS: usize> BestFirst<WORDS> {
         if self.expanded >= self.limits.nodes {
             return Err(Outcome::Stopped(Limit::Nodes));
         }
-        self.expanded += 1;
         self.nodes[id].expanded = true;
+        if self.is_dead(id) {
+            return Ok(());
+        }
+        self.expanded += 1;
         self.move_to(id);
         let (floor, dead) = (&self.terrain.floor, &self.terrain.dead);
         self.reach.flood(floor, &self.boxes, self.nodes[id].player);
@@ -247,8 +259,30 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             let view = View { terrain: &self.terrain, boxes: &self.boxes, reach: &self.reach };
             self.corrals.prune(&view, &self.box_cells, &mut self.untried);
         }
+        // The push tried last is expanded first. Staying with one box leaves the others out of the way.
+        let moved = self.terrain.floor.next(self.nodes[id].player, self.nodes[id].direction);
+        self.untried.sort_by_key(|&(cell, _)| cell != moved);
         self.spend((2 * self.reach.size() + 8 * self.box_cells.len() + WORDS) as u64);
         Ok(())
+    }
+
+    /// The costly tests, which wait until a node's turn has come.
+    fn is_dead(&mut self, id: NodeId) -> bool {
+        if self.expanded == SHORT_SEARCH && self.sentry.is_none() {
+            let bytes = (self.limits.memory / 8).min(32 << 20);
+            self.sentry = team::stage(&self.level, &self.from).map(|stage| stage.sentry(bytes));
+            self.limits.memory -= bytes;
+        }
+        let Some(sentry) = &mut self.sentry else { return false };
+        let (node, terrain, none) = (&self.nodes[id], &self.terrain, Bitboard::EMPTY);
+        let mut boxes = node.boxes.without(&none).map(|bit| terrain.live[bit as usize]);
+        let is_dead = sentry.is_dead(
+            &mut boxes,
+            node.player,
+            terrain.floor.next(node.player, node.direction),
+        );
+        self.credit -= sentry.take_work() as i64;
+        is_dead
     }
 
     /// Makes `id` the current position, and notes the boxes whose goals must be found again.

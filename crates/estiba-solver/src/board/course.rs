@@ -76,10 +76,6 @@ impl<const N: usize> Course<N> {
         &self.distances[usize::from(spot) * self.row_length..][..self.row_length]
     }
 
-    pub fn nearest(&self, spot: Spot) -> i16 {
-        self.distances(spot).iter().copied().fold(FAR, i16::min)
-    }
-
     /// The states where a search begins.
     pub fn roots(&self) -> impl Iterator<Item = State<N>> {
         let regions = self.board.parts(self.board.floor - self.origins);

@@ -7,8 +7,8 @@ use crate::board::{Bits, Course, Spot};
 const NONE: usize = usize::MAX;
 const SETTLED: i16 = i16::MAX;
 
-/// With more boxes than this, each simply heads for its nearest target.
-const MOST_BOXES: usize = 64;
+/// With more boxes than this, the cubic work of an exact cost is not repaid.
+const MOST_EXACT_BOXES: usize = 40;
 
 /// How the cost after a move is found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +41,7 @@ pub(crate) struct Assignment<const N: usize> {
 impl<const N: usize> Assignment<N> {
     pub fn new(course: &Course<N>, precision: Precision) -> Self {
         let (count, row) = (course.basins.len(), vec![0; course.row_length]);
+        let precision = if count > MOST_EXACT_BOXES { Precision::Rough } else { precision };
         Self {
             boxes: Bits::EMPTY,
             owners: vec![None; count],
@@ -48,7 +49,7 @@ impl<const N: usize> Assignment<N> {
             costs: row.clone(),
             via: row.clone(),
             floors: row.clone(),
-            detours: vec![0; if count > MOST_BOXES { 0 } else { count * row.len() }],
+            detours: vec![0; if precision == Precision::Rough { 0 } else { count * row.len() }],
             tolls: row,
             base: 0,
             precision,
@@ -60,11 +61,6 @@ impl<const N: usize> Assignment<N> {
     /// Repairs the assignment for these boxes, one augmenting path for each that has moved.
     #[inline(always)]
     pub fn load(&mut self, course: &Course<N>, boxes: Bits<N>) {
-        if self.owners.len() > MOST_BOXES {
-            self.total = boxes.spots().map(|spot| i32::from(course.nearest(spot))).sum();
-            self.work += (self.owners.len() * course.row_length / 16) as u64;
-            return;
-        }
         let count = self.owners.len();
         let lowest = self.prices[..count].iter().copied().fold(i16::MAX, i16::min);
         self.prices[..count].iter_mut().for_each(|price| *price = (*price - lowest).min(8000));
@@ -108,20 +104,16 @@ impl<const N: usize> Assignment<N> {
         self.work += (count * count * (width + 16) / 40) as u64;
     }
 
-    /// Prepares [`total_with`](Self::total_with) for the box on `spot`.
+    /// Prepares [`total_with`](Self::total_with) for the loaded box on `spot`.
     #[inline(always)]
     pub fn lift(&mut self, course: &Course<N>, spot: Spot) {
-        if let Some(target) = self.owners.iter().position(|&owner| owner == Some(spot)) {
-            if self.precision == Precision::Rough {
-                self.base =
-                    self.total - i32::from(course.distances(spot)[target] + self.prices[target]);
-                return;
-            }
-            let width = course.row_length;
-            self.tolls.copy_from_slice(&self.detours[target * width..][..width]);
-            self.base = self.total - i32::from(course.distances(spot)[target]);
+        let target = self.owners.iter().position(|&owner| owner == Some(spot)).unwrap_or(0);
+        self.base = self.total - i32::from(course.distances(spot)[target]);
+        if self.precision == Precision::Rough {
+            self.base -= i32::from(self.prices[target]);
         } else {
-            self.base = self.total - i32::from(course.nearest(spot));
+            self.tolls
+                .copy_from_slice(&self.detours[target * course.row_length..][..course.row_length]);
         }
     }
 

@@ -42,7 +42,7 @@ pub(crate) enum Feature {
 }
 
 const COUNT: usize = 11;
-const WIDTHS: [u32; COUNT] = [8, 5, 4, 4, 6, 11, 11, 11, 7, 3, 6];
+const WIDTHS: [u32; COUNT] = [8, 7, 4, 4, 8, 14, 14, 14, 8, 3, 8];
 
 /// The bits that an [`Order`] may use.
 pub(crate) const SCORE_BITS: u32 = 48;

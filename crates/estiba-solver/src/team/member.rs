@@ -21,8 +21,8 @@ use crate::board::{State, reversed};
 use crate::features::Plan;
 
 /// The work that a search of the first try may do without getting to a better cell.
-const FIRST_PATIENCE: u64 = 4_000_000;
-const PATIENCE_GROWTH_PERCENT: u64 = 30;
+const FIRST_PATIENCE: u64 = 3_000_000;
+const PATIENCE_GROWTH_PERCENT: u64 = 25;
 
 /// The last search of a try is the one that can finish, and has this many times the patience.
 const FINISHING_PATIENCE: u64 = 2;

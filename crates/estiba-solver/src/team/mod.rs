@@ -12,6 +12,7 @@ mod member;
 mod novelty;
 mod planner;
 mod roster;
+mod sentry;
 #[cfg(test)]
 mod soundness;
 mod stage;
@@ -25,6 +26,8 @@ use crate::board::{Layout, State};
 use crate::search::Divisible;
 use crate::terrain::Terrain;
 use crew::Crew;
+use sentry::KitSentry;
+pub(crate) use sentry::Sentry;
 use stage::Stage;
 
 /// How one search ends.
@@ -34,16 +37,34 @@ enum End<const N: usize> {
     Exhausted,
 }
 
-/// Starts the team on the narrowest bitboard that holds the level, if any does.
-pub(crate) fn start(level: &Level, from: &Position, limits: Limits) -> Option<Box<dyn Divisible>> {
+/// A level on bitboards of whatever width.
+pub(crate) trait Staged {
+    fn into_team(self: Box<Self>, limits: Limits) -> Box<dyn Divisible>;
+
+    /// Its tables may take `bytes`.
+    fn sentry(&self, bytes: usize) -> Box<dyn Sentry>;
+}
+
+impl<const N: usize> Staged for Stage<N> {
+    fn into_team(self: Box<Self>, limits: Limits) -> Box<dyn Divisible> {
+        Box::new(Crew::new(*self, limits))
+    }
+
+    fn sentry(&self, bytes: usize) -> Box<dyn Sentry> {
+        Box::new(KitSentry::new(self, bytes))
+    }
+}
+
+/// Puts a position on the narrowest bitboard that holds it. `None` if none does, or if the position
+/// is decided at a glance.
+pub(crate) fn stage(level: &Level, from: &Position) -> Option<Box<dyn Staged>> {
     fn on<const N: usize>(
         level: &Level,
         from: &Position,
         terrain: &Terrain,
         layout: Layout,
-        limits: Limits,
-    ) -> Box<dyn Divisible> {
-        Box::new(Crew::new(Stage::<N>::new(level, from, terrain, layout), limits))
+    ) -> Box<dyn Staged> {
+        Box::new(Stage::<N>::new(level, from, terrain, layout))
     }
 
     if level.floor().grid().cell_count() > 1 << 14 {
@@ -60,5 +81,5 @@ pub(crate) fn start(level: &Level, from: &Position, limits: Limits) -> Option<Bo
         _ if layout.spots <= 1024 => on::<16>,
         _ => return None,
     };
-    Some(start(level, from, &terrain, layout, limits))
+    Some(start(level, from, &terrain, layout))
 }

@@ -11,7 +11,7 @@ const LOOK_AHEAD: usize = 64;
 pub(crate) struct Stage<const N: usize> {
     level: Level,
     from: Position,
-    layout: Layout,
+    pub layout: Layout,
     pub board: Board<N>,
     start: State<N>,
     goals: Bits<N>,
