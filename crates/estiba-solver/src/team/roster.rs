@@ -61,10 +61,6 @@ const APPROACH: Style = Style {
     minds_supply: true,
 };
 
-const fn turned(style: Style) -> Style {
-    Style { handling: if matches!(style.handling, Push) { Pull } else { Push }, ..style }
-}
-
 /// The same with packing first and an explorer, for levels with doors.
 const PUSH_THROUGH: Style = Style {
     rank: &[Unpacked, Regions, Plugs, Distance, Chance],
@@ -73,14 +69,33 @@ const PUSH_THROUGH: Style = Style {
     ..APPROACH
 };
 
+/// The same, minding the boxes that are in the way of others.
+const CLEAR_THROUGH: Style = Style {
+    cell: &[Unpacked, Regions, Hotspots],
+    rank: &[Unpacked, Regions, Plugs, Hotspots, Distance, Chance],
+    advisors: &[Unpacked, Regions, Plugs, Hotspots, Distance],
+    ..PUSH_THROUGH
+};
+
+const BREAK_OUT: Style = Style { explores: true, ..turned(EMPTY_OUT) };
+const RETREAT: Style = turned(APPROACH);
+const PULL_THROUGH: Style = turned(PUSH_THROUGH);
+
+/// The same search from the other end.
+const fn turned(style: Style) -> Style {
+    Style { handling: if matches!(style.handling, Push) { Pull } else { Push }, ..style }
+}
+
 /// The feature-space members, each with its share of the work.
 const RELAYS: &[(&[Style], u64)] = &[
-    (&[OPEN_AND_PACK], 5),
-    (&[LOOSEN, APPROACH, turned(APPROACH), APPROACH], 5),
-    (&[PACK, turned(APPROACH), APPROACH], 4),
-    (&[EMPTY_OUT, PUSH_THROUGH], 4),
-    (&[turned(OPEN_AND_PACK), APPROACH], 3),
-    (&[turned(LOOSEN), turned(APPROACH), APPROACH], 3),
+    (&[OPEN_AND_PACK], 4),
+    (&[LOOSEN, APPROACH, RETREAT, APPROACH, RETREAT, APPROACH], 4),
+    (&[EMPTY_OUT, PUSH_THROUGH, PULL_THROUGH, PUSH_THROUGH], 4),
+    (&[BREAK_OUT, PULL_THROUGH, PUSH_THROUGH], 4),
+    (&[PACK, PULL_THROUGH, PUSH_THROUGH], 3),
+    (&[EMPTY_OUT, CLEAR_THROUGH], 3),
+    (&[turned(OPEN_AND_PACK), PUSH_THROUGH], 2),
+    (&[turned(LOOSEN), RETREAT, APPROACH], 2),
 ];
 
 /// The share of each greedy search. The fewer ways there are to lay out the boxes, the sooner the
@@ -89,7 +104,7 @@ fn greedy_share(boxes: usize, squares: usize) -> u64 {
     let factor = |placed: usize| squares.saturating_sub(placed) as f64 / (placed + 1) as f64;
     match (0..boxes).map(factor).product() {
         ..1e12 => 28,
-        ..1e15 => 10,
+        ..1e15 => 8,
         _ => 1,
     }
 }

@@ -108,5 +108,5 @@ fn a_rerun_keeps_what_is_solved_and_searches_for_the_rest() {
 /// A change to any search changes the signature. Measure its effect, and then pin the new one.
 #[test]
 fn the_bench_has_its_signature() {
-    Workshop::new().expect("bench", 0, json!([{"levels": 6, "solved": 6, "signature": 183_960}]));
+    Workshop::new().expect("bench", 0, json!([{"levels": 6, "solved": 6, "signature": 35_604}]));
 }
