@@ -9,6 +9,7 @@ mod features;
 mod floor_graph;
 mod frontier;
 mod generator;
+mod hashing;
 mod optimizer;
 mod portfolio;
 mod search;
@@ -18,7 +19,7 @@ mod turns;
 mod worlds;
 
 pub use generator::{Generated, Generator, Recipe};
-pub use optimizer::Optimizer;
+pub use optimizer::{BothScores, Optimizer};
 pub use portfolio::Solver;
 pub use search::{Limit, Limits, Outcome, Search};
 pub use worlds::WorldSolver;

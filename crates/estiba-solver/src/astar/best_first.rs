@@ -13,6 +13,7 @@ use super::matching::{Matching, Scratch};
 use super::nodes::{Node, NodeId, Nodes, ROOT};
 use super::reach::Reach;
 use crate::frontier::{Frontier, Priority};
+use crate::hashing::{BoxHash, PositionHash};
 use crate::search::Decided;
 use crate::team::{self, Sentry};
 use crate::terrain::Terrain;
@@ -95,6 +96,7 @@ struct BestFirst<const WORDS: usize> {
     // The position being expanded. It changes by difference from one node to the next.
     current: NodeId,
     key: Bitboard<WORDS>,
+    hash: BoxHash,
     boxes: CellMap<bool>,
     box_cells: Vec<Cell>,
     slots: CellMap<u32>,
@@ -162,6 +164,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             outcome: Outcome::Paused,
             current: ROOT,
             key,
+            hash: BoxHash::of(key.without(&Bitboard::EMPTY)),
             boxes,
             box_cells: terrain.boxes.clone(),
             slots,
@@ -188,7 +191,9 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             expanded: false,
         };
         // A level that starts solved is won by coming back, which must not count as a repetition.
-        search.nodes.add(root, (from.misplaced() > 0).then(|| search.hash(&key, player)));
+        search
+            .nodes
+            .add(root, (from.misplaced() > 0).then(|| search.position_hash(search.hash, player)));
         search.frontier.push((0, 0), ROOT);
         Box::new(search)
     }
@@ -294,6 +299,8 @@ impl<const WORDS: usize> BestFirst<WORDS> {
         }
         let arrivals = node.boxes.without(&self.key).map(|bit| self.terrain.live[bit as usize]);
         for (cell, slot) in arrivals.zip(self.vacated.drain(..)) {
+            let bits = &self.terrain.bits;
+            self.hash = self.hash.moved(bits[self.box_cells[slot as usize]], bits[cell]);
             (self.boxes[cell], self.slots[cell], self.box_cells[slot as usize]) =
                 (true, slot, cell);
         }
@@ -337,7 +344,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             expanded: false,
         };
 
-        let hash = self.hash(&boxes, from);
+        let hash = self.position_hash(self.hash.moved(bits[from], bits[to]), from);
         if let Some(known) = self.find(hash, &boxes, from) {
             let Node { cost: known_cost, estimate, expanded, .. } = self.nodes[known];
             if cost < known_cost && !expanded {
@@ -357,12 +364,17 @@ impl<const WORDS: usize> BestFirst<WORDS> {
         }
     }
 
-    fn hash(&self, boxes: &Bitboard<WORDS>, player: Cell) -> u64 {
-        boxes.hash(if self.strategy.counts_moves() { self.terrain.bits[player].into() } else { 0 })
+    fn position_hash(&self, boxes: BoxHash, player: Cell) -> PositionHash {
+        boxes.with_player(if self.strategy.counts_moves() { self.terrain.bits[player] } else { 0 })
     }
 
     /// The known node for a child. Most children have new boxes, and so need no flood.
-    fn find(&mut self, hash: u64, boxes: &Bitboard<WORDS>, player: Cell) -> Option<NodeId> {
+    fn find(
+        &mut self,
+        hash: PositionHash,
+        boxes: &Bitboard<WORDS>,
+        player: Cell,
+    ) -> Option<NodeId> {
         let mut is_flooded = false;
         let found = self.nodes.find(hash, |node| {
             if node.boxes != *boxes || node.player == player || self.strategy.counts_moves() {

@@ -24,18 +24,4 @@ impl<const WORDS: usize> Bitboard<WORDS> {
             })
         })
     }
-
-    #[inline]
-    pub fn hash(&self, seed: u64) -> u64 {
-        let mix = |state: u64, word: &u64| {
-            let product = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15_u128;
-            product as u64 ^ (product >> 64) as u64
-        };
-        mix(
-            self.0
-                .iter()
-                .fold(seed.wrapping_mul(0xd6e8_feb8_6659_fd93) ^ 0x2545_f491_4f6c_dd1d, mix),
-            &0,
-        )
-    }
 }

@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use estiba_rules::{Cell, Direction};
 
 use super::bitboard::Bitboard;
+use crate::hashing::{PositionHash, SHARDS, Shard};
 
 pub(crate) type NodeId = u32;
 
@@ -25,26 +26,11 @@ pub(crate) struct Node<const WORDS: usize> {
     pub expanded: bool,
 }
 
-const SHARD_BITS: u32 = 8;
-
-/// A node and enough of its hash to place it again. A free slot has a check of 0.
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    check: u32,
-    node: NodeId,
-}
-
-#[derive(Clone, Default)]
-struct Shard {
-    slots: Vec<Slot>,
-    used: usize,
-}
-
 pub(crate) struct Nodes<const WORDS: usize> {
     chunks: Vec<Vec<Node<WORDS>>>,
     count: usize,
     shards: Vec<Shard>,
-    slot_count: usize,
+    index_bytes: usize,
 }
 
 impl<const WORDS: usize> Nodes<WORDS> {
@@ -55,14 +41,13 @@ impl<const WORDS: usize> Nodes<WORDS> {
         Self {
             chunks: Vec::new(),
             count: 0,
-            shards: vec![Shard::default(); 1 << SHARD_BITS],
-            slot_count: 0,
+            shards: vec![Shard::default(); SHARDS],
+            index_bytes: 0,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.chunks.len() * Self::CHUNK * size_of::<Node<WORDS>>()
-            + self.slot_count * size_of::<Slot>()
+        self.chunks.len() * Self::CHUNK * size_of::<Node<WORDS>>() + self.index_bytes
     }
 
     pub fn is_full(&self) -> bool {
@@ -70,60 +55,33 @@ impl<const WORDS: usize> Nodes<WORDS> {
     }
 
     /// Stores a node. Without a hash it can never be found again.
-    pub fn add(&mut self, node: Node<WORDS>, hash: Option<u64>) -> NodeId {
+    pub fn add(&mut self, node: Node<WORDS>, hash: Option<PositionHash>) -> NodeId {
         if self.count.is_multiple_of(Self::CHUNK) {
             self.chunks.push(Vec::with_capacity(Self::CHUNK));
         }
         self.chunks[self.count / Self::CHUNK].push(node);
         let id = self.count as NodeId;
         self.count += 1;
-        if let Some((shard, check)) = hash.map(locate) {
-            let shard = &mut self.shards[shard];
-            self.slot_count -= shard.slots.len();
-            shard.insert(Slot { check, node: id });
-            self.slot_count += shard.slots.len();
+        if let Some(hash) = hash {
+            let shard = &mut self.shards[hash.shard()];
+            if shard.is_full() {
+                self.index_bytes -= shard.bytes();
+                shard.rebuild(|_| true);
+                self.index_bytes += shard.bytes();
+            }
+            shard.insert(hash, id);
         }
         id
     }
 
-    /// The node with this hash that `is_same` accepts. The hash only narrows the candidates.
+    /// The node with this hash that `is_same` accepts.
     #[inline]
-    pub fn find(&self, hash: u64, mut is_same: impl FnMut(&Node<WORDS>) -> bool) -> Option<NodeId> {
-        let (shard, check) = locate(hash);
-        let slots = &self.shards[shard].slots;
-        let probes =
-            (0..slots.len()).map(|step| slots[home(check).wrapping_add(step) & (slots.len() - 1)]);
-        let mut filled = probes.take_while(|slot| slot.check != 0);
-        filled.find(|slot| slot.check == check && is_same(&self[slot.node])).map(|slot| slot.node)
-    }
-}
-
-fn locate(hash: u64) -> (usize, u32) {
-    ((hash >> (64 - SHARD_BITS)) as usize, hash as u32 | 1)
-}
-
-fn home(check: u32) -> usize {
-    check as usize >> 1
-}
-
-impl Shard {
-    fn insert(&mut self, slot: Slot) {
-        if self.used * 3 >= self.slots.len() * 2 {
-            let larger = vec![Slot::default(); (self.slots.len() * 2).max(8)];
-            let old = std::mem::replace(&mut self.slots, larger);
-            old.into_iter().filter(|slot| slot.check != 0).for_each(|slot| self.place(slot));
-        }
-        self.place(slot);
-        self.used += 1;
-    }
-
-    fn place(&mut self, slot: Slot) {
-        let mask = self.slots.len() - 1;
-        let mut index = home(slot.check) & mask;
-        while self.slots[index].check != 0 {
-            index = (index + 1) & mask;
-        }
-        self.slots[index] = slot;
+    pub fn find(
+        &self,
+        hash: PositionHash,
+        mut is_same: impl FnMut(&Node<WORDS>) -> bool,
+    ) -> Option<NodeId> {
+        self.shards[hash.shard()].candidates(hash).find(|&id| is_same(&self[id]))
     }
 }
 

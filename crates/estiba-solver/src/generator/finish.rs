@@ -22,8 +22,8 @@ pub(super) fn finish(room: &Room, start: &Start, random: &mut Random) -> Option<
     let steps = Handling::Push.steps_for(&room.floor, &position, &start.pushes)?;
     let level = drawn(&room.floor, &position)?;
     let solution = level.replay(steps.iter().map(|step| step.direction)).into_solution()?;
-    let solution =
-        Optimizer::tidy(&level, solution, Metric::Pushes, WORK * start.boxes.len() as u64);
+    let solution = Optimizer::new(&level, solution, Metric::Pushes)
+        .best_after(WORK * start.boxes.len() as u64);
 
     let usage = Usage::of(&level, [&solution]);
     let (mut floor, grid) = (level.floor().clone(), level.floor().grid());

@@ -1,5 +1,6 @@
 //! Shortens solutions by vicinity search and by solving stretches anew.
 
+mod both;
 mod deviation;
 mod potential;
 mod schedule;
@@ -10,6 +11,7 @@ mod terrain;
 
 use estiba_rules::boxes::{Level, Metric, Solution};
 
+pub use both::BothScores;
 use schedule::{Next, Schedule};
 use stretch::Stretch;
 use sweep::Sweep;
@@ -17,6 +19,9 @@ use terrain::{Line, Terrain};
 
 /// The work of turning lines back into a solution, for each move.
 const REPLAY_WORK: u64 = 30;
+
+/// Enough to straighten a small level's solution, in a few hundredths of a second.
+const TIDYING_WORK: u64 = 10_000_000;
 
 enum Pass {
     Sweep(Box<Sweep>),
@@ -64,11 +69,14 @@ impl Optimizer {
         self
     }
 
-    /// The best solution after about `work` units.
-    pub fn tidy(level: &Level, solution: Solution, metric: Metric, work: u64) -> Solution {
-        let mut optimizer = Self::new(level, solution, metric);
-        optimizer.run(work);
-        optimizer.best
+    /// Removes a solver's detours, which would otherwise pass for the level's own.
+    pub fn tidy(level: &Level, solution: Solution) -> Solution {
+        Self::new(level, solution, Metric::Pushes).best_after(TIDYING_WORK)
+    }
+
+    pub(crate) fn best_after(mut self, work: u64) -> Solution {
+        self.run(work);
+        self.best
     }
 
     pub fn best(&self) -> &Solution {

@@ -88,7 +88,7 @@ impl<const N: usize> Fess<N> {
         }
         // 3. Make the child, and unless it is known or dead, queue its best moves.
         let child = mv.apply(&kit.course.board, parent.boxes);
-        if let Some(child) = self.tree.admit(kit, node, child, mv.to())? {
+        if let Some(child) = self.tree.admit(kit, node, child, (mv.from(), mv.to()))? {
             self.cells.next_turn();
             self.expand(kit, &child, Some(cell), waiting.weight());
         }

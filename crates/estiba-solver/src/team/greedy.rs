@@ -61,7 +61,7 @@ impl<const N: usize> Greedy<N> {
             let course = &kit.course;
             let (child, moved) =
                 course.board.stepped(course.handling, parent.boxes, from, way.into());
-            self.tree.admit(kit, node, child, moved)?
+            self.tree.admit(kit, node, child, (from, moved))?
         };
         if let Some(admitted) = admitted {
             self.expand(kit, &admitted);

@@ -8,6 +8,7 @@ use super::End;
 use super::commons::{Commons, Letter, MOST_NODES, SearchId, Sighting, lock};
 use super::kit::Kit;
 use crate::board::{Bits, Course, Spot, State};
+use crate::hashing::BoxHash;
 
 const NO_PARENT: u32 = u32::MAX;
 const DEAD: u16 = u16::MAX;
@@ -18,6 +19,7 @@ const CHUNK: usize = 1 << 8;
 #[derive(Clone, Copy)]
 struct Node<const N: usize> {
     boxes: Bits<N>,
+    hash: BoxHash,
     parent: u32,
     player: Spot,
     /// The number of patterns that it has passed, or [`DEAD`].
@@ -85,10 +87,11 @@ impl<const N: usize> Tree<N> {
     /// Takes in the next root, unless it is dead.
     pub fn admit_root(&mut self, kit: &mut Kit<N>) -> Option<Admitted<N>> {
         let root = self.roots_left.pop()?;
-        let (node, reach) = (self.add(root, NO_PARENT, 0), kit.reach(&root));
+        let hash = BoxHash::of(root.boxes.spots().map(u32::from));
+        let (node, reach) = (self.add(root, hash, NO_PARENT, 0), kit.reach(&root));
         // A level that starts solved is won by coming back, which is no repetition.
         if root.boxes != kit.course.targets {
-            self.commons.insert(root.hash(), self.id, node);
+            self.commons.insert(hash.with_player(root.player.into()), self.id, node);
         }
         kit.expanded += 1;
         Some(Admitted {
@@ -99,15 +102,15 @@ impl<const N: usize> Tree<N> {
         })
     }
 
-    /// Takes in a child whose box has come to `moved`, unless it is known, dead, or the end.
+    /// Takes in a child whose box has gone `from` one square `to` another, unless it is known, dead, or the end.
     pub fn admit(
         &mut self,
         kit: &mut Kit<N>,
         parent: u32,
         child: State<N>,
-        moved: Spot,
+        (from, to): (Spot, Spot),
     ) -> Result<Option<Admitted<N>>, End<N>> {
-        if kit.detector.is_known_dead(&child, moved) {
+        if kit.detector.is_known_dead(&child, to) {
             return Ok(None);
         }
         let (vetted, reach) = (kit.detector.pattern_count(), kit.reach(&child));
@@ -116,25 +119,32 @@ impl<const N: usize> Tree<N> {
             return Err(End::Path(self.forward(self.path(parent, &child))));
         }
         kit.hauler.work += 40;
-        let hash = child.hash();
+        let box_hash = self.node(parent).hash.moved(from.into(), to.into());
+        let hash = box_hash.with_player(child.player.into());
         match self.commons.look_up(hash, self.id, |node| self.holds(node, &child)) {
             Sighting::Own => return Ok(None),
             Sighting::Opposite(search, node) => self.write_to(search, node, &child, parent),
             Sighting::New => {}
         }
-        let Some(live) = kit.examine(&child, reach, moved) else { return Ok(None) };
-        let node = self.add(child, parent, vetted);
+        let Some(live) = kit.examine(&child, reach, to) else { return Ok(None) };
+        let node = self.add(child, box_hash, parent, vetted);
         self.commons.insert(hash, self.id, node);
         kit.expanded += 1;
         Ok(Some(Admitted { node, boxes: child.boxes, reach, live }))
     }
 
     #[inline(always)]
-    fn add(&mut self, State { boxes, player }: State<N>, parent: u32, vetted: u16) -> u32 {
+    fn add(
+        &mut self,
+        State { boxes, player }: State<N>,
+        hash: BoxHash,
+        parent: u32,
+        vetted: u16,
+    ) -> u32 {
         if self.count.is_multiple_of(CHUNK) {
             self.chunks.push(Vec::with_capacity(CHUNK));
         }
-        self.chunks[self.count / CHUNK].push(Node { boxes, parent, player, vetted });
+        self.chunks[self.count / CHUNK].push(Node { boxes, hash, parent, player, vetted });
         self.count += 1;
         self.count as u32 - 1
     }

@@ -2,16 +2,13 @@
 
 use estiba_editor::Finding;
 use estiba_formats::{Reading, spell_run};
-use estiba_rules::boxes::{Level, Metric, Solution};
-use estiba_solver::{Limits, Optimizer, Outcome, Search, Solver, WorldSolver};
+use estiba_rules::boxes::{Level, Solution};
+use estiba_solver::{BothScores, Limits, Optimizer, Outcome, Search, Solver, WorldSolver};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::MEMORY;
 use crate::json::to_json;
-
-/// The solver's detours would be shown as the level's own, so its solution gets this much work first.
-const TIDYING: u64 = 10_000_000;
 
 enum Searcher {
     Boxes(Level, Solver),
@@ -49,7 +46,7 @@ impl Trial {
     pub fn run(&mut self, work: u32) -> bool {
         let finding = match &mut self.searcher {
             Searcher::Boxes(level, solver) => finding_of(solver.run(work.into()), |solution| {
-                Optimizer::tidy(level, solution, Metric::Pushes, TIDYING).lurd()
+                Optimizer::tidy(level, solution).lurd()
             }),
             Searcher::World(solver) => {
                 finding_of(solver.run(work.into()), |win| spell_run(win.run(), None))
@@ -84,7 +81,7 @@ fn finding_of<Found>(
 
 /// Shortens a solution by moves and by pushes at once.
 #[wasm_bindgen]
-pub struct Shortening([Optimizer; 2]);
+pub struct Shortening(BothScores);
 
 #[wasm_bindgen]
 impl Shortening {
@@ -92,19 +89,19 @@ impl Shortening {
     pub fn new(board: &str, moves: &str) -> Option<Shortening> {
         let level = Level::from_symbols(board)?;
         let solution: Solution = Reading::new(&level, moves, None).ok()?.solution(&level)?;
-        Some(Self(Metric::ALL.map(|metric| Optimizer::new(&level, solution.clone(), metric))))
+        Some(Self(BothScores::new(&level, &solution)))
     }
 
     pub fn run(&mut self, work: u32) -> bool {
-        self.0.each_mut().map(|optimizer| optimizer.run(work.into())).contains(&true)
+        self.0.run(work.into())
     }
 
     pub fn nodes(&self) -> f64 {
-        self.0.iter().map(Optimizer::nodes).sum::<u64>() as f64
+        self.0.nodes() as f64
     }
 
     /// The best so far by each score.
     pub fn verdict(&self) -> String {
-        to_json(&json!(self.0.each_ref().map(|optimizer| optimizer.best().lurd())))
+        to_json(&json!(self.0.best().map(Solution::lurd)))
     }
 }

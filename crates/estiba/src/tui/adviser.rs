@@ -7,8 +7,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use estiba_game::boxes::Answer;
-use estiba_rules::boxes::{Level, Metric, Position, Solution};
-use estiba_solver::{Limits, Optimizer};
+use estiba_rules::boxes::{Level, Position, Solution};
+use estiba_solver::{BothScores, Limits};
 
 use super::Stimulus;
 use crate::searching::{self, Conclusion, Request, SLICE};
@@ -58,15 +58,15 @@ impl Adviser {
         self.cancel();
         let (search, shared, sender) = (self.latest, Arc::clone(&self.shared), self.sender.clone());
         thread::spawn(move || {
-            let mut both = Metric::ALL.map(|metric| Optimizer::new(&level, win.clone(), metric));
+            let mut both = BothScores::new(&level, &win);
             let started = Instant::now();
             while started.elapsed() < SHORTENING_TIME
                 && !shared.stop.load(Relaxed)
-                && both.each_mut().map(|optimizer| optimizer.run(SLICE)).contains(&true)
+                && both.run(SLICE)
             {
-                shared.nodes.store(both.iter().map(Optimizer::nodes).sum(), Relaxed);
+                shared.nodes.store(both.nodes(), Relaxed);
             }
-            let solutions = both.map(|optimizer| optimizer.best().clone()).into();
+            let solutions = both.best().map(Solution::clone).into();
             let _ = sender.send(Stimulus::Shortened { search, solutions });
         });
     }

@@ -1,7 +1,7 @@
 //! All that `check` finds out about one level by itself.
 
 use estiba_formats::{Entry, Problem};
-use estiba_rules::boxes::Metric;
+
 use estiba_rules::{Message, msg};
 use estiba_solver::Optimizer;
 
@@ -9,9 +9,6 @@ use super::advice::Appraisal;
 use crate::cli::args::Common;
 use crate::cli::solving::Batch;
 use crate::searching::{Conclusion, Win};
-
-/// The solver's detours would pass for the level's own, so its solution gets this much work first.
-const TIDYING: u64 = 10_000_000;
 
 /// Why a level is known to be solvable, or not to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +51,7 @@ impl Examination {
             None => Proof::Solution,
             Some(Some(Conclusion::Solved { solution, .. })) => {
                 if let (Win::Boxes(found), Some(level)) = (solution, &checked.level) {
-                    solutions.push(Optimizer::tidy(level, found, Metric::Pushes, TIDYING));
+                    solutions.push(Optimizer::tidy(level, found));
                 }
                 Proof::Solver
             }

@@ -1,0 +1,27 @@
+//! Shortening by moves and by pushes at once, as players ask for it.
+
+use estiba_rules::boxes::{Level, Metric, Solution};
+
+use super::Optimizer;
+
+/// An [`Optimizer`] for each [`Metric`], in the order of [`Metric::ALL`].
+pub struct BothScores([Optimizer; 2]);
+
+impl BothScores {
+    pub fn new(level: &Level, solution: &Solution) -> Self {
+        Self(Metric::ALL.map(|metric| Optimizer::new(level, solution.clone(), metric)))
+    }
+
+    /// Gives each about `work` units. Returns whether either has more to do.
+    pub fn run(&mut self, work: u64) -> bool {
+        self.0.each_mut().map(|optimizer| optimizer.run(work)).contains(&true)
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.0.iter().map(Optimizer::nodes).sum()
+    }
+
+    pub fn best(&self) -> [&Solution; 2] {
+        self.0.each_ref().map(Optimizer::best)
+    }
+}
