@@ -27,6 +27,14 @@ export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** Unseen, and read out by a screen reader whenever its text changes. */
+export function voice(): HTMLElement {
+  const made = element("div", { role: "status" });
+  made.style.cssText =
+    "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap";
+  return made;
+}
+
 /** A line drawing in a square of 24 units. */
 export function icon(path: string): SVGElement {
   const namespace = "http://www.w3.org/2000/svg";

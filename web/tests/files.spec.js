@@ -151,6 +151,24 @@ test("SokoPlayer links open, as an address and pasted", async ({ page, workshop 
   await expect(board).toHaveAttribute("data-state", "solved");
 });
 
+test("a link's moves count from the start, and leave the reader's game as it was", async ({
+  page,
+  workshop,
+}) => {
+  const address = workshop.publish();
+  const board = await open(page, `${address}#level=2`);
+  await press(page, "ud");
+  await page.goto(`${address}#level=2&moves=rrd`);
+  await expect(board).toHaveAttribute("data-moves", "3");
+  await page.keyboard.press("Escape");
+  await expect(board).toHaveAttribute("data-moves", "2");
+  await page.goto(`${address}#level=2&moves=ul`);
+  await expect(page.locator(".line")).toContainText(
+    "The link's moves do not fit this level: step 2",
+  );
+  await expect(board).toHaveAttribute("data-moves", "2");
+});
+
 test("a sealed pack plays, stays sealed, and may need its passphrase", async ({
   page,
   workshop,
@@ -161,6 +179,8 @@ test("a sealed pack plays, stays sealed, and may need its passphrase", async ({
   workshop.run("publish", "set.pack", "-o", "game.html");
   expect(workshop.read("game.html")).not.toMatch(/Two rooms|Corridor/);
   await page.goto(workshop.url("game.html"));
+  await button(page, "Close").click();
+  await button(page, "Unlock").click();
   await page.getByLabel("Passphrase:").fill("sand");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("The passphrase is wrong");

@@ -97,6 +97,49 @@ test.describe("on a phone", () => {
     await expect(board).toHaveAttribute("data-state", "solved");
   });
 
+  test("a swipe that begins on a box is one step, and a win leaves the board in sight", async ({
+    page,
+    workshop,
+  }) => {
+    const board = await open(page, `${workshop.publish()}#level=2`);
+    const { x, y } = await middleOf(board, [4, 3]);
+    await touch(
+      page,
+      [0, 25, 60].map((up) => [{ x, y: y - up }]),
+      250,
+    );
+    await expect(board).toHaveAttribute("data-moves", "1");
+    await press(page, `d${YARD_SOLUTION}`);
+    const card = await page.locator(".panel.won").boundingBox();
+    expect((await middleOf(board, [3, 5])).y).toBeLessThan(card.y);
+  });
+
+  test("a finger scrolls past a frame until its board is tapped", async ({ page, workshop }) => {
+    workshop.publish();
+    const frame = '<iframe src="game.html#level=2" style="width:100%;height:560px"></iframe>';
+    workshop.write(
+      "post.html",
+      `<meta name="viewport" content="width=device-width">${frame}<p style="height:200vh">`,
+    );
+    await page.goto(`${await workshop.serve()}/post.html`);
+    const board = page.frameLocator("iframe").locator("estiba-board");
+    await expect(board).toHaveAttribute("data-moves", "0");
+    const swipeUp = () =>
+      touch(
+        page,
+        [300, 270, 240, 220].map((y) => [{ x: 195, y }]),
+        200,
+      );
+    await board.tap({ position: { x: 2, y: 2 } });
+    await swipeUp();
+    await expect(board).toHaveAttribute("data-moves", "1");
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+    await page.touchscreen.tap(195, 700);
+    await swipeUp();
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+    await expect(board).toHaveAttribute("data-moves", "1");
+  });
+
   test("a large board follows the player, and two fingers zoom it without a move", async ({
     page,
     workshop,

@@ -21,22 +21,31 @@ const minifiedStyles = {
   },
 };
 
-async function script(entry, engine, constants) {
-  const define = Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]);
+async function compile(entry, engine) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     alias: { "#engine": `./generated/${engine}/engine.js` },
     tsconfigRaw: {},
-    define: Object.fromEntries(define),
     plugins: [minifiedStyles],
     bundle: true,
     minify: true,
     write: false,
     target: "es2022",
-    banner: { js: BANNER },
   });
-  const { text } = outputFiles[0];
-  if (/<\/script|<!--|\r/i.test(text)) throw new Error(`${entry} could not stand inside a page`);
+  return outputFiles[0].text;
+}
+
+/**
+ * The constants stand outside all functions, which a browser reads twice. They are in ASCII, because
+ * one wider letter makes it keep the whole page in 16 bits.
+ */
+function script(code, constants) {
+  const escape = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const declarations = Object.entries(constants).map(
+    ([name, value]) => `const ${name}=${JSON.stringify(value).replace(/[^ -~]/g, escape)};`,
+  );
+  const text = `${BANNER}\n{${declarations.join("")}\n${code}}\n`;
+  if (/<\/script|<!--|\r/i.test(text)) throw new Error("a script could not stand inside a page");
   return text;
 }
 
@@ -68,10 +77,10 @@ async function smallest(path) {
  * goes into Base64, whose overhead a server's own compression then all but undoes.
  */
 async function player(entry, engine, gzipped, constants) {
-  const [code, wasm] = [await script(entry, engine, { MESSAGES: {} }), gunzipSync(gzipped)];
+  const [code, wasm] = [await compile(entry, engine), gunzipSync(gzipped)];
   const isUsed = (key) => code.includes(`"${key}"`) || wasm.includes(key);
   const ENGINE = gzipped.toString("base64");
-  return script(entry, engine, { ...constants, ENGINE, MESSAGES: messages(isUsed) });
+  return script(code, { ...constants, ENGINE, MESSAGES: messages(isUsed) });
 }
 
 /** An untouched file spares cargo a rebuild. */
@@ -91,7 +100,7 @@ const full = await player(
   gzipSync(readFileSync("generated/full/engine_bg.wasm")),
   {
     LIGHT_PLAYER: light,
-    WORKER: await script("src/player/worker.ts", "full", {}),
+    WORKER: await compile("src/player/worker.ts", "full"),
   },
 );
 const out = process.argv[2];

@@ -26,11 +26,12 @@ function report(what, times) {
   console.log(`${what}: median ${at(0.5)} ms, 99% ${at(0.99)} ms, worst ${at(1)} ms`);
 }
 
-/** In a context of its own, so that nothing is cached. */
-async function visit(address, prepare = () => {}) {
+/** In a context of its own, so that nothing is cached. `settling` is in milliseconds. */
+async function visit(address, settling, prepare = () => {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
   const page = await context.newPage();
   await page.addInitScript(prepare);
+  await page.waitForTimeout(settling);
   await page.goto(address);
   const mark = await page.waitForFunction(
     () => performance.getEntriesByName("estiba-playable")[0]?.startTime,
@@ -66,15 +67,21 @@ const browser = await chromium.launch({
   args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
 });
 publish("estiba.js");
-const [builtIn, starts] = [publish("built-in.html"), []];
-for (let run = 0; run < 11; run++) {
-  const [page, time] = await visit(builtIn);
-  starts.push(time);
-  await page.context().close();
+const builtIn = publish("built-in.html");
+for (const [what, settling] of [
+  ["in an open window", 1000],
+  ["while the window opens", 0],
+]) {
+  const starts = [];
+  for (let run = 0; run < 11; run++) {
+    const [page, time] = await visit(builtIn, settling);
+    starts.push(time);
+    await page.context().close();
+  }
+  report(`first playable frame, ${what}`, starts);
 }
-report("first playable frame", starts);
 
-const [page] = await visit(publish("large.html", largeLevel), timeFrames);
+const [page] = await visit(publish("large.html", largeLevel), 0, timeFrames);
 await measureFrames("a frame of the large level", page);
 for (let step = 0; step < 20; step++) await page.keyboard.press("-");
 await measureFrames("the same, zoomed right out", page);

@@ -15,9 +15,17 @@ const LIGHT_STYLE: &str = "<style>\
     </style>";
 const DATA_OPENING: &str = "<script type=\"application/json\" id=\"estiba-content\">";
 
-/// No `<` is left, so that no text of a level can end the element or open a comment.
+/// No `<` is left, so that no text of a level can end the element or open a comment. Nor is anything
+/// beyond ASCII, which would make a browser keep the whole page in 16 bits and start later.
 fn page_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+    let mut escaped = String::new();
+    for unit in serde_json::to_string(value).unwrap_or_default().encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() && byte != b'<' => escaped.push(byte.into()),
+            _ => escaped += &format!("\\u{unit:04x}"),
+        }
+    }
+    escaped
 }
 
 impl PublishedSet {

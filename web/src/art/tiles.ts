@@ -1,14 +1,21 @@
 import type { Drawable, Stamp, TileId } from "../engine/types";
 import type { Skin } from "./skin";
 
-export function surface(width: number, height: number): CanvasRenderingContext2D {
+export function surface(
+  width: number,
+  height: number,
+  willReadFrequently?: true,
+): CanvasRenderingContext2D {
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [width, height];
-  return contextOf(canvas);
+  return contextOf(canvas, willReadFrequently);
 }
 
-export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d");
+export function contextOf(
+  canvas: HTMLCanvasElement,
+  willReadFrequently?: true,
+): CanvasRenderingContext2D {
+  const context = canvas.getContext("2d", willReadFrequently && { willReadFrequently });
   if (!context) throw new Error("no canvas");
   return context;
 }

@@ -1,11 +1,11 @@
 import { actionOfKey, type Table } from "#engine";
-import { adoptStyles, element, setText } from "../dom";
+import { adoptStyles, setText, voice } from "../dom";
 import type { Frame, Message, Spot } from "../engine/types";
 import { Words } from "../words";
 import styles from "./board.css";
 import { clamp, each } from "./camera";
 import { Gestures } from "./gestures";
-import { View } from "./view";
+import { View, ZOOM_STEP } from "./view";
 
 const OFFSETS: Record<string, Spot | undefined> = {
   left: [-1, 0],
@@ -13,8 +13,6 @@ const OFFSETS: Record<string, Spot | undefined> = {
   right: [1, 0],
   down: [0, 1],
 };
-
-export const ZOOM_STEP = 1.25;
 
 /** `<estiba-board>`, as far as the light player and the full one share it. */
 export abstract class Board extends HTMLElement {
@@ -24,7 +22,7 @@ export abstract class Board extends HTMLElement {
   table: Table | undefined;
   frame: Frame | undefined;
   protected readonly root = this.attachShadow({ mode: "open" });
-  protected readonly voice = element("div", { class: "unseen", role: "status" });
+  protected readonly voice = voice();
   private timer: number | undefined;
   private clock = 0;
   private isLooking = false;

@@ -5,8 +5,8 @@ import type { View } from "./view";
 /** In CSS pixels: how far a tap may wander, and how far a swipe goes for its first step. */
 const TAP = 10;
 const SWIPE = 22;
-/** A faster drag from a box, in milliseconds, is a swipe that happened to begin there. */
-const FLICK = 140;
+/** In milliseconds. A quicker drag from a box that was not picked is a swipe that began there. */
+const FLICK = 300;
 
 export interface Controls {
   act(name: string): void;
@@ -23,6 +23,7 @@ interface Gesture {
   anchor: Spot;
   time: number;
   box: Spot | undefined;
+  wasPicked: boolean;
   /** Of the last step of a swipe. */
   direction?: string;
 }
@@ -56,6 +57,7 @@ export class Gestures {
       anchor: placeOf(event),
       time: event.timeStamp,
       box: square && this.controls.hasBox(square) ? square : undefined,
+      wasPicked: square?.join() === this.controls.selected()?.join(),
     };
   }
 
@@ -70,8 +72,7 @@ export class Gestures {
     this.pointers.set(event.pointerId, now);
     if (gesture.kind === "tap" && distance(gesture.anchor, now) > Math.min(TAP, view.cellSize)) {
       gesture.kind = gesture.box ? "drag" : event.pointerType === "mouse" ? "pan" : "swipe";
-      if (gesture.box && gesture.box.join() !== controls.selected()?.join())
-        controls.point(gesture.box);
+      if (gesture.box && !gesture.wasPicked) controls.point(gesture.box);
     }
     if (gesture.kind === "drag") view.moveCursor(view.squareAt(now), false);
     if (gesture.kind === "pan") view.pan(each((axis) => now[axis] - before[axis]));
@@ -86,7 +87,7 @@ export class Gestures {
     const isSideways = Math.abs(across) > Math.abs(down);
     const direction = isSideways ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down";
     const needed = gesture.direction ? Math.max(2 * SWIPE, this.view.cellSize) : SWIPE;
-    if (gesture.direction && time - gesture.time < 2 * FLICK) {
+    if (gesture.direction && time - gesture.time < FLICK) {
       gesture.anchor = now;
     } else if (Math.max(Math.abs(across), Math.abs(down)) >= needed) {
       if (!gesture.direction) gesture.time = time;
@@ -104,7 +105,8 @@ export class Gestures {
     const square = view.squareAt(placeOf(event));
     if (gesture.kind === "tap" && square) controls.point(square);
     if (gesture.kind !== "drag" || !gesture.box) return;
-    if (event.pointerType !== "mouse" && event.timeStamp - gesture.time < FLICK) {
+    const isQuick = event.pointerType !== "mouse" && event.timeStamp - gesture.time < FLICK;
+    if (isQuick && !gesture.wasPicked) {
       controls.point(gesture.box);
       this.swipe(gesture, placeOf(event), event.timeStamp);
     } else if (square && !controls.hasBox(square)) {

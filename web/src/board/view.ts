@@ -8,6 +8,8 @@ import { StillLayer } from "./still-layer";
 /** How many device pixels beyond the view are drawn ahead, for the camera to move into. */
 const MARGIN = 320;
 
+export const ZOOM_STEP = 1.25;
+
 /** The canvas of a board. It draws only when something has changed or is moving. */
 export class View {
   readonly canvas = document.createElement("canvas");

@@ -1,8 +1,7 @@
-import { ZOOM_STEP } from "../board/board";
 import { element, fill, isTyping, setText } from "../dom";
 import * as icons from "../icons";
 import type { Cover, Notice } from "../player/app";
-import { button, iconButton, showNotice } from "../player/controls";
+import { button, iconButton, showNotice, zoomButtons } from "../player/controls";
 import { copy, importFiles, paste } from "./clipboard";
 import type { Desk } from "./desk";
 import { showExport } from "./dialogs/export";
@@ -43,12 +42,7 @@ export class EditorScreen implements Cover {
       iconButton(words.say("action.previous-level"), icons.PREVIOUS, step(-1)),
       iconButton(words.say("action.next-level"), icons.NEXT, step(1)),
     ];
-    const zoom = element(
-      "div",
-      { class: "zoom" },
-      iconButton(words.say("web.zoom-in"), icons.PLUS, () => surface.view.zoom(ZOOM_STEP)),
-      iconButton(words.say("web.zoom-out"), icons.MINUS, () => surface.view.zoom(1 / ZOOM_STEP)),
-    );
+    const zoom = zoomButtons(words, surface.view);
     const drop = { class: "stage", "data-drop": words.say("editor.drop") };
     const stage = element("div", drop, surface.root, rehearsal.board, zoom);
     const kit = element("div", { class: "kit" }, tools.palette, tools.bar, rehearsal.bar);

@@ -1,7 +1,6 @@
-import { ZOOM_STEP } from "../board/board";
 import { clamp, each } from "../board/camera";
-import { View } from "../board/view";
-import { element, setText } from "../dom";
+import { View, ZOOM_STEP } from "../board/view";
+import { element, setText, voice } from "../dom";
 import type { Message, Spot } from "../engine/types";
 import type { Desk } from "./desk";
 import { Pointers } from "./pointers";
@@ -21,7 +20,7 @@ export class Surface {
   readonly view = new View();
   readonly root: HTMLElement;
   cursor: Spot | undefined;
-  private readonly voice = element("div", { class: "unseen", role: "status" });
+  private readonly voice = voice();
   /** A stroke that lasts while Shift is held. */
   private isShiftStroke = false;
 

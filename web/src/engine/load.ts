@@ -8,6 +8,9 @@ export function loadEngine(): Promise<WebAssembly.Module> {
 }
 
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  // Several times faster, where a browser has it.
+  const native = Uint8Array as { fromBase64?: typeof fromBase64 };
+  if (native.fromBase64) return native.fromBase64(text);
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);

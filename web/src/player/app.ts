@@ -182,6 +182,9 @@ export class App implements BoardOwner {
     const { place } = this;
     if (place && place.index !== frame.index)
       this.moveTo(placeAt(place.book, place.set, frame.index));
+    // The next visit begins a finished game anew.
+    if (place && frame.world?.phase === "victory" && before?.world?.phase !== "victory")
+      this.progress.setBookmark(place.book.file, 1);
     const mark = (it?: Frame): string => [it?.moves, it?.selected, it?.index].join();
     // In real time the game changes by itself, too soon for a notice to be read.
     if (frame.isRefusal || (mark(frame) !== mark(before) && !frame.world?.tick))

@@ -1,5 +1,7 @@
+import { type View, ZOOM_STEP } from "../board/view";
 import { type Child, element, fill, icon } from "../dom";
-import { WARNING } from "../icons";
+import { FIT, MINUS, PLUS, WARNING } from "../icons";
+import type { Words } from "../words";
 import type { Notice } from "./app";
 
 /** A button with a drawing and a visible label. */
@@ -16,6 +18,16 @@ export function button(
 export function iconButton(label: string, path: string, onclick: () => void): HTMLButtonElement {
   const attributes = { type: "button", class: "icon", title: label, "aria-label": label, onclick };
   return element("button", attributes, icon(path));
+}
+
+export function zoomButtons(words: Words, view: View): HTMLElement {
+  return element(
+    "div",
+    { class: "zoom" },
+    iconButton(words.say("web.zoom-in"), PLUS, () => view.zoom(ZOOM_STEP)),
+    iconButton(words.say("web.zoom-out"), MINUS, () => view.zoom(1 / ZOOM_STEP)),
+    iconButton(words.say("web.zoom-fit"), FIT, () => view.zoom()),
+  );
 }
 
 export function select(

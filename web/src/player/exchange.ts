@@ -1,11 +1,9 @@
+import { mostFileBytes } from "#engine";
 // Text and files out of the page, and into it by a picker.
 
 import { element } from "../dom";
 import type { App } from "./app";
 import { openDialog } from "./dialogs/dialog";
-
-/** One byte more than the engine takes, which is enough for it to refuse. */
-const MOST_BYTES = (64 << 20) + 1;
 
 /** Where the clipboard is out of reach, shows the text to copy by hand. */
 export async function copyText(app: App, text: string, confirmation: string): Promise<boolean> {
@@ -36,8 +34,9 @@ export function pickFiles(take: (files: File[]) => void, accept?: string): void 
 }
 
 export async function bytesOf(app: App, file: File): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  // One byte too many is enough for the engine to refuse it.
   const bytes = await file
-    .slice(0, MOST_BYTES)
+    .slice(0, mostFileBytes() + 1)
     .arrayBuffer()
     .catch(() => undefined);
   if (!bytes) app.tell(app.words.say("web.unreadable-file", { name: file.name }), "alarm");

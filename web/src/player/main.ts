@@ -18,11 +18,13 @@ import type { Content } from "./types";
 
 async function start(): Promise<void> {
   adoptStyles(document, themeStyles + screenStyles + dialogStyles + levelStyles + editorStyles);
+  document.documentElement.classList.toggle("outermost", window === top);
   const content = JSON.parse(
     document.getElementById("estiba-content")?.textContent ?? "",
   ) as Content;
   const page = location.pathname.replace(/index\.html$/, "");
-  const [engine, files] = await Promise.all([loadEngine().catch(() => undefined), keptFiles(page)]);
+  // The database opens in another process while this one unpacks the engine.
+  const [files, engine] = await Promise.all([keptFiles(page), loadEngine().catch(() => undefined)]);
   if (!engine) {
     const text = new Words(content.lang).say("web.no-engine");
     document.body.append(
@@ -46,7 +48,8 @@ async function start(): Promise<void> {
   await openEditorLink(app, hash);
   // In a frame, the page is on someone else's.
   if (window === top && !document.querySelector("dialog")) app.focus();
-  requestAnimationFrame(() => performance.mark("estiba-playable"));
+  // The timer runs once the frame has been drawn.
+  requestAnimationFrame(() => setTimeout(() => performance.mark("estiba-playable")));
 }
 
 async function openFirstLevel(app: App): Promise<void> {

@@ -7,11 +7,10 @@ import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
 import { bytesOf } from "./exchange";
 import { Book } from "./library";
+import { LINK_VERSION } from "./own-page";
 import { imageSize, skinOfImage } from "./skins";
 import { keepFile, type KeptFile } from "./storage/files";
 import type { Imported, LevelProgress } from "./types";
-
-const LINK_VERSION = "1";
 
 export async function openFiles(app: App, files: File[]): Promise<void> {
   closeDialogs();
@@ -101,16 +100,26 @@ async function openPublished(app: App, key: string | null, level: string | null)
   return false;
 }
 
-/** Another's solution is shown, and does not become the player's record. */
+/** Another's moves are only shown if they would become the reader's record, or replace their game. */
 function takeMoves(app: App, moves: string): void {
   const { place, board } = app;
   if (!place) return;
   app.attempt(() => {
-    const { verdict } = JSON.parse(place.set.engine.verify(place.index, moves)) as {
+    const replay = JSON.parse(place.set.engine.verify(place.index, moves)) as {
       verdict: string;
+      moves: number;
     };
-    if (verdict === "solved") board.change((table) => table.takeUp(moves, true));
-    else board.change((table) => table.paste(moves));
+    if (replay.verdict === "illegal") {
+      app.tell(app.words.say("web.illegal-link", { step: replay.moves + 1 }), "alarm");
+    } else if (replay.verdict === "solved") {
+      board.change((table) => table.takeUp(moves, true));
+    } else if (board.frame?.steps) {
+      board.change((table) => table.takeUp(moves, true));
+      board.change((table) => table.seek(replay.moves));
+      app.tell(app.words.say("web.link-shown"));
+    } else {
+      board.change((table) => table.paste(moves));
+    }
   });
 }
 

@@ -13,7 +13,9 @@ export interface BoardOwner {
 export class PlayerBoard extends Board {
   constructor(private readonly owner?: BoardOwner) {
     super();
-    adoptStyles(this.root, "canvas{touch-action:none}");
+    // In another's page, a finger scrolls that page until the board has been tapped.
+    const when = window === top ? "" : ":host(:focus-within)";
+    adoptStyles(this.root, `${when} canvas{touch-action:none}`);
     this.root.append(this.view.canvas, this.voice);
   }
 

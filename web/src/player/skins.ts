@@ -48,7 +48,7 @@ export async function skinOfImage(bytes: Uint8Array<ArrayBuffer>): Promise<Skin 
   const layout = JSON.parse(sheetOfImage(...(imageSize(bytes) ?? [0, 0]))) as Layout;
   const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
   if (!bitmap) return undefined;
-  const context = surface(bitmap.width, bitmap.height);
+  const context = surface(bitmap.width, bitmap.height, true);
   context.drawImage(bitmap, 0, 0);
   removeFloor(context, layout);
   turnPlayer(context, layout);

@@ -163,6 +163,11 @@ impl LevelSet {
     }
 }
 
+#[wasm_bindgen(js_name = mostFileBytes)]
+pub fn most_file_bytes() -> usize {
+    limits::FILE_BYTES
+}
+
 fn unwrap(bytes: &[u8], secret: Option<String>) -> Result<Origin, Problem> {
     let ask = || secret.ok_or_else(|| Problem::error(msg!("passphrase.needed")));
     let is_locked = bytes.len() <= limits::FILE_BYTES && passphrase::is_locked(bytes);

@@ -2,7 +2,7 @@
 
 use estiba_formats::progress::{Change, KeptRun, KeptSolution, LevelProgress};
 use estiba_formats::{Counts, Entry, spell_run};
-use estiba_game::boxes::{self, Answer, Origin, Purpose};
+use estiba_game::boxes::{self, Answer, BoxGame, Origin, Purpose};
 use estiba_game::worlds;
 use estiba_rules::boxes::{Scores, lurd};
 use estiba_rules::{Direction, msg};
@@ -22,19 +22,21 @@ impl Table {
         let change = |change: Change| json!({ "change": change });
         let resume = match &mut self.play {
             Play::Boxes(game) => {
+                let board = |game: &BoxGame| game.level().draft().rows().join("|");
                 for event in game.take_events() {
                     events.push(match event {
                         boxes::Event::Search(position) => {
                             self.searched = Some(position);
-                            let board = game.level().draft().rows().join("|");
-                            json!({ "search": { "board": board, "moves": lurd(game.run().taken()) } })
+                            let moves = lurd(game.run().taken());
+                            json!({ "search": { "board": board(game), "moves": moves } })
                         }
                         boxes::Event::Shorten(win) => {
- let board = game.level().draft().rows().join("|");
- json!({ "shorten": { "board": board, "moves": win.lurd() } })
- }
- boxes::Event::CancelSearch => json!({ "search": null }),
-                        boxes::Event::Record(win) => change(Change::Record(KeptSolution::played(&win))),
+                            json!({ "shorten": { "board": board(game), "moves": win.lurd() } })
+                        }
+                        boxes::Event::CancelSearch => json!({ "search": null }),
+                        boxes::Event::Record(win) => {
+                            change(Change::Record(KeptSolution::played(&win)))
+                        }
                         boxes::Event::Changed => {
                             has_changed = true;
                             continue;

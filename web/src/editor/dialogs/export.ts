@@ -1,4 +1,4 @@
-import { fullPage, LevelSet } from "#engine";
+import { LevelSet } from "#engine";
 
 import { element, fill } from "../../dom";
 import { findingOf, type Message } from "../../engine/types";
@@ -6,6 +6,7 @@ import * as icons from "../../icons";
 import { button, checkbox, row, select } from "../../player/controls";
 import { openDialog } from "../../player/dialogs/dialog";
 import { copyText, download } from "../../player/exchange";
+import { isOnline, linkFragment, ownAddress, pageWith } from "../../player/own-page";
 import type { Content, PublishedSet } from "../../player/types";
 import type { Desk } from "../desk";
 import type { Exported } from "../types";
@@ -129,8 +130,8 @@ function savePage(desk: Desk, keepsSolutions: boolean): void {
   const [{ text }, name] = [JSON.parse(desk.bench.export("")) as Exported, stem(desk)];
   const sets = [asSet(text, (set) => published(set, name, keepsSolutions))];
   const content: Content = { title: desk.frame.title || name, sets, seed: desk.app.seed };
-  const script = document.getElementById("estiba-player")?.textContent ?? "";
-  download(`${name}.html`, fullPage(JSON.stringify(content), script), "text/html;charset=utf-8");
+
+  download(`${name}.html`, pageWith(content), "text/html;charset=utf-8");
 }
 
 /** Of the level on the canvas. */
@@ -138,11 +139,12 @@ function copyLink(desk: Desk, status: HTMLElement): void {
   const { app, bench, frame } = desk;
   const fragment = asSet(bench.levelText(frame.index), (set) => {
     const world = published(set, stem(desk), false).text ?? "";
-    return set.fragment(0) ?? `#${new URLSearchParams({ v: "1", world }).toString()}`;
+    return set.fragment(0) ?? linkFragment({ world });
   });
-  const isOnline = location.protocol.startsWith("http") && !app.content.isLocal;
-  const done = isOnline ? app.words.say("web.copied") : app.words.say("share.offline-link");
-  void copyText(app, location.href.replace(/[?#].*/, "") + fragment, done).then((isCopied) => {
+  const done = isOnline(app.content)
+    ? app.words.say("web.copied")
+    : app.words.say("share.offline-link");
+  void copyText(app, ownAddress() + fragment, done).then((isCopied) => {
     if (isCopied) fill(status, element("span", { class: "done" }, done));
   });
 }

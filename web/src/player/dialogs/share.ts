@@ -1,4 +1,4 @@
-import { fullPage, lightPage } from "#engine";
+import { lightPage } from "#engine";
 import { type Child, element, fill, setText } from "../../dom";
 import { findingOf } from "../../engine/types";
 import { COPY, SAVE } from "../../icons";
@@ -8,6 +8,7 @@ import type { App } from "../app";
 import { button, checkbox, row, select } from "../controls";
 import { copyText, download } from "../exchange";
 import type { Place } from "../library";
+import { isOnline, linkFragment, ownAddress, pageWith } from "../own-page";
 import { pictureOf } from "../picture";
 import { BUILT_IN_SKINS } from "../skins";
 import type { Content, PublishedSet } from "../types";
@@ -28,9 +29,7 @@ class Sharing {
   private readonly link = element("div");
   private readonly snippets = element("div");
   private readonly status = element("p", { role: "alert", class: "alarm" });
-  /** This page with no query, which may hold a token or a level. */
-  private readonly address = location.href.replace(/[?#].*/, "");
-  /** Whether other people can reach it. */
+  private readonly address = ownAddress();
   private readonly isOnline: boolean;
   /** What the other files of the site stand beside. */
   private readonly root: string;
@@ -39,7 +38,7 @@ class Sharing {
     private readonly app: App,
     private readonly place: Place,
   ) {
-    this.isOnline = location.protocol.startsWith("http") && !app.content.isLocal;
+    this.isOnline = isOnline(app.content);
     this.root = app.content.isCommunity ? location.origin : this.address;
   }
 
@@ -107,7 +106,10 @@ class Sharing {
     const board = set.engine.embedText(this.isWholeSet ? undefined : index);
     const isPublished = this.isOnline && content.isSite === true;
     const skin = isPublished && this.skin !== "harbour" ? this.skin : undefined;
-    const title = set.summary.levels[index]?.title ?? book.title;
+    const { levels } = set.summary;
+    const number = levels.length > 1 ? `, ${words.say("web.level", { number: info.number })}` : "";
+    const title = levels[index]?.title ?? book.title + number;
+    const count = board && this.isWholeSet ? levels.filter((level) => level.error).length : 0;
     const picture = new URL(`pictures/${book.key}-${info.number}.png`, this.root).href;
     const hasPicture = isPublished && book.source === "page" && !set.details.sealedBy;
     const snippet = (label: string, note: string, text: string): Child =>
@@ -120,6 +122,7 @@ class Sharing {
       );
     fill(
       this.snippets,
+      count > 0 && element("p", { class: "alarm" }, words.say("share.left-out", { count })),
       board &&
         isPublished &&
         snippet(
@@ -169,7 +172,7 @@ class Sharing {
     const where: Record<string, string> = world
       ? { world }
       : { set: book.key, level: String(info.number) };
-    return `${this.address}#${new URLSearchParams({ v: "1", ...where, ...(moves && { moves }) }).toString()}`;
+    return this.address + linkFragment({ ...where, ...(moves && { moves }) });
   }
 
   private field(label: string, text: string): HTMLElement {
@@ -213,11 +216,9 @@ class Sharing {
     // The title of a locked pack is part of its secret.
     const title = this.place.set.details.sealedBy ? book.name : book.title;
     const content: Content = { title, sets: [set], skin: this.skin ?? null, seed: this.app.seed };
-    const script = document.getElementById("estiba-player")?.textContent ?? "";
-    const page = isLight
-      ? lightPage(JSON.stringify(content), LIGHT_PLAYER)
-      : fullPage(JSON.stringify(content), script);
-    download(`${set.key}.html`, page, "text/html;charset=utf-8");
+
+    const page = isLight ? lightPage(JSON.stringify(content), LIGHT_PLAYER) : pageWith(content);
+    download(`${set.key}${isLight ? "-light" : ""}.html`, page, "text/html;charset=utf-8");
   }
 
   private savePicture(): void {

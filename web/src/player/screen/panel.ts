@@ -4,6 +4,7 @@ import * as icons from "../../icons";
 import type { App } from "../app";
 import { neighbour } from "../commands";
 import { button, row } from "../controls";
+import type { Book } from "../library";
 
 const SCORES_SHOWN = 5;
 
@@ -35,6 +36,17 @@ export class Panel {
       ...(!isOpen ? [] : frame.world ? this.ofWorld(frame, frame.world) : this.ofWin(frame)),
     );
     return [...this.root.querySelectorAll("h2, p")].map((part) => part.textContent).join(" ");
+  }
+
+  /** For a page that has nothing open. */
+  showLocked(book: Book): void {
+    const { words } = this.app;
+    [this.shown, this.root.hidden] = ["locked", false];
+    fill(
+      this.root,
+      element("h2", {}, words.say("web.locked", { name: book.name })),
+      row(button(words.say("web.unlock"), undefined, () => void this.app.enter(book), "primary")),
+    );
   }
 
   private command(name: string, label: string, path?: string): HTMLElement {

@@ -1,10 +1,9 @@
-import { ZOOM_STEP } from "../../board/board";
 import { element, fill, icon, setText } from "../../dom";
 import type { Frame } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App, Notice } from "../app";
 import { neighbour } from "../commands";
-import { button, iconButton, showNotice } from "../controls";
+import { button, iconButton, showNotice, zoomButtons } from "../controls";
 import { credits } from "../dialogs/about";
 import { showLevels } from "../dialogs/levels";
 import { showShare } from "../dialogs/share";
@@ -25,6 +24,7 @@ export class Screen {
   private readonly toolbar: Toolbar;
   private readonly panel: Panel;
   private shownFacts = "";
+  private shownMode: string | undefined;
   private shownNotice: Notice | undefined;
 
   constructor(private readonly app: App) {
@@ -54,13 +54,7 @@ export class Screen {
       ),
       element("div", { class: "extras" }, ...extras),
     );
-    this.zoom = element(
-      "div",
-      { class: "zoom" },
-      iconButton(words.say("web.zoom-in"), icons.PLUS, () => board.view.zoom(ZOOM_STEP)),
-      iconButton(words.say("web.zoom-out"), icons.MINUS, () => board.view.zoom(1 / ZOOM_STEP)),
-      iconButton(words.say("web.zoom-fit"), icons.FIT, () => board.view.zoom()),
-    );
+    this.zoom = zoomButtons(words, board.view);
     const stage = element(
       "div",
       { class: "stage", "data-drop": words.say("web.drop") },
@@ -95,6 +89,7 @@ export class Screen {
     this.steps[1].disabled = neighbour(this.app, 1) === undefined;
     if (!place || !level) {
       setText(this.heading, content.title);
+      if (this.app.books[0]?.isLocked) this.panel.showLocked(this.app.books[0]);
       return;
     }
     const count = place.set.summary.levels.length;
@@ -112,7 +107,12 @@ export class Screen {
     );
     const rest = [place.book.title, position].filter((part) => part && part !== title);
     setText(this.subheading, rest.join(" · "));
-    fill(this.footer, ...credits(this.app, place));
+    const offer = element(
+      "button",
+      { onclick: () => showShare(this.app) },
+      words.say("share.offer"),
+    );
+    fill(this.footer, ...credits(this.app, place), content.isSite && window === top && offer);
     board.ariaLabel = `${words.say("speech.board")} ${[title, ...rest].join(", ")}.`;
   }
 
@@ -132,9 +132,9 @@ export class Screen {
     if (panelNews) this.showPlace();
 
     const [message, tone = "quiet"] = frame.headline ?? [];
-    const nodes = adviser.nodes.toLocaleString(words.code);
+
     const text = frame.isSearching
-      ? words.say("state.searching", { nodes })
+      ? words.say("state.searching", { nodes: adviser.nodes.toLocaleString(words.code) })
       : message
         ? words.tell(message)
         : "";
@@ -143,7 +143,10 @@ export class Screen {
     // A count that keeps changing would drown the rest.
     const isTicking = (frame.isSearching && adviser.nodes > 0) || frame.playback?.[0] === false;
     const isWorthSaying = isNew && !notice && !isTicking && (tone !== "quiet" || frame.isSearching);
-    return panelNews || (isWorthSaying ? text : "");
+    const mode = [frame.grips, frame.isWatching].join();
+    const isOtherMode = mode !== (this.shownMode ?? mode);
+    this.shownMode = mode;
+    return panelNews || (isWorthSaying || isOtherMode ? text : "");
   }
 
   showNotice(notice: Notice): void {

@@ -1,0 +1,26 @@
+// Links to this page, and copies of it.
+
+import { fullPage } from "#engine";
+import type { Content } from "./types";
+
+export const LINK_VERSION = "1";
+
+/** With no query, which may hold a token or a level. */
+export function ownAddress(): string {
+  return location.href.replace(/[?#].*/, "");
+}
+
+/** Whether other people can reach this page. */
+export function isOnline({ isLocal }: Content): boolean {
+  return location.protocol.startsWith("http") && !isLocal;
+}
+
+export function linkFragment(parameters: Record<string, string>): string {
+  return `#${new URLSearchParams({ v: LINK_VERSION, ...parameters }).toString()}`;
+}
+
+/** This player with other content. */
+export function pageWith(content: Content): string {
+  const script = document.getElementById("estiba-player")?.textContent ?? "";
+  return fullPage(JSON.stringify(content), script);
+}
