@@ -9,6 +9,7 @@ mod check;
 mod collection;
 mod companion;
 mod decode;
+mod format;
 #[cfg(feature = "heavy-readers")]
 mod js;
 mod keys;
@@ -20,7 +21,7 @@ mod problem;
 pub mod progress;
 mod read;
 mod reading;
-mod runs;
+mod run_length;
 #[cfg(feature = "heavy-readers")]
 mod slc;
 mod solution_list;
@@ -34,14 +35,15 @@ pub use board::tile as tile_of_symbol;
 pub use check::{Checked, StoredSolution};
 pub use collection::{Collection, Entry, Snapshot};
 pub use decode::decode;
+pub use format::Format;
 pub use link::link_fragment;
 pub use moves::{MovesError, Script, Spelling};
 pub use problem::{Place, Problem};
 pub use read::{parse, read};
 pub use reading::Reading;
-pub use runs::Counts;
+pub use run_length::Counts;
 pub use solution_list::attach_solutions;
 #[cfg(feature = "heavy-readers")]
 pub use world::text as world_text;
 pub use world_runs::{RunReading, most_steps_in, spell_inputs, spell_run};
-pub use write::{Format, Written, write};
+pub use write::{Written, write};

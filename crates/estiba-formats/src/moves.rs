@@ -3,7 +3,7 @@
 use estiba_rules::boxes::{Step, StepKind};
 use estiba_rules::{Direction, Message, limits, msg};
 
-use crate::runs::{self, Counts, Packed, RunError, RunFault};
+use crate::run_length::{self, Counts, Packed, RunError, RunFault};
 
 /// How to write moves: plain, or with counts before or after their letters.
 pub type Spelling = Option<Counts>;
@@ -149,7 +149,7 @@ impl Script {
             }
         }
         match spelling {
-            Some(counts) => runs::pack(&text, counts),
+            Some(counts) => run_length::pack(&text, counts),
             None => text,
         }
     }

@@ -5,7 +5,7 @@
 use estiba_rules::worlds::{DEFAULT_SEED, Ending, RULES_VERSION, Replay, Run, Terms, World};
 use estiba_rules::{Direction, limits, msg};
 
-use crate::runs::{self, Packed};
+use crate::run_length::{self, Packed};
 use crate::{Counts, MovesError, Spelling, moves};
 
 const WAIT: char = '.';
@@ -114,7 +114,7 @@ pub(crate) fn ticks_in(text: &str) -> usize {
 pub fn spell_inputs(run: &Run, spelling: Spelling) -> String {
     let plain: String =
         run.inputs.iter().map(|input| input.map_or(WAIT, Direction::letter)).collect();
-    spelling.map(|counts| runs::pack(&plain, counts)).unwrap_or(plain)
+    spelling.map(|counts| run_length::pack(&plain, counts)).unwrap_or(plain)
 }
 
 /// The whole run, as it is stored.

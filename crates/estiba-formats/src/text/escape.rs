@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 
 use super::lines::{self, Kind};
+use super::move_line;
 use super::row::{Row, Shape};
-use super::snapshots;
 use crate::keys;
 
 const PREFIX: &str = "Note: ";
@@ -42,8 +42,8 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
     let anywhere = lines::content(text) != (text, Kind::Plain)
         || text.trim_start().starts_with(['>', '<', '['])
         || Row::of(text).is_some_and(|row| row.shape != Shape::Floor)
-        || snapshots::resembles_moves(text.trim_start())
-        || snapshots::moves_after_key(text).is_some()
+        || move_line::resembles_moves(text.trim_start())
+        || move_line::moves_after_key(text).is_some()
         || keys::field(text).is_some()
         || ["nivel_", "numniveles", "estiba world", "?size"]
             .iter()

@@ -7,6 +7,7 @@
 mod boards;
 mod escape;
 mod lines;
+mod move_line;
 mod notes;
 mod read;
 mod row;

@@ -3,7 +3,7 @@
 use estiba_rules::boxes::Tile;
 
 use crate::board;
-use crate::runs::{Counts, Packed, RunFault};
+use crate::run_length::{Counts, Packed, RunFault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {

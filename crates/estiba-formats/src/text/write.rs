@@ -3,9 +3,9 @@
 use estiba_rules::boxes::{Draft, Level};
 
 use super::escape::{self, Context};
-use super::snapshots::{self, WRAP};
+use super::move_line::{self, WRAP};
 use super::{boards, lines};
-use crate::runs::{self, Counts};
+use crate::run_length::{self, Counts};
 use crate::{Collection, Entry, Reading, Snapshot, Spelling, decode, keys};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,7 +75,7 @@ fn board(draft: &Draft, layout: Layout) -> String {
         draft.rows().into_iter().map(|row| if row.is_empty() { "-".to_owned() } else { row });
     if layout == Layout::Packed {
         let rows: Vec<String> =
-            rows.map(|row| runs::pack(&row.replace(' ', "-"), Counts::Before)).collect();
+            rows.map(|row| run_length::pack(&row.replace(' ', "-"), Counts::Before)).collect();
         return rows.join("|") + "\n";
     }
     rows.map(|row| row + "\n").collect()
@@ -110,7 +110,7 @@ fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> S
         None => decode::clean(&snapshot.moves).split_whitespace().collect(),
     };
     // A star at the end changes nothing, and tells "dull" from a word.
-    if snapshots::is_word(&moves) && !keys::names_moves(title) {
+    if move_line::is_word(&moves) && !keys::names_moves(title) {
         moves.push('*');
     }
     format!("{}\n{}", escape::escaped(title, Context::Title), wrapped(&moves))

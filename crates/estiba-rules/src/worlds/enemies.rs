@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::state::Enemy;
+use super::stage::Enemy;
 use super::{Manner, Stage, State};
 use crate::Random;
 use crate::{Cell, CellMap, Direction};

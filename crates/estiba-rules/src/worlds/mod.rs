@@ -10,6 +10,7 @@
 mod enemies;
 mod flaw;
 mod identity;
+mod layout;
 mod legend;
 mod looks;
 mod map;
@@ -24,9 +25,9 @@ pub use flaw::Flaw;
 pub use legend::{Kind, Legend, Manner, Speed, Terrain, Thing};
 pub use looks::{Colour, Looks, Sprite};
 pub use map::{Goal, Map, Pace, Settings, Start};
-pub use run::{Ending, Replay, Run, Terms, WinningRun};
+pub use run::{Replay, Run, Terms, WinningRun};
 pub use stage::Stage;
-pub use state::{Sight, State};
+pub use state::{Ending, Sight, State};
 pub use tick::{Event, Referee};
 pub use world::{Validation, World};
 

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::world::Layout;
+use super::layout::Layout;
 use super::{Flaw, Thing};
 use crate::{Cell, CellMap, Direction, Severity, msg};
 

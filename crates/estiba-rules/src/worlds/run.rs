@@ -1,6 +1,6 @@
 //! A game of a world as it is stored, and its replay.
 
-use super::{Referee, Stage, State, World};
+use super::{Ending, Referee, Stage, State, World};
 use crate::Direction;
 
 /// What a run begins with, besides its level.
@@ -16,13 +16,6 @@ pub struct Terms {
 pub struct Run {
     pub terms: Terms,
     pub inputs: Vec<Option<Direction>>,
-}
-
-/// How a level of a world is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    Won,
-    Lost,
 }
 
 /// The result of replaying a run.

@@ -3,13 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::state::Enemy;
-use super::world::Layout;
+use super::layout::Layout;
 use super::{Manner, Speed, Thing, World};
 use crate::Random;
 use crate::{Cell, CellMap, Direction, Square};
 
 pub(super) const NOTHING: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Enemy {
+    pub cell: Cell,
+    pub heading: Direction,
+}
 
 #[derive(Debug)]
 pub struct Stage {

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::stage::NOTHING;
-use super::{Ending, Stage, Thing};
+use super::stage::{Enemy, NOTHING};
+use super::{Stage, Thing};
 use crate::{Cell, Direction, Square};
 
+/// How a level of a world is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Enemy {
-    pub cell: Cell,
-    pub heading: Direction,
+pub enum Ending {
+    Won,
+    Lost,
 }
 
 /// One moment of a game. A clone shares whatever the next tick does not change, so a history of

@@ -1,0 +1,46 @@
+//! Whether one line, taken alone, could hold moves.
+
+use crate::{keys, moves};
+
+/// A line of move letters longer than this is no word and no title.
+pub(super) const LONGEST_WORD: usize = 12;
+
+/// The width at which programs wrap moves.
+pub(super) const WRAP: usize = 70;
+
+pub(super) fn is_moves(text: &str) -> bool {
+    text.chars().all(moves::is_notation) && (text.contains(moves::is_letter) || text.trim() == "[]")
+}
+
+/// Moves, perhaps with a slip of the finger, which should be reported and not taken for a note.
+pub(super) fn resembles_moves(text: &str) -> bool {
+    let mut allowed = (text.len() / 10).max(1);
+    let within =
+        |c| moves::is_notation(c) || allowed.checked_sub(1).map(|left| allowed = left).is_some();
+    let letters = || text.chars().filter(|&c| moves::is_letter(c)).count();
+    is_moves(text) || text.chars().all(within) && letters() >= 2 && letters() * 3 >= text.len()
+}
+
+/// Move letters that could be words: the only vowel among them is u.
+pub(super) fn is_word(text: &str) -> bool {
+    let is_one = |word: &str| {
+        let tail = word.get(1..).unwrap_or_default();
+        word.contains(['u', 'U'])
+            && word.chars().all(moves::is_letter)
+            && (!tail.contains(|c: char| c.is_ascii_uppercase())
+                || !word.contains(|c: char| c.is_ascii_lowercase()))
+    };
+    (3..=LONGEST_WORD).contains(&text.len()) && text.split(' ').next().is_some_and(is_one)
+}
+
+/// Splits `Solution: moves`.
+pub(super) fn moves_after_key(text: &str) -> Option<(&str, &str)> {
+    let (name, moves) = text.rsplit_once([':', '='])?;
+    let moves = moves.trim_start();
+    // Scripts that export levels write "null" for no solution.
+    (resembles_moves(moves)
+        && !moves.eq_ignore_ascii_case("null")
+        && keys::names_moves(name)
+        && !keys::is_known(text))
+    .then(|| (name.trim(), moves))
+}
