@@ -25,7 +25,7 @@ impl Editor {
     }
 
     /// Attaches the solutions of a list, one a line. Returns how many there were.
-    pub fn attach_list(&mut self, text: &str) -> Result<usize, Problem> {
+    fn attach_list(&mut self, text: &str) -> Result<usize, Problem> {
         self.cancel();
         let (mut set, mut pages) = (self.collection(|_| true), self.state.pages.clone());
         if let Some(error) = attach_solutions(&mut set, text)?.into_iter().find(Problem::is_error) {

@@ -186,14 +186,12 @@ impl Snapshot {
     }
 
     /// What other programs call a solution that has no name of its own.
-    #[doc(hidden)]
-    pub fn customary_title(moves: usize, pushes: usize) -> String {
+    pub(crate) fn customary_title(moves: usize, pushes: usize) -> String {
         format!("Solution {moves}/{pushes}")
     }
 
     /// A saved game under a title that no reader takes for a solution's.
-    #[doc(hidden)]
-    pub fn of_saved_game(name: &str, moves: String) -> Self {
+    pub(crate) fn of_saved_game(name: &str, moves: String) -> Self {
         Self::new(Some(format!("{} {name}", keys::SAVED_GAME).trim_end().to_owned()), moves)
     }
 

@@ -10,7 +10,7 @@ use crate::{Collection, Format, Problem, board, decode, link, text};
 pub fn read(bytes: &[u8]) -> Result<Collection, Problem> {
     #[cfg(feature = "heavy-readers")]
     if crate::pack::is_pack(bytes) {
-        return parse(&decode(&crate::pack::open(bytes)?.1, None)?);
+        return parse(&crate::pack::text_of(bytes, None)?.0);
     }
     parse(&decode(bytes, None)?)
 }

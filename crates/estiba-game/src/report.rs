@@ -22,7 +22,7 @@ pub type Headline = (Message, Tone);
 pub type Fact = (Message, String);
 
 impl<R: RuleSet> Run<R> {
-    pub fn replay_headline(&self) -> Headline {
+    pub(crate) fn replay_headline(&self) -> Headline {
         let playback = self.playback().unwrap_or_default();
         let (step, count) = (self.taken().len(), self.steps().len());
         let speed = playback.steps_per_second();

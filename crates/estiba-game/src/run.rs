@@ -113,7 +113,7 @@ impl<R: RuleSet> Run<R> {
         self.playback
     }
 
-    pub fn stop_playback(&mut self) {
+    pub(crate) fn stop_playback(&mut self) {
         self.playback = None;
     }
 
@@ -158,7 +158,7 @@ impl<R: RuleSet> Run<R> {
         self.is_paused
     }
 
-    pub fn set_paused(&mut self, is_paused: bool) {
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         self.waiting.clear();
     }

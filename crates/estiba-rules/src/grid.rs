@@ -16,6 +16,12 @@ impl Square {
     pub fn new(column: usize, row: usize) -> Self {
         Self { column, row }
     }
+
+    /// Columns plus rows.
+    #[doc(hidden)]
+    pub fn distance(self, other: Self) -> usize {
+        self.column.abs_diff(other.column) + self.row.abs_diff(other.row)
+    }
 }
 
 /// An index into a [`Grid`]. Cells sort in reading order.

@@ -133,7 +133,7 @@ impl LevelProgress {
         Imported::default()
     }
 
-    pub fn is_solved(&self) -> bool {
+    fn is_solved(&self) -> bool {
         !self.solutions.is_empty() || self.run.is_some()
     }
 

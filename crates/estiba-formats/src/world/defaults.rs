@@ -37,12 +37,7 @@ pub(super) fn legend() -> Legend {
 
 /// A kind with the usual looks for its behaviour. One that is named after a colour has that colour.
 pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind {
-    let named = |name: &str| {
-        Colour::NAMES
-            .iter()
-            .position(|known| *known == name)
-            .map(|index| Colour::Console(index as u8))
-    };
+    let named = Colour::named;
     let (name, glyph, colour, background, sprite) = match (&thing, &terrain) {
         (Some(Thing::Player), _) => ("", '☺', "cyan", None, "person"),
         (Some(Thing::Prize { .. }), _) => ("", symbol, "yellow", None, "coin"),

@@ -86,12 +86,7 @@ fn cut_into_rows<'a>(line: Word<'a>, width: usize, rows: &mut Vec<Word<'a>>) {
 
 /// `None` if there are too many different letters.
 fn legend(rows: &[Word]) -> Option<Legend> {
-    let colour = |name| {
-        Colour::NAMES
-            .iter()
-            .position(|known| *known == name)
-            .map(|index| Colour::Console(index as u8))
-    };
+    let colour = Colour::named;
     let kind = |glyph, ink, paper, thing| {
         let looks = Looks { glyph, colour: colour(ink), background: colour(paper), sprite: None };
         Kind { looks, terrain: Terrain::default(), thing, on: Kind::FLOOR }

@@ -138,7 +138,7 @@ impl<'a> Word<'a> {
                 value.ok_or_else(|| self.error(msg!("bad-value.colour")))?.to_be_bytes();
             return Ok(Some(Colour::Rgb(red, green, blue)));
         }
-        let index = self.one_of(&[&Colour::NAMES[..], &["none"]].concat())?;
-        Ok((index < Colour::NAMES.len()).then_some(Colour::Console(index as u8)))
+        let names = [&Colour::NAMES[..], &["none"]].concat();
+        Ok(Colour::named(names[self.one_of(&names)?]))
     }
 }

@@ -185,7 +185,7 @@ impl BoxGame {
         self.selection.as_ref().map(|paths| self.level.floor().grid().square(paths.origin()))
     }
 
-    pub fn deselect(&mut self) {
+    pub(super) fn deselect(&mut self) {
         self.selection = None;
     }
 
@@ -218,7 +218,7 @@ impl BoxGame {
         self.grips
     }
 
-    pub fn toggle_grip(&mut self) {
+    pub(super) fn toggle_grip(&mut self) {
         self.grips = !self.grips;
     }
 

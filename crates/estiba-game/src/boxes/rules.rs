@@ -76,10 +76,7 @@ impl BoxRules {
         let (areas, grid) = (reverse.areas(), self.floor.grid());
         let count = self.floor.cells().map(|cell| areas[cell]).max().filter(|&count| count > 0)?;
         let next = areas[player] % count + 1;
-        let distance = |&cell: &Cell| {
-            let (a, b) = (grid.square(cell), grid.square(player));
-            a.column.abs_diff(b.column) + a.row.abs_diff(b.row)
-        };
+        let distance = |&cell: &Cell| grid.square(cell).distance(grid.square(player));
         let target = self.floor.cells().filter(|&cell| areas[cell] == next).min_by_key(distance)?;
         Some(reverse.jump(player, target)).filter(|steps| !steps.is_empty())
     }

@@ -101,7 +101,7 @@ impl WorldGame {
     }
 
     /// Plays the level again with these inputs, on the terms that it began with here.
-    pub fn play_inputs(&mut self, inputs: &[Option<Direction>]) {
+    pub(super) fn play_inputs(&mut self, inputs: &[Option<Direction>]) {
         self.is_on_title = false;
         self.enter(self.level, Some(self.played.rules().terms()));
         self.control(|run| run.take(inputs.iter().map(|&input| Input::from(input))));
@@ -196,7 +196,7 @@ impl WorldGame {
         }
     }
 
-    pub fn stop_walking(&mut self) {
+    pub(super) fn stop_walking(&mut self) {
         self.route = Route::default();
     }
 
@@ -215,7 +215,7 @@ impl WorldGame {
     }
 
     /// Back to the title screen of the first level.
-    pub fn start_over(&mut self) {
+    pub(super) fn start_over(&mut self) {
         self.enter(self.levels.iter().position(Option::is_some).unwrap_or(self.level), None);
         self.is_on_title = true;
     }
@@ -231,7 +231,7 @@ impl WorldGame {
     }
 
     /// Undoes or redoes a turn. False in real time, where there is no going back.
-    pub fn step_history(&mut self, backward: bool) -> bool {
+    pub(super) fn step_history(&mut self, backward: bool) -> bool {
         if !self.is_real_time() {
             self.control(
                 |run| if backward { run.undo(Stride::Move) } else { run.redo(Stride::Move) },

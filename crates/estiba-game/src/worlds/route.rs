@@ -57,10 +57,7 @@ impl Route {
     pub fn end_near_enemies(&mut self, rules: &WorldRules) {
         let grid = rules.stage().world().map().grid();
         let player = grid.square(rules.state().player());
-        let is_near = |(cell, _)| {
-            let enemy = grid.square(cell);
-            enemy.column.abs_diff(player.column) + enemy.row.abs_diff(player.row) <= WARY_DISTANCE
-        };
+        let is_near = |(cell, _)| grid.square(cell).distance(player) <= WARY_DISTANCE;
         if rules.state().enemies(rules.stage()).any(is_near) {
             self.0.clear();
         }

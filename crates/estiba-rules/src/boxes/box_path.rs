@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Floor, Handling, Position, Sides, Step, Walker};
+use super::walk::Walker;
+use super::{Floor, Handling, Position, Sides, Step};
 use crate::{Cell, CellMap, Direction};
 
 /// The best way of one box to every square: fewest pushes, then fewest turns.

@@ -9,7 +9,7 @@ pub fn shortest_walk(floor: &Floor, position: &Position, target: Cell) -> Option
 }
 
 /// Finds many walks on one board, each at the cost of the cells it visits and not of the board.
-pub struct Walker {
+pub(super) struct Walker {
     distances: CellMap<u32>,
     visited: Vec<Cell>,
 }

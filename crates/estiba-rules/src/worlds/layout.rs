@@ -216,8 +216,7 @@ impl Layout {
     }
 
     pub fn is_safely_far(&self, cell: Cell, start: Cell) -> bool {
-        let (a, b) = (self.grid.square(cell), self.grid.square(start));
-        a.column.abs_diff(b.column) + a.row.abs_diff(b.row) >= SAFE_DISTANCE
+        self.grid.square(cell).distance(self.grid.square(start)) >= SAFE_DISTANCE
     }
 
     pub fn plain_floor(&self) -> impl Iterator<Item = Cell> {

@@ -32,6 +32,11 @@ impl Colour {
     /// The backgrounds of plain floor and walls, for which a skin may put its own.
     pub const FLOOR: Self = Self::Rgb(38, 38, 38);
     pub const WALL: Self = Self::Rgb(88, 88, 88);
+
+    /// Reads one of [`NAMES`](Self::NAMES).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().position(|known| *known == name).map(|index| Self::Console(index as u8))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
