@@ -14,6 +14,7 @@ pub struct Checked {
     pub level: Option<Level>,
     /// The board's problems, then those of its snapshots.
     pub problems: Vec<Problem>,
+    /// The snapshots that solve the level, in their order.
     pub solutions: Vec<StoredSolution>,
     /// For a level of a world: present unless the map itself has an error.
     pub world: Option<World>,
@@ -27,6 +28,7 @@ pub struct Checked {
 pub struct StoredSolution {
     /// The index into [`Entry::snapshots`].
     pub snapshot: usize,
+    /// In forward play, even if the snapshot is in reverse.
     pub solution: Solution,
 }
 

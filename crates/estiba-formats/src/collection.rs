@@ -12,12 +12,17 @@ const LICENCE: [&str; 2] = ["license", "licence"];
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Collection {
+    /// The name of the set.
     pub title: Option<String>,
+    /// The author of every level that names none.
     pub author: Option<String>,
+    /// The author's address, as written.
     pub email: Option<String>,
+    /// The set's web page, as written.
     pub url: Option<String>,
     /// Free text and unknown keys, as lines.
     pub notes: String,
+    /// The levels, valid or not. Reading gives at least one.
     pub entries: Vec<Entry>,
     /// Problems of the whole file.
     pub problems: Vec<Problem>,
@@ -81,15 +86,18 @@ impl Collection {
 pub struct Entry {
     /// From 1 in file order; in a JavaScript set, the N of `nivel_N`.
     pub number: usize,
+    /// As the file has it, even a mere label; see [`Entry::name`].
     pub title: Option<String>,
     /// Only where the level names its own; see [`Collection::author_of`].
     pub author: Option<String>,
+    /// Free text and unknown keys, as lines.
     pub notes: String,
     /// Empty for a level of a world.
     pub draft: Draft,
     /// Present for a level of a world.
     #[doc(hidden)]
     pub map: Option<Map>,
+    /// The moves stored with the level, not yet replayed.
     pub snapshots: Vec<Snapshot>,
     /// Problems of the board. Those of stored solutions come from [`Entry::check`].
     pub problems: Vec<Problem>,
@@ -158,9 +166,11 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Snapshot {
+    /// As the file has it; see [`Snapshot::name`].
     pub title: Option<String>,
     /// As written, line breaks included. Only a replay can tell what they are worth.
     pub moves: String,
+    /// The text that follows the moves, as lines.
     pub notes: String,
     /// They came from a file of solutions beside the levels.
     pub beside: bool,

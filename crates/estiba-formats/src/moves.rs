@@ -24,6 +24,7 @@ pub struct Script {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MovesError {
+    /// What is wrong.
     pub message: Message,
     /// The byte of the text at which it shows.
     pub offset: usize,

@@ -7,7 +7,9 @@ use estiba_rules::{Message, Severity};
 /// A line and a column of decoded text, counted in characters from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
+    /// From 1.
     pub line: u32,
+    /// From 1. A tab counts as one character.
     pub column: u32,
 }
 
@@ -32,8 +34,11 @@ impl Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
+    /// How much it matters.
     pub severity: Severity,
+    /// What is wrong. Of its key, only the [`code`](Self::code) is stable.
     pub message: Message,
+    /// Where it shows, if in any one place.
     pub place: Option<Place>,
     /// The place is in the file of solutions that came beside the levels.
     pub beside: bool,

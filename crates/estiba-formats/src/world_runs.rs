@@ -16,6 +16,7 @@ const WAIT: char = '.';
 pub struct RunReading {
     /// Where the counts were taken to stand, if there are any.
     pub counts: Option<Counts>,
+    /// The replay, as far as the win or the last life.
     pub replay: Replay,
 }
 

@@ -21,12 +21,15 @@ macro_rules! messages {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
+    /// `en`
     #[default]
     English,
+    /// `es`
     Spanish,
 }
 
 impl Language {
+    /// Every language, the default first.
     pub const ALL: [Self; 2] = [Self::English, Self::Spanish];
 
     /// The two-letter code.

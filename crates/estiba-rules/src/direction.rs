@@ -3,9 +3,13 @@
 /// A direction on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Direction {
+    /// `l`, towards column 0.
     Left,
+    /// `u`, towards row 0.
     Up,
+    /// `r`
     Right,
+    /// `d`
     Down,
 }
 

@@ -7,7 +7,9 @@ use crate::Direction;
 /// A column and a row, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
+    /// From 0 at the left.
     pub column: usize,
+    /// From 0 at the top.
     pub row: usize,
 }
 

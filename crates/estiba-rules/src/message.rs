@@ -5,7 +5,9 @@ use std::fmt;
 /// A key of the message catalogues, with the values of its placeholders.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
+    /// Such as `limit.board`: a code, and perhaps a variant after a dot.
     pub key: &'static str,
+    /// The name and the value of each placeholder.
     pub arguments: Vec<(&'static str, String)>,
 }
 
@@ -32,7 +34,9 @@ impl fmt::Display for Message {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Severity {
+    /// The level, the solution or the file cannot be used as it is.
     Error,
+    /// It can be used, but may not be what its author meant.
     Warning,
     /// Nothing is wrong, but an author may want to know.
     Advice,

@@ -17,6 +17,7 @@ pub struct Level {
 /// All that validation found. There is a level unless a flaw is an error.
 #[derive(Clone, Debug)]
 pub struct Validation {
+    /// `None` if the board cannot be played.
     pub level: Option<Level>,
     #[doc(hidden)]
     pub flaws: Vec<Flaw>,

@@ -7,10 +7,13 @@ use crate::{Direction, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
+    /// A push left every box on a goal.
     Solved,
+    /// Every step was legal, and none won.
     Unfinished,
-    /// `step` counts from 1.
+    /// A step could not be taken.
     Illegal {
+        /// Which, from 1.
         step: usize,
     },
 }
@@ -19,6 +22,7 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
+    /// How it ended.
     pub verdict: Verdict,
     /// The steps taken, up to the win or the illegal step.
     pub steps: Vec<Step>,

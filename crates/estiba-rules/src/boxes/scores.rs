@@ -23,11 +23,14 @@ pub struct Scores {
 /// The score that ranks solutions first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
+    /// The fewest moves, then the fewest pushes.
     Moves,
+    /// The fewest pushes, then the fewest moves.
     Pushes,
 }
 
 impl Metric {
+    /// Moves, then pushes.
     pub const ALL: [Self; 2] = [Self::Moves, Self::Pushes];
 
     /// `moves` or `pushes`.

@@ -5,7 +5,9 @@ use crate::{Cell, Direction, Grid};
 /// What a step does besides moving the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum StepKind {
+    /// No box moves.
     Walk,
+    /// The box ahead of the player moves on.
     Push,
     /// Reverse play only: the box behind the player follows.
     Pull,
@@ -16,7 +18,9 @@ pub enum StepKind {
 /// A step of one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
+    /// Where the player goes.
     pub direction: Direction,
+    /// What happens to a box.
     pub kind: StepKind,
 }
 

@@ -3,16 +3,24 @@
 /// The contents of a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
+    /// A space, inside the walls or outside.
     Floor,
+    /// `#`
     Wall,
+    /// `.`
     Goal,
+    /// `$`
     Box,
+    /// `*`
     BoxOnGoal,
+    /// `@`
     Player,
+    /// `+`
     PlayerOnGoal,
 }
 
 impl Tile {
+    /// Every tile.
     pub const ALL: [Self; 7] = [
         Self::Floor,
         Self::Wall,

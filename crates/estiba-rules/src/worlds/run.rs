@@ -6,15 +6,20 @@ use crate::Direction;
 /// What a run begins with, besides its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Terms {
+    /// Decides the random placements and the turns of wanderers.
     pub seed: u64,
+    /// The lives in hand.
     pub lives: u32,
+    /// The points carried over from earlier levels.
     pub score: u64,
 }
 
-/// The terms, and one input for each tick. `None` waits.
+/// A game of one level of a world: all that a replay needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
+    /// What it begins with.
     pub terms: Terms,
+    /// One for each tick. `None` waits.
     pub inputs: Vec<Option<Direction>>,
 }
 

@@ -9,7 +9,9 @@ use crate::{Cell, Direction, Square};
 /// How a level of a world is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
+    /// Its goal is met.
     Won,
+    /// The last life is gone.
     Lost,
 }
 
