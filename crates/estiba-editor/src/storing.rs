@@ -46,7 +46,7 @@ impl Editor {
             entry.number = number;
             // A label such as "Level 3" would outlive a reordering.
             if entry.name().is_none() && page.entry.number != number {
-                entry.title = None;
+                entry.title = entry.title.map(|_| number.to_string());
             }
             set.entries.push(entry);
         }

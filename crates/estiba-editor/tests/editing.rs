@@ -167,3 +167,12 @@ fn a_world_keeps_its_own_words() {
     editor.set_field(Field::Header, "estiba world 1\n").unwrap();
     assert_eq!(editor.review(0, Overlays::default()).reason.key, "unknown-symbol");
 }
+
+#[test]
+fn numbers_for_titles_follow_a_reordering_and_none_is_made_up() {
+    let mut editor = open(&format!("1\n\n{ROOM}\n2\n\n{ROOM}\n{ROOM}"));
+    editor.move_level(1);
+    let set = estiba_formats::parse(&saved(&editor)).unwrap();
+    let titles: Vec<_> = set.entries.iter().map(|it| it.title.as_deref()).collect();
+    assert_eq!(titles, [Some("1"), Some("2"), None]);
+}

@@ -2,6 +2,9 @@
 
 pub(crate) const SAVED_GAME: &str = "Saved game:";
 
+/// Follows the number in a label that is there only to keep notes from passing for a title.
+pub(crate) const NO_TITLE: &str = " (no title)";
+
 /// The keys that have a field of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -133,4 +136,9 @@ pub(crate) fn fill(slot: &mut Option<String>, value: &str) -> bool {
         *slot = one_line(value);
     }
     value.is_empty() || slot.as_deref() == Some(value)
+}
+
+/// Whether a line is the label that the SOK writer gives a level with no title.
+pub(crate) fn is_stand_in(label: &str) -> bool {
+    label.strip_suffix(NO_TITLE).is_some_and(is_bare_label)
 }

@@ -40,6 +40,7 @@ const MISLEADING: &[&str] = &[
     "// x",
     "Level 2",
     "7",
+    "7 (no title)",
     "```",
     "var nivel_1 = '#####|#@$.#|#####';",
     "<SokobanLevels>",
@@ -92,10 +93,10 @@ fn directions() -> impl Strategy<Value = Vec<Direction>> {
 
 fn entries() -> impl Strategy<Value = Entry> {
     let snapshots = prop::collection::vec((line(), directions(), notes()), 0..3);
-    (levels(), line(), prop::option::of(line()), notes(), snapshots).prop_map(
+    (levels(), prop::option::of(line()), prop::option::of(line()), notes(), snapshots).prop_map(
         |(level, title, author, notes, snapshots)| {
             let mut entry = Entry::new(1, level.draft().clone());
-            (entry.title, entry.author, entry.notes) = (Some(title), author, notes);
+            (entry.title, entry.author, entry.notes) = (title, author, notes);
             for (title, directions, notes) in snapshots {
                 let mut snapshot = Snapshot::new(
                     Some(title),
@@ -133,6 +134,12 @@ fn each<T>(set: &Collection, part: impl Fn(&Entry) -> T) -> Vec<T> {
     set.entries.iter().map(part).collect()
 }
 
+/// XSB and SLC label a level that has no title with its number.
+fn title_in(format: Format, entry: &Entry) -> Option<String> {
+    let label = matches!(format, Format::Xsb | Format::Slc).then(|| entry.number.to_string());
+    entry.title.clone().or(label)
+}
+
 fn snapshots(entry: &Entry) -> Vec<(Option<String>, String, String)> {
     entry
         .snapshots
@@ -149,7 +156,7 @@ proptest! {
     #[test]
     fn text_formats_keep_everything(set in collections(), format in select(&[Format::Sok, Format::Xsb, Format::Rle][..])) {
         let (copy, text) = copy(&set, format);
-        let level = |entry: &Entry| (entry.draft.rows(), entry.title.clone(), entry.author.clone(), entry.notes.clone());
+        let level = |entry: &Entry| (entry.draft.rows(), title_in(format, entry), entry.author.clone(), entry.notes.clone());
         prop_assert_eq!(each(&copy, level), each(&set, level), "{}", text);
         prop_assert_eq!(each(&copy, snapshots), each(&set, snapshots), "{}", text);
         prop_assert_eq!(credits(&copy), credits(&set), "{}", text);
@@ -158,7 +165,7 @@ proptest! {
     #[test]
     fn markup_keeps_boards_titles_and_credits(set in collections(), format in select(&[Format::Slc, Format::Js][..])) {
         let (copy, text) = copy(&set, format);
-        let level = |entry: &Entry| (entry.draft.rows(), entry.title.clone());
+        let level = |entry: &Entry| (entry.draft.rows(), title_in(format, entry));
         prop_assert_eq!(each(&copy, level), each(&set, level), "{}", text);
         prop_assert_eq!(credits(&copy), credits(&set), "{}", text);
     }

@@ -1,6 +1,6 @@
 //! Boards, titles and snapshots in text files as people write them.
 
-use estiba_formats::{Collection, Entry, Place, read};
+use estiba_formats::{Collection, Entry, Format, Place, read, write};
 
 const A: &str = "######\n#.$ @#\n######\n";
 const B: &str = "  ####\n###  #\n#@$ .#\n######\n";
@@ -278,4 +278,15 @@ fn a_link_among_boards_is_not_dropped_silently() {
     let link = "\nhttp://example.org/?lvl=HHHHHH|H.$_aH|HHHHHH\n";
     assert_eq!(parse(&format!("<B>{link}")).problems[0].code(), "skipped-link");
     assert_eq!(parse(&format!("<A>{link}")).problems, []);
+}
+
+#[test]
+fn a_level_is_written_with_the_title_that_it_has_or_with_none() {
+    let written = |set: &Collection| write(set, Format::Sok, None).text;
+    assert_eq!(written(&parse("1\n<A>2\n<B>")), format!("1\n\n{A}\n2\n\n{B}"));
+    let mut set = parse("<A>\n<B>");
+    assert_eq!(written(&set), format!("{A}\n{B}"));
+    set.entries[0].notes = "Easy".to_owned();
+    assert_eq!(written(&set), format!("{A}\nEasy\n\n2 (no title)\n\n{B}"));
+    assert_eq!(titles(&written(&set)), ["", ""]);
 }

@@ -140,12 +140,7 @@ impl EditedFile {
     }
 
     /// Returns the names of the files that were written.
-    pub fn save(&mut self, mut set: Collection) -> Result<Vec<String>, Message> {
-        // On the way here as SOK, a level with no title was labelled with its number.
-        for Entry { title, number, .. } in &mut set.entries {
-            title.take_if(|title| *title == number.to_string());
-        }
-        let set = &set;
+    pub fn save(&mut self, set: &Collection) -> Result<Vec<String>, Message> {
         let written = Some(self.format)
             .filter(|format| format.can_hold(set))
             .map(|format| write(set, format, None));

@@ -48,7 +48,10 @@ pub(super) fn file_level(entry: &mut Entry, lines: &[Line]) {
 /// A label is the title unless `Title:` gave one. Then it stays as a note, if it says anything.
 pub(super) fn file_label(entry: &mut Entry, label: &Line) {
     let label = escape::unescaped(label.text).trim();
-    if !keys::fill(&mut entry.title, label) && !keys::is_bare_label(label) {
+    if !keys::is_stand_in(label)
+        && !keys::fill(&mut entry.title, label)
+        && !keys::is_bare_label(label)
+    {
         let notes = std::mem::replace(&mut entry.notes, label.to_owned());
         notes.lines().for_each(|line| keys::add_note(&mut entry.notes, line));
     }

@@ -1,6 +1,6 @@
 //! Writing XSB and SOK.
 
-use estiba_rules::boxes::{Draft, Level};
+use estiba_rules::boxes::{Draft, Level, Tile};
 
 use super::escape::{self, Context};
 use super::move_line::{self, WRAP};
@@ -38,20 +38,30 @@ pub(crate) fn write(
         key("URL", &collection.url),
     ];
     let mut paragraphs = vec![credits.concat(), notes(&collection.notes, layout)];
+    let mut could_be_title = ends_like_title(&paragraphs[0], &collection.notes);
     for entry in entries {
         let title =
             entry.title.as_deref().map(decode::clean).and_then(|title| keys::one_line(&title));
         let fits_above = |title: &String| match layout {
             Layout::Xsb => keys::is_bare_label(title) && !escape::is_misread(title, Context::Title),
-            _ => !escape::is_misread(title, Context::Title),
+            _ => !keys::is_stand_in(title) && !escape::is_misread(title, Context::Title),
         };
-        // Every board gets a line above it, or the notes before it could pass for its title.
+        let number = entry.number;
         let (label, title) = match title {
-            Some(title) if fits_above(&title) => (title, None),
-            title => (entry.number.to_string(), title),
+            Some(title) if fits_above(&title) => (Some(title), None),
+            None if layout != Layout::Xsb => {
+                let is_needed = could_be_title || could_join_neighbour(&entry.draft);
+                (is_needed.then(|| format!("{number}{}", keys::NO_TITLE)), None)
+            }
+            title => (Some(number.to_string()), title),
         };
-        paragraphs.push(if layout == Layout::Xsb { format!("; {label}\n") } else { label + "\n" });
+        let mark = if layout == Layout::Xsb { "; " } else { "" };
+        paragraphs.extend(label.map(|label| format!("{mark}{label}\n")));
         let keys = key("Title", &title) + &key("Author", &entry.author);
+        could_be_title = match entry.snapshots.last() {
+            Some(last) => ends_like_title("", &last.notes),
+            None => ends_like_title(&keys, &entry.notes),
+        };
         paragraphs.push(board(&entry.draft, layout) + &keys);
         paragraphs.push(notes(&entry.notes, layout));
         let level = if entry.snapshots.is_empty() { None } else { entry.level() };
@@ -62,6 +72,18 @@ pub(crate) fn write(
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs.join("\n")
+}
+
+/// Whether a reader could take the end of these keys and notes for the title of the next board.
+/// Other programs take any line that stands alone, even a key.
+fn ends_like_title(keys: &str, notes: &str) -> bool {
+    !notes.is_empty() || keys.lines().count() == 1
+}
+
+/// With no two rows of wall together, the blank line above a board could pass for double spacing.
+fn could_join_neighbour(draft: &Draft) -> bool {
+    let has_wall = || draft.tile_rows().map(|row| row.contains(&Tile::Wall));
+    !has_wall().zip(has_wall().skip(1)).any(|(above, below)| above && below)
 }
 
 fn key(name: &str, value: &Option<String>) -> String {

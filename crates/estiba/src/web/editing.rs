@@ -53,6 +53,6 @@ async fn save(file: Shared, Json(saving): Json<Saving>) -> Reply {
     let set = estiba_formats::parse(&saving.text)
         .map_err(|it| refusal(StatusCode::UNPROCESSABLE_ENTITY, it.message))?;
     let written =
-        file.save(set).map_err(|message| refusal(StatusCode::INTERNAL_SERVER_ERROR, message))?;
+        file.save(&set).map_err(|message| refusal(StatusCode::INTERNAL_SERVER_ERROR, message))?;
     Ok(Json(json!({ "version": file.version(), "written": written })))
 }

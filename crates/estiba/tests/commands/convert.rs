@@ -25,7 +25,7 @@ fn an_input_is_replaced_only_by_force() {
     assert!(set.expect("convert set --to rle -o ./set", 2, json!([])).err.contains("--force"));
     assert_eq!(set.read("set"), WEST);
     assert_eq!(set.run("convert set --to rle -o set --force").exit, 0);
-    assert_eq!(set.read("set"), "1\n\n6#|#.$-@#|6#\n");
+    assert_eq!(set.read("set"), "6#|#.$-@#|6#\n");
 }
 
 #[test]
