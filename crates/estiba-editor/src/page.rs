@@ -60,7 +60,10 @@ impl Page {
     /// The level of a world from another text of its section, or under another header.
     pub fn reread(&self, head: &Collection, section: &str) -> Result<Entry, Problem> {
         let mut entry = world_text::read_level(head, section)?;
-        entry.snapshots.splice(..0, self.entry.snapshots.iter().cloned());
+        // The text is read again at each keystroke, with any run that was pasted into it.
+        let kept = &self.entry.snapshots;
+        entry.snapshots.retain(|run| kept.iter().all(|known| known.moves != run.moves));
+        entry.snapshots.splice(..0, kept.iter().cloned());
         Ok(entry)
     }
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use estiba_formats::{Problem, world_text};
+use estiba_formats::{Entry, Problem, world_text};
 use estiba_game::Orientation;
+use estiba_rules::boxes::Tile;
 use estiba_rules::{Direction, Square, msg};
 use serde::Deserialize;
 
@@ -106,11 +107,20 @@ impl Editor {
         let (page, head) = (self.page(), &self.state.head);
         let page = match self.is_world() {
             true => Page::of(page.reread(head, text)?),
+            false if holds_several_boards(text) => {
+                return Err(Problem::error(msg!("editor.one-board")));
+            }
             false => page.repainted(head, page.alphabet().read(text)?.framed())?,
         };
         self.commit_page(self.state.current, page, Some("board".to_owned()));
         Ok(())
     }
+}
+
+/// An empty row also parts a board in two for the reader, but only one part has a player.
+fn holds_several_boards(text: &str) -> bool {
+    let has_player = |entry: &&Entry| entry.draft.find(Tile::has_player).next().is_some();
+    estiba_formats::parse(text).is_ok_and(|set| set.entries.iter().filter(has_player).count() > 1)
 }
 
 fn walled_in(page: &Page) -> Canvas {

@@ -1,6 +1,8 @@
 //! The set as a file, and as a draft, which also holds what no format would take for a level yet.
 
-use estiba_formats::{Collection, Entry, Format, Problem, Snapshot, Written, world_text, write};
+use estiba_formats::{
+    Collection, Entry, Format, Problem, Snapshot, Written, text_can_hold, world_text, write,
+};
 use estiba_rules::boxes::Draft;
 use estiba_rules::msg;
 use serde::{Deserialize, Serialize};
@@ -62,10 +64,10 @@ impl Editor {
 
     /// Without a format, in the one that holds everything. Refuses to leave out a level that is begun.
     pub fn export(&self, format: Option<Format>) -> Result<Written, Problem> {
-        for (index, _) in self.state.pages.iter().enumerate().filter(|(_, page)| !page.is_empty()) {
-            if estiba_formats::parse(&self.level_text(index)).is_err() {
-                return Err(Problem::error(msg!("editor.scrap", level = index + 1)));
-            }
+        let is_scrap =
+            |page: &Page| !self.is_world() && !page.is_empty() && !text_can_hold(&page.entry.draft);
+        if let Some(index) = self.state.pages.iter().position(|page| is_scrap(page)) {
+            return Err(Problem::error(msg!("editor.scrap", level = index + 1)));
         }
         let set = self.collection(|page| !page.is_empty());
         if set.entries.is_empty() {

@@ -176,3 +176,23 @@ fn numbers_for_titles_follow_a_reordering_and_none_is_made_up() {
     let titles: Vec<_> = set.entries.iter().map(|it| it.title.as_deref()).collect();
     assert_eq!(titles, [Some("1"), Some("2"), None]);
 }
+
+#[test]
+fn the_text_of_a_level_is_one_board() {
+    let mut editor = open(ROOM);
+    let board = "#####\n#@$.#\n#####\n";
+    for text in [format!("{board}\n{board}"), format!("One\n{board}\nTwo\n{board}")] {
+        assert_eq!(editor.set_text(&text).unwrap_err().message.key, "editor.one-board");
+    }
+    editor.set_text(&format!("{board}\n###\n#*#\n###\n")).unwrap();
+    assert_eq!(rows(&editor), "#####|#@$.#|#####||###|#*#|###");
+}
+
+#[test]
+fn a_run_in_the_text_of_a_level_is_stored_once() {
+    let mut editor = open(WORLD);
+    for title in ["A", "Ab"] {
+        editor.set_text(&format!("[level {title}]\n@X\nsolution: r\n")).unwrap();
+    }
+    assert_eq!(editor.entry().snapshots.len(), 1);
+}

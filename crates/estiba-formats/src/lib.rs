@@ -43,6 +43,7 @@ pub use read::{parse, read};
 pub use reading::Reading;
 pub use run_length::Counts;
 pub use solution_list::attach_solutions;
+pub use text::can_hold as text_can_hold;
 #[cfg(feature = "heavy-readers")]
 pub use world::text as world_text;
 pub use world_runs::{RunReading, most_steps_in, spell_inputs, spell_run};

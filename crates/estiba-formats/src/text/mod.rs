@@ -16,4 +16,5 @@ mod titles;
 mod write;
 
 pub(crate) use read::read;
-pub(crate) use write::{Layout, can_hold, write};
+pub use write::can_hold;
+pub(crate) use write::{Layout, write};

@@ -19,7 +19,7 @@ pub(crate) enum Layout {
 }
 
 /// Whether a reader would find the board again. Scraps such as a lone wall pass for text.
-pub(crate) fn can_hold(draft: &Draft) -> bool {
+pub fn can_hold(draft: &Draft) -> bool {
     let text = board(draft, Layout::Sok);
     let lines = lines::split(&text);
     matches!(&boards::find(&lines)[..], [only] if only.len() == draft.height())
