@@ -1,7 +1,8 @@
 use std::time::Duration;
 
-use estiba_game::worlds::WorldGame;
-use estiba_rules::Square;
+use estiba_game::Input;
+use estiba_game::worlds::{Event, Phase, WorldGame};
+use estiba_rules::{Direction, Square};
 
 /// Where the player ends up after pointing at a square, and the lives that are left.
 fn head_for(map: &str, column: usize, row: usize) -> (Square, u32) {
@@ -20,4 +21,24 @@ fn head_for(map: &str, column: usize, row: usize) -> (Square, u32) {
 fn a_walk_goes_round_harm_and_stops_short_of_an_enemy() {
     assert_eq!(head_for("@^..$\n.....\n", 3, 0), (Square::new(3, 0), 3));
     assert_eq!(head_for("@.......G$\n", 7, 0), (Square::new(4, 0), 3));
+}
+
+#[test]
+fn only_a_game_with_no_broken_level_can_be_won() {
+    let end = |second: &str| {
+        let text = format!("estiba world 1\n[level]\n@X\n[level]\n{second}\n");
+        let set = estiba_formats::parse(&text).unwrap();
+        let levels = set.entries.iter().map(|entry| entry.world()).collect();
+        let mut game = WorldGame::new(levels, 0, 1).unwrap();
+        while matches!(game.phase(), Phase::Title | Phase::LevelComplete) {
+            game.proceed();
+            game.input(Input::Move(Direction::Right));
+        }
+        let events = game.take_events();
+        let wins = events.iter().filter(|event| matches!(event, Event::Won(_))).count();
+        let is_won = events.iter().any(|event| matches!(event, Event::Ended(high) if high.won));
+        (game.ending().unwrap()[0].to_string(), wins, is_won)
+    };
+    assert_eq!(end("@X"), ("panel.victory".to_owned(), 2, true));
+    assert_eq!(end("@#X"), ("panel.broken-levels count=1".to_owned(), 1, false));
 }

@@ -25,6 +25,7 @@ pub enum Phase {
     Title,
     Playing,
     LevelComplete,
+    /// The last life is lost, or the last level is won in a game with a broken one.
     GameOver,
     Victory,
 }
@@ -154,6 +155,7 @@ impl WorldGame {
             Status::Playing => Phase::Playing,
             Status::Lost => Phase::GameOver,
             Status::Solved if self.next_level().is_some() => Phase::LevelComplete,
+            Status::Solved if self.broken_levels() > 0 => Phase::GameOver,
             Status::Solved => Phase::Victory,
         }
     }
@@ -292,6 +294,10 @@ impl WorldGame {
         self.played.hold(BREATH);
     }
 
+    pub(super) fn broken_levels(&self) -> usize {
+        self.levels.iter().filter(|level| level.is_none()).count()
+    }
+
     fn next_level(&self) -> Option<usize> {
         (self.level + 1..self.levels.len()).find(|&level| self.levels[level].is_some())
     }
@@ -306,7 +312,7 @@ impl WorldGame {
 
     fn note_ending(&mut self) {
         let (phase, score) = (self.phase(), self.played.rules().state().score());
-        if matches!(phase, Phase::LevelComplete | Phase::Victory) {
+        if self.played.status() == Status::Solved {
             self.events.extend(self.world().replay(&self.record()).into_win().map(Event::Won));
         }
         if matches!(phase, Phase::GameOver | Phase::Victory) {

@@ -4,7 +4,7 @@ use estiba_rules::worlds::{Event, Goal, Thing};
 use estiba_rules::{Message, msg};
 
 use super::{HighScore, Phase, WorldGame};
-use crate::{Fact, Headline, RuleSet, Tone};
+use crate::{Fact, Headline, RuleSet, Status, Tone};
 
 /// For how many ticks a level's notes are shown in place of its task.
 const NOTES_TICKS: usize = 20;
@@ -62,6 +62,9 @@ impl WorldGame {
         let heading = match self.phase() {
             Phase::Title | Phase::Playing => return None,
             Phase::LevelComplete => msg!("panel.complete"),
+            Phase::GameOver if self.run().status() == Status::Solved => {
+                msg!("panel.broken-levels", count = self.broken_levels())
+            }
             Phase::GameOver => msg!("panel.game-over"),
             Phase::Victory => msg!("panel.victory"),
         };
