@@ -139,6 +139,7 @@ fn a_stray_character_is_reported_at_its_place_and_spares_the_rest() {
         set.entries.iter().map(|entry| entry.level().is_some()).collect::<Vec<_>>(),
         [true, false, true]
     );
+    assert_eq!(codes(&parse("#######\n#@$.#;#\n#######\n").entries[0]), ["unknown-character"]);
     assert_eq!(codes(&parse("######\n#X.B&#\n######\n").entries[0]), ["unknown-character"]);
 }
 

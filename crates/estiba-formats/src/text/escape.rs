@@ -40,7 +40,9 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
         return false;
     }
     let anywhere = lines::content(text) != (text, Kind::Plain)
-        || text.trim_start().starts_with(['>', '<', '['])
+        || lines::unquoted(text) != text
+        || text.trim_start().starts_with(['<', '['])
+        || text.ends_with("=20")
         || Row::of(text).is_some_and(|row| row.shape != Shape::Floor)
         || move_line::resembles_moves(text.trim_start())
         || move_line::moves_after_key(text).is_some()

@@ -44,12 +44,18 @@ const CLOSING_TAGS: [&str; 9] =
     ["[/quote]", "[/code]", "</pre>", "</code>", "[/pre]", "[/soko]", "<br>", "<br/>", "<br />"];
 
 pub(super) fn split(source: &str) -> Vec<Line<'_>> {
-    let is_wall_row = |text: &str| Row::of(text).is_some_and(|row| row.shape == Shape::Walled);
-    let quoted = source.lines().any(|l| unquoted(l).len() < l.len() && is_wall_row(unquoted(l)));
+    // Mail marks count as such only in a file that has them on a row.
+    let any_row_loses = |strip: fn(&str) -> &str| {
+        source.lines().any(|line| {
+            strip(line).len() < line.len()
+                && is_wall_row(without_remark(unescaped_end(unquoted(line))))
+        })
+    };
+    let (is_quoted, is_escaped) = (any_row_loses(unquoted), any_row_loses(unescaped_end));
     let mut lines: Vec<Line> = Vec::new();
     for (raw, number) in source.lines().zip(1..) {
-        let inner = if quoted { unquoted(raw) } else { raw };
-        let (text, kind) = content(inner);
+        let inner = if is_quoted { unquoted(raw) } else { raw };
+        let (text, kind) = content(if is_escaped { unescaped_end(inner) } else { inner });
         if kind != Kind::Blank || lines.last().is_some_and(|last| !last.is_blank()) {
             let skipped = text.as_ptr() as usize - raw.as_ptr() as usize;
             let place = Place { line: number, column: 1 }.after(&raw[..skipped]);
@@ -61,10 +67,33 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
     lines
 }
 
-/// What follows the `>` marks of a reply.
-fn unquoted(line: &str) -> &str {
-    let marks = line.len() - line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()).len();
-    line[..marks].rfind('>').map_or(line, |last| &line[last + 1..])
+fn is_wall_row(text: &str) -> bool {
+    Row::of(text).is_some_and(|row| row.shape == Shape::Walled)
+}
+
+/// What follows the marks of a reply: `>`, or `AB>` with the initials of whoever is quoted.
+pub(super) fn unquoted(mut line: &str) -> &str {
+    let is_initials =
+        |mark: &str| mark.len() <= 3 && mark.bytes().all(|byte| byte.is_ascii_alphabetic());
+    while let Some((_, rest)) = line.split_once('>').filter(|(mark, _)| is_initials(mark.trim())) {
+        line = rest;
+    }
+    line
+}
+
+/// Quoted-printable mail writes the spaces at the end of a line as `=20`.
+fn unescaped_end(line: &str) -> &str {
+    line.trim_end_matches("=20")
+}
+
+/// A row without the `; comment` after it. A `;` between two walls is a slip, to be reported.
+fn without_remark(line: &str) -> &str {
+    match line.split_once(';') {
+        Some((row, remark)) if row.trim_end().ends_with(['#', '*']) && !remark.ends_with('#') => {
+            row.trim_end()
+        }
+        _ => line,
+    }
 }
 
 /// The part of a line that counts, and its kind.
@@ -76,12 +105,11 @@ pub(super) fn content(line: &str) -> (&str, Kind) {
         return (text.strip_prefix(' ').unwrap_or(text), Kind::Comment);
     }
     let is_fence = start.starts_with("```") && !start.contains('#') || start == "~~~";
-    let inner = unwrapped(line);
+    let inner = without_remark(unwrapped(line));
     if is_fence || start.starts_with("::") || inner.trim().is_empty() {
         return (&line[..0], Kind::Blank);
     }
-    let is_row = || Row::of(inner).is_some_and(|row| row.shape == Shape::Walled);
-    (if inner.len() < line.len() && is_row() { inner } else { line }, Kind::Plain)
+    (if inner.len() < line.len() && is_wall_row(inner) { inner } else { line }, Kind::Plain)
 }
 
 /// A line without the tags of a forum, or the quotes of a string, around it.
@@ -152,9 +180,7 @@ pub(super) fn without_space_entities(source: &str) -> Cow<'_, str> {
     }
     let mend = |line: &str| {
         let spaced = line.replace(ENTITIES[0], SPACE).replace(ENTITIES[1], SPACE);
-        let is_row =
-            Row::of(content(unquoted(&spaced)).0).is_some_and(|row| row.shape == Shape::Walled);
-        if is_row { spaced } else { line.to_owned() }
+        if is_wall_row(content(unquoted(&spaced)).0) { spaced } else { line.to_owned() }
     };
     source.split_inclusive('\n').map(mend).collect()
 }
