@@ -1,7 +1,7 @@
 //! Run-length text, as boards and moves both use it: `3#`, `2(#-)` and, for moves, `r3`.
 
 use std::fmt::Write;
-use std::iter;
+use std::{iter, mem};
 
 use estiba_rules::limits;
 
@@ -50,6 +50,35 @@ struct Run {
     count: usize,
 }
 
+/// The lengths of the rows in a stretch of a board.
+#[derive(Default)]
+struct Rows {
+    bars: usize,
+    /// Before the first bar.
+    first: usize,
+    /// Of the rows that a bar has ended.
+    widest: usize,
+    /// After the last bar.
+    last: usize,
+}
+
+impl Rows {
+    fn append(&mut self, next: &Self, count: usize) {
+        if next.bars == 0 {
+            self.last = self.last.saturating_add(next.last.saturating_mul(count));
+            return;
+        }
+        let joined = self.last.saturating_add(next.first);
+        let between_copies = if count > 1 { next.last.saturating_add(next.first) } else { 0 };
+        *self = Self {
+            bars: self.bars.saturating_add(next.bars.saturating_mul(count)),
+            first: if self.bars == 0 { joined } else { self.first },
+            widest: self.widest.max(next.widest).max(joined).max(between_copies),
+            last: next.last,
+        };
+    }
+}
+
 impl Packed<'_> {
     /// The expanded length, without expanding. It saturates instead of overflowing.
     pub fn measure(self) -> Result<usize, RunError> {
@@ -72,6 +101,27 @@ impl Packed<'_> {
             };
         }
         open.pop().map_or(Ok(length), |(_, _, offset)| Err((RunFault::Unbalanced, offset)))
+    }
+
+    /// The width and height of the rows that `|` parts, without expanding them. Floor counts too.
+    pub fn size(self) -> (usize, usize) {
+        let (mut rows, mut open) = (Rows::default(), Vec::new());
+        for Run { symbol, count, .. } in self.runs().map_while(Result::ok) {
+            let (next, count) = match symbol {
+                '(' => {
+                    open.push((mem::take(&mut rows), count));
+                    continue;
+                }
+                ')' => {
+                    let Some((before, count)) = open.pop() else { break };
+                    (mem::replace(&mut rows, before), count)
+                }
+                '|' => (Rows { bars: 1, ..Rows::default() }, count),
+                _ => (Rows { last: 1, ..Rows::default() }, count),
+            };
+            rows.append(&next, count);
+        }
+        (rows.widest.max(rows.last), rows.bars.saturating_add(usize::from(rows.last > 0)))
     }
 
     /// Expands text that [`measure`](Self::measure) has found well-formed and small enough.

@@ -1,3 +1,4 @@
+use estiba_formats::progress::{Change, LevelProgress};
 use estiba_formats::{Counts, Script, read};
 
 const SMALL: &str = "\n\n#####\n#.$@#\n#####\n";
@@ -48,4 +49,72 @@ fn a_file_has_a_budget_of_its_own() {
     assert_eq!(read(solutions(8).as_bytes()).unwrap_err().message.key, "limit.expansion");
     let boards = "1000#|#@$.#|997(#|)1000#\n\n".repeat(65);
     assert_eq!(read(boards.as_bytes()).unwrap_err().message.key, "limit.expansion");
+}
+
+fn refusal(text: &str) -> (&'static str, u32) {
+    let problem = read(text.as_bytes()).unwrap_err();
+    (problem.message.key, problem.place.unwrap().line)
+}
+
+#[test]
+fn boards_are_counted_before_anything_is_expanded() {
+    // Reading in order would stop at the eighth solution.
+    let start = format!("{SMALL}{}\n", "\nSolution\n9000000r\n".repeat(8));
+    for (board, fitting) in [
+        ("1000#|#@$.#|997(#|)1000#", 63),
+        ("#@$.#|499(500#|#|500#)5#", 63),
+        ("#@$.#|3(1000(1000#))", 21),
+    ] {
+        let text = format!("{start}{}", format!("{board}\n\n").repeat(70));
+        assert_eq!(refusal(&text), ("limit.expansion", 31 + 2 * fitting), "{board}");
+    }
+}
+
+#[test]
+fn moves_that_are_replayed_to_tell_them_from_words_are_paid_for() {
+    let unclosed = format!("\nSolution\n9000000u\ndull\n{}\n", "(".repeat(20));
+    assert_eq!(refusal(&format!("{SMALL}{}", unclosed.repeat(8))), ("limit.expansion", 44));
+}
+
+#[test]
+fn a_long_line_of_underscores_is_passed_over_once() {
+    for line in ["_".repeat(1 << 20), "nivel_".repeat(1 << 17)] {
+        assert_eq!(read(format!("{line}{SMALL}").as_bytes()).unwrap().entries.len(), 1);
+    }
+}
+
+#[test]
+fn what_every_level_inherits_is_counted_for_each() {
+    let long = "x".repeat(1 << 20);
+    let level = "<Level><L>#@$.#</L></Level>";
+    let slc =
+        format!("<SokobanLevels>{level}<LevelCollection Copyright='{long}'>{}", level.repeat(70));
+    assert_eq!(refusal(&slc).0, "limit.expansion");
+    let world = format!("estiba world 1\nlives: {long}\n{}", "[level]\n@X\n".repeat(70));
+    assert_eq!(refusal(&world).0, "limit.expansion");
+}
+
+#[test]
+fn a_stray_closing_tag_repeats_no_text() {
+    let slc = "<SokobanLevels><Level><L>#@$.#</L></Level><Title>Two</Title></Title></Url>";
+    assert_eq!(read(slc.as_bytes()).unwrap().notes, "Two");
+}
+
+#[test]
+fn a_line_of_a_legend_may_have_a_thousand_characters() {
+    let first_problem = |length| {
+        let text = format!("estiba world 1\n? = sign \"{}\"\n[level]\n@?X\n", "ñ".repeat(length));
+        read(text.as_bytes()).unwrap().problems.first().map(|problem| problem.message.key)
+    };
+    assert_eq!([first_problem(993), first_problem(994)], [None, Some("limit.legend-line")]);
+}
+
+#[test]
+fn many_saved_games_of_one_name_are_numbered_and_imported_once() {
+    let snapshots = (1..=3000).map(|count| ("Try".to_owned(), format!("{count}r"))).collect();
+    let import = Change::Import(LevelProgress { snapshots, ..LevelProgress::default() }.into());
+    let mut progress = LevelProgress::default();
+    assert_eq!(progress.apply(import.clone()).snapshots, 3000);
+    assert_eq!(progress.apply(import).known, 3000);
+    assert_eq!([&progress.snapshots[0].0, &progress.snapshots[2999].0], ["Try", "Try (3000)"]);
 }

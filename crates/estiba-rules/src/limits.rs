@@ -15,6 +15,9 @@ pub const FILE_EXPANSION: usize = 64_000_000;
 pub const ENEMY_MOVES: usize = 200_000_000;
 /// Symbols in the legend of a level.
 pub const LEGEND_SYMBOLS: usize = 256;
+
+/// Characters in a line of a legend. Its names and its sign are handled at every tick.
+pub const LEGEND_LINE: usize = 1_000;
 /// Pixels along one side of a skin's image.
 pub const SKIN_SIDE: u32 = 4_096;
 /// Pixels in a picture.

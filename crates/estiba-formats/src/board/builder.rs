@@ -10,7 +10,7 @@ use crate::{Entry, Place, Problem};
 const TAB_WIDTH: usize = 8;
 
 /// More characters than the largest board could have, even with a generous margin.
-const MOST_SYMBOLS: usize = 4 * limits::BOARD_SIDE * limits::BOARD_SIDE;
+pub(crate) const MOST_SYMBOLS: usize = 4 * limits::BOARD_SIDE * limits::BOARD_SIDE;
 
 pub(crate) struct BoardBuilder {
     start: Place,

@@ -5,7 +5,7 @@ mod shape;
 
 use estiba_rules::boxes::{Draft, Tile};
 
-pub(crate) use builder::BoardBuilder;
+pub(crate) use builder::{BoardBuilder, MOST_SYMBOLS};
 pub(crate) use shape::{is_other_grid, mark_collapsed_file, mark_other_grids};
 
 /// The tile of a character in XSB or SOK.

@@ -68,7 +68,9 @@ pub(crate) fn mark_collapsed_file(collection: &mut Collection) {
 pub(crate) fn mark_other_grids(collection: &mut Collection) {
     const KEYS: &[&str] = &["game", "variant", "tessellation"];
     const GRIDS: [&str; 4] = ["hexoban", "trioban", "octoban", "hexagon"];
-    let default = keys::value_in(&collection.notes, KEYS);
+    // Anything longer is prose, and would be searched again for every level.
+    const LONGEST_NAME: usize = 100;
+    let default = keys::value_in(&collection.notes, KEYS).filter(|game| game.len() <= LONGEST_NAME);
     for entry in &mut collection.entries {
         let Some(game) = keys::value_in(&entry.notes, KEYS).or(default) else { continue };
         if GRIDS.iter().any(|grid| game.to_ascii_lowercase().contains(grid)) {

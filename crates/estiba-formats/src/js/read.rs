@@ -28,14 +28,13 @@ pub(crate) fn is_likely(source: &str, anywhere: bool) -> bool {
         else {
             return false;
         };
-        let end = name.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(name.len());
+        let after = name[6..].trim_start_matches(|c: char| c.is_ascii_digit());
         let begins_line = || {
             let lead = before.trim_end_matches([' ', '\t']).trim_end_matches(char::is_alphabetic);
             lead.trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|last| last == '\n')
         };
-        name.as_bytes()[..5].eq_ignore_ascii_case(b"nivel")
-            && level_number(&name[..end]).is_some()
-            && name[end..].trim_start().starts_with('=')
+        level_number(&name[..name.len() - after.len()]).is_some()
+            && after.trim_start().starts_with('=')
             && (anywhere || begins_line())
     })
 }

@@ -110,18 +110,24 @@ impl LevelProgress {
         if name == RESUME && self.resume.as_ref().is_none_or(|resume| *resume == moves) {
             return self.resume.replace(moves).is_none();
         }
-        let mut copy = 1;
-        loop {
-            let name = if copy == 1 { name.to_owned() } else { format!("{name} ({copy})") };
-            match self.snapshots.iter().find(|snapshot| snapshot.0 == name) {
-                Some((_, kept)) if *kept == moves => return false,
-                Some(_) => copy += 1,
-                None => {
-                    self.snapshots.push((name, moves));
-                    return true;
-                }
+        let copy_number = |kept: &str| match kept.strip_prefix(name)? {
+            "" => Some(1),
+            number => number.strip_prefix(" (")?.strip_suffix(')')?.parse::<usize>().ok(),
+        };
+        let mut is_taken = vec![false; self.snapshots.len() + 2];
+        for (kept_name, kept) in &self.snapshots {
+            let Some(copy) = copy_number(kept_name) else { continue };
+            if *kept == moves {
+                return false;
+            }
+            if let Some(slot) = is_taken.get_mut(copy) {
+                *slot = true;
             }
         }
+        let copy = 1 + is_taken[1..].iter().take_while(|&&is_taken| is_taken).count();
+        let name = if copy == 1 { name.to_owned() } else { format!("{name} ({copy})") };
+        self.snapshots.push((name, moves));
+        true
     }
 
     fn into_entry(self, number: usize) -> Option<Entry> {

@@ -153,6 +153,7 @@ impl File {
     ) -> Result<(), Problem> {
         self.close("level")?;
         let author = author.or_else(|| self.author.clone());
+        self.budget.spend(author.as_ref().map_or(0, String::len), place)?;
         self.level =
             Some(OpenLevel { title, author, board: BoardBuilder::new(place), in_row: false });
         Ok(())
@@ -182,7 +183,6 @@ impl File {
     }
 
     fn close(&mut self, name: &str) -> Result<(), Problem> {
-        let line = |text: &str| keys::one_line(&decode::clean(text));
         match (name, &mut self.level) {
             ("l", Some(level)) if level.in_row => {
                 for (index, symbol) in self.text.trim_end().chars().enumerate() {
@@ -199,20 +199,23 @@ impl File {
                     self.collection.entries.push(entry);
                 }
             }
-            ("title" | "email" | "url" | "description", None)
-                if !self.collection.entries.is_empty() =>
-            {
-                paragraphs(&self.text)
-                    .lines()
-                    .for_each(|line| keys::add_note(&mut self.collection.notes, line));
-            }
-            ("title", None) => self.collection.title = line(&self.text),
-            ("email", None) => self.collection.email = line(&self.text),
-            ("url", None) => self.collection.url = line(&self.text),
-            ("description", None) => self.collection.notes = paragraphs(&self.text),
+            ("title" | "email" | "url" | "description", None) => self.close_credit(name),
             _ => {}
         }
         Ok(())
+    }
+
+    /// The text is used up, so that a stray closing tag does not file it again.
+    fn close_credit(&mut self, name: &str) {
+        let (text, set) = (paragraphs(&std::mem::take(&mut self.text)), &mut self.collection);
+        match name {
+            _ if text.is_empty() => {}
+            _ if !set.entries.is_empty() => keys::add_note(&mut set.notes, &text),
+            "title" => set.title = keys::one_line(&text),
+            "email" => set.email = keys::one_line(&text),
+            "url" => set.url = keys::one_line(&text),
+            _ => set.notes = text,
+        }
     }
 
     /// A fault inside a level is that level's. The levels before it are whole.

@@ -6,7 +6,7 @@ use estiba_rules::{limits, msg};
 
 use super::lines::Line;
 use super::row::{self, Row, Shape};
-use crate::board::BoardBuilder;
+use crate::board::{BoardBuilder, MOST_SYMBOLS};
 use crate::budget::Budget;
 use crate::{Entry, Problem};
 
@@ -108,6 +108,32 @@ fn split(whole: Range<usize>, is_separator: impl Fn(usize) -> bool) -> Vec<Range
         start = end + 1;
     }
     parts
+}
+
+/// Refuses a file whose boards would expand past the budget, before any of them is expanded.
+pub(super) fn count_squares(lines: &[Line], boards: &[Range<usize>]) -> Result<(), Problem> {
+    let mut budget = Budget::new();
+    for board in boards {
+        let (mut width, mut height, mut symbols) = (0, 0_usize, 0_usize);
+        for line in &lines[board.clone()] {
+            let may_be_packed = line.text.bytes().any(|byte| byte.is_ascii_digit() || byte == b'|');
+            let ((columns, rows), length) =
+                if may_be_packed && line.row().is_some_and(|row| row.packed) {
+                    let packed = row::packed(line.text);
+                    (packed.size(), packed.measure().unwrap_or(0))
+                } else {
+                    ((line.text.len(), 1), line.text.len())
+                };
+            (width, height) = (width.max(columns), height.saturating_add(rows));
+            // A line that would overfill its board is never expanded.
+            symbols = Some(symbols.saturating_add(length))
+                .filter(|&sum| sum <= MOST_SYMBOLS)
+                .unwrap_or(symbols);
+        }
+        let fits = width.max(height) <= limits::BOARD_SIDE;
+        budget.spend(if fits { width * height } else { symbols }, lines[board.start].place)?;
+    }
+    Ok(())
 }
 
 pub(super) fn read(lines: &[Line], budget: &mut Budget) -> Result<Entry, Problem> {

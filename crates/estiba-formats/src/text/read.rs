@@ -29,6 +29,7 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let source = lines::without_space_entities(source);
     let lines = lines::split(&source);
     let boards = boards::find(&lines);
+    boards::count_squares(&lines, &boards)?;
     let mut collection = Collection::default();
     let Some(first) = boards.first() else { return Ok(collection) };
     let mut header = &lines[..first.start];

@@ -73,7 +73,7 @@ impl Finder<'_> {
         if key.is_none() && !is_moves(moves) && !may_be_damaged {
             return Ok(None);
         }
-        self.add_following_lines(&mut snapshot, index + 1);
+        self.add_following_lines(&mut snapshot, index + 1, budget)?;
         budget.spend_on_moves(&snapshot.moves, &self.entry.draft, line.place)?;
         let end = index + snapshot.places.len();
         if key.is_none() && !self.is_believable(&snapshot.moves, end, is_announced, is_touched) {
@@ -87,34 +87,52 @@ impl Finder<'_> {
         Ok(Some((title.map_or(index, |title| text_start + title), snapshot, key.is_some())))
     }
 
-    fn add_following_lines(&self, snapshot: &mut Snapshot, from: usize) {
+    fn add_following_lines(
+        &self,
+        snapshot: &mut Snapshot,
+        from: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Problem> {
         for (index, line) in self.gap.iter().enumerate().skip(from) {
             let text = line.text.trim_start();
-            if line.kind != Kind::Plain || !self.continues(&snapshot.moves, index, text) {
-                return;
+            if line.kind != Kind::Plain || !self.continues(&snapshot.moves, index, text, budget)? {
+                break;
             }
             snapshot.add_line(text, line.place.after(&line.text[..line.text.len() - text.len()]));
         }
+        Ok(())
     }
 
     /// Wrapped moves may end in anything, even in half a number, and so may look like the note or
     /// the title that could follow them instead.
-    fn continues(&self, moves: &str, index: usize, text: &str) -> bool {
+    fn continues(
+        &self,
+        moves: &str,
+        index: usize,
+        text: &str,
+        budget: &mut Budget,
+    ) -> Result<bool, Problem> {
         let is_notation = text.chars().all(moves::is_notation);
         if text.len() > LONGEST_WORD {
-            return is_notation || resembles_moves(text);
+            return Ok(is_notation || resembles_moves(text));
         }
         let touches_board = self.before_board && index + 1 == self.gap.len();
         let goes_on = self.gap.get(index + 1).is_some_and(|next| is_moves(next.text));
         let was_wrapped = self.gap[index - 1].text.trim().len() >= WRAP - 10;
-        let solves = |moves: &str| self.verdict(moves) == Some(Verdict::Solved);
+        // Each doubtful line replays all the moves before it, so each is paid for.
+        let mut solves = |moves: &str| {
+            let place = self.gap[index].place;
+            budget.spend(moves.len(), place)?;
+            budget.spend_on_moves(moves, &self.entry.draft, place)?;
+            Ok::<_, Problem>(self.verdict(moves) == Some(Verdict::Solved))
+        };
         if !is_notation || goes_on {
-            return is_notation;
+            return Ok(is_notation);
         }
         if touches_board || !is_moves(text) && !was_wrapped {
-            return !solves(moves) && solves(&format!("{moves}{text}"));
+            return Ok(!solves(moves)? && solves(&format!("{moves}{text}"))?);
         }
-        was_wrapped || !is_word(text) || !solves(moves)
+        Ok(was_wrapped || !is_word(text) || !solves(moves)?)
     }
 
     /// "Dull" and "3D" are made of move letters, so short lines need their context or the board.

@@ -1,7 +1,7 @@
 //! One line of a legend, such as `C = enemy chase, speed 1/2, colour red`, read and written.
 
 use estiba_rules::worlds::{Colour, Kind, Manner, Speed, Sprite, Terrain, Thing};
-use estiba_rules::{Direction, msg};
+use estiba_rules::{Direction, limits, msg};
 
 use super::defaults;
 use super::words::{DIRECTIONS, Word};
@@ -52,6 +52,9 @@ struct Phrases<'a> {
 }
 
 pub(super) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
+    if definition.text.chars().count() > limits::LEGEND_LINE {
+        return Err(definition.error(msg!("limit.legend-line", limit = limits::LEGEND_LINE)));
+    }
     let mut phrases = Phrases::default();
     for phrase in definition.phrases() {
         phrases.add(phrase)?;

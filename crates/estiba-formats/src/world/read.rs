@@ -12,6 +12,9 @@ use crate::{Collection, Entry, Format, Place, Problem, Snapshot, keys};
 
 const CREDITS: [&str; 6] = ["title", "author", "email", "url", "note", "solution"];
 
+/// About the bytes that one symbol of a legend takes, charged as that many squares.
+const COPIED_SYMBOL_COST: usize = 256;
+
 /// `None` unless the text is a world, or plainly meant to be one.
 pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     let mut lines = Word::lines(source)
@@ -273,11 +276,15 @@ impl<'a> Section<'a> {
         budget: &mut Budget,
     ) -> Result<Entry, Problem> {
         self.check_footing();
+        // Every level reads the header's settings again, and one with its own symbols has
+        // a copy of the legend.
+        let symbol_cost = if self.defined.is_empty() { 1 } else { COPIED_SYMBOL_COST };
+        budget.spend(self.settings.bytes() + self.legend.len() * symbol_cost, start)?;
         let settings = self.settings.read(&self.legend, &mut self.problems);
         self.problems
             .extend(self.rows.is_empty().then(|| Problem::error(msg!("no-map")).at(start)));
         self.problems.extend(unknown_symbol(&self.rows, &self.legend));
-        budget.spend(self.legend.len(), start)?;
+
         let mut entry =
             entry::of_rows(&self.rows, start, (self.legend, settings), self.problems, budget)?;
         budget.spend_on_snapshots(&self.runs, &entry)?;

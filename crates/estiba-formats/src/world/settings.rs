@@ -32,6 +32,11 @@ impl<'a> Written<'a> {
             .for_each(|(slot, _)| *slot = Some(value));
     }
 
+    /// The bytes that [`read`](Self::read) goes through.
+    pub fn bytes(&self) -> usize {
+        self.0.iter().flatten().map(|value| value.text.len()).sum()
+    }
+
     /// Whatever is wrong keeps its default.
     pub fn read(&self, legend: &Legend, problems: &mut Vec<Problem>) -> Settings {
         let mut settings = Settings::default();
