@@ -224,3 +224,11 @@ fn a_share_link_holds_a_level_with_its_credits_and_moves() {
     assert_eq!(back.snapshots[0].moves, "R");
     assert_eq!(read(&fragment.replace("v=1", "v=2")).err().unwrap().message.key, "newer.link");
 }
+
+#[test]
+fn an_escaped_control_character_in_a_board_does_not_reach_a_message() {
+    for text in ["http://example.org/?lvl=Ha$%1b.H", r"var nivel_1 = '#@$\x1b.#';"] {
+        let message = parse(text).entries[0].problems[0].message.to_string();
+        assert_eq!(message, "unknown-character character=\u{fffd}");
+    }
+}

@@ -63,7 +63,9 @@ impl BoardBuilder {
             return;
         }
         let tile = super::tile(symbol).unwrap_or_else(|| {
-            self.report(Problem::error(msg!("unknown-character", character = symbol)).at(place));
+            // An escape in a link or a script can spell a control character that decoding never saw.
+            let shown = if symbol.is_control() { char::REPLACEMENT_CHARACTER } else { symbol };
+            self.report(Problem::error(msg!("unknown-character", character = shown)).at(place));
             Tile::Floor
         });
         self.visible_floor |= matches!(symbol, '-' | '_');
