@@ -28,7 +28,7 @@ impl Page {
     }
 
     pub fn alphabet(&self) -> Alphabet<'_> {
-        Alphabet(self.entry.map.as_ref())
+        Alphabet(self.entry.map.as_deref())
     }
 
     /// Where the board's top left corner is on the canvas.

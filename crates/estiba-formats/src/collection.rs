@@ -94,9 +94,9 @@ pub struct Entry {
     pub notes: String,
     /// Empty for a level of a world.
     pub draft: Draft,
-    /// Present for a level of a world.
+    /// Present for a level of a world. Boxed, or it would be two fifths of every Sokoban entry.
     #[doc(hidden)]
-    pub map: Option<Map>,
+    pub map: Option<Box<Map>>,
     /// The moves stored with the level, not yet replayed.
     pub snapshots: Vec<Snapshot>,
     /// Problems of the board. Those of stored solutions come from [`Entry::check`].
@@ -131,17 +131,17 @@ impl Entry {
 
     /// It is the same in any file; an invalid level has one too.
     pub fn id(&self) -> LevelId {
-        self.map.as_ref().map_or_else(|| self.draft.id(), Map::id)
+        self.map.as_deref().map_or_else(|| self.draft.id(), Map::id)
     }
 
     #[doc(hidden)]
     pub fn grid(&self) -> Grid {
-        self.map.as_ref().map_or_else(|| self.draft.grid(), |map| *map.grid())
+        self.map.as_deref().map_or_else(|| self.draft.grid(), |map| *map.grid())
     }
 
     /// In the usual symbols, or a map's own, without trailing spaces.
     pub fn rows(&self) -> Vec<String> {
-        self.map.as_ref().map_or_else(|| self.draft.rows(), Map::rows)
+        self.map.as_deref().map_or_else(|| self.draft.rows(), Map::rows)
     }
 
     /// Whether the draft is the board that the file has, valid or not, with nothing dropped.

@@ -90,7 +90,7 @@ fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> W
     let text = if is_native {
         crate::world::write(collection, &entries, spelling)
     } else {
-        let maps: Vec<_> = entries.iter().filter_map(|entry| entry.map.as_ref()).collect();
+        let maps: Vec<_> = entries.iter().filter_map(|entry| entry.map.as_deref()).collect();
         let (text, count) = crate::world::write_dat(&maps);
         losses.extend((count > 0).then(|| Problem::warning(msg!("lost.behaviour", count = count))));
         text

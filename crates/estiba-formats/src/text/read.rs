@@ -34,7 +34,7 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let Some(first) = boards.first() else { return Ok(collection) };
     let mut header = &lines[..first.start];
 
-    let (mut sections, mut budget) = (Vec::new(), Budget::new());
+    let (mut sections, mut budget) = (Vec::with_capacity(boards.len()), Budget::new());
     let mut file = Surroundings {
         before: vec![header],
         after: Vec::new(),

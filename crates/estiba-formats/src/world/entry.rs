@@ -33,7 +33,7 @@ pub(super) fn of_rows(
             Problem::new(flaw.severity, flaw.message).at(flaw.square.map_or(start, place))
         }));
     }
-    Ok(Entry { map: Some(map), problems, place: Some(start), ..Entry::default() })
+    Ok(Entry { map: Some(map.into()), problems, place: Some(start), ..Entry::default() })
 }
 
 /// The error for the first row that is not `width` long.

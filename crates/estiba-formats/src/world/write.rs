@@ -45,7 +45,7 @@ pub(super) fn one_line(text: &str) -> String {
 /// The header and the levels. What all levels have in common is said once.
 fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>) {
     let maps: Vec<Map> =
-        entries.iter().filter_map(|entry| entry.map.as_ref()).map(with_free_symbols).collect();
+        entries.iter().filter_map(|entry| entry.map.as_deref()).map(with_free_symbols).collect();
     let settings: Vec<Vec<String>> = maps.iter().map(settings::write).collect();
     let is_common = |line: &&String| settings.iter().all(|lines| lines.contains(line));
     let common: Vec<&String> = settings.iter().take(1).flatten().filter(is_common).collect();
@@ -72,7 +72,7 @@ fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>
 
 /// A section for a world in which `host` is a level with no legend or settings of its own.
 pub(super) fn section_beside(entry: &Entry, host: &Entry) -> String {
-    let (Some(map), Some(host)) = (entry.map.as_ref().map(with_free_symbols), &host.map) else {
+    let (Some(map), Some(host)) = (entry.map.as_deref().map(with_free_symbols), &host.map) else {
         return String::new();
     };
     let mut text = "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);

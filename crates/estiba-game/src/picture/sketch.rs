@@ -28,7 +28,7 @@ const SPRITES: [&str; 5] =
 enum Board {
     /// With the squares that walls enclose.
     Boxes(Draft, CellMap<bool>),
-    World(Map),
+    World(Box<Map>),
 }
 
 pub struct Sketch {

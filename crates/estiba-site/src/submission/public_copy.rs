@@ -32,7 +32,7 @@ pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)>
     for ((entry, level), number) in set.entries.iter().zip(&levels).zip(1..) {
         let level = slice::from_ref(level);
         let mut public = Entry::new(number, entry.draft.clone());
-        public.map = entry.map.clone().map(|map| with_redacted_signs(map, &mut redactor));
+        public.map = entry.map.clone().map(|map| with_redacted_signs(*map, &mut redactor).into());
         public.title = redactor.line(entry.title.as_deref(), level);
         public.author = redactor.line(entry.author.as_deref(), &[]);
         public.notes = redactor.notes(&entry.notes, level);
