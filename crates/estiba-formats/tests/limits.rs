@@ -63,6 +63,7 @@ fn boards_are_counted_before_anything_is_expanded() {
     for (board, fitting) in [
         ("1000#|#@$.#|997(#|)1000#", 63),
         ("#@$.#|499(500#|#|500#)5#", 63),
+        ("1000#9-|#@$.#|997(#|)1000#", 63),
         ("#@$.#|3(1000(1000#))", 21),
     ] {
         let text = format!("{start}{}", format!("{board}\n\n").repeat(70));

@@ -96,6 +96,12 @@ fn whatever_is_added_around_a_board_is_taken_off() {
     for text in [
         each_row("> ", ""),
         each_row(">>", ""),
+        each_row("AB> ", ""),
+        each_row(" JMR>> ", " =20"),
+        each_row("", "=20=20"),
+        each_row("", " ; a row"),
+        each_row("> ", ";row"),
+        format!("=20\n{}=20\n", B.replace("#@$ .#", "#@$ .#=20")),
         each_row("> > ", "  "),
         each_row("\t", "\t"),
         each_row("    ", ""),

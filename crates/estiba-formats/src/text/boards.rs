@@ -131,7 +131,9 @@ pub(super) fn count_squares(lines: &[Line], boards: &[Range<usize>]) -> Result<(
                 .unwrap_or(symbols);
         }
         let fits = width.max(height) <= limits::BOARD_SIDE;
-        budget.spend(if fits { width * height } else { symbols }, lines[board.start].place)?;
+        // What is too large as written may still fit once its margin is trimmed.
+        let area = width.min(limits::BOARD_SIDE) * height.min(limits::BOARD_SIDE);
+        budget.spend(if fits { area } else { area.max(symbols) }, lines[board.start].place)?;
     }
     Ok(())
 }

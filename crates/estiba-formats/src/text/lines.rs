@@ -48,14 +48,14 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
     let any_row_loses = |strip: fn(&str) -> &str| {
         source.lines().any(|line| {
             strip(line).len() < line.len()
-                && is_wall_row(without_remark(unescaped_end(unquoted(line))))
+                && is_wall_row(without_comment(without_encoded_end(unquoted(line))))
         })
     };
-    let (is_quoted, is_escaped) = (any_row_loses(unquoted), any_row_loses(unescaped_end));
+    let (is_quoted, is_encoded) = (any_row_loses(unquoted), any_row_loses(without_encoded_end));
     let mut lines: Vec<Line> = Vec::new();
     for (raw, number) in source.lines().zip(1..) {
         let inner = if is_quoted { unquoted(raw) } else { raw };
-        let (text, kind) = content(if is_escaped { unescaped_end(inner) } else { inner });
+        let (text, kind) = content(if is_encoded { without_encoded_end(inner) } else { inner });
         if kind != Kind::Blank || lines.last().is_some_and(|last| !last.is_blank()) {
             let skipped = text.as_ptr() as usize - raw.as_ptr() as usize;
             let place = Place { line: number, column: 1 }.after(&raw[..skipped]);
@@ -82,14 +82,14 @@ pub(super) fn unquoted(mut line: &str) -> &str {
 }
 
 /// Quoted-printable mail writes the spaces at the end of a line as `=20`.
-fn unescaped_end(line: &str) -> &str {
+fn without_encoded_end(line: &str) -> &str {
     line.trim_end_matches("=20")
 }
 
 /// A row without the `; comment` after it. A `;` between two walls is a slip, to be reported.
-fn without_remark(line: &str) -> &str {
+fn without_comment(line: &str) -> &str {
     match line.split_once(';') {
-        Some((row, remark)) if row.trim_end().ends_with(['#', '*']) && !remark.ends_with('#') => {
+        Some((row, comment)) if row.trim_end().ends_with(['#', '*']) && !comment.ends_with('#') => {
             row.trim_end()
         }
         _ => line,
@@ -105,7 +105,7 @@ pub(super) fn content(line: &str) -> (&str, Kind) {
         return (text.strip_prefix(' ').unwrap_or(text), Kind::Comment);
     }
     let is_fence = start.starts_with("```") && !start.contains('#') || start == "~~~";
-    let inner = without_remark(unwrapped(line));
+    let inner = without_comment(unwrapped(line));
     if is_fence || start.starts_with("::") || inner.trim().is_empty() {
         return (&line[..0], Kind::Blank);
     }

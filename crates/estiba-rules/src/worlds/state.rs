@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::stage::{Enemy, NOTHING};
 use super::{Stage, Thing};
-use crate::{Cell, Direction, Square};
+use crate::{Cell, Square};
 
 /// How a level of a world is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
