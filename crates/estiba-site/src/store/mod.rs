@@ -2,6 +2,7 @@
 
 mod backup;
 pub mod catalogue;
+mod checkpointer;
 mod open;
 pub mod players;
 mod recent;
@@ -18,6 +19,7 @@ use estiba_rules::Message;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 
 pub use backup::backup;
+pub use checkpointer::Checkpointer;
 
 use crate::lane::Lane;
 use crate::limits;

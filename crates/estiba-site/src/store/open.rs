@@ -7,7 +7,7 @@ use estiba_rules::{Message, msg};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use super::{StoreError, Stored, database_in};
+use super::{Checkpointer, StoreError, Stored, database_in};
 
 /// The version of a database is the number of these that it has had. None is ever changed.
 const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
@@ -17,7 +17,7 @@ const APPLICATION_ID: i64 = 0x4553_5453;
 
 const CACHED_STATEMENTS: usize = 64;
 
-pub fn unusable(folder: &Path, cause: impl Into<StoreError>) -> Message {
+fn unusable(folder: &Path, cause: impl Into<StoreError>) -> Message {
     msg!("site.store-unusable", path = database_in(folder).display(), cause = cause.into())
 }
 
@@ -91,6 +91,7 @@ fn migrate<T>(
     }
     let prepared = prepare(&transaction)?;
     transaction.commit()?;
+    Checkpointer::take_over(connection)?;
     if let Some(bytes) = most_bytes {
         let pages = i64::try_from(bytes).unwrap_or(i64::MAX) / pragma(connection, "page_size")?;
         connection.pragma_update(None, "max_page_count", pages)?;

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Queries, StoreError, Stored};
+use super::{Checkpointer, Queries, StoreError, Stored};
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
 
@@ -30,9 +30,10 @@ impl Writer {
     pub fn start(connection: Connection) -> Self {
         let (jobs, mut queue) = mpsc::channel(limits::CONNECTIONS);
         let thread = thread::spawn(move || {
-            let mut batch = Vec::new();
+            let (mut batch, mut checkpointer) = (Vec::new(), Checkpointer::default());
             while queue.blocking_recv_many(&mut batch, JOBS_IN_A_COMMIT) > 0 {
                 commit_together(&connection, batch.drain(..));
+                checkpointer.after_commit(&connection);
             }
         });
         Self { jobs: Some(jobs), thread: Some(thread) }

@@ -5,9 +5,11 @@ mod levels;
 mod open;
 mod sources;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use estiba_rules::{Message, msg};
+use estiba_site::Checkpointer;
 use rusqlite::{Connection, ErrorCode};
 
 pub use estiba_formats::progress::LevelInfo;
@@ -15,6 +17,8 @@ pub use high_scores::GameInfo;
 pub use levels::Bests;
 
 pub struct Store {
+    // First, so that the connection closes last.
+    checkpointer: RefCell<Checkpointer>,
     connection: Connection,
     path: PathBuf,
 }
@@ -82,7 +86,9 @@ impl Store {
                 rusqlite::TransactionBehavior::Immediate,
             )?;
             let result = change(&transaction)?;
-            transaction.commit().map(|()| result)
+            transaction.commit()?;
+            self.checkpointer.borrow_mut().after_commit(connection);
+            Ok(result)
         })
     }
 }

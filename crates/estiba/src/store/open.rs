@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
+use estiba_site::Checkpointer;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
@@ -30,6 +31,7 @@ impl Store {
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
         let store = Self::examined(Connection::open(&path), &path)?;
         store.read(use_write_ahead_log)?;
+        store.read(Checkpointer::take_over)?;
         store.migrate()?;
         Ok(store)
     }
@@ -78,7 +80,7 @@ impl Store {
 
     fn examined(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
         let connection = connection.map_err(|error| StoreError::of(path, &error))?;
-        let store = Self { connection, path: path.to_owned() };
+        let store = Self { checkpointer: Default::default(), connection, path: path.to_owned() };
         store.set_patience(PATIENCE);
         // Closing would otherwise fold the log into a file that turned out not to be ours to touch.
         let keep_log = |keep| {
