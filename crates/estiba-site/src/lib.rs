@@ -7,6 +7,7 @@
 mod http;
 mod lane;
 pub mod limits;
+mod log;
 mod playable;
 mod rates;
 mod refusal;

@@ -18,6 +18,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
+use crate::log::Log;
 use crate::site::{Options, Site};
 use crate::{http, limits};
 
@@ -53,15 +54,15 @@ impl Server {
         Ok(Self { new_token, address, listener, stop, site: Arc::new(site), runtime })
     }
 
-    /// Serves until it is told to stop, with a line of JSON on standard error for each event.
+    /// Serves until it is told to stop.
     pub fn run(self) {
-        let logs = tracing_subscriber::fmt().json().flatten_event(true).with_target(false);
-        drop(logs.with_writer(io::stderr).log_internal_errors(false).try_init());
+        let log = Log::start();
         tracing::info!(address = %self.address, open = self.site.options.is_open, "started");
         self.runtime.block_on(serve(self.listener, self.site, self.stop));
         // This waits for the store, which finishes what is queued.
         drop(self.runtime);
         tracing::info!("stopped");
+        log.finish();
     }
 }
 

@@ -87,7 +87,7 @@ impl Upload {
         let (key, is_open) = (secret::token(), visit.site.options.is_open);
         let link = Hash::of(&key);
         let store = move |db: &_| sets::submit(db, &set, &sender, link, is_open);
-        let set = visit.site.store.write(store).await?;
+        let set = visit.site.store.write_sets(store).await?;
         tracing::info!(set = set.newest.id, status = set.status.name(), "submitted");
         Ok(Receipt { author: Author { id: set.newest.id.clone(), key }, set, warnings })
     }
@@ -95,7 +95,8 @@ impl Upload {
     pub async fn replace(&self, visit: &Visit, author: &Author) -> Answer<Receipt> {
         let (set, warnings) = self.accept(visit).await?;
         let (id, is_open) = (author.id.clone(), visit.site.options.is_open);
-        let set = visit.site.store.write(move |db| sets::replace(db, &id, &set, is_open)).await?;
+        let set =
+            visit.site.store.write_sets(move |db| sets::replace(db, &id, &set, is_open)).await?;
         tracing::info!(set = set.newest.id, status = set.status.name(), "replaced");
         Ok(Receipt { set, author: author.clone(), warnings })
     }
@@ -111,7 +112,7 @@ impl Upload {
 
 pub async fn withdraw(visit: &Visit, author: &Author) -> Answer<Standing> {
     let id = author.id.clone();
-    let set = visit.site.store.write(move |db| sets::withdraw(db, &id)).await?;
+    let set = visit.site.store.write_sets(move |db| sets::withdraw(db, &id)).await?;
     tracing::info!(set = set.newest.id, "withdrawn");
     Ok(set)
 }

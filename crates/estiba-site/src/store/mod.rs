@@ -113,16 +113,16 @@ impl Store {
         &self,
         job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        let recent = Arc::clone(&self.recent);
-        self.writer.run(job, move || recent.forget()).await
+        self.writer.run(job, || {}).await
     }
 
-    /// As [`write`](Self::write), for a job that leaves the catalogue as it is.
-    pub async fn write_score<T: Send + 'static>(
+    /// As [`write`](Self::write), for a job that may change the catalogue.
+    pub async fn write_sets<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        self.writer.run(job, || {}).await
+        let recent = Arc::clone(&self.recent);
+        self.writer.run(job, move || recent.forget()).await
     }
 
     pub async fn search(&self, search: Search) -> Answer<Found> {

@@ -88,7 +88,7 @@ pub async fn offer(visit: Visit, Path(id): Path<String>, offer: Sent<Offer>) -> 
             "improved": improved, "ranks": ranks,
         })))
     };
-    store.write_score(keep).await
+    store.write(keep).await
 }
 
 /// With a player's token, each board also has that player's own place.

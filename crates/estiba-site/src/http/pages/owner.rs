@@ -56,7 +56,8 @@ pub async fn carry_out(
     decision: Decision,
     grounds: Grounds,
 ) -> Answer<Standing> {
-    let set = visit.site.store.write(move |db| review::decide(db, &id, decision, &grounds)).await?;
+    let set =
+        visit.site.store.write_sets(move |db| review::decide(db, &id, decision, &grounds)).await?;
     tracing::info!(set = set.newest.id, ?decision, "decided");
     Ok(set)
 }

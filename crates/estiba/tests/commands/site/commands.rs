@@ -5,7 +5,7 @@ use std::thread;
 
 use serde_json::json;
 
-use super::running::{ADMIN, MULTIPART, Site, multipart, set};
+use super::running::{ADMIN, MULTIPART, Site, log_with, multipart, set};
 use crate::workshop::{Answer, BEND, WEST, Workshop};
 
 #[test]
@@ -54,7 +54,7 @@ fn a_submission_whose_answer_is_lost_is_repeated_and_kept_once() {
         }
     });
     workshop.expect(&submit, 0, json!([{ "status": "pending" }]));
-    assert_eq!(workshop.read("log").matches("\"submitted\"").count(), 2);
+    assert_eq!(log_with(&workshop, "\"submitted\"", 2).matches("\"submitted\"").count(), 2);
     assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Once"]);
 }
 

@@ -3,7 +3,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use super::running::{ADMIN, MULTIPART, Sent, Site, multipart, set};
+use super::running::{ADMIN, MULTIPART, Sent, Site, log_with, multipart, set};
 use crate::workshop::Workshop;
 
 /// Made by the first release, and never to be changed. It has a set of each status and some scores.
@@ -121,15 +121,12 @@ fn a_request_under_way_is_finished_before_the_site_stops() {
 
     let signal = format!("kill -TERM {}", site.child().id());
     assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    let has_begun_to_stop = |_| {
-        thread::sleep(std::time::Duration::from_millis(10));
-        workshop.read("log").contains("stopping")
-    };
-    assert!((0..6_000).any(has_begun_to_stop));
+    log_with(&workshop, "stopping", 1);
     stream.write_all(&body).unwrap();
     assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 201"));
     assert!(site.child().wait().unwrap().success());
     assert!(!workshop.path("data/site.sqlite-wal").exists());
+    assert!(workshop.read("log").contains("stopped"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::running::{ADMIN, Sent, Site};
+use super::running::{ADMIN, Sent, Site, log_with};
 use crate::workshop::Workshop;
 
 const WITH_SECRETS: &str = "\
@@ -79,6 +79,8 @@ fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
     site.ask_as(ADMIN, &status, Value::Null).says(200, "in-form@example.org");
     assert!(!site.ask_as(&sent.token, &status, Value::Null).text.contains("in-form"));
 
+    site.get("/healthz");
+    log_with(&workshop, "/healthz", 1);
     drop(site);
     let log = workshop.read("log");
     assert!(log.lines().all(|line| serde_json::from_str::<Value>(line).is_ok()), "{log}");

@@ -32,6 +32,16 @@ pub fn multipart(fields: &[(&str, &[u8])]) -> Vec<u8> {
     [&body[..], b"--BOUNDARY--\r\n"].concat()
 }
 
+/// The log, once it has `words` so many times. It is written a little after the answers.
+#[track_caller]
+pub fn log_with(workshop: &Workshop, words: &str, times: usize) -> String {
+    let read = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        Some(workshop.read("log")).filter(|log| log.matches(words).count() >= times)
+    };
+    (0..6_000).find_map(read).expect("the words are logged")
+}
+
 pub struct Site {
     child: Mutex<Child>,
     pub url: String,
