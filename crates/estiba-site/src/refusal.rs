@@ -9,8 +9,6 @@ use estiba_game::Language;
 use estiba_rules::{Message, msg};
 use serde_json::{Value, json};
 
-use crate::store::StoreError;
-
 pub type Answer<T = Response> = Result<T, Refusal>;
 
 #[derive(Clone, Debug)]
@@ -104,17 +102,6 @@ impl Fault {
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
         Self::of_faults(problem.message.clone(), vec![Fault::of_file(problem)])
-    }
-}
-
-/// The cause is for the owner's log, and not for the visitor.
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Self {
-        tracing::error!(cause = %error, "the store failed");
-        match error {
-            StoreError::Full => Self::new(StatusCode::INSUFFICIENT_STORAGE, msg!("disk-full")),
-            StoreError::Other(_) => Self::internal(),
-        }
     }
 }
 

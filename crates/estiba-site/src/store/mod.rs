@@ -11,11 +11,13 @@ pub mod scores;
 pub mod sets;
 mod writer;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, io};
 
-use estiba_rules::Message;
+use axum::http::StatusCode;
+use estiba_rules::{Message, msg};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 
 pub use backup::backup;
@@ -53,6 +55,17 @@ impl From<rusqlite::Error> for StoreError {
 impl From<io::Error> for StoreError {
     fn from(error: io::Error) -> Self {
         Self::Other(error.to_string())
+    }
+}
+
+/// The cause is for the owner's log, and not for the visitor.
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        tracing::error!(cause = %error, "the store failed");
+        match error {
+            StoreError::Full => Self::new(StatusCode::INSUFFICIENT_STORAGE, msg!("disk-full")),
+            StoreError::Other(_) => Self::internal(),
+        }
     }
 }
 
@@ -101,9 +114,11 @@ impl Store {
             let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
             let mut reader = lock().pop().ok_or_else(Refusal::busy)?;
             let snapshot = reader.transaction().map_err(StoreError::from);
-            let answer = snapshot.map_err(Into::into).and_then(|snapshot| job(&snapshot));
+            let run = || snapshot.map_err(Into::into).and_then(|snapshot| job(&snapshot));
+            // A panic must not take one of the few connections with it.
+            let answer = catch_unwind(AssertUnwindSafe(run));
             lock().push(reader);
-            answer
+            answer.unwrap_or_else(|_| Err(Refusal::internal()))
         };
         self.reading.run(work).await
     }
@@ -182,5 +197,22 @@ impl<T> Page<T> {
     pub fn with<U>(self, look_up: impl Fn(&T) -> Stored<U>) -> Stored<Page<(T, U)>> {
         let items = self.items.into_iter().map(|item| look_up(&item).map(|found| (item, found)));
         Ok(Page { items: items.collect::<Stored<_>>()?, next: self.next })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn reading_goes_on_after_jobs_have_panicked() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, ()) = Store::open(folder.path(), None, |_| Ok(())).unwrap();
+        for _ in 0..READERS {
+            assert_eq!(store.read::<()>(|_| panic!("on purpose")).await.unwrap_err().status, 500);
+        }
+        let count =
+            |db: &Connection| Ok(db.one("SELECT count(*) FROM sets", [], |row| row.get(0))?);
+        assert_eq!(store.read(count).await.unwrap(), Some(0_i64));
     }
 }
