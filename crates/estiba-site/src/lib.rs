@@ -13,6 +13,7 @@ mod rates;
 mod refusal;
 mod secret;
 mod server;
+mod shape;
 mod site;
 mod store;
 mod submission;

@@ -18,7 +18,7 @@ use crate::limits;
 use crate::rates::Rates;
 use crate::secret::{self, Hash};
 use crate::store::review::Status;
-use crate::store::{Queries, Store, StoreError, Stored, sets};
+use crate::store::{Queries, Store, StoreError, Stored, copies, sets};
 use crate::submission::Submission;
 
 pub struct Options {
@@ -55,7 +55,7 @@ pub struct Site {
     pub submissions: Lane,
     pub replays: Lane,
     /// Pictures and downloads.
-    pub copies: Lane,
+    pub renderings: Lane,
 }
 
 impl Site {
@@ -63,6 +63,7 @@ impl Site {
     pub fn open(mut options: Options) -> Result<(Self, Option<String>), Message> {
         let given = options.admin_token.take();
         let prepare = |db: &Connection| {
+            copies::renew_shapes(db)?;
             add_built_in_sets(db)?;
             match given {
                 Some(token) => Ok((Hash::of(token), None)),
@@ -82,7 +83,7 @@ impl Site {
             body_bytes: Arc::new(Semaphore::new(limits::BODY_BYTES_IN_ALL)),
             submissions: Lane::new(cores.div_ceil(2).min(4), 64),
             replays: Lane::new(cores, limits::CONNECTIONS),
-            copies: Lane::new(cores.div_ceil(2).min(4), 128),
+            renderings: Lane::new(cores.div_ceil(2).min(4), 128),
         };
         Ok((site, made))
     }

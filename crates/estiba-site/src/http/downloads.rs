@@ -86,7 +86,7 @@ pub async fn set(visit: Visit, Path((id, name)): Path<(String, String)>) -> Answ
         let file = attachment(&format!("{prefix}{}", set.name()), ending);
         Ok((TEXT, file, estiba_formats::write(&levels, format, None).text).into_response())
     };
-    visit.site.copies.run(convert).await
+    visit.site.renderings.run(convert).await
 }
 
 /// What the light player on someone else's page fetches.
@@ -96,8 +96,11 @@ pub async fn for_embedding(visit: Visit, Path(id): Path<String>) -> Answer {
         return Err(Refusal::not_found());
     }
     let text = public.text.unwrap_or_default();
-    let text =
-        visit.site.copies.run(move || Ok(embed_text(&estiba_formats::parse(&text)?, None))).await?;
+    let text = visit
+        .site
+        .renderings
+        .run(move || Ok(embed_text(&estiba_formats::parse(&text)?, None)))
+        .await?;
     let file = cached(&visit, &set.revision.to_string(), "public, max-age=300", (TEXT, text));
     Ok((EMBEDDABLE, file).into_response())
 }
@@ -107,7 +110,7 @@ pub async fn whole_site(visit: Visit) -> Answer {
     let content = Content { title: visit.site.options.name.clone(), ..Content::default() };
     let file = attachment(&content.title, "html");
     let (start, end) =
-        visit.site.copies.run(move || Ok(content.full_page_in_two(FULL_PLAYER))).await?;
+        visit.site.renderings.run(move || Ok(content.full_page_in_two(FULL_PLAYER))).await?;
     let sets = stream::try_unfold((visit, 0), async |(visit, after)| {
         let piece = visit.site.store.read(move |db| sets_after(db, after)).await;
         // The connection is then cut, so that half a page cannot pass for a whole one.

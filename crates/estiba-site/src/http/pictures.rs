@@ -89,7 +89,7 @@ async fn drawn(visit: &Visit, key: Key) -> Answer<Bytes> {
     }
     let level = site.store.read(move |db| catalogue::stored_level(db, revision, number)).await?;
     let draw = move || picture(&level.entry()?, &SKIN, SEED, side).map(Bytes::from);
-    let png = site.copies.run(move || draw().ok_or_else(Refusal::internal)).await?;
+    let png = site.renderings.run(move || draw().ok_or_else(Refusal::internal)).await?;
     site.pictures.keep(key, png.clone());
     Ok(png)
 }

@@ -69,7 +69,7 @@ pub async fn editor(visit: Visit) -> Answer {
 }
 
 async fn with_built_in_sets(visit: &Visit, audience: Audience) -> Answer {
-    let sets = visit.site.copies.run(|| Ok(BUILT_IN.clone())).await?;
+    let sets = visit.site.renderings.run(|| Ok(BUILT_IN.clone())).await?;
     Ok(page(visit, visit.site.options.name.clone(), sets, html! {}, audience))
 }
 

@@ -24,7 +24,7 @@ pub struct Listing {
     pub date: String,
 }
 
-const LISTING: &str =
+pub(super) const LISTING: &str =
     "set_number, id, revision, title, author, is_world, levels, date(created, 'unixepoch')";
 
 impl Listing {

@@ -3,6 +3,7 @@
 mod backup;
 pub mod catalogue;
 mod checkpointer;
+pub mod copies;
 mod open;
 pub mod players;
 mod recent;

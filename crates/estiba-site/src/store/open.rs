@@ -10,7 +10,7 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use super::{Checkpointer, StoreError, Stored, database_in};
 
 /// The version of a database is the number of these that it has had. None is ever changed.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 
 /// "ESTS", which tells the file from any other SQLite database.
 const APPLICATION_ID: i64 = 0x4553_5453;

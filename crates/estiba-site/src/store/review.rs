@@ -5,7 +5,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, Row, ToSql};
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::{self, Listing};
+use super::catalogue::Listing;
 use super::{PAGE_AND_ONE, Page, Queries, Stored, sets};
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
@@ -115,13 +115,6 @@ pub struct Grounds {
     pub revision: Option<i64>,
 }
 
-/// A level that an earlier published set has too, perhaps turned or mirrored.
-pub struct CopiedLevel {
-    pub level: i64,
-    pub of_set: Listing,
-    pub of_level: i64,
-}
-
 pub fn standing(db: &Connection, id: &str) -> Answer<Standing> {
     let found = db.one(&format!("{STANDINGS} WHERE id = ?1"), [id], Standing::of_row)?;
     found.ok_or_else(Refusal::not_found)
@@ -143,25 +136,6 @@ pub fn queue(db: &Connection, status: Status, after: Option<i64>) -> Stored<Page
     Ok(Page::of(db.all(&sql, (status, after, PAGE_AND_ONE), Standing::of_row)?, |it| {
         it.newest.number
     }))
-}
-
-pub fn copies(db: &Connection, set: &Standing) -> Stored<Vec<CopiedLevel>> {
-    let sql = "SELECT number, id, likeness FROM levels WHERE revision = ?1 ORDER BY number";
-    let read = |row: &Row| <(i64, String, Option<String>)>::try_from(row);
-    let is_earlier = |(other, _): &(Listing, i64)| {
-        let is_listed = set.status == Status::Published && !set.has_replacement;
-        other.number != set.newest.number && (!is_listed || other.number < set.newest.number)
-    };
-    let mut copies = Vec::new();
-    for (level, id, likeness) in db.all(sql, [set.newest.revision], read)? {
-        for id in [id].into_iter().chain(likeness) {
-            if let Some((of_set, of_level)) = catalogue::home_of(db, &id)?.filter(is_earlier) {
-                copies.push(CopiedLevel { level, of_set, of_level });
-                break;
-            }
-        }
-    }
-    Ok(copies)
 }
 
 pub fn decide(

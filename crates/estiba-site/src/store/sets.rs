@@ -117,27 +117,12 @@ fn add_revision(db: &Connection, set_number: i64, set: &Accepted) -> Stored<i64>
     )?;
     db.run("INSERT INTO sources VALUES (?1, ?2, ?3)", (revision, levels, solutions))?;
     for (entry, level) in public.entries.iter().zip(&set.levels) {
-        let likenesses = serde_json::json!(level.likenesses).to_string();
         db.run(
             "INSERT INTO levels VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-            (
-                revision,
-                entry.number as i64,
-                &level.id,
-                stored_one_of(db, &likenesses, set_number)?,
-                entry.name(),
-                board_of(entry),
-            ),
+            (revision, entry.number as i64, &level.id, &level.shape, entry.name(), board_of(entry)),
         )?;
     }
     Ok(revision)
-}
-
-/// The first of a JSON list of identities that another set has.
-fn stored_one_of(db: &Connection, identities: &str, own_set: i64) -> Stored<Option<String>> {
-    let sql = "SELECT levels.id FROM json_each(?1) CROSS JOIN levels ON levels.id = value
-        CROSS JOIN revisions ON revisions.number = revision WHERE set_number <> ?2 LIMIT 1";
-    db.one(sql, (identities, own_set), |row| row.get(0))
 }
 
 fn board_of(entry: &Entry) -> Option<String> {

@@ -1,16 +1,15 @@
 //! From what an author sends to a set that may be stored, or to the list of its faults.
 
 mod examine;
-mod likeness;
 mod public_copy;
 mod redact;
 
 use estiba_formats::{Collection, Problem};
 use estiba_rules::msg;
 
-use crate::limits;
 use crate::refusal::{Answer, Fault, Refusal};
 use crate::secret::Hash;
+use crate::{limits, shape};
 
 /// The fields of the form, as they came.
 #[derive(Clone, Default)]
@@ -42,8 +41,8 @@ pub struct Accepted {
 
 pub struct AcceptedLevel {
     pub id: String,
-    /// The identities that it has when it is turned or mirrored.
-    pub likenesses: Vec<String>,
+    /// What it shares with its copies.
+    pub shape: String,
 }
 
 impl Submission {
@@ -54,7 +53,7 @@ impl Submission {
         let (public, public_text) = public_copy::make(&set, self)?;
         let level = |entry| AcceptedLevel {
             id: estiba_formats::Entry::id(entry).to_string(),
-            likenesses: likeness::other_identities(&entry.draft),
+            shape: shape::tag(entry),
         };
         Ok(Accepted {
             digest: self.digest(),

@@ -13,7 +13,8 @@ use crate::http::pages::owner::{Shelf, carry_out};
 use crate::http::visit::Visit;
 use crate::refusal::{Answer, Refusal};
 use crate::store::catalogue;
-use crate::store::review::{self, CopiedLevel, Decision, Grounds, Standing};
+use crate::store::copies::{self, CopiedLevel};
+use crate::store::review::{Decision, Grounds, Standing};
 
 pub fn of_standing(set: &Standing) -> Value {
     let mut fields = of_listing(&set.newest);
@@ -47,7 +48,7 @@ pub async fn status(visit: Visit, Insider { set, author }: Insider) -> Reply {
             visit
                 .site
                 .store
-                .read(move |db| Ok(Json(for_owner(&set, &review::copies(db, &set)?))))
+                .read(move |db| Ok(Json(for_owner(&set, &copies::in_set(db, &set)?))))
                 .await
         }
     }

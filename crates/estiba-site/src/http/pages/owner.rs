@@ -15,7 +15,8 @@ use crate::http::visit::Visit;
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
 use crate::store::Page;
-use crate::store::review::{self, CopiedLevel, Decision, Grounds, Standing, Status};
+use crate::store::copies::{self, CopiedLevel};
+use crate::store::review::{self, Decision, Grounds, Standing, Status};
 
 const COOKIE_SCOPE: &str = "Path=/admin; SameSite=Strict";
 
@@ -31,7 +32,7 @@ impl Shelf {
     pub async fn read(self, visit: &Visit) -> Answer<Page<(Standing, Vec<CopiedLevel>)>> {
         let read = move |db: &_| {
             let sets = review::queue(db, self.status, self.after)?;
-            Ok(sets.with(|set| review::copies(db, set))?)
+            Ok(sets.with(|set| copies::in_set(db, set))?)
         };
         visit.site.store.read(read).await
     }
@@ -153,7 +154,7 @@ pub async fn queue(visit: Visit, _: Owner, Query(shelf): Query<Shelf>) -> Answer
 pub async fn review(visit: Visit, insider: Insider, Query(paging): Query<Paging>) -> Answer {
     let (set, preview) =
         (insider.set.clone(), Preview::read(&visit, &insider, paging.after).await?);
-    let copies = visit.site.store.read(move |db| Ok(review::copies(db, &set)?)).await?;
+    let copies = visit.site.store.read(move |db| Ok(copies::in_set(db, &set)?)).await?;
     let body = html! {
         p { a href="/admin" { "‹ " (visit.say(msg!("site.owner"))) } }
         div.with-aside {

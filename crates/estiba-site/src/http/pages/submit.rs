@@ -37,7 +37,8 @@ impl Draft {
         let (fields, files) = (Arc::clone(&upload.submission), upload.submission);
         let as_sent =
             |_| [&fields.levels, &fields.solutions].map(|it| String::from_utf8_lossy(it).into());
-        let texts = visit.site.copies.run(move || Ok(files.texts())).await.unwrap_or_else(as_sent);
+        let texts =
+            visit.site.renderings.run(move || Ok(files.texts())).await.unwrap_or_else(as_sent);
         Self { fields, texts, retry_key: Some(upload.retry_key), refusal: Some(refusal) }
     }
 

@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use super::running::{ADMIN, MULTIPART, Sent, Site, log_with, multipart, set};
 use crate::workshop::Workshop;
 
-/// Made by the first release, and never to be changed. It has a set of each status and some scores.
+/// Never to be changed. Each has a set of each status and some scores, under the same tokens.
 const VERSION_1: &[u8] = include_bytes!("../../frozen/1/site.sqlite");
-const VERSION_1_TOKENS: &str = include_str!("../../frozen/1/site-tokens.json");
+const VERSION_2: &[u8] = include_bytes!("../../frozen/2/site.sqlite");
+const TOKENS: &str = include_str!("../../frozen/1/site-tokens.json");
 
 fn assert_sound(workshop: &Workshop, file: &str) {
     let database = rusqlite::Connection::open(workshop.path(file)).unwrap();
@@ -130,11 +131,15 @@ fn a_request_under_way_is_finished_before_the_site_stops() {
 }
 
 #[test]
-fn the_database_of_the_first_release_opens() {
+fn the_database_of_each_version_opens() {
+    [VERSION_1, VERSION_2].into_iter().for_each(assert_opens_whole);
+}
+
+fn assert_opens_whole(database: &[u8]) {
     let workshop = Workshop::new();
-    workshop.write("data/site.sqlite", VERSION_1);
+    workshop.write("data/site.sqlite", database);
     let site = Site::of(&mut Site::command(&workshop, ""));
-    let tokens: Value = serde_json::from_str(VERSION_1_TOKENS).unwrap();
+    let tokens: Value = serde_json::from_str(TOKENS).unwrap();
     let token = |name: &str| tokens[name].as_str().unwrap();
     for status in ["pending", "rejected", "unpublished", "withdrawn"] {
         let queue =
@@ -148,6 +153,12 @@ fn the_database_of_the_first_release_opens() {
     assert_eq!(site.boards(&scores), json!([["Bea"], ["Bea"]]));
     site.play(token("player"), &scores, "lL").says(200, "\"improved\":true");
     assert_eq!(site.boards(&site.scores_of("gull-haven", 1)), json!([["Bea"], ["Bea"]]));
+
+    let copy = json!({ "level": 1, "of_set": token("set"), "of_level": 1 });
+    let rejected = site.ask_as(token("admin"), "GET /api/v1/queue?status=rejected", Value::Null);
+    assert_eq!(rejected.json(200)["sets"][0]["copies"], json!([copy]));
+    let status = format!("GET /api/v1/sets/{}/status", site.add(&set("New")).id);
+    assert_eq!(site.ask_as(token("admin"), &status, Value::Null).json(200)["copies"][0], copy);
 }
 
 #[test]

@@ -109,3 +109,18 @@ fn copies_of_published_levels_are_flagged_even_when_turned() {
         [flags, json!([])]
     );
 }
+
+#[test]
+fn a_copy_is_flagged_whatever_its_decoration_and_whichever_came_first() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    // Mirrored, with the player a step further on, and with a thicker wall.
+    let disguised = "######\n######\n# @$.#\n######\n";
+    site.submit(&[("levels", disguised), ("solutions", "R")]).sent();
+    let original = site.add(&set("Original"));
+    site.decide(&original, "approve", Value::Null).json(200);
+    assert_eq!(
+        site.listed("/api/v1/queue", "sets", "copies"),
+        [json!([{ "level": 1, "of_set": original.id, "of_level": 1 }])]
+    );
+}

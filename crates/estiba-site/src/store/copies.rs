@@ -1,0 +1,56 @@
+//! Which levels of a set other sets have too.
+
+use rusqlite::{Connection, Row};
+
+use super::catalogue::{LISTING, Listing, StoredLevel};
+use super::review::{Standing, Status};
+use super::{Queries, Stored};
+use crate::shape;
+
+/// A level that an earlier published set has too, perhaps turned, mirrored or decorated.
+pub struct CopiedLevel {
+    pub level: i64,
+    pub of_set: Listing,
+    pub of_level: i64,
+}
+
+/// Every published set is earlier than one that is not published yet.
+pub fn in_set(db: &Connection, set: &Standing) -> Stored<Vec<CopiedLevel>> {
+    let is_listed = set.status == Status::Published && !set.has_replacement;
+    let before = if is_listed { set.newest.number } else { i64::MAX };
+    let first_holder = format!(
+        "SELECT {LISTING}, place FROM
+        (SELECT revision, number AS place FROM levels WHERE shape = ?1)
+        CROSS JOIN catalogue USING (revision)
+        WHERE set_number <> ?2 AND set_number < ?3 ORDER BY revision LIMIT 1"
+    );
+    let read_holder = |row: &Row| Ok((Listing::of_row(row)?, row.get(8)?));
+    let sql = "SELECT number, shape FROM levels WHERE revision = ?1 ORDER BY number";
+    let mut copies = Vec::new();
+    for (level, shape) in
+        db.all(sql, [set.newest.revision], |row| <(i64, String)>::try_from(row))?
+    {
+        let holder = db.one(&first_holder, (shape, set.newest.number, before), read_holder)?;
+        copies.extend(holder.map(|(of_set, of_level)| CopiedLevel { level, of_set, of_level }));
+    }
+    Ok(copies)
+}
+
+/// Tags every stored level anew, unless it was tagged by this release's method.
+pub fn renew_shapes(db: &Connection) -> Stored<()> {
+    let method = shape::method().into_bytes();
+    let sql = "SELECT 1 FROM settings WHERE name = 'shapes' AND value = ?1";
+    if db.one(sql, [&method], |_| Ok(()))?.is_some() {
+        return Ok(());
+    }
+    let next = "SELECT rowid, id, board FROM levels WHERE rowid > ?1 ORDER BY rowid LIMIT 1";
+    let read = |row: &Row| <(i64, String, Option<String>)>::try_from(row);
+    let mut last = 0;
+    while let Some((row, id, board)) = db.one(next, [last], read)? {
+        let entry = board.and_then(|board| StoredLevel::Board(board).entry());
+        let tag = entry.map_or(id, |entry| shape::tag(&entry));
+        db.run("UPDATE levels SET shape = ?2 WHERE rowid = ?1", (row, tag))?;
+        last = row;
+    }
+    db.run("INSERT OR REPLACE INTO settings VALUES ('shapes', ?1)", [&method]).map(drop)
+}
