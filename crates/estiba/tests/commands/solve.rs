@@ -105,6 +105,27 @@ fn a_rerun_keeps_what_is_solved_and_searches_for_the_rest() {
     set.expect("solve set --optimal pushes -o out.sok", 0, json!([proved, proved]));
 }
 
+#[test]
+fn a_rerun_for_a_proof_loses_no_earlier_solution() {
+    let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
+    set.expect("solve set --optimal moves -o out.sok", 0, json!([{"moves": 25}]));
+    set.expect("solve set --optimal pushes --nodes 1 -o out.sok", 1, json!([{"kept": false}]));
+    set.expect("verify out.sok", 0, json!([{"moves": 25}]));
+    set.expect("solve set --optimal pushes -o out.sok", 0, json!([{"kept": false}]));
+    set.expect("solve set -o out.sok", 0, json!([{"kept": true}]));
+    set.expect("verify out.sok", 0, json!([{"moves": 25}, {"pushes": 8}]));
+}
+
+#[test]
+fn a_proof_is_noted_on_the_solution_that_was_there() {
+    let set = Workshop::with(WEST);
+    set.run("solve set -o out");
+    for is_kept in [false, true] {
+        set.expect("solve set --optimal moves -o out", 0, json!([{"kept": is_kept}]));
+    }
+    set.expect("verify out", 0, json!([{"moves": 2}]));
+}
+
 /// A change to any search changes the signature. Measure its effect, and then pin the new one.
 #[test]
 fn the_bench_has_its_signature() {

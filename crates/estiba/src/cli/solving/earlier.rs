@@ -44,20 +44,19 @@ impl Earlier {
         earlier
     }
 
-    /// A stored solution that replays, with its notes. With `optimal`, they must say that it is.
-    pub fn find(&self, entry: &Entry, optimal: Option<Metric>, seed: u64) -> Option<(Win, String)> {
+    /// The stored solutions that replay, oldest first, each with its notes.
+    pub fn wins(&self, entry: &Entry, seed: u64) -> Vec<(Win, String)> {
         if self.snapshots.is_empty() {
-            return None;
+            return Vec::new();
         }
-        let note = optimal.map(optimality_note).unwrap_or_default();
-        let stored = self.snapshots.get(&entry.id())?;
-        stored.iter().rev().filter(|snapshot| snapshot.notes.contains(&note)).find_map(|snapshot| {
+        let replay = |snapshot: &Snapshot| {
             let mut trial = entry.clone();
             trial.snapshots = vec![snapshot.clone()];
             let mut checked =
                 Some(trial.check(None)).filter(|checked| checked.is_proved(Some(seed)))?;
             let solution = checked.solutions.pop().map(|stored| Win::Boxes(stored.solution));
             Some((solution.or(checked.runs.pop().map(Win::World))?, snapshot.notes.clone()))
-        })
+        };
+        self.snapshots.get(&entry.id()).into_iter().flatten().filter_map(replay).collect()
     }
 }

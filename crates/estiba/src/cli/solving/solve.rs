@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::args::Solve;
 use super::batch::{self, Batch, News};
-use super::earlier::Earlier;
+use super::earlier::{Earlier, optimality_note};
 use super::solved_file::{self, SolvedFile};
 use crate::cli::args::Common;
 use crate::cli::console::{Console, Exit};
@@ -63,13 +63,15 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     let prints_records = results.is_none() || args.output.path().is_some();
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut solved, mut unsolvable) = (0, 0);
-    // All that is kept goes into the file before its first save, which replaces the earlier one.
+    // Every earlier solution goes into the file before its first save, which replaces the old one.
     let earlier = Earlier::read(console, common, &args.output, &entries);
-    let mut kept = HashMap::new();
+    let (mut kept, wanted_note) = (HashMap::new(), args.optimal.map(optimality_note));
     for (index, &entry) in entries.iter().enumerate() {
-        if let Some((win, notes)) = earlier.find(entry, args.optimal, common.seed()) {
+        for (win, notes) in earlier.wins(entry, common.seed()) {
             results.iter_mut().for_each(|results| results.add(index, &win, notes.clone()));
-            kept.insert(ptr::from_ref(entry).addr(), win);
+            if wanted_note.as_ref().is_none_or(|note| notes.contains(note)) {
+                kept.insert(ptr::from_ref(entry).addr(), win);
+            }
         }
     }
     drop(earlier);

@@ -109,17 +109,26 @@ impl<'a> SolvedFile<'a> {
         false
     }
 
+    /// A solution that the level has already gains only what the notes say was proved of it.
     pub fn add(&mut self, position: usize, win: &Win, notes: String) {
         let entry = &mut self.collection.entries[self.indices[position]];
         let checked = entry.check(None);
-        let mut snapshot = match win {
-            Win::Boxes(solution)
-                if checked.solutions.iter().all(|stored| stored.solution != *solution) =>
-            {
-                Snapshot::of_solution(solution)
+        if let Win::Boxes(solution) = win
+            && let Some(same) = checked.solutions.iter().find(|it| it.solution == *solution)
+        {
+            let known = &mut entry.snapshots[same.snapshot].notes;
+            for proof in Metric::ALL.map(optimality_note) {
+                if notes.contains(&proof) && !known.contains(&proof) {
+                    *known = format!("{known}\n{proof}").trim_start().to_owned();
+                    self.has_news = true;
+                }
             }
-            Win::World(run) if !checked.runs.contains(run) => Snapshot::of_run(run),
-            _ => return,
+            return;
+        }
+        let mut snapshot = match win {
+            Win::Boxes(solution) => Snapshot::of_solution(solution),
+            Win::World(run) if checked.runs.contains(run) => return,
+            Win::World(run) => Snapshot::of_run(run),
         };
         snapshot.notes = notes;
         if let Some(world) = &checked.world {
