@@ -133,7 +133,9 @@ fn export(console: &mut Console, common: &Common, output: &Output) -> StoreResul
             console.warn(msg!("progress.left-out", count = left_out));
         }
         if collection.entries.is_empty() {
+            // Writing nothing over an earlier export would destroy it.
             console.warn(msg!("progress.empty"));
+            return Ok(());
         }
         let written = estiba_formats::write(&collection, Format::Sok, common.write_counts);
         if output.write(console, &written.text) && output.path().is_some() {

@@ -120,3 +120,10 @@ fn a_newer_damaged_or_foreign_store_is_never_overwritten() {
     }
     assert_eq!(set.run(&format!("progress export -o {STORE}")).exit, 2);
 }
+
+#[test]
+fn having_no_progress_does_not_empty_an_earlier_export() {
+    let set = Workshop::with("An export from another computer.");
+    assert!(set.run("progress export -o set").err.contains("no progress"));
+    assert_eq!(set.read("set"), "An export from another computer.");
+}
