@@ -6,6 +6,7 @@ use std::{fs, io};
 use estiba_formats::{Counts, Spelling};
 use estiba_game::{Keymap, Language};
 use estiba_rules::{Message, msg};
+use toml::de::DeTable;
 use toml::{Table, Value};
 
 use crate::{home, output_file};
@@ -56,7 +57,7 @@ const LOOKS: [Option<Look>; 4] =
     [None, Some(Look::Colour), Some(Look::Monochrome), Some(Look::Ascii)];
 const SPELLINGS: [Spelling; 3] = [None, Some(Counts::Before), Some(Counts::After)];
 
-pub const KEYS: Setting = Setting {
+const KEYS: Setting = Setting {
     name: "keys",
     label: || msg!("setting.keys"),
     values: &["arrows", "wasd", "vi", "compass"],
@@ -123,13 +124,18 @@ impl Setting {
     /// Writes this setting alone, so that the rest of the file, and whatever another player has
     /// changed in it, stays. A file that cannot be read is not replaced.
     pub fn save(&self, settings: &Settings) -> Result<(), Message> {
-        let (path, mut table) = read_table()?;
+        let SettingsFile { path, text: old, mut table } = SettingsFile::read()?;
         let text = self.value(settings);
         let value = text.parse().map(Value::Boolean).or_else(|_| text.parse().map(Value::Integer));
-        table.insert(self.name.to_owned(), value.unwrap_or_else(|_| text.into()));
+        let value = value.unwrap_or_else(|_| text.into());
+        let edited = with_value(old, self.name, &value);
+        table.insert(self.name.to_owned(), value);
+        // A file with tables of its own may not take the edit, and then loses its comments.
+        let is_faithful = edited.parse::<Table>().is_ok_and(|read| read == table);
+        let new = if is_faithful { edited } else { table.to_string() };
         path.parent()
             .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| output_file::write_whole(&path, table.to_string().as_bytes()))
+            .and_then(|()| output_file::write_whole(&path, new.as_bytes()))
             .map_err(|error| msg!("settings.unwritable", path = path.display(), cause = error))
     }
 }
@@ -138,7 +144,7 @@ impl Settings {
     /// The settings, with defaults for whatever is missing or wrong, and what was wrong.
     pub fn load() -> (Self, Vec<Message>) {
         let (mut settings, mut warnings) = (Self::default(), Vec::new());
-        let (path, table) = match read_table() {
+        let SettingsFile { path, table, .. } = match SettingsFile::read() {
             Ok(found) => found,
             Err(warning) => return (settings, vec![warning]),
         };
@@ -165,30 +171,54 @@ impl Settings {
     }
 }
 
-fn read_table() -> Result<(PathBuf, Table), Message> {
-    let path = home::settings_file().ok_or_else(|| msg!("no-home"))?;
-    let text = match fs::read_to_string(&path) {
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            String::new()
+/// Changes or adds one value, and leaves comments and layout alone.
+fn with_value(mut text: String, name: &str, value: &Value) -> String {
+    let place = DeTable::parse(&text).ok().and_then(|it| Some(it.get_ref().get(name)?.span()));
+    match place {
+        Some(place) => text.replace_range(place, &value.to_string()),
+        None => {
+            let gap = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            text += &format!("{gap}{name} = {value}\n");
         }
-        read => {
-            read.map_err(|error| msg!("settings.unreadable", path = path.display(), cause = error))?
-        }
-    };
-    match text.parse() {
-        Ok(table) => Ok((path, table)),
-        Err(error) => {
-            let error: toml::de::Error = error;
-            let line = text.as_bytes()[..error.span().map_or(0, |span| span.start)]
-                .split(|&b| b == b'\n')
-                .count();
-            Err(msg!(
-                "settings.unreadable",
-                path = format!("{}:{line}", path.display()),
-                cause = error.message()
-            ))
+    }
+    text
+}
+
+struct SettingsFile {
+    path: PathBuf,
+    text: String,
+    table: Table,
+}
+
+impl SettingsFile {
+    fn read() -> Result<Self, Message> {
+        let path = home::settings_file().ok_or_else(|| msg!("no-home"))?;
+        let text = match fs::read_to_string(&path) {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                String::new()
+            }
+            read => read.map_err(|error| {
+                msg!("settings.unreadable", path = path.display(), cause = error)
+            })?,
+        };
+        match text.parse() {
+            Ok(table) => Ok(Self { path, text, table }),
+            Err(error) => {
+                let error: toml::de::Error = error;
+                let line = text.as_bytes()[..error.span().map_or(0, |span| span.start)]
+                    .split(|&b| b == b'\n')
+                    .count();
+                Err(msg!(
+                    "settings.unreadable",
+                    path = format!("{}:{line}", path.display()),
+                    cause = error.message()
+                ))
+            }
         }
     }
 }

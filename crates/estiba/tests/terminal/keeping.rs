@@ -50,7 +50,7 @@ fn two_players_at_once_keep_the_best_of_both() {
 #[test]
 fn settings_persist_and_leave_the_rest_of_their_file() {
     let home = Home::with(HOLD);
-    home.write("home/settings.toml", "future = 1\n");
+    home.write("home/settings.toml", "# Mine\nkeys = 'arrows' # For now\nfuture = 1");
     home.play("set")
         .send("o")
         .send(RIGHT)
@@ -59,7 +59,10 @@ fn settings_persist_and_leave_the_rest_of_their_file() {
         .wait_for("Opciones")
         .quit();
     home.play("set").send("dddwds").wait_for("Resuelto en 6 movimientos");
-    assert!(fs::read_to_string(home.path("home/settings.toml")).unwrap().contains("future = 1"));
+    assert_eq!(
+        fs::read_to_string(home.path("home/settings.toml")).unwrap(),
+        "# Mine\nkeys = \"wasd\" # For now\nfuture = 1\nlanguage = \"es\"\n"
+    );
 }
 
 #[test]
