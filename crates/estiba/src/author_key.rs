@@ -1,14 +1,17 @@
 //! The author's key, which signs sealed packs.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use estiba_formats::pack::{Author, AuthorKey};
 use estiba_rules::{Message, msg};
 use tempfile::NamedTempFile;
 
-use crate::home;
+use crate::{home, output_file};
+
+/// Far more than a key has, so that a wrong file is refused without being read whole.
+const MOST_BYTES: u64 = 1 << 16;
 
 pub fn path() -> Result<PathBuf, Message> {
     home::key_file().ok_or_else(|| msg!("no-home"))
@@ -16,11 +19,10 @@ pub fn path() -> Result<PathBuf, Message> {
 
 /// `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
-    match fs::read(path) {
-        Ok(bytes) => {
-            AuthorKey::from_text(&estiba_formats::decode(&bytes, None).unwrap_or_default())
-                .map(Some)
-        }
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
+        Ok(_) => AuthorKey::from_text(&estiba_formats::decode(&bytes, None).unwrap_or_default())
+            .map(Some),
         Err(error)
             if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
         {
@@ -56,8 +58,7 @@ pub fn is_own(author: Author) -> bool {
 
 /// Writes a key, whole, for its owner's eyes only, and never over another file.
 pub fn write_new(path: &Path, key: &AuthorKey) -> io::Result<()> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = output_file::folder_of(path);
     fs::create_dir_all(folder)?;
     // A temporary file is private from the moment it exists.
     let mut draft = NamedTempFile::new_in(folder)?;

@@ -5,8 +5,15 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
+const PROGRESS: &str = "progress.sqlite";
+
+/// The progress store, or one of the files that SQLite keeps beside it.
+pub fn is_progress_name(name: &str) -> bool {
+    name.strip_prefix(PROGRESS).is_some_and(|rest| ["", "-wal", "-shm"].contains(&rest))
+}
+
 pub fn progress_file() -> Option<PathBuf> {
-    Some(folder(|platform| platform.data_dir())?.join("progress.sqlite"))
+    Some(folder(|platform| platform.data_dir())?.join(PROGRESS))
 }
 
 pub fn key_file() -> Option<PathBuf> {

@@ -11,7 +11,7 @@ use estiba_game::Language;
 use estiba_rules::{limits, msg};
 use walkdir::WalkDir;
 
-use crate::passphrase;
+use crate::{author_key, home, passphrase};
 
 /// What it may take to read a file.
 #[derive(Clone, Copy, Default)]
@@ -64,6 +64,16 @@ impl Source {
             Err(problem) => {
                 Err(Box::new(Refusal { source: Self::new(&name, String::new()), problem }))
             }
+        }
+    }
+
+    /// Only its author may take the levels out of a sealed pack.
+    pub fn check_author(&self) -> Result<(), Problem> {
+        match self.sealed_by.filter(|&author| !author_key::is_own(author)) {
+            Some(author) => {
+                Err(Problem::error(msg!("author-key.needed", fingerprint = author.fingerprint())))
+            }
+            None => Ok(()),
         }
     }
 
@@ -141,6 +151,8 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .into_iter()
         .filter_entry(is_visible)
         .filter_map(Result::ok)
+        // On Unix, closing any handle of the store would release the locks that SQLite holds on it.
+        .filter(|entry| !home::is_progress_name(&entry.file_name().to_string_lossy()))
         .filter(|entry| {
             entry
                 .metadata()
@@ -157,4 +169,19 @@ fn natural_key(name: &str) -> String {
         if run[0].is_ascii_digit() { format!("{text:0>20}") } else { text }
     };
     characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(pad).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_lists_its_files_by_number_and_never_the_progress_store() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["s.10", "progress.sqlite", "progress.sqlite-shm", "s.2", ".hidden"] {
+            File::create(folder.path().join(name)).unwrap();
+        }
+        let found: Vec<_> = files_in(folder.path()).collect();
+        assert_eq!(found, ["s.2", "s.10"].map(|name| folder.path().join(name)));
+    }
 }

@@ -41,14 +41,14 @@ pub fn probe(path: &Path) -> io::Result<()> {
     }
 }
 
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     // The draft's name would only confuse, so the error keeps just its kind.
-    builder
-        .prefix(".estiba-")
-        .tempfile_in(folder.unwrap_or(Path::new(".")))
-        .map_err(|error| error.kind().into())
+    builder.prefix(".estiba-").tempfile_in(folder_of(path)).map_err(|error| error.kind().into())
 }

@@ -7,7 +7,6 @@ use estiba_rules::msg;
 
 use super::args::{Common, Levels, Output};
 use super::console::{Console, Exit};
-use crate::author_key;
 use crate::level_file::{LevelFile, Refusal, Source};
 
 pub struct Input {
@@ -123,14 +122,7 @@ impl Input {
             console.fail(msg!("output.original"));
             return false;
         }
-        let foreign = self.source.sealed_by.filter(|&author| !author_key::is_own(author));
-        if let Some(author) = foreign {
-            console.refuse(
-                Some(&self.source),
-                &Problem::error(msg!("author-key.needed", fingerprint = author.fingerprint())),
-            );
-        }
-        foreign.is_none()
+        self.source.check_author().map_err(|it| console.refuse(Some(&self.source), &it)).is_ok()
     }
 
     /// The line above a table of this file's levels.

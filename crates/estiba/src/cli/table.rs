@@ -60,7 +60,7 @@ impl Table {
     /// The last column is never cut.
     fn line(&self, cells: &[String]) -> String {
         let cell = |(index, (text, &(width, is_number))): (usize, (&String, _))| match is_number {
-            true => format!("{text:>width$}"),
+            true => format!("{:>width$}", printable(text)),
             false if index + 1 == cells.len() => printable(text),
             false => fitted(text, width),
         };
@@ -73,5 +73,18 @@ impl Table {
             .join("  ")
             .trim_end()
             .to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The numbers that `admin` lists are whatever a site has sent.
+    #[test]
+    fn no_cell_brings_a_control_character_to_the_terminal() {
+        let table = Table { layout: vec![(3, true), (2, false), (0, false)], heading: None };
+        let line = table.line(&["\x1bc"; 3].map(str::to_owned));
+        assert_eq!(line, " \u{fffd}c  \u{fffd}c  \u{fffd}c");
     }
 }

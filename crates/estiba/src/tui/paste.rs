@@ -29,7 +29,9 @@ impl App {
     fn take_pasted(&mut self, text: &str) -> Result<(), Message> {
         let text =
             estiba_formats::decode(text.as_bytes(), None).map_err(|problem| problem.message)?;
-        let path = text.trim().trim_matches(['"', '\'']).replace("\\ ", " ");
+        let path = text.trim().trim_matches(['"', '\'']);
+        // Unix terminals escape the spaces of a dropped path. On Windows a backslash parts folders.
+        let path = if cfg!(unix) { path.replace("\\ ", " ") } else { path.to_owned() };
         let sets = match estiba_formats::parse(&text) {
             Ok(collection) => {
                 vec![LevelSet::passing(&self.language.say(&msg!("pasted-set")), collection)]

@@ -124,3 +124,11 @@ fn the_store_keeps_no_board_of_a_pack() {
     );
     assert!(set.run("progress export").err.contains("1 solved level is left out"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_key_file_that_never_ends_is_refused() {
+    let set = Workshop::new();
+    assert_eq!(set.run("key import /dev/zero").exit, 2);
+    assert!(!set.path("home/author.key").exists());
+}

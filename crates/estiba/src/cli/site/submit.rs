@@ -10,7 +10,6 @@ use ureq::http::Method;
 
 use super::args::Submit;
 use super::client::{Client, message_of, plain, print_standing};
-use crate::author_key;
 use crate::cli::args::Common;
 use crate::cli::console::{Console, Exit};
 use crate::cli::input::or_refuse;
@@ -27,11 +26,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Submit) -> Option<()> 
         Some(path) => Some(or_refuse(console, Source::read(path, access))?),
         None => None,
     };
-    if let Some(author) = levels.sealed_by.filter(|&author| !author_key::is_own(author)) {
-        let message = msg!("author-key.needed", fingerprint = author.fingerprint());
-        console.refuse(Some(&levels), &Problem::error(message));
-        return None;
-    }
+    levels.check_author().map_err(|problem| console.refuse(Some(&levels), &problem)).ok()?;
     let sent = send(console, args, &levels, solutions.as_ref());
     let (status, answer) = sent.map_err(|message| console.fail(message)).ok()?;
 
