@@ -48,7 +48,7 @@ impl EditedFile {
             ends_lines_with_return: false,
             has_existed: false,
         };
-        let is_text = |format: &Format| matches!(format, Format::Xsb | Format::Sok | Format::Rle);
+
         let (format, source) = match file.read_main()? {
             Some(LevelFile { collection, source }) if collection.format == Some(Format::Sok) => {
                 (new_format.filter(is_text).or(collection.format), source)
@@ -123,9 +123,10 @@ impl EditedFile {
         let orphans =
             self.companion_set()?.map_or_else(Vec::new, |it| collection.complete_from(it));
         warnings.extend((!orphans.is_empty()).then(|| msg!("edit.orphans", count = orphans.len())));
-        let is_text = matches!(self.format, Format::Xsb | Format::Sok | Format::Rle);
-        let comments =
-            source.text.lines().filter(|line| is_text && line.trim_start().starts_with("::"));
+        let comments = source
+            .text
+            .lines()
+            .filter(|line| is_text(&self.format) && line.trim_start().starts_with("::"));
         Ok(Contents {
             text: write(&collection, collection.own_format(), None).text,
             warnings,
@@ -169,6 +170,11 @@ impl EditedFile {
         (self.encoding, self.has_existed) = (None, true);
         Ok(names)
     }
+}
+
+/// The layouts of plain text, which one reader takes.
+fn is_text(format: &Format) -> bool {
+    matches!(format, Format::Xsb | Format::Sok | Format::Rle)
 }
 
 /// Refuses a file of which saving would lose a part.

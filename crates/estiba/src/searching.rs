@@ -90,7 +90,7 @@ pub fn search_level(
 }
 
 /// Searches from a position reached in play, where a short solution is worth a little time.
-pub fn search(
+pub fn search_position(
     level: &Level,
     from: &Position,
     request: &Request,

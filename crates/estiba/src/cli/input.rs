@@ -56,12 +56,7 @@ impl Input {
         }
         let mut others = Vec::new();
         if let Some(selection) = &levels.level {
-            if let Some(number) = selection.missing_from(&collection.entries) {
-                let message = msg!(
-                    "no-such-level",
-                    number = number,
-                    last = collection.entries.last().map_or(0, |last| last.number)
-                );
+            if let Err(message) = selection.check(&collection.entries) {
                 console.refuse(Some(&source), &Problem::error(message));
                 return None;
             }

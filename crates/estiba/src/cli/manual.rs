@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::args::Args;
+use super::command_line::Args;
 use super::console::Console;
 use super::output::succeeded;
 

@@ -4,6 +4,7 @@ mod args;
 
 mod authoring;
 mod check;
+mod command_line;
 mod console;
 mod convert;
 mod copies;
@@ -28,12 +29,10 @@ mod solving;
 mod table;
 mod values;
 mod verify;
-mod verify_moves;
-mod verify_run;
 
 use std::process::ExitCode;
 
-use args::{Args, Command};
+use command_line::{Args, Command};
 use console::Console;
 
 use crate::settings::Settings;

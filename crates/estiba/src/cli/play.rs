@@ -39,12 +39,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
     }
     let built_in = LevelSet::built_in();
     let entries = &sets.first().unwrap_or(&built_in[0]).collection.entries;
-    if let Some(number) = args.level.as_ref().and_then(|level| level.missing_from(entries)) {
-        return console.fail(msg!(
-            "no-such-level",
-            number = number,
-            last = entries.last().map_or(0, |last| last.number)
-        ));
+    if let Some(Err(message)) = args.level.as_ref().map(|level| level.check(entries)) {
+        return console.fail(message);
     }
     if !io::stdout().is_terminal() {
         return console.fail(msg!("play.no-terminal"));

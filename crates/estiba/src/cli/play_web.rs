@@ -16,8 +16,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) -> Option<()> {
     let files = files(console, common, args)?;
     let built_in = || estiba_formats::parse(estiba_game::BUILT_IN_SETS[0].1).ok();
     let entries = files.first().map(|(_, file)| file.collection.clone()).or_else(built_in)?.entries;
-    if let Some(number) = args.level.as_ref().and_then(|level| level.missing_from(&entries)) {
-        console.fail(msg!("no-such-level", number = number, last = entries.last()?.number));
+    if let Some(Err(message)) = args.level.as_ref().map(|level| level.check(&entries)) {
+        console.fail(message);
         return None;
     }
     let sets = files.into_iter().map(|(path, file)| served(&path, file));

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use estiba_formats::Entry;
+use estiba_rules::{Message, msg};
 
 /// Level numbers, as in `1,5-9`.
 #[derive(Clone)]
@@ -14,10 +15,13 @@ impl Selection {
         self.0.iter().any(|range| range.contains(&number))
     }
 
-    /// A number that was named and that no level has. Gaps inside a range are no fault.
-    pub fn missing_from(&self, entries: &[Entry]) -> Option<usize> {
+    /// Refuses a number that was named and that no level has. Gaps inside a range are no fault.
+    pub fn check(&self, entries: &[Entry]) -> Result<(), Message> {
         let mut named = self.0.iter().flat_map(|range| [*range.start(), *range.end()]);
-        named.find(|number| entries.binary_search_by_key(number, |entry| entry.number).is_err())
+        let missing = named
+            .find(|number| entries.binary_search_by_key(number, |entry| entry.number).is_err());
+        let last = entries.last().map_or(0, |last| last.number);
+        missing.map_or(Ok(()), |number| Err(msg!("no-such-level", number = number, last = last)))
     }
 }
 

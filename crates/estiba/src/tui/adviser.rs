@@ -41,14 +41,19 @@ impl Adviser {
         thread::spawn(move || {
             let limits = Limits::default().with_memory(MEMORY);
             let request = Request { optimal: None, limits, time: Some(TIME), threads: 1 };
-            let answer =
-                match searching::search(&level, &from, &request, &shared.stop, &shared.nodes)
-                    .conclusion
-                {
-                    Conclusion::Solved { solution, .. } => Answer::Solved(solution),
-                    Conclusion::Unsolvable => Answer::Unsolvable,
-                    Conclusion::Unknown(_) => Answer::Unknown,
-                };
+            let answer = match searching::search_position(
+                &level,
+                &from,
+                &request,
+                &shared.stop,
+                &shared.nodes,
+            )
+            .conclusion
+            {
+                Conclusion::Solved { solution, .. } => Answer::Solved(solution),
+                Conclusion::Unsolvable => Answer::Unsolvable,
+                Conclusion::Unknown(_) => Answer::Unknown,
+            };
             // Nobody is listening once the player has quit.
             let _ = sender.send(Stimulus::Answer { search, answer });
         });

@@ -147,11 +147,11 @@ impl Library {
         self.sets[at.set].ids[at.level].is_some()
     }
 
-    pub fn is_unsolved(&self, at: Address) -> bool {
+    fn is_unsolved(&self, at: Address) -> bool {
         self.is_playable(at) && self.bests_of(at).is_none()
     }
 
-    pub fn levels(&self, set: usize) -> impl DoubleEndedIterator<Item = Address> + Clone + use<> {
+    fn levels(&self, set: usize) -> impl DoubleEndedIterator<Item = Address> + Clone + use<> {
         (0..self.sets[set].ids.len()).map(move |level| Address { set, level })
     }
 

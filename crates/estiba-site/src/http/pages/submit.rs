@@ -22,7 +22,7 @@ pub struct Draft {
     fields: Arc<Submission>,
     texts: [String; 2],
     retry_key: Option<String>,
-    pub refusal: Option<Refusal>,
+    refusal: Option<Refusal>,
 }
 
 impl Draft {

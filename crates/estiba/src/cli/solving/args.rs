@@ -5,20 +5,9 @@ use std::time::Duration;
 
 use estiba_rules::boxes::Metric;
 
-use super::optimize::Optimize;
 use crate::cli::args::{Levels, Output};
 use crate::cli::selection::Shard;
 use crate::cli::values::{self, choice};
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Find solutions, or prove that there are none
-    Solve(Solve),
-    /// Shorten solutions
-    Optimize(Optimize),
-    /// Solve a fixed set of levels, and print the speed and the node count
-    Bench,
-}
 
 #[derive(clap::Args)]
 pub struct Effort {

@@ -44,7 +44,7 @@ const DOCKER_SPRITE: Sprite = [
 ];
 
 /// The body and the edge of a box.
-pub fn crate_colours(look: Look) -> (Color, Color) {
+fn crate_colours(look: Look) -> (Color, Color) {
     match (look.mark, look.tile) {
         (Some(Mark::Selected), _) => (PICKED, PICKED_EDGE),
         (Some(Mark::Hint(_)), _) => (HINTED, HINTED_EDGE),

@@ -1,14 +1,18 @@
 //! `estiba verify`
 
-use estiba_formats::{Entry, MovesError, Place, Problem, Snapshot};
-use estiba_rules::{Message, msg};
-use serde_json::{Value, json};
+mod boxes;
+mod replayed;
+mod worlds;
+
+use estiba_formats::{MovesError, Place, Problem, Snapshot};
+use estiba_rules::msg;
+use serde_json::json;
 
 use super::args::{Common, Verify};
 use super::console::{Console, Exit};
 use super::input::Input;
+use super::record;
 use super::table::{Column, Table};
-use super::{record, verify_moves, verify_run};
 use crate::level_file::Source;
 
 pub fn run(console: &mut Console, common: &Common, args: &Verify) {
@@ -40,8 +44,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Verify) {
             if snapshots.is_empty() { (None, None) } else { (entry.level(), entry.world()) };
         for snapshot in snapshots {
             let mut replayed = match entry.map {
-                Some(_) => verify_run::replay(common, entry, world.as_ref(), snapshot),
-                None => verify_moves::replay(common, level.as_ref(), snapshot),
+                Some(_) => worlds::replay(common, entry, world.as_ref(), snapshot),
+                None => boxes::replay(common, level.as_ref(), snapshot),
             };
             if let Some((given, error)) = given.as_ref().zip(replayed.unreadable.as_ref()) {
                 return refuse_given(console, &given.moves, error);
@@ -96,34 +100,4 @@ fn table(console: &Console, input: &Input) -> Table {
         Column::Text(msg!("heading.details"), 0),
     ];
     Table::new(console, Some(&input.caption(console)), &columns)
-}
-
-/// What one snapshot does on its level.
-pub struct Replayed {
-    /// Its name in JSON, and its words.
-    pub verdict: (&'static str, Message),
-    pub fields: Value,
-    /// The moves, the pushes and the secondary scores, for the table.
-    pub scores: [String; 3],
-    pub details: Vec<Message>,
-    /// What is wrong with the snapshot, as one that is stored.
-    pub problem: Option<Problem>,
-    pub unreadable: Option<MovesError>,
-}
-
-impl Replayed {
-    fn cells(self, console: &Console, entry: &Entry, snapshot: &Snapshot) -> [String; 7] {
-        let [moves, pushes, secondary] = self.scores;
-        let details: Vec<String> = self.details.iter().map(|detail| console.say(detail)).collect();
-        let name = snapshot.name().unwrap_or_default().to_owned();
-        [
-            entry.number.to_string(),
-            name,
-            console.say(&self.verdict.1),
-            moves,
-            pushes,
-            secondary,
-            details.join("; "),
-        ]
-    }
 }

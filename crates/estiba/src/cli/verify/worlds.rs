@@ -5,9 +5,9 @@ use estiba_rules::msg;
 use estiba_rules::worlds::{Ending, World};
 use serde_json::json;
 
-use super::args::Common;
-use super::record;
-use super::verify::Replayed;
+use super::replayed::Replayed;
+use crate::cli::args::Common;
+use crate::cli::record;
 
 pub fn replay(
     common: &Common,

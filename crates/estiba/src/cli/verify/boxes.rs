@@ -5,9 +5,9 @@ use estiba_rules::boxes::{Level, Replay, Verdict};
 use estiba_rules::msg;
 use serde_json::json;
 
-use super::args::Common;
-use super::record;
-use super::verify::Replayed;
+use super::replayed::Replayed;
+use crate::cli::args::Common;
+use crate::cli::record;
 
 pub fn replay(common: &Common, level: Option<&Level>, snapshot: &Snapshot) -> Replayed {
     let reading = level.map(|level| Reading::new(level, &snapshot.moves, common.read_counts));
