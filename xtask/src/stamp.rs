@@ -8,19 +8,23 @@ use walkdir::WalkDir;
 use crate::tools::root;
 use crate::{Outcome, bundle};
 
-const SOURCES: [&str; 16] = [
+const SOURCES: [&str; 20] = [
     "Cargo.lock",
     "Cargo.toml",
     "crates/estiba-editor/src",
+    "crates/estiba-formats/Cargo.toml",
     "crates/estiba-formats/src",
+    "crates/estiba-game/levels/new.world",
     "crates/estiba-game/messages",
     "crates/estiba-game/src",
     "crates/estiba-publish/skins",
     "crates/estiba-publish/src/content.rs",
     "crates/estiba-publish/src/head.html",
+    "crates/estiba-publish/src/lib.rs",
     "crates/estiba-publish/src/page.rs",
     "crates/estiba-rules/src",
     "crates/estiba-solver/src",
+    "crates/estiba-wasm/Cargo.toml",
     "crates/estiba-wasm/src",
     "web/package-lock.json",
     "web/src",
