@@ -23,6 +23,21 @@ fn the_fewest_pushes_and_the_fewest_moves_can_differ() {
 }
 
 #[test]
+fn a_solution_that_took_work_is_tidied_unless_that_is_declined() {
+    let set = Workshop::with("15#|#@12-#|3(#-6($.)-#|#-6(.$)-#|)#13-#|15#");
+    let [found, tidied] = ["solve set --no-tidy", "solve set"].map(|command| {
+        // A limit of nodes lifts the one of time, so the work repeats exactly.
+        let command = format!("{command} --nodes 1000000");
+        set.expect(&command, 0, json!([{"verdict": "solved"}])).records().remove(0)
+    });
+    let rank = |record: &serde_json::Value| ["pushes", "moves"].map(|it| record[it].as_u64());
+    assert_eq!(found["nodes"], tidied["nodes"]);
+    assert!(rank(&tidied) < rank(&found), "{tidied} {found}");
+    let lurd = tidied["lurd"].as_str().unwrap();
+    set.expect(&format!("verify set --moves {lurd}"), 0, json!([{"pushes": tidied["pushes"]}]));
+}
+
+#[test]
 fn a_level_that_starts_solved_takes_two_pushes() {
     Workshop::with("####\n#@ #\n#  #\n#* #\n#  #\n#  #\n####\n").expect(
         "solve set --optimal pushes",
