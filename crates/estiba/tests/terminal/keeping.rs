@@ -11,6 +11,7 @@ fn position_snapshots_and_records_survive_kill_9() {
         .send("mHalf way\r")
         .wait_for("Saved the snapshot")
         .walk("Ru")
+        .wait_for("Moves 4")
         .send("u")
         .wait_for("Moves 3");
     player.signal("KILL").wait_for_exit();
