@@ -32,7 +32,7 @@ test("a lost position is marked, and a hint says how far to undo", async ({ page
   await press(page, "rrrrr");
   await expect(line(page)).toContainText("Deadlock");
   await page.keyboard.press("i");
-  await expect(line(page)).toContainText("It can be, 3 pushes back.");
+  await expect(line(page)).toContainText("Undoing 3 pushes leads to one that can.");
   await button(page, "Go back").click();
   await expect(board).toHaveAttribute("data-moves", "2");
 });

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::tools::root;
 use crate::{Outcome, bundle};
 
-const SOURCES: [&str; 20] = [
+const SOURCES: [&str; 21] = [
     "Cargo.lock",
     "Cargo.toml",
     "crates/estiba-editor/src",
@@ -18,6 +18,7 @@ const SOURCES: [&str; 20] = [
     "crates/estiba-game/messages",
     "crates/estiba-game/src",
     "crates/estiba-publish/skins",
+    "crates/estiba-publish/src/base.css",
     "crates/estiba-publish/src/content.rs",
     "crates/estiba-publish/src/head.html",
     "crates/estiba-publish/src/lib.rs",

@@ -5,14 +5,35 @@ use estiba_rules::{limits, msg};
 
 use crate::{Entry, Place, Problem, Snapshot, moves, world_runs};
 
+/// Readers keep a record of each line, which is many times the size of a short one.
+pub(crate) fn count_lines(source: &str) -> Result<(), Problem> {
+    let breaks =
+        source.strip_suffix('\n').unwrap_or(source).bytes().filter(|&byte| byte == b'\n').count();
+    if breaks >= limits::FILE_LINES {
+        return Err(Problem::error(msg!("limit.lines", limit = limits::FILE_LINES)));
+    }
+    Ok(())
+}
+
 pub(crate) struct Budget {
     left: usize,
     enemy_moves: usize,
+    levels: usize,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        Self { left: limits::FILE_EXPANSION, enemy_moves: 0 }
+        Self { left: limits::FILE_EXPANSION, enemy_moves: 0, levels: 0 }
+    }
+
+    /// Even an empty level takes hundreds of bytes.
+    pub fn spend_on_level(&mut self, squares: usize, place: Place) -> Result<(), Problem> {
+        self.levels += 1;
+        if self.levels > limits::FILE_LEVELS {
+            let message = msg!("limit.file-levels", limit = limits::FILE_LEVELS);
+            return Err(Problem::error(message).at(place));
+        }
+        self.spend(squares, place)
     }
 
     pub fn spend(&mut self, amount: usize, place: Place) -> Result<(), Problem> {

@@ -2,7 +2,7 @@
 
 use estiba_rules::msg;
 
-use crate::{Collection, Format, Problem, board, decode, link, text};
+use crate::{Collection, Format, Problem, board, budget, decode, link, text};
 
 /// Reads a level file in any supported format and encoding.
 ///
@@ -17,6 +17,7 @@ pub fn read(bytes: &[u8]) -> Result<Collection, Problem> {
 
 /// Reads text that came from [`decode`].
 pub fn parse(source: &str) -> Result<Collection, Problem> {
+    budget::count_lines(source)?;
     let mut collection = recognise(source)?;
     if collection.entries.is_empty() {
         let cause = collection.problems.into_iter().find(Problem::is_error);

@@ -18,3 +18,6 @@ pub const FULL_PLAYER: &str = include_str!(concat!(env!("BUNDLE"), "/player.js")
 /// The light player, which sites serve as `estiba.js`.
 #[cfg(feature = "native")]
 pub const LIGHT_PLAYER: &str = include_str!(concat!(env!("BUNDLE"), "/estiba.js"));
+
+/// The colours and defaults that the player shares with the pages around it.
+pub const BASE_STYLES: &str = include_str!("base.css");

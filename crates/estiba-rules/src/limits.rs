@@ -2,6 +2,10 @@
 
 /// Bytes in a file, also after gunzip.
 pub const FILE_BYTES: usize = 64 << 20;
+/// Lines in a file.
+pub const FILE_LINES: usize = 3_000_000;
+/// Levels in a file.
+pub const FILE_LEVELS: usize = 200_000;
 /// Squares along one side of a board.
 pub const BOARD_SIDE: usize = 1_000;
 /// Steps in one solution, after its counts are expanded.

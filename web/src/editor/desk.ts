@@ -6,6 +6,7 @@ import type { Draft } from "./drafts";
 import type { EditedFile } from "./edited-file";
 import { Judge } from "./judge";
 import type { EditorFrame, Overlays, Tool } from "./types";
+import type { Worktop } from "./worktop";
 
 export interface DeskWatcher {
   show?(frame: EditorFrame): void;
@@ -13,7 +14,7 @@ export interface DeskWatcher {
 }
 
 /** The set being edited, and the author's choice of tool. Every change goes through here. */
-export class Desk {
+export class Desk implements Worktop {
   frame: EditorFrame;
   tool: Tool = "pencil";
   symbol = "#";

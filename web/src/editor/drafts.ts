@@ -1,7 +1,7 @@
 // What is being edited, kept in the browser after every change.
 
 import { Shelf } from "../player/storage/shelf";
-import type { Desk } from "./desk";
+import type { Worktop } from "./worktop";
 
 export interface KeptDraft {
   title: string;
@@ -20,7 +20,7 @@ const DELAY = 400;
 
 export class Draft {
   private readonly shelf = new Shelf(true);
-  private pending: Desk | undefined;
+  private pending: Worktop | undefined;
   private timer: number | undefined;
 
   constructor(public id: string = newId()) {}
@@ -41,7 +41,7 @@ export class Draft {
     return typeof kept?.set === "string" ? kept : undefined;
   }
 
-  keepSoon(desk: Desk): void {
+  keepSoon(desk: Worktop): void {
     this.pending = desk;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.keepNow(), DELAY);
@@ -69,7 +69,7 @@ export class Draft {
   }
 
   /** If another tab has changed this draft, this one goes on as a copy, so that neither is lost. */
-  noteStorage({ key }: StorageEvent, desk: Desk): void {
+  noteStorage({ key }: StorageEvent, desk: Worktop): void {
     if (!key?.endsWith(PREFIX + this.id)) return;
     this.id = newId();
     if (location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);

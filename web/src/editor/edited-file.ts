@@ -4,8 +4,8 @@ import { Workbench } from "#engine";
 
 import type { Message } from "../engine/types";
 import type { Words } from "../words";
-import type { Desk } from "./desk";
 import type { Exported } from "./types";
+import type { Worktop } from "./worktop";
 
 const WATCH_MILLISECONDS = 1500;
 
@@ -38,7 +38,7 @@ export class EditedFile {
   private readonly timer = setInterval(() => void this.watch(), WATCH_MILLISECONDS);
 
   constructor(
-    private readonly desk: Desk,
+    private readonly desk: Worktop,
     readonly name: string,
     public version: string,
     /** That of the set when the file last held it. */

@@ -1,6 +1,6 @@
 import { Adviser } from "../player/adviser";
-import type { Desk } from "./desk";
 import type { EditorFrame, LevelReview } from "./types";
+import type { Worktop } from "./worktop";
 
 /** In milliseconds: the pause in drawing that starts a search, and the time for each kind. */
 const PAUSE = 120;
@@ -17,7 +17,7 @@ export class Judge {
   private board: string | null = null;
   private timer: number | undefined;
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly desk: Worktop) {
     this.live = new Adviser(desk.app.engine, () => this.onProgress?.());
     this.asked = new Adviser(desk.app.engine, () => undefined);
   }

@@ -2,12 +2,8 @@ import { Skin } from "../art/skin";
 import { findingOf, type Frame, type Message, type Tone } from "../engine/types";
 import { Words } from "../words";
 import { Adviser } from "./adviser";
-import { carryOut, intercept } from "./commands";
-import { askPassphrase } from "./dialogs/passphrase";
-import { showProblems } from "./dialogs/problems";
 import { Book, type Place, placeAt } from "./library";
 import { type BoardOwner, PlayerBoard } from "./player-board";
-import { Screen } from "./screen/screen";
 import { builtInSkins } from "./skins";
 import { Progress } from "./storage/progress";
 import { Relay } from "./storage/relay";
@@ -30,6 +26,26 @@ export interface Cover {
   close(): void;
 }
 
+/** What shows the state of the page. */
+export interface Display {
+  hide(isHidden: boolean): void;
+  remove(): void;
+  showPlace(): void;
+  /** Returns what a screen reader should hear of it. */
+  showFrame(frame: Frame): string;
+  showNotice(notice: Notice): void;
+  showTrouble(text?: string): void;
+}
+
+/** The screen, dialogs and commands. They all work on the app, which therefore imports none. */
+export interface Controls {
+  newScreen(app: App): Display;
+  askPassphrase(app: App, book: Book): Promise<boolean>;
+  showProblems(app: App, book: Book, index?: number): void;
+  intercept(app: App, name: string): boolean;
+  carryOut(app: App, name: string): boolean;
+}
+
 /** The state of the page, and what becomes of the game's events. */
 export class App implements BoardOwner {
   readonly books: Book[];
@@ -50,13 +66,14 @@ export class App implements BoardOwner {
   onChange: ((place: Place, change: Change) => void) | undefined;
   /** Why progress is not being saved, if it is not. */
   private storageTrouble: string | undefined;
-  private screen: Screen | undefined;
+  private screen: Display | undefined;
 
   constructor(
     readonly content: Content,
     /** Keeps the files and bookmarks of different pages on one site apart. */
     readonly page: string,
     readonly engine: WebAssembly.Module,
+    private readonly controls: Controls,
   ) {
     this.books = content.sets.map((set) => Book.published(set));
     const [shelf, relay] = [new Shelf(true), content.isLocal ? new Relay() : undefined];
@@ -95,7 +112,7 @@ export class App implements BoardOwner {
     board.keymap = settings.get("keys");
     board.view.setSkin(this.skin);
     this.screen?.remove();
-    this.screen = new Screen(this);
+    this.screen = this.controls.newScreen(this);
     this.screen.showTrouble(this.storageTrouble);
     this.screen.showPlace();
     board.change((table) => table.warnOfDeadlocks(settings.get("warning") === "on"));
@@ -103,13 +120,13 @@ export class App implements BoardOwner {
 
   /** Opens a set where it was left, or else at its first level that can be played. */
   async enter(book: Book, index?: number): Promise<boolean> {
-    if (book.isLocked && !(await askPassphrase(this, book))) return false;
+    if (book.isLocked && !(await this.controls.askPassphrase(this, book))) return false;
     const bookmark = this.progress.bookmarks().find(([file]) => file === book.file);
     const ids = book.set?.details.ids ?? [];
     const candidates =
       index === undefined ? [book.indexOf(bookmark?.[1]), ids.findIndex(Boolean)] : [index];
     const found = candidates.find((it) => it !== undefined && ids[it]);
-    if (found === undefined) showProblems(this, book, index);
+    if (found === undefined) this.controls.showProblems(this, book, index);
     else this.open(book, found);
     return found !== undefined;
   }
@@ -171,11 +188,11 @@ export class App implements BoardOwner {
 
   intercept(name: string): boolean {
     this.notice = undefined;
-    return intercept(this, name);
+    return this.controls.intercept(this, name);
   }
 
   carryOut(name: string): boolean {
-    return carryOut(this, name);
+    return this.controls.carryOut(this, name);
   }
 
   present(frame: Frame, before: Frame | undefined): string {

@@ -1,3 +1,4 @@
+import baseStyles from "../../../crates/estiba-publish/src/base.css";
 import { adoptStyles, element, isTyping } from "../dom";
 import editorStyles from "../editor/editor.css";
 import { chooseWhatToEdit, openEditorLink } from "../editor/opening";
@@ -5,19 +6,24 @@ import { loadEngine } from "../engine/load";
 import { joinCommunity } from "../site/community";
 import { Words } from "../words";
 import { App } from "./app";
+import { carryOut, intercept } from "./commands";
 import { closeDialogs } from "./dialogs/dialog";
 import dialogStyles from "./dialogs/dialogs.css";
 import levelStyles from "./dialogs/levels.css";
+import { askPassphrase } from "./dialogs/passphrase";
+import { showProblems } from "./dialogs/problems";
 import { Book } from "./library";
 import { addSkin, openFiles, openLink, openText } from "./opening";
 import { PlayerBoard } from "./player-board";
+import { Screen } from "./screen/screen";
 import screenStyles from "./screen/screen.css";
 import { keptFiles } from "./storage/files";
 import themeStyles from "./theme.css";
 import type { Content } from "./types";
 
 async function start(): Promise<void> {
-  adoptStyles(document, themeStyles + screenStyles + dialogStyles + levelStyles + editorStyles);
+  const styles = [baseStyles, themeStyles, screenStyles, dialogStyles, levelStyles, editorStyles];
+  adoptStyles(document, styles.join(""));
   document.documentElement.classList.toggle("outermost", window === top);
   const content = JSON.parse(
     document.getElementById("estiba-content")?.textContent ?? "",
@@ -33,7 +39,13 @@ async function start(): Promise<void> {
     return;
   }
   customElements.define("estiba-board", PlayerBoard);
-  const app = new App(content, page, engine);
+  const app = new App(content, page, engine, {
+    newScreen: (app) => new Screen(app),
+    askPassphrase,
+    showProblems,
+    intercept,
+    carryOut,
+  });
   for (const file of files) {
     if (file.kind === "skin") await addSkin(app, file);
     else app.books.push(Book.of("file", file.name, file.bytes));

@@ -122,3 +122,5 @@ export interface Binding {
   description: Message;
   applies: [boxes: boolean, worlds: boolean];
 }
+
+export type Bookmark = [file: string, level: number];

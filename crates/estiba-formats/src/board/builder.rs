@@ -102,11 +102,11 @@ impl BoardBuilder {
         }
         let mut entry = Entry { place: Some(self.start), ..Entry::default() };
         if let Some(refusal) = self.refusal {
-            budget.spend(self.symbols, self.start)?;
+            budget.spend_on_level(self.symbols, self.start)?;
             entry.problems.push(refusal);
             return Ok(entry);
         }
-        budget.spend((width * height).max(self.symbols / 2), self.start)?;
+        budget.spend_on_level((width * height).max(self.symbols / 2), self.start)?;
         let (draft, origin) = Draft::trimmed(&self.rows);
         self.check_tabs(origin.column);
         // The flaws of a board that was not understood would only mislead.

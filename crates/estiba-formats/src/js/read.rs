@@ -14,6 +14,9 @@ use crate::{Collection, Entry, Place, Problem, decode};
 
 const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
 
+/// About declarations other than levels. A whole program may stand beside a set.
+const MOST_WARNINGS: usize = 100;
+
 /// The file begins with a declaration, and one of its lines declares a level.
 pub(crate) fn opens(source: &str) -> bool {
     let code = Scanner::new(source).filter(|(token, _)| !matches!(token, Token::Comment(_)));
@@ -171,7 +174,9 @@ impl<'a> Set<'a> {
         comments.iter().for_each(|line| keys::add_note(&mut self.collection.notes, line));
         let text = keys::one_line(&value.text());
         if let Some(fault) = value.fault {
-            self.collection.problems.push(Problem::warning(fault.message).at(fault.place));
+            if self.collection.problems.len() < MOST_WARNINGS {
+                self.collection.problems.push(Problem::warning(fault.message).at(fault.place));
+            }
             return Ok(());
         }
         match (name.to_ascii_lowercase().as_str(), text) {

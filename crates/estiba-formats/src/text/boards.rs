@@ -133,7 +133,8 @@ pub(super) fn count_squares(lines: &[Line], boards: &[Range<usize>]) -> Result<(
         let fits = width.max(height) <= limits::BOARD_SIDE;
         // What is too large as written may still fit once its margin is trimmed.
         let area = width.min(limits::BOARD_SIDE) * height.min(limits::BOARD_SIDE);
-        budget.spend(if fits { area } else { area.max(symbols) }, lines[board.start].place)?;
+        let squares = if fits { area } else { area.max(symbols) };
+        budget.spend_on_level(squares, lines[board.start].place)?;
     }
     Ok(())
 }
@@ -167,7 +168,13 @@ pub(super) fn split_by_blank_line(following: &[Line]) -> Option<Problem> {
 }
 
 fn put_packed(board: &mut BoardBuilder, line: &Line) {
-    let packed = row::packed(line.text);
+    // Before several rows that spell no floor with a space, spaces are a margin of them all.
+    let rows = line.text.trim();
+    let has_margin =
+        rows.trim_end_matches('|').contains('|') && !rows.contains(char::is_whitespace);
+    let margin = if has_margin { line.text.len() - line.text.trim_start().len() } else { 0 };
+    let (margin, text) = line.text.split_at(margin);
+    let packed = row::packed(text);
     let Ok(length) = packed.measure() else {
         let message = msg!("limit.depth", limit = limits::GROUP_DEPTH);
         return board.refuse(Problem::error(message).at(line.place));
@@ -175,9 +182,9 @@ fn put_packed(board: &mut BoardBuilder, line: &Line) {
     if !board.has_room_for(length) {
         return;
     }
-    let (mut counted, mut place) = (0, line.place);
+    let (mut counted, mut place) = (0, line.place.after(margin));
     let symbols = packed.expand(|symbol, offset| {
-        (counted, place) = (offset, place.after(&line.text[counted..offset]));
+        (counted, place) = (offset, place.after(&text[counted..offset]));
         (symbol, place)
     });
     // A bar at either end of a line separates nothing.

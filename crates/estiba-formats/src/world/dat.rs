@@ -15,6 +15,9 @@ use crate::{Collection, Entry, Problem};
 const USUAL_SIZE: (usize, usize) = (24, 17);
 const PRIZES: u32 = 20;
 
+/// With more text above it, a table of digits is part of something else.
+const MOST_HEADING_LINES: usize = 3;
+
 /// The most enemies that a level gets: one for this many squares of floor.
 const FLOOR_PER_ENEMY: usize = 16;
 
@@ -23,15 +26,23 @@ const ARRIVALS: [usize; 6] = [0, 1, 3, 2, 1, 0];
 
 /// `None` unless the text is such a file.
 pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
+    let lines: Vec<Word> = Word::lines(source).map(Word::trim).collect();
+    let is_number =
+        |line: &Word| !line.text.is_empty() && line.text.bytes().all(|byte| byte.is_ascii_digit());
+    let (above, lines) = lines.split_at(lines.iter().position(is_number)?);
+    if above.iter().filter(|line| !line.text.is_empty()).count() > MOST_HEADING_LINES {
+        return None;
+    }
+    // Line ends that were converted twice put a blank line after each.
+    let is_double_spaced = lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty());
     let lines: Vec<Word> =
-        Word::lines(source).map(Word::trim).skip_while(|line| line.text.is_empty()).collect();
+        lines.iter().copied().step_by(1 + usize::from(is_double_spaced)).collect();
     // A first line too long for a count is a row: the count was forgotten.
     let count = *lines.first()?;
     let stated: Option<usize> =
         if count.text.len() < 8 { Some(count.text.parse().ok()?) } else { None };
     let lines = &lines[usize::from(stated.is_some())..];
-    let is_digits =
-        |line: &&Word| line.text.len() >= 3 && line.text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_digits = |line: &&Word| line.text.len() >= 3 && is_number(line);
     let width =
         commonest(lines.iter().filter(is_digits).map(|line| line.text.len()), USUAL_SIZE.0)?;
     let mut blocks = blocks(lines, width);
@@ -85,7 +96,14 @@ pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     };
     problems.extend(mismatch.map(|message| Problem::warning(message).at(count.place)));
     let entries: Result<_, _> = blocks.iter().zip(1..).map(level).collect();
-    Some(entries.map(|entries| Collection { entries, problems, ..Collection::default() }))
+    let (title, notes) = entry::heading(above);
+    Some(entries.map(|entries| Collection {
+        title,
+        notes,
+        entries,
+        problems,
+        ..Collection::default()
+    }))
 }
 
 /// The runs of rows. A row with a mistake must be reported and not taken for a separator, so besides

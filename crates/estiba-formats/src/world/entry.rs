@@ -7,7 +7,7 @@ use estiba_rules::{Square, limits, msg};
 
 use super::words::Word;
 use crate::budget::Budget;
-use crate::{Entry, Place, Problem};
+use crate::{Entry, Place, Problem, keys};
 
 /// `problems` are those that the reader has found. With an error among them, validation would only
 /// add echoes of it. `start` stands for the level where a problem has no square.
@@ -24,7 +24,7 @@ pub(super) fn of_rows(
         problems = vec![Problem::error(msg!("limit.board", limit = limits::BOARD_SIDE)).at(start)];
     }
     let texts: Vec<&str> = rows.iter().map(|row| row.text).filter(|_| !is_too_large).collect();
-    budget.spend(width * texts.len(), start)?;
+    budget.spend_on_level(width * texts.len(), start)?;
     let map = Map::new(&texts, legend, settings);
     if !problems.iter().any(Problem::is_error) {
         let place = |square: Square| rows[square.row].place.shifted(square.column);
@@ -46,4 +46,10 @@ pub(super) fn wrong_length(rows: &[Word], width: usize) -> Option<Problem> {
         Problem::error(msg!("row-length", found = found, expected = width))
             .at(row.place.shifted(found.min(width))),
     )
+}
+
+/// The title and the notes in what someone has typed above a file that has no place for them.
+pub(super) fn heading(lines: &[Word]) -> (Option<String>, String) {
+    let mut texts = lines.iter().map(|line| line.text.trim()).filter(|text| !text.is_empty());
+    (texts.next().and_then(keys::one_line), texts.collect::<Vec<_>>().join("\n"))
 }

@@ -7,6 +7,7 @@ use estiba_rules::{Square, limits, msg};
 
 use super::words::Word;
 use super::{defaults, entry};
+use crate::board::MOST_SYMBOLS;
 use crate::budget::Budget;
 use crate::{Collection, Entry, Problem};
 
@@ -28,10 +29,10 @@ pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     let is_size =
         |line: &Word| line.text.get(..5).is_some_and(|name| name.eq_ignore_ascii_case("?size"));
     let size = Word::lines(source).map(Word::trim).find(is_size)?;
-    Some(read_map(source, size).map(|entry| Collection {
-        entries: vec![Entry { number: 1, ..entry }],
-        ..Collection::default()
-    }))
+    Some(
+        read_map(source, size)
+            .map(|entry| Collection { entries: vec![entry], ..Collection::default() }),
+    )
 }
 
 fn read_map(source: &str, size: Word) -> Result<Entry, Problem> {
@@ -44,13 +45,23 @@ fn read_map(source: &str, size: Word) -> Result<Entry, Problem> {
         Ok(side) => Ok(side as usize),
     };
     let (width, height) = (side(width)?, side(height)?);
-    let (mut rows, mut problems) = (Vec::new(), Vec::new());
+    if source.chars().count() > MOST_SYMBOLS {
+        return Err(size.error(msg!("limit.board", limit = limits::BOARD_SIDE)));
+    }
+    let (mut rows, mut problems, mut above) = (Vec::new(), Vec::new(), Vec::new());
     for line in Word::lines(source).filter(|line| line.place.line != size.place.line) {
         if line.text.starts_with('?') {
             problems.push(Problem::warning(msg!("stray-line.setting")).at(line.place));
         } else {
             cut_into_rows(line, width, &mut rows);
+            above.extend((line.place < size.place).then_some(line));
         }
+    }
+    // What stands above the size is a title, unless the map needs it.
+    let rows_above = rows.partition_point(|row| row.place < size.place);
+    let has_title = rows.len() - rows_above >= height;
+    if has_title {
+        rows.drain(..rows_above);
     }
     problems.truncate(1);
     problems.extend(entry::wrong_length(&rows, width));
@@ -62,7 +73,10 @@ fn read_map(source: &str, size: Word) -> Result<Entry, Problem> {
     let settings = Settings { start, compass_keys: true, ..Settings::default() };
     let legend = legend(&rows)
         .ok_or_else(|| size.error(msg!("limit.legend", limit = limits::LEGEND_SYMBOLS)))?;
-    entry::of_rows(&rows, size.place, (Arc::new(legend), settings), problems, &mut Budget::new())
+    let rules = (Arc::new(legend), settings);
+    let entry = entry::of_rows(&rows, size.place, rules, problems, &mut Budget::new())?;
+    let (title, notes) = entry::heading(if has_title { &above } else { &[] });
+    Ok(Entry { number: 1, title, notes, ..entry })
 }
 
 /// The original joins all lines, so one line may hold several whole rows. Blanks at the end count

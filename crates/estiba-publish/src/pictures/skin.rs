@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use estiba_game::picture::{Art, Sheet, Stamp};
 use estiba_rules::{Message, msg};
 use font8x8::UnicodeFonts;
-use image::{ImageReader, RgbaImage, imageops};
+use image::{ImageError, ImageReader, RgbaImage, imageops};
 
 use super::drawing::{Drawings, Form, Outline, opaque, parse_colour, pixel_path};
 
@@ -60,8 +60,11 @@ impl Skin {
         let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok();
         let unreadable = || msg!("skin.unreadable");
         // The size is judged before any pixel is unpacked.
-        let (width, height) =
-            reader().and_then(|it| it.into_dimensions().ok()).ok_or_else(unreadable)?;
+        let (width, height) = match reader().ok_or_else(unreadable)?.into_dimensions() {
+            Ok(size) => size,
+            Err(ImageError::Limits(_)) => (u32::MAX, u32::MAX),
+            Err(_) => return Err(unreadable()),
+        };
         let sheet = Sheet::of_image(width, height)?;
         let image = reader().and_then(|it| it.decode().ok()).ok_or_else(unreadable)?;
         Ok(Self { sheet: Some((sheet, image.into_rgba8())), ..Self::default() })

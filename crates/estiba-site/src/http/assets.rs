@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use estiba_publish::pictures::BUILT_IN_SKINS;
-use estiba_publish::{FULL_PLAYER, LIGHT_PLAYER};
+use estiba_publish::{BASE_STYLES, FULL_PLAYER, LIGHT_PLAYER};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -17,13 +17,15 @@ use crate::refusal::{Answer, Refusal};
 use crate::secret::Hash;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLES: &str = "text/css; charset=utf-8";
 
-const FILES: [(&str, &str, &str); 6] = [
+const FILES: [(&str, &str, &str); 7] = [
     ("/estiba.js", SCRIPT, LIGHT_PLAYER),
     ("/robots.txt", "text/plain", include_str!("../../assets/robots.txt")),
     ("/assets/player.js", SCRIPT, FULL_PLAYER),
     ("/assets/pages.js", SCRIPT, include_str!("../../assets/pages.js")),
-    ("/assets/pages.css", "text/css; charset=utf-8", include_str!("../../assets/pages.css")),
+    ("/assets/base.css", STYLES, BASE_STYLES),
+    ("/assets/pages.css", STYLES, include_str!("../../assets/pages.css")),
     ("/assets/icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg")),
 ];
 

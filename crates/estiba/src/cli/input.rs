@@ -68,6 +68,13 @@ impl Input {
         Some(Self { source, collection, others, beside })
     }
 
+    /// The chosen levels and the others, in the order of the file.
+    pub fn all_entries(&self) -> Vec<&Entry> {
+        let mut entries: Vec<&Entry> = self.collection.entries.iter().chain(&self.others).collect();
+        entries.sort_by_key(|entry| entry.number);
+        entries
+    }
+
     /// The levels of several files in a row, each with the index of its file.
     pub fn levels_of(inputs: &[Self]) -> Vec<(usize, &Entry)> {
         let files = inputs.iter().enumerate();

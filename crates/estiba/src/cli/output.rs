@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::args::Output;
 use super::console::Console;
 use crate::level_file::is_standard_stream;
-use crate::{home, output_file};
+use crate::{author_key, home, output_file};
 
 impl Output {
     /// The file to write, unless the output is standard output.
@@ -43,7 +43,12 @@ impl Output {
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> bool {
         let Some(path) = self.path() else { return true };
-        if [home::key_file(), home::progress_file()].iter().flatten().any(|own| self.replaces(own))
+        let holds_key = path.is_file() && author_key::read(path).is_ok_and(|key| key.is_some());
+        if holds_key
+            || [home::key_file(), home::progress_file()]
+                .iter()
+                .flatten()
+                .any(|own| self.replaces(own))
         {
             console.fail(msg!("output.own-file", path = path.display()));
             return false;

@@ -73,6 +73,7 @@ fn neither_the_original_nor_a_key_is_ever_overwritten() {
         "unseal pack -o set",
         "seal set -o other.key",
         "convert set -o home/author.key",
+        "convert set -o other.key",
         "solve pack -o pack --force",
         "key import other.key",
     ] {

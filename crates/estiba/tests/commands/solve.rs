@@ -121,6 +121,25 @@ fn a_rerun_keeps_what_is_solved_and_searches_for_the_rest() {
 }
 
 #[test]
+fn a_rerun_on_other_levels_keeps_the_earlier_ones() {
+    let set = Workshop::with(&format!("{WEST}\n{BEND}\n{CORNERED}"));
+    for name in ["out.sok", "out.lurd"] {
+        for level in [2, 1] {
+            set.expect(
+                &format!("solve set --level {level} -o {name}"),
+                0,
+                json!([{"kept": false}]),
+            );
+        }
+        let kept = json!([{"kept": true}, {"kept": true}]);
+        set.expect(&format!("solve set --level 1-2 -o {name}"), 0, kept);
+    }
+    assert_eq!(set.run("optimize out.sok --level 1 -o short.sok").exit, 0);
+    assert_eq!(set.run("optimize out.sok --level 2 -o short.sok").exit, 0);
+    set.expect("verify short.sok", 0, json!([{"level": 1}, {"level": 2}]));
+}
+
+#[test]
 fn a_rerun_for_a_proof_loses_no_earlier_solution() {
     let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
     set.expect("solve set --optimal moves -o out.sok", 0, json!([{"moves": 25}]));

@@ -1,7 +1,7 @@
 import { element, fill, icon, setText } from "../../dom";
 import type { Frame } from "../../engine/types";
 import * as icons from "../../icons";
-import type { App, Notice } from "../app";
+import type { App, Display, Notice } from "../app";
 import { neighbour } from "../commands";
 import { button, iconButton, showNotice, zoomButtons } from "../controls";
 import { credits } from "../dialogs/about";
@@ -11,7 +11,7 @@ import { Panel } from "./panel";
 import { Toolbar } from "./toolbar";
 
 /** All that is around the board, in one language. */
-export class Screen {
+export class Screen implements Display {
   private readonly root: HTMLElement;
   private readonly heading = element("h1");
   private readonly subheading = element("p");

@@ -1,10 +1,8 @@
 import { applyChange, exportProgress, rankHighScores } from "#engine";
 import type { Message } from "../../engine/types";
-import type { Change, HighScore, Imported, LevelInfo, LevelProgress } from "../types";
+import type { Bookmark, Change, HighScore, Imported, LevelInfo, LevelProgress } from "../types";
 import type { Relay } from "./relay";
 import type { Shelf } from "./shelf";
-
-export type Bookmark = [file: string, level: number];
 
 const BOOKMARKS_KEPT = 200;
 

@@ -1,6 +1,5 @@
 import type { Message } from "../../engine/types";
-import type { Change, HighScore, LevelInfo, LevelProgress } from "../types";
-import type { Bookmark } from "./progress";
+import type { Bookmark, Change, HighScore, LevelInfo, LevelProgress } from "../types";
 
 type Update =
   | { level: { level: LevelInfo; change: Change } }

@@ -29,6 +29,7 @@ pub fn page(visit: &Visit, title: &str, body: Markup) -> Response {
                 meta name="color-scheme" content="light dark";
                 title { @if !title.is_empty() { (title) " · " } (name) }
                 link rel="icon" href=(assets.address("icon.svg"));
+                link rel="stylesheet" href=(assets.address("base.css"));
                 link rel="stylesheet" href=(assets.address("pages.css"));
                 script defer src=(assets.address("pages.js")) {}
             }

@@ -22,7 +22,7 @@ pub struct Generate {
     /// The boxes of each level, from 1 to 20
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = |text: &str| within(text, Recipe::BOXES))]
     boxes: usize,
-    /// The most columns and rows, walls included
+    /// The most columns and rows, from 5 to 50 with the walls
     #[arg(long, value_name = "WxH", default_value = "10x10", value_parser = size)]
     size: [usize; 2],
     /// From 1 to 10, as `check --solve` rates it [default: as hard as the effort allows]
@@ -78,7 +78,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Generate) {
         if console.json {
             let file = args.output.path().map(|path| path.to_string_lossy());
             console.print_record(&record::merged([
-                json!({ "file": file, "level": entry.number, "rows": entry.rows(), "difficulty": made.difficulty.rating() }),
+                json!({ "file": file, "level": entry.number, "rows": entry.rows() }),
+                json!({ "difficulty": made.difficulty.rating() }),
                 record::of_steps(Some(made.solution.steps()), common.write_counts),
             ]));
         } else if args.output.path().is_some() {

@@ -76,8 +76,13 @@ pub fn run(console: &mut Console, common: &Common, args: &Check) {
         let News::Due(index, mut found) = news else { return };
         let (file, entry) = levels[index];
         let (input, is_first) = (&inputs[file], index == 0 || levels[index - 1].0 != file);
-        let original = args.solve.then(|| copies.add(index, entry).first().map(|it| levels[it.level])).flatten();
-        let copy = original.map(|(file, it)| msg!("duplicate", level = it.number, file = inputs[file].source.name));
+        let original = args
+            .solve
+            .then(|| copies.add(index, entry).first().map(|it| levels[it.level]))
+            .flatten();
+        let copy = original.map(|(file, it)| {
+            msg!("duplicate", level = it.number, file = inputs[file].source.name)
+        });
         let of_set = copy.into_iter().chain(is_first.then(|| missing_credit(input)).flatten());
         found.appraisal.advice.extend(of_set.map(|message| Advice::new(entry, message)));
         found.appraisal.advice.retain(|advice| args.wants(advice));
@@ -89,9 +94,18 @@ pub fn run(console: &mut Console, common: &Common, args: &Check) {
         count += 1;
         valid_count += usize::from(valid);
         proved_count += usize::from(proof.is_positive());
-        console.conclude(if valid && (proof.is_positive() || !args.solve) { Exit::Yes } else { Exit::No });
+        console.conclude(if valid && (proof.is_positive() || !args.solve) {
+            Exit::Yes
+        } else {
+            Exit::No
+        });
         if console.json {
-            let fields = json!({ "title": entry.title, "valid": valid, "proof": proof.names().0, "difficulty": difficulty });
+            let fields = json!({
+                "title": entry.title,
+                "valid": valid,
+                "proof": proof.names().0,
+                "difficulty": difficulty,
+            });
             console.print_record(&record::of_level(console, input, entry, fields, &found.problems));
         } else {
             let mut cells = vec![
@@ -100,7 +114,9 @@ pub fn run(console: &mut Console, common: &Common, args: &Check) {
                 console.say(&if valid { msg!("word.yes") } else { msg!("word.no") }),
                 console.say(&proof.names().1),
             ];
-            cells.extend(args.solve.then(|| difficulty.map_or_else(String::new, |it| it.to_string())));
+            cells.extend(
+                args.solve.then(|| difficulty.map_or_else(String::new, |it| it.to_string())),
+            );
             cells.push(all_problems().map(Problem::code).collect::<Vec<_>>().join(", "));
             tables[file].print(console, &cells);
         }

@@ -41,6 +41,9 @@ pub fn run(console: &mut Console, args: &Admin) -> Result<(), Message> {
     let set = client.ask(&Method::POST, &path, grounds.to_string().as_bytes())?;
     print_if_json(console, &set);
     print_standing(console, &set);
+    if decision == "reject" && set["status"] == "published" {
+        console.print_line(&msg!("site.replacement-rejected"));
+    }
     Ok(())
 }
 

@@ -8,6 +8,7 @@ use estiba_rules::boxes::Metric;
 
 use crate::cli::args::{Common, Output};
 use crate::cli::console::Console;
+use crate::cli::input::Input;
 use crate::level_file::Source;
 use crate::searching::Win;
 
@@ -23,7 +24,7 @@ pub struct Earlier {
 
 impl Earlier {
     /// A file that is missing, or that holds something else, has no results.
-    pub fn read(console: &Console, common: &Common, output: &Output, batch: &[&Entry]) -> Self {
+    pub fn read(console: &Console, common: &Common, output: &Output, inputs: &[Input]) -> Self {
         let path = output.path().filter(|path| path.is_file());
         let source = path.and_then(|path| Source::read(path, common.access(console.language)).ok());
         let collection = source.and_then(|source| {
@@ -31,7 +32,7 @@ impl Earlier {
                 return estiba_formats::parse(&source.text).ok();
             }
             let mut collection = Collection::default();
-            collection.entries.extend(batch.iter().map(|&entry| entry.clone()));
+            collection.entries.extend(inputs.iter().flat_map(Input::all_entries).cloned());
             collection.entries.iter_mut().for_each(|entry| entry.snapshots.clear());
             attach_solutions(&mut collection, &source.text).ok().map(|_| collection)
         });

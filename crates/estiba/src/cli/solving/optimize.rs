@@ -11,6 +11,7 @@ use estiba_solver::Optimizer;
 use serde_json::json;
 
 use super::batch::{Batch, News};
+use super::earlier::Earlier;
 use super::solved_file::SolvedFile;
 use crate::cli::args::{Beside, Common, Levels, Output};
 use crate::cli::console::{Console, Exit};
@@ -72,8 +73,10 @@ pub fn run(console: &mut Console, common: &Common, args: &Optimize) -> Option<()
         None
     })?;
     let wants_file = args.output.output.is_some();
-    let mut results = wants_file
-        .then(|| SolvedFile::new(common, &args.output, inputs, &Input::levels_of(inputs)));
+    let mut results = wants_file.then(|| {
+        let earlier = Earlier::read(console, common, &args.output, inputs);
+        SolvedFile::new(common, &args.output, inputs, &Input::levels_of(inputs), &earlier)
+    });
     results
         .as_ref()
         .is_none_or(|it| it.is_worth_writing(console, slice::from_ref(&args.file), inputs))

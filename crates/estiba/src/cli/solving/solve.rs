@@ -48,11 +48,12 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
         args.optimal,
         inputs.iter().map(|input| input.source.text.len()).sum(),
     );
+    let earlier = Earlier::read(console, common, &args.output, &inputs);
     let mut results = args
         .output
         .output
         .is_some()
-        .then(|| SolvedFile::new(common, &args.output, &inputs, &levels));
+        .then(|| SolvedFile::new(common, &args.output, &inputs, &levels, &earlier));
     if results
         .as_ref()
         .is_some_and(|results| !results.is_worth_writing(console, &args.files, &inputs))
@@ -64,7 +65,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut solved, mut unsolvable) = (0, 0);
     // Every earlier solution goes into the file before its first save, which replaces the old one.
-    let earlier = Earlier::read(console, common, &args.output, &entries);
+
     let (mut kept, wanted_note) = (HashMap::new(), args.optimal.map(optimality_note));
     for (index, &entry) in entries.iter().enumerate() {
         for (win, notes) in earlier.wins(entry, common.seed()) {

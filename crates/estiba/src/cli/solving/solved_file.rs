@@ -9,7 +9,7 @@ use estiba_formats::{Collection, Entry, Format, RunReading, Snapshot, Spelling};
 use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
-use super::earlier::optimality_note;
+use super::earlier::{Earlier, optimality_note};
 use crate::cli::args::{Common, Output};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
@@ -35,29 +35,31 @@ pub struct SolvedFile<'a> {
 }
 
 impl<'a> SolvedFile<'a> {
-    /// Holds the levels of the batch, and all the levels of an input that the file replaces.
+    /// Holds the levels of the batch, the other levels of the inputs that an earlier run solved into
+    /// the file, and all the levels of an input that the file replaces.
     pub fn new(
         common: &Common,
         output: &'a Output,
         inputs: &[Input],
         batch: &[(usize, &Entry)],
+        earlier: &Earlier,
     ) -> Self {
         let mut collection =
             if let [only] = inputs { only.collection.clone() } else { Collection::default() };
         collection.entries.clear();
         let positions: HashMap<*const Entry, usize> =
             batch.iter().map(|&(_, entry)| ptr::from_ref(entry)).zip(0..).collect();
-        let mut indices = vec![0; batch.len()];
+        let (mut indices, mut carried) = (vec![0; batch.len()], Vec::new());
         for input in inputs {
             let keeps_all = output.replaces(Path::new(&input.source.name));
-            let mut entries: Vec<&Entry> =
-                input.collection.entries.iter().chain(&input.others).collect();
-            entries.sort_by_key(|entry| entry.number);
-            for entry in entries {
+            for entry in input.all_entries() {
                 match positions.get(&ptr::from_ref(entry)) {
                     Some(&position) => indices[position] = collection.entries.len(),
                     None if keeps_all => {}
-                    None => continue,
+                    None => match earlier.wins(entry, common.seed()) {
+                        wins if wins.is_empty() => continue,
+                        wins => carried.push((collection.entries.len(), wins)),
+                    },
                 }
                 let mut copy = entry.clone();
                 copy.settle_counts(common.read_counts);
@@ -67,14 +69,18 @@ impl<'a> SolvedFile<'a> {
                 collection.entries.push(copy);
             }
         }
-        Self {
+        let mut file = Self {
             collection,
             indices,
             output,
             spelling: common.write_counts,
             next_save: Instant::now(),
             has_news: false,
+        };
+        for (index, wins) in carried {
+            wins.into_iter().for_each(|(win, notes)| file.add_to_level(index, &win, notes));
         }
+        file
     }
 
     /// Whether the file would hold the solutions, and destroy nothing. If not, says why.
@@ -109,9 +115,14 @@ impl<'a> SolvedFile<'a> {
         false
     }
 
-    /// A solution that the level has already gains only what the notes say was proved of it.
+    /// Adds a solution of the level at this position in the batch.
     pub fn add(&mut self, position: usize, win: &Win, notes: String) {
-        let entry = &mut self.collection.entries[self.indices[position]];
+        self.add_to_level(self.indices[position], win, notes);
+    }
+
+    /// A solution that the level has already gains only what the notes say was proved of it.
+    fn add_to_level(&mut self, index: usize, win: &Win, notes: String) {
+        let entry = &mut self.collection.entries[index];
         let checked = entry.check(None);
         if let Win::Boxes(solution) = win
             && let Some(same) = checked.solutions.iter().find(|it| it.solution == *solution)

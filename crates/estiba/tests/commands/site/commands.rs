@@ -90,7 +90,7 @@ fn the_owner_does_everything_from_the_command_line() {
         assert!(answer.exit == 2 && answer.err.contains(cause), "{answer:?}");
     }
     assert_eq!(with_token(ADMIN, "queue --json").records().len(), 2);
-    says(&format!("preview {good} -o preview.sok"), "Revision");
+    says(&format!("preview {good} -o preview.sok"), "--revision");
     workshop.expect("list preview.sok", 0, json!([{ "title": "West" }, { "title": "Bend" }]));
     says(&format!("approve {good}"), "published");
     says(&format!("preview {bad}"), &format!("Level 2 is level 2 of {good}"));

@@ -71,7 +71,7 @@ fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
         let mut replies = (0..100).map(|claim| send(&format!("198.51.100.{claim}, 192.0.2.1")));
         assert!(replies.by_ref().take(60).all(|reply| reply.status == 422));
         let refusal = replies.find(|reply| reply.status != 422).unwrap();
-        refusal.says(429, "60 in 60 minutes");
+        refusal.says(429, "60 requests of its kind in 60 minutes");
         assert!(refusal.header("retry-after").parse::<u32>().is_ok());
         assert_eq!(send("192.0.2.2").status == 422, is_believed);
         assert_eq!(site.get("/").status, 200);

@@ -236,3 +236,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_title_above_a_maze_or_a_terrain_map_changes_nothing_else() {
+    let parse = |text: &str| estiba_formats::parse(text).unwrap();
+    let ids = |set: &estiba_formats::Collection| {
+        assert!(set.entries.iter().all(|entry| !entry.has_errors()));
+        set.entries.iter().map(|entry| entry.id()).collect::<Vec<_>>()
+    };
+    let maze = format!("2\n{}", "\n111111\n100001\n100001\n111111\n".repeat(2));
+    let titled = parse(&format!("My mazes\n\n{maze}"));
+    assert_eq!((titled.title.as_deref(), ids(&titled)), (Some("My mazes"), ids(&parse(&maze))));
+    assert_eq!(ids(&parse(&maze.replace('\n', "\n\n"))), ids(&titled), "double-spaced");
+
+    let map = "?SIZE 3 2\nLLL\nWWS\n";
+    let titled = parse(&format!("Bay\n{map}"));
+    assert_eq!((titled.entries[0].title.as_deref(), ids(&titled)), (Some("Bay"), ids(&parse(map))));
+    assert_eq!(ids(&parse("LLL\nWWS\n?SIZE 3 2\n")), ids(&titled), "rows above the size");
+}

@@ -119,3 +119,33 @@ fn many_saved_games_of_one_name_are_numbered_and_imported_once() {
     assert_eq!(progress.apply(import).known, 3000);
     assert_eq!([&progress.snapshots[0].0, &progress.snapshots[2999].0], ["Try", "Try (3000)"]);
 }
+
+#[test]
+fn a_file_may_have_three_million_lines() {
+    let with_blanks = |count: usize| read(("\n".repeat(count) + "#@$.#\n").as_bytes());
+    assert_eq!(with_blanks(3_000_000).unwrap_err().message.key, "limit.lines");
+    assert_eq!(with_blanks(2_999_999).unwrap().entries.len(), 1);
+}
+
+#[test]
+fn a_file_of_any_format_may_have_two_hundred_thousand_levels() {
+    let slc = |count: usize| format!("<SokobanLevels>{}</SokobanLevels>", "<Level/>".repeat(count));
+    assert_eq!(read(slc(200_000).as_bytes()).unwrap().entries.len(), 200_000);
+    let floods =
+        [("", "#@$.#\n\n"), ("", "nivel_1='';"), ("", "?lvl= "), ("estiba world 1\n", "[level]\n")];
+    let floods = floods.map(|(start, level)| start.to_owned() + &level.repeat(200_001));
+    for text in floods.into_iter().chain([slc(200_001)]) {
+        assert_eq!(
+            read(text.as_bytes()).unwrap_err().message.key,
+            "limit.file-levels",
+            "{}",
+            &text[..30]
+        );
+    }
+}
+
+#[test]
+fn a_terrain_map_far_longer_than_its_size_is_not_cut_into_rows() {
+    let text = format!("?SIZE 1 1\n{}", "L".repeat(5_000_000));
+    assert_eq!(read(text.as_bytes()).unwrap_err().message.key, "limit.board");
+}

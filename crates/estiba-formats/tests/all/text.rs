@@ -297,3 +297,10 @@ fn a_level_is_written_with_the_title_that_it_has_or_with_none() {
     assert_eq!(written(&set), format!("{A}\nEasy\n\n2 (no title)\n\n{B}"));
     assert_eq!(titles(&written(&set)), ["", ""]);
 }
+
+#[test]
+fn an_indented_line_of_packed_rows_shifts_them_all() {
+    let rows = |text: &str| estiba_formats::parse(text).unwrap().entries[0].rows();
+    assert_eq!(rows("  6#|#@$-.#|6#"), rows("6#|#@$-.#|6#"));
+    assert_eq!(rows("  3#|3#.#|#@$ #|5#"), rows("2-3#|3#.#|#@$-#|5#"), "here spaces are floor");
+}

@@ -1,0 +1,11 @@
+//! One executable for all the tests, since each takes seconds to link.
+
+mod encodings;
+mod limits;
+mod markup;
+mod moves;
+mod packs;
+mod round_trips;
+mod text;
+mod world_files;
+mod world_rules;

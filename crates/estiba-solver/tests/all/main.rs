@@ -1,0 +1,5 @@
+//! One executable for all the tests, since each takes seconds to link.
+
+mod authoring;
+mod brute_force;
+mod searching;
