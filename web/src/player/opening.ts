@@ -20,12 +20,16 @@ export async function openFiles(app: App, files: File[]): Promise<void> {
     const kept = { page: app.page, name: file.name, bytes };
     if (imageSize(bytes)) {
       if (!(await addSkin(app, { ...kept, kind: "skin" }))) continue;
+      await keepFile({ ...kept, kind: "skin" });
       app.settings.set("skin", file.name);
       app.applySettings();
-      await keepFile({ ...kept, kind: "skin" });
-    } else if (await addBook(app, Book.of("file", file.name, bytes))) {
-      await keepFile({ ...kept, kind: "set" });
+      continue;
     }
+    const book = Book.of("file", file.name, bytes);
+    if (book.isLocked && !(await askPassphrase(app, book))) continue;
+    // Kept before it is shown, so that no reload can come between.
+    if (book.set?.details.ids.some(Boolean)) await keepFile({ ...kept, kind: "set" });
+    await addBook(app, book);
   }
   if (!document.querySelector("dialog")) app.board.focus();
 }

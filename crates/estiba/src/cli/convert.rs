@@ -35,6 +35,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
         return console.refuse(Some(&input.source), &Problem::error(cause));
     }
     let is_complete = input.is_read_whole()
+        && format != Format::Lurd
         && written.levels == input.collection.entries.len() + input.others.len();
     if args.output.replaces(&args.file) && !is_complete {
         return console.fail(msg!("output.incomplete"));

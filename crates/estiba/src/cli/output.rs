@@ -78,6 +78,7 @@ impl Output {
 pub fn succeeded(console: &mut Console, path: &Path, result: io::Result<()>) -> bool {
     let explain = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => msg!("unwritable.folder", path = path.display()),
+        io::ErrorKind::AlreadyExists => msg!("output.exists", path = path.display()),
         _ => msg!("unwritable", path = path.display(), cause = error),
     };
     result.map_err(|error| console.fail(explain(error))).is_ok()

@@ -74,6 +74,10 @@ pub fn run(console: &mut Console, common: &Common, args: &Publish) -> Option<()>
         }
         return output.write(console, LIGHT_PLAYER).then_some(());
     }
+    if !args.is_folder() && output.format().is_some() {
+        console.fail(msg!("publish.ending", path = args.output.display()));
+        return None;
+    }
     let (content, levels) = gather(console, common, args)?;
     let is_written = if args.is_folder() {
         write_site(console, args, &content)

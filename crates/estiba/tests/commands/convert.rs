@@ -64,3 +64,20 @@ fn force_never_replaces_an_input_with_less_than_it_holds() {
         );
     }
 }
+
+#[test]
+fn no_command_trades_the_boards_of_an_input_for_something_else() {
+    let (set, text) = (Workshop::new(), format!("{WEST}\nSolution\nlL\n"));
+    set.write("set.sok", &text);
+    for (arguments, cause) in [
+        ("convert set.sok --to lurd -o set.sok --force", "lack part of it"),
+        ("publish set.sok -o set.sok --force", "end a page in .html"),
+        ("check set.sok --report set.sok", "choose another name"),
+        ("solve set.sok set.sok -o both.lurd", "for one file"),
+        ("key export -o set.sok", "exists already"),
+    ] {
+        let answer = set.run(arguments);
+        assert!(answer.exit == 2 && answer.err.contains(cause), "{arguments}: {answer:?}");
+        assert_eq!(set.read("set.sok"), text);
+    }
+}

@@ -9,18 +9,17 @@ export interface KeptFile {
 
 const STORE = "files";
 
-/** Start-up does not wait longer for a database that is blocked. */
-const PATIENCE_MILLISECONDS = 1000;
+/** Nothing waits longer for a database that is blocked. */
+const PATIENCE_MILLISECONDS = 3000;
 
 export async function keptFiles(page: string): Promise<KeptFile[]> {
   const range = (): IDBKeyRange => IDBKeyRange.bound([page], [page, []]);
   const files = request("readonly", (store) => store.getAll(range()) as IDBRequest<KeptFile[]>);
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
-  return (await Promise.race([files, late])) ?? [];
+  return (await patiently(files)) ?? [];
 }
 
 export async function keepFile(file: KeptFile): Promise<void> {
-  await request("readwrite", (store) => store.put(file));
+  await patiently(request("readwrite", (store) => store.put(file)));
 }
 
 export async function forgetFile(
@@ -29,6 +28,11 @@ export async function forgetFile(
   name: string,
 ): Promise<void> {
   await request("readwrite", (store) => store.delete([page, kind, name]));
+}
+
+function patiently<Result>(answer: Promise<Result>): Promise<Result | undefined> {
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  return Promise.race([answer, late]);
 }
 
 /** Nothing where storage is blocked or full. */
@@ -42,9 +46,14 @@ async function request<Result>(
       opening.result.createObjectStore(STORE, { keyPath: ["page", "kind", "name"] });
     };
     const database = await outcome(opening);
-    const result = outcome(ask(database.transaction(STORE, mode).objectStore(STORE)));
+    const transaction = database.transaction(STORE, mode);
+    const asked = ask(transaction.objectStore(STORE));
     database.close();
-    return await result;
+    // A reload undoes a write that has succeeded but is not yet committed.
+    await new Promise((resolve, reject) => {
+      [transaction.oncomplete, transaction.onabort] = [resolve, reject];
+    });
+    return asked.result;
   } catch {
     return undefined;
   }

@@ -56,7 +56,10 @@ impl Check {
 pub fn run(console: &mut Console, common: &Common, args: &Check) {
     let (solutions, output) =
         (args.beside.solutions.as_deref(), Output { output: args.report.clone(), force: false });
-    if !output.is_allowed(console, args.files.iter().map(PathBuf::as_path).chain(solutions)) {
+    if args.files.iter().map(PathBuf::as_path).chain(solutions).any(|it| output.replaces(it)) {
+        return console.fail(msg!("output.original"));
+    }
+    if !output.is_allowed(console, []) {
         return;
     }
     let read = |path: &Path| Input::read(console, common, path, &args.levels, solutions);

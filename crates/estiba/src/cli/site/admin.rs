@@ -137,7 +137,9 @@ fn preview(
         .granted(client.send(&Method::GET, &format!("/api/v1/sets/{id}/preview"), &[])?)?
         .text;
     print_standing(console, &set);
-    console.print_line(&msg!("site.revision", revision = set["revision"]));
+    if set["status"] != "published" || set["replacement_pending"] == true {
+        console.print_line(&msg!("site.revision", revision = set["revision"]));
+    }
     if let Some(email) = set["email"].as_str() {
         console.print_line(&msg!("site.sent-by", email = email));
     }

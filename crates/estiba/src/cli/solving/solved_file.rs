@@ -103,6 +103,8 @@ impl<'a> SolvedFile<'a> {
             console.fail(msg!("output.other-kind"));
         } else if matches!(self.format(), Format::Slc | Format::Js | Format::Link | Format::Dat) {
             console.fail(msg!("output.no-solutions"));
+        } else if self.format() == Format::Lurd && inputs.len() > 1 {
+            console.fail(msg!("output.one-list"));
         } else if paths.iter().any(|path| {
             self.output.replaces(path) && (!is_whole(path) || self.format() == Format::Lurd)
         }) {
