@@ -87,6 +87,15 @@ test("a dropped file of any format is played, and is still there after a reload"
   await page.reload();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Last");
   await expect(board).toHaveAttribute("data-moves", "1");
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: /Tiny cave/ }).click();
+  await button(page, "Level 1 Not solved yet").click();
+  await page.reload();
+  await expect(async () => {
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("button", { name: /last\.txt/ })).toBeVisible({ timeout: 1000 });
+  }, "they are listed too when the page opens on a set of its own").toPass();
 });
 
 test("the problems of a file are shown with their place, and its sound levels play", async ({

@@ -80,7 +80,8 @@ async function player(entry, engine, gzipped, constants) {
   const [code, wasm] = [await compile(entry, engine), gunzipSync(gzipped)];
   const isUsed = (key) => code.includes(`"${key}"`) || wasm.includes(key);
   const ENGINE = gzipped.toString("base64");
-  return script(code, { ...constants, ENGINE, MESSAGES: messages(isUsed) });
+  // First, where a page looks for it.
+  return script(code, { ENGINE, ...constants, MESSAGES: messages(isUsed) });
 }
 
 /** An untouched file spares cargo a rebuild. */

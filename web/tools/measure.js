@@ -33,6 +33,8 @@ async function visit(address, settling, prepare = () => {}) {
   await page.addInitScript(prepare);
   await page.waitForTimeout(settling);
   await page.goto(address);
+  // Asking puts a large script of Playwright's in the page, which would delay what is measured.
+  await new Promise((resolve) => setTimeout(resolve, 1000));
   const mark = await page.waitForFunction(
     () => performance.getEntriesByName("estiba-playable")[0]?.startTime,
   );
@@ -69,11 +71,11 @@ const browser = await chromium.launch({
 publish("estiba.js");
 const builtIn = publish("built-in.html");
 for (const [what, settling] of [
-  ["in an open window", 1000],
+  ["in an open window", 2000],
   ["while the window opens", 0],
 ]) {
   const starts = [];
-  for (let run = 0; run < 11; run++) {
+  for (let run = 0; run < 21; run++) {
     const [page, time] = await visit(builtIn, settling);
     starts.push(time);
     await page.context().close();

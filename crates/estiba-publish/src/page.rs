@@ -13,6 +13,7 @@ const LIGHT_STYLE: &str = "<style>\
     body{max-width:48rem;margin:0 auto;padding:1rem}h1{font-size:1.4rem}\
     estiba-board{margin-bottom:1.5rem}pre{white-space:pre-wrap;overflow-wrap:anywhere}\
     </style>";
+const ENGINE_OPENING: &str = "const ENGINE=\"";
 const DATA_OPENING: &str = "<script type=\"application/json\" id=\"estiba-content\">";
 
 /// No `<` is left, so that no text of a level can end the element or open a comment. Nor is anything
@@ -36,8 +37,16 @@ impl PublishedSet {
 }
 
 impl Content {
+    /// The engine moves out of the script, which a browser would hash and scan before it starts.
     pub fn full_page(&self, script: &str) -> String {
-        self.page(&self.data(), script)
+        let start = script.find(ENGINE_OPENING).map_or(0, |at| at + ENGINE_OPENING.len());
+        let end = start + script[start..].find('"').filter(|_| start > 0).unwrap_or(0);
+        let engine = &script[start..end];
+        let body = format!(
+            "{}\n<script type=\"text/plain\" id=\"estiba-engine\">{engine}</script>",
+            self.data()
+        );
+        self.page(&body, &[&script[..start], &script[end..]].concat())
     }
 
     /// The full page, cut where its list of sets begins, for sets too many to hold at once.

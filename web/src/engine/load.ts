@@ -7,6 +7,11 @@ export function loadEngine(): Promise<WebAssembly.Module> {
   return (loading ??= compile());
 }
 
+/** A page in one file keeps it in an element of its own. */
+export function packedEngine(): string {
+  return ENGINE || (document.getElementById("estiba-engine")?.textContent ?? "");
+}
+
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   // Several times faster, where a browser has it.
   const native = Uint8Array as { fromBase64?: typeof fromBase64 };
@@ -20,7 +25,7 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 async function compile(): Promise<WebAssembly.Module> {
   const unpacker = new DecompressionStream("gzip");
   const writer = unpacker.writable.getWriter();
-  void writer.write(fromBase64(ENGINE));
+  void writer.write(fromBase64(packedEngine()));
   void writer.close();
   const module = await WebAssembly.compile(await new Response(unpacker.readable).arrayBuffer());
   await init({ module_or_path: module });

@@ -29,8 +29,7 @@ async function start(): Promise<void> {
     document.getElementById("estiba-content")?.textContent ?? "",
   ) as Content;
   const page = location.pathname.replace(/index\.html$/, "");
-  // The database opens in another process while this one unpacks the engine.
-  const [files, engine] = await Promise.all([keptFiles(page), loadEngine().catch(() => undefined)]);
+  const engine = await loadEngine().catch(() => undefined);
   if (!engine) {
     const text = new Words(content.lang).say("web.no-engine");
     document.body.append(
@@ -46,11 +45,10 @@ async function start(): Promise<void> {
     intercept,
     carryOut,
   });
-  for (const file of files) {
-    if (file.kind === "skin") await addSkin(app, file);
-    else app.books.push(Book.of("file", file.name, file.bytes));
-  }
   await app.progress.pull();
+  // Opening the database is slow, so most visits leave it until after.
+  const filesComeFirst = beginsWithKeptFile(app);
+  if (filesComeFirst) await addKeptFiles(app);
   app.applySettings();
   listen(app);
   joinCommunity(app);
@@ -61,7 +59,23 @@ async function start(): Promise<void> {
   // In a frame, the page is on someone else's.
   if (window === top && !document.querySelector("dialog")) app.focus();
   // The timer runs once the frame has been drawn.
-  requestAnimationFrame(() => setTimeout(() => performance.mark("estiba-playable")));
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  performance.mark("estiba-playable");
+  if (!filesComeFirst) await addKeptFiles(app);
+}
+
+function beginsWithKeptFile({ progress, settings, skins, books }: App): boolean {
+  const [[file] = [], skin] = [progress.bookmarks()[0], settings.get("skin")];
+  const isOfPage = file === undefined || books.some((book) => book.file === file);
+  return !isOfPage || books.length === 0 || (skin !== "" && !skins.has(skin));
+}
+
+async function addKeptFiles(app: App): Promise<void> {
+  for (const file of await keptFiles(app.page)) {
+    if (file.kind === "skin") await addSkin(app, file);
+    else if (!app.books.some((book) => book.source === "file" && book.name === file.name))
+      app.books.push(Book.of("file", file.name, file.bytes));
+  }
 }
 
 async function openFirstLevel(app: App): Promise<void> {

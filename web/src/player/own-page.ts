@@ -1,6 +1,7 @@
 // Links to this page, and copies of it.
 
 import { fullPage } from "#engine";
+import { packedEngine } from "../engine/load";
 import type { Content } from "./types";
 
 export const LINK_VERSION = "1";
@@ -22,5 +23,6 @@ export function linkFragment(parameters: Record<string, string>): string {
 /** This player with other content. */
 export function pageWith(content: Content): string {
   const script = document.getElementById("estiba-player")?.textContent ?? "";
-  return fullPage(JSON.stringify(content), script);
+  const whole = script.replace(/(const ENGINE=")[^"]*/, `$1${packedEngine()}`);
+  return fullPage(JSON.stringify(content), whole);
 }

@@ -104,6 +104,11 @@ fn a_hint_marks_the_push_and_the_solver_finishes_the_level() {
 }
 
 #[test]
+fn a_long_burst_of_keys_is_taken_whole() {
+    Home::with(HOLD).play("set").walk(&"ud".repeat(500)).wait_for("Moves 1000").quit();
+}
+
+#[test]
 fn the_screen_stays_alive_while_the_solver_thinks() {
     let home = Home::with(HARD);
     let mut player = home.play("set");

@@ -233,6 +233,8 @@ impl Player {
 
     pub fn wait_for_exit(&mut self) -> u32 {
         while self.read_more() {}
+        let is_closed = self.output.try_recv() == Err(mpsc::TryRecvError::Disconnected);
+        assert!(is_closed || thread::panicking(), "it goes on running:\n{}", self.text());
         self.child.wait().unwrap().exit_code()
     }
 

@@ -44,7 +44,7 @@ fn all_served(site: &Site, set: &Sent) -> String {
     let served = paths.map(|path| site.get(&path)).inspect(|reply| assert_eq!(reply.status, 200));
     // The player's own script is noise in which anything short occurs.
     served
-        .map(|reply| reply.text.split("<script id=\"estiba-player\">").next().unwrap().to_owned())
+        .map(|reply| reply.text.split("id=\"estiba-engine\">").next().unwrap().to_owned())
         .collect()
 }
 

@@ -61,7 +61,7 @@ fn a_replacement_is_reviewed_and_unchanged_levels_keep_their_scores() {
     let seen = site.replace(&sent, &edition("Edition two")).json(200)["revision"].clone();
     site.replace(&sent, "Nothing").says(422, "no-level");
     site.replace(&sent, &edition("Edition three")).json(200);
-    site.decide(&sent, "approve", json!({ "revision": seen })).says(409, "another version");
+    site.decide(&sent, "approve", json!({ "revision": seen })).says(409, "newest revision");
     site.decide(&sent, "reject", json!({ "reason": "No" })).json(200);
     assert_eq!(standing(&site, &sent)["status"], "published");
     assert_eq!(site.titles("q=edition"), ["Edition one"]);
