@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{Content, PublishedSet};
 
+/// Its icon is a PNG, since an SVG would hold up the first frame.
 const HEAD: &str = include_str!("head.html");
 const LIGHT_STYLE: &str = "<style>\
     :root{color-scheme:light dark;font-family:system-ui,sans-serif}\

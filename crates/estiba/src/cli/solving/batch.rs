@@ -21,7 +21,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 const REFRESH: Duration = Duration::from_millis(100);
 
 /// What the program takes of `--memory` before any search, and the least that a search gets.
-const OWN_BYTES: usize = 11 << 20;
+const OWN_BYTES: usize = 13 << 20;
 const LEAST_BYTES: usize = 1 << 20;
 
 /// News of a batch. Entries are known by their index.
