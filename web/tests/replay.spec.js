@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { LevelSet, initSync } from "../generated/full/engine.js";
 import { expect, test } from "./workshop.js";
 
@@ -13,7 +14,10 @@ function wanderer(letters) {
 
 for (const name of ["starter.sok", "night-watch.world", "gull-haven.world"]) {
   test(`native and WebAssembly replays agree on ${name}`, ({ workshop }) => {
-    initSync({ module: readFileSync("generated/full/engine_bg.wasm") });
+    workshop.run("publish", "-o", "game.html");
+    const page = readFileSync(workshop.path("game.html"), "utf8");
+    const [, engine] = /id="estiba-engine">([^<]*)/.exec(page);
+    initSync({ module: gunzipSync(Buffer.from(engine, "base64")) });
     const bytes = readFileSync(`${LEVELS}/${name}`);
     const [set, path, isWorld] = [
       LevelSet.open(bytes),

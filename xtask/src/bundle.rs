@@ -62,7 +62,7 @@ pub fn ensure_target() -> Outcome {
         .map_err(|_| format!("Rust's {TARGET} target is missing, and rustup cannot add it").into())
 }
 
-fn install_packages() -> Outcome {
+pub fn install_packages() -> Outcome {
     let changed = |path: &str| fs::metadata(root().join(path)).and_then(|it| it.modified()).ok();
     if changed("web/node_modules/.package-lock.json") >= changed("web/package-lock.json") {
         return Ok(());

@@ -4,10 +4,11 @@ use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
 
 use crate::tools::{browser, cargo, node_tool, run, target_folder};
-use crate::{Outcome, bundle};
+use crate::{Outcome, bundle, stamp};
 
 pub fn all(requires_browser: bool) -> Outcome {
-    match browser().and_then(|_| node_tool("npm")).and_then(|_| bundle::ensure_target()) {
+    let can_have_bundle = || stamp::check().or_else(|_| bundle::ensure_target());
+    match browser().and_then(|_| node_tool("npm")).and_then(|_| can_have_bundle()) {
         Err(lack) if !requires_browser => {
             run(&mut rust_tests())?;
             eprintln!("\nThe Rust tests passed. The browser tests were NOT RUN: {lack}.");
@@ -28,12 +29,16 @@ fn rust_tests() -> Command {
     command
 }
 
-/// Has `build` make an executable with a bundle fresh from the sources, and runs the browser tests
-/// on it. No tracked file changes.
+/// Has `build` make an executable with a bundle of today's sources, and runs the browser tests on
+/// it. That is the committed bundle, unless it is older.
 fn with_fresh_bundle(build: &mut Command, arguments: &[&str]) -> Outcome {
     let (browser, fresh) = (browser()?, target_folder().join("bundle"));
-    bundle::build(&fresh)?;
-    run(build.env("ESTIBA_BUNDLE", &fresh))?;
+    bundle::install_packages()?;
+    if stamp::check().is_err() {
+        bundle::build(&fresh)?;
+        build.env("ESTIBA_BUNDLE", &fresh);
+    }
+    run(build)?;
     run(node_tool("npx")?
         .args(["--no-install", "playwright", "test"])
         .args(arguments)

@@ -1,5 +1,8 @@
 import init from "#engine";
 
+/** A multiple of 4, at which Base64 can be cut. */
+const PIECE_LETTERS = 1 << 17;
+
 let loading: Promise<WebAssembly.Module> | undefined;
 
 /** Fails where WebAssembly is missing, or a content policy forbids it. */
@@ -22,12 +25,19 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+/** In pieces, so that another thread checks each while this one unpacks the next. */
 async function compile(): Promise<WebAssembly.Module> {
-  const unpacker = new DecompressionStream("gzip");
-  const writer = unpacker.writable.getWriter();
-  void writer.write(fromBase64(packedEngine()));
-  void writer.close();
-  const module = await WebAssembly.compile(await new Response(unpacker.readable).arrayBuffer());
+  const packed = packedEngine();
+  let start = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull(stream): void {
+      stream.enqueue(fromBase64(packed.slice(start, (start += PIECE_LETTERS))));
+      if (start >= packed.length) stream.close();
+    },
+  });
+  const unpacked = pieces.pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "application/wasm" };
+  const module = await WebAssembly.compileStreaming(new Response(unpacked, { headers }));
   await init({ module_or_path: module });
   return module;
 }
