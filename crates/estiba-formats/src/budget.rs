@@ -6,11 +6,11 @@ use estiba_rules::{limits, msg};
 use crate::{Entry, Place, Problem, Snapshot, moves, world_runs};
 
 /// Readers keep a record of each line, which is many times the size of a short one.
-pub(crate) fn count_lines(source: &str) -> Result<(), Problem> {
+pub fn limit_lines(source: &str, limit: usize) -> Result<(), Problem> {
     let breaks =
         source.strip_suffix('\n').unwrap_or(source).bytes().filter(|&byte| byte == b'\n').count();
-    if breaks >= limits::FILE_LINES {
-        return Err(Problem::error(msg!("limit.lines", limit = limits::FILE_LINES)));
+    if breaks >= limit {
+        return Err(Problem::error(msg!("limit.lines", limit = limit)));
     }
     Ok(())
 }

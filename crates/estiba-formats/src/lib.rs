@@ -32,6 +32,7 @@ mod world_runs;
 mod write;
 
 pub use board::tile as tile_of_symbol;
+pub use budget::limit_lines;
 pub use check::{Checked, StoredSolution};
 pub use collection::{Collection, Entry, Snapshot};
 pub use decode::decode;

@@ -17,7 +17,7 @@ pub fn read(bytes: &[u8]) -> Result<Collection, Problem> {
 
 /// Reads text that came from [`decode`].
 pub fn parse(source: &str) -> Result<Collection, Problem> {
-    budget::count_lines(source)?;
+    budget::limit_lines(source, estiba_rules::limits::FILE_LINES)?;
     let mut collection = recognise(source)?;
     if collection.entries.is_empty() {
         let cause = collection.problems.into_iter().find(Problem::is_error);

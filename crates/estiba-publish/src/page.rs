@@ -1,5 +1,7 @@
 //! Whole pages in one file.
 
+use std::ops::Range;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 use serde::Serialize;
@@ -7,7 +9,6 @@ use sha2::{Digest, Sha256};
 
 use crate::{Content, PublishedSet};
 
-/// Its icon is a PNG, since an SVG would hold up the first frame.
 const HEAD: &str = include_str!("head.html");
 const LIGHT_STYLE: &str = "<style>\
     :root{color-scheme:light dark;font-family:system-ui,sans-serif}\
@@ -30,6 +31,13 @@ fn page_json(value: &impl Serialize) -> String {
     escaped
 }
 
+/// Where a player's script has its engine.
+fn engine_in(script: &str) -> Range<usize> {
+    let Some(opening) = script.find(ENGINE_OPENING) else { return 0..0 };
+    let start = opening + ENGINE_OPENING.len();
+    start..start + script[start..].find('"').unwrap_or(0)
+}
+
 impl PublishedSet {
     /// The set as it stands in a page's list.
     pub fn in_page(&self) -> String {
@@ -38,15 +46,18 @@ impl PublishedSet {
 }
 
 impl Content {
-    /// The engine moves out of the script, which a browser would hash and scan before it starts.
     pub fn full_page(&self, script: &str) -> String {
-        let start = script.find(ENGINE_OPENING).map_or(0, |at| at + ENGINE_OPENING.len());
-        let end = start + script[start..].find('"').filter(|_| start > 0).unwrap_or(0);
-        let engine = &script[start..end];
+        self.full_page_with(script, &script[engine_in(script)])
+    }
+
+    /// For a page that copies itself, whose script may be without its engine already. The engine
+    /// stands apart, because a browser would hash and scan it as a script before it starts.
+    pub fn full_page_with(&self, script: &str, engine: &str) -> String {
         let body = format!(
             "{}\n<script type=\"text/plain\" id=\"estiba-engine\">{engine}</script>",
             self.data()
         );
+        let Range { start, end } = engine_in(script);
         self.page(&body, &[&script[..start], &script[end..]].concat())
     }
 

@@ -88,3 +88,15 @@ fn the_cells_of_an_image_follow_from_its_size() {
     assert_eq!(cell(40_000, 40_000), Err("limit.skin"));
     assert_eq!(Skin::of_image(b"\x89PNG").err().unwrap().key, "skin.unreadable");
 }
+
+#[test]
+fn an_image_that_claims_a_huge_size_is_refused_unread() {
+    // The second is past what the decoder itself will look at.
+    for side in [40_000, 0x7fff_ffff] {
+        let mut claim = Vec::new();
+        let mut header = png::Encoder::new(&mut claim, side, side).write_header().unwrap();
+        header.write_chunk(png::chunk::IDAT, &[0]).unwrap();
+        drop(header);
+        assert_eq!(Skin::of_image(&claim).err().unwrap().key, "limit.skin", "{side}");
+    }
+}

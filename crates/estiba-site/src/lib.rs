@@ -22,4 +22,4 @@ pub use secret::token;
 pub use server::Server;
 pub use site::Options;
 pub use store::review::Status;
-pub use store::{Checkpointer, backup, database_in};
+pub use store::{backup, database_in};

@@ -25,6 +25,8 @@ pub struct Fault {
     /// `None` for a problem of the whole file.
     pub level: Option<usize>,
     pub problem: Problem,
+    /// Otherwise it is about another field of the request.
+    is_in_file: bool,
 }
 
 impl Refusal {
@@ -41,7 +43,12 @@ impl Refusal {
     }
 
     pub fn invalid(message: Message) -> Self {
-        Problem::error(message).into()
+        Self::of_field(Problem::error(message))
+    }
+
+    pub fn of_field(problem: Problem) -> Self {
+        let message = problem.message.clone();
+        Self::of_faults(message, vec![Fault { level: None, problem, is_in_file: false }])
     }
 
     pub fn malformed(cause: impl ToString) -> Self {
@@ -79,8 +86,8 @@ impl Refusal {
 }
 
 impl Fault {
-    pub fn of_file(problem: Problem) -> Self {
-        Self { level: None, problem }
+    pub fn of_file(level: Option<usize>, problem: Problem) -> Self {
+        Self { level, problem, is_in_file: true }
     }
 
     pub fn to_json(&self, language: Language) -> Value {
@@ -92,16 +99,17 @@ impl Fault {
             "code": self.problem.code(),
             "message": language.say(message),
             "step": step.and_then(|(_, step)| step.parse::<usize>().ok()),
-            "file": if *beside { "solutions" } else { "levels" },
+            "file": self.is_in_file.then_some(if *beside { "solutions" } else { "levels" }),
             "line": place.map(|place| place.line),
             "column": place.map(|place| place.column),
         })
     }
 }
 
+/// For a problem of a submitted file as a whole.
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
-        Self::of_faults(problem.message.clone(), vec![Fault::of_file(problem)])
+        Self::of_faults(problem.message.clone(), vec![Fault::of_file(None, problem)])
     }
 }
 

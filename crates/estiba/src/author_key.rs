@@ -19,10 +19,8 @@ pub fn path() -> Result<PathBuf, Message> {
 
 /// `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
-        Ok(_) => AuthorKey::from_text(&estiba_formats::decode(&bytes, None).unwrap_or_default())
-            .map(Some),
+    match start_of(path) {
+        Ok(text) => AuthorKey::from_text(&text).map(Some),
         Err(error)
             if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
         {
@@ -30,6 +28,17 @@ pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
         }
         Err(error) => Err(msg!("unreadable.other", cause = error)),
     }
+}
+
+/// Whether the file holds a key, be it damaged or from a later release.
+pub fn is_in(path: &Path) -> bool {
+    path.is_file() && start_of(path).is_ok_and(|text| AuthorKey::heads(&text))
+}
+
+fn start_of(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(estiba_formats::decode(&bytes, None).unwrap_or_default())
 }
 
 /// The player's key, and whether it has just been made.

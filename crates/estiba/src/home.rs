@@ -1,6 +1,7 @@
 //! Where the player's progress and settings live.
 
 use std::env;
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
@@ -8,8 +9,8 @@ use etcetera::BaseStrategy;
 const PROGRESS: &str = "progress.sqlite";
 
 /// The progress store, or one of the files that SQLite keeps beside it.
-pub fn is_progress_name(name: &str) -> bool {
-    name.strip_prefix(PROGRESS).is_some_and(|rest| ["", "-wal", "-shm"].contains(&rest))
+pub fn is_progress_name(name: &OsStr) -> bool {
+    estiba_sqlite::files_of(PROGRESS.as_ref()).iter().any(|file| file == name)
 }
 
 pub fn progress_file() -> Option<PathBuf> {

@@ -152,7 +152,7 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .filter_entry(is_visible)
         .filter_map(Result::ok)
         // On Unix, closing any handle of the store would release the locks that SQLite holds on it.
-        .filter(|entry| !home::is_progress_name(&entry.file_name().to_string_lossy()))
+        .filter(|entry| !home::is_progress_name(entry.file_name()))
         .filter(|entry| {
             entry
                 .metadata()

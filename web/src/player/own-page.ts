@@ -23,6 +23,5 @@ export function linkFragment(parameters: Record<string, string>): string {
 /** This player with other content. */
 export function pageWith(content: Content): string {
   const script = document.getElementById("estiba-player")?.textContent ?? "";
-  const whole = script.replace(/(const ENGINE=")[^"]*/, `$1${packedEngine()}`);
-  return fullPage(JSON.stringify(content), whole);
+  return fullPage(JSON.stringify(content), script, packedEngine());
 }

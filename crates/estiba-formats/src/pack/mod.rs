@@ -74,6 +74,11 @@ impl AuthorKey {
         )
     }
 
+    /// Whether the text begins as the file of a key does.
+    pub fn heads(text: &str) -> bool {
+        text.trim_start().starts_with(Self::HEADING)
+    }
+
     pub fn from_text(text: &str) -> Result<Self, Message> {
         let words: Vec<&str> = text
             .trim_start()
@@ -81,12 +86,14 @@ impl AuthorKey {
             .unwrap_or_default()
             .split_whitespace()
             .collect();
-        let [version, secret, fingerprint] = words[..] else {
-            return Err(msg!("author-key.damaged"));
-        };
-        if version.parse::<u32>().is_ok_and(|version| version > VERSION.into()) {
+        // A later version may have other words.
+        let version = words.first().and_then(|word| word.parse::<u32>().ok());
+        if let Some(version) = version.filter(|&version| version > VERSION.into()) {
             return Err(msg!("newer.key", version = version));
         }
+        let [_, secret, fingerprint] = words[..] else {
+            return Err(msg!("author-key.damaged"));
+        };
         let byte = |index: usize| {
             secret.get(2 * index..2 * index + 2).and_then(|pair| u8::from_str_radix(pair, 16).ok())
         };

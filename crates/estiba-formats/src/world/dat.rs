@@ -26,17 +26,20 @@ const ARRIVALS: [usize; 6] = [0, 1, 3, 2, 1, 0];
 
 /// `None` unless the text is such a file.
 pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
-    let lines: Vec<Word> = Word::lines(source).map(Word::trim).collect();
+    let all_lines = Word::lines(source).map(Word::trim);
     let is_number =
         |line: &Word| !line.text.is_empty() && line.text.bytes().all(|byte| byte.is_ascii_digit());
-    let (above, lines) = lines.split_at(lines.iter().position(is_number)?);
-    if above.iter().filter(|line| !line.text.is_empty()).count() > MOST_HEADING_LINES {
-        return None;
+    let (mut start, mut heading_lines) = (0, 0);
+    for line in all_lines.clone().take_while(|line| !is_number(line)) {
+        (start, heading_lines) = (start + 1, heading_lines + usize::from(!line.text.is_empty()));
+        if heading_lines > MOST_HEADING_LINES {
+            return None;
+        }
     }
+    let (above, lines) = (all_lines.clone().take(start), all_lines.skip(start));
     // Line ends that were converted twice put a blank line after each.
-    let is_double_spaced = lines.iter().skip(1).step_by(2).all(|line| line.text.is_empty());
-    let lines: Vec<Word> =
-        lines.iter().copied().step_by(1 + usize::from(is_double_spaced)).collect();
+    let is_double_spaced = lines.clone().skip(1).step_by(2).all(|line| line.text.is_empty());
+    let lines: Vec<Word> = lines.step_by(1 + usize::from(is_double_spaced)).collect();
     // A first line too long for a count is a row: the count was forgotten.
     let count = *lines.first()?;
     let stated: Option<usize> =
@@ -96,7 +99,7 @@ pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     };
     problems.extend(mismatch.map(|message| Problem::warning(message).at(count.place)));
     let entries: Result<_, _> = blocks.iter().zip(1..).map(level).collect();
-    let (title, notes) = entry::heading(above);
+    let (title, notes) = entry::heading(&above.collect::<Vec<_>>());
     Some(entries.map(|entries| Collection {
         title,
         notes,

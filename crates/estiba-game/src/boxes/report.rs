@@ -51,8 +51,8 @@ impl BoxGame {
             let grip =
                 if self.grips() { msg!("state.gripping") } else { msg!("state.not-gripping") };
             (grip, Tone::Quiet)
-        } else if self.scores().pushes > 0 {
-            (secondary_scores(self.scores()), Tone::Quiet)
+        } else if let scores @ Scores { pushes: 1.., .. } = self.scores() {
+            (secondary_scores(scores), Tone::Quiet)
         } else if run.rules().position().misplaced() == 0 {
             (msg!("state.starts-solved"), Tone::Quiet)
         } else {

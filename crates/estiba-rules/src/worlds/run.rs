@@ -10,7 +10,7 @@ pub struct Terms {
     pub seed: u64,
     /// The lives in hand.
     pub lives: u32,
-    /// The points carried over from earlier levels.
+    /// The score of the game so far: the points of its earlier levels.
     pub score: u64,
 }
 
@@ -70,7 +70,12 @@ impl Replay {
         self.state.ending()
     }
 
-    /// With the score that the run began with.
+    /// The points gained in this level.
+    pub fn points(&self) -> u64 {
+        self.score() - self.run.terms.score
+    }
+
+    /// The score of the whole game: those points, and the score that the run began with.
     pub fn score(&self) -> u64 {
         self.state.score()
     }
@@ -82,7 +87,7 @@ impl Replay {
 
     /// `None` unless the level was won.
     pub fn into_win(self) -> Option<WinningRun> {
-        let points = self.state.score() - self.run.terms.score;
+        let points = self.points();
         (self.state.ending() == Some(Ending::Won)).then_some(WinningRun { run: self.run, points })
     }
 }

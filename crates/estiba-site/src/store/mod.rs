@@ -2,7 +2,6 @@
 
 mod backup;
 pub mod catalogue;
-mod checkpointer;
 pub mod copies;
 mod open;
 pub mod players;
@@ -22,7 +21,6 @@ use estiba_rules::{Message, msg};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 
 pub use backup::backup;
-pub use checkpointer::Checkpointer;
 
 use crate::lane::Lane;
 use crate::limits;

@@ -4,16 +4,16 @@ use std::path::Path;
 use std::{fs, io};
 
 use estiba_rules::{Message, msg};
+use estiba_sqlite::{Checkpointer, Schema};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use super::{Checkpointer, StoreError, Stored, database_in};
+use super::{StoreError, Stored, database_in};
 
-/// The version of a database is the number of these that it has had. None is ever changed.
-const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
-
-/// "ESTS", which tells the file from any other SQLite database.
-const APPLICATION_ID: i64 = 0x4553_5453;
+const SCHEMA: Schema = Schema {
+    application_id: i32::from_be_bytes(*b"ESTS") as i64,
+    migrations: &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")],
+};
 
 const CACHED_STATEMENTS: usize = 64;
 
@@ -57,11 +57,11 @@ fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, Message> {
         .map_err(|it| unusable(folder, it))?;
     let [owner, version, changes] = ["application_id", "user_version", "schema_version"]
         .map(|name| pragma(&connection, name).map_err(|error| unusable(folder, error)));
-    if changes? > 0 && owner? != APPLICATION_ID {
+    if changes? > 0 && owner? != SCHEMA.application_id {
         return Err(msg!("site.store-foreign", path = path.display()));
     }
     match version? {
-        version if version > MIGRATIONS.len() as i64 => {
+        version if version > SCHEMA.latest_version() => {
             Err(msg!("site.store-newer", path = path.display(), version = version))
         }
         _ => Ok(connection),
@@ -83,12 +83,7 @@ fn migrate<T>(
          PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = FAST;",
     )?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let done = pragma(&transaction, "user_version")?;
-    for (migration, version) in MIGRATIONS.iter().zip(1..).filter(|&(_, version)| version > done) {
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "user_version", version)?;
-        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    }
+    SCHEMA.migrate(&transaction)?;
     let prepared = prepare(&transaction)?;
     transaction.commit()?;
     Checkpointer::take_over(connection)?;

@@ -153,5 +153,11 @@ pub fn remove(db: &Connection, number: i64, with_player: bool) -> Answer<()> {
             (SELECT player, level, solution FROM scores WHERE number = ?1)"
         }
     };
-    if db.run(sql, [number])? == 0 { Err(Refusal::not_found()) } else { Ok(()) }
+    match db.run(sql, [number])? {
+        0 => Err(Refusal {
+            message: msg!("not-found.score", number = number),
+            ..Refusal::not_found()
+        }),
+        _ => Ok(()),
+    }
 }

@@ -3,10 +3,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread::{self, JoinHandle};
 
+use estiba_sqlite::Checkpointer;
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Checkpointer, Queries, StoreError, Stored};
+use super::{Queries, StoreError, Stored};
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
 

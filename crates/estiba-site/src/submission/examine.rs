@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use estiba_formats::{Collection, Entry, Problem, attach_solutions, decode, pack};
+use estiba_formats::{Collection, Entry, Problem, attach_solutions, decode, limit_lines, pack};
 use estiba_rules::{Message, msg};
 use flate2::read::MultiGzDecoder;
 
@@ -18,7 +18,7 @@ const FAULTS_OF_A_FILE: usize = 50;
 /// Returns the set with its warnings.
 pub fn examine(submission: &Submission) -> Answer<(Collection, Vec<Fault>)> {
     let mut set = estiba_formats::parse(&bounded_text_of(&submission.levels)?)?;
-    check_size(&set).map_err(Refusal::invalid)?;
+    check_size(&set).map_err(Problem::error)?;
     let mut of_files = std::mem::take(&mut set.problems);
     if !submission.solutions.trim_ascii().is_empty() {
         let text = bounded_text_of(&submission.solutions).map_err(beside)?;
@@ -28,7 +28,7 @@ pub fn examine(submission: &Submission) -> Answer<(Collection, Vec<Fault>)> {
             Err(problem) => of_files.push(problem),
         }
     }
-    check_replay_work(&set).map_err(Refusal::invalid)?;
+    check_replay_work(&set).map_err(Problem::error)?;
 
     let mut faults = worst_of(of_files, None, FAULTS_OF_A_FILE);
     for entry in &set.entries {
@@ -43,10 +43,7 @@ pub fn examine(submission: &Submission) -> Answer<(Collection, Vec<Fault>)> {
 
 fn bounded_text_of(bytes: &[u8]) -> Result<String, Problem> {
     let text = text_of(bytes)?;
-    match text.lines().nth(limits::LINES) {
-        Some(_) => Err(Problem::error(msg!("limit.lines", limit = limits::LINES))),
-        None => Ok(text),
-    }
+    limit_lines(&text, limits::LINES).map(|()| text)
 }
 
 pub fn text_of(bytes: &[u8]) -> Result<String, Problem> {
@@ -104,5 +101,5 @@ fn problems_of(entry: &Entry) -> Vec<Problem> {
 
 fn worst_of(mut problems: Vec<Problem>, level: Option<usize>, most: usize) -> Vec<Fault> {
     problems.sort_by_key(|problem| !problem.is_error());
-    problems.into_iter().take(most).map(|problem| Fault { level, problem }).collect()
+    problems.into_iter().take(most).map(|problem| Fault::of_file(level, problem)).collect()
 }

@@ -4,7 +4,7 @@ mod examine;
 mod public_copy;
 mod redact;
 
-use estiba_formats::{Collection, Problem};
+use estiba_formats::Collection;
 use estiba_rules::msg;
 
 use crate::refusal::{Answer, Fault, Refusal};
@@ -84,7 +84,7 @@ impl Submission {
         } else {
             return Ok(());
         };
-        Err(Problem::error(message).into())
+        Err(Refusal::invalid(message))
     }
 
     fn digest(&self) -> Hash {

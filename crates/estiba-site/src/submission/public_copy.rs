@@ -4,7 +4,7 @@
 use std::slice;
 use std::sync::Arc;
 
-use estiba_formats::{Collection, Entry};
+use estiba_formats::{Collection, Entry, Problem};
 use estiba_rules::msg;
 use estiba_rules::worlds::Map;
 
@@ -12,7 +12,7 @@ use super::Submission;
 use super::redact::{self, Redactor};
 use crate::limits;
 use crate::playable::Playable;
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::Answer;
 
 /// Returns the copy as its text reads back, so that the two cannot differ.
 pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)> {
@@ -41,7 +41,7 @@ pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)>
 
     let text = estiba_formats::write(&copy, copy.own_format(), None).text;
     if text.len() > 2 * limits::BODY_BYTES {
-        return Err(Refusal::invalid(msg!("limit.file", limit = limits::BODY_BYTES >> 20)));
+        return Err(Problem::error(msg!("limit.file", limit = limits::BODY_BYTES >> 20)).into());
     }
     let read_back = estiba_formats::parse(&text)?;
     let is_intact = |(entry, public): (&Entry, &Entry)| {
@@ -50,7 +50,7 @@ pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)>
     let intact = set.entries.iter().zip(&read_back.entries).filter(|&pair| is_intact(pair)).count();
     match set.entries.len().max(read_back.entries.len()) - intact {
         0 => Ok((read_back, text)),
-        count => Err(Refusal::invalid(msg!("not-copied", count = count))),
+        count => Err(Problem::error(msg!("not-copied", count = count)).into()),
     }
 }
 

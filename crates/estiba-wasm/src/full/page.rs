@@ -35,10 +35,10 @@ pub fn sheet_of_image(width: u32, height: u32) -> Result<String, String> {
     Sheet::of_image(width, height).map(|sheet| to_json(&sheet)).map_err(refuse)
 }
 
-/// `script` is the player's bundle, which only the page itself has at hand.
+/// Only the page itself has the player's `script` and its packed `engine` at hand.
 #[wasm_bindgen(js_name = fullPage)]
-pub fn full_page(content: &str, script: &str) -> Result<String, String> {
-    Ok(from_json::<Content>(content)?.full_page(script))
+pub fn full_page(content: &str, script: &str, engine: &str) -> Result<String, String> {
+    Ok(from_json::<Content>(content)?.full_page_with(script, engine))
 }
 
 #[wasm_bindgen(js_name = lightPage)]

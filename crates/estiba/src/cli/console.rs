@@ -100,7 +100,11 @@ impl Console {
         }
     }
 
+    /// A line for programs, which only JSON output has.
     pub fn print_record(&mut self, record: &Value) {
+        if !self.json {
+            return;
+        }
         let mut line = String::new();
         for character in record.to_string().chars() {
             // JSON allows some control characters unescaped, and a terminal would obey them.

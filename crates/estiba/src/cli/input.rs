@@ -1,5 +1,6 @@
 //! The input of a command: a level file, the levels chosen from it, and any solutions beside it.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use estiba_formats::{Entry, Problem, attach_solutions};
@@ -16,6 +17,7 @@ pub struct Input {
     /// The levels that were not chosen.
     pub others: Vec<Entry>,
     beside: Option<Source>,
+    unrecorded: Cell<Vec<Problem>>,
 }
 
 /// Reports why a file could not be read.
@@ -35,20 +37,14 @@ impl Input {
         let access = common.access(console.language);
         let LevelFile { source, mut collection } =
             or_refuse(console, LevelFile::read(path, access))?;
-        let mut beside = None;
+        let (mut beside, mut beside_problems) = (None, Vec::new());
         if let Some(path) = solutions {
             let list = beside.insert(or_refuse(console, Source::read(path, access))?);
-            match attach_solutions(&mut collection, &list.text) {
-                Ok(problems) => {
-                    for problem in &problems {
-                        console.report(Some(list), None, problem);
-                        console.conclude(if problem.is_error() { Exit::Failed } else { Exit::Yes });
-                    }
-                }
-                Err(problem) => {
-                    console.refuse(Some(list), &problem);
-                    return None;
-                }
+            let attached = attach_solutions(&mut collection, &list.text);
+            beside_problems = attached.map_err(|it| console.refuse(Some(list), &it)).ok()?;
+            for problem in &beside_problems {
+                console.report(Some(list), None, problem);
+                console.conclude(if problem.is_error() { Exit::Failed } else { Exit::Yes });
             }
         }
         if let Some(seed) = common.seed {
@@ -65,7 +61,8 @@ impl Input {
             );
         }
         collection.problems.iter().for_each(|problem| console.report(Some(&source), None, problem));
-        Some(Self { source, collection, others, beside })
+        let unrecorded = Cell::new([collection.problems.clone(), beside_problems].concat());
+        Some(Self { source, collection, others, beside, unrecorded })
     }
 
     /// The chosen levels and the others, in the order of the file.
@@ -106,6 +103,11 @@ impl Input {
         let is_first =
             self.collection.entries.first().is_some_and(|first| std::ptr::eq(first, entry));
         if is_first { &self.collection.problems } else { &[] }
+    }
+
+    /// The problems of both whole files, once: for the first record, whichever level that is about.
+    pub fn take_unrecorded(&self) -> Vec<Problem> {
+        self.unrecorded.take()
     }
 
     /// Some of the file could not be read.

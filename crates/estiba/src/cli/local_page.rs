@@ -56,9 +56,7 @@ impl LocalPage {
         let server =
             server.map_err(|error| console.fail(msg!("web.failed", cause = error))).ok()?;
         let address = server.address() + fragment;
-        if console.json {
-            console.print_record(&json!({ "url": address }));
-        }
+        console.print_record(&json!({ "url": address }));
         console.print_line(&msg!("web.listening", address = address));
         if !no_open && open::that_detached(&address).is_err() {
             console.warn(msg!("web.not-opened"));

@@ -43,13 +43,9 @@ impl Output {
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> bool {
         let Some(path) = self.path() else { return true };
-        let holds_key = path.is_file() && author_key::read(path).is_ok_and(|key| key.is_some());
-        if holds_key
-            || [home::key_file(), home::progress_file()]
-                .iter()
-                .flatten()
-                .any(|own| self.replaces(own))
-        {
+        let progress = home::progress_file().map(|store| estiba_sqlite::files_of(&store));
+        let mut own_files = progress.into_iter().flatten().chain(home::key_file());
+        if author_key::is_in(path) || own_files.any(|own| self.replaces(&own)) {
             console.fail(msg!("output.own-file", path = path.display()));
             return false;
         }

@@ -206,12 +206,10 @@ fn import_file(
         }
         *total += counts;
         let Imported { solutions, snapshots, known, refused } = counts;
-        if console.json {
-            console.print_record(&json!({
-                "file": source.name, "level": entry.number, "id": info.id, "title": entry.title,
-                "solutions": solutions, "snapshots": snapshots, "known": known, "refused": refused,
-            }));
-        }
+        console.print_record(&json!({
+            "file": source.name, "level": entry.number, "id": info.id, "title": entry.title,
+            "solutions": solutions, "snapshots": snapshots, "known": known, "refused": refused,
+        }));
     }
     Ok(())
 }

@@ -86,9 +86,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Publish) -> Option<()>
     };
     (is_written && output.path().is_some()).then_some(())?;
     let (sets, path) = (content.sets.len(), args.output.to_string_lossy());
-    if console.json {
-        console.print_record(&json!({ "output": path, "sets": sets, "levels": levels }));
-    }
+    console.print_record(&json!({ "output": path, "sets": sets, "levels": levels }));
     console.print_line(&msg!("summary.publish", count = levels, path = path));
     Some(())
 }

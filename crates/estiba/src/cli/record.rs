@@ -27,7 +27,7 @@ pub fn of_level(
         })
     };
     let problems: Vec<Value> =
-        input.file_problems(entry).iter().chain(problems).map(describe).collect();
+        input.take_unrecorded().iter().chain(problems).map(describe).collect();
     let mut start = json!({ "file": input.source.name, "level": entry.number });
     if let Some(author) = input.source.sealed_by {
         start["fingerprint"] = author.fingerprint().into();

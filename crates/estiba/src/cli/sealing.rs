@@ -142,10 +142,7 @@ pub fn key(console: &mut Console, action: Option<&Key>) -> Option<()> {
         succeeded(console, output, author_key::write_new(output, &key)).then_some(())?;
         console.print_line(&msg!("author-key.exported", path = output.display()));
     }
-    if console.json {
-        console
-            .print_record(&json!({ "fingerprint": key.author().fingerprint(), "key": key_file }));
-    }
+    console.print_record(&json!({ "fingerprint": key.author().fingerprint(), "key": key_file }));
     console.print_line(&msg!(
         "author-key.where",
         fingerprint = key.author().fingerprint(),

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 
 use estiba_rules::{Message, msg};
-use estiba_site::Checkpointer;
+use estiba_sqlite::Checkpointer;
 use rusqlite::{Connection, ErrorCode};
 
 pub use estiba_formats::progress::LevelInfo;

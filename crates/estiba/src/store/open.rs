@@ -5,18 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
-use estiba_site::Checkpointer;
+use estiba_sqlite::{Checkpointer, Schema, version};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::{Store, StoreError, StoreResult};
 use crate::home;
 
-/// "Esti".
-const APPLICATION_ID: i64 = 0x4573_7469;
-
-/// The script at index N takes a store from version N to version N + 1.
-const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
+const SCHEMA: Schema = Schema {
+    application_id: i32::from_be_bytes(*b"Esti") as i64,
+    migrations: &[include_str!("schema.sql")],
+};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -93,13 +92,14 @@ impl Store {
             connection.query_row(sql, [], |row| row.try_into())
         })?;
         let path = path.to_owned();
-        if version > MIGRATIONS.len() as i64 {
+        if version > SCHEMA.latest_version() {
             return Err(StoreError::Newer { path, version });
         }
         if health != "ok" {
             return Err(StoreError::Damaged { path, cause: health });
         }
-        if (owner, version, tables) != (0, 0, 0) && (owner != APPLICATION_ID || version < 1) {
+        if (owner, version, tables) != (0, 0, 0) && (owner != SCHEMA.application_id || version < 1)
+        {
             return Err(StoreError::Damaged {
                 path,
                 cause: format!("application_id {owner}, user_version {version}"),
@@ -110,24 +110,11 @@ impl Store {
     }
 
     fn migrate(&self) -> StoreResult<()> {
-        if self.read(version)? == MIGRATIONS.len() {
+        if self.read(version)? == SCHEMA.latest_version() {
             return Ok(());
         }
-        self.write(|connection| {
-            // Another player may have got here first.
-            for (script, reached) in MIGRATIONS.iter().zip(1_i64..).skip(version(connection)?) {
-                connection.execute_batch(script)?;
-                connection.pragma_update(None, "user_version", reached)?;
-            }
-            connection.pragma_update(None, "application_id", APPLICATION_ID)
-        })
+        self.write(|transaction| SCHEMA.migrate(transaction))
     }
-}
-
-fn version(connection: &Connection) -> rusqlite::Result<usize> {
-    connection
-        .pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))
-        .map(|v| v as usize)
 }
 
 /// With the log, a commit survives the death of the process without waiting for the disk, so every

@@ -65,6 +65,8 @@ fn neither_the_original_nor_a_key_is_ever_overwritten() {
         other.run("key");
         other.read("home/author.key")
     });
+    set.write("later.key", "estiba author key 2\nwith other words than today\n");
+    assert!(set.run("key import later.key").err.contains("version 2"));
     for arguments in [
         "seal set -o ./set",
         "unseal pack -o pack",
@@ -74,6 +76,7 @@ fn neither_the_original_nor_a_key_is_ever_overwritten() {
         "seal set -o other.key",
         "convert set -o home/author.key",
         "convert set -o other.key",
+        "convert set -o later.key",
         "solve pack -o pack --force",
         "key import other.key",
     ] {

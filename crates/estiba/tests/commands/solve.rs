@@ -140,6 +140,27 @@ fn a_rerun_on_other_levels_keeps_the_earlier_ones() {
 }
 
 #[test]
+fn a_rerun_of_the_optimizer_keeps_its_earlier_result() {
+    let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
+    for metric in ["moves", "pushes"] {
+        set.run(&format!("solve set --optimal {metric} -o by-{metric}.sok"));
+    }
+    for metric in ["moves", "pushes"] {
+        let rerun = format!("optimize by-{metric}.sok --for {metric} --time 0.01 -o out.sok");
+        assert_eq!(set.run(&rerun).exit, 0);
+    }
+    set.expect("verify out.sok", 0, json!([{"pushes": 8}, {"moves": 25}]));
+}
+
+#[test]
+fn a_world_has_no_pushes_to_prove() {
+    let set = Workshop::with("estiba world 1\n[level]\n@.$\n");
+    let by_pushes = set.expect("solve set --optimal pushes", 0, json!([{"optimal": null}]));
+    assert!(by_pushes.err.contains("--optimal moves"), "{by_pushes:?}");
+    assert_eq!(set.expect("solve set --optimal moves", 0, json!([{"optimal": "moves"}])).err, "");
+}
+
+#[test]
 fn a_rerun_for_a_proof_loses_no_earlier_solution() {
     let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
     set.expect("solve set --optimal moves -o out.sok", 0, json!([{"moves": 25}]));

@@ -103,6 +103,11 @@ fn solutions_come_beside_the_set_by_number_or_by_board() {
     let answer =
         set.expect("verify set --solutions list", 2, json!([{"verdict": "illegal", "step": 2}]));
     assert!(answer.err.contains("list:1:5") && answer.err.contains("list:2:4"), "{}", answer.err);
+    set.write("list", "2: lL\n2: lLr\n3: lL\n");
+    let stray = json!([{"code": "unmatched-solution", "file": "list", "line": 3}]);
+    let records = json!([{"level": 2, "problems": stray}, {"level": 2, "problems": []}]);
+    set.expect("verify set --solutions list", 2, records);
+    set.expect("check set --solutions list", 2, json!([{"valid": true, "problems": stray}, {}]));
 }
 
 #[test]

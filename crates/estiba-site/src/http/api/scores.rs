@@ -74,7 +74,7 @@ pub async fn offer(visit: Visit, Path(id): Path<String>, offer: Sent<Offer>) -> 
     let ((player, level), Offer { moves }) = (store.read(find).await?, fields_of(offer)?);
     let replay = move || {
         let level = level.entry().as_ref().and_then(Playable::of).ok_or_else(Refusal::internal)?;
-        Ok(level.judge(&moves)?)
+        level.judge(&moves).map_err(Refusal::of_field)
     };
     let win = visit.site.replays.run(replay).await?;
     let keep = move |db: &_| {

@@ -1,7 +1,7 @@
 //! `estiba admin`
 
 use estiba_rules::{Message, msg};
-use serde_json::{Value, json};
+use serde_json::json;
 use ureq::http::Method;
 
 use super::args::{Action, Admin};
@@ -23,11 +23,12 @@ pub fn run(console: &mut Console, args: &Admin) -> Result<(), Message> {
         }
         Action::RemoveScore { id, player } => {
             let answer = client.ask(
+                console,
                 &Method::DELETE,
                 &format!("/api/v1/scores/{id}?player={player}"),
                 &[],
             )?;
-            print_if_json(console, &answer);
+            console.print_record(&answer);
             console.print_line(&msg!("site.removed", number = id));
             return Ok(());
         }
@@ -38,19 +39,13 @@ pub fn run(console: &mut Console, args: &Admin) -> Result<(), Message> {
         }
     };
     let path = format!("/api/v1/sets/{}/{decision}", set.id);
-    let set = client.ask(&Method::POST, &path, grounds.to_string().as_bytes())?;
-    print_if_json(console, &set);
+    let set = client.ask(console, &Method::POST, &path, grounds.to_string().as_bytes())?;
+    console.print_record(&set);
     print_standing(console, &set);
     if decision == "reject" && set["status"] == "published" {
         console.print_line(&msg!("site.replacement-rejected"));
     }
     Ok(())
-}
-
-fn print_if_json(console: &mut Console, record: &Value) {
-    if console.json {
-        console.print_record(record);
-    }
 }
 
 /// A column, and the field that it shows. A list is shown as its length.
@@ -100,7 +95,7 @@ fn list(
     let (fields, columns): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
     let (mut table, mut printed) = (Table::new(console, None, &columns), 0);
     while printed < most && path.starts_with('/') && !console.is_closed() {
-        let page = client.ask(&Method::GET, &path, &[])?;
+        let page = client.ask(console, &Method::GET, &path, &[])?;
         let items = page[name].as_array().map_or(&[][..], Vec::as_slice);
         for item in items.iter().take(most - printed) {
             let cell = |&field: &&str| {
@@ -132,9 +127,9 @@ fn preview(
         return Ok(());
     }
     // In this order, the revision that is named is never newer than the text that is shown.
-    let mut set = client.ask(&Method::GET, &format!("/api/v1/sets/{id}/status"), &[])?;
+    let mut set = client.ask(console, &Method::GET, &format!("/api/v1/sets/{id}/status"), &[])?;
     let text = client
-        .granted(client.send(&Method::GET, &format!("/api/v1/sets/{id}/preview"), &[])?)?
+        .granted(console, client.send(&Method::GET, &format!("/api/v1/sets/{id}/preview"), &[])?)?
         .text;
     print_standing(console, &set);
     if set["status"] != "published" || set["replacement_pending"] == true {
@@ -155,6 +150,6 @@ fn preview(
         console
             .print(&text.lines().fold("\n".to_owned(), |all, line| all + &printable(line) + "\n"));
     }
-    print_if_json(console, &set);
+    console.print_record(&set);
     Ok(())
 }

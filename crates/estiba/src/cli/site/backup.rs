@@ -1,7 +1,5 @@
 //! `estiba backup`
 
-use std::path::PathBuf;
-
 use estiba_rules::{Message, msg};
 use serde_json::json;
 
@@ -12,11 +10,7 @@ use crate::cli::console::Console;
 pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
     let (folder, path) = (args.data.folder()?, args.output.display());
     let output = Output { output: Some(args.output.clone()), force: args.force };
-    let in_use = ["", "-wal", "-shm"].map(|ending| {
-        let mut name = estiba_site::database_in(&folder).into_os_string();
-        name.push(ending);
-        PathBuf::from(name)
-    });
+    let in_use = estiba_sqlite::files_of(&estiba_site::database_in(&folder));
     // The copy is renamed into place, which must not happen to a device or a pipe.
     if output.path().is_none() || args.output.exists() && !args.output.is_file() {
         return Err(msg!("site.backup-not-a-file", path = path));
@@ -28,9 +22,7 @@ pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
         return Ok(());
     }
     let count = estiba_site::backup(&folder, &args.output)?;
-    if console.json {
-        console.print_record(&json!({ "output": path.to_string(), "sets": count }));
-    }
+    console.print_record(&json!({ "output": path.to_string(), "sets": count }));
     console.print_line(&msg!("site.backed-up", count = count, path = path));
     Ok(())
 }

@@ -106,13 +106,24 @@ impl Client {
         fields.ok_or_else(|| msg!("site.not-a-site", address = self.origin, status = reply.status))
     }
 
-    /// Turns a refusal into an error.
-    pub fn granted(&self, reply: Reply) -> Result<Reply, Message> {
-        if reply.status < 300 { Ok(reply) } else { Err(message_of(&self.fields(&reply)?)) }
+    /// Turns a refusal into an error. For `--json` it is also a record.
+    pub fn granted(&self, console: &mut Console, reply: Reply) -> Result<Reply, Message> {
+        if reply.status < 300 {
+            return Ok(reply);
+        }
+        let refusal = self.fields(&reply)?;
+        console.print_record(&refusal);
+        Err(message_of(&refusal))
     }
 
-    pub fn ask(&self, method: &Method, path: &str, body: &[u8]) -> Result<Value, Message> {
-        self.fields(&self.granted(self.send(method, path, body)?)?)
+    pub fn ask(
+        &self,
+        console: &mut Console,
+        method: &Method,
+        path: &str,
+        body: &[u8],
+    ) -> Result<Value, Message> {
+        self.fields(&self.granted(console, self.send(method, path, body)?)?)
     }
 
     fn explained(

@@ -36,9 +36,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Submit) -> Option<()> 
         let level = problem["level"].as_u64().map(|level| level as usize);
         console.report(Some(source.unwrap_or(&levels)), level, &problem_of(problem));
     }
-    if console.json {
-        console.print_record(&record::merged([json!({ "file": levels.name }), answer.clone()]));
-    }
+    console.print_record(&record::merged([json!({ "file": levels.name }), answer.clone()]));
     if status < 300 {
         print_standing(console, &answer);
         console.print_line(&msg!("site.keep-link", link = plain(&answer["link"])));

@@ -80,11 +80,9 @@ pub fn run(console: &mut Console) {
         seconds += finding.elapsed.as_secs_f64();
     }
     let (count, speed) = (WORKLOAD.len(), (nodes as f64 / seconds) as u64);
-    if console.json {
-        console.print_record(&json!({
+    console.print_record(&json!({
             "levels": count, "solved": solved, "signature": nodes, "seconds": seconds, "nodes_per_second": speed
         }));
-    }
     console.print_line(&msg!(
         "bench.speed",
         solved = solved,

@@ -43,6 +43,10 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
         console.conclude(Exit::No);
     }
 
+    if args.optimal == Some(Metric::Pushes) && entries.iter().any(|entry| entry.map.is_some()) {
+        console.warn(msg!("optimal.world"));
+    }
+
     let batch = Batch::new(
         &args.effort,
         args.optimal,
@@ -64,17 +68,13 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     let prints_records = results.is_none() || args.output.path().is_some();
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut solved, mut unsolvable) = (0, 0);
-    // Every earlier solution goes into the file before its first save, which replaces the old one.
-
-    let (mut kept, wanted_note) = (HashMap::new(), args.optimal.map(optimality_note));
-    for (index, &entry) in entries.iter().enumerate() {
-        for (win, notes) in earlier.wins(entry, common.seed()) {
-            results.iter_mut().for_each(|results| results.add(index, &win, notes.clone()));
-            if wanted_note.as_ref().is_none_or(|note| notes.contains(note)) {
-                kept.insert(ptr::from_ref(entry).addr(), win);
-            }
-        }
-    }
+    let wanted_note = args.optimal.map(optimality_note);
+    let keep = |&entry: &&Entry| {
+        let mut wins = earlier.wins(entry, common.seed()).into_iter();
+        let (win, _) = wins.rfind(|(_, notes)| wanted_note.iter().all(|it| notes.contains(it)))?;
+        Some((ptr::from_ref(entry).addr(), win))
+    };
+    let kept: HashMap<usize, Win> = entries.iter().filter_map(keep).collect();
     drop(earlier);
     let solve = |entry: &Entry| match kept.get(&ptr::from_ref(entry).addr()) {
         Some(win) => {

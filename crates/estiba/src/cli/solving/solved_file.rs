@@ -36,7 +36,8 @@ pub struct SolvedFile<'a> {
 
 impl<'a> SolvedFile<'a> {
     /// Holds the levels of the batch, the other levels of the inputs that an earlier run solved into
-    /// the file, and all the levels of an input that the file replaces.
+    /// the file, and all the levels of an input that the file replaces. Each has its earlier
+    /// solutions from the start, since the first save replaces the old file.
     pub fn new(
         common: &Common,
         output: &'a Output,
@@ -53,14 +54,13 @@ impl<'a> SolvedFile<'a> {
         for input in inputs {
             let keeps_all = output.replaces(Path::new(&input.source.name));
             for entry in input.all_entries() {
+                let wins = earlier.wins(entry, common.seed());
                 match positions.get(&ptr::from_ref(entry)) {
                     Some(&position) => indices[position] = collection.entries.len(),
-                    None if keeps_all => {}
-                    None => match earlier.wins(entry, common.seed()) {
-                        wins if wins.is_empty() => continue,
-                        wins => carried.push((collection.entries.len(), wins)),
-                    },
+                    None if wins.is_empty() && !keeps_all => continue,
+                    None => {}
                 }
+                carried.push(wins);
                 let mut copy = entry.clone();
                 copy.settle_counts(common.read_counts);
                 if inputs.len() > 1 {
@@ -77,7 +77,7 @@ impl<'a> SolvedFile<'a> {
             next_save: Instant::now(),
             has_news: false,
         };
-        for (index, wins) in carried {
+        for (index, wins) in carried.into_iter().enumerate() {
             wins.into_iter().for_each(|(win, notes)| file.add_to_level(index, &win, notes));
         }
         file

@@ -47,7 +47,8 @@ pub fn replay(
         "surplus": replay.surplus,
         "player": [player.column, player.row],
         "counts": counts.map(Counts::name),
-        "score": state.score(),
+        "points": replay.points(),
+    "score": replay.score(),
         "lives": state.lives(),
         "prizes_left": state.prizes_left(),
     });

@@ -14,7 +14,11 @@ fn an_author_submits_mends_and_replaces_a_set() {
     let site = Site::start(&workshop, "");
     let submit = format!("submit set --solutions list --to {}", site.url);
     workshop.write("list", "1: l2\n2: d3\n");
-    let refused = workshop.expect(&submit, 1, json!([{ "problems": [{ "level": 2, "step": 3 }] }]));
+    let refused = workshop.expect(
+        &submit,
+        1,
+        json!([{ "problems": [{ "level": 2, "step": 3, "file": "solutions" }] }]),
+    );
     assert!(refused.err.contains("list:2:4") && refused.err.contains("2: d3"), "{}", refused.err);
 
     workshop.write("list", "1: l2\n2: d2R\n");
@@ -103,5 +107,8 @@ fn the_owner_does_everything_from_the_command_line() {
     let listed = with_token(ADMIN, "scores --nickname añita --json").records();
     says(&format!("remove-score {}", listed[0]["id"]), "Removed");
     assert_eq!(site.boards(&scores), json!([[], []]));
+    let again = with_token(ADMIN, &format!("remove-score {} --json", listed[0]["id"]));
+    assert!(again.exit == 2 && again.err.contains("no score"), "{again:?}");
+    assert_eq!(again.records()[0]["code"], "not-found");
     says(&format!("unpublish {good}"), "unpublished");
 }

@@ -83,3 +83,14 @@ fn a_nickname_has_one_holder_until_the_owner_removes_it() {
     site.play(&ana, &scores, "rRR").says(401, "unauthorized");
     site.player("Ana");
 }
+
+#[test]
+fn a_refusal_that_is_about_no_file_names_none() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "");
+    let nickname = site.ask_as("", "POST /api/v1/players", json!({ "nickname": "a".repeat(99) }));
+    let moves = site.play(&site.player("Ana"), &site.scores_of("starter", 1), "l");
+    for refusal in [nickname.json(422), moves.json(422)] {
+        assert_eq!(refusal["problems"][0].get("file"), Some(&json!(null)), "{refusal}");
+    }
+}

@@ -1,0 +1,18 @@
+//! What the player's progress and the site's database have in common.
+
+mod checkpointer;
+mod schema;
+
+use std::path::{Path, PathBuf};
+
+pub use checkpointer::Checkpointer;
+pub use schema::{Schema, version};
+
+/// A database, and the files that SQLite keeps beside it while it is open.
+pub fn files_of(database: &Path) -> [PathBuf; 3] {
+    ["", "-wal", "-shm"].map(|ending| {
+        let mut name = database.as_os_str().to_owned();
+        name.push(ending);
+        name.into()
+    })
+}
