@@ -107,6 +107,12 @@ test("play --web shares the terminal's store", async ({ page, workshop }) => {
         .sort(),
     )
     .toEqual(["RR", YARD_SOLUTION]);
+  await page.route(/progress/, (route) => route.abort());
+  await page.keyboard.press("r");
+  await press(page, "u");
+  await expect(page.getByRole("alert")).toContainText("no longer running");
+  await page.unroute(/progress/);
+  await expect(page.getByText("no longer running")).toHaveCount(0);
   child.kill();
   await expect(async () => {
     await page.keyboard.press("r");

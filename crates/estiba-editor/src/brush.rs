@@ -2,7 +2,7 @@
 
 use estiba_formats::{Place, Problem, tile_of_symbol};
 use estiba_rules::boxes::Tile;
-use estiba_rules::worlds::{Kind, Map, Thing};
+use estiba_rules::worlds::{Kind, Map, Terrain, Thing};
 use estiba_rules::{Square, limits, msg};
 
 use crate::canvas::{BLANK, Canvas};
@@ -15,6 +15,12 @@ pub struct Alphabet<'a>(pub Option<&'a Map>);
 
 pub fn tile(symbol: char) -> Tile {
     Tile::from_symbol(symbol).unwrap_or(Tile::Floor)
+}
+
+/// The terrain of a symbol, or that under its thing.
+fn ground(map: &Map, symbol: char) -> Option<&Terrain> {
+    let kind = map.kind(symbol)?;
+    Some(&if kind.thing.is_some() { map.kind(kind.on)? } else { kind }.terrain)
 }
 
 impl Alphabet<'_> {
@@ -42,6 +48,14 @@ impl Alphabet<'_> {
             Some(map) => map.kind(symbol).is_some_and(|kind| kind.thing == Some(Thing::Player)),
             None => tile(symbol).has_player(),
         }
+    }
+
+    pub fn is_wall(self, symbol: char) -> bool {
+        self.0.map_or(symbol == WALL, |map| ground(map, symbol).is_some_and(|it| it.solid))
+    }
+
+    pub fn is_teleporter(self, symbol: char) -> bool {
+        self.0.and_then(|map| ground(map, symbol)).is_some_and(|it| it.teleporter.is_some())
     }
 
     /// A goal goes under a box or the player, and they go over a goal. There is only one player.

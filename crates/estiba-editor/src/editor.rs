@@ -7,21 +7,10 @@ use std::rc::Rc;
 use estiba_formats::{Collection, Entry, Format, Problem, write};
 
 use crate::canvas::{Area, Canvas};
+use crate::finding::Finding;
 use crate::page::Page;
-use crate::painting::Stroke;
-use crate::review::Finding;
-
-/// A step of the history shares with the others all the levels that it did not change.
-#[derive(Clone)]
-pub(crate) struct State {
-    /// The set without its levels.
-    pub head: Rc<Collection>,
-    /// At least one.
-    pub pages: Vec<Rc<Page>>,
-    pub current: usize,
-    pub selection: Option<Area>,
-    pub revision: u32,
-}
+use crate::state::State;
+use crate::stroke::Stroke;
 
 pub struct Editor {
     pub(crate) state: State,

@@ -5,6 +5,7 @@
 mod brush;
 mod canvas;
 mod editor;
+mod finding;
 mod page;
 mod painting;
 mod pulling;
@@ -13,11 +14,14 @@ mod set;
 mod shaping;
 mod sheet;
 mod solutions;
+mod state;
 mod storing;
+mod stroke;
 
 pub use editor::Editor;
-pub use painting::Tool;
-pub use review::{Finding, Overlays, Review, Standing};
+pub use finding::Finding;
+pub use review::{Overlays, Review, Standing};
 pub use set::Field;
 pub use shaping::Reshaping;
 pub use storing::StoredDraft;
+pub use stroke::Tool;

@@ -2,30 +2,10 @@
 
 use estiba_formats::Problem;
 use estiba_rules::Square;
-use serde::Deserialize;
 
 use crate::Editor;
 use crate::canvas::{Area, Canvas};
-use crate::editor::State;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Tool {
-    Pencil,
-    Line,
-    Rectangle,
-    Fill,
-    /// Marks an area, or drags the marked one.
-    Select,
-}
-
-pub(crate) struct Stroke {
-    /// While a stroke lasts, the editor's own state is only a preview.
-    before: State,
-    tool: Tool,
-    symbol: char,
-    path: Vec<Square>,
-}
+use crate::stroke::{Stroke, Tool};
 
 impl Editor {
     /// The symbols that can be painted on this level.

@@ -26,8 +26,7 @@ impl Editor {
             .find(|&at| canvas.get(at) == BLANK)
             .into_iter()
             .for_each(|at| canvas.set(at, '@'));
-        let level =
-            Draft::from_symbols(&canvas.rows().join("|")).and_then(|draft| draft.validate().level);
+        let level = Draft::from_symbols(&canvas.rows().join("|")).and_then(|draft| draft.level());
         let mut game = BoxGame::new(
             level.ok_or_else(|| Problem::error(msg!("editor.no-goals")))?,
             Records::default(),
@@ -40,7 +39,7 @@ impl Editor {
     /// Makes the position of that game the level's start, with the pulls, undone, as a solution.
     pub fn keep_pulled(&mut self, game: &BoxGame) -> Result<(), Problem> {
         self.cancel();
-        let steps = game.run().taken();
+        let steps = game.attempt().taken();
         if game.handling() != Handling::Pull || !steps.iter().any(|step| step.moves_box()) {
             return Err(Problem::error(msg!("editor.nothing-pulled")));
         }

@@ -8,19 +8,8 @@ use estiba_solver::analysis::{Difficulty, Usage};
 use serde::{Deserialize, Serialize};
 
 use crate::Editor;
+use crate::finding::Finding;
 use crate::page::Page;
-
-/// How a search ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "verdict", rename_all = "lowercase")]
-pub enum Finding {
-    /// The moves count only if they replay.
-    Solved {
-        moves: String,
-    },
-    Unsolvable,
-    Unknown,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -149,7 +138,7 @@ impl Review {
         let Some(world) = &checked.world else { return };
         let found = found
             .and_then(|moves| RunReading::new(world, moves, None, None).ok()?.replay.into_win());
-        let stored = checked.runs.iter().min_by_key(|win| win.run().inputs.len());
+        let stored = checked.shortest_run();
         if let Some(win) = stored.or(found.as_ref()) {
             self.standing = Standing::Solvable;
             self.reason = msg!("editor.run-length", moves = win.run().inputs.len());
@@ -211,7 +200,10 @@ fn describe(checked: &Checked, snapshot: &Snapshot) -> (Message, bool) {
         let reading = RunReading::new(world, &snapshot.moves, None, None);
         match (snapshot.shortfall_of_run(&reading), reading) {
             (None, Ok(reading)) => {
-                return (msg!("editor.run-length", moves = reading.replay.run.inputs.len()), false);
+                return (
+                    msg!("editor.run-length", moves = reading.replay.run().inputs.len()),
+                    false,
+                );
             }
             (fault, _) => fault,
         }

@@ -7,8 +7,8 @@ use estiba_rules::msg;
 use serde::Deserialize;
 
 use crate::Editor;
-use crate::editor::State;
 use crate::page::Page;
+use crate::state::State;
 
 const NEW_MAP: &str = "[level]\n#######\n#@....#\n#.....#\n#....X#\n#######\n";
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use estiba_formats::{Entry, Problem, world_text};
 use estiba_game::Orientation;
 use estiba_rules::boxes::Tile;
-use estiba_rules::{Direction, Square, msg};
+use estiba_rules::{CellMap, Direction, Square, msg};
 use serde::Deserialize;
 
 use crate::Editor;
@@ -173,8 +173,20 @@ fn trimmed(page: &Page) -> Canvas {
     }
 }
 
-/// All that no wall cuts off from the player.
+/// All that no wall cuts off from the player, or from a teleporter.
 fn inside(page: &Page, canvas: &Canvas) -> Option<Vec<Square>> {
-    let player = *canvas.find(|symbol| page.alphabet().is_player(symbol)).first()?;
-    Some(canvas.flood(player, |symbol| symbol != WALL))
+    let alphabet = page.alphabet();
+    let mut starts = canvas.find(|symbol| alphabet.is_player(symbol));
+    starts.first()?;
+    starts.extend(canvas.find(|symbol| alphabet.is_teleporter(symbol)));
+    let (grid, mut inside) = (canvas.grid(), Vec::new());
+    let mut is_inside = CellMap::new(&grid, false);
+    for start in starts {
+        if !is_inside[grid.cell(start)] {
+            let area = canvas.flood(start, |symbol| !alphabet.is_wall(symbol));
+            area.iter().for_each(|&square| is_inside[grid.cell(square)] = true);
+            inside.extend(area);
+        }
+    }
+    Some(inside)
 }

@@ -4,8 +4,8 @@ use estiba_formats::{Entry, Problem, Reading, RunReading, Snapshot, attach_solut
 use estiba_rules::{Message, msg};
 
 use crate::Editor;
-use crate::editor::State;
 use crate::page::Page;
+use crate::state::State;
 
 impl Editor {
     /// Stores moves with a level, if they solve it and it does not have them yet.

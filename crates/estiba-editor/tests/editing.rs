@@ -86,6 +86,14 @@ fn a_board_is_walled_in_and_trimmed() {
 }
 
 #[test]
+fn trimming_keeps_a_room_behind_a_teleporter() {
+    let map = "##########\n#@T##TX###\n##########\n";
+    let mut editor = open(&format!("estiba world 1\nT = teleporter\n[level]\n{map}"));
+    editor.reshape(Reshaping::Trim).unwrap();
+    assert_eq!(rows(&editor), "########|#@T##TX#|########");
+}
+
+#[test]
 fn a_search_counts_only_if_it_replays_and_overlays_follow_it() {
     let mut editor = open("######\n#@$ .#\n#   *#\n######\n");
     let all = Overlays { dead: true, unused: true, unmoved: true };

@@ -56,7 +56,7 @@ impl Budget {
                 self.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
                 continue;
             };
-            let ticks = world_runs::ticks_in(&snapshot.moves);
+            let ticks = moves::expanded_length(world_runs::inputs_in(&snapshot.moves));
             self.spend(ticks + entry.grid().cell_count(), place)?;
             self.enemy_moves = self.enemy_moves.saturating_add(ticks.saturating_mul(tick_cost));
             if self.enemy_moves > limits::ENEMY_MOVES {

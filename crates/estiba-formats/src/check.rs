@@ -1,10 +1,12 @@
 //! Judging a level together with the moves stored for it.
 
+use std::collections::HashSet;
+
 use estiba_rules::boxes::{Level, Metric, Solution, Verdict};
 use estiba_rules::msg;
 use estiba_rules::worlds::{Ending, WinningRun, World};
 
-use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, moves};
+use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, moves, spell_run};
 
 /// What [`Entry::check`] found.
 #[derive(Clone, Debug)]
@@ -44,6 +46,12 @@ impl Checked {
         !self.solutions.is_empty()
             || self.world.iter().any(|world| self.runs.iter().any(|win| proves(world, win)))
     }
+
+    /// The stored run that wins in the fewest ticks.
+    pub fn shortest_run(&self) -> Option<&WinningRun> {
+        self.runs.iter().min_by_key(|win| win.run().inputs.len())
+    }
+
     /// The stored solution that ranks first by a score.
     pub fn best(&self, metric: Metric) -> Option<&Solution> {
         let solutions = self.solutions.iter().map(|stored| &stored.solution);
@@ -62,6 +70,26 @@ impl Entry {
             }
         }
     }
+
+    /// Drops each solution from beside the levels that repeats an earlier one.
+    #[doc(hidden)]
+    pub fn drop_known_beside(&mut self) {
+        if self.snapshots.len() < 2 || !self.snapshots.iter().any(|it| it.beside) {
+            return;
+        }
+        let (level, world, mut known) = (self.level(), self.world(), HashSet::new());
+        self.snapshots.retain(|Snapshot { moves, beside, .. }| {
+            let solution =
+                |level| Some(Reading::new(level, moves, None).ok()?.solution(level)?.lurd());
+            let run = |world| {
+                let win = RunReading::new(world, moves, None, None).ok()?.replay.into_win()?;
+                Some(spell_run(win.run(), None))
+            };
+            let win = level.as_ref().and_then(solution).or_else(|| world.as_ref().and_then(run));
+            win.is_none_or(|win| known.insert(win) || !beside)
+        });
+    }
+
     /// Gives the runs that name no seed this one.
     #[doc(hidden)]
     pub fn settle_seed(&mut self, seed: u64) {
@@ -75,7 +103,8 @@ impl Entry {
         }
     }
 
-    /// Validates the board and replays every snapshot.
+    /// Validates the board and replays every snapshot. `forced` says where the counts in moves stand;
+    /// without it the board decides, as in [`Reading::new`].
     pub fn check(&self, forced: Option<Counts>) -> Checked {
         let (level, mut problems, mut solutions) =
             (self.level(), self.problems.clone(), Vec::new());
@@ -93,7 +122,17 @@ impl Entry {
             for snapshot in &self.snapshots {
                 let reading = RunReading::new(world, &snapshot.moves, None, forced);
                 problems.extend(snapshot.shortfall_of_run(&reading));
-                runs.extend(reading.ok().and_then(|reading| reading.replay.into_win()));
+                let Some(win) = reading.ok().and_then(|it| it.replay.into_win()) else { continue };
+                let (lives, given) = (win.run().terms.lives, world.map().settings.lives);
+                if lives > given {
+                    let warning =
+                        Problem::warning(msg!("extra-lives", lives = lives, given = given));
+                    problems.push(Problem {
+                        beside: snapshot.beside,
+                        ..warning.at(snapshot.place_of(0))
+                    });
+                }
+                runs.push(win);
             }
         }
         Checked { level, problems, solutions, world, runs }
@@ -109,16 +148,17 @@ impl Snapshot {
                 (error.message.clone(), error.offset)
             }
             Err(error) => (msg!("wrong-solution.unreadable-run"), error.offset),
-            Ok(RunReading { replay, .. }) => match replay.state.ending() {
+            Ok(RunReading { replay, .. }) => match replay.state().ending() {
                 Some(Ending::Won) => return None,
                 Some(Ending::Lost) => {
-                    (msg!("wrong-solution.lost", step = replay.run.inputs.len()), 0)
+                    (msg!("wrong-solution.lost", step = replay.run().inputs.len()), 0)
                 }
-                None => (msg!("wrong-solution.unfinished", moves = replay.run.inputs.len()), 0),
+                None => (msg!("wrong-solution.unfinished", moves = replay.run().inputs.len()), 0),
             },
         };
         Some(Problem { beside: self.beside, ..Problem::error(message).at(self.place_of(offset)) })
     }
+
     /// What is wrong with moves that do not solve their level, if anything is.
     #[doc(hidden)]
     pub fn shortfall(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
@@ -131,7 +171,7 @@ impl Snapshot {
                 (Problem::error(message), error.offset)
             }
             Err(error) => (Problem::warning(error.message.clone()), error.offset),
-            Ok(reading) => match reading.replay.verdict {
+            Ok(reading) => match reading.replay.verdict() {
                 Verdict::Illegal { step } => {
                     let counts = reading.counts.unwrap_or(Counts::Before);
                     let problem = if claimed {
@@ -142,7 +182,7 @@ impl Snapshot {
                     (problem, moves::offset_of_step(&self.moves, counts, step))
                 }
                 Verdict::Unfinished if claimed => {
-                    let moves = reading.replay.steps.len();
+                    let moves = reading.replay.steps().len();
                     let last = self.moves.trim_end().char_indices().last().map_or(0, |(at, _)| at);
                     (Problem::error(msg!("wrong-solution.unfinished", moves = moves)), last)
                 }

@@ -39,6 +39,7 @@ impl Collection {
     pub fn is_world(&self) -> bool {
         self.entries.first().is_some_and(|entry| entry.map.is_some())
     }
+
     /// The level's own author, or else the collection's.
     pub fn author_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a str> {
         entry.author.as_deref().or(self.author.as_deref())
@@ -116,7 +117,7 @@ impl Entry {
 
     /// The playable level, unless the board has an error or belongs to a world.
     pub fn level(&self) -> Option<Level> {
-        if self.has_errors() { None } else { self.draft.validate().level }
+        if self.has_errors() { None } else { self.draft.level() }
     }
 
     /// The playable level of a world, unless the map has an error.
@@ -151,9 +152,7 @@ impl Entry {
     }
 
     fn misreading(&self) -> Option<&Problem> {
-        const MISREAD: [&str; 6] =
-            ["unknown-character", "cut-short", "malformed-xml", "script", "limit", "row-length"];
-        self.problems.iter().find(|problem| problem.is_error() && MISREAD.contains(&problem.code()))
+        self.problems.iter().find(|problem| problem.is_misreading())
     }
 
     /// The title, unless it is a mere label such as `Level 12`.

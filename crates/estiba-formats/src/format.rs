@@ -1,5 +1,8 @@
 //! The formats, and their names.
 
+#[cfg(feature = "heavy-readers")]
+const SCRIPT_PREFIX: &str = "niveles_";
+
 /// The formats that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +27,13 @@ pub enum Format {
     Lurd,
 }
 
+impl Format {
+    /// The layouts of plain text, which one reader takes.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Xsb | Self::Sok | Self::Rle)
+    }
+}
+
 #[cfg(feature = "heavy-readers")]
 impl Format {
     /// By the names that people give them, which are also the endings of their files.
@@ -38,4 +48,27 @@ impl Format {
         ("dat", Self::Dat),
         ("world", Self::World),
     ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        let known = Self::NAMED.iter().find(|(known, _)| name.eq_ignore_ascii_case(known));
+        known.map(|&(_, format)| format)
+    }
+
+    /// What a download in this format is called. The programs that read some go by their names.
+    pub fn file_name(self, stem: &str) -> String {
+        let name = Self::NAMED.iter().find(|named| named.1 == self).map_or("", |named| named.0);
+        match self {
+            Self::Js => format!("{SCRIPT_PREFIX}{stem}.js"),
+            Self::Dat => "niveles.dat".to_owned(),
+            Self::Link => format!("{stem}-links.txt"),
+            Self::Lurd => format!("{stem}-lurd.txt"),
+            _ => format!("{stem}.{name}"),
+        }
+    }
+
+    /// `niveles_my_set.js.gz` gives `my_set`.
+    pub fn stem_of(file_name: &str) -> &str {
+        let name = file_name.trim_end_matches(".gz");
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim_start_matches(SCRIPT_PREFIX)
+    }
 }

@@ -17,6 +17,8 @@ mod link;
 mod moves;
 #[cfg(feature = "heavy-readers")]
 pub mod pack;
+#[cfg(feature = "heavy-readers")]
+mod playable;
 mod problem;
 pub mod progress;
 mod read;
@@ -25,6 +27,8 @@ mod run_length;
 #[cfg(feature = "heavy-readers")]
 mod slc;
 mod solution_list;
+#[cfg(feature = "heavy-readers")]
+pub mod spoilers;
 mod text;
 #[cfg(feature = "heavy-readers")]
 mod world;
@@ -37,8 +41,10 @@ pub use check::{Checked, StoredSolution};
 pub use collection::{Collection, Entry, Snapshot};
 pub use decode::decode;
 pub use format::Format;
-pub use link::link_fragment;
+pub use link::{VERSION as LINK_VERSION, link_fragment};
 pub use moves::{MovesError, Script, Spelling};
+#[cfg(feature = "heavy-readers")]
+pub use playable::Playable;
 pub use problem::{Place, Problem};
 pub use read::{parse, read};
 pub use reading::Reading;
@@ -47,5 +53,5 @@ pub use solution_list::attach_solutions;
 pub use text::can_hold as text_can_hold;
 #[cfg(feature = "heavy-readers")]
 pub use world::text as world_text;
-pub use world_runs::{RunReading, most_steps_in, spell_inputs, spell_run};
+pub use world_runs::{RunReading, inputs_in, seed_in, spell_inputs, spell_run, without_carried};
 pub use write::{Written, write};

@@ -10,7 +10,7 @@ use crate::board::{self, BoardBuilder};
 use crate::budget::Budget;
 use crate::{Collection, Entry, Place, Problem, Snapshot};
 
-const VERSION: usize = 1;
+pub const VERSION: usize = 1;
 
 /// Whatever a chat program might take for the end of a link, or for markup, is escaped.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');

@@ -80,11 +80,16 @@ fn packed(text: &str, counts: Counts) -> Packed<'_> {
     Packed { text, counts, ignores: char::is_whitespace }
 }
 
-/// How much `text` expands to, or 0 if it would be refused before that.
-pub(crate) fn expanded_length(text: &str) -> usize {
+/// How much `text` expands to, or 0 if it does not parse. Where its counts can stand on either side
+/// of their letters, both give the same.
+pub(crate) fn length(text: &str) -> usize {
     let measure = |counts| packed(text, counts).measure();
-    let length = measure(Counts::Before).or_else(|_| measure(Counts::After)).unwrap_or(0);
-    if length <= limits::SOLUTION_STEPS + MARK_ALLOWANCE { length } else { 0 }
+    measure(Counts::Before).or_else(|_| measure(Counts::After)).unwrap_or(0)
+}
+
+/// The same, or 0 if it would be refused before it is expanded.
+pub(crate) fn expanded_length(text: &str) -> usize {
+    Some(length(text)).filter(|&it| it <= limits::SOLUTION_STEPS + MARK_ALLOWANCE).unwrap_or(0)
 }
 
 /// The byte of `text` that gives a step, counted from 1. The text must have parsed.

@@ -79,6 +79,13 @@ impl Problem {
     pub fn is_limit(&self) -> bool {
         self.code() == "limit"
     }
+
+    /// Part of a board was dropped in reading it.
+    pub(crate) fn is_misreading(&self) -> bool {
+        const CODES: [&str; 6] =
+            ["unknown-character", "cut-short", "malformed-xml", "script", "limit", "row-length"];
+        self.is_error() && CODES.contains(&self.code())
+    }
 }
 
 impl fmt::Display for Problem {

@@ -25,31 +25,33 @@ impl Reading {
         let read = |counts| {
             let mut script = Script::parse(text, counts)?;
             let replay = replay(level, &script.steps, script.reverse);
-            script.steps[..replay.steps.len()].copy_from_slice(&replay.steps);
+            script.steps[..replay.steps().len()].copy_from_slice(replay.steps());
             Ok::<_, MovesError>(Self { script, counts: has_counts.then_some(counts), replay })
         };
         better_reading(forced.or((!has_counts).then_some(Counts::Before)), read, Self::merit)
     }
 
-    /// The replay up to the `*` of a saved game.
+    /// What `verify` judges: a saved game up to its `*`, and a won reverse game as the forward
+    /// solution that it stands for.
     #[doc(hidden)]
-    pub fn replay_to_star(&self, level: &Level) -> Replay {
-        match self.script.star {
-            Some(_) => replay(level, self.script.played(), self.script.reverse),
-            None => self.replay.clone(),
+    pub fn as_played(&self, level: &Level) -> Replay {
+        match self.script.reverse.then(|| self.solution(level)).flatten() {
+            Some(solution) => replay(level, solution.steps(), false),
+            None if self.script.star.is_none() => self.replay.clone(),
+            None => replay(level, self.script.played(), self.script.reverse),
         }
     }
 
     /// The forward solution that these moves are or, in reverse play, stand for.
     pub fn solution(&self, level: &Level) -> Option<Solution> {
-        if self.script.reverse && self.replay.verdict == Verdict::Solved {
-            return Reverse::new(level).forward_solution(level, &self.replay.steps);
+        if self.script.reverse && self.replay.verdict() == Verdict::Solved {
+            return Reverse::new(level).forward_solution(level, self.replay.steps());
         }
         self.replay.clone().into_solution()
     }
 
     fn merit(&self) -> u8 {
-        match self.replay.verdict {
+        match self.replay.verdict() {
             Verdict::Solved => 2,
             Verdict::Unfinished => 1,
             _ => 0,

@@ -15,8 +15,11 @@ pub enum Counts {
 }
 
 impl Counts {
+    #[doc(hidden)]
+    pub const ALL: [Self; 2] = [Self::Before, Self::After];
+
     /// `before` or `after`.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Before => "before",
             Self::After => "after",

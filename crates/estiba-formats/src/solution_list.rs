@@ -181,7 +181,7 @@ fn split_number(line: &str) -> Option<(usize, &str)> {
 pub(crate) fn write(entries: &[&Entry], spelling: Spelling) -> (String, usize) {
     let line = |entry: &&Entry| {
         let checked = entry.check(None);
-        let moves = match checked.runs.iter().min_by_key(|win| win.run().inputs.len()) {
+        let moves = match checked.shortest_run() {
             Some(win) => spell_run(win.run(), spelling),
             None => Script::forward(checked.best(Metric::Moves)?.steps()).spell(spelling),
         };

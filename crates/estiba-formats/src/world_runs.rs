@@ -2,7 +2,7 @@
 //!
 //! The words before the inputs are the version of the rules and the terms. Any may be left out.
 
-use estiba_rules::worlds::{DEFAULT_SEED, Ending, RULES_VERSION, Replay, Run, Terms, World};
+use estiba_rules::worlds::{DEFAULT_SEED, Ending, RULES_VERSION, Run, RunReplay, Terms, World};
 use estiba_rules::{Direction, limits, msg};
 
 use crate::run_length::{self, Packed};
@@ -17,7 +17,7 @@ pub struct RunReading {
     /// Where the counts were taken to stand, if there are any.
     pub counts: Option<Counts>,
     /// The replay, as far as the win or the last life.
-    pub replay: Replay,
+    pub replay: RunReplay,
 }
 
 impl RunReading {
@@ -36,10 +36,10 @@ impl RunReading {
                 .map_err(|error| MovesError { offset: start + error.offset, ..error })?;
             Ok(Self {
                 counts: has_counts.then_some(counts),
-                replay: world.replay(&Run { terms, inputs }),
+                replay: world.replay(&Run::new(terms, inputs)),
             })
         };
-        let merit = |reading: &Self| match reading.replay.state.ending() {
+        let merit = |reading: &Self| match reading.replay.state().ending() {
             Some(Ending::Won) => 2,
             None => 1,
             Some(Ending::Lost) => 0,
@@ -105,10 +105,20 @@ fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direct
     Ok(packed.expand(|symbol, _| Direction::from_letter(symbol)))
 }
 
-/// The ticks of a run, or 0 if it would be refused.
-pub(crate) fn ticks_in(text: &str) -> usize {
-    let any = Terms { seed: 0, lives: 0, score: 0 };
-    terms(text, any).map_or(0, |(_, start)| moves::expanded_length(&text[start..]))
+/// The text of a run after its terms, or all of a text that has none.
+pub fn inputs_in(text: &str) -> &str {
+    &text[terms(text, Terms::new(0, 0, 0)).map_or(0, |(_, start)| start)..]
+}
+
+/// The seed that a run names, or else the default.
+pub fn seed_in(text: &str) -> u64 {
+    terms(text, Terms::new(DEFAULT_SEED, 0, 0)).map_or(DEFAULT_SEED, |(terms, _)| terms.seed)
+}
+
+/// A run without the lives and the score that it claims from earlier levels.
+pub fn without_carried(text: &str) -> String {
+    let is_carried = |word: &&str| word.starts_with("lives=") || word.starts_with("score=");
+    text.split_whitespace().filter(|word| !is_carried(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// The inputs alone.
@@ -120,17 +130,9 @@ pub fn spell_inputs(run: &Run, spelling: Spelling) -> String {
 
 /// The whole run, as it is stored.
 pub fn spell_run(run: &Run, spelling: Spelling) -> String {
-    let Terms { seed, lives, score } = run.terms;
+    let Terms { seed, lives, score, .. } = run.terms;
     format!(
         "w{RULES_VERSION} seed={seed} lives={lives} score={score} {}",
         spell_inputs(run, spelling)
     )
-}
-
-/// The most steps or ticks that a solution or a run can expand to, wherever its counts stand.
-pub fn most_steps_in(text: &str) -> usize {
-    let any = Terms { seed: 0, lives: 0, score: 0 };
-    let text = &text[terms(text, any).map_or(0, |(_, start)| start)..];
-    let measure = |counts| Packed { text, counts, ignores: char::is_whitespace }.measure();
-    measure(Counts::Before).unwrap_or(0).max(measure(Counts::After).unwrap_or(0))
 }

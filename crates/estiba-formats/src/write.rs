@@ -22,6 +22,7 @@ impl Format {
 #[cfg(feature = "heavy-readers")]
 impl Collection {
     /// The format that holds all of a collection of this kind.
+    #[doc(hidden)]
     pub fn own_format(&self) -> Format {
         if self.is_world() { Format::World } else { Format::Sok }
     }
@@ -111,7 +112,7 @@ struct Holds {
 
 impl Holds {
     fn of(format: Format) -> Self {
-        let text = matches!(format, Format::Xsb | Format::Sok | Format::Rle);
+        let text = format.is_text();
         let nothing = matches!(format, Format::Link | Format::Lurd);
         #[cfg(feature = "heavy-readers")]
         let script = format == Format::Js;

@@ -30,6 +30,7 @@ pub enum Language {
 
 impl Language {
     /// Every language, the default first.
+    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::English, Self::Spanish];
 
     /// The two-letter code.

@@ -1,6 +1,6 @@
 //! What the keys do. One table serves both the input and the help screen.
 
-use estiba_rules::{Direction, Message, msg};
+use estiba_rules::Direction;
 
 use crate::Stride;
 
@@ -69,51 +69,48 @@ pub struct Binding {
     /// The first key is the one that prompts show.
     pub keys: &'static [Key],
     pub action: Action,
-    pub describe: fn() -> Message,
 }
 
-const fn bind(keys: &'static [Key], action: Action, describe: fn() -> Message) -> Binding {
-    Binding { keys, action, describe }
+const fn bind(keys: &'static [Key], action: Action) -> Binding {
+    Binding { keys, action }
 }
 
 /// No command uses a letter that any keymap moves with.
 pub const BINDINGS: &[Binding] = {
     use Key::{Backspace, Char, Control, End, Enter, Escape, F1, Home, PageDown, PageUp, Tab};
     &[
-        bind(&[Char('u'), Char('z'), Backspace, Control('z')], Action::Undo(Stride::Move), || {
-            msg!("action.undo")
-        }),
-        bind(&[Char('U'), Char('Z')], Action::Undo(Stride::Push), || msg!("action.undo-push")),
-        bind(&[Char('y'), Control('y')], Action::Redo(Stride::Move), || msg!("action.redo")),
-        bind(&[Char('Y')], Action::Redo(Stride::Push), || msg!("action.redo-push")),
-        bind(&[Home], Action::ToStart, || msg!("action.to-start")),
-        bind(&[End], Action::ToEnd, || msg!("action.to-end")),
-        bind(&[Char('r')], Action::Restart, || msg!("action.restart")),
-        bind(&[Char('.')], Action::Wait, || msg!("action.wait")),
-        bind(&[Char('i')], Action::Hint, || msg!("action.hint")),
-        bind(&[Char('f')], Action::Solve, || msg!("action.solve")),
-        bind(&[Char('O')], Action::Optimize, || msg!("action.optimize")),
-        bind(&[Char('m')], Action::SaveSnapshot, || msg!("action.save-snapshot")),
-        bind(&[Char('g')], Action::LoadSnapshot, || msg!("action.load-snapshot")),
-        bind(&[Char('p')], Action::Replay, || msg!("action.replay")),
-        bind(&[Char('b')], Action::Reverse, || msg!("action.reverse")),
-        bind(&[Char('x')], Action::NextArea, || msg!("action.next-area")),
-        bind(&[Char(' ')], Action::Toggle, || msg!("action.toggle")),
-        bind(&[Char('t')], Action::Turn, || msg!("action.turn")),
-        bind(&[Char('T')], Action::Mirror, || msg!("action.mirror")),
-        bind(&[Char('+'), Char('=')], Action::More, || msg!("action.more")),
-        bind(&[Char('-')], Action::Less, || msg!("action.less")),
-        bind(&[Char('c')], Action::CopyMoves, || msg!("action.copy-moves")),
-        bind(&[Char('C')], Action::CopyBoard, || msg!("action.copy-board")),
-        bind(&[Char('v'), Control('v')], Action::Paste, || msg!("action.paste")),
-        bind(&[Char(']'), PageDown], Action::NextLevel, || msg!("action.next-level")),
-        bind(&[Char('['), PageUp], Action::PreviousLevel, || msg!("action.previous-level")),
-        bind(&[Tab], Action::NextUnsolved, || msg!("action.next-unsolved")),
-        bind(&[Enter], Action::Confirm, || msg!("action.confirm")),
-        bind(&[Escape], Action::Back, || msg!("action.back")),
-        bind(&[Char('o')], Action::Options, || msg!("action.options")),
-        bind(&[Char('?'), F1], Action::Help, || msg!("action.help")),
-        bind(&[Char('q'), Control('c')], Action::Quit, || msg!("action.quit")),
+        bind(&[Char('u'), Char('z'), Backspace, Control('z')], Action::Undo(Stride::Move)),
+        bind(&[Char('U'), Char('Z')], Action::Undo(Stride::Push)),
+        bind(&[Char('y'), Control('y')], Action::Redo(Stride::Move)),
+        bind(&[Char('Y')], Action::Redo(Stride::Push)),
+        bind(&[Home], Action::ToStart),
+        bind(&[End], Action::ToEnd),
+        bind(&[Char('r')], Action::Restart),
+        bind(&[Char('.')], Action::Wait),
+        bind(&[Char('i')], Action::Hint),
+        bind(&[Char('f')], Action::Solve),
+        bind(&[Char('O')], Action::Optimize),
+        bind(&[Char('m')], Action::SaveSnapshot),
+        bind(&[Char('g')], Action::LoadSnapshot),
+        bind(&[Char('p')], Action::Replay),
+        bind(&[Char('b')], Action::Reverse),
+        bind(&[Char('x')], Action::NextArea),
+        bind(&[Char(' ')], Action::Toggle),
+        bind(&[Char('t')], Action::Turn),
+        bind(&[Char('T')], Action::Mirror),
+        bind(&[Char('+'), Char('=')], Action::More),
+        bind(&[Char('-')], Action::Less),
+        bind(&[Char('c')], Action::CopyMoves),
+        bind(&[Char('C')], Action::CopyBoard),
+        bind(&[Char('v'), Control('v')], Action::Paste),
+        bind(&[Char(']'), PageDown], Action::NextLevel),
+        bind(&[Char('['), PageUp], Action::PreviousLevel),
+        bind(&[Tab], Action::NextUnsolved),
+        bind(&[Enter], Action::Confirm),
+        bind(&[Escape], Action::Back),
+        bind(&[Char('o')], Action::Options),
+        bind(&[Char('?'), F1], Action::Help),
+        bind(&[Char('q'), Control('c')], Action::Quit),
     ]
 };
 
@@ -132,6 +129,11 @@ impl Keymap {
 
     pub fn name(self) -> &'static str {
         ["arrows", "wasd", "vi", "compass"][self as usize]
+    }
+
+    /// The keys that move, in the order that people name them.
+    pub fn label(self) -> &'static str {
+        ["←↑→↓", "wasd", "hjkl", "nesw"][self as usize]
     }
 
     /// The letters for left, up, right and down.

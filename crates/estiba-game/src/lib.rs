@@ -3,9 +3,11 @@
 //! A face forwards input and elapsed time, draws what it is shown, and carries out the events: it
 //! runs the searches and stores the records.
 
+mod attempt;
 pub mod boxes;
 mod camera;
 mod catalogue;
+mod help;
 mod history;
 mod keymap;
 mod orientation;
@@ -13,9 +15,9 @@ pub mod picture;
 mod playback;
 mod report;
 mod rule_set;
-mod run;
 pub mod worlds;
 
+pub use attempt::Attempt;
 pub use camera::Camera;
 pub use catalogue::Language;
 pub use history::Stride;
@@ -24,7 +26,6 @@ pub use orientation::Orientation;
 pub use playback::Playback;
 pub use report::{Fact, Headline, Tone};
 pub use rule_set::{Input, RuleSet, Status};
-pub use run::Run;
 
 /// The sets that come with the program, each with a name that never changes.
 pub const BUILT_IN_SETS: [(&str, &str); 3] = [

@@ -3,7 +3,7 @@
 use estiba_rules::{Message, msg};
 use serde::Serialize;
 
-use crate::{RuleSet, Run, Status};
+use crate::{Attempt, RuleSet, Status};
 
 /// How a face should stress a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -21,7 +21,7 @@ pub type Headline = (Message, Tone);
 /// A figure with its label.
 pub type Fact = (Message, String);
 
-impl<R: RuleSet> Run<R> {
+impl<R: RuleSet> Attempt<R> {
     pub(crate) fn replay_headline(&self) -> Headline {
         let playback = self.playback().unwrap_or_default();
         let (step, count) = (self.taken().len(), self.steps().len());

@@ -1,7 +1,7 @@
 //! What a page holds besides the player.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use estiba_formats::{Collection, Entry, Format, Problem, Reading, RunReading};
+use estiba_formats::{Collection, Entry, Format, Problem};
 use estiba_rules::msg;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ pub struct Content {
     pub lang: Option<String>,
     /// As text, since JavaScript's numbers cannot hold every seed.
     pub seed: Option<String>,
-    /// The page is the index of a static site, with its other files beside it.
+    /// The files that snippets load stand beside the page, as on a static site or the community's.
     pub is_site: bool,
     /// The page comes from `estiba play --web`, which keeps the progress.
     pub is_local: bool,
@@ -67,7 +67,7 @@ impl PublishedSet {
             return Err(errors);
         }
         if solutions == Solutions::LeftOut {
-            set.entries.iter_mut().for_each(remove_solutions);
+            set.leave_out_solutions();
         }
         let written = estiba_formats::write(&set, set.own_format(), None);
         if written.levels < set.entries.len() {
@@ -77,11 +77,15 @@ impl PublishedSet {
         Ok(Self::of_text(name, written.text))
     }
 
-    /// A wrong solution matters only if it is to be published.
+    /// A wrong solution matters if it is to be published, or was given beside the set to be checked.
     pub fn errors_in(set: &Collection, solutions: Solutions) -> Vec<(Option<usize>, Problem)> {
         let of_levels = set.entries.iter().flat_map(|entry| {
             let problems = match solutions {
                 Solutions::Kept => entry.check(None).problems,
+                Solutions::LeftOut if entry.snapshots.iter().any(|it| it.beside) => {
+                    let of_beside = entry.check(None).problems.into_iter().filter(|it| it.beside);
+                    entry.problems.iter().cloned().chain(of_beside).collect()
+                }
                 Solutions::LeftOut => entry.problems.clone(),
             };
             problems.into_iter().map(|problem| (Some(entry.number), problem))
@@ -115,26 +119,6 @@ pub fn embed_text(set: &Collection, only: Option<usize>) -> String {
         }
     }
     estiba_formats::write(&copy, Format::Rle, None).text.trim().to_owned()
-}
-
-/// Authors also write solutions into their notes.
-fn remove_solutions(entry: &mut Entry) {
-    entry.snapshots.clear();
-    if entry.notes.is_empty() {
-        return;
-    }
-    let (level, world) = (entry.level(), entry.world());
-    let solves = |word: &str| {
-        let word = word.trim_matches(|c: char| !c.is_alphanumeric());
-        let pushes = |level| Reading::new(level, word, None).ok()?.solution(level);
-        let runs = |world| RunReading::new(world, word, None, None).ok()?.replay.into_win();
-        // A shorter word may solve a tiny level by chance.
-        word.len() > 3
-            && (level.as_ref().and_then(pushes).is_some()
-                || world.as_ref().and_then(runs).is_some())
-    };
-    let is_kept = |line: &&str| !line.split([' ', '\t', ':', '=']).any(solves);
-    entry.notes = entry.notes.lines().filter(is_kept).collect::<Vec<_>>().join("\n");
 }
 
 fn key_of(name: &str) -> String {

@@ -7,7 +7,7 @@ use estiba_game::worlds::WorldGame;
 use estiba_rules::worlds::DEFAULT_SEED;
 
 use crate::pictures::{BUILT_IN_SKINS, Picture, Skin};
-use crate::{Content, FULL_PLAYER, LIGHT_PLAYER};
+use crate::{Content, FULL_PLAYER, LIGHT_PLAYER, PublishedSet};
 
 /// Pixels along the longer side of a level's picture, unless its squares would be too large or small.
 pub const PICTURE_SIDE: usize = 560;
@@ -15,6 +15,11 @@ pub const PICTURE_SIDE: usize = 560;
 /// The page of the light player, or else of the full one.
 pub fn page(content: &Content, is_light: bool) -> String {
     if is_light { content.light_page(LIGHT_PLAYER) } else { content.full_page(FULL_PLAYER) }
+}
+
+/// Where a site has the text of a set: for Sokoban levels, and for a world.
+pub fn plain_copies(set: &PublishedSet) -> [String; 2] {
+    ["sok", "world"].map(|ending| format!("sets/{}.{ending}", set.key))
 }
 
 /// Hands each file to `write` with its path, until that returns false. The index comes last, so
@@ -33,8 +38,7 @@ pub fn write(
         else {
             continue;
         };
-        let ending = if collection.is_world() { "world" } else { "sok" };
-        if !write(&format!("sets/{}.{ending}", set.key), text.as_bytes()) {
+        if !write(&plain_copies(set)[usize::from(collection.is_world())], text.as_bytes()) {
             return false;
         }
         for entry in collection.entries.iter().filter(|_| !is_light) {

@@ -53,6 +53,7 @@ impl Severity {
     }
 
     /// For people.
+    #[doc(hidden)]
     pub fn word(self) -> Message {
         match self {
             Self::Error => msg!("word.error"),

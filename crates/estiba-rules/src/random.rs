@@ -10,7 +10,7 @@ impl Random {
     }
 
     /// A separate sequence for each key, so that one enemy's choices never shift another's.
-    pub fn keyed(mut self, key: u64) -> Self {
+    pub(crate) fn keyed(mut self, key: u64) -> Self {
         Self(self.bits() ^ key)
     }
 

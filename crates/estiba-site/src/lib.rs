@@ -4,15 +4,18 @@
 //! A request passes the gate in `http`, does its parsing and replaying in a `lane`, and is answered
 //! once the `store` has it on disk.
 
+mod assets;
 mod http;
+mod judging;
 mod lane;
 pub mod limits;
 mod log;
-mod playable;
+mod picture_cache;
 mod rates;
 mod refusal;
 mod secret;
 mod server;
+mod sessions;
 mod shape;
 mod site;
 mod store;

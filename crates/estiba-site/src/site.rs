@@ -12,11 +12,13 @@ use estiba_rules::Message;
 use rusqlite::Connection;
 use tokio::sync::Semaphore;
 
-use crate::http::{Assets, Pictures, Sessions};
+use crate::assets::Assets;
 use crate::lane::Lane;
 use crate::limits;
+use crate::picture_cache::PictureCache;
 use crate::rates::Rates;
 use crate::secret::{self, Hash};
+use crate::sessions::Sessions;
 use crate::store::review::Status;
 use crate::store::{Queries, Store, StoreError, Stored, copies, sets};
 use crate::submission::Submission;
@@ -49,7 +51,7 @@ pub struct Site {
     pub rates: Rates,
     pub sessions: Sessions,
     pub assets: Assets,
-    pub pictures: Pictures,
+    pub pictures: PictureCache,
     /// A permit for each byte of a request that is held in memory.
     pub body_bytes: Arc<Semaphore>,
     pub submissions: Lane,
@@ -79,7 +81,7 @@ impl Site {
             rates: Rates::new(),
             sessions: Sessions::default(),
             assets: Assets::new(),
-            pictures: Pictures::new(),
+            pictures: PictureCache::new(),
             body_bytes: Arc::new(Semaphore::new(limits::BODY_BYTES_IN_ALL)),
             submissions: Lane::new(cores.div_ceil(2).min(4), 64),
             replays: Lane::new(cores, limits::CONNECTIONS),

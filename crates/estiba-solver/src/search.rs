@@ -22,8 +22,14 @@ pub(crate) trait Divisible: Search {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome<Found = Solution> {
-    /// The solution has been replayed. `optimal` names a score that no solution beats.
-    Solved { solution: Found, optimal: Option<Metric> },
+    /// There is a solution.
+    #[non_exhaustive]
+    Solved {
+        /// It has been replayed.
+        solution: Found,
+        /// A score in which no solution beats it, if that was proved.
+        optimal: Option<Metric>,
+    },
     /// Every position was tried or soundly ruled out: there is no solution.
     Exhausted,
     /// The work is used up, and the search can go on.
@@ -49,7 +55,9 @@ impl Search for Decided {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
+    /// [`Limits::nodes`] are expanded.
     Nodes,
+    /// [`Limits::memory`] is full.
     Memory,
     /// The level has more squares that a box can use than the widest bitboard.
     Size,

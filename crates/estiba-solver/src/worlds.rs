@@ -188,8 +188,7 @@ impl WorldSolver {
             id = self.nodes[id as usize].parent;
         }
         inputs.reverse();
-        let win =
-            self.referee.stage().world().replay(&Run { terms: self.terms, inputs }).into_win();
+        let win = self.referee.stage().world().replay(&Run::new(self.terms, inputs)).into_win();
         let solution = win.expect("a run replays as it was played");
         Outcome::Solved { solution, optimal: self.is_optimal.then_some(Metric::Moves) }
     }

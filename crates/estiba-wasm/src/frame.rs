@@ -4,7 +4,7 @@ use std::mem;
 
 use estiba_game::boxes::BoxGame;
 use estiba_game::picture::TileId;
-use estiba_game::{Fact, Headline, RuleSet, Run, Status, Tone};
+use estiba_game::{Attempt, Fact, Headline, RuleSet, Status, Tone};
 use estiba_rules::boxes::Handling;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -46,7 +46,7 @@ pub struct Frame {
     /// Present in reverse play.
     grips: Option<bool>,
     #[cfg(feature = "full")]
-    pub world: Option<crate::full::WorldFrame>,
+    pub world: Option<crate::world_frame::WorldFrame>,
 }
 
 #[derive(Serialize)]
@@ -58,19 +58,23 @@ struct SeenMotion {
 }
 
 impl Frame {
-    pub fn of_run(run: &Run<impl RuleSet>, facts: Vec<Fact>, headline: Option<Headline>) -> Self {
+    pub fn of_attempt(
+        attempt: &Attempt<impl RuleSet>,
+        facts: Vec<Fact>,
+        headline: Option<Headline>,
+    ) -> Self {
         Self {
-            state: match run.status() {
+            state: match attempt.status() {
                 Status::Playing => "playing",
                 Status::Solved => "solved",
                 Status::Lost => "lost",
             },
-            moves: run.taken().len(),
-            steps: run.steps().len(),
+            moves: attempt.taken().len(),
+            steps: attempt.steps().len(),
             facts: facts.into_iter().map(|(label, value)| (label.into(), value)).collect(),
             headline: headline.map(|(message, tone)| (message.into(), tone)),
-            due_in: run.due_in().map(|due| due.as_millis() as u32),
-            playback: run.playback().map(|replay| (replay.paused, replay.steps_per_second())),
+            due_in: attempt.due_in().map(|due| due.as_millis() as u32),
+            playback: attempt.playback().map(|replay| (replay.paused, replay.steps_per_second())),
             ..Self::default()
         }
     }
@@ -126,7 +130,7 @@ impl Table {
             is_watching: game.is_watching(),
             is_searching: game.is_searching(),
             grips: (game.handling() == Handling::Pull).then(|| game.grips()),
-            ..Frame::of_run(game.run(), game.facts(), Some(game.headline(self.view)))
+            ..Frame::of_attempt(game.attempt(), game.facts(), Some(game.headline(self.view)))
         }
     }
 }

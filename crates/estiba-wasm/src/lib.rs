@@ -1,5 +1,6 @@
 //! The engine for a web page. Structured values cross as JSON, whose types are in `web/src/engine`.
 
+mod contents;
 mod frame;
 #[cfg(feature = "full")]
 mod full;
@@ -9,6 +10,8 @@ mod set;
 mod speech;
 mod table;
 mod trail;
+#[cfg(feature = "full")]
+mod world_frame;
 
 /// Smaller than the standard allocator, which the light player has no room for.
 #[cfg(target_family = "wasm")]

@@ -2,24 +2,19 @@
 
 use std::rc::Rc;
 
-use estiba_formats::{Collection, Entry, Problem};
+use estiba_formats::{Entry, Problem};
 use estiba_game::boxes::{BoxGame, Records};
 use estiba_rules::msg;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::contents::Contents;
 use crate::json::{Finding, refusal, refuse, to_json};
 use crate::table::{Play, Table};
 
 #[wasm_bindgen]
 pub struct LevelSet {
     pub(crate) contents: Rc<Contents>,
-}
-
-pub struct Contents {
-    pub collection: Collection,
-    #[cfg(feature = "full")]
-    pub origin: crate::full::Origin,
 }
 
 #[derive(Serialize)]
@@ -48,7 +43,7 @@ impl LevelSet {
         let contents = Contents {
             collection,
             #[cfg(feature = "full")]
-            origin: crate::full::Origin::plain(text),
+            origin: crate::contents::Origin { text, sealed_by: None },
         };
         Ok(Self { contents: contents.into() })
     }

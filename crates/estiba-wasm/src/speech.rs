@@ -36,7 +36,7 @@ pub fn of_steps(
     is_blocked: bool,
 ) -> Vec<Message> {
     let mut words = Vec::new();
-    if game.run().playback().is_some_and(|playback| !playback.paused) {
+    if game.attempt().playback().is_some_and(|playback| !playback.paused) {
         return words;
     }
     words.extend(is_blocked.then(|| msg!("speech.blocked")));

@@ -11,9 +11,9 @@ use estiba_game::{Action, Orientation};
 use estiba_rules::{Message, Square};
 use wasm_bindgen::prelude::*;
 
+use crate::contents::Contents;
 use crate::json::to_json;
 use crate::keys::action_named;
-use crate::set::Contents;
 use crate::trail::Trail;
 
 pub enum Play {
@@ -103,7 +103,7 @@ impl Table {
     pub fn advance(&mut self, milliseconds: u32) {
         let elapsed = Duration::from_millis(milliseconds.into());
         match &mut self.play {
-            Play::Boxes(game) => game.control(|run| run.advance(elapsed)),
+            Play::Boxes(game) => game.control(|attempt| attempt.advance(elapsed)),
             #[cfg(feature = "full")]
             Play::World(game) => game.advance(elapsed),
         }

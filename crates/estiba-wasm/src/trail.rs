@@ -24,7 +24,7 @@ pub struct Trail {
 impl Trail {
     /// `None` for a jump.
     pub fn follow(&mut self, game: &BoxGame) -> Option<Vec<Motion>> {
-        let (now, grid) = (game.run().taken(), game.level().floor().grid());
+        let (now, grid) = (game.attempt().taken(), game.level().floor().grid());
         let (before, from) = self.shown.replace((now.to_vec(), game.player()))?;
         let is_forward = now.len() >= before.len();
         let (steps, mut player) = if is_forward {

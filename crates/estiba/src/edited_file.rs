@@ -51,7 +51,7 @@ impl EditedFile {
 
         let (format, source) = match file.read_main()? {
             Some(LevelFile { collection, source }) if collection.format == Some(Format::Sok) => {
-                (new_format.filter(is_text).or(collection.format), source)
+                (new_format.filter(|it| it.is_text()).or(collection.format), source)
             }
             Some(LevelFile { collection, source }) => (collection.format, source),
             None => (Some(file.format), Source::new(&file.path.to_string_lossy(), String::new())),
@@ -61,7 +61,7 @@ impl EditedFile {
         let is_packed =
             source.sealed_by.is_some() || source.was_locked || bytes.starts_with(&[0x1f, 0x8b]);
         let is_kept = |format: &Format| {
-            is_text(format) || matches!(format, Format::Slc | Format::Js | Format::World)
+            format.is_text() || matches!(format, Format::Slc | Format::Js | Format::World)
         };
         let refusal = || Refusal { source, problem: Problem::error(msg!("edit.format")) };
         file.format = format.filter(|format| is_kept(format) && !is_packed).ok_or_else(refusal)?;
@@ -109,7 +109,12 @@ impl EditedFile {
                 return Err(Box::new(Refusal { source: Source::default(), problem }));
             }
             let text = if self.format == Format::World { estiba_game::NEW_WORLD } else { "" };
-            return Ok(Contents { text: text.to_owned(), ..Contents::default() });
+            // The companion holds everything, so a set whose file was lost comes back from it.
+            let text = match self.companion_set()? {
+                Some(set) => write(&set, Format::Sok, None).text,
+                None => text.to_owned(),
+            };
+            return Ok(Contents { text, ..Contents::default() });
         };
         let mut is_renumbered = false;
         for (entry, place) in collection.entries.iter_mut().zip(1..) {
@@ -126,7 +131,7 @@ impl EditedFile {
         let comments = source
             .text
             .lines()
-            .filter(|line| is_text(&self.format) && line.trim_start().starts_with("::"));
+            .filter(|line| self.format.is_text() && line.trim_start().starts_with("::"));
         Ok(Contents {
             text: write(&collection, collection.own_format(), None).text,
             warnings,
@@ -149,6 +154,8 @@ impl EditedFile {
         if written.levels < set.entries.len() {
             return Err(msg!("lost.levels", count = set.entries.len() - written.levels));
         }
+        // A companion that cannot be read may hold what nothing else does.
+        self.companion_set().map_err(|refusal| refusal.problem.message)?;
         let Contents { comments, orphans, .. } = self.read().unwrap_or_default();
         let companion = self.companion().filter(|path| written.needs_companion() || path.exists());
         // The companion goes first: it holds everything, should the other write fail.
@@ -170,11 +177,6 @@ impl EditedFile {
         (self.encoding, self.has_existed) = (None, true);
         Ok(names)
     }
-}
-
-/// The layouts of plain text, which one reader takes.
-fn is_text(format: &Format) -> bool {
-    matches!(format, Format::Xsb | Format::Sok | Format::Rle)
 }
 
 /// Refuses a file of which saving would lose a part.

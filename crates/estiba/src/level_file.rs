@@ -90,15 +90,12 @@ impl Source {
     }
 }
 
-/// Takes off a passphrase and a seal, in memory alone.
 fn open(bytes: &[u8], access: Access) -> Result<Source, Problem> {
-    let is_locked = bytes.len() <= limits::FILE_BYTES && pack::passphrase::is_locked(bytes);
-    let unlocked = is_locked
-        .then(|| pack::passphrase::unlock(bytes, || passphrase::existing(access.asks_in)))
-        .transpose()?;
-    let (text, sealed_by) = pack::text_of(unlocked.as_deref().unwrap_or(bytes), access.encoding)?;
+    let ask = || passphrase::existing(access.asks_in);
+    let (text, sealed_by) = pack::passphrase::text_of(bytes, access.encoding, ask)?;
+    let was_locked = pack::passphrase::is_locked(bytes);
     let pack = if sealed_by.is_some() { bytes.to_vec() } else { Vec::new() };
-    Ok(Source { text, sealed_by, pack, was_locked: is_locked, ..Source::default() })
+    Ok(Source { text, sealed_by, pack, was_locked, ..Source::default() })
 }
 
 /// Reads one byte more than is allowed, which is enough to refuse a file that never ends.
@@ -108,6 +105,16 @@ fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// What the progress store knows a file by, in the terminal and in the browser alike.
+pub fn full_name(path: &Path) -> Option<String> {
+    std::fs::canonicalize(path).ok()?.into_os_string().into_string().ok()
+}
+
+/// The same for a built-in set.
+pub fn built_in_name(name: &str) -> String {
+    format!("({name})")
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {

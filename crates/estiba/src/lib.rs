@@ -9,7 +9,7 @@
 //! let level = entry.level().expect("the board is valid");
 //!
 //! let replay = Reading::new(&level, "2r", None)?.replay;
-//! assert_eq!((replay.verdict, replay.scores().pushes), (Verdict::Solved, 2));
+//! assert_eq!((replay.verdict(), replay.scores().pushes), (Verdict::Solved, 2));
 //!
 //! let mut solver = Solver::new(&level, Some(Metric::Pushes), Limits::default());
 //! let outcome = loop {
@@ -48,8 +48,8 @@ pub use estiba_formats::{
 };
 pub use estiba_game::Language;
 pub use estiba_rules::boxes::{
-    Draft, Level, Metric, Replay, Scores, Solution, Step, StepKind, Tile, Validation, Verdict,
+    Draft, Level, Metric, Replay, Scores, Solution, Step, StepKind, Tile, Verdict,
 };
-pub use estiba_rules::worlds::{Ending, Replay as RunReplay, Run, Terms, WinningRun, World};
+pub use estiba_rules::worlds::{DEFAULT_SEED, Ending, Run, RunReplay, Terms, WinningRun, World};
 pub use estiba_rules::{Direction, LevelId, Message, Severity, Square};
 pub use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};

@@ -119,7 +119,7 @@ fn drive_all<Found: Send, S: Search<Found>>(
             let outcome = solver.run(SLICE);
             tally.fetch_add(solver.nodes() - before, Relaxed);
             match outcome {
-                Outcome::Solved { solution, optimal } => {
+                Outcome::Solved { solution, optimal, .. } => {
                     break Conclusion::Solved { solution, optimal };
                 }
                 Outcome::Exhausted => break Conclusion::Unsolvable,

@@ -102,7 +102,7 @@ pub const ALL: [Setting; 6] = [
     Setting {
         name: "counts",
         label: || msg!("setting.counts"),
-        values: &["none", "before", "after"],
+        values: &["none", Counts::Before.name(), Counts::After.name()],
         get: |settings| {
             SPELLINGS.iter().position(|&spelling| spelling == settings.spelling).unwrap_or(0)
         },

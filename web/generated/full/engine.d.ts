@@ -274,21 +274,29 @@ export function actionOfKey(keymap: string, key: string, with_control: boolean):
 export function applyChange(stored: string | null | undefined, level: string, change: string): string;
 
 /**
- * Each action with its keys, what it does, and whether it applies to Sokoban and to worlds.
+ * The keys that move, and then each action that applies, with its keys and what it does.
  */
-export function bindings(): string;
+export function bindings(keymap: string, in_world: boolean): string;
+
+export function defaultSeed(): string;
 
 /**
  * Returns the text, how many levels it holds, and how many solved ones it cannot.
  */
 export function exportProgress(levels: string): string;
 
+export function fileName(format: string, stem: string): string;
+
 /**
- * `script` is the player's bundle, which only the page itself has at hand.
+ * Only the page itself has the player's `script` and its packed `engine` at hand.
  */
-export function fullPage(content: string, script: string): string;
+export function fullPage(content: string, script: string, engine: string): string;
+
+export function holdsLevels(bytes: Uint8Array | number[]): boolean;
 
 export function lightPage(content: string, script: string): string;
+
+export function linkVersion(): string;
 
 export function mostFileBytes(): number;
 
@@ -297,7 +305,14 @@ export function mostFileBytes(): number;
  */
 export function rankHighScores(scores: string): string;
 
+/**
+ * The best solution by moves and that by pushes, if there is any.
+ */
+export function recordsOf(progress: string): string;
+
 export function sheetOfImage(width: number, height: number): string;
+
+export function stemOf(file_name: string): string;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -312,15 +327,18 @@ export interface InitOutput {
     readonly __wbg_workbench_free: (a: number, b: number) => void;
     readonly actionOfKey: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly applyChange: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly bindings: () => [number, number];
+    readonly bindings: (a: number, b: number, c: number) => [number, number];
+    readonly defaultSeed: () => [number, number];
     readonly exportProgress: (a: number, b: number) => [number, number, number, number];
-    readonly fullPage: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly fileName: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly fullPage: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly hintsearch_nodes: (a: number) => number;
     readonly hintsearch_of: (a: number, b: number, c: number, d: number) => number;
     readonly hintsearch_probe: (a: number) => number;
     readonly hintsearch_run: (a: number, b: number) => number;
     readonly hintsearch_skipProbe: (a: number) => void;
     readonly hintsearch_verdict: (a: number) => [number, number];
+    readonly holdsLevels: (a: number, b: number) => number;
     readonly levelset_details: (a: number) => [number, number];
     readonly levelset_embedText: (a: number, b: number) => [number, number];
     readonly levelset_fragment: (a: number, b: number, c: number, d: number) => [number, number];
@@ -336,13 +354,16 @@ export interface InitOutput {
     readonly levelset_thumbnail: (a: number, b: number, c: number, d: number) => number;
     readonly levelset_verify: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lightPage: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly linkVersion: () => [number, number];
     readonly mostFileBytes: () => number;
     readonly rankHighScores: (a: number, b: number) => [number, number, number, number];
+    readonly recordsOf: (a: number, b: number) => [number, number, number, number];
     readonly sheetOfImage: (a: number, b: number) => [number, number, number, number];
     readonly shortening_nodes: (a: number) => number;
     readonly shortening_of: (a: number, b: number, c: number, d: number) => number;
     readonly shortening_run: (a: number, b: number) => number;
     readonly shortening_verdict: (a: number) => [number, number];
+    readonly stemOf: (a: number, b: number) => [number, number];
     readonly table_act: (a: number, b: number, c: number, d: number) => number;
     readonly table_advance: (a: number, b: number) => void;
     readonly table_answer: (a: number, b: number, c: number) => void;

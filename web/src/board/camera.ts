@@ -29,10 +29,6 @@ export class Camera {
   /** In squares. */
   private centre: Spot = [0, 0];
 
-  get isZoomed(): boolean {
-    return this.zoom !== undefined;
-  }
-
   get overflows(): boolean {
     return AXES.some((axis) => this.board[axis] * this.cell[axis] > this.view[axis]);
   }

@@ -1,3 +1,4 @@
+import { holdsLevels } from "#engine";
 import type { Message, Spot } from "../engine/types";
 import { bytesOf } from "../player/exchange";
 import type { Desk } from "./desk";
@@ -16,7 +17,7 @@ export function copy(desk: Desk, cuts: boolean, data?: DataTransfer): void {
 
 export async function pasteByButton(desk: Desk): Promise<void> {
   const read = (): Promise<string> => navigator.clipboard.readText().catch(() => "");
-  paste(desk, lastCopy || (isSecureContext ? await read() : ""), desk.frame.corner);
+  paste(desk, (isSecureContext && (await read())) || lastCopy, desk.frame.corner);
 }
 
 /** A piece of a board, a solution of this level, or whole levels. */
@@ -40,11 +41,13 @@ export function paste(desk: Desk, text: string, corner: Spot): void {
 /** Levels, or lists of solutions, which therefore go last. */
 export async function importFiles(desk: Desk, files: File[]): Promise<void> {
   const { words } = desk.app;
-  const isList = (file: File): number => Number(/lurd|solu/i.test(file.name));
+  const read = async (file: File): Promise<[File, Uint8Array | undefined, number]> => {
+    const bytes = await bytesOf(desk.app, file);
+    return [file, bytes, bytes && holdsLevels(bytes) ? 1 : 0];
+  };
   const reports: string[] = [];
   let hasFailed = false;
-  for (const file of files.toSorted((a, b) => isList(a) - isList(b))) {
-    const bytes = await bytesOf(desk.app, file);
+  for (const [file, bytes] of (await Promise.all(files.map(read))).sort((a, b) => b[2] - a[2])) {
     let report = words.say("web.unreadable-file", { name: file.name });
     const refusal = desk.refusalOf((bench) => {
       if (bytes) report = words.tell(JSON.parse(bench.import(bytes)) as Message);

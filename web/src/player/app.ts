@@ -1,3 +1,4 @@
+import { defaultSeed } from "#engine";
 import { Skin } from "../art/skin";
 import { findingOf, type Frame, type Message, type Tone } from "../engine/types";
 import { Words } from "../words";
@@ -82,6 +83,7 @@ export class App implements BoardOwner {
     if (relay) {
       relay.onTrouble = (cause) =>
         this.noteTrouble(cause ? this.words.tell(cause) : this.words.say("storage.no-server"));
+      relay.onRecovery = () => this.noteTrouble("");
     } else {
       shelf.onRefusal = () => this.noteTrouble(this.words.say("storage.blocked"));
     }
@@ -99,7 +101,7 @@ export class App implements BoardOwner {
   }
 
   get seed(): string {
-    return this.content.seed ?? "1";
+    return this.content.seed ?? defaultSeed();
   }
 
   /** Builds the screen anew, since any word on it may have changed. */

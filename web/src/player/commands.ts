@@ -81,7 +81,7 @@ function nextUnsolved(app: App): void {
   const { ids } = set.details;
   const others = ids.map((_, offset) => (index + offset) % ids.length).slice(1);
   const found = others.find((other) => ids[other] && !app.progress.isSolved(ids[other]));
-  if (found === undefined) app.tell(app.words.say("notice.all-solved"));
+  if (found === undefined) app.tell(app.words.say("web.set-solved"));
   else app.open(book, found);
 }
 

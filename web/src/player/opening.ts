@@ -1,5 +1,6 @@
 // Whatever the player brings: files, pasted text, and links.
 
+import { linkVersion } from "#engine";
 import { findingOf } from "../engine/types";
 import type { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
@@ -7,7 +8,7 @@ import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
 import { bytesOf } from "./exchange";
 import { Book } from "./library";
-import { LINK_VERSION } from "./own-page";
+
 import { imageSize, skinOfImage } from "./skins";
 import { keepFile, type KeptFile } from "./storage/files";
 import type { Imported, LevelProgress } from "./types";
@@ -79,11 +80,11 @@ export async function openText(app: App, text: string): Promise<void> {
 /** `link` is the part of an address from its `?` or `#`. False if it leads to no level. */
 export async function openLink(app: App, link: string): Promise<boolean> {
   const parameters = new URLSearchParams(link.slice(link.indexOf("#") + 1));
-  const [version, world] = [parameters.get("v") ?? LINK_VERSION, parameters.get("world")];
+  const [version, world] = [parameters.get("v") ?? linkVersion(), parameters.get("world")];
   const shared = (text: string): Book =>
     Book.of("passing", app.words.say("web.shared-level"), new TextEncoder().encode(text));
   let isOpen = false;
-  if (version !== LINK_VERSION) {
+  if (version !== linkVersion()) {
     app.tell(app.words.say("newer.link", { version }), "alarm");
   } else if (world !== null || /[?&#]lvl=/i.test(link)) {
     isOpen = await addBook(app, shared(world ?? `link?${link.replace(/^#(?!v=)/, "")}`));

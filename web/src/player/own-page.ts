@@ -1,10 +1,8 @@
 // Links to this page, and copies of it.
 
-import { fullPage } from "#engine";
+import { fullPage, linkVersion } from "#engine";
 import { packedEngine } from "../engine/load";
 import type { Content } from "./types";
-
-export const LINK_VERSION = "1";
 
 /** With no query, which may hold a token or a level. */
 export function ownAddress(): string {
@@ -17,7 +15,7 @@ export function isOnline({ isLocal }: Content): boolean {
 }
 
 export function linkFragment(parameters: Record<string, string>): string {
-  return `#${new URLSearchParams({ v: LINK_VERSION, ...parameters }).toString()}`;
+  return `#${new URLSearchParams({ v: linkVersion(), ...parameters }).toString()}`;
 }
 
 /** This player with other content. */

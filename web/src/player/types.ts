@@ -120,7 +120,6 @@ export interface Binding {
   action: string;
   keys: string[];
   description: Message;
-  applies: [boxes: boolean, worlds: boolean];
 }
 
 export type Bookmark = [file: string, level: number];

@@ -45,7 +45,8 @@ export class Api {
   }
 
   async offer(level: string, moves: string): Promise<Ranks> {
-    return (await this.ask<{ ranks: Ranks }>("POST", `levels/${level}/scores`, { moves })).ranks;
+    return (await this.ask<{ ranks: Ranks }>("POST", `levels/${level}/scores`, { solution: moves }))
+      .ranks;
   }
 
   async takeNickname(nickname: string): Promise<void> {

@@ -1,11 +1,19 @@
+import { recordsOf } from "#engine";
 import { type Child, element, fill, setText } from "../dom";
 import type { App } from "../player/app";
 import { button, row } from "../player/controls";
 import { form, openDialog } from "../player/dialogs/dialog";
 import type { Place } from "../player/library";
+import type { LevelProgress } from "../player/types";
 import { type Api, type Board, causeOf, type Score, type Standings } from "./api";
 
 const SCORES_SHOWN = 10;
+
+interface Records {
+  moves?: LevelProgress["solutions"][number] | null;
+  pushes?: LevelProgress["solutions"][number] | null;
+  run?: LevelProgress["run"];
+}
 
 /** The boards of a level, and the player's nickname. */
 export function showScores(app: App, api: Api, place = app.place): void {
@@ -47,11 +55,16 @@ class ScoresDialog {
   }
 
   /** The player's records of this level, which may be from before the nickname. */
+  private get records(): Records {
+    const kept = this.app.progress.get(this.place.info.id);
+    return kept
+      ? { ...(JSON.parse(recordsOf(JSON.stringify(kept))) as Records), run: kept.run }
+      : {};
+  }
+
   private get wins(): string[] {
-    const { solutions = [], run } = this.app.progress.get(this.place.info.id) ?? {};
-    const byPushes = solutions.toSorted((a, b) => a.pushes - b.pushes);
-    const best = [solutions[0]?.lurd, byPushes[0]?.lurd, run?.run];
-    return [...new Set(best.filter((moves) => moves !== undefined))];
+    const { moves, pushes, run } = this.records;
+    return [...new Set([moves?.lurd, pushes?.lurd, run?.run].filter((win) => win !== undefined))];
   }
 
   private async sendWins(): Promise<void> {
@@ -70,7 +83,7 @@ class ScoresDialog {
       element("small", {}, words.say("site.replayed")),
       row(
         nickname !== null &&
-          boards.some((board) => this.hasBetter(board)) &&
+          boards.some((board) => this.isUnsent(board)) &&
           button(words.say("site.send-best"), undefined, sendBest, "primary"),
         element("a", { class: "button", href: whole }, words.say("site.whole-boards")),
       ),
@@ -86,11 +99,13 @@ class ScoresDialog {
     (this.wins.length > 0 && field ? field : this.content.parentElement)?.focus();
   }
 
-  private hasBetter({ by, own }: Board): boolean {
-    const { solutions = [], run } = this.app.progress.get(this.place.info.id) ?? {};
+  /** Only the site can say which of two is better. */
+  private isUnsent({ by, own }: Board): boolean {
     if (!own) return this.wins.length > 0;
-    if (by === "points") return (run?.points ?? 0) > (own.points ?? 0);
-    return solutions.some((solution) => solution[by] < own[by]);
+    const record = this.records[by === "points" ? "run" : by];
+    if (!record) return false;
+    const isSame = "points" in record ? record.points === own.points : record.pushes === own.pushes;
+    return !isSame || record.moves !== own.moves;
   }
 
   private nicknameForm(current: string | null): Child {

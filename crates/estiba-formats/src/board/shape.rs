@@ -80,7 +80,8 @@ pub(crate) fn mark_other_grids(collection: &mut Collection) {
     }
     for entry in collection.entries.iter_mut().filter(|entry| is_other_grid(entry)) {
         // The other findings took the grid for a square one.
-        entry.problems.truncate(1);
+        let others = entry.problems.split_off(1);
+        entry.problems.extend(others.into_iter().filter(Problem::is_misreading));
     }
 }
 

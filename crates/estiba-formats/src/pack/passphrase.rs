@@ -2,8 +2,9 @@
 
 use age::secrecy::SecretString;
 use age::{DecryptError, scrypt};
-use estiba_rules::msg;
+use estiba_rules::{limits, msg};
 
+use super::Author;
 use crate::Problem;
 
 const HEADER: &[u8] = b"age-encryption.org/";
@@ -22,6 +23,17 @@ pub fn lock(pack: &[u8], passphrase: &str) -> Result<Vec<u8>, Problem> {
     recipient.set_work_factor(WORK_FACTOR);
     age::encrypt(&recipient, pack)
         .map_err(|error| Problem::error(msg!("passphrase.failed", cause = error)))
+}
+
+/// Takes off a passphrase and a seal, in memory alone. Any other file is only decoded.
+pub fn text_of(
+    bytes: &[u8],
+    encoding: Option<&str>,
+    ask: impl FnOnce() -> Result<String, Problem>,
+) -> Result<(String, Option<Author>), Problem> {
+    let needs_key = bytes.len() <= limits::FILE_BYTES && is_locked(bytes);
+    let unlocked = needs_key.then(|| unlock(bytes, ask)).transpose()?;
+    super::text_of(unlocked.as_deref().unwrap_or(bytes), encoding)
 }
 
 /// `ask` is called for the passphrase only if the file is whole enough to try one on.

@@ -133,14 +133,22 @@ impl LevelProgress {
         Imported::default()
     }
 
-    fn is_solved(&self) -> bool {
+    /// The solution that ranks first by a score.
+    pub fn best(&self, metric: Metric) -> Option<&KeptSolution> {
+        self.best_index(metric).map(|index| &self.solutions[index])
+    }
+
+    fn best_index(&self, metric: Metric) -> Option<usize> {
+        (0..self.solutions.len()).min_by_key(|&index| self.solutions[index].scores().rank(metric))
+    }
+
+    pub fn is_solved(&self) -> bool {
         !self.solutions.is_empty() || self.run.is_some()
     }
 
     fn offer_record(&mut self, solution: KeptSolution) {
         self.add_solution(solution);
-        let by_pushes = (0..self.solutions.len())
-            .min_by_key(|&index| self.solutions[index].scores().rank(Metric::Pushes));
+        let by_pushes = self.best_index(Metric::Pushes);
         let mut indices = 0..;
         self.solutions.retain(|kept| {
             let index = indices.next();

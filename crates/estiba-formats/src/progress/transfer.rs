@@ -73,7 +73,7 @@ impl LevelProgress {
             } else if let Some(level) =
                 checked.level.as_ref().filter(|_| !snapshot.claims_to_solve())
                 && let Ok(reading) = Reading::new(level, &snapshot.moves, None)
-                && reading.replay.verdict == Verdict::Unfinished
+                && reading.replay.verdict() == Verdict::Unfinished
             {
                 let name = snapshot.name().unwrap_or("Saved game");
                 progress.snapshots.push((name.to_owned(), reading.script.spell(None)));

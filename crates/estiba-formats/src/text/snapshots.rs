@@ -154,6 +154,6 @@ impl Finder<'_> {
 
     fn verdict(&self, moves: &str) -> Option<Verdict> {
         let level = self.level.get_or_init(|| self.entry.level()).as_ref()?;
-        Some(Reading::new(level, moves, None).ok()?.replay.verdict)
+        Some(Reading::new(level, moves, None).ok()?.replay.verdict())
     }
 }

@@ -148,7 +148,7 @@ fn symbol_asked_for(what: Word, is_enemy: bool, legend: &Legend) -> Result<char,
     }
 }
 
-/// The lines for the settings that differ from the defaults.
+/// The line of the lives, and one for each other setting that differs from its default.
 pub(super) fn write(map: &Map) -> Vec<String> {
     let (settings, mut lines) = (&map.settings, Vec::new());
     lines.push(format!("lives: {}", settings.lives));

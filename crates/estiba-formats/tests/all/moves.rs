@@ -36,7 +36,7 @@ fn the_board_decides_an_ambiguous_count() {
     let reading =
         |board, text| Reading::new(&Level::from_symbols(board).unwrap(), text, None).unwrap();
     let solved = reading("#####|#.###|#$###|#  @#|#####", "l2U");
-    assert_eq!((solved.counts, solved.replay.verdict), (Some(Counts::After), Verdict::Solved));
+    assert_eq!((solved.counts, solved.replay.verdict()), (Some(Counts::After), Verdict::Solved));
     assert_eq!(reading("#######|#.$ ###|###  @#|#######", "l2u").counts, Some(Counts::After));
     assert_eq!(reading("######|#.$  #|#    #|#   @#|######", "l2u").counts, Some(Counts::Before));
     assert_eq!(reading("#####|#.$@#|#####", "L").counts, None);
@@ -101,4 +101,13 @@ fn counts_are_written_only_where_they_would_be_read_back() {
         Script::parse(moves, Counts::Before).unwrap().spell_for(&level, Some(Counts::After))
     };
     assert_eq!([spell("rrd"), spell("drr")], ["rrd", "dr2"]);
+}
+
+#[test]
+fn pulls_become_a_solution_only_by_being_turned_around() {
+    let level = Level::from_symbols("#######|#@ $ .#|#######").unwrap();
+    let reading = Reading::new(&level, "[rrr]LL", None).unwrap();
+    assert_eq!(reading.solution(&level).unwrap().lurd(), "rRR");
+    assert_eq!(reading.replay.verdict(), Verdict::Solved);
+    assert_eq!(reading.replay.into_solution(), None);
 }

@@ -70,7 +70,7 @@ fn levels() -> impl Strategy<Value = Level> {
         "invalid",
         |(width, mut tiles, row)| {
             tiles[row * width..][..3].copy_from_slice(&[Tile::Player, Tile::Box, Tile::Goal]);
-            Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.validate().level
+            Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.level()
         },
     )
 }

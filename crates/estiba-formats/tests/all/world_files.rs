@@ -228,7 +228,7 @@ proptest! {
         damage.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
         let set = read(&bytes).unwrap_or_default();
         if let Some(world) = set.entries.first().and_then(|entry| entry.world()) {
-            let play = |world| RunReading::new(&world, "9(r2d.l3ur)", None, None).unwrap().replay.state;
+            let play = |world| RunReading::new(&world, "9(r2d.l3ur)", None, None).unwrap().replay.state().clone();
             let copy = parse(&write(&set, Format::World, None).text).entries[0].world().unwrap();
             prop_assert_eq!(copy.map().id(), world.map().id());
             let (copied, original) = (play(copy), play(world));

@@ -45,7 +45,7 @@ fn world(level: &str) -> World {
 }
 
 fn after(level: &str, moves: &str) -> State {
-    RunReading::new(&world(level), moves, None, None).unwrap().replay.state
+    RunReading::new(&world(level), moves, None, None).unwrap().replay.state().clone()
 }
 
 fn column(level: &str, moves: &str) -> usize {
@@ -230,4 +230,32 @@ proptest! {
             prop_assert!(!can_be_collected(&world), "{:#?}", entry.rows());
         }
     }
+}
+
+#[test]
+fn blank_floor_is_part_of_the_identity_only_where_it_moves_the_start() {
+    let [blank, drawn] = ["#X.#     X#", "#X.#.....X#"];
+    let random = |row| world(&format!("start: random|{row}"));
+    let column = |row| Stage::new(&random(row), 1).start().column;
+    assert!(column(blank) < 3 && column(drawn) > 3);
+    assert_ne!(random(blank).id(), random(drawn).id());
+    assert_eq!(random("#@. .X#").id(), random("#@...X#").id());
+}
+
+#[test]
+fn a_drawn_player_leaves_the_seed_nothing_to_decide() {
+    assert!(!world("start: random|@.X").uses_seed() && world("start: random|..X").uses_seed());
+}
+
+#[test]
+fn prizes_get_their_floor_before_lives_do() {
+    let level = "win: prizes|prizes: 5 +, 3 $|#@..#";
+    assert_eq!((after(level, ".").ending(), after(level, ".").prizes_left()), (None, 2));
+}
+
+#[test]
+fn a_run_with_more_lives_than_its_level_proves_nothing_and_says_so() {
+    let checked = entry("win: exit|lives: 1|@X||solution: lives=9 r").check(None);
+    let codes: Vec<_> = checked.problems.iter().map(|problem| problem.code()).collect();
+    assert_eq!((checked.is_proved(None), codes), (false, vec!["extra-lives"]));
 }

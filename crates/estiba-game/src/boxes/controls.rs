@@ -10,18 +10,18 @@ impl BoxGame {
     /// `Ok(false)` leaves the action to the face. An error says why it cannot be done just now.
     pub fn act(&mut self, action: Action, view: &mut Orientation) -> Result<bool, Message> {
         let is_watching = self.is_watching();
-        if self.control(|run| run.steer(action, is_watching)) {
+        if self.control(|attempt| attempt.steer(action, is_watching)) {
             return Ok(true);
         }
         match action {
             Action::Move { direction, shifted } => {
                 self.step(view.direction_on_board(direction), shifted)
             }
-            Action::Undo(stride) => drop(self.control(|run| run.undo(stride))),
-            Action::Redo(stride) => drop(self.control(|run| run.redo(stride))),
-            Action::ToStart => self.control(|run| run.seek(0)),
-            Action::ToEnd => self.control(|run| run.seek(usize::MAX)),
-            Action::Restart => self.control(|run| run.restart()),
+            Action::Undo(stride) => drop(self.control(|attempt| attempt.undo(stride))),
+            Action::Redo(stride) => drop(self.control(|attempt| attempt.redo(stride))),
+            Action::ToStart => self.control(|attempt| attempt.seek(0)),
+            Action::ToEnd => self.control(|attempt| attempt.seek(usize::MAX)),
+            Action::Restart => self.control(|attempt| attempt.restart()),
             Action::Hint | Action::Solve => {
                 let purpose = if action == Action::Hint { Purpose::Hint } else { Purpose::Solve };
                 if !self.ask(purpose) && self.win().is_none() {
@@ -61,8 +61,8 @@ impl BoxGame {
             self.cancel_search();
         } else if self.is_watching() {
             self.stop_watching();
-        } else if self.run().playback().is_some() {
-            self.control(|run| run.stop_playback());
+        } else if self.attempt().playback().is_some() {
+            self.control(|attempt| attempt.stop_playback());
         } else {
             return false;
         }

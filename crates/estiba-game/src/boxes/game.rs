@@ -9,7 +9,7 @@ use estiba_rules::{CellMap, Direction, Square};
 
 use super::advice::Advice;
 use super::{BoxRules, Grade, Look, Mark, Records};
-use crate::{Input, Run, Status};
+use crate::{Attempt, Input, Status};
 
 /// What the game asks of its face.
 #[derive(Clone, Debug)]
@@ -37,11 +37,11 @@ pub struct SavedGame {
 
 pub struct BoxGame {
     pub(super) level: Level,
-    pub(super) played: Run<BoxRules>,
+    pub(super) played: Attempt<BoxRules>,
     /// The game in the other direction, kept while this one is played.
-    parked: Option<Run<BoxRules>>,
+    parked: Option<Attempt<BoxRules>>,
     /// A replay, shown in place of the player's own game, which it leaves alone.
-    watched: Option<Run<BoxRules>>,
+    watched: Option<Attempt<BoxRules>>,
     /// In reverse play, whether walking away from a box pulls it.
     grips: bool,
     warns: bool,
@@ -58,7 +58,7 @@ pub struct BoxGame {
 impl BoxGame {
     pub fn new(level: Level, records: Records) -> Self {
         let mut game = Self {
-            played: Run::new(BoxRules::new(&level, Handling::Push)),
+            played: Attempt::new(BoxRules::new(&level, Handling::Push)),
             level,
             parked: None,
             watched: None,
@@ -84,19 +84,19 @@ impl BoxGame {
         &self.records
     }
 
-    /// The run on screen.
-    pub fn run(&self) -> &Run<BoxRules> {
+    /// The attempt on screen.
+    pub fn attempt(&self) -> &Attempt<BoxRules> {
         self.watched.as_ref().unwrap_or(&self.played)
     }
 
-    /// Changes the run on screen: undo, redo, restart, time and playback all go through here.
-    pub fn control<T>(&mut self, change: impl FnOnce(&mut Run<BoxRules>) -> T) -> T {
-        let state = |run: &Run<BoxRules>| {
-            (run.taken().len(), run.steps().len(), run.rules().position().clone())
+    /// Changes the attempt on screen: undo, redo, restart, time and playback all go through here.
+    pub fn control<T>(&mut self, change: impl FnOnce(&mut Attempt<BoxRules>) -> T) -> T {
+        let state = |attempt: &Attempt<BoxRules>| {
+            (attempt.taken().len(), attempt.steps().len(), attempt.rules().position().clone())
         };
-        let before = state(self.run());
+        let before = state(self.attempt());
         let result = change(self.watched.as_mut().unwrap_or(&mut self.played));
-        if state(self.run()) != before {
+        if state(self.attempt()) != before {
             self.after_change();
         }
         result
@@ -107,11 +107,11 @@ impl BoxGame {
     }
 
     pub fn handling(&self) -> Handling {
-        self.run().rules().handling()
+        self.attempt().rules().handling()
     }
 
     pub fn scores(&self) -> Scores {
-        Scores::of(self.run().taken())
+        Scores::of(self.attempt().taken())
     }
 
     pub fn win(&self) -> Option<(&Solution, &[Metric])> {
@@ -122,16 +122,16 @@ impl BoxGame {
     }
 
     pub fn player(&self) -> Square {
-        self.level.floor().grid().square(self.run().rules().position().player())
+        self.level.floor().grid().square(self.attempt().rules().position().player())
     }
 
     /// The board as it is now.
     pub fn board(&self) -> Draft {
-        self.level.draw(self.run().rules().floor(), self.run().rules().position())
+        self.level.draw(self.attempt().rules().floor(), self.attempt().rules().position())
     }
 
     pub fn look(&self, square: Square) -> Look {
-        let (floor, position) = (self.run().rules().floor(), self.run().rules().position());
+        let (floor, position) = (self.attempt().rules().floor(), self.attempt().rules().position());
         let cell = floor.grid().cell(square);
         let has_player = position.player() == cell;
         if !floor.contains(cell) && !has_player {
@@ -157,9 +157,9 @@ impl BoxGame {
             return;
         }
         if self.handling() == Handling::Pull && self.grips == shifted {
-            self.control(|run| run.take(run.rules().walk(direction)));
+            self.control(|attempt| attempt.take(attempt.rules().walk(direction)));
         } else {
-            self.control(|run| run.input(Input::Move(direction)));
+            self.control(|attempt| attempt.input(Input::Move(direction)));
         }
     }
 
@@ -178,7 +178,7 @@ impl BoxGame {
             Some(paths) => paths.steps_to(rules.floor(), rules.position(), cell),
             None => rules.route_to(cell),
         };
-        steps.map(|steps| self.control(|run| run.take(steps))).is_some()
+        steps.map(|steps| self.control(|attempt| attempt.take(steps))).is_some()
     }
 
     pub fn selected(&self) -> Option<Square> {
@@ -198,7 +198,7 @@ impl BoxGame {
             Handling::Push
         };
         let other =
-            self.parked.take().unwrap_or_else(|| Run::new(BoxRules::new(&self.level, other)));
+            self.parked.take().unwrap_or_else(|| Attempt::new(BoxRules::new(&self.level, other)));
         self.parked = Some(mem::replace(&mut self.played, other));
         (self.watched, self.win) = (None, None);
         let position = self.played.rules().position();
@@ -211,7 +211,7 @@ impl BoxGame {
     /// False if there is no other area, or a box has been pulled already.
     pub fn jump_to_next_area(&mut self) -> bool {
         let jump = self.played.rules().jump_to_next_area().filter(|_| !self.is_watching());
-        jump.map(|steps| self.control(|run| run.take(steps))).is_some()
+        jump.map(|steps| self.control(|attempt| attempt.take(steps))).is_some()
     }
 
     pub fn grips(&self) -> bool {
@@ -224,9 +224,9 @@ impl BoxGame {
 
     // Saved games and replays.
 
-    /// The run on screen.
+    /// The attempt on screen.
     pub fn saved(&self) -> SavedGame {
-        save(self.run())
+        save(self.attempt())
     }
 
     /// The player's own game, unless it is won or not begun.
@@ -247,9 +247,9 @@ impl BoxGame {
     }
 
     pub fn watch(&mut self, saved: &SavedGame) {
-        let mut run = Run::new(BoxRules::new(&self.level, saved.handling));
-        run.play_out(&saved.steps);
-        self.watched = Some(run);
+        let mut attempt = Attempt::new(BoxRules::new(&self.level, saved.handling));
+        attempt.play_out(&saved.steps);
+        self.watched = Some(attempt);
         self.after_change();
     }
 
@@ -307,7 +307,7 @@ impl BoxGame {
     }
 
     fn find_stuck_boxes(&mut self) {
-        let stuck = if self.warns { self.run().rules().stuck_boxes() } else { Vec::new() };
+        let stuck = if self.warns { self.attempt().rules().stuck_boxes() } else { Vec::new() };
         self.stuck = (!stuck.is_empty()).then(|| {
             let mut marks = CellMap::new(self.level.floor().grid(), false);
             stuck.into_iter().for_each(|cell| marks[cell] = true);
@@ -316,10 +316,10 @@ impl BoxGame {
     }
 }
 
-fn save(run: &Run<BoxRules>) -> SavedGame {
+fn save(attempt: &Attempt<BoxRules>) -> SavedGame {
     SavedGame {
-        steps: run.steps().to_vec(),
-        taken: run.taken().len(),
-        handling: run.rules().handling(),
+        steps: attempt.steps().to_vec(),
+        taken: attempt.taken().len(),
+        handling: attempt.rules().handling(),
     }
 }

@@ -21,8 +21,8 @@ impl SavedGame {
     /// The part of a reading that is legal and comes before the win.
     pub fn of_reading(reading: Reading) -> Self {
         let handling = if reading.script.reverse { Handling::Pull } else { Handling::Push };
-        let taken = reading.script.played().len().min(reading.replay.steps.len());
-        Self { steps: reading.replay.steps, taken, handling }
+        let taken = reading.script.played().len().min(reading.replay.steps().len());
+        Self { steps: reading.replay.steps().to_vec(), taken, handling }
     }
 }
 
@@ -89,12 +89,13 @@ impl BoxGame {
         }
         let goes_on =
             self.handling() == Handling::Push && !whole.script.reverse && self.win().is_none();
-        let continued =
-            goes_on.then(|| legal_reading(level, &(lurd(self.run().taken()) + moves))).flatten();
-        match (whole.replay.verdict, continued) {
+        let continued = goes_on
+            .then(|| legal_reading(level, &(lurd(self.attempt().taken()) + moves)))
+            .flatten();
+        match (whole.replay.verdict(), continued) {
             (Verdict::Solved, _) | (Verdict::Unfinished, None) => Ok(whole),
             (_, Some(continued)) => Ok(continued),
-            (_, None) => Err(msg!("notice.illegal-paste", step = whole.replay.steps.len() + 1)),
+            (_, None) => Err(msg!("notice.illegal-paste", step = whole.replay.steps().len() + 1)),
         }
     }
 }
@@ -102,7 +103,7 @@ impl BoxGame {
 fn legal_reading(level: &Level, moves: &str) -> Option<Reading> {
     Reading::new(level, moves, None)
         .ok()
-        .filter(|reading| !matches!(reading.replay.verdict, Verdict::Illegal { .. }))
+        .filter(|reading| !matches!(reading.replay.verdict(), Verdict::Illegal { .. }))
 }
 
 /// The moves of a text, without the title or notes that were copied along with them.

@@ -50,7 +50,7 @@ impl BoxGame {
             Some(Recording::new(name, origin, SavedGame::read(self.level(), moves)?))
         };
         let mut all = Vec::new();
-        if !self.run().steps().is_empty() {
+        if !self.attempt().steps().is_empty() {
             all.push(Recording::new(msg!("recording.current"), Origin::Current, self.saved()));
         }
         for (name, moves) in &progress.snapshots {

@@ -8,7 +8,7 @@ use crate::{Fact, Headline, Orientation, Tone};
 
 impl BoxGame {
     pub fn facts(&self) -> Vec<Fact> {
-        let (scores, rules) = (self.scores(), self.run().rules());
+        let (scores, rules) = (self.scores(), self.attempt().rules());
         let boxes = rules.floor().goals().count();
         let is_pulling = self.handling() == Handling::Pull;
         let moved = if is_pulling { msg!("score.pulls") } else { msg!("score.pushes") };
@@ -26,9 +26,9 @@ impl BoxGame {
     }
 
     pub fn headline(&self, view: Orientation) -> Headline {
-        let run = self.run();
-        if run.playback().is_some() {
-            run.replay_headline()
+        let attempt = self.attempt();
+        if attempt.playback().is_some() {
+            attempt.replay_headline()
         } else if self.selected().is_some() {
             (msg!("state.selected"), Tone::Notable)
         } else if let Some(direction) = self.hint() {
@@ -53,7 +53,7 @@ impl BoxGame {
             (grip, Tone::Quiet)
         } else if let scores @ Scores { pushes: 1.., .. } = self.scores() {
             (secondary_scores(scores), Tone::Quiet)
-        } else if run.rules().position().misplaced() == 0 {
+        } else if attempt.rules().position().misplaced() == 0 {
             (msg!("state.starts-solved"), Tone::Quiet)
         } else {
             (msg!("state.goal"), Tone::Quiet)

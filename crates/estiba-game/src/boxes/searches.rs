@@ -79,7 +79,7 @@ impl BoxGame {
     fn take_advice(&mut self) {
         self.selection = None;
         if let Some(steps) = self.advice.deliver(self.played.rules()) {
-            self.control(|run| run.play_out(&steps));
+            self.control(|attempt| attempt.play_out(&steps));
         }
     }
 }

@@ -78,7 +78,7 @@ impl Subject for BoxGame {
     }
 
     fn figures(&self, view: Orientation, palette: &mut Palette) -> Vec<Figure> {
-        let facing = self.run().taken().last().map_or(Direction::Down, |step| {
+        let facing = self.attempt().taken().last().map_or(Direction::Down, |step| {
             let faces_box = step.kind == StepKind::Pull;
             view.direction_in_view(step.direction.turned(if faces_box { 2 } else { 0 }))
         });

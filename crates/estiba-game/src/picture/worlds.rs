@@ -66,7 +66,7 @@ impl Subject for WorldGame {
     }
 
     fn layers(&self, square: Square, _: Orientation, palette: &mut Palette) -> [TileId; 2] {
-        let (rules, map) = (self.run().rules(), self.map());
+        let (rules, map) = (self.attempt().rules(), self.map());
         let sight = rules.state().sight(rules.stage(), square);
         let symbol = if sight.is_open_gate { Kind::FLOOR } else { sight.ground };
         [
@@ -76,8 +76,8 @@ impl Subject for WorldGame {
     }
 
     fn figures(&self, _: Orientation, palette: &mut Palette) -> Vec<Figure> {
-        let (rules, map) = (self.run().rules(), self.map());
-        let recent = self.run().taken().iter().rev().take(20);
+        let (rules, map) = (self.attempt().rules(), self.map());
+        let recent = self.attempt().taken().iter().rev().take(20);
         let facing = recent.filter_map(|input| input.direction()).next().unwrap_or(Direction::Down);
         let tile = player(map, rules.player_symbol(), facing, palette);
         let enemies = rules.state().enemies(rules.stage()).map(|(cell, symbol)| Figure {

@@ -12,7 +12,7 @@ impl WorldGame {
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         self.stop_walking();
         if self.is_watching() {
-            if !self.control(|run| run.steer(action, true))
+            if !self.control(|attempt| attempt.steer(action, true))
                 && matches!(action, Action::Back | Action::Confirm)
             {
                 self.stop_watching();
@@ -23,7 +23,7 @@ impl WorldGame {
         match action {
             Action::Move { direction, .. } => self.input(Input::Move(direction)),
             Action::Toggle | Action::Replay if is_running && self.is_real_time() => {
-                self.control(|run| run.set_paused(!run.is_paused()))
+                self.control(|attempt| attempt.set_paused(!attempt.is_paused()))
             }
             Action::Wait | Action::Toggle if is_running => self.input(Input::Wait),
             Action::Confirm if is_running => {}
@@ -72,6 +72,8 @@ impl WorldGame {
     }
 
     fn read(&self, text: &str, seed: Option<u64>) -> Option<Run> {
-        RunReading::new(self.world(), text, seed, None).ok().map(|reading| reading.replay.run)
+        RunReading::new(self.world(), text, seed, None)
+            .ok()
+            .map(|reading| reading.replay.run().clone())
     }
 }

@@ -8,7 +8,7 @@ use super::WorldGame;
 impl WorldGame {
     /// From the top down: who is there, what lies there, and the ground.
     pub fn describe(&self, square: Square) -> Vec<Message> {
-        let (rules, map) = (self.run().rules(), self.world().map());
+        let (rules, map) = (self.attempt().rules(), self.world().map());
         let (sight, cell) = (rules.state().sight(rules.stage(), square), map.grid().cell(square));
         let mut words = Vec::new();
         words.extend((self.player() == square).then(|| msg!("legend.player")));

@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::mem;
 use std::time::Duration;
 
-use estiba_rules::worlds::{self, Terms, WinningRun, World};
+use estiba_rules::worlds::{Run, Terms, WinningRun, World};
 use estiba_rules::{Direction, Square};
 
 use serde::{Deserialize, Serialize};
 
 use super::WorldRules;
 use super::route::Route;
-use crate::{Input, RuleSet, Run, Status, Stride};
+use crate::{Attempt, Input, RuleSet, Status, Stride};
 
 /// In real time, the moment that the player gets to look around, at the start of each life.
 const BREATH: Duration = Duration::from_millis(900);
@@ -64,9 +64,9 @@ pub struct WorldGame {
     /// `None` for those that cannot be played, which are skipped.
     levels: Vec<Option<World>>,
     level: usize,
-    played: Run<WorldRules>,
+    played: Attempt<WorldRules>,
     /// A replay, shown in place of the player's own game.
-    watched: Option<Run<WorldRules>>,
+    watched: Option<Attempt<WorldRules>>,
     is_on_title: bool,
     route: Route,
     /// Until the next step of the route.
@@ -93,11 +93,11 @@ impl WorldGame {
     }
 
     /// Goes on from a stored game of this level, unless that is over.
-    pub fn resume(&mut self, stored: &worlds::Run) {
-        let mut run = begin(self.world(), stored.terms);
-        run.take(stored.inputs.iter().map(|&input| Input::from(input)));
-        if run.status() == Status::Playing && stored.terms.lives > 0 {
-            self.played = run;
+    pub(super) fn resume(&mut self, stored: &Run) {
+        let mut attempt = begin(self.world(), stored.terms);
+        attempt.take(stored.inputs.iter().map(|&input| Input::from(input)));
+        if attempt.status() == Status::Playing && stored.terms.lives > 0 {
+            self.played = attempt;
         }
     }
 
@@ -105,7 +105,7 @@ impl WorldGame {
     pub(super) fn play_inputs(&mut self, inputs: &[Option<Direction>]) {
         self.is_on_title = false;
         self.enter(self.level, Some(self.played.rules().terms()));
-        self.control(|run| run.take(inputs.iter().map(|&input| Input::from(input))));
+        self.control(|attempt| attempt.take(inputs.iter().map(|&input| Input::from(input))));
     }
 
     /// Takes up a new version of the levels. The game goes on if only the looks of this level have
@@ -135,13 +135,13 @@ impl WorldGame {
         self.played.rules().stage().world()
     }
 
-    /// The run on screen.
-    pub fn run(&self) -> &Run<WorldRules> {
+    /// The attempt on screen.
+    pub fn attempt(&self) -> &Attempt<WorldRules> {
         self.watched.as_ref().unwrap_or(&self.played)
     }
 
     pub fn player(&self) -> Square {
-        self.world().map().grid().square(self.run().rules().state().player())
+        self.world().map().grid().square(self.attempt().rules().state().player())
     }
 
     pub fn is_real_time(&self) -> bool {
@@ -161,16 +161,14 @@ impl WorldGame {
     }
 
     /// The player's own game of this level.
-    pub fn record(&self) -> worlds::Run {
-        worlds::Run {
-            terms: self.played.rules().terms(),
-            inputs: self.played.taken().iter().map(|input| input.direction()).collect(),
-        }
+    pub fn record(&self) -> Run {
+        let inputs = self.played.taken().iter().map(|input| input.direction()).collect();
+        Run::new(self.played.rules().terms(), inputs)
     }
 
     /// The player's own game, unless it is over or there is nothing in it to keep. Maps that are only
     /// for exploring differ in looks alone, so they share an identity and must not share a position.
-    pub fn resumable(&self) -> Option<worlds::Run> {
+    pub fn resumable(&self) -> Option<Run> {
         let run = self.record();
         let is_fresh = run.inputs.is_empty() && run.terms == self.world().terms(run.terms.seed);
         (self.played.status() == Status::Playing && !is_fresh && !self.world().goal().is_none())
@@ -185,7 +183,7 @@ impl WorldGame {
     pub fn input(&mut self, input: Input) {
         if self.watched.is_none() {
             self.is_on_title = false;
-            self.control(|run| run.input(input));
+            self.control(|attempt| attempt.input(input));
         }
     }
 
@@ -205,7 +203,7 @@ impl WorldGame {
     /// Leaves the screen that is shown: to the level, the next level, or a new game.
     pub fn proceed(&mut self) {
         let (terms, state) = (self.played.rules().terms(), self.played.rules().state());
-        let carried = Terms { lives: state.lives(), score: state.score(), ..terms };
+        let carried = Terms::new(terms.seed, state.lives(), state.score());
         match self.phase() {
             Phase::Title => self.is_on_title = false,
             Phase::Playing => {}
@@ -228,23 +226,23 @@ impl WorldGame {
         if self.is_real_time() {
             self.enter(self.level, Some(self.played.rules().terms()));
         } else {
-            self.control(Run::restart);
+            self.control(Attempt::restart);
         }
     }
 
     /// Undoes or redoes a turn. False in real time, where there is no going back.
     pub(super) fn step_history(&mut self, backward: bool) -> bool {
         if !self.is_real_time() {
-            self.control(
-                |run| if backward { run.undo(Stride::Move) } else { run.redo(Stride::Move) },
-            );
+            self.control(|attempt| {
+                if backward { attempt.undo(Stride::Move) } else { attempt.redo(Stride::Move) }
+            });
         }
         !self.is_real_time()
     }
 
     pub fn due_in(&self) -> Option<Duration> {
         let walking = (!self.route.is_empty() && !self.is_real_time()).then_some(self.route_due_in);
-        walking.or(self.run().due_in()).filter(|_| self.phase() == Phase::Playing)
+        walking.or(self.attempt().due_in()).filter(|_| self.phase() == Phase::Playing)
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
@@ -253,19 +251,20 @@ impl WorldGame {
         if due_in <= elapsed
             && let Some(direction) = self.route.take_step(self.played.rules())
         {
-            self.control(|run| run.input(Input::Move(direction)));
+            self.control(|attempt| attempt.input(Input::Move(direction)));
             self.route_due_in = ROUTE_STEP;
             if !self.is_real_time() {
                 self.route.end_near_enemies(self.played.rules());
             }
         }
-        self.control(|run| run.advance(elapsed));
+        self.control(|attempt| attempt.advance(elapsed));
     }
 
-    /// Changes the run on screen.
-    pub fn control<T>(&mut self, change: impl FnOnce(&mut Run<WorldRules>) -> T) -> T {
-        let mark =
-            |run: &Run<WorldRules>| (run.taken().len(), run.status(), run.rules().state().deaths());
+    /// Changes the attempt on screen.
+    pub fn control<T>(&mut self, change: impl FnOnce(&mut Attempt<WorldRules>) -> T) -> T {
+        let mark = |attempt: &Attempt<WorldRules>| {
+            (attempt.taken().len(), attempt.status(), attempt.rules().state().deaths())
+        };
         let (ticks, status, deaths) = mark(&self.played);
         let result = change(self.watched.as_mut().unwrap_or(&mut self.played));
         let now = mark(&self.played);
@@ -279,10 +278,11 @@ impl WorldGame {
         result
     }
 
-    pub fn watch(&mut self, stored: &worlds::Run) {
-        let mut run = Run::new(WorldRules::new(self.world(), stored.terms));
-        run.play_out(&stored.inputs.iter().map(|&input| Input::from(input)).collect::<Vec<_>>());
-        self.watched = Some(run);
+    pub fn watch(&mut self, stored: &Run) {
+        let mut attempt = Attempt::new(WorldRules::new(self.world(), stored.terms));
+        attempt
+            .play_out(&stored.inputs.iter().map(|&input| Input::from(input)).collect::<Vec<_>>());
+        self.watched = Some(attempt);
     }
 
     pub fn is_watching(&self) -> bool {
@@ -325,8 +325,8 @@ impl WorldGame {
     }
 }
 
-fn begin(world: &World, terms: Terms) -> Run<WorldRules> {
-    let mut run = Run::new(WorldRules::new(world, terms));
-    run.hold(BREATH);
-    run
+fn begin(world: &World, terms: Terms) -> Attempt<WorldRules> {
+    let mut attempt = Attempt::new(WorldRules::new(world, terms));
+    attempt.hold(BREATH);
+    attempt
 }

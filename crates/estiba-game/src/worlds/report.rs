@@ -11,12 +11,12 @@ const NOTES_TICKS: usize = 20;
 
 impl WorldGame {
     pub fn facts(&self) -> Vec<Fact> {
-        let rules = self.run().rules();
+        let rules = self.attempt().rules();
         let (state, stage, goal) = (rules.state(), rules.stage(), self.world().goal());
         if goal.is_none() && state.score() == 0 && state.deaths() == 0 {
             let at = self.player();
             return vec![
-                (msg!("score.moves"), self.run().taken().len().to_string()),
+                (msg!("score.moves"), self.attempt().taken().len().to_string()),
                 (msg!("score.place"), format!("{}, {}", at.column, at.row)),
             ];
         }
@@ -44,13 +44,13 @@ impl WorldGame {
 
     /// `notes` are those of the level.
     pub fn headline(&self, notes: &str) -> Option<Headline> {
-        let run = self.run();
-        Some(match run.rules().news() {
-            _ if self.is_watching() => run.replay_headline(),
-            _ if run.is_paused() => (msg!("state.paused"), Tone::Notable),
+        let attempt = self.attempt();
+        Some(match attempt.rules().news() {
+            _ if self.is_watching() => attempt.replay_headline(),
+            _ if attempt.is_paused() => (msg!("state.paused"), Tone::Notable),
             Some(event) => tell(event),
             None if self.phase() != Phase::Playing => return None,
-            None if run.taken().len() < NOTES_TICKS && !notes.is_empty() => {
+            None if attempt.taken().len() < NOTES_TICKS && !notes.is_empty() => {
                 (msg!("state.sign", text = notes.replace('\n', " ")), Tone::Quiet)
             }
             None => (task(self.world().goal()), Tone::Quiet),
@@ -62,13 +62,13 @@ impl WorldGame {
         let heading = match self.phase() {
             Phase::Title | Phase::Playing => return None,
             Phase::LevelComplete => msg!("panel.complete"),
-            Phase::GameOver if self.run().status() == Status::Solved => {
+            Phase::GameOver if self.attempt().status() == Status::Solved => {
                 msg!("panel.broken-levels", count = self.broken_levels())
             }
             Phase::GameOver => msg!("panel.game-over"),
             Phase::Victory => msg!("panel.victory"),
         };
-        let state = self.run().rules().state();
+        let state = self.attempt().rules().state();
         Some([heading, msg!("panel.result", score = state.score(), lives = state.lives())])
     }
 }

@@ -45,7 +45,7 @@ impl WorldRules {
     }
 
     /// What happened in the last turn or, in real time, in the last few seconds.
-    pub fn news(&self) -> Option<&Event> {
+    pub(super) fn news(&self) -> Option<&Event> {
         const READING_TIME: Duration = Duration::from_secs(4);
         let (event, tick) = self.news.as_ref()?;
         let age = self.past.len().checked_sub(*tick)?;

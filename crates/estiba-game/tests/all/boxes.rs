@@ -35,7 +35,7 @@ fn only_a_better_win_is_a_record() {
     for (moves, expected) in
         [("udrrrurd", vec!["udrRRurD"]), ("ududrrrurd", vec![]), ("rrrurd", vec!["rRRurD"])]
     {
-        game.control(|run| run.restart());
+        game.control(|attempt| attempt.restart());
         play(&mut game, moves);
         assert_eq!(records(&mut game), expected);
         assert_eq!(
@@ -69,7 +69,7 @@ fn a_deadlock_is_marked_unless_the_warning_is_off() {
     game.warn_of_deadlocks(false);
     assert!(!game.is_deadlocked());
     game.warn_of_deadlocks(true);
-    game.control(|run| run.undo(Stride::Push));
+    game.control(|attempt| attempt.undo(Stride::Push));
     assert!(!game.is_deadlocked());
 }
 
@@ -84,7 +84,7 @@ fn a_reverse_win_is_recorded_forward_and_the_forward_game_waits() {
     play(&mut game, "rll");
     assert_eq!(records(&mut game), ["RR"]);
     game.switch_direction();
-    assert_eq!(lurd(game.run().taken()), "R");
+    assert_eq!(lurd(game.attempt().taken()), "R");
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn hints_follow_one_plan_without_searching_again() {
     assert_eq!((game.hint(), searches(&mut game)), (Some(Direction::Down), 0));
 
     game.ask(Purpose::Solve);
-    game.control(|run| run.advance(Duration::from_secs(1)));
+    game.control(|attempt| attempt.advance(Duration::from_secs(1)));
     assert_eq!(records(&mut game), ["rRRurD"]);
 }
 
@@ -125,7 +125,7 @@ fn a_push_cancels_the_search_and_its_late_answer_is_ignored() {
     play(&mut game, "rr");
     assert!(game.take_events().iter().any(|event| matches!(event, Event::CancelSearch)));
     game.answer(&Answer::Solved(solution(&game, "rrrurd")));
-    assert_eq!((game.run().playback(), game.hint()), (None, None));
+    assert_eq!((game.attempt().playback(), game.hint()), (None, None));
 }
 
 #[test]
@@ -135,10 +135,10 @@ fn watching_a_solution_neither_wins_nor_touches_the_game() {
     let mut game = game(HOLD);
     play(&mut game, "u");
     game.watch(&finished.saved());
-    game.control(|run| run.advance(Duration::from_secs(1)));
+    game.control(|attempt| attempt.advance(Duration::from_secs(1)));
     assert_eq!((game.scores().moves, game.win().is_none(), records(&mut game)), (6, true, vec![]));
     game.stop_watching();
-    assert_eq!(lurd(game.run().taken()), "u");
+    assert_eq!(lurd(game.attempt().taken()), "u");
 }
 
 #[test]
@@ -153,6 +153,6 @@ fn graded_hints_give_away_a_little_more_each_time() {
     game.ask(Purpose::GradedHint);
     assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Push), Some(Direction::Right)));
     game.ask(Purpose::GradedHint);
-    game.control(|run| run.advance(Duration::from_secs(60)));
+    game.control(|attempt| attempt.advance(Duration::from_secs(60)));
     assert!(game.win().is_some() && !game.is_searching());
 }

@@ -1,28 +1,28 @@
 use estiba_game::boxes::BoxRules;
-use estiba_game::{Input, Run, Stride};
+use estiba_game::{Attempt, Input, Stride};
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Handling, Level, lurd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-fn run() -> Run<BoxRules> {
+fn attempt() -> Attempt<BoxRules> {
     let level =
         Level::from_symbols("########|#      #|#@ $   #|#  $   #|#     .#|#.     #|########")
             .unwrap();
-    Run::new(BoxRules::new(&level, Handling::Push))
+    Attempt::new(BoxRules::new(&level, Handling::Push))
 }
 
-fn play(run: &mut Run<BoxRules>, moves: &str) {
+fn play(attempt: &mut Attempt<BoxRules>, moves: &str) {
     moves
         .chars()
-        .for_each(|letter| run.input(Input::Move(Direction::from_letter(letter).unwrap())));
+        .for_each(|letter| attempt.input(Input::Move(Direction::from_letter(letter).unwrap())));
 }
 
 #[test]
 fn undo_and_redo_go_by_move_or_by_push() {
-    let mut run = run();
-    play(&mut run, "rrurdl");
-    let mut seen = vec![lurd(run.taken())];
+    let mut attempt = attempt();
+    play(&mut attempt, "rrurdl");
+    let mut seen = vec![lurd(attempt.taken())];
     for (undo, stride) in [
         (true, Stride::Move),
         (true, Stride::Push),
@@ -31,34 +31,36 @@ fn undo_and_redo_go_by_move_or_by_push() {
         (false, Stride::Push),
         (false, Stride::Move),
     ] {
-        assert!(if undo { run.undo(stride) } else { run.redo(stride) });
-        seen.push(lurd(run.taken()));
+        assert!(if undo { attempt.undo(stride) } else { attempt.redo(stride) });
+        seen.push(lurd(attempt.taken()));
     }
     assert_eq!(seen, ["rRurDl", "rRurD", "rRur", "r", "", "rR", "rRu"]);
 }
 
 #[test]
 fn repeating_a_step_keeps_the_redo_and_another_step_drops_it() {
-    let mut run = run();
-    play(&mut run, "rrr");
-    run.seek(0);
-    play(&mut run, "r");
-    assert_eq!(lurd(run.steps()), "rRR");
-    play(&mut run, "u");
-    assert_eq!(lurd(run.steps()), "ru");
+    let mut attempt = attempt();
+    play(&mut attempt, "rrr");
+    attempt.seek(0);
+    play(&mut attempt, "r");
+    assert_eq!(lurd(attempt.steps()), "rRR");
+    play(&mut attempt, "u");
+    assert_eq!(lurd(attempt.steps()), "ru");
 }
 
 #[test]
 fn a_restart_can_be_undone_even_after_other_moves_and_redone() {
-    let mut run = run();
-    play(&mut run, "rr");
-    run.restart();
-    play(&mut run, "u");
-    let undone: Vec<_> = (0..3).map(|_| (run.undo(Stride::Move), lurd(run.taken())).1).collect();
+    let mut attempt = attempt();
+    play(&mut attempt, "rr");
+    attempt.restart();
+    play(&mut attempt, "u");
+    let undone: Vec<_> =
+        (0..3).map(|_| (attempt.undo(Stride::Move), lurd(attempt.taken())).1).collect();
     assert_eq!(undone, ["", "rR", "r"]);
-    let redone: Vec<_> = (0..3).map(|_| (run.redo(Stride::Move), lurd(run.taken())).1).collect();
+    let redone: Vec<_> =
+        (0..3).map(|_| (attempt.redo(Stride::Move), lurd(attempt.taken())).1).collect();
     assert_eq!(redone, ["rR", "", "u"]);
-    assert!(!run.redo(Stride::Move));
+    assert!(!attempt.redo(Stride::Move));
 }
 
 proptest! {
@@ -66,7 +68,7 @@ proptest! {
 
     #[test]
     fn the_position_is_always_the_replay_of_the_steps_taken(commands in prop::collection::vec(0..14usize, 0..200)) {
-        let mut played = run();
+        let mut played = attempt();
         for command in commands {
             match command {
                 0..8 => played.input(Input::Move(Direction::ALL[command % 4])),
@@ -75,12 +77,12 @@ proptest! {
                 12 => played.restart(),
                 _ => played.seek(3),
             }
-            let mut fresh = run();
+            let mut fresh = attempt();
             prop_assert_eq!(fresh.take(played.taken().to_vec()), played.taken().len());
             prop_assert_eq!(fresh.rules().position(), played.rules().position());
         }
         while played.undo(Stride::Move) {}
-        let start = run();
+        let start = attempt();
         prop_assert_eq!(played.rules().position(), start.rules().position());
     }
 }

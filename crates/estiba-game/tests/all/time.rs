@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use estiba_game::{Action, Input, RuleSet, Run, Status, Stride};
+use estiba_game::{Action, Attempt, Input, RuleSet, Status, Stride};
 use estiba_rules::Direction;
 
 /// A fuse that burns down by itself, and that moving lengthens.
@@ -46,27 +46,27 @@ fn ms(milliseconds: u64) -> Duration {
 
 #[test]
 fn input_waits_for_its_tick_and_a_lost_game_stands_still() {
-    let mut run = Run::new(Fuse(2));
-    run.input(Input::Move(Direction::Up));
-    run.advance(ms(70));
-    assert_eq!((run.taken().len(), run.due_in()), (0, Some(ms(30))));
-    run.advance(ms(900));
+    let mut attempt = Attempt::new(Fuse(2));
+    attempt.input(Input::Move(Direction::Up));
+    attempt.advance(ms(70));
+    assert_eq!((attempt.taken().len(), attempt.due_in()), (0, Some(ms(30))));
+    attempt.advance(ms(900));
     assert_eq!(
-        (run.taken(), run.status(), run.due_in()),
+        (attempt.taken(), attempt.status(), attempt.due_in()),
         (&[1, -1, -1, -1][..], Status::Lost, None)
     );
 }
 
 #[test]
 fn playback_has_a_speed_and_pauses_when_stepped() {
-    let mut run = Run::new(Fuse(1));
-    run.play_out(&[1; 20]);
-    run.advance(ms(250));
-    assert_eq!(run.taken().len(), 2);
-    run.steer(Action::More, true);
-    run.advance(ms(200));
-    assert_eq!(run.taken().len(), 7);
-    run.undo(Stride::Move);
-    run.advance(ms(500));
-    assert_eq!((run.taken().len(), run.due_in()), (6, None));
+    let mut attempt = Attempt::new(Fuse(1));
+    attempt.play_out(&[1; 20]);
+    attempt.advance(ms(250));
+    assert_eq!(attempt.taken().len(), 2);
+    attempt.steer(Action::More, true);
+    attempt.advance(ms(200));
+    assert_eq!(attempt.taken().len(), 7);
+    attempt.undo(Stride::Move);
+    attempt.advance(ms(500));
+    assert_eq!((attempt.taken().len(), attempt.due_in()), (6, None));
 }

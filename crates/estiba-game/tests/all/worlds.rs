@@ -14,7 +14,7 @@ fn head_for(map: &str, column: usize, row: usize) -> (Square, u32) {
     game.proceed();
     game.head_for(Square::new(column, row));
     (0..100).for_each(|_| game.advance(Duration::from_millis(100)));
-    (game.player(), game.run().rules().state().lives())
+    (game.player(), game.attempt().rules().state().lives())
 }
 
 #[test]

@@ -19,12 +19,16 @@ pub struct Level {
 pub struct Validation {
     /// `None` if the board cannot be played.
     pub level: Option<Level>,
-    #[doc(hidden)]
     pub flaws: Vec<Flaw>,
 }
 
 impl Draft {
-    /// Finds out whether the board can be played.
+    /// `None` if the board cannot be played. Reading it from a file says why.
+    pub fn level(&self) -> Option<Level> {
+        self.validate().level
+    }
+
+    #[doc(hidden)]
     pub fn validate(&self) -> Validation {
         let refuse = |flaw| Validation { level: None, flaws: vec![flaw] };
         let mut players = self.find(Tile::has_player);
@@ -43,7 +47,7 @@ impl Draft {
 
     /// The identity of the level, or for an invalid draft a hash of all its rows.
     pub fn id(&self) -> LevelId {
-        match self.validate().level {
+        match self.level() {
             Some(level) => level.id(),
             None => LevelId::new(ID_TAG, &format!("invalid|{}", self.rows().join("|"))),
         }
@@ -53,7 +57,7 @@ impl Draft {
 impl Level {
     /// The level that [`Draft::from_symbols`] reads, if it is valid.
     pub fn from_symbols(text: &str) -> Option<Self> {
-        Draft::from_symbols(text)?.validate().level
+        Draft::from_symbols(text)?.level()
     }
 
     /// The board as drawn, decoration included.

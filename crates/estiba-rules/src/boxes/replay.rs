@@ -1,6 +1,6 @@
 //! Replaying moves: the only judge of whether a level is solved.
 
-use super::{Floor, Level, Position, Scores, Step, lurd};
+use super::{Floor, Level, Position, Scores, Step, StepKind, lurd};
 use crate::{Direction, Square};
 
 /// How a replay ended.
@@ -20,28 +20,54 @@ pub enum Verdict {
 
 /// The result of replaying moves on a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Replay {
-    /// How it ended.
-    pub verdict: Verdict,
-    /// The steps taken, up to the win or the illegal step.
-    pub steps: Vec<Step>,
-    /// How many steps were left over after the win.
-    pub surplus: usize,
-    /// Where the player ended.
-    pub player: Square,
+    pub(super) verdict: Verdict,
+    pub(super) steps: Vec<Step>,
+    pub(super) surplus: usize,
+    pub(super) player: Square,
 }
 
 impl Replay {
+    /// How it ended.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The steps taken, up to the win or the illegal step.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// How many steps were left over after the win.
+    pub fn surplus(&self) -> usize {
+        self.surplus
+    }
+
+    /// Where the player ended.
+    pub fn player(&self) -> Square {
+        self.player
+    }
+
     /// Those of the steps taken.
     pub fn scores(&self) -> Scores {
         Scores::of(&self.steps)
     }
 
-    /// `None` unless the level was solved.
+    /// `None` unless the level was solved, by pushing. `Reading::solution` turns pulls around.
     pub fn into_solution(self) -> Option<Solution> {
-        (self.verdict == Verdict::Solved)
+        let is_forward = self.steps.last().is_some_and(|last| last.kind == StepKind::Push);
+        (self.verdict == Verdict::Solved && is_forward)
             .then(|| Solution { scores: self.scores(), steps: self.steps })
+    }
+
+    /// As if a step that is no move at all came after these, even after a win.
+    #[doc(hidden)]
+    pub fn before_nonsense(self) -> Self {
+        let verdict = match self.verdict {
+            Verdict::Illegal { .. } => self.verdict,
+            _ => Verdict::Illegal { step: self.steps.len() + self.surplus + 1 },
+        };
+        Self { verdict, surplus: 0, ..self }
     }
 }
 

@@ -22,6 +22,7 @@ pub struct Scores {
 
 /// The score that ranks solutions first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Metric {
     /// The fewest moves, then the fewest pushes.
     Moves,
@@ -30,7 +31,7 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// Moves, then pushes.
+    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::Moves, Self::Pushes];
 
     /// `moves` or `pushes`.
@@ -73,6 +74,7 @@ impl Scores {
     }
 
     /// A key that sorts the better solution first: by `metric`, the other main score, then the rest.
+    #[doc(hidden)]
     pub fn rank(&self, metric: Metric) -> [usize; 6] {
         let (first, second) = match metric {
             Metric::Moves => (self.moves, self.pushes),

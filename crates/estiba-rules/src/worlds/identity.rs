@@ -34,14 +34,22 @@ impl Map {
         for &(count, symbol) in &settings.scattered {
             let _ = write!(text, " {count} of {}", self.behaviour(symbol));
         }
+        let symbols = || self.grid().squares().map(|square| self.symbol(square));
+        let is_player =
+            |symbol| self.kind(symbol).is_some_and(|it| it.thing == Some(Thing::Player));
+        // Blank margins come last in the search for a random start.
+        let has_margins = settings.start == Start::Random && !symbols().any(is_player);
         let (mut by_symbol, mut by_behaviour) = (BTreeMap::new(), BTreeMap::new());
-        for symbol in self.grid().squares().map(|square| self.symbol(square)) {
+        for symbol in symbols() {
             let number = *by_symbol.entry(symbol).or_insert_with(|| {
                 let next = by_behaviour.len();
-                *by_behaviour.entry(self.behaviour(symbol)).or_insert_with_key(|behaviour| {
-                    text += &format!("|{behaviour}");
-                    next
-                })
+                let margin = if has_margins && symbol == ' ' { "margin" } else { "" };
+                *by_behaviour.entry(self.behaviour(symbol) + margin).or_insert_with_key(
+                    |behaviour| {
+                        text += &format!("|{behaviour}");
+                        next
+                    },
+                )
             });
             let _ = write!(text, "|{number}");
         }

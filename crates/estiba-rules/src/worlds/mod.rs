@@ -25,7 +25,7 @@ pub use flaw::Flaw;
 pub use legend::{Kind, Legend, Manner, Speed, Terrain, Thing};
 pub use looks::{Colour, Looks, Sprite};
 pub use map::{Goal, Map, Pace, Settings, Start};
-pub use run::{Replay, Run, Terms, WinningRun};
+pub use run::{Run, RunReplay, Terms, WinningRun};
 pub use stage::Stage;
 pub use state::{Ending, Sight, State};
 pub use tick::{Event, Referee};

@@ -5,6 +5,7 @@ use crate::Direction;
 
 /// What a run begins with, besides its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Terms {
     /// Decides the random placements and the turns of wanderers.
     pub seed: u64,
@@ -16,6 +17,7 @@ pub struct Terms {
 
 /// A game of one level of a world: all that a replay needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Run {
     /// What it begins with.
     pub terms: Terms,
@@ -25,13 +27,10 @@ pub struct Run {
 
 /// The result of replaying a run.
 #[derive(Clone, Debug)]
-pub struct Replay {
-    /// Up to the ending, if there was one.
-    pub run: Run,
-    /// How many inputs were left over after it.
-    pub surplus: usize,
-    #[doc(hidden)]
-    pub state: State,
+pub struct RunReplay {
+    run: Run,
+    surplus: usize,
+    state: State,
 }
 
 /// A run that a replay has shown to win its level. There is no other way to make one.
@@ -41,6 +40,20 @@ pub struct WinningRun {
     points: u64,
 }
 
+impl Terms {
+    /// For a level that is not the first of its game. [`World::terms`] gives those of a first.
+    pub fn new(seed: u64, lives: u32, score: u64) -> Self {
+        Self { seed, lives, score }
+    }
+}
+
+impl Run {
+    /// Nothing is known of it until [`World::replay`].
+    pub fn new(terms: Terms, inputs: Vec<Option<Direction>>) -> Self {
+        Self { terms, inputs }
+    }
+}
+
 impl World {
     /// The terms of a game that begins with this level.
     pub fn terms(&self, seed: u64) -> Terms {
@@ -48,7 +61,7 @@ impl World {
     }
 
     /// Stops where the level is won or lost.
-    pub fn replay(&self, run: &Run) -> Replay {
+    pub fn replay(&self, run: &Run) -> RunReplay {
         let mut referee = Referee::new(Stage::new(self, run.terms.seed));
         let (mut state, mut ticks) =
             (State::new(referee.stage(), run.terms.lives, run.terms.score), 0);
@@ -56,7 +69,7 @@ impl World {
             referee.tick(&mut state, input);
             ticks += 1;
         }
-        Replay {
+        RunReplay {
             run: Run { terms: run.terms, inputs: run.inputs[..ticks].to_vec() },
             surplus: run.inputs.len() - ticks,
             state,
@@ -64,7 +77,22 @@ impl World {
     }
 }
 
-impl Replay {
+impl RunReplay {
+    /// Up to the ending, if there was one.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// How many inputs were left over after it.
+    pub fn surplus(&self) -> usize {
+        self.surplus
+    }
+
+    #[doc(hidden)]
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
     /// `None` if the inputs ran out first.
     pub fn ending(&self) -> Option<Ending> {
         self.state.ending()

@@ -113,23 +113,22 @@ impl Stage {
     }
 }
 
-/// Deals out the spare floor without replacement: first to the prizes, then to the enemies, which
-/// keep away from the start. What does not fit is left out.
+/// Deals out the spare floor without replacement: first to the prizes, which a win may need, then to
+/// other things, then to the enemies, which keep away from the start. What does not fit is left out.
 fn scatter(layout: &Layout, start: Cell, random: &mut Random) -> Vec<(Cell, char)> {
     let mut free: Vec<Cell> =
         layout.spare_floor.iter().copied().filter(|&cell| cell != start).collect();
-    let mut placed = Vec::new();
-    for enemies in [false, true] {
-        if enemies {
+    let is_enemy = |symbol| matches!(layout.thing(symbol), Some(Thing::Enemy { .. }));
+    let is_prize = |symbol| matches!(layout.thing(symbol), Some(Thing::Prize { .. }));
+    let (mut asked, mut placed) = (layout.map.settings.scattered.clone(), Vec::new());
+    asked.sort_by_key(|&(_, symbol)| (is_enemy(symbol), !is_prize(symbol)));
+    let first_enemy = asked.partition_point(|&(_, symbol)| !is_enemy(symbol));
+    for (index, (count, symbol)) in asked.into_iter().enumerate() {
+        if index == first_enemy {
             free.retain(|&cell| layout.is_safely_far(cell, start));
         }
-        let asked = layout.map.settings.scattered.iter();
-        for &(count, symbol) in asked.filter(|(_, symbol)| {
-            matches!(layout.thing(*symbol), Some(Thing::Enemy { .. })) == enemies
-        }) {
-            for _ in 0..free.len().min(count as usize) {
-                placed.push((free.swap_remove(random.below(free.len())), symbol));
-            }
+        for _ in 0..free.len().min(count as usize) {
+            placed.push((free.swap_remove(random.below(free.len())), symbol));
         }
     }
     placed

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::{Flaw, Goal, Map, Start, reach};
-use crate::Severity;
+use super::{Flaw, Goal, Map, reach};
+use crate::{LevelId, Severity};
 
 /// A valid map, with what the rules need to know of it. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -44,10 +44,14 @@ impl World {
         self.0.goal
     }
 
+    /// A hash of the map, its behaviour and its settings. Looks and symbols do not count.
+    pub fn id(&self) -> LevelId {
+        self.map().id()
+    }
+
     /// Whether the seed makes any difference.
     pub fn uses_seed(&self) -> bool {
-        let settings = &self.map().settings;
-        settings.start == Start::Random || !settings.scattered.is_empty() || self.0.wanders()
+        self.0.starts.len() > 1 || !self.map().settings.scattered.is_empty() || self.0.wanders()
     }
 
     /// The cost of one tick at most, in enemy moves. Four squares that a chaser must search, or

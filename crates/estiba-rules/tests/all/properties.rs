@@ -17,7 +17,7 @@ fn levels() -> impl Strategy<Value = Level> {
         {
             tiles[place] = tile;
         }
-        Draft::trimmed(&tiles.chunks(6).collect::<Vec<_>>()).0.validate().level
+        Draft::trimmed(&tiles.chunks(6).collect::<Vec<_>>()).0.level()
     })
 }
 
@@ -98,7 +98,7 @@ proptest! {
             let walk = shortest_walk(floor, start, cell);
             prop_assert_eq!(walk.as_ref().map(Vec::len), distances.get(&cell).copied());
             if let Some(replay) = walk.map(|walk| level.replay(walk)) {
-                prop_assert_eq!(replay.player, floor.grid().square(cell));
+                prop_assert_eq!(replay.player(), floor.grid().square(cell));
                 prop_assert_eq!(replay.scores().pushes, 0);
             }
         }

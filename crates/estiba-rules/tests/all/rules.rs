@@ -17,8 +17,8 @@ fn flaws(symbols: &str) -> Vec<Flaw> {
 fn secondary_scores_tell_boxes_lines_and_sessions_apart() {
     let level = level("########|#@$    #|#   $  #|#      #|#   . .#|########");
     let replay = level.replay(moves("rrdr"));
-    assert_eq!(lurd(&replay.steps[..4]), "RRdR");
-    let scores = Scores::of(&replay.steps[..4]);
+    assert_eq!(lurd(&replay.steps()[..4]), "RRdR");
+    let scores = Scores::of(&replay.steps()[..4]);
     assert_eq!(scores.rank(Metric::Moves), [4, 3, 2, 2, 2, 3]);
 }
 
@@ -42,8 +42,8 @@ fn validation_counts_only_what_the_player_can_get_to() {
 fn the_edge_of_an_open_level_is_a_wall() {
     let open = "## ##|#.$@#|#####";
     assert_eq!(flaws(open), [Flaw::Open { at: Square::new(2, 0) }]);
-    assert_eq!(level("###|@$.|###").replay(moves("l")).verdict, Verdict::Illegal { step: 1 });
-    assert_eq!(level("###|.@$|###").replay(moves("r")).verdict, Verdict::Illegal { step: 1 });
+    assert_eq!(level("###|@$.|###").replay(moves("l")).verdict(), Verdict::Illegal { step: 1 });
+    assert_eq!(level("###|.@$|###").replay(moves("r")).verdict(), Verdict::Illegal { step: 1 });
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn a_reverse_win_needs_the_way_home() {
     let cut_off = self::level("#########|#@. $   #|#########");
     let jump = vec![Step::new(Direction::Right, StepKind::Jump); 2];
     let game = [jump, vec![Handling::Pull.step(Direction::Right); 2]].concat();
-    assert_eq!(Reverse::new(&cut_off).replay(&game).verdict, Verdict::Unfinished);
-    assert_eq!(Reverse::new(&level).replay(&game).verdict, Verdict::Illegal { step: 3 });
+    assert_eq!(Reverse::new(&cut_off).replay(&game).verdict(), Verdict::Unfinished);
+    assert_eq!(Reverse::new(&level).replay(&game).verdict(), Verdict::Illegal { step: 3 });
 }
 
 #[test]
@@ -89,12 +89,12 @@ fn jumps_pass_over_boxes_only_before_the_first_pull() {
     let level = level("########|#  .$@ #|########");
     let reverse = Reverse::new(&level);
     let jump = Step::new(Direction::Left, StepKind::Jump);
-    assert_eq!(reverse.replay(&[jump; 3]).verdict, Verdict::Unfinished);
-    assert_eq!(reverse.replay(&[jump; 6]).verdict, Verdict::Illegal { step: 6 });
+    assert_eq!(reverse.replay(&[jump; 3]).verdict(), Verdict::Unfinished);
+    assert_eq!(reverse.replay(&[jump; 6]).verdict(), Verdict::Illegal { step: 6 });
     let mut game = vec![jump; 3];
     game.push(Handling::Pull.step(Direction::Left));
     game.push(Step::new(Direction::Right, StepKind::Jump));
-    assert_eq!(reverse.replay(&game).verdict, Verdict::Illegal { step: 5 });
+    assert_eq!(reverse.replay(&game).verdict(), Verdict::Illegal { step: 5 });
 }
 
 #[test]

@@ -3,9 +3,6 @@
 //!
 //! The API takes bearer tokens and ignores cookies, so no other site can borrow its authority.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::StatusCode;
@@ -24,36 +21,6 @@ use crate::store::sets;
 pub const FORM_COOKIE: &str = "estiba_form";
 pub const FORM_FIELD: &str = "form_token";
 pub const OWNER_COOKIE: &str = "estiba_owner";
-
-const SESSION_TIME: Duration = Duration::from_secs(12 * 60 * 60);
-const MOST_SESSIONS: usize = 32;
-
-/// The browsers in which the owner has signed in. A restart signs them all out.
-#[derive(Default)]
-pub struct Sessions(Mutex<Vec<(Hash, Instant)>>);
-
-impl Sessions {
-    pub fn begin(&self) -> String {
-        let (token, mut sessions) = (secret::token(), self.current());
-        sessions.insert(0, (Hash::of(&token), Instant::now()));
-        sessions.truncate(MOST_SESSIONS);
-        token
-    }
-
-    pub fn end(&self, token: &str) {
-        self.current().retain(|(hash, _)| *hash != Hash::of(token));
-    }
-
-    fn has(&self, token: &str) -> bool {
-        self.current().iter().any(|(hash, _)| *hash == Hash::of(token))
-    }
-
-    fn current(&self) -> MutexGuard<'_, Vec<(Hash, Instant)>> {
-        let mut sessions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        sessions.retain(|(_, begun)| begun.elapsed() < SESSION_TIME);
-        sessions
-    }
-}
 
 /// Refuses a change that a page of another origin has asked a browser for.
 pub fn check_origin(visit: &Visit) -> Answer<()> {

@@ -27,31 +27,18 @@ pub struct Download {
     /// As `estiba convert --to` has it.
     pub name: &'static str,
     pub label: &'static str,
-    format: Format,
-    ending: &'static str,
-}
-
-const fn download(
-    name: &'static str,
-    label: &'static str,
-    format: Format,
-    ending: &'static str,
-) -> Download {
-    Download { name, label, format, ending }
 }
 
 const OF_BOXES: [Download; 6] = [
-    download("sok", "SOK", Format::Sok, "sok"),
-    download("xsb", "XSB", Format::Xsb, "xsb"),
-    download("slc", "SLC", Format::Slc, "slc"),
-    download("js", "JavaScript", Format::Js, "js"),
-    download("rle", "RLE", Format::Rle, "rle"),
-    download("link", "SokoPlayer", Format::Link, "txt"),
+    Download { name: "sok", label: "SOK" },
+    Download { name: "xsb", label: "XSB" },
+    Download { name: "slc", label: "SLC" },
+    Download { name: "js", label: "JavaScript" },
+    Download { name: "rle", label: "RLE" },
+    Download { name: "link", label: "SokoPlayer" },
 ];
-const OF_WORLDS: [Download; 2] = [
-    download("world", ".world", Format::World, "world"),
-    download("dat", "niveles.dat", Format::Dat, "dat"),
-];
+const OF_WORLDS: [Download; 2] =
+    [Download { name: "world", label: ".world" }, Download { name: "dat", label: "niveles.dat" }];
 
 pub fn formats_of(set: &Listing) -> &'static [Download] {
     if set.is_world { &OF_WORLDS } else { &OF_BOXES }
@@ -76,14 +63,17 @@ pub async fn set(visit: Visit, Path((id, name)): Path<(String, String)>) -> Answ
         if name == "html" {
             let content =
                 Content { title: set.name().to_owned(), sets: vec![public], ..Content::default() };
-            return Ok((PAGE, attachment(set.name(), "html"), content.full_page(FULL_PLAYER))
+            return Ok((
+                PAGE,
+                attachment(stem_for(set.name()) + ".html"),
+                content.full_page(FULL_PLAYER),
+            )
                 .into_response());
         }
         let wanted = formats_of(&set).iter().find(|download| download.name == name);
-        let Download { format, ending, .. } = *wanted.ok_or_else(Refusal::not_found)?;
+        let format = wanted.and_then(|it| Format::named(it.name)).ok_or_else(Refusal::not_found)?;
         let levels = estiba_formats::parse(&public.text.unwrap_or_default())?;
-        let prefix = if format == Format::Js { "niveles_" } else { "" };
-        let file = attachment(&format!("{prefix}{}", set.name()), ending);
+        let file = attachment(format.file_name(&stem_for(set.name())));
         Ok((TEXT, file, estiba_formats::write(&levels, format, None).text).into_response())
     };
     visit.site.renderings.run(convert).await
@@ -108,7 +98,7 @@ pub async fn for_embedding(visit: Visit, Path(id): Path<String>) -> Answer {
 pub async fn whole_site(visit: Visit) -> Answer {
     visit.spend(Rate::WholeSite, 1)?;
     let content = Content { title: visit.site.options.name.clone(), ..Content::default() };
-    let file = attachment(&content.title, "html");
+    let file = attachment(stem_for(&content.title) + ".html");
     let (start, end) =
         visit.site.renderings.run(move || Ok(content.full_page_in_two(FULL_PLAYER))).await?;
     let sets = stream::try_unfold((visit, 0), async |(visit, after)| {
@@ -135,10 +125,13 @@ fn sets_after(db: &Connection, mut last: i64) -> Answer<(String, i64)> {
 }
 
 /// Of a title, only letters and digits reach the name of a file.
-fn attachment(title: &str, ending: &str) -> [(&'static str, String); 1] {
+fn stem_for(title: &str) -> String {
     let words = title.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("_").chars().take(60).collect();
-    let name = format!("{}.{ending}", if stem.is_empty() { "levels" } else { &stem });
+    if stem.is_empty() { "levels".to_owned() } else { stem }
+}
+
+fn attachment(name: String) -> [(&'static str, String); 1] {
     let plain = name.replace(|character: char| !character.is_ascii(), "_");
     let encoded = serde_urlencoded::to_string([("", name)]).unwrap_or_default().replace('=', "");
     [(

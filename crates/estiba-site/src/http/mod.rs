@@ -5,8 +5,10 @@ mod api;
 mod assets;
 mod body;
 mod downloads;
+mod errands;
 mod gate;
 mod pages;
+mod paging;
 mod pictures;
 mod player;
 mod policy;
@@ -18,22 +20,11 @@ use std::sync::Arc;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{delete, get, post, put};
 use axum::{Router, middleware};
-use serde::Deserialize;
-
-pub use access::Sessions;
-pub use assets::Assets;
-pub use pictures::Pictures;
 
 use crate::refusal::{Answer, Refusal};
 use crate::site::Site;
 use crate::store::Queries;
 use visit::Visit;
-
-/// Where a page of a list begins.
-#[derive(Clone, Copy, Deserialize)]
-struct Paging {
-    after: Option<i64>,
-}
 
 pub fn routes(site: Arc<Site>) -> Router {
     use pages::{author, catalogue, level, owner, owner_scores, set, submit};

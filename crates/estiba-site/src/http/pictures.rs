@@ -1,54 +1,26 @@
 //! Levels as PNG, drawn when they are first asked for.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 
 use axum::body::Bytes;
 use axum::extract::Path;
 use axum::response::IntoResponse;
 use estiba_publish::pictures::Skin;
 use estiba_publish::site::{PICTURE_SIDE, picture};
-use lru::LruCache;
 
 use super::access::Insider;
 use super::assets::cached;
 use super::policy::EMBEDDABLE;
 use super::visit::Visit;
-use crate::playable::SEED;
+use crate::judging::SEED;
+use crate::picture_cache::Key;
 use crate::refusal::{Answer, Refusal};
 use crate::store::catalogue::{self, Listing};
 
 const THUMBNAIL_SIDE: usize = 360;
-const KEPT_BYTES: usize = 16 << 20;
 const PNG: [(&str, &str); 1] = [("content-type", "image/png")];
 
 static SKIN: LazyLock<Skin> = LazyLock::new(Skin::default);
-
-/// The revision, the level's number and the side.
-type Key = (i64, i64, usize);
-
-/// Those that were last asked for, and their size in all.
-pub struct Pictures(Mutex<(LruCache<Key, Bytes>, usize)>);
-
-impl Pictures {
-    pub fn new() -> Self {
-        Self(Mutex::new((LruCache::unbounded(), 0)))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, (LruCache<Key, Bytes>, usize)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn keep(&self, key: Key, png: Bytes) {
-        let (kept, bytes) = &mut *self.lock();
-        *bytes += png.len();
-        *bytes -= kept.put(key, png).map_or(0, |old| old.len());
-        while *bytes > KEPT_BYTES
-            && let Some((_, oldest)) = kept.pop_lru()
-        {
-            *bytes -= oldest.len();
-        }
-    }
-}
 
 /// `folder` is `pictures` or `thumbnails`. The revision makes a browser forget a replaced level.
 pub fn address(folder: &str, set: &Listing, number: i64) -> String {
@@ -83,8 +55,7 @@ async fn published(visit: &Visit, name: &str, side: usize) -> Answer {
 
 async fn drawn(visit: &Visit, key: Key) -> Answer<Bytes> {
     let (site, (revision, number, side)) = (&visit.site, key);
-    let kept = site.pictures.lock().0.get(&key).cloned();
-    if let Some(png) = kept {
+    if let Some(png) = site.pictures.get(key) {
         return Ok(png);
     }
     let level = site.store.read(move |db| catalogue::stored_level(db, revision, number)).await?;

@@ -4,7 +4,8 @@ use estiba_formats::Entry;
 use estiba_rules::boxes::Draft;
 use rusqlite::{Connection, Row, named_params};
 
-use super::{PAGE_AND_ONE, Page, Queries, Stored};
+use super::page::{PAGE_AND_ONE, Page};
+use super::{Queries, Stored};
 use crate::refusal::{Answer, Refusal};
 
 /// The search index knows only words of at least this length.
@@ -168,4 +169,21 @@ pub fn home_of(db: &Connection, level: &str) -> Stored<Option<(Listing, i64)>> {
             CROSS JOIN catalogue USING (revision) ORDER BY revision LIMIT 1"
     );
     db.one(&sql, [level], |row| Ok((Listing::of_row(row)?, row.get(8)?)))
+}
+
+/// Brings the catalogue into line with a set's row, and drops the revisions not named there.
+pub(super) fn settle(db: &Connection, number: i64) -> Stored<()> {
+    const STEPS: [&str; 5] = [
+        "DELETE FROM catalogue WHERE set_number = ?1",
+        "DELETE FROM search WHERE rowid = ?1",
+        "INSERT INTO catalogue
+            SELECT set_number, id, current, title, author, is_world, levels, sets.created
+            FROM sets JOIN revisions ON revisions.number = current
+            WHERE sets.number = ?1 AND status = 'published'",
+        "INSERT INTO search (rowid, words)
+            SELECT set_number, concat_ws(' ', title, author) FROM catalogue WHERE set_number = ?1",
+        "DELETE FROM revisions WHERE set_number = ?1 AND NOT EXISTS (SELECT 1 FROM sets
+            WHERE sets.number = ?1 AND revisions.number IN (current, coalesce(proposed, 0)))",
+    ];
+    STEPS.iter().try_for_each(|sql| db.run(sql, [number]).map(drop))
 }

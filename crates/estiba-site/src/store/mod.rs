@@ -3,8 +3,11 @@
 mod backup;
 pub mod catalogue;
 pub mod copies;
+mod error;
 mod open;
+mod page;
 pub mod players;
+mod queries;
 mod recent;
 pub mod review;
 pub mod scores;
@@ -12,15 +15,17 @@ pub mod sets;
 mod writer;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{fmt, io};
 
-use axum::http::StatusCode;
-use estiba_rules::{Message, msg};
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
+use estiba_rules::Message;
+use rusqlite::Connection;
 
 pub use backup::backup;
+pub use error::{StoreError, Stored};
+pub use open::database_in;
+pub use page::Page;
+pub use queries::Queries;
 
 use crate::lane::Lane;
 use crate::limits;
@@ -29,53 +34,6 @@ use recent::{Found, Recent, Search};
 use writer::Writer;
 
 const READERS: usize = 4;
-
-pub fn database_in(folder: &Path) -> PathBuf {
-    folder.join("site.sqlite")
-}
-
-#[derive(Clone, Debug)]
-pub enum StoreError {
-    Full,
-    Other(String),
-}
-
-pub type Stored<T> = Result<T, StoreError>;
-
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::Full,
-            _ => Self::Other(error.to_string()),
-        }
-    }
-}
-
-impl From<io::Error> for StoreError {
-    fn from(error: io::Error) -> Self {
-        Self::Other(error.to_string())
-    }
-}
-
-/// The cause is for the owner's log, and not for the visitor.
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Self {
-        tracing::error!(cause = %error, "the store failed");
-        match error {
-            StoreError::Full => Self::new(StatusCode::INSUFFICIENT_STORAGE, msg!("disk-full")),
-            StoreError::Other(_) => Self::internal(),
-        }
-    }
-}
-
-impl fmt::Display for StoreError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Full => "the disk is full, or the database has reached its largest size",
-            Self::Other(cause) => cause,
-        })
-    }
-}
 
 pub struct Store {
     idle_readers: Arc<Mutex<Vec<Connection>>>,
@@ -149,53 +107,6 @@ impl Store {
         let found = Arc::new(found.await?);
         self.recent.keep(search, Arc::clone(&found), edition);
         Ok(found)
-    }
-}
-
-/// Statements that are prepared once for each connection.
-pub trait Queries {
-    fn run(&self, sql: &str, values: impl Params) -> Stored<usize>;
-    fn one<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Option<T>>;
-    fn all<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Vec<T>>;
-}
-
-type ReadRow<T> = fn(&Row) -> rusqlite::Result<T>;
-
-impl Queries for Connection {
-    fn run(&self, sql: &str, values: impl Params) -> Stored<usize> {
-        Ok(self.prepare_cached(sql)?.execute(values)?)
-    }
-
-    fn one<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Option<T>> {
-        Ok(self.prepare_cached(sql)?.query_row(values, read).optional()?)
-    }
-
-    fn all<T>(&self, sql: &str, values: impl Params, read: ReadRow<T>) -> Stored<Vec<T>> {
-        Ok(self.prepare_cached(sql)?.query_map(values, read)?.collect::<Result<_, _>>()?)
-    }
-}
-
-/// Part of a list.
-pub struct Page<T> {
-    pub items: Vec<T>,
-    /// What to ask for as `after` to get the next part.
-    pub next: Option<i64>,
-}
-
-/// A query asks for one row more than a page holds, to learn whether another follows.
-const PAGE_AND_ONE: i64 = limits::PAGE as i64 + 1;
-
-impl<T> Page<T> {
-    fn of(mut items: Vec<T>, position: impl Fn(&T) -> i64) -> Self {
-        let has_more = items.len() > limits::PAGE;
-        items.truncate(limits::PAGE);
-        Self { next: items.last().filter(|_| has_more).map(position), items }
-    }
-
-    /// Pairs each item with something that is looked up for it.
-    pub fn with<U>(self, look_up: impl Fn(&T) -> Stored<U>) -> Stored<Page<(T, U)>> {
-        let items = self.items.into_iter().map(|item| look_up(&item).map(|found| (item, found)));
-        Ok(Page { items: items.collect::<Stored<_>>()?, next: self.next })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Opening the database, and bringing it up to this release's version.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use estiba_rules::{Message, msg};
@@ -8,7 +8,7 @@ use estiba_sqlite::{Checkpointer, Schema};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use super::{StoreError, Stored, database_in};
+use super::{StoreError, Stored};
 
 const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"ESTS") as i64,
@@ -16,6 +16,10 @@ const SCHEMA: Schema = Schema {
 };
 
 const CACHED_STATEMENTS: usize = 64;
+
+pub fn database_in(folder: &Path) -> PathBuf {
+    folder.join("site.sqlite")
+}
 
 fn unusable(folder: &Path, cause: impl Into<StoreError>) -> Message {
     msg!("site.store-unusable", path = database_in(folder).display(), cause = cause.into())

@@ -3,14 +3,15 @@
 use estiba_rules::{Message, msg};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, Row, ToSql};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::catalogue::Listing;
-use super::{PAGE_AND_ONE, Page, Queries, Stored, sets};
+use super::catalogue::{self, Listing};
+use super::page::{PAGE_AND_ONE, Page};
+use super::{Queries, Stored};
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     #[default]
@@ -146,7 +147,7 @@ pub fn decide(
 ) -> Answer<Standing> {
     let (set, reason) = (standing(db, id)?, grounds.reason.trim());
     if grounds.revision.is_some_and(|seen| seen != set.newest.revision) {
-        return Err(Refusal::conflict(msg!("not-allowed.replaced")));
+        return Err(Refusal::conflict(msg!("stale-revision")));
     } else if !set.allows(decision) {
         return Err(Refusal::conflict(msg!("not-allowed.status", status = set.status.name())));
     } else if reason.chars().count() > limits::REASON
@@ -165,6 +166,6 @@ pub fn decide(
     let sql = "UPDATE sets SET status = ?2, current = coalesce(?3, current), proposed = NULL,
         reason = ?4, needs_review = ?5 WHERE id = ?1";
     db.run(sql, (id, status, current, reason, is_against))?;
-    sets::settle(db, set.newest.number)?;
+    catalogue::settle(db, set.newest.number)?;
     standing(db, id)
 }

@@ -3,9 +3,10 @@
 use estiba_rules::{Message, msg};
 use rusqlite::{Connection, Row};
 
+use super::page::{PAGE_AND_ONE, Page};
 use super::players::Player;
-use super::{PAGE_AND_ONE, Page, Queries, Stored};
-use crate::playable::Win;
+use super::{Queries, Stored};
+use crate::judging::Win;
 use crate::refusal::{Answer, Refusal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use estiba_formats::Entry;
 use estiba_rules::msg;
 use rusqlite::{Connection, Row};
 
+use super::catalogue::settle;
 use super::review::{self, Standing, Status};
 use super::{Queries, Stored};
 use crate::refusal::{Answer, Refusal};
@@ -127,21 +128,4 @@ fn add_revision(db: &Connection, set_number: i64, set: &Accepted) -> Stored<i64>
 
 fn board_of(entry: &Entry) -> Option<String> {
     entry.map.is_none().then(|| entry.draft.rows().join("|"))
-}
-
-/// Brings the catalogue into line with a set's row, and drops the revisions not named there.
-pub(super) fn settle(db: &Connection, number: i64) -> Stored<()> {
-    const STEPS: [&str; 5] = [
-        "DELETE FROM catalogue WHERE set_number = ?1",
-        "DELETE FROM search WHERE rowid = ?1",
-        "INSERT INTO catalogue
-            SELECT set_number, id, current, title, author, is_world, levels, sets.created
-            FROM sets JOIN revisions ON revisions.number = current
-            WHERE sets.number = ?1 AND status = 'published'",
-        "INSERT INTO search (rowid, words)
-            SELECT set_number, concat_ws(' ', title, author) FROM catalogue WHERE set_number = ?1",
-        "DELETE FROM revisions WHERE set_number = ?1 AND NOT EXISTS (SELECT 1 FROM sets
-            WHERE sets.number = ?1 AND revisions.number IN (current, coalesce(proposed, 0)))",
-    ];
-    STEPS.iter().try_for_each(|sql| db.run(sql, [number]).map(drop))
 }

@@ -2,13 +2,15 @@
 
 use std::io::{self, Read};
 
-use estiba_formats::{Collection, Entry, Problem, attach_solutions, decode, limit_lines, pack};
+use estiba_formats::{
+    Collection, Entry, Playable, Problem, attach_solutions, decode, limit_lines, pack,
+};
 use estiba_rules::{Message, msg};
 use flate2::read::MultiGzDecoder;
 
 use super::Submission;
+use crate::judging::SEED;
 use crate::limits;
-use crate::playable::{Playable, SEED};
 use crate::refusal::{Answer, Fault, Refusal};
 
 /// A damaged file can have a problem on every line, and a few of each level say enough.

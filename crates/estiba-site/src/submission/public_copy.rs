@@ -4,20 +4,19 @@
 use std::slice;
 use std::sync::Arc;
 
-use estiba_formats::{Collection, Entry, Problem};
+use estiba_formats::{Collection, Entry, Format, Playable, Problem};
 use estiba_rules::msg;
 use estiba_rules::worlds::Map;
 
 use super::Submission;
 use super::redact::{self, Redactor};
 use crate::limits;
-use crate::playable::Playable;
 use crate::refusal::Answer;
 
 /// Returns the copy as its text reads back, so that the two cannot differ.
 pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)> {
     let levels: Vec<Playable> = set.entries.iter().filter_map(Playable::of).collect();
-    let mut redactor = Redactor::new();
+    let mut redactor = Redactor::default();
     let typed = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
     let title = typed(&form.title).or(set.title.clone());
     let title = redactor.line(title.as_deref(), &[]);
@@ -56,9 +55,7 @@ pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)>
 
 /// `niveles_my_set.js` is "my set".
 fn title_of_file(name: &str) -> String {
-    let name = name.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".gz");
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    stem.trim_start_matches("niveles_").replace('_', " ")
+    Format::stem_of(name.rsplit(['/', '\\']).next().unwrap_or_default()).replace('_', " ")
 }
 
 /// Many files name the author under each level, and not for the set.

@@ -58,5 +58,5 @@ fn drawn(floor: &Floor, position: &Position) -> Option<Level> {
         _ => Tile::Floor,
     };
     let tiles: Vec<Tile> = grid.squares().map(tile).collect();
-    Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.validate().level
+    Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.level()
 }

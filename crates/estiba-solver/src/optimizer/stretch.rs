@@ -54,8 +54,7 @@ impl Stretch {
         };
         let grid = level.floor().grid();
         let tiles: Vec<Tile> = grid.cells().map(tile).collect();
-        let part =
-            Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.validate().level?;
+        let part = Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.level()?;
         let solver = Solver::new(&part, Some(metric), Limits::default().with_memory(memory));
         (replaced.len() > starts.len()).then_some(Self { lines, replaced, player, solver, work })
     }

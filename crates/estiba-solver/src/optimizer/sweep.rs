@@ -26,8 +26,8 @@ impl Aim {
     fn cost(self, pushes: u32, moves: u32) -> u64 {
         match self {
             Self::PushesAlone => u64::from(pushes),
-            Self::Both(Metric::Pushes) => u64::from(pushes) << 32 | u64::from(moves),
             Self::Both(Metric::Moves) => u64::from(moves) << 32 | u64::from(pushes),
+            Self::Both(_) => u64::from(pushes) << 32 | u64::from(moves),
         }
     }
 }
@@ -171,8 +171,8 @@ impl Sweep {
         };
         let estimate = match self.plan.aim {
             Aim::PushesAlone => UNIT * waste,
-            Aim::Both(Metric::Pushes) => UNIT * waste + UNIT / 8 * walk(),
             Aim::Both(Metric::Moves) => UNIT / 2 * (walk() + node.potential),
+            Aim::Both(_) => UNIT * waste + UNIT / 8 * walk(),
         };
         let bias: i32 =
             node.deviation.spots().iter().map(|&spot| self.plan.bias[usize::from(spot)]).sum();

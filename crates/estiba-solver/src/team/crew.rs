@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use estiba_rules::boxes::Handling;
 
-use super::End;
 use super::commons::{Commons, lock};
+use super::end::End;
 use super::kit::{Kit, Kits};
 use super::member::Member;
 use super::roster::roster;

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::End;
 use super::advisors::{Advisor, advise};
 use super::cells::{CellId, Cells, Move, Waiting};
 use super::commons::Commons;
+use super::end::End;
 use super::guide::{Candidate, Guide};
 use super::kit::Kit;
 use super::novelty::Novelty;

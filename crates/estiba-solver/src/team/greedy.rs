@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 
-use super::End;
 use super::commons::Commons;
+use super::end::End;
 use super::kit::Kit;
 use super::tree::{Admitted, Tree};
 use crate::board::Spot;

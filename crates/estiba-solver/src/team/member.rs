@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use estiba_rules::boxes::Handling;
 
-use super::End;
 use super::commons::Commons;
+use super::end::End;
 use super::fess::Fess;
 use super::greedy::Greedy;
 use super::guide::{Bearing, Guide};

@@ -4,6 +4,7 @@ mod advisors;
 mod cells;
 mod commons;
 mod crew;
+mod end;
 mod fess;
 mod greedy;
 mod guide;
@@ -22,20 +23,13 @@ mod tree;
 use estiba_rules::boxes::{Level, Position};
 
 use crate::Limits;
-use crate::board::{Layout, State};
+use crate::board::Layout;
 use crate::search::Divisible;
 use crate::terrain::Terrain;
 use crew::Crew;
 use sentry::KitSentry;
 pub(crate) use sentry::Sentry;
 use stage::Stage;
-
-/// How one search ends.
-enum End<const N: usize> {
-    /// The states from the start to the goals.
-    Path(Vec<State<N>>),
-    Exhausted,
-}
 
 /// A level on bitboards of whatever width.
 pub(crate) trait Staged {

@@ -15,9 +15,9 @@ use crate::{Limits, Outcome, Search};
 /// The start, and the position after each push.
 fn positions(level: &Level, lurd: &str) -> Vec<Position> {
     let replay = level.replay(lurd.chars().filter_map(Direction::from_letter));
-    assert_eq!(replay.verdict, Verdict::Solved);
+    assert_eq!(replay.verdict(), Verdict::Solved);
     let (mut position, mut positions) = (level.start().clone(), vec![level.start().clone()]);
-    for step in replay.steps {
+    for &step in replay.steps() {
         position.apply(level.floor(), step);
         positions.extend(step.moves_box().then(|| position.clone()));
     }
@@ -150,7 +150,7 @@ fn scrambled(seed: u64) -> Option<(Level, String)> {
         }
     };
     let tiles: Vec<Tile> = (0..floor.len()).map(tile).collect();
-    let level = Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.validate().level?;
+    let level = Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.level()?;
     (boxes != goals).then_some((level, lurd))
 }
 

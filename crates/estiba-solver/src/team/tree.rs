@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use estiba_rules::boxes::Handling;
 
-use super::End;
 use super::commons::{Commons, Letter, MOST_NODES, SearchId, Sighting, lock};
+use super::end::End;
 use super::kit::Kit;
 use crate::board::{Bits, Course, Spot, State};
 use crate::hashing::BoxHash;

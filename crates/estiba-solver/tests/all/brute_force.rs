@@ -33,7 +33,7 @@ fn levels() -> impl Strategy<Value = Level> {
                 tile => tile,
             };
             let tiles: Vec<Tile> = (0..SQUARES).map(tile).collect();
-            Draft::trimmed(&tiles.chunks(WIDTH).collect::<Vec<_>>()).0.validate().level
+            Draft::trimmed(&tiles.chunks(WIDTH).collect::<Vec<_>>()).0.level()
         },
     )
 }
@@ -68,7 +68,7 @@ fn score(level: &Level, mut solver: Solver, metric: Metric) -> Option<usize> {
     match solver.run(u64::MAX) {
         Outcome::Solved { solution, .. } => {
             let replay = level.replay(solution.steps().iter().map(|step| step.direction));
-            assert_eq!((replay.verdict, replay.surplus), (Verdict::Solved, 0));
+            assert_eq!((replay.verdict(), replay.surplus()), (Verdict::Solved, 0));
             Some(solution.scores().rank(metric)[0])
         }
         Outcome::Exhausted => None,

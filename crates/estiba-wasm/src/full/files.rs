@@ -1,8 +1,8 @@
 //! Any supported file: opening it, its credits and its problems.
 
-use estiba_formats::pack::{self, Author, passphrase};
+use estiba_formats::pack::passphrase;
 use estiba_formats::progress::{LevelInfo, LevelProgress};
-use estiba_formats::{Collection, Problem, Reading, RunReading, link_fragment};
+use estiba_formats::{Collection, Format, Problem, Reading, RunReading, link_fragment};
 use estiba_game::boxes::BoxGame;
 use estiba_game::worlds::WorldGame;
 use estiba_rules::boxes::Verdict;
@@ -12,21 +12,10 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::from_json;
+use crate::contents::{Contents, Origin};
 use crate::json::{Finding, refusal, refuse, to_json};
-use crate::set::{Contents, LevelSet};
+use crate::set::LevelSet;
 use crate::table::{Play, Table};
-
-/// Where a set came from.
-pub struct Origin {
-    text: String,
-    pub sealed_by: Option<Author>,
-}
-
-impl Origin {
-    pub fn plain(text: String) -> Self {
-        Self { text, sealed_by: None }
-    }
-}
 
 #[wasm_bindgen]
 impl LevelSet {
@@ -125,31 +114,32 @@ impl LevelSet {
         if let Some(world) = entry.world() {
             let reading = RunReading::new(&world, moves, None, None);
             let replay = reading.map_err(|error| refuse(error.message))?.replay;
-            let player = world.map().grid().square(replay.state.player());
+            let player = world.map().grid().square(replay.state().player());
             return Ok(to_json(&json!({
-                "verdict": match replay.state.ending() {
+                "verdict": match replay.state().ending() {
                     Some(Ending::Won) => "solved",
                     Some(Ending::Lost) => "lost",
                     None => "unfinished",
                 },
-                "moves": replay.run.inputs.len(),
+                "moves": replay.run().inputs.len(),
                 "player": [player.column, player.row],
-                "score": replay.state.score(),
-                "lives": replay.state.lives(),
+                "score": replay.state().score(),
+                "lives": replay.state().lives(),
             })));
         }
         let level = entry.level().ok_or_else(|| refuse(msg!("no-level")))?;
-        let replay =
-            Reading::new(&level, moves, None).map_err(|error| refuse(error.message))?.replay;
+        let replay = Reading::new(&level, moves, None)
+            .map_err(|error| refuse(error.message))?
+            .as_played(&level);
         Ok(to_json(&json!({
-            "verdict": match replay.verdict {
+            "verdict": match replay.verdict() {
                 Verdict::Solved => "solved",
                 Verdict::Unfinished => "unfinished",
                 _ => "illegal",
             },
             "moves": replay.scores().moves,
             "pushes": replay.scores().pushes,
-            "player": [replay.player.column, replay.player.row],
+            "player": [replay.player().column, replay.player().row],
         })))
     }
 }
@@ -163,6 +153,21 @@ impl LevelSet {
     }
 }
 
+#[wasm_bindgen(js_name = fileName)]
+pub fn file_name(format: &str, stem: &str) -> String {
+    Format::named(format).unwrap_or(Format::Sok).file_name(stem)
+}
+
+#[wasm_bindgen(js_name = stemOf)]
+pub fn stem_of(file_name: &str) -> String {
+    Format::stem_of(file_name).to_owned()
+}
+
+#[wasm_bindgen(js_name = holdsLevels)]
+pub fn holds_levels(bytes: &[u8]) -> bool {
+    estiba_formats::read(bytes).is_ok()
+}
+
 #[wasm_bindgen(js_name = mostFileBytes)]
 pub fn most_file_bytes() -> usize {
     limits::FILE_BYTES
@@ -170,8 +175,6 @@ pub fn most_file_bytes() -> usize {
 
 fn unwrap(bytes: &[u8], secret: Option<String>) -> Result<Origin, Problem> {
     let ask = || secret.ok_or_else(|| Problem::error(msg!("passphrase.needed")));
-    let is_locked = bytes.len() <= limits::FILE_BYTES && passphrase::is_locked(bytes);
-    let unlocked = is_locked.then(|| passphrase::unlock(bytes, ask)).transpose()?;
-    let (text, sealed_by) = pack::text_of(unlocked.as_deref().unwrap_or(bytes), None)?;
+    let (text, sealed_by) = passphrase::text_of(bytes, None, ask)?;
     Ok(Origin { text, sealed_by })
 }

@@ -45,7 +45,7 @@ impl HintSearch {
     #[wasm_bindgen(js_name = of)]
     pub fn new(board: &str, moves: &str) -> Option<HintSearch> {
         let level = Level::from_symbols(board)?;
-        let steps = level.replay(moves.chars().filter_map(Direction::from_letter)).steps;
+        let steps = level.replay(moves.chars().filter_map(Direction::from_letter)).steps().to_vec();
         Some(Self {
             pushes: (0..steps.len()).rev().filter(|&index| steps[index].moves_box()).collect(),
             solver: solver_after(&level, &steps),

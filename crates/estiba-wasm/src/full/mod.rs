@@ -10,9 +10,6 @@ mod workbench;
 mod workbench_view;
 mod worlds;
 
-pub use files::Origin;
-pub use worlds::WorldFrame;
-
 use estiba_rules::msg;
 use serde::de::DeserializeOwned;
 

@@ -1,7 +1,7 @@
 //! What the page needs around the game: help, skins, and copies of itself.
 
 use estiba_game::picture::Sheet;
-use estiba_game::{BINDINGS, Key};
+use estiba_game::{BINDINGS, Key, Keymap};
 use estiba_publish::{Content, PublishedSet, Solutions};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -11,23 +11,33 @@ use crate::json::{Said, refusal, refuse, to_json};
 use crate::keys::{NAMED_KEYS, name_of};
 use crate::set::LevelSet;
 
-/// Each action with its keys, what it does, and whether it applies to Sokoban and to worlds.
+/// The keys that move, and then each action that applies, with its keys and what it does.
 #[wasm_bindgen]
-pub fn bindings() -> String {
+pub fn bindings(keymap: &str, in_world: bool) -> String {
+    let chosen = Keymap::ALL.into_iter().filter(|it| *it == Keymap::Arrows || it.name() == keymap);
     let name = |key: &Key| match key {
         Key::Char(character) => Some(character.to_string()),
         Key::Control(letter) => Some(format!("Ctrl+{}", letter.to_ascii_uppercase())),
         _ => NAMED_KEYS.iter().find(|named| named.1 == *key).map(|named| named.0.to_owned()),
     };
-    let rows = BINDINGS.iter().map(|binding| {
+    let rows = BINDINGS.iter().filter(|it| it.action.applies(in_world)).map(|binding| {
         json!({
-            "action": name_of(binding.action),
-            "keys": binding.keys.iter().filter_map(name).collect::<Vec<_>>(),
-            "description": Said::from((binding.describe)()),
-            "applies": [binding.action.applies(false), binding.action.applies(true)],
+        "action": name_of(binding.action),
+        "keys": binding.keys.iter().filter_map(name).collect::<Vec<_>>(),
+        "description": Said::from(binding.action.description(in_world)),
         })
     });
-    to_json(&rows.collect::<Vec<_>>())
+    to_json(&(chosen.map(Keymap::label).collect::<Vec<_>>(), rows.collect::<Vec<_>>()))
+}
+
+#[wasm_bindgen(js_name = linkVersion)]
+pub fn link_version() -> String {
+    estiba_formats::LINK_VERSION.to_string()
+}
+
+#[wasm_bindgen(js_name = defaultSeed)]
+pub fn default_seed() -> String {
+    estiba_rules::worlds::DEFAULT_SEED.to_string()
 }
 
 #[wasm_bindgen(js_name = sheetOfImage)]

@@ -3,7 +3,9 @@
 use estiba_formats::Format;
 use estiba_formats::progress::{self, Change, Imported, LevelInfo, LevelProgress};
 use estiba_game::worlds::HighScore;
+use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::from_json;
@@ -17,6 +19,14 @@ pub fn apply_change(stored: Option<String>, level: &str, change: &str) -> Result
     progress.meet(&from_json(level)?);
     let imported = progress.apply(from_json::<Change>(change)?);
     Ok(to_json(&(progress, imported)))
+}
+
+/// The best solution by moves and that by pushes, if there is any.
+#[wasm_bindgen(js_name = recordsOf)]
+pub fn records_of(progress: &str) -> Result<String, String> {
+    let progress: LevelProgress = from_json(progress)?;
+    let [moves, pushes] = Metric::ALL.map(|metric| progress.best(metric));
+    Ok(to_json(&json!({ "moves": moves, "pushes": pushes })))
 }
 
 /// Returns the text, how many levels it holds, and how many solved ones it cannot.

@@ -27,7 +27,7 @@ impl Table {
                     events.push(match event {
                         boxes::Event::Search(position) => {
                             self.searched = Some(position);
-                            let moves = lurd(game.run().taken());
+                            let moves = lurd(game.attempt().taken());
                             json!({ "search": { "board": board(game), "moves": moves } })
                         }
                         boxes::Event::Shorten(win) => {
@@ -111,8 +111,8 @@ impl Table {
 
     pub fn seek(&mut self, step: usize) {
         match &mut self.play {
-            Play::Boxes(game) => game.control(|run| run.seek(step)),
-            Play::World(game) if game.is_watching() => game.control(|run| run.seek(step)),
+            Play::Boxes(game) => game.control(|attempt| attempt.seek(step)),
+            Play::World(game) if game.is_watching() => game.control(|attempt| attempt.seek(step)),
             Play::World(_) => {}
         }
     }
@@ -126,9 +126,7 @@ impl Table {
 
     /// The steps taken, with counts `before` or `after` their letters, or else none.
     pub fn spell(&self, counts: &str) -> Option<String> {
-        let spelling = [("before", Counts::Before), ("after", Counts::After)]
-            .into_iter()
-            .find_map(|(name, spelling)| (name == counts).then_some(spelling));
+        let spelling = Counts::ALL.into_iter().find(|it| it.name() == counts);
         match &self.play {
             Play::Boxes(game) => game.spell(spelling),
             Play::World(game) => Some(game.record())

@@ -90,6 +90,20 @@ pub struct Output {
     pub force: bool,
 }
 
+// For a command that reads no file, and so has none to be forced over.
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    pub fn output(&self) -> Output {
+        Output { output: self.output.clone(), force: false }
+    }
+}
+
 #[derive(clap::Args)]
 pub struct List {
     /// Level files
@@ -136,7 +150,7 @@ pub enum Progress {
         files: Vec<PathBuf>,
     },
     /// Write all solutions and snapshots as SOK
-    Export(Output),
+    Export(Destination),
 }
 
 #[derive(clap::Args)]

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::args::{Common, Convert};
 use super::console::{Console, Exit};
 use super::input::Input;
+use super::record;
 
 pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     let solutions = args.beside.solutions.as_deref();
@@ -21,13 +22,22 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     if !input.may_be_copied(console, &args.output) {
         return;
     }
-    report_faults(console, common, &input);
-    input.collection.entries.iter_mut().for_each(|entry| entry.settle_counts(common.read_counts));
+    let faults = report_faults(console, common, &input);
+    for entry in &mut input.collection.entries {
+        entry.settle_counts(common.read_counts);
+        entry.drop_known_beside();
+    }
     let format = args.to.or(args.output.format()).unwrap_or(input.collection.own_format());
     if !format.can_hold(&input.collection) {
         return console.fail(msg!("output.other-kind"));
     }
-    let written = estiba_formats::write(&input.collection, format, common.write_counts);
+    let mut written = estiba_formats::write(&input.collection, format, common.write_counts);
+    if format != Format::Lurd {
+        let is_renumbered = input.all_entries().iter().zip(1..).any(|(it, n)| it.number != n);
+        written.losses.extend(is_renumbered.then(|| Problem::warning(msg!("lost.numbers"))));
+        let is_short = written.levels < input.collection.entries.len();
+        console.conclude(if is_short { Exit::No } else { Exit::Yes });
+    }
     written.losses.iter().for_each(|loss| console.report(Some(&input.source), None, loss));
     if written.levels == 0 {
         let cause =
@@ -41,29 +51,37 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
         return console.fail(msg!("output.incomplete"));
     }
     let embeds_text = console.json && args.output.path().is_none();
-    if (embeds_text || args.output.write(console, &written.text)) && console.json {
-        console.print_record(&json!({
+    if embeds_text || args.output.write(console, &written.text) {
+        let loss = |loss: &Problem| {
+            let what = loss.message.key.trim_start_matches("lost.");
+            json!({ "what": what, "message": console.say(&loss.message) })
+        };
+        let fields = json!({
             "file": input.source.name,
             "output": args.output.path().map(Path::to_string_lossy),
             "text": embeds_text.then_some(&written.text),
-            "losses": written.losses.iter().map(|loss| console.say(&loss.message)).collect::<Vec<_>>(),
-        }));
+            "losses": Vec::from_iter(written.losses.iter().map(loss)),
+            "problems": record::of_problems(console, &input, &faults),
+        });
+        console.print_record(&fields);
     }
 }
 
 /// A level that is invalid as it stands is still copied faithfully, so it does not fail the command.
-fn report_faults(console: &mut Console, common: &Common, input: &Input) {
-    let mut is_faithful = input.is_read_whole();
+fn report_faults(console: &mut Console, common: &Common, input: &Input) -> Vec<Problem> {
+    let mut faults = Vec::new();
     for entry in &input.collection.entries {
         let problems = if entry.snapshots.is_empty() {
             entry.problems.clone()
         } else {
             entry.check(common.read_counts).problems
         };
-        for problem in problems.iter().filter(|problem| problem.is_error()) {
-            input.report(console, entry, problem);
-            is_faithful &= !problem.beside;
+        for problem in problems.into_iter().filter(Problem::is_error) {
+            input.report(console, entry, &problem);
+            faults.push(problem);
         }
     }
+    let is_faithful = input.is_read_whole() && !faults.iter().any(|fault| fault.beside);
     console.conclude(if is_faithful { Exit::Yes } else { Exit::No });
+    faults
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::args::Common;
 use super::console::Console;
 use crate::edited_file::EditedFile;
+use crate::level_file::built_in_name;
 use crate::store::Store;
 use crate::web::{LocalServer, editing};
 
@@ -27,7 +28,7 @@ impl LocalPage {
             ..Content::default()
         };
         let built_in = estiba_game::BUILT_IN_SETS.map(|(name, text)| PublishedSet {
-            file: Some(format!("({name})")),
+            file: Some(built_in_name(name)),
             ..PublishedSet::of_text(name, text.to_owned())
         });
         sets.into_iter().chain(built_in).for_each(|set| content.add(set));

@@ -29,11 +29,7 @@ impl Output {
 
     /// The format that the ending of the file's name stands for.
     pub fn format(&self) -> Option<Format> {
-        let ending = self.path()?.extension()?;
-        Format::NAMED
-            .iter()
-            .find(|(name, _)| ending.eq_ignore_ascii_case(name))
-            .map(|&(_, format)| format)
+        Format::named(self.path()?.extension()?.to_str()?)
     }
 
     /// Whether the output can and may be written. If not, says why.

@@ -1,6 +1,5 @@
 //! `estiba play --web`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use estiba_publish::PublishedSet;
@@ -58,7 +57,5 @@ fn served(path: &Path, LevelFile { source, .. }: LevelFile) -> PublishedSet {
         Some(_) => PublishedSet::of_pack(&name, &source.pack),
         None => PublishedSet::of_text(&name, source.text),
     };
-    let file =
-        fs::canonicalize(path).ok().and_then(|full| full.into_os_string().into_string().ok());
-    PublishedSet { file, ..set }
+    PublishedSet { file: level_file::full_name(path), ..set }
 }

@@ -72,7 +72,10 @@ pub fn run(console: &mut Console, common: &Common, args: &Publish) -> Option<()>
             console.fail(msg!("publish.script"));
             return None;
         }
-        return output.write(console, LIGHT_PLAYER).then_some(());
+        output.write(console, LIGHT_PLAYER).then_some(())?;
+        let path = args.output.to_string_lossy();
+        console.print_record(&json!({ "output": path, "sets": 0, "levels": 0 }));
+        return Some(());
     }
     if !args.is_folder() && output.format().is_some() {
         console.fail(msg!("publish.ending", path = args.output.display()));
@@ -117,7 +120,8 @@ fn gather(console: &mut Console, common: &Common, args: &Publish) -> Option<(Con
         // The title of a locked pack is part of its secret.
         let title = input.collection.title.clone().filter(|_| !input.source.was_locked);
         titles.push(title.unwrap_or_else(|| name.into_owned()));
-        levels += input.collection.entries.len();
+        let in_pack = input.source.sealed_by.map_or(0, |_| input.others.len());
+        levels += input.collection.entries.len() + in_pack;
     }
     if args.files.is_empty() {
         for (name, text) in estiba_game::BUILT_IN_SETS {
@@ -187,5 +191,10 @@ fn write_site(console: &mut Console, args: &Publish, content: &Content) -> bool 
             && succeeded(console, &path, output_file::write_whole(&path, bytes))
     });
     console.end_progress();
+    let plain_copies =
+        content.sets.iter().filter(|set| set.pack.is_some()).flat_map(site::plain_copies);
+    for path in plain_copies.map(|name| args.output.join(name)).filter(|path| path.exists()) {
+        console.warn(msg!("publish.plain-copy", path = path.display()));
+    }
     is_written
 }

@@ -16,6 +16,15 @@ pub fn of_level(
     fields: Value,
     problems: &[Problem],
 ) -> Value {
+    let mut start = json!({ "file": input.source.name, "level": entry.number });
+    if let Some(author) = input.source.sealed_by {
+        start["fingerprint"] = author.fingerprint().into();
+    }
+    merged([start, fields, json!({ "problems": of_problems(console, input, problems) })])
+}
+
+/// The first time, those of the whole files come before them.
+pub fn of_problems(console: &Console, input: &Input, problems: &[Problem]) -> Value {
     let describe = |problem: &Problem| {
         json!({
             "severity": problem.severity.name(),
@@ -26,13 +35,7 @@ pub fn of_level(
             "column": problem.place.map(|place| place.column),
         })
     };
-    let problems: Vec<Value> =
-        input.take_unrecorded().iter().chain(problems).map(describe).collect();
-    let mut start = json!({ "file": input.source.name, "level": entry.number });
-    if let Some(author) = input.source.sealed_by {
-        start["fingerprint"] = author.fingerprint().into();
-    }
-    merged([start, fields, json!({ "problems": problems })])
+    input.take_unrecorded().iter().chain(problems).map(describe).collect()
 }
 
 /// The scores and the moves, or nulls.

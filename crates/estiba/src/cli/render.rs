@@ -125,7 +125,7 @@ impl Film {
             let moves = moves.or(stored.as_deref()).or((!needs_moves).then_some(""));
             let reading = Reading::new(level, moves.ok_or_else(missing)?, common.read_counts)
                 .map_err(unreadable)?;
-            if let Verdict::Illegal { step } = reading.replay.verdict {
+            if let Verdict::Illegal { step } = reading.replay.verdict() {
                 return Err((Exit::No, msg!("detail.step", step = step)));
             }
             let mut game = BoxGame::new(level.clone(), Records::default());
@@ -139,7 +139,7 @@ impl Film {
         let run: Run = match moves {
             Some(moves) => {
                 let reading = RunReading::new(game.world(), moves, common.seed, common.read_counts);
-                reading.map_err(unreadable)?.replay.run
+                reading.map_err(unreadable)?.replay.run().clone()
             }
             None if needs_moves => checked.runs.first().ok_or_else(missing)?.run().clone(),
             None => game.record(),
@@ -158,8 +158,12 @@ impl Film {
     /// Returns how many steps there are.
     fn seek(&mut self, step: usize) -> usize {
         match self {
-            Self::Boxes(game) => game.control(|run| (run.seek(step), run.steps().len()).1),
-            Self::World(game) => game.control(|run| (run.seek(step), run.steps().len()).1),
+            Self::Boxes(game) => {
+                game.control(|attempt| (attempt.seek(step), attempt.steps().len()).1)
+            }
+            Self::World(game) => {
+                game.control(|attempt| (attempt.seek(step), attempt.steps().len()).1)
+            }
         }
     }
 

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use estiba_formats::Problem;
 use estiba_formats::pack::{self, AuthorKey};
+use estiba_formats::{Checked, Entry, Problem};
 use estiba_rules::{Message, msg};
 use serde_json::json;
 
@@ -81,10 +81,13 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
         console.conclude(Exit::No);
         return None;
     }
-    let stored: usize = input.collection.entries.iter().map(|entry| entry.snapshots.len()).sum();
-    let left_out = if args.keep_solutions { 0 } else { stored };
-    if left_out > 0 {
-        input.collection.entries.iter_mut().for_each(|entry| entry.snapshots.clear());
+    let solutions = |entry: &Entry| {
+        let Checked { solutions, runs, .. } = entry.check(None);
+        solutions.len() + runs.len()
+    };
+    let entries = input.collection.entries.iter().filter(|_| !args.keep_solutions);
+    let left_out: usize = entries.map(solutions).sum();
+    if !args.keep_solutions && input.collection.leave_out_solutions() {
         let format = input.collection.own_format();
         input.source.text = estiba_formats::write(&input.collection, format, None).text;
     }
@@ -108,10 +111,13 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
     succeeded(console, &args.output, output_file::write_whole(&args.output, &bytes))
         .then_some(())?;
     let (fingerprint, count) = (key.author().fingerprint(), input.collection.entries.len());
-    if console.json {
-        let output = args.output.to_string_lossy();
-        console.print_record(&json!({ "output": output, "levels": count, "solutions_left_out": left_out, "fingerprint": fingerprint, "key": key_file }));
-    }
+    console.print_record(&json!({
+        "output": args.output.to_string_lossy(),
+        "levels": count,
+        "solutions_left_out": left_out,
+        "fingerprint": fingerprint,
+        "key": key_file,
+    }));
     console.print_line(&msg!(
         "summary.seal",
         count = count,
@@ -138,11 +144,12 @@ pub fn key(console: &mut Console, action: Option<&Key>) -> Option<()> {
         import(console, file, *force)?;
     }
     let (key, key_file) = own_key(console)?;
-    if let Some(Key::Export { output }) = action {
+    let output = if let Some(Key::Export { output }) = action { Some(output) } else { None };
+    if let Some(output) = output {
         succeeded(console, output, author_key::write_new(output, &key)).then_some(())?;
         console.print_line(&msg!("author-key.exported", path = output.display()));
     }
-    console.print_record(&json!({ "fingerprint": key.author().fingerprint(), "key": key_file }));
+    console.print_record(&json!({ "fingerprint": key.author().fingerprint(), "key": key_file, "output": output.map(|path| path.to_string_lossy()) }));
     console.print_line(&msg!(
         "author-key.where",
         fingerprint = key.author().fingerprint(),

@@ -5,10 +5,14 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use estiba_formats::{Counts, Spelling};
 
-pub const COUNTS: [(&str, Counts); 2] = [("before", Counts::Before), ("after", Counts::After)];
+pub const COUNTS: [(&str, Counts); 2] =
+    [(Counts::Before.name(), Counts::Before), (Counts::After.name(), Counts::After)];
 
-pub const SPELLINGS: [(&str, Spelling); 3] =
-    [("none", None), ("before", Some(Counts::Before)), ("after", Some(Counts::After))];
+pub const SPELLINGS: [(&str, Spelling); 3] = [
+    ("none", None),
+    (Counts::Before.name(), Some(Counts::Before)),
+    (Counts::After.name(), Some(Counts::After)),
+];
 
 pub fn choice<T, const N: usize>(named: [(&'static str, T); N]) -> impl TypedValueParser<Value = T>
 where

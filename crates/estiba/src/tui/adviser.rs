@@ -10,7 +10,7 @@ use estiba_game::boxes::Answer;
 use estiba_rules::boxes::{Level, Position, Solution};
 use estiba_solver::{BothScores, Limits};
 
-use super::Stimulus;
+use super::stimulus::Stimulus;
 use crate::searching::{self, Conclusion, Request, SLICE};
 
 const TIME: Duration = Duration::from_secs(30);

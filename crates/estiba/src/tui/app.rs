@@ -5,25 +5,38 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{Event as TerminalEvent, MouseEvent};
-use estiba_game::boxes::{Answer, Event};
-use estiba_game::{Action, Key, Keymap, Language};
+use estiba_game::boxes::Event;
+use estiba_game::{Action, Keymap, Language};
 use estiba_rules::{Message, msg};
 
 use super::adviser::Adviser;
-use super::browser::Browser;
 use super::clipboard::Clipboard;
-use super::dialog::Dialog;
-use super::draw::{LARGEST_ZOOM, Viewport};
 use super::keeper::{Change, Keeper};
 use super::library::{Address, LevelSet, Library};
-use super::playing::Playing;
-use super::roaming::Roaming;
-use super::{Launch, Stimulus, input};
+use super::state::Browser;
+use super::state::Dialog;
+use super::state::Playing;
+use super::state::Roaming;
+use super::state::{LARGEST_ZOOM, Viewport};
+use super::stimulus::Stimulus;
 use crate::settings::{self, Setting, Settings};
 
 /// How often the count of a running search is drawn.
 const SEARCH_REFRESH: Duration = Duration::from_millis(100);
+
+/// What the command line asks for.
+pub struct Launch {
+    pub built_in: Vec<LevelSet>,
+    pub seed: u64,
+    /// The sets that were named. With none, play goes on where it was left.
+    pub sets: Vec<LevelSet>,
+    /// The index of the level to open in the first set.
+    pub level: Option<usize>,
+    pub browses: bool,
+    pub encoding: Option<String>,
+    pub keymap: Option<Keymap>,
+    pub language: Option<Language>,
+}
 
 /// A line for the player, shown until the next key.
 pub struct Notice {
@@ -156,7 +169,7 @@ impl App {
             playing.game.warn_of_deadlocks(self.settings.deadlock_warning);
             if let Some(author) = seal {
                 self.tell(msg!("sealed-by", fingerprint = author.fingerprint()));
-            } else if !playing.game.run().taken().is_empty() {
+            } else if !playing.game.attempt().taken().is_empty() {
                 self.tell(msg!("notice.resumed"));
             }
         }
@@ -236,74 +249,7 @@ impl App {
         }
     }
 
-    pub(super) fn react(&mut self, stimulus: Stimulus) {
-        match stimulus {
-            Stimulus::Terminal(TerminalEvent::Key(event)) => {
-                input::key(event).into_iter().for_each(|key| self.press(key))
-            }
-            Stimulus::Terminal(TerminalEvent::Mouse(event)) => self.point(event),
-            Stimulus::Terminal(TerminalEvent::Paste(text)) => self.paste(&text),
-            Stimulus::Terminal(_) => {}
-            Stimulus::TerminalLost => self.quits = true,
-            Stimulus::Set(set) => drop(self.library.add(*set)),
-            Stimulus::Saved { file, version } => self.reload(&file, version),
-            Stimulus::Answer { search, answer } => self.hear(search, &answer),
-            Stimulus::Shortened { search, solutions } => {
-                let playing = self.playing.as_mut().filter(|_| self.adviser.is_waiting_for(search));
-                playing
-                    .map(|it| it.game.take_shortened(&solutions))
-                    .into_iter()
-                    .for_each(|it| self.tell(it));
-            }
-        }
-        self.carry_out_events();
-    }
-
-    fn press(&mut self, key: Key) {
-        self.notice = None;
-        let action = self.keymap().action(key);
-        if key == Key::Control('c') {
-            self.quits = true;
-        } else if let Some(dialog) = self.dialog.take() {
-            self.dialog = self.press_in_dialog(dialog, key, action);
-        } else {
-            match action {
-                Some(Action::Quit) => self.quits = true,
-                Some(Action::Help) => self.dialog = Some(Dialog::Help { scroll: 0 }),
-                Some(Action::Options) => self.dialog = Some(Dialog::Options { row: 0 }),
-                Some(Action::Paste) => self.paste_from_clipboard(),
-                _ if self.browser.is_some() => self.press_in_browser(key, action),
-                Some(action) if self.roaming.is_some() => self.act_in_world(action),
-                Some(action) => self.act_in_game(action),
-                None => {}
-            }
-        }
-    }
-
-    fn point(&mut self, event: MouseEvent) {
-        if let Some(dialog) = self.dialog.take() {
-            self.dialog = self.point_in_dialog(dialog, event);
-        } else if self.browser.is_some() {
-            self.point_in_browser(event);
-        } else {
-            self.point_in_game(event);
-        }
-    }
-
-    fn hear(&mut self, search: u64, answer: &Answer) {
-        let Some(playing) = self.playing.as_mut().filter(|_| self.adviser.is_waiting_for(search))
-        else {
-            return;
-        };
-        playing.game.answer(answer);
-        match answer {
-            Answer::Solved(_) => {}
-            Answer::Unsolvable => self.warn(msg!("notice.unsolvable")),
-            Answer::Unknown => self.warn(msg!("notice.unknown")),
-        }
-    }
-
-    fn carry_out_events(&mut self) {
+    pub fn carry_out_events(&mut self) {
         self.carry_out_world_events();
         let Some(playing) = &mut self.playing else { return };
         let mut has_changed = false;
@@ -340,7 +286,7 @@ impl App {
     /// How long until the screen changes by itself, if it will. A game that is covered stands still.
     pub fn due_in(&self) -> Option<Duration> {
         let of_boxes = |Playing { game, .. }: &Playing| {
-            game.run().due_in().or(game.is_searching().then_some(SEARCH_REFRESH))
+            game.attempt().due_in().or(game.is_searching().then_some(SEARCH_REFRESH))
         };
         let due_in = self
             .playing
@@ -354,7 +300,7 @@ impl App {
         if self.due_in().is_some() {
             self.playing
                 .iter_mut()
-                .for_each(|playing| playing.game.control(|run| run.advance(elapsed)));
+                .for_each(|playing| playing.game.control(|attempt| attempt.advance(elapsed)));
             self.roaming.iter_mut().for_each(|roaming| roaming.game.advance(elapsed));
         }
     }

@@ -1,7 +1,6 @@
 //! The sets that the browser offers.
 
 use std::collections::HashMap;
-use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
@@ -32,7 +31,11 @@ impl LevelSet {
     pub fn built_in() -> Vec<Self> {
         let all = estiba_game::BUILT_IN_SETS.into_iter();
         all.map(|(name, text)| {
-            Self::new(name, format!("({name})"), estiba_formats::parse(text).unwrap_or_default())
+            Self::new(
+                name,
+                level_file::built_in_name(name),
+                estiba_formats::parse(text).unwrap_or_default(),
+            )
         })
         .collect()
     }
@@ -45,11 +48,13 @@ impl LevelSet {
     /// `source` is what the player named: the file itself, or a folder above it.
     pub fn of_file(path: &Path, source: &Path, encoding: Option<&str>, file: LevelFile) -> Self {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        let full = |path| fs::canonicalize(path).ok()?.into_os_string().into_string().ok();
-        let set = match full(path)
+        let set = match level_file::full_name(path)
             .filter(|_| path.is_file() && !level_file::is_standard_stream(path))
         {
-            Some(path) => Self { source: full(source), ..Self::new(&name, path, file.collection) },
+            Some(path) => Self {
+                source: level_file::full_name(source),
+                ..Self::new(&name, path, file.collection)
+            },
             None => Self::passing(&name, file.collection),
         };
         let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&file.source.text);

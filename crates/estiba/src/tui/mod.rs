@@ -2,64 +2,33 @@
 
 mod adviser;
 mod app;
-mod browser;
 mod clipboard;
-mod dialog;
+mod controls;
 mod draw;
 mod input;
 mod keeper;
 mod library;
-mod paste;
-mod playing;
-
-mod roaming;
+mod state;
+mod stimulus;
 mod terminal;
 mod watcher;
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use estiba_formats::Problem;
-use estiba_game::boxes::Answer;
-use estiba_game::{Keymap, Language};
-use estiba_rules::boxes::Solution;
 use estiba_rules::{Message, msg};
 
 use app::App;
+pub use app::Launch;
 pub use library::LevelSet;
+use stimulus::Stimulus;
 use terminal::Screen;
-
-use crate::level_file::LevelFile;
 
 /// How often to look for a signal when nothing else happens.
 const IDLE: Duration = Duration::from_millis(100);
 
 /// A fast replay takes several steps a frame instead of drawing each.
 const SHORTEST_FRAME: Duration = Duration::from_millis(12);
-
-/// What the command line asks for.
-pub struct Launch {
-    pub built_in: Vec<LevelSet>,
-    pub seed: u64,
-    /// The sets that were named. With none, play goes on where it was left.
-    pub sets: Vec<LevelSet>,
-    /// The index of the level to open in the first set.
-    pub level: Option<usize>,
-    pub browses: bool,
-    pub encoding: Option<String>,
-    pub keymap: Option<Keymap>,
-    pub language: Option<Language>,
-}
-
-/// What wakes the player up. Everything slow happens on other threads and arrives here.
-enum Stimulus {
-    Terminal(crossterm::event::Event),
-    TerminalLost,
-    Answer { search: u64, answer: Answer },
-    Shortened { search: u64, solutions: Box<[Solution; 2]> },
-    Set(Box<LevelSet>),
-    Saved { file: String, version: Result<Box<LevelFile>, Problem> },
-}
 
 /// Plays until the player quits. Returns the warnings that are worth reading afterwards.
 pub fn play(launch: Launch) -> Result<Vec<Message>, Message> {

@@ -16,7 +16,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 use signal_hook::consts::signal;
 
-use super::Stimulus;
+use super::stimulus::Stimulus;
 
 #[cfg(unix)]
 const SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use estiba_formats::Problem;
 
-use super::Stimulus;
+use super::stimulus::Stimulus;
 use crate::level_file::{Access, LevelFile};
 
 /// Looking at one file is cheap, and works alike for editors that rewrite it, editors that replace

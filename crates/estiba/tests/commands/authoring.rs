@@ -161,3 +161,12 @@ fn saving_keeps_what_the_editor_does_not_show_or_warns_of_it() {
         json!([{"level": 1, "title": null, "author": null, "notes": "Author: nobody"}]),
     );
 }
+
+#[test]
+fn a_set_whose_file_is_lost_comes_back_from_its_companion() {
+    let workshop = Workshop::new();
+    workshop.write("a.slc.sok", format!("Bend\n\n{BEND}\nSolution\nddR\n"));
+    save_unchanged(&Served::by(&workshop, "edit a.slc"));
+    let solved = json!([{"title": "Bend", "proof": "solution"}]);
+    workshop.expect("check a.slc --solutions a.slc.sok", 0, solved);
+}

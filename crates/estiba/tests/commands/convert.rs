@@ -81,3 +81,25 @@ fn no_command_trades_the_boards_of_an_input_for_something_else() {
         assert_eq!(set.read("set.sok"), text);
     }
 }
+
+#[test]
+fn whatever_a_copy_lacks_is_named_in_its_record() {
+    let set = Workshop::with("var nivel_2 = \"#####|#@$.#|#####\";\n");
+    set.expect("convert set --to js", 0, json!([{"losses": [{"what": "numbers"}]}]));
+    set.write("set", format!("{WEST}Game: Hexoban\n\n{BEND}"));
+    let lacks = json!({"losses": [{"what": "levels"}], "problems": [{"code": "unsupported-grid"}]});
+    set.expect("convert set --to slc", 1, json!([lacks]));
+    set.write("set", "######\n#@$Z.#\n######\nGame: Trioban\n");
+    let problems = json!([{"code": "unsupported-grid"}, {"code": "unknown-character"}]);
+    set.expect("convert set", 1, json!([{"problems": problems}]));
+}
+
+#[test]
+fn merging_the_same_solutions_again_adds_none() {
+    let set = Workshop::with(WEST);
+    set.write("list", "1: l2\n");
+    for _ in 0..2 {
+        assert_eq!(set.run("convert set --solutions list -o set --force").exit, 0);
+    }
+    set.expect("verify set", 0, json!([{"lurd": "lL"}]));
+}

@@ -124,6 +124,21 @@ fn a_newer_damaged_or_foreign_store_is_never_overwritten() {
 #[test]
 fn having_no_progress_does_not_empty_an_earlier_export() {
     let set = Workshop::with("An export from another computer.");
-    assert!(set.run("progress export -o set").err.contains("no progress"));
+    assert!(set.run("progress export -o set").err.contains("no Sokoban progress"));
     assert_eq!(set.read("set"), "An export from another computer.");
+}
+
+#[test]
+fn an_export_has_a_record_and_takes_no_name_of_another_format() {
+    let set = with_exports();
+    set.run("progress import old");
+    set.expect("progress export -o out.sok", 0, json!([{"output": "out.sok", "levels": 2}]));
+    set.expect("progress export", 0, json!([{"text": set.read("out.sok")}]));
+    assert!(set.expect("progress export -o out.slc", 2, json!([])).err.contains(".sok"));
+}
+
+#[test]
+fn an_import_reports_a_board_past_the_limit() {
+    let set = Workshop::with("1200#|#@$.#|5#\n");
+    assert!(set.expect("progress import set", 2, json!([])).err.contains("limit"));
 }

@@ -71,3 +71,37 @@ fn the_light_page_converts_what_it_can_and_points_worlds_to_a_frame() {
     assert_eq!(workshop.run("publish -o estiba.js").exit, 0);
     assert!(workshop.read("a.html").contains(&workshop.read("estiba.js")));
 }
+
+#[test]
+fn no_note_or_comment_gives_a_solution_away_in_a_page_or_a_pack() {
+    let boxes =
+        "Title: Long\nOf level 1: RRRRRR\n\n##########\n#@$     .#\n##########\nBest: RRR RRR\n";
+    let world = "estiba world 1\n[level]\n; Just go rrrrrr.\n@.....$\n";
+    for text in [boxes, world] {
+        let workshop = Workshop::with(text);
+        workshop.expect("publish set -o page.html", 0, json!([{"levels": 1}]));
+        workshop.expect("seal set -o pack", 0, json!([{"solutions_left_out": 0}]));
+        let published = sets(&workshop, "page.html")[0]["text"].to_string();
+        for copy in [published, workshop.run("unseal pack -o -").out] {
+            assert!(copy.contains('@') && !copy.to_lowercase().contains("rrr"), "{copy}");
+        }
+    }
+}
+
+#[test]
+fn solutions_given_beside_a_set_are_checked_though_left_out() {
+    let workshop = Workshop::with(WEST);
+    workshop.write("list", "1: r\n");
+    let answer = workshop.expect("publish set --solutions list -o page.html", 1, json!([]));
+    assert!(answer.err.contains("wrong-solution"), "{answer:?}");
+}
+
+#[test]
+fn a_pack_is_counted_whole_and_an_earlier_plain_copy_is_pointed_out() {
+    let workshop = Workshop::with(&format!("{WEST}\n{BEND}"));
+    workshop.run("seal set -o set.pack");
+    assert_eq!(workshop.run("publish set -o site/").err, "");
+    let answer = workshop.expect("publish set.pack --level 1 -o site/", 0, json!([{"levels": 2}]));
+    assert!(answer.err.contains("set.sok still shows"), "{answer:?}");
+    workshop.expect("publish -o estiba.js", 0, json!([{"output": "estiba.js", "sets": 0}]));
+}

@@ -149,7 +149,35 @@ fn a_rerun_of_the_optimizer_keeps_its_earlier_result() {
         let rerun = format!("optimize by-{metric}.sok --for {metric} --time 0.01 -o out.sok");
         assert_eq!(set.run(&rerun).exit, 0);
     }
-    set.expect("verify out.sok", 0, json!([{"pushes": 8}, {"moves": 25}]));
+    let kept = set.run("verify out.sok --json").records();
+    assert!(kept.iter().any(|it| it["moves"] == 25) && kept.iter().any(|it| it["pushes"] == 8));
+}
+
+#[test]
+fn a_rerun_keeps_the_results_of_a_file_that_is_missing() {
+    let set = Workshop::with(WEST);
+    set.write("other", BEND);
+    set.run("solve set other -o out.sok");
+    std::fs::remove_file(set.path("other")).unwrap();
+    set.expect("solve set other -o out.sok", 2, json!([{"kept": true}]));
+    set.expect("verify out.sok", 0, json!([{"lurd": "lL"}, {"lurd": "ddR"}]));
+}
+
+#[test]
+fn a_rerun_keeps_the_runs_of_other_seeds() {
+    let set = Workshop::with("estiba world 1\n[level]\nprizes: 1\n@.....\n");
+    for seed in [5, 6] {
+        set.expect(&format!("solve set --seed {seed} -o out"), 0, json!([{"kept": false}]));
+    }
+    set.expect("verify out", 0, json!([{"seed": 5}, {"seed": 6}]));
+}
+
+#[test]
+fn records_and_the_file_never_share_standard_output() {
+    let set = Workshop::with(&format!("{WEST}\nSolution\nlL\n"));
+    for command in ["solve", "optimize"] {
+        assert!(set.expect(&format!("{command} set -o -"), 2, json!([])).err.contains("--json"));
+    }
 }
 
 #[test]

@@ -80,6 +80,8 @@ fn verify_tells_won_lost_and_unfinished() {
     set.expect("verify set --moves 20.", 1, json!([{"verdict": "lost", "moves": 9, "lives": 0}]));
     set.write("list", "1: w1 seed=4 lives=1 score=5 2l\n");
     set.expect("verify set --solutions list", 0, json!([{"points": 10, "score": 15, "seed": 4}]));
+    let nothing = json!({"verdict": "invalid", "player": null, "score": null, "lives": null});
+    world("$..").expect("verify set --moves l", 1, json!([nothing]));
 }
 
 #[test]

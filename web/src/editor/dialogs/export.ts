@@ -1,4 +1,4 @@
-import { LevelSet } from "#engine";
+import { fileName, LevelSet, stemOf } from "#engine";
 
 import { element, fill } from "../../dom";
 import { findingOf, type Message } from "../../engine/types";
@@ -91,21 +91,14 @@ export function showExport(desk: Desk): void {
 }
 
 function stem({ file, frame }: Desk): string {
-  const name = file?.name.replace(/^niveles_|\.[^.]*$/g, "") ?? frame.title;
+  const name = file ? stemOf(file.name) : frame.title;
   const plain = name.normalize("NFD").replace(/\p{M}/gu, "");
   return plain.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "") || "levels";
 }
 
 function files(desk: Desk, format: string): [name: string, Exported][] {
-  const name = stem(desk);
-  const names: Record<string, string | undefined> = {
-    js: `niveles_${name}.js`,
-    dat: "niveles.dat",
-    link: `${name}-links.txt`,
-    lurd: `${name}-lurd.txt`,
-  };
   return (format === "js" ? ["js", "lurd"] : [format]).map((it) => [
-    names[it] ?? `${name}.${it}`,
+    fileName(it, stem(desk)),
     JSON.parse(desk.bench.export(it)) as Exported,
   ]);
 }

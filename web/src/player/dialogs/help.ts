@@ -4,12 +4,6 @@ import type { App } from "../app";
 import type { Binding } from "../types";
 import { openDialog } from "./dialog";
 
-const LETTERS: Record<string, string[] | undefined> = {
-  wasd: ["wasd"],
-  vi: ["hjkl"],
-  compass: ["nesw"],
-};
-
 export function showHelp(app: App): void {
   const { words, board } = app;
   const isWorld = Boolean(board.frame?.world);
@@ -23,14 +17,6 @@ export function showHelp(app: App): void {
     PageDown: words.say("key.page-down"),
     Escape: "Esc",
   };
-  const otherwise: Record<string, string | undefined> = isWorld
-    ? {
-        toggle: words.say("action.pause"),
-        hint: words.say("action.about"),
-        "load-snapshot": words.say("action.watch-win"),
-        confirm: words.say("action.proceed"),
-      }
-    : {};
   const line = (keys: string[], text: string): HTMLElement =>
     element(
       "div",
@@ -38,14 +24,10 @@ export function showHelp(app: App): void {
       element("dt", {}, ...keys.map((key) => element("kbd", {}, names[key] ?? key))),
       element("dd", {}, text),
     );
-  const rows = (JSON.parse(bindings()) as Binding[])
-    .filter(
-      ({ action, keys, applies }) =>
-        applies[isWorld ? 1 : 0] && keys.length > 0 && action !== "quit",
-    )
-    .map(({ action, keys, description }) =>
-      line(keys.slice(0, 2), otherwise[action] ?? words.tell(description)),
-    );
+  const [moving, all] = JSON.parse(bindings(board.activeKeymap, isWorld)) as [string[], Binding[]];
+  const rows = all
+    .filter(({ action, keys }) => keys.length > 0 && action !== "quit")
+    .map(({ keys, description }) => line(keys.slice(0, 2), words.tell(description)));
   const paragraphs = isWorld
     ? [words.say("help.touch-world")]
     : [words.say("help.rules"), words.say("help.touch"), words.say("help.reverse")];
@@ -56,7 +38,7 @@ export function showHelp(app: App): void {
     element(
       "dl",
       { class: "keys" },
-      line(["←↑→↓", ...(LETTERS[board.activeKeymap] ?? [])], words.say("action.move")),
+      line(moving, words.say("action.move")),
       line(["q"], words.say("web.look")),
       ...rows,
     ),

@@ -21,6 +21,8 @@ const KEEPALIVE_BYTES = 30_000;
 export class Relay {
   /** With the store's own reason, if it gave one. */
   onTrouble: ((cause: Message | undefined) => void) | undefined;
+  onRecovery: (() => void) | undefined;
+  private isInTrouble = false;
   private readonly address = `progress${location.search}`;
   private waiting: Update[] = [];
   private isSending = false;
@@ -62,6 +64,8 @@ export class Relay {
       await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
     }
     this.isSending = false;
+    if (this.isInTrouble) this.onRecovery?.();
+    this.isInTrouble = false;
   }
 
   private post(updates: Update[]): Promise<Response | undefined> {
@@ -73,6 +77,7 @@ export class Relay {
   }
 
   private async complain(response: Response | undefined): Promise<void> {
+    this.isInTrouble = true;
     this.onTrouble?.(response?.status === 500 ? ((await response.json()) as Message) : undefined);
   }
 }

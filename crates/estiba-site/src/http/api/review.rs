@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{Reply, of_listing, paged};
 use crate::http::access::{Insider, Owner};
 use crate::http::downloads::TEXT;
-use crate::http::pages::owner::{Shelf, carry_out};
+use crate::http::errands::{Shelf, carry_out};
 use crate::http::visit::Visit;
 use crate::refusal::{Answer, Refusal};
 use crate::store::catalogue;

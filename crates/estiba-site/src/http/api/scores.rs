@@ -4,15 +4,16 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
+use estiba_formats::Playable;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Reply, next_path, paged};
-use crate::http::Paging;
 use crate::http::access::Owner;
-use crate::http::pages::owner_scores::{Filter, carry_out_removal};
+use crate::http::errands::{Filter, carry_out_removal};
+use crate::http::paging::Paging;
 use crate::http::visit::Visit;
-use crate::playable::Playable;
+use crate::judging::judge;
 use crate::rates::Rate;
 use crate::refusal::{Answer, Refusal};
 use crate::store::scores::{self, Board, Ranked, Score};
@@ -25,7 +26,7 @@ pub struct Naming {
 
 #[derive(Deserialize)]
 pub struct Offer {
-    moves: String,
+    solution: String,
 }
 
 #[derive(Deserialize)]
@@ -71,10 +72,10 @@ pub async fn offer(visit: Visit, Path(id): Path<String>, offer: Sent<Offer>) -> 
         let (set, number) = catalogue::home_of(db, &wanted)?.ok_or_else(Refusal::not_found)?;
         Ok((player, catalogue::stored_level(db, set.revision, number)?))
     };
-    let ((player, level), Offer { moves }) = (store.read(find).await?, fields_of(offer)?);
+    let ((player, level), Offer { solution }) = (store.read(find).await?, fields_of(offer)?);
     let replay = move || {
         let level = level.entry().as_ref().and_then(Playable::of).ok_or_else(Refusal::internal)?;
-        level.judge(&moves).map_err(Refusal::of_field)
+        judge(&level, &solution).map_err(Refusal::of_field)
     };
     let win = visit.site.replays.run(replay).await?;
     let keep = move |db: &_| {

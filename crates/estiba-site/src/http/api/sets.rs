@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use super::review::of_standing;
 use super::{Reply, of_listing, paged};
-use crate::http::Paging;
 use crate::http::access::Author;
-use crate::http::pages::catalogue::Search;
+use crate::http::errands::Search;
+use crate::http::paging::Paging;
 use crate::http::upload::{self, Receipt, Upload};
 use crate::http::visit::Visit;
 use crate::refusal::Answer;

@@ -5,10 +5,10 @@ use axum::response::{IntoResponse, Redirect};
 use estiba_rules::msg;
 use maud::html;
 
+use super::draft::Draft;
 use super::parts::{self, Preview};
-use super::submit::Draft;
-use crate::http::Paging;
 use crate::http::access::{self, Author, Insider, NoFields, Posted};
+use crate::http::paging::Paging;
 use crate::http::upload::{self, Receipt, Upload};
 use crate::http::visit::Visit;
 use crate::refusal::{Answer, Fault};

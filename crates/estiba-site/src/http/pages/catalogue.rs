@@ -1,47 +1,16 @@
 //! The front page: the published sets, and a search of them.
 
-use std::sync::Arc;
-
 use axum::extract::Query;
 use estiba_rules::msg;
 use maud::{Markup, html};
-use serde::Deserialize;
 
 use super::{layout, parts};
+use crate::http::errands::{Kind, Search};
 use crate::http::pictures;
 use crate::http::visit::Visit;
 use crate::limits;
-use crate::refusal::{Answer, Refusal};
-use crate::store::Page;
+use crate::refusal::Answer;
 use crate::store::catalogue::Listing;
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Search {
-    q: String,
-    kind: Kind,
-    after: Option<i64>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    #[default]
-    All,
-    Boxes,
-    World,
-}
-
-impl Search {
-    pub async fn run(&self, visit: &Visit) -> Answer<Arc<Page<Listing>>> {
-        if self.q.chars().count() > limits::LINE {
-            return Err(Refusal::invalid(msg!("limit.search", limit = limits::LINE)));
-        }
-        let Self { q, kind, after } = self.clone();
-        let is_world = (kind != Kind::All).then_some(kind == Kind::World);
-        visit.site.store.search((q, is_world, after)).await
-    }
-}
 
 pub async fn show(visit: Visit, Query(search): Query<Search>) -> Answer {
     let sets = search.run(&visit).await?;

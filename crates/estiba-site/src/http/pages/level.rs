@@ -5,9 +5,10 @@ use estiba_rules::msg;
 use maud::{Markup, html};
 
 use super::{layout, parts};
+use crate::http::paging::Paging;
+use crate::http::pictures;
 use crate::http::visit::Visit;
-use crate::http::{Paging, pictures};
-use crate::playable::SEED;
+use crate::judging::SEED;
 use crate::refusal::Answer;
 use crate::store::catalogue;
 use crate::store::scores::{self, Board, Ranked};

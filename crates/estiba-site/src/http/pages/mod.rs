@@ -2,6 +2,7 @@
 
 pub mod author;
 pub mod catalogue;
+mod draft;
 mod layout;
 pub mod level;
 pub mod owner;

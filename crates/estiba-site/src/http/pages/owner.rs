@@ -9,34 +9,16 @@ use serde::Deserialize;
 
 use super::layout;
 use super::parts::{self, Preview};
-use crate::http::Paging;
 use crate::http::access::{self, Insider, NoFields, OWNER_COOKIE, Owner, Posted};
+use crate::http::errands::{Shelf, carry_out};
+use crate::http::paging::Paging;
 use crate::http::visit::Visit;
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
-use crate::store::Page;
 use crate::store::copies::{self, CopiedLevel};
-use crate::store::review::{self, Decision, Grounds, Standing, Status};
+use crate::store::review::{Decision, Grounds, Status};
 
 const COOKIE_SCOPE: &str = "Path=/admin; SameSite=Strict";
-
-/// A page of the sets that have one status.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
-pub struct Shelf {
-    status: Status,
-    after: Option<i64>,
-}
-
-impl Shelf {
-    pub async fn read(self, visit: &Visit) -> Answer<Page<(Standing, Vec<CopiedLevel>)>> {
-        let read = move |db: &_| {
-            let sets = review::queue(db, self.status, self.after)?;
-            Ok(sets.with(|set| copies::in_set(db, set))?)
-        };
-        visit.site.store.read(read).await
-    }
-}
 
 #[derive(Deserialize)]
 pub struct Credentials {
@@ -49,18 +31,6 @@ pub struct Verdict {
     revision: i64,
     #[serde(default)]
     reason: String,
-}
-
-pub async fn carry_out(
-    visit: &Visit,
-    id: String,
-    decision: Decision,
-    grounds: Grounds,
-) -> Answer<Standing> {
-    let set =
-        visit.site.store.write_sets(move |db| review::decide(db, &id, decision, &grounds)).await?;
-    tracing::info!(set = set.newest.id, ?decision, "decided");
-    Ok(set)
 }
 
 pub fn sign_in_form(visit: &Visit, refusal: &Refusal) -> Response {

@@ -8,44 +8,16 @@ use serde::Deserialize;
 
 use super::{owner, parts};
 use crate::http::access::{Owner, Posted};
+use crate::http::errands::{Filter, Home, carry_out_removal};
 use crate::http::visit::Visit;
 use crate::refusal::Answer;
-use crate::store::Page;
-use crate::store::catalogue::{self, Listing};
-use crate::store::scores::{self, Score};
-
-/// A published set that has a score's level, and the level's number there.
-type Home = Option<(Listing, i64)>;
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-pub struct Filter {
-    nickname: String,
-    after: Option<i64>,
-}
-
-impl Filter {
-    pub async fn read(&self, visit: &Visit) -> Answer<Page<(Score, Home)>> {
-        let Self { nickname, after } = self.clone();
-        let read = move |db: &_| {
-            let scores = scores::recent(db, nickname.trim(), after)?;
-            Ok(scores.with(|score| catalogue::home_of(db, &score.level))?)
-        };
-        visit.site.store.read(read).await
-    }
-}
+use crate::store::scores::Score;
 
 #[derive(Deserialize)]
 pub struct Removal {
     score: i64,
     #[serde(default)]
     player: bool,
-}
-
-pub async fn carry_out_removal(visit: &Visit, score: i64, with_player: bool) -> Answer<()> {
-    visit.site.store.write(move |db| scores::remove(db, score, with_player)).await?;
-    tracing::info!(score, with_player, "removed");
-    Ok(())
 }
 
 pub async fn show(visit: Visit, _: Owner, Query(filter): Query<Filter>) -> Answer {

@@ -5,8 +5,9 @@ use estiba_rules::msg;
 use maud::{Markup, html};
 
 use super::{layout, parts};
+use crate::http::paging::Paging;
 use crate::http::visit::Visit;
-use crate::http::{Paging, downloads, pictures};
+use crate::http::{downloads, pictures};
 use crate::refusal::Answer;
 use crate::store::catalogue::{self, LevelListing, Listing};
 use crate::store::scores::{self, Board, Score};

@@ -8,7 +8,7 @@ use estiba_solver::analysis::Difficulty;
 use estiba_solver::{Generated, Generator, Recipe};
 use serde_json::json;
 
-use crate::cli::args::{Common, Output};
+use crate::cli::args::{Common, Destination};
 use crate::cli::console::{Console, Exit};
 use crate::cli::interruption::stop_on_signal;
 use crate::cli::record;
@@ -32,7 +32,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     effort: u32,
     #[command(flatten)]
-    output: Output,
+    destination: Destination,
 }
 
 fn within(text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
@@ -49,7 +49,8 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 pub fn run(console: &mut Console, common: &Common, args: &Generate) {
     let Generate { boxes, size, difficulty, effort, .. } = *args;
     let recipe = Recipe { seed: common.seed(), boxes, size, difficulty, effort };
-    let format = args.output.format().unwrap_or(Format::Sok);
+    let output = args.destination.output();
+    let format = output.format().unwrap_or(Format::Sok);
     let Some(mut generator) = Generator::new(recipe) else {
         return console.fail(msg!(
             "generate.no-room",
@@ -58,10 +59,10 @@ pub fn run(console: &mut Console, common: &Common, args: &Generate) {
             height = size[1]
         ));
     };
-    if !matches!(format, Format::Sok | Format::Xsb | Format::Rle) {
-        return console.fail(msg!("output.no-solutions"));
+    if !format.is_text() {
+        return console.fail(msg!("output.sok-only"));
     }
-    if !args.output.is_allowed(console, []) {
+    if !output.is_allowed(console, []) {
         return;
     }
     let (mut set, mut table, stop) = (empty_set(&recipe), table(console), stop_on_signal());
@@ -76,20 +77,20 @@ pub fn run(console: &mut Console, common: &Common, args: &Generate) {
         entry.snapshots.push(Snapshot::of_solution(&made.solution));
         misses += usize::from(difficulty.is_some_and(|wanted| wanted != made.difficulty.rating()));
         if console.json {
-            let file = args.output.path().map(|path| path.to_string_lossy());
+            let file = output.path().map(|path| path.to_string_lossy());
             console.print_record(&record::merged([
                 json!({ "file": file, "level": entry.number, "rows": entry.rows() }),
                 json!({ "difficulty": made.difficulty.rating() }),
                 record::of_steps(Some(made.solution.steps()), common.write_counts),
             ]));
-        } else if args.output.path().is_some() {
+        } else if output.path().is_some() {
             table.print(console, &cells(&entry, &made));
         }
         set.entries.push(entry);
     }
     console.end_progress();
-    if !set.entries.is_empty() && (args.output.path().is_some() || !console.json) {
-        args.output.write(console, &estiba_formats::write(&set, format, common.write_counts).text);
+    if !set.entries.is_empty() && (output.path().is_some() || !console.json) {
+        output.write(console, &estiba_formats::write(&set, format, common.write_counts).text);
     }
     if misses > 0 {
         console.warn(msg!("generate.missed", count = misses));

@@ -17,7 +17,9 @@ pub fn run(console: &mut Console, args: &Admin) -> Result<(), Message> {
     let client = Client::new(&address.origin, Some(&token), console.language);
     let (set, decision, grounds) = match &args.action {
         Action::Queue { status } => return queue(console, &client, status.name()),
-        Action::Preview { set, output } => return preview(console, &client, &set.id, output),
+        Action::Preview { set, destination } => {
+            return preview(console, &client, &set.id, &destination.output());
+        }
         Action::Scores { nickname, count } => {
             return scores(console, &client, nickname.as_deref(), *count);
         }
@@ -142,8 +144,11 @@ fn preview(
         let [level, other, set] = ["level", "of_level", "of_set"].map(|name| plain(&copy[name]));
         console.print_line(&msg!("site.copy-of", level = level, other = other, set = set));
     }
-    if output.path().is_some() {
-        output.write(console, &text);
+    if let Some(path) = output.path() {
+        if !output.write(console, &text) {
+            return Ok(());
+        }
+        set["output"] = path.to_string_lossy().into();
     } else if console.json {
         set["text"] = text.into();
     } else {

@@ -9,7 +9,7 @@ use estiba_rules::{Message, msg};
 use estiba_site::Status;
 
 use super::client::Address;
-use crate::cli::args::{Beside, Output};
+use crate::cli::args::{Beside, Destination};
 use crate::cli::values::{self, choice};
 use crate::home;
 
@@ -116,7 +116,7 @@ pub enum Action {
         #[command(flatten)]
         set: Set,
         #[command(flatten)]
-        output: Output,
+        destination: Destination,
     },
     /// Publish a set, or its replacement
     Approve {

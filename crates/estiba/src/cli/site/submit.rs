@@ -28,20 +28,24 @@ pub fn run(console: &mut Console, common: &Common, args: &Submit) -> Option<()> 
     };
     levels.check_author().map_err(|problem| console.refuse(Some(&levels), &problem)).ok()?;
     let sent = send(console, args, &levels, solutions.as_ref());
-    let (status, answer) = sent.map_err(|message| console.fail(message)).ok()?;
+    let (status, mut answer) = sent.map_err(|message| console.fail(message)).ok()?;
 
-    let problems = answer["problems"].as_array().map_or(&[][..], Vec::as_slice);
-    for problem in problems {
-        let source = solutions.as_ref().filter(|_| problem["file"] == "solutions");
+    let problems = answer.get_mut("problems").and_then(Value::as_array_mut);
+    for problem in problems.into_iter().flatten().filter(|it| it.is_object()) {
+        let source = match problem["file"].as_str() {
+            Some("solutions") => solutions.as_ref(),
+            file => file.map(|_| &levels),
+        };
         let level = problem["level"].as_u64().map(|level| level as usize);
-        console.report(Some(source.unwrap_or(&levels)), level, &problem_of(problem));
+        console.report(source, level, &problem_of(problem));
+        problem["file"] = source.map(|source| &*source.name).into();
     }
     console.print_record(&record::merged([json!({ "file": levels.name }), answer.clone()]));
     if status < 300 {
         print_standing(console, &answer);
         console.print_line(&msg!("site.keep-link", link = plain(&answer["link"])));
     } else {
-        if problems.first().is_none_or(|problem| problem["message"] != answer["message"]) {
+        if answer["problems"][0]["message"] != answer["message"] {
             console.report(None, None, &Problem::error(message_of(&answer)));
         }
         console.conclude(if status == INVALID { Exit::No } else { Exit::Failed });

@@ -74,7 +74,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Optimize) -> Option<()
     })?;
     let wants_file = args.output.output.is_some();
     let mut results = wants_file.then(|| {
-        let earlier = Earlier::read(console, common, &args.output, inputs);
+        let earlier = Earlier::read(console, common, &args.output, inputs, false);
         SolvedFile::new(common, &args.output, inputs, &Input::levels_of(inputs), &earlier)
     });
     results
@@ -133,7 +133,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Optimize) -> Option<()
         let [before, after] = totals;
         console.print_line(&match args.metric {
             Metric::Moves => msg!("summary.fewer-moves", before = before, after = after),
-            Metric::Pushes => msg!("summary.fewer-pushes", before = before, after = after),
+            _ => msg!("summary.fewer-pushes", before = before, after = after),
         });
     }
     Some(())

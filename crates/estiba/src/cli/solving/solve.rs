@@ -52,7 +52,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
         args.optimal,
         inputs.iter().map(|input| input.source.text.len()).sum(),
     );
-    let earlier = Earlier::read(console, common, &args.output, &inputs);
+    let earlier =
+        Earlier::read(console, common, &args.output, &inputs, inputs.len() < args.files.len());
     let mut results = args
         .output
         .output
@@ -70,7 +71,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     let (mut solved, mut unsolvable) = (0, 0);
     let wanted_note = args.optimal.map(optimality_note);
     let keep = |&entry: &&Entry| {
-        let mut wins = earlier.wins(entry, common.seed()).into_iter();
+        let mut wins = earlier.wins(entry, Some(common.seed())).into_iter();
         let (win, _) = wins.rfind(|(_, notes)| wanted_note.iter().all(|it| notes.contains(it)))?;
         Some((ptr::from_ref(entry).addr(), win))
     };

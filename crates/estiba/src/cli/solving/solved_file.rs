@@ -45,8 +45,10 @@ impl<'a> SolvedFile<'a> {
         batch: &[(usize, &Entry)],
         earlier: &Earlier,
     ) -> Self {
-        let mut collection =
-            if let [only] = inputs { only.collection.clone() } else { Collection::default() };
+        let mut collection = match inputs {
+            [only] if earlier.strays.is_empty() => only.collection.clone(),
+            _ => Collection::default(),
+        };
         collection.entries.clear();
         let positions: HashMap<*const Entry, usize> =
             batch.iter().map(|&(_, entry)| ptr::from_ref(entry)).zip(0..).collect();
@@ -54,7 +56,7 @@ impl<'a> SolvedFile<'a> {
         for input in inputs {
             let keeps_all = output.replaces(Path::new(&input.source.name));
             for entry in input.all_entries() {
-                let wins = earlier.wins(entry, common.seed());
+                let wins = earlier.wins(entry, None);
                 match positions.get(&ptr::from_ref(entry)) {
                     Some(&position) => indices[position] = collection.entries.len(),
                     None if wins.is_empty() && !keeps_all => continue,
@@ -63,12 +65,13 @@ impl<'a> SolvedFile<'a> {
                 carried.push(wins);
                 let mut copy = entry.clone();
                 copy.settle_counts(common.read_counts);
-                if inputs.len() > 1 {
+                if inputs.len() > 1 || !earlier.strays.is_empty() {
                     copy.author = input.collection.author_of(entry).map(str::to_owned);
                 }
                 collection.entries.push(copy);
             }
         }
+        collection.entries.extend(earlier.strays.iter().cloned());
         let mut file = Self {
             collection,
             indices,
@@ -99,7 +102,12 @@ impl<'a> SolvedFile<'a> {
         if !inputs.iter().all(|input| input.may_be_copied(console, self.output)) {
             return false;
         }
-        if !inputs.iter().all(|input| self.format().can_hold(&input.collection)) {
+        let is_mixed =
+            self.collection.entries.iter().any(|it| it.map.is_some() != self.collection.is_world());
+        if console.json && self.output.path().is_none() {
+            console.fail(msg!("output.records"));
+        } else if is_mixed || !inputs.iter().all(|input| self.format().can_hold(&input.collection))
+        {
             console.fail(msg!("output.other-kind"));
         } else if matches!(self.format(), Format::Slc | Format::Js | Format::Link | Format::Dat) {
             console.fail(msg!("output.no-solutions"));

@@ -14,11 +14,11 @@ pub fn replay(common: &Common, level: Option<&Level>, snapshot: &Snapshot) -> Re
     let counts = reading.as_ref().and_then(|reading| reading.as_ref().ok()?.counts);
     // There is no replay if the level is invalid, or the moves are past a limit.
     let replay = level.zip(reading.as_ref()).and_then(|(level, reading)| match reading {
-        Ok(reading) => Some(forward_replay(level, reading)),
+        Ok(reading) => Some(reading.as_played(level)),
         Err(error) => (!error.is_limit()).then(|| up_to_the_fault(level, &snapshot.moves, error)),
     });
     let replay = replay.as_ref();
-    let (verdict, step) = match replay.map(|replay| replay.verdict) {
+    let (verdict, step) = match replay.map(|replay| replay.verdict()) {
         Some(Verdict::Solved) => (("solved", msg!("verdict.solved")), None),
         Some(Verdict::Illegal { step }) => (("illegal", msg!("verdict.illegal")), Some(step)),
         Some(_) => (("unfinished", msg!("verdict.unfinished")), None),
@@ -26,26 +26,26 @@ pub fn replay(common: &Common, level: Option<&Level>, snapshot: &Snapshot) -> Re
     };
     let outcome = json!({
         "step": step,
-        "surplus": replay.map(|replay| replay.surplus),
-        "player": replay.map(|replay| [replay.player.column, replay.player.row]),
+        "surplus": replay.map(|replay| replay.surplus()),
+        "player": replay.map(|replay| [replay.player().column, replay.player().row]),
         "counts": counts.map(Counts::name),
     });
     let mut fields = record::merged([
-        record::of_steps(replay.map(|replay| &replay.steps[..]), common.write_counts),
+        record::of_steps(replay.map(|replay| replay.steps()), common.write_counts),
         outcome,
     ]);
     if let Some(replay) =
-        replay.filter(|replay| snapshot.is_reverse() && replay.verdict != Verdict::Solved)
+        replay.filter(|replay| snapshot.is_reverse() && replay.verdict() != Verdict::Solved)
     {
-        fields["lurd"] = Script { reverse: true, ..Script::forward(&replay.steps) }
+        fields["lurd"] = Script { reverse: true, ..Script::forward(replay.steps()) }
             .spell(common.write_counts)
             .into();
     }
     let details = [
         step.map(|step| msg!("detail.step", step = step)),
         replay
-            .filter(|replay| replay.surplus > 0)
-            .map(|replay| msg!("detail.surplus", count = replay.surplus)),
+            .filter(|replay| replay.surplus() > 0)
+            .map(|replay| msg!("detail.surplus", count = replay.surplus())),
         counts.map(|counts| {
             if counts == Counts::Before {
                 msg!("detail.counts-before")
@@ -73,21 +73,8 @@ pub fn replay(common: &Common, level: Option<&Level>, snapshot: &Snapshot) -> Re
     }
 }
 
-/// A won reverse game is judged as the forward solution that it stands for.
-fn forward_replay(level: &Level, reading: &Reading) -> Replay {
-    match reading.script.reverse.then(|| reading.solution(level)).flatten() {
-        Some(solution) => level.replay(solution.steps().iter().map(|step| step.direction)),
-        None => reading.replay_to_star(level),
-    }
-}
-
 /// Moves that cannot be read are illegal at the step where that shows, if not before.
 fn up_to_the_fault(level: &Level, moves: &str, error: &MovesError) -> Replay {
     let readable = Reading::new(level, &moves[..error.offset], None);
-    let mut replay = readable.map_or_else(|_| level.replay([]), |reading| reading.replay);
-    if !matches!(replay.verdict, Verdict::Illegal { .. }) {
-        replay.verdict =
-            Verdict::Illegal { step: replay.steps.len() + std::mem::take(&mut replay.surplus) + 1 };
-    }
-    replay
+    readable.map_or_else(|_| level.replay([]), |reading| reading.replay).before_nonsense()
 }

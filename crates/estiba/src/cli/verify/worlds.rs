@@ -2,8 +2,8 @@
 
 use estiba_formats::{Counts, Entry, MovesError, RunReading, Snapshot};
 use estiba_rules::msg;
-use estiba_rules::worlds::{Ending, World};
-use serde_json::json;
+use estiba_rules::worlds::{Ending, RunReplay, World};
+use serde_json::{Value, json};
 
 use super::replayed::Replayed;
 use crate::cli::args::Common;
@@ -29,42 +29,53 @@ pub fn replay(
         };
         return Replayed {
             verdict,
-            fields: record::of_run(None, None),
+            fields: fields(entry, None, None, common),
             scores: Default::default(),
             details: Vec::new(),
             problem,
             unreadable,
         };
     };
-    let (state, player) = (&replay.state, entry.grid().square(replay.state.player()));
-    let verdict = match state.ending() {
+    let verdict = match replay.ending() {
         Some(Ending::Won) => ("solved", msg!("verdict.solved")),
         Some(Ending::Lost) => ("lost", msg!("verdict.lost")),
         None => ("unfinished", msg!("verdict.unfinished")),
     };
-    let outcome = json!({
-        "step": null,
-        "surplus": replay.surplus,
-        "player": [player.column, player.row],
-        "counts": counts.map(Counts::name),
-        "points": replay.points(),
-    "score": replay.score(),
-        "lives": state.lives(),
-        "prizes_left": state.prizes_left(),
-    });
     let mut details = vec![msg!(
         "detail.run",
-        score = state.score(),
-        lives = state.lives(),
-        seed = replay.run.terms.seed
+        score = replay.score(),
+        lives = replay.lives(),
+        seed = replay.run().terms.seed
     )];
-    details.extend((replay.surplus > 0).then(|| msg!("detail.surplus", count = replay.surplus)));
+    details
+        .extend((replay.surplus() > 0).then(|| msg!("detail.surplus", count = replay.surplus())));
     Replayed {
         verdict,
-        fields: record::merged([record::of_run(Some(&replay.run), common.write_counts), outcome]),
-        scores: [replay.run.inputs.len().to_string(), String::new(), String::new()],
+        fields: fields(entry, Some(&replay), counts, common),
+        scores: [replay.run().inputs.len().to_string(), String::new(), String::new()],
         details,
         problem,
         unreadable,
     }
+}
+
+/// Without a replay they are all null.
+fn fields(
+    entry: &Entry,
+    replay: Option<&RunReplay>,
+    counts: Option<Counts>,
+    common: &Common,
+) -> Value {
+    let player = replay.map(|replay| entry.grid().square(replay.state().player()));
+    let outcome = json!({
+        "step": null,
+        "surplus": replay.map(RunReplay::surplus),
+        "player": player.map(|player| [player.column, player.row]),
+        "counts": counts.map(Counts::name),
+        "points": replay.map(RunReplay::points),
+        "score": replay.map(RunReplay::score),
+        "lives": replay.map(RunReplay::lives),
+        "prizes_left": replay.map(|replay| replay.state().prizes_left()),
+    });
+    record::merged([record::of_run(replay.map(RunReplay::run), common.write_counts), outcome])
 }

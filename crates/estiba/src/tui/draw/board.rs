@@ -4,12 +4,11 @@ use estiba_game::Camera;
 
 use estiba_rules::{Grid, Square};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Color;
 
 use super::fallback::Abilities;
-
-pub const LARGEST_ZOOM: u16 = 4;
+use crate::tui::state::Viewport;
 
 /// Draws the squares of one kind of game.
 pub trait Painter {
@@ -22,50 +21,7 @@ pub trait Painter {
     fn dot(&self, square: Square) -> (Color, char);
 }
 
-/// The part of the screen that shows a board, and the part of the board that it shows.
-#[derive(Clone, Copy)]
-pub struct Viewport {
-    area: Rect,
-    origin: Square,
-    /// The height of a square, in lines.
-    zoom: u16,
-    /// What it would be if the player had not chosen.
-    pub usual_zoom: u16,
-}
-
 impl Viewport {
-    /// Centres the board in `room`, or follows `focus` if it does not fit.
-    pub fn new(
-        room: Rect,
-        board: &Grid,
-        painter: &impl Painter,
-        zoom: Option<u16>,
-        camera: &mut Camera,
-        focus: Square,
-    ) -> Self {
-        let window = |zoom: u16| {
-            Grid::new(
-                usize::from(room.width / (2 * zoom)).min(board.width()),
-                usize::from(room.height / zoom).min(board.height()),
-            )
-        };
-        let fitting_zoom = (1..=LARGEST_ZOOM).rfind(|&zoom| window(zoom) == *board).unwrap_or(1);
-        let usual_zoom = painter.usual_zoom().unwrap_or(fitting_zoom);
-        let zoom = zoom.unwrap_or(usual_zoom);
-        let window = window(zoom);
-        let (width, height) = (window.width() as u16 * 2 * zoom, window.height() as u16 * zoom);
-        let area = room.centered(Constraint::Length(width), Constraint::Length(height));
-        Self { area, origin: camera.follow(board, &window, focus), zoom, usual_zoom }
-    }
-
-    pub fn square_at(self, column: u16, row: u16) -> Option<Square> {
-        self.area.contains(Position::new(column, row)).then(|| {
-            let (x, y) =
-                ((column - self.area.x) / (2 * self.zoom), (row - self.area.y) / self.zoom);
-            Square::new(self.origin.column + usize::from(x), self.origin.row + usize::from(y))
-        })
-    }
-
     pub fn draw(self, buffer: &mut Buffer, painter: &impl Painter) {
         for y in (self.area.top()..self.area.bottom()).step_by(self.zoom.into()) {
             for x in (self.area.left()..self.area.right()).step_by(2 * usize::from(self.zoom)) {
@@ -87,8 +43,14 @@ pub fn draw_preview(
 ) {
     let (columns, lines) = (usize::from(room.width), usize::from(room.height));
     if room.is_empty() || 2 * board.width() <= columns && board.height() <= lines {
-        let viewport =
-            Viewport::new(room, board, painter, None, &mut Camera::default(), Square::new(0, 0));
+        let viewport = Viewport::new(
+            room,
+            board,
+            painter.usual_zoom(),
+            None,
+            &mut Camera::default(),
+            Square::new(0, 0),
+        );
         return viewport.draw(buffer, painter);
     }
     // One pixel or character for a square, or for several.

@@ -20,8 +20,8 @@ use super::words::Words;
 use super::{bars, board, palette};
 use crate::printable::{fitted, printable};
 use crate::tui::app::App;
-use crate::tui::browser::Pane;
 use crate::tui::library::{Address, Library};
+use crate::tui::state::Pane;
 
 /// Below this width there is no room for a preview.
 const NARROW: u16 = 60;

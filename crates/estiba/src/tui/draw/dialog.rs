@@ -2,7 +2,7 @@
 
 use estiba_game::boxes::{Look, Mark};
 use estiba_game::boxes::{Origin, Recording};
-use estiba_game::{Action, BINDINGS, Binding, Key};
+use estiba_game::{Action, BINDINGS, Key};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
@@ -18,7 +18,7 @@ use super::{boxes, browser, palette};
 use crate::printable::fitted;
 use crate::settings::{self, Settings};
 use crate::tui::app::App;
-use crate::tui::dialog::Dialog;
+use crate::tui::state::Dialog;
 
 const WIDE: u16 = 80;
 const NARROW: u16 = 60;
@@ -127,15 +127,9 @@ fn help(words: Words, width: usize, in_world: bool) -> Vec<Line<'static>> {
     const KEY_WIDTH: usize = 7;
     let columns = if width >= 70 { 2 } else { 1 };
     let moving = (words.movement_keys(), msg!("action.move"));
-    let describe = |binding: &Binding| match binding.action {
-        Action::Toggle if in_world => msg!("action.pause"),
-        Action::Hint if in_world => msg!("action.about"),
-        Action::LoadSnapshot if in_world => msg!("action.watch-win"),
-        Action::Confirm if in_world => msg!("action.proceed"),
-        _ => (binding.describe)(),
-    };
     let bindings = BINDINGS.iter().filter(|binding| binding.action.applies(in_world));
-    let keys = bindings.map(|binding| (words.key(binding.keys[0]), describe(binding)));
+    let keys =
+        bindings.map(|binding| (words.key(binding.keys[0]), binding.action.description(in_world)));
     let entry = |(key, what): (String, Message)| {
         let what = fitted(&words.say(&what), (width / columns).saturating_sub(KEY_WIDTH + 1));
         [Span::styled(fitted(&key, KEY_WIDTH + 1), palette::KEY), Span::raw(what)]

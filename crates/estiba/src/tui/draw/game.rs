@@ -9,13 +9,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::board::Viewport;
+use super::board::Painter;
 use super::boxes::BoxPainter;
 use super::fallback::Abilities;
 use super::words::Words;
 use super::{bars, palette};
 use crate::tui::app::App;
-use crate::tui::playing::Playing;
+use crate::tui::state::Playing;
+use crate::tui::state::Viewport;
 
 pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
     let [title, room, scores, message, prompts] = bars::areas(frame.area());
@@ -71,8 +72,14 @@ fn draw_board(
         look => look,
     };
     let painter = BoxPainter { look, abilities };
-    let viewport =
-        Viewport::new(room, &orientation.view(grid), &painter, zoom, &mut playing.camera, focus);
+    let viewport = Viewport::new(
+        room,
+        &orientation.view(grid),
+        painter.usual_zoom(),
+        zoom,
+        &mut playing.camera,
+        focus,
+    );
     viewport.draw(frame.buffer_mut(), &painter);
     playing.viewport = Some(viewport);
 }
@@ -99,7 +106,7 @@ fn state_line(app: &App, playing: &Playing, words: Words) -> Line<'static> {
 fn keys(playing: &Playing, words: Words) -> Vec<(String, Message)> {
     let (game, key) = (&playing.game, |action| words.key_for(action));
     let undo = (key(Action::Undo(Stride::Move)), msg!("prompt.undo"));
-    let mut keys = if game.run().playback().is_some() {
+    let mut keys = if game.attempt().playback().is_some() {
         let mut keys = bars::replay_keys(words, game.is_watching());
         keys.extend(game.is_watching().then(|| (key(Action::Confirm), msg!("prompt.take-over"))));
         keys

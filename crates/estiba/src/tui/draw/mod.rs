@@ -18,7 +18,6 @@ use estiba_rules::msg;
 use ratatui::Frame;
 use ratatui::widgets::{Paragraph, Wrap};
 
-pub use board::{LARGEST_ZOOM, Viewport};
 use fallback::Abilities;
 use words::Words;
 

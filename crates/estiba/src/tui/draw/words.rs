@@ -44,13 +44,7 @@ impl Words {
     }
 
     pub fn movement_keys(self) -> String {
-        let keys = match self.keymap {
-            Keymap::Arrows => "←↑→↓",
-            Keymap::Wasd => "wasd",
-            Keymap::Vi => "hjkl",
-            Keymap::Compass => "nesw",
-        };
-        keys.to_owned()
+        self.keymap.label().to_owned()
     }
 
     /// Keys with what they do. Those before the last are dropped from the end until the line fits.

@@ -9,14 +9,15 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Padding, Paragraph};
 
-use super::board::Viewport;
+use super::board::Painter;
 use super::fallback::Abilities;
 use super::tiles::WorldPainter;
 use super::words::{Words, wrapped};
 use super::{bars, browser, palette};
 use crate::tui::app::App;
 use crate::tui::library::LevelSet;
-use crate::tui::roaming::Roaming;
+use crate::tui::state::Roaming;
+use crate::tui::state::Viewport;
 
 const PANEL_WIDTH: u16 = 52;
 const SCORES_SHOWN: usize = 5;
@@ -25,12 +26,12 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
     let [title, room, scores, message, prompts] = bars::areas(frame.area());
     let Some(roaming) = &mut app.roaming else { return };
     let (game, set) = (&roaming.game, &app.library.sets[roaming.set]);
-    let painter = WorldPainter { scene: Scene::new(game.run().rules()), abilities };
+    let painter = WorldPainter { scene: Scene::new(game.attempt().rules()), abilities };
 
     let viewport = Viewport::new(
         room,
         game.world().map().grid(),
-        &painter,
+        painter.usual_zoom(),
         app.settings.zoom,
         &mut roaming.camera,
         game.player(),
@@ -72,7 +73,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
 }
 
 fn draw_panel(frame: &mut Frame, room: Rect, roaming: &Roaming, set: &LevelSet, words: Words) {
-    let (game, state) = (&roaming.game, roaming.game.run().rules().state());
+    let (game, state) = (&roaming.game, roaming.game.attempt().rules().state());
     let width = PANEL_WIDTH.min(room.width);
     let text = |text: &str, style: Style| {
         wrapped(text, usize::from(width - 4)).into_iter().map(move |line| line.style(style))

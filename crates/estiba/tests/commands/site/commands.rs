@@ -17,7 +17,7 @@ fn an_author_submits_mends_and_replaces_a_set() {
     let refused = workshop.expect(
         &submit,
         1,
-        json!([{ "problems": [{ "level": 2, "step": 3, "file": "solutions" }] }]),
+        json!([{ "problems": [{ "level": 2, "step": 3, "file": "list" }] }]),
     );
     assert!(refused.err.contains("list:2:4") && refused.err.contains("2: d3"), "{}", refused.err);
 

@@ -13,13 +13,13 @@ fn a_score_is_what_the_replay_says_and_each_player_keeps_the_best() {
     let scores = site.scores_of(&site.add(ROOM).id, 1);
     let [ana, bea, eva] = ["Ana", "Bea", "Eva"].map(|nickname| site.player(nickname));
 
-    let claim = json!({ "moves": "udududududRRlll", "pushes": 1, "score": 0 });
+    let claim = json!({ "solution": "udududududRRlll", "pushes": 1, "score": 0 });
     let judged = site.ask_as(&ana, &format!("POST {scores}"), claim).json(200);
     assert_eq!((&judged["moves"], &judged["pushes"]), (&json!(12), &json!(2)));
     site.play(&bea, &scores, "R").says(422, "not solved");
     site.play(&bea, &scores, "l").says(422, "step 1");
     site.play(&bea, &scores, "x").says(422, "cannot be read");
-    site.ask_as(&bea, &format!("POST {scores}"), json!({ "moves": 2 })).says(400, "bad-request");
+    site.ask_as(&bea, &format!("POST {scores}"), json!({ "solution": 2 })).says(400, "bad-request");
     assert_eq!(site.boards(&scores), json!([["Ana"], ["Ana"]]));
 
     let pushed_back = site.play(&bea, &scores, "RdrruLdlluRR").json(200);

@@ -14,7 +14,7 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(1500);
 /// Enough to keep a quick turn of two corners, and few enough that the player is not run away with.
 const MOST_WAITING: usize = 3;
 
-pub struct Run<R: RuleSet> {
+pub struct Attempt<R: RuleSet> {
     history: History<R>,
     /// Present while the steps ahead are being played by themselves.
     playback: Option<Playback>,
@@ -26,7 +26,7 @@ pub struct Run<R: RuleSet> {
     unspent: Duration,
 }
 
-impl<R: RuleSet> Run<R> {
+impl<R: RuleSet> Attempt<R> {
     pub fn new(rules: R) -> Self {
         Self {
             history: History::new(rules),

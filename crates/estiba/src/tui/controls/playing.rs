@@ -2,64 +2,17 @@
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
-use estiba_game::boxes::BoxGame;
-use estiba_game::{Action, Camera, Orientation, Stride};
-use estiba_rules::boxes::Metric;
-use estiba_rules::{Square, msg};
+use estiba_game::{Action, Camera, Stride};
+use estiba_rules::msg;
 
-use super::app::App;
+use crate::tui::app::App;
 
-use super::dialog::Dialog;
-use super::draw::Viewport;
-use super::keeper::Keeper;
-use super::library::{Address, LevelSet};
-
-use crate::store::{Bests, LevelInfo};
+use crate::tui::state::Dialog;
 
 const WHEEL_SQUARES: isize = 3;
 
-pub struct Playing {
-    pub at: Address,
-    pub info: LevelInfo,
-    pub game: BoxGame,
-    pub orientation: Orientation,
-    pub camera: Camera,
-    /// Where the board was last drawn.
-    pub viewport: Option<Viewport>,
-}
-
-impl Playing {
-    /// The level with the player's records, as it was left.
-    pub fn new(set: &LevelSet, at: Address, keeper: &mut Keeper) -> Option<Self> {
-        let entry = &set.collection.entries[at.level];
-        let (level, info) = (entry.level()?, set.info(at.level));
-        let game = BoxGame::resumed(level, &keeper.read(|store| store.progress(&info.id)));
-        Some(Self {
-            at,
-            info,
-            game,
-            orientation: Orientation::default(),
-            camera: Camera::default(),
-            viewport: None,
-        })
-    }
-
-    pub fn bests(&self) -> Option<Bests> {
-        let best = |metric| {
-            self.game.records().best(metric).map(|best| best.scores().rank(metric)[0] as u32)
-        };
-        Some(Bests { moves: best(Metric::Moves)?, pushes: best(Metric::Pushes)? })
-    }
-
-    fn square_under(&self, event: MouseEvent) -> Option<Square> {
-        let seen = self.viewport?.square_at(event.column, event.row)?;
-        let grid = self.game.level().floor().grid();
-        self.orientation.view(grid).contains(seen).then(|| self.orientation.to_board(grid, seen))
-    }
-}
-
 impl App {
-    pub(super) fn act_in_game(&mut self, action: Action) {
+    pub fn act_in_game(&mut self, action: Action) {
         let Some(playing) = &mut self.playing else { return };
         let (at, view) = (playing.at, playing.orientation);
         let is_done = playing.game.act(action, &mut playing.orientation);
@@ -78,7 +31,7 @@ impl App {
                 let Some(moves) = game.spell(self.settings.spelling) else {
                     return self.warn(msg!("notice.no-moves"));
                 };
-                let count = game.run().taken().len();
+                let count = game.attempt().taken().len();
                 self.clipboard.copy(moves);
                 self.tell(msg!("notice.copied-moves", count = count));
             }
@@ -98,7 +51,7 @@ impl App {
         }
     }
 
-    pub(super) fn point_in_game(&mut self, event: MouseEvent) {
+    pub fn point_in_game(&mut self, event: MouseEvent) {
         let Some(playing) = &mut self.playing else { return };
         let (square, selected) = (playing.square_under(event), playing.game.selected());
         let is_sideways = !event.modifiers.is_empty();

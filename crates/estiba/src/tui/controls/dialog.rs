@@ -6,51 +6,19 @@ use estiba_game::boxes::{Origin, Recording};
 use estiba_game::{Action, Key};
 use estiba_rules::{Direction, msg};
 
-use super::app::App;
-use super::input;
-use super::keeper::Change;
+use crate::tui::app::App;
+use crate::tui::input;
+use crate::tui::keeper::Change;
+use crate::tui::state::Dialog;
 
-use crate::printable::is_unprintable;
 use crate::settings;
-
-const LONGEST_NAME: usize = 40;
 
 /// Drawing brings a scroll position back within its text.
 const ANY_LENGTH: usize = u16::MAX as usize;
 
-pub enum Dialog {
-    Help {
-        scroll: usize,
-    },
-    /// The credits, notes and problems of the level.
-    About {
-        scroll: usize,
-    },
-    Options {
-        row: usize,
-    },
-    /// Asks for the name of a snapshot.
-    Name {
-        text: String,
-    },
-    Recordings {
-        list: Vec<Recording>,
-        row: usize,
-        replays: bool,
-    },
-}
-
-impl Dialog {
-    pub fn type_into(name: &mut String, character: char) {
-        if !is_unprintable(character) && name.chars().count() < LONGEST_NAME {
-            name.push(character);
-        }
-    }
-}
-
 impl App {
     /// Returns the dialog if it stays open.
-    pub(super) fn press_in_dialog(
+    pub fn press_in_dialog(
         &mut self,
         mut dialog: Dialog,
         key: Key,
@@ -111,7 +79,7 @@ impl App {
         Some(dialog)
     }
 
-    pub(super) fn point_in_dialog(&mut self, dialog: Dialog, event: MouseEvent) -> Option<Dialog> {
+    pub fn point_in_dialog(&mut self, dialog: Dialog, event: MouseEvent) -> Option<Dialog> {
         let key = match event.kind {
             MouseEventKind::ScrollUp => Key::Arrow(Direction::Up),
             MouseEventKind::ScrollDown => Key::Arrow(Direction::Down),
@@ -126,7 +94,7 @@ impl App {
     }
 
     /// Opens the list of games to replay, or to go on from.
-    pub(super) fn list_recordings(&mut self, replays: bool) {
+    pub fn list_recordings(&mut self, replays: bool) {
         let Some(playing) = &self.playing else { return };
         let entry = &self.library.sets[playing.at.set].collection.entries[playing.at.level];
         let progress = self.keeper.read(|store| store.progress(&playing.info.id));

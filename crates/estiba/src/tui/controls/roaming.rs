@@ -4,38 +4,19 @@ use std::path::Path;
 
 use estiba_formats::progress::{self, KeptRun};
 use estiba_formats::{Problem, spell_run};
-use estiba_game::worlds::{Event, HighScore, Phase, WorldGame};
+use estiba_game::worlds::{Event, Phase, WorldGame};
 use estiba_game::{Action, Camera};
 use estiba_rules::worlds::World;
 use estiba_rules::{LevelId, msg};
 
-use super::app::App;
-use super::dialog::Dialog;
-use super::draw::Viewport;
-use super::keeper::Change;
-use super::library::{Address, LevelSet};
-use super::watcher::Watcher;
 use crate::level_file::LevelFile;
-use crate::store::{Bests, GameInfo, LevelInfo};
-
-pub struct Roaming {
-    pub set: usize,
-    pub game: WorldGame,
-    pub camera: Camera,
-    pub viewport: Option<Viewport>,
-    pub high_scores: Vec<HighScore>,
-    /// The first mistake in the file as it was last saved.
-    pub mistake: Option<Problem>,
-    /// The level that the store last heard of.
-    info: LevelInfo,
-    _watcher: Option<Watcher>,
-}
-
-impl Roaming {
-    pub fn at(&self) -> Address {
-        Address { set: self.set, level: self.game.level() }
-    }
-}
+use crate::store::{Bests, GameInfo};
+use crate::tui::app::App;
+use crate::tui::keeper::Change;
+use crate::tui::library::{Address, LevelSet};
+use crate::tui::state::Dialog;
+use crate::tui::state::Roaming;
+use crate::tui::watcher::Watcher;
 
 fn worlds(set: &LevelSet) -> Vec<Option<World>> {
     set.collection.entries.iter().map(|entry| entry.world()).collect()
@@ -55,7 +36,7 @@ fn first_mistake(collection: &estiba_formats::Collection) -> Option<Problem> {
 
 impl App {
     /// Begins a game at a level, or goes on with the one that was left there.
-    pub(super) fn roam(&mut self, at: Address) -> Option<Roaming> {
+    pub fn roam(&mut self, at: Address) -> Option<Roaming> {
         let set = &self.library.sets[at.set];
         let (mut game, info) =
             (WorldGame::new(worlds(set), at.level, self.seed)?, set.info(at.level));
@@ -76,7 +57,7 @@ impl App {
         })
     }
 
-    pub(super) fn act_in_world(&mut self, action: Action) {
+    pub fn act_in_world(&mut self, action: Action) {
         let Some(roaming) = &mut self.roaming else { return };
         let (at, game) = (roaming.at(), &mut roaming.game);
         if action == Action::Restart && game.phase() == Phase::Title {
@@ -117,7 +98,7 @@ impl App {
         }
     }
 
-    pub(super) fn carry_out_world_events(&mut self) {
+    pub fn carry_out_world_events(&mut self) {
         let Some(roaming) = &mut self.roaming else { return };
         let (set, mut has_changed) = (&self.library.sets[roaming.set], false);
         for event in roaming.game.take_events() {
@@ -152,7 +133,7 @@ impl App {
     }
 
     /// Takes up the file as it was saved, unless that has a mistake.
-    pub(super) fn reload(&mut self, file: &str, version: Result<Box<LevelFile>, Problem>) {
+    pub fn reload(&mut self, file: &str, version: Result<Box<LevelFile>, Problem>) {
         let Some(roaming) =
             self.roaming.as_mut().filter(|roaming| self.library.sets[roaming.set].file == file)
         else {

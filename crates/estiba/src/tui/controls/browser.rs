@@ -3,50 +3,14 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use estiba_game::{Action, Key};
 use estiba_rules::{Direction, msg};
-use ratatui::layout::{Position, Rect};
 
-use super::app::App;
-use super::input;
-use super::keeper::Change;
-use super::library::Address;
-
-/// A list on screen.
-#[derive(Clone, Copy, Default)]
-pub struct Pane {
-    pub area: Rect,
-    pub first_row: usize,
-}
-
-impl Pane {
-    /// Scrolls as little as it takes to show `row`.
-    pub fn show(&mut self, area: Rect, row: usize, count: usize) {
-        let height = usize::from(area.height).max(1);
-        let first_row = self.first_row.clamp((row + 1).saturating_sub(height), row);
-        *self = Self { area, first_row: first_row.min(count.saturating_sub(height)) };
-    }
-
-    fn row_at(self, event: MouseEvent) -> Option<usize> {
-        self.area
-            .contains(Position::new(event.column, event.row))
-            .then(|| self.first_row + usize::from(event.row - self.area.y))
-    }
-}
-
-pub struct Browser {
-    pub at: Address,
-    pub in_sets: bool,
-    pub sets: Pane,
-    pub levels: Pane,
-}
-
-impl Browser {
-    pub fn new(at: Address, in_sets: bool) -> Self {
-        Self { at, in_sets, sets: Pane::default(), levels: Pane::default() }
-    }
-}
+use crate::tui::app::App;
+use crate::tui::input;
+use crate::tui::keeper::Change;
+use crate::tui::library::Address;
 
 impl App {
-    pub(super) fn press_in_browser(&mut self, key: Key, action: Option<Action>) {
+    pub fn press_in_browser(&mut self, key: Key, action: Option<Action>) {
         let Some(browser) = &mut self.browser else { return };
         let (at, in_sets) = (browser.at, browser.in_sets);
         let (row, count) = if in_sets {
@@ -71,7 +35,7 @@ impl App {
         }
     }
 
-    pub(super) fn point_in_browser(&mut self, event: MouseEvent) {
+    pub fn point_in_browser(&mut self, event: MouseEvent) {
         let Some(browser) = &mut self.browser else { return };
         let (at, set_row) = (browser.at, browser.sets.row_at(event));
         let Some(row) = set_row.or(browser.levels.row_at(event)) else { return };
@@ -114,7 +78,7 @@ impl App {
         let Some(path) = self.library.sets[set].source.clone() else {
             return self.warn(msg!("notice.not-remembered"));
         };
-        let is_kept = |set: &super::LevelSet| set.source.as_ref() != Some(&path);
+        let is_kept = |set: &crate::tui::library::LevelSet| set.source.as_ref() != Some(&path);
         let new_index = |set: usize| {
             is_kept(&self.library.sets[set])
                 .then(|| self.library.sets[..set].iter().filter(|set| is_kept(set)).count())

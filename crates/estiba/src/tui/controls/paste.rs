@@ -4,19 +4,19 @@ use std::path::Path;
 
 use estiba_rules::{Message, msg};
 
-use super::app::App;
-use super::dialog::Dialog;
-use super::library::LevelSet;
+use crate::tui::app::App;
+use crate::tui::library::LevelSet;
+use crate::tui::state::Dialog;
 
 impl App {
-    pub(super) fn paste_from_clipboard(&mut self) {
+    pub fn paste_from_clipboard(&mut self) {
         match self.clipboard.text() {
             Some(text) => self.paste(&text),
             None => self.warn(msg!("notice.empty-clipboard")),
         }
     }
 
-    pub(super) fn paste(&mut self, text: &str) {
+    pub fn paste(&mut self, text: &str) {
         if let Some(Dialog::Name { text: name }) = &mut self.dialog {
             return text.chars().for_each(|character| Dialog::type_into(name, character));
         }

@@ -1,0 +1,15 @@
+//! What the searches of the page report.
+
+use serde::{Deserialize, Serialize};
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "verdict", rename_all = "lowercase")]
+pub enum Finding {
+    /// The moves count only if they replay.
+    Solved {
+        moves: String,
+    },
+    Unsolvable,
+    Unknown,
+}

@@ -1,0 +1,37 @@
+//! A valid level of either kind, and what a replay on it costs.
+
+use estiba_rules::boxes::Level;
+use estiba_rules::worlds::World;
+
+use crate::{Entry, Reading, RunReading, moves, world_runs};
+
+pub enum Playable {
+    Boxes(Level),
+    World(World),
+}
+
+impl Playable {
+    pub fn of(entry: &Entry) -> Option<Self> {
+        entry.level().map(Self::Boxes).or_else(|| entry.world().map(Self::World))
+    }
+
+    /// Steps and enemy moves, and a share for setting the board up. Nothing is expanded to know it.
+    pub fn replay_work(&self, text: &str) -> usize {
+        let (per_step, grid) = match self {
+            Self::Boxes(level) => (1, level.floor().grid()),
+            Self::World(world) => (1 + world.tick_cost(), world.map().grid()),
+        };
+        let steps = moves::length(world_runs::inputs_in(text));
+        steps.saturating_mul(per_step).saturating_add(grid.cell_count())
+    }
+
+    pub(crate) fn is_solved_by(&self, text: &str) -> bool {
+        match self {
+            Self::Boxes(level) => {
+                Reading::new(level, text, None).is_ok_and(|it| it.solution(level).is_some())
+            }
+            Self::World(world) => RunReading::new(world, text, None, None)
+                .is_ok_and(|it| it.replay.into_win().is_some()),
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Long lists come a page at a time.
+
+use serde::Deserialize;
+
+/// Where a page of a list begins.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Paging {
+    pub after: Option<i64>,
+}

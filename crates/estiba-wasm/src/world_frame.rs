@@ -1,0 +1,20 @@
+//! What a frame has besides in a world.
+
+use estiba_game::worlds::Phase;
+use serde::Serialize;
+
+use crate::json::Said;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WorldFrame {
+    pub phase: Phase,
+    /// In milliseconds, for a game in real time.
+    pub tick: Option<u32>,
+    pub is_paused: bool,
+    pub is_resumed: bool,
+    pub has_compass_keys: bool,
+    pub task: Said,
+    /// It changes when the figures are put back instead of moving.
+    pub deaths: u32,
+}

@@ -1,0 +1,42 @@
+//! `estiba progress export`
+
+use std::path::Path;
+
+use estiba_formats::Format;
+use estiba_rules::msg;
+use serde_json::json;
+
+use crate::cli::args::{Common, Output};
+use crate::cli::console::Console;
+use crate::store::{Store, StoreResult};
+
+pub fn run(console: &mut Console, common: &Common, output: &Output) -> StoreResult<()> {
+    if !output.format().is_none_or(Format::is_text) {
+        console.fail(msg!("output.sok-only"));
+        return Ok(());
+    } else if !output.is_allowed(console, []) {
+        return Ok(());
+    }
+    let (collection, left_out) = Store::open_to_read()?.export()?;
+    if left_out > 0 {
+        console.warn(msg!("progress.left-out", count = left_out));
+    }
+    if collection.entries.is_empty() {
+        // Writing nothing over an earlier export would destroy it.
+        console.warn(msg!("progress.empty"));
+        return Ok(());
+    }
+    let written = estiba_formats::write(&collection, Format::Sok, common.write_counts);
+    let embeds_text = console.json && output.path().is_none();
+    if embeds_text || output.write(console, &written.text) {
+        console.print_record(&json!({
+            "output": output.path().map(Path::to_string_lossy),
+            "text": embeds_text.then_some(&written.text),
+            "levels": written.levels,
+        }));
+        if output.path().is_some() {
+            console.print_line(&msg!("summary.export", count = written.levels));
+        }
+    }
+    Ok(())
+}
