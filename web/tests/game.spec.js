@@ -110,6 +110,22 @@ test("a world is lost, won, and keeps its high score", async ({ page, workshop }
   await expect(page.getByRole("listitem").first()).toHaveText("20won");
 });
 
+test("a world gets the keys it asks for, and a game given up stays so", async ({
+  page,
+  workshop,
+}) => {
+  const world = "estiba world 1\nkeys: compass\n[level]\n@.X\n[level]\n@...X\n";
+  const board = await open(page, `${workshop.publish(world)}#level=2`);
+  await page.keyboard.press("e");
+  await page.reload();
+  await expect(board).toHaveAttribute("data-moves", "1");
+  await page.keyboard.press("r");
+  await expect(board).toHaveAttribute("data-level", "1");
+  await page.keyboard.press("]");
+  await expect(board).toHaveAttribute("data-level", "2");
+  await expect(board).toHaveAttribute("data-moves", "0");
+});
+
 test("a world in real time ticks by itself, and waits while a window is open", async ({
   page,
   workshop,

@@ -24,6 +24,7 @@ pub mod progress;
 mod read;
 mod reading;
 mod run_length;
+mod signatures;
 #[cfg(feature = "heavy-readers")]
 mod slc;
 mod solution_list;
@@ -49,6 +50,7 @@ pub use problem::{Place, Problem};
 pub use read::{parse, read};
 pub use reading::Reading;
 pub use run_length::Counts;
+pub use signatures::is_pack_or_world;
 pub use solution_list::attach_solutions;
 pub use text::can_hold as text_can_hold;
 #[cfg(feature = "heavy-readers")]

@@ -1,5 +1,6 @@
 //! Keeping solutions out of what others will read. Authors also write them into their notes.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::slice;
 
@@ -14,8 +15,11 @@ const LONGEST_KEY: usize = 24;
 const NO_WORD: usize = 6;
 const NO_PHRASE: usize = 10;
 
-/// The replay work that all the short candidates of one set may take.
+/// The replay work that the short candidates of one set may take, besides [`FREE_TRIES`].
 const FUEL: usize = 5_000_000;
+
+/// So many are tried on each level whatever the size of the set, or a large one would lose "URL".
+const FREE_TRIES: usize = 8;
 
 pub struct Spoilers {
     fuel: usize,
@@ -30,8 +34,14 @@ impl Default for Spoilers {
 impl Spoilers {
     /// Hides what is plainly moves, and whatever else solves one of `levels`.
     pub fn hide(&mut self, text: &str, levels: &[Playable]) -> String {
-        let moves =
-            stretches(text).into_iter().filter(|at| self.is_moves(&text[at.clone()], levels));
+        let (mut moves, mut verdicts) = (stretches(text), HashMap::new());
+        if !moves.is_empty() {
+            let one_try: usize = levels.iter().map(|level| level.replay_work("lurd")).sum();
+            self.fuel = self.fuel.saturating_add(one_try.saturating_mul(FREE_TRIES));
+        }
+        moves.retain(|at| {
+            *verdicts.entry(&text[at.clone()]).or_insert_with_key(|it| self.is_moves(it, levels))
+        });
         replaced(text, moves, GAP)
     }
 

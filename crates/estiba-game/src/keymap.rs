@@ -131,6 +131,10 @@ impl Keymap {
         ["arrows", "wasd", "vi", "compass"][self as usize]
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|keymap| keymap.name() == name)
+    }
+
     /// The keys that move, in the order that people name them.
     pub fn label(self) -> &'static str {
         ["←↑→↓", "wasd", "hjkl", "nesw"][self as usize]

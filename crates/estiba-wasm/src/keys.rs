@@ -30,8 +30,7 @@ pub fn action_of_key(keymap: &str, key: &str, with_control: bool) -> Option<Stri
         _ if with_control => return None,
         _ => NAMED_KEYS.iter().find(|(name, _)| *name == key)?.1,
     };
-    let keymap = Keymap::ALL.into_iter().find(|known| known.name() == keymap).unwrap_or_default();
-    let action = match keymap.action(key)? {
+    let action = match Keymap::named(keymap).unwrap_or_default().action(key)? {
         Action::Move { direction, .. } => Action::Move { direction, shifted: false },
         action => action,
     };

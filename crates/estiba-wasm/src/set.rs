@@ -38,6 +38,9 @@ impl LevelSet {
     /// Reads the text of a level file.
     #[wasm_bindgen(js_name = ofText)]
     pub fn of_text(bytes: &[u8]) -> Result<LevelSet, String> {
+        if !cfg!(feature = "full") && estiba_formats::is_pack_or_world(bytes) {
+            return Err(refuse(msg!("light.needs-iframe")));
+        }
         let text = estiba_formats::decode(bytes, None).map_err(|problem| refusal(&problem))?;
         let collection = estiba_formats::parse(&text).map_err(|problem| refusal(&problem))?;
         let contents = Contents {

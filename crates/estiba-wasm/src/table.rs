@@ -54,6 +54,16 @@ pub struct Table {
 
 #[wasm_bindgen]
 impl Table {
+    /// The keymap in force, if the player has `chosen` this one.
+    pub fn keymap(&self, chosen: String) -> String {
+        #[cfg(feature = "full")]
+        if let Play::World(game) = &self.play {
+            let chosen = estiba_game::Keymap::named(&chosen).unwrap_or_default();
+            return game.keymap(chosen).name().to_owned();
+        }
+        chosen
+    }
+
     /// False leaves the action to the page.
     pub fn act(&mut self, name: &str, shifted: bool) -> bool {
         let Some(action) = action_named(name, shifted) else { return false };

@@ -13,7 +13,6 @@ pub struct WorldFrame {
     pub tick: Option<u32>,
     pub is_paused: bool,
     pub is_resumed: bool,
-    pub has_compass_keys: bool,
     pub task: Said,
     /// It changes when the figures are put back instead of moving.
     pub deaths: u32,

@@ -161,7 +161,7 @@ fn main() {
     // No level is played twice, so every score is written.
     let play = |client: &Client, number: usize| {
         let path = format!("/api/v1/levels/{}/scores", levels[scattered(number)]);
-        let moves = json!({ "solution":  solution(2) });
+        let moves = json!({ "solution": solution(2) });
         let answer = client.post_json(&path, &players[number % PLAYERS], moves);
         answer.is_some_and(|score| score["improved"] == true && score["pushes"] == 70)
     };

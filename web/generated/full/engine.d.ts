@@ -126,6 +126,10 @@ export class Table {
      */
     hint(): void;
     /**
+     * The keymap in force, if the player has `chosen` this one.
+     */
+    keymap(chosen: string): string;
+    /**
      * Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
      */
     layers(left: number, top: number, width: number, height: number): Uint32Array;
@@ -372,6 +376,7 @@ export interface InitOutput {
     readonly table_frame: (a: number) => [number, number];
     readonly table_hasBox: (a: number, b: number, c: number) => number;
     readonly table_hint: (a: number) => void;
+    readonly table_keymap: (a: number, b: number, c: number) => [number, number];
     readonly table_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly table_paste: (a: number, b: number, c: number) => [number, number, number];
     readonly table_point: (a: number, b: number, c: number) => void;

@@ -578,6 +578,25 @@ export class Table {
         wasm.table_hint(this.__wbg_ptr);
     }
     /**
+     * The keymap in force, if the player has `chosen` this one.
+     * @param {string} chosen
+     * @returns {string}
+     */
+    keymap(chosen) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ptr0 = passStringToWasm0(chosen, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.table_keymap(this.__wbg_ptr, ptr0, len0);
+            deferred2_0 = ret[0];
+            deferred2_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
      * Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
      * @param {number} left
      * @param {number} top

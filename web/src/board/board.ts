@@ -47,7 +47,7 @@ export abstract class Board extends HTMLElement {
   }
 
   get activeKeymap(): string {
-    return this.keymap === "arrows" && this.frame?.world?.hasCompassKeys ? "compass" : this.keymap;
+    return this.table?.keymap(this.keymap) ?? this.keymap;
   }
 
   /** The number that a level has in its file. */

@@ -84,7 +84,6 @@ export interface WorldFrame {
   tick: number | null;
   isPaused: boolean;
   isResumed: boolean;
-  hasCompassKeys: boolean;
   task: Message;
   deaths: number;
 }

@@ -11,9 +11,6 @@ import styles from "./light.css";
 /** Any other key is left to the host page. */
 const ACTIONS = /^(left|up|right|down|(un|re)do(-push)?|restart|back|more|less|confirm|.*-level)$/;
 
-/** A sealed pack, a locked one, a world or a terrain map. */
-const NEEDS_FULL_PLAYER = /^.ESTIBA\0|^age-encryption|^\s*estiba world|^\?size/im;
-
 const script = document.currentScript;
 const SCRIPT_ADDRESS = script instanceof HTMLScriptElement ? script.src : "";
 
@@ -113,10 +110,6 @@ export class LightBoard extends Board {
   }
 
   private read(bytes: Uint8Array): void {
-    if (NEEDS_FULL_PLAYER.test(new TextDecoder().decode(bytes.subarray(0, 4096)))) {
-      this.complain(this.words.say("light.needs-iframe"));
-      return;
-    }
     try {
       const levels = LevelSet.ofText(bytes);
       const summary = JSON.parse(levels.summary()) as SetSummary;

@@ -230,7 +230,9 @@ export class App implements BoardOwner {
     if ("change" in event) {
       this.progress.change(info, event.change);
       this.onChange?.(this.place, event.change);
-    } else if ("highScore" in event)
+    } else if ("abandoned" in event)
+      this.progress.change(placeAt(book, set, event.abandoned).info, { resume: null });
+    else if ("highScore" in event)
       this.progress.offerHighScore(set.details.gameId, book.title, event.highScore);
     else if ("shorten" in event)
       this.adviser.start({ kind: "shorten", ...event.shorten }, (best) => this.takeShortened(best));

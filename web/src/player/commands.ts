@@ -11,12 +11,8 @@ import { copyText } from "./exchange";
 
 /** Before the game sees the action. */
 export function intercept(app: App, name: string): boolean {
-  const { board, place } = app;
-  const world = board.frame?.world;
-  if (name === "restart" && place && world?.phase === "title") {
-    app.progress.change(place.info, { resume: null });
-  }
-  if (name !== "hint" || world) return false;
+  const { board } = app;
+  if (name !== "hint" || board.frame?.world) return false;
   board.change((table) => table.hint());
   return true;
 }

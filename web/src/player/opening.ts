@@ -8,7 +8,6 @@ import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
 import { bytesOf } from "./exchange";
 import { Book } from "./library";
-
 import { imageSize, skinOfImage } from "./skins";
 import { keepFile, type KeptFile } from "./storage/files";
 import type { Imported, LevelProgress } from "./types";

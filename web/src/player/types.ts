@@ -84,7 +84,8 @@ export type GameEvent =
   | { change: Change }
   | { search: Question | null }
   | { shorten: Question }
-  | { highScore: HighScore };
+  | { highScore: HighScore }
+  | { abandoned: number };
 
 /** What a worker can be asked, and what it answers to each. */
 export type Job =

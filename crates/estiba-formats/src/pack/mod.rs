@@ -22,10 +22,9 @@ use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use estiba_rules::{Message, limits, msg};
 use sha2::{Digest, Sha256};
 
+use crate::signatures::PACK as MAGIC;
 use crate::{Problem, decode};
 
-/// The zeros keep a pack with a damaged magic from passing for text.
-const MAGIC: &[u8; 10] = b"\x89ESTIBA\0\0\0";
 const VERSION: u16 = 1;
 
 /// The public half of an author's key.

@@ -5,9 +5,7 @@ use age::{DecryptError, scrypt};
 use estiba_rules::{limits, msg};
 
 use super::Author;
-use crate::Problem;
-
-const HEADER: &[u8] = b"age-encryption.org/";
+use crate::{Problem, signatures};
 
 /// The logarithms of scrypt's cost: 64 MiB to write and at most 256 MiB to read, which a browser
 /// can afford. The library would otherwise choose by the speed of this machine.
@@ -15,7 +13,7 @@ const WORK_FACTOR: u8 = 16;
 const MOST_WORK: u8 = 18;
 
 pub fn is_locked(bytes: &[u8]) -> bool {
-    bytes.starts_with(HEADER)
+    bytes.starts_with(signatures::LOCKED)
 }
 
 pub fn lock(pack: &[u8], passphrase: &str) -> Result<Vec<u8>, Problem> {

@@ -9,6 +9,7 @@ use super::lines::{self, Kind};
 use super::move_line;
 use super::row::{Row, Shape};
 use crate::keys;
+use crate::signatures;
 
 const PREFIX: &str = "Note: ";
 
@@ -47,7 +48,7 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
         || move_line::resembles_moves(text.trim_start())
         || move_line::moves_after_key(text).is_some()
         || keys::field(text).is_some()
-        || ["nivel_", "numniveles", "estiba world", "?size"]
+        || ["nivel_", "numniveles", signatures::WORLD, signatures::TERRAIN]
             .iter()
             .any(|name| text.to_ascii_lowercase().contains(name))
         || is_escaped(text);

@@ -8,6 +8,7 @@ use estiba_rules::{limits, msg};
 use super::words::Word;
 use super::{VERSION, defaults, entry, legend, settings};
 use crate::budget::Budget;
+use crate::signatures::WORLD;
 use crate::{Collection, Entry, Format, Place, Problem, Snapshot, keys};
 
 const CREDITS: [&str; 6] = ["title", "author", "email", "url", "note", "solution"];
@@ -23,7 +24,7 @@ pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     let first = lines.clone().next()?;
     let (name, rest) = first.first_word();
     let (format, version) = rest.first_word();
-    if name.plain() != "estiba" || format.plain() != "world" {
+    if WORLD.split_once(' ') != Some((&name.plain(), &format.plain())) {
         let looks_like_one = lines.clone().any(|line| line.text == "[level]")
             && lines.any(|line| {
                 split_legend_line(line)

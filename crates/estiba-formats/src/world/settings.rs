@@ -132,7 +132,10 @@ fn symbol_asked_for(what: Word, is_enemy: bool, legend: &Legend) -> Result<char,
         0 => defaults::PRIZE,
         2.. if is_enemy => {
             let wanted = std::mem::discriminant(&legend::manner(what)?);
-            let fits = |kind: &Kind| matches!(kind.thing, Some(Thing::Enemy { manner, .. }) if std::mem::discriminant(&manner) == wanted);
+            let fits = |kind: &Kind| match kind.thing {
+                Some(Thing::Enemy { manner, .. }) => std::mem::discriminant(&manner) == wanted,
+                _ => false,
+            };
             legend.iter().find(|(_, kind)| fits(kind)).map_or(' ', |(&symbol, _)| symbol)
         }
         _ => what.character()?,

@@ -9,6 +9,7 @@ use super::words::Word;
 use super::{defaults, entry};
 use crate::board::MOST_SYMBOLS;
 use crate::budget::Budget;
+use crate::signatures::TERRAIN;
 use crate::{Collection, Entry, Problem};
 
 /// Letter, glyph, colour and background, as the PowerShell game that uses these maps has them.
@@ -26,8 +27,9 @@ const TERRAINS: [(char, char, &str, &str); 9] = [
 
 /// `None` unless the text is such a map.
 pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
-    let is_size =
-        |line: &Word| line.text.get(..5).is_some_and(|name| name.eq_ignore_ascii_case("?size"));
+    let is_size = |line: &Word| {
+        line.text.get(..TERRAIN.len()).is_some_and(|name| name.eq_ignore_ascii_case(TERRAIN))
+    };
     let size = Word::lines(source).map(Word::trim).find(is_size)?;
     Some(
         read_map(source, size)
@@ -36,7 +38,7 @@ pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
 }
 
 fn read_map(source: &str, size: Word) -> Result<Entry, Problem> {
-    let (width, height) = size.skip(5).trim().first_word();
+    let (width, height) = size.skip(TERRAIN.len()).trim().first_word();
     let side = |word: Word| match word.text.parse::<u128>() {
         Ok(0) | Err(_) => Err(word.error(msg!("bad-value.size"))),
         Ok(side) if side > limits::BOARD_SIDE as u128 => {

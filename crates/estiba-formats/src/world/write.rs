@@ -5,6 +5,7 @@ use std::sync::Arc;
 use estiba_rules::worlds::{Legend, Map, Pace};
 
 use super::{VERSION, defaults, legend, settings};
+use crate::signatures::WORLD;
 use crate::{Collection, Entry, RunReading, Spelling, decode, keys, spell_run};
 
 const WRAP: usize = 90;
@@ -53,8 +54,7 @@ fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>
         maps.first().map_or_else(|| Arc::new(defaults::legend()), |map| Arc::clone(&map.legend));
 
     let Collection { title, author, email, url, notes, .. } = collection;
-    let mut header =
-        format!("estiba world {VERSION}\n") + &credits(&[title, author, email, url], notes);
+    let mut header = format!("{WORLD} {VERSION}\n") + &credits(&[title, author, email, url], notes);
     header.extend(common.iter().map(|line| format!("{line}\n")));
     header += &format!("\n[legend]\n{GUIDE}{}", differences(&shared, &defaults::legend()));
     let level = |((entry, map), settings): ((&&Entry, &Map), &Vec<String>)| {

@@ -5,9 +5,15 @@ use estiba_rules::worlds::Run;
 use estiba_rules::{Message, msg};
 
 use super::{Phase, WorldGame};
-use crate::{Action, Input};
+use crate::{Action, Input, Keymap};
 
 impl WorldGame {
+    /// A world may ask for the compass keys, and gets them unless the player has chosen others.
+    pub fn keymap(&self, chosen: Keymap) -> Keymap {
+        let is_asked = self.world().map().settings.compass_keys;
+        if is_asked && chosen == Keymap::default() { Keymap::Compass } else { chosen }
+    }
+
     /// `Ok(false)` leaves the action to the face. An error says why it cannot be done just now.
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         self.stop_walking();
@@ -28,7 +34,7 @@ impl WorldGame {
             Action::Wait | Action::Toggle if is_running => self.input(Input::Wait),
             Action::Confirm if is_running => {}
             Action::Confirm | Action::Toggle => self.proceed(),
-            Action::Restart if self.phase() == Phase::Title => self.start_over(),
+            Action::Restart if self.phase() == Phase::Title => self.abandon(),
             Action::Restart => self.restart(),
             Action::Undo(_) | Action::Redo(_) => {
                 if !self.step_history(matches!(action, Action::Undo(_))) {

@@ -58,6 +58,8 @@ pub enum Event {
     Ended(HighScore),
     /// Store [`WorldGame::resumable`].
     Changed,
+    /// Forget the stored game of the level with this index.
+    Abandoned(usize),
 }
 
 pub struct WorldGame {
@@ -214,8 +216,14 @@ impl WorldGame {
         }
     }
 
+    /// Gives up the game that the title screen offers to go on with.
+    pub(super) fn abandon(&mut self) {
+        self.events.push(Event::Abandoned(self.level));
+        self.start_over();
+    }
+
     /// Back to the title screen of the first level.
-    pub(super) fn start_over(&mut self) {
+    fn start_over(&mut self) {
         self.enter(self.levels.iter().position(Option::is_some).unwrap_or(self.level), None);
         self.is_on_title = true;
     }

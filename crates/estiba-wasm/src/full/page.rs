@@ -22,9 +22,9 @@ pub fn bindings(keymap: &str, in_world: bool) -> String {
     };
     let rows = BINDINGS.iter().filter(|it| it.action.applies(in_world)).map(|binding| {
         json!({
-        "action": name_of(binding.action),
-        "keys": binding.keys.iter().filter_map(name).collect::<Vec<_>>(),
-        "description": Said::from(binding.action.description(in_world)),
+            "action": name_of(binding.action),
+            "keys": binding.keys.iter().filter_map(name).collect::<Vec<_>>(),
+            "description": Said::from(binding.action.description(in_world)),
         })
     });
     to_json(&(chosen.map(Keymap::label).collect::<Vec<_>>(), rows.collect::<Vec<_>>()))

@@ -52,6 +52,9 @@ impl Table {
                             events.push(change(Change::Run(KeptRun::of(&win))))
                         }
                         worlds::Event::Ended(score) => events.push(json!({ "highScore": score })),
+                        worlds::Event::Abandoned(index) => {
+                            events.push(json!({ "abandoned": index }))
+                        }
                         worlds::Event::Changed => has_changed = true,
                     }
                 }

@@ -63,8 +63,7 @@ impl Workbench {
 
     /// `format` is one of those of `convert`, or empty for the one that holds everything.
     pub fn export(&self, format: &str) -> Result<String, String> {
-        let format = Format::NAMED.iter().find(|named| named.0 == format).map(|named| named.1);
-        let written = told(self.editor.export(format))?;
+        let written = told(self.editor.export(Format::named(format)))?;
         let losses = all_said(written.losses.into_iter().map(|loss| loss.message));
         Ok(to_json(&json!({ "text": written.text, "losses": losses, "levels": written.levels })))
     }

@@ -24,7 +24,6 @@ impl Table {
             tick: attempt.rules().tick().map(|tick| tick.as_millis() as u32),
             is_paused: attempt.is_paused(),
             is_resumed: game.phase() == Phase::Title && game.resumable().is_some(),
-            has_compass_keys: game.world().map().settings.compass_keys,
             task: task(game.world().goal()).into(),
             deaths: attempt.rules().state().deaths(),
         });

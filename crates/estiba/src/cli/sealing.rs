@@ -149,7 +149,11 @@ pub fn key(console: &mut Console, action: Option<&Key>) -> Option<()> {
         succeeded(console, output, author_key::write_new(output, &key)).then_some(())?;
         console.print_line(&msg!("author-key.exported", path = output.display()));
     }
-    console.print_record(&json!({ "fingerprint": key.author().fingerprint(), "key": key_file, "output": output.map(|path| path.to_string_lossy()) }));
+    console.print_record(&json!({
+        "fingerprint": key.author().fingerprint(),
+        "key": key_file,
+        "output": output.map(|path| path.to_string_lossy()),
+    }));
     console.print_line(&msg!(
         "author-key.where",
         fingerprint = key.author().fingerprint(),

@@ -13,11 +13,7 @@ use super::adviser::Adviser;
 use super::clipboard::Clipboard;
 use super::keeper::{Change, Keeper};
 use super::library::{Address, LevelSet, Library};
-use super::state::Browser;
-use super::state::Dialog;
-use super::state::Playing;
-use super::state::Roaming;
-use super::state::{LARGEST_ZOOM, Viewport};
+use super::state::{Browser, Dialog, LARGEST_ZOOM, Playing, Roaming, Viewport};
 use super::stimulus::Stimulus;
 use crate::settings::{self, Setting, Settings};
 
@@ -181,17 +177,10 @@ impl App {
         self.playing.as_ref().map(|playing| playing.at).or(self.roaming.as_ref().map(Roaming::at))
     }
 
-    /// A world may ask for the compass keys, and gets them unless the player has chosen others.
+    /// One given on the command line is not overruled by a world.
     pub fn keymap(&self) -> Keymap {
-        let is_asked = self
-            .roaming
-            .as_ref()
-            .is_some_and(|roaming| roaming.game.world().map().settings.compass_keys);
-        if is_asked && !self.is_keymap_given && self.settings.keymap == Keymap::Arrows {
-            Keymap::Compass
-        } else {
-            self.settings.keymap
-        }
+        let (chosen, roaming) = (self.settings.keymap, self.roaming.as_ref());
+        roaming.filter(|_| !self.is_keymap_given).map_or(chosen, |it| it.game.keymap(chosen))
     }
 
     /// Goes to another level or to the browser. False if the action is not one of those.

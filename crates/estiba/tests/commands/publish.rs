@@ -105,3 +105,13 @@ fn a_pack_is_counted_whole_and_an_earlier_plain_copy_is_pointed_out() {
     assert!(answer.err.contains("set.sok still shows"), "{answer:?}");
     workshop.expect("publish -o estiba.js", 0, json!([{"output": "estiba.js", "sets": 0}]));
 }
+
+#[test]
+fn a_large_set_keeps_the_words_that_only_look_like_moves() {
+    let notes = "Niveaux du club. ".repeat(40);
+    let level = "300#|#@$.#|300#|300#\nURL: none\n\n";
+    let workshop = Workshop::with(&format!("{notes}\n\nFirst\n\n{}", level.repeat(3000)));
+    workshop.expect("publish set -o page.html", 0, json!([{"levels": 3000}]));
+    let published = sets(&workshop, "page.html")[0]["text"].to_string();
+    assert!(published.contains(notes.trim()) && !published.contains('…'));
+}

@@ -81,8 +81,12 @@ pub fn run(console: &mut Console) {
     }
     let (count, speed) = (WORKLOAD.len(), (nodes as f64 / seconds) as u64);
     console.print_record(&json!({
-            "levels": count, "solved": solved, "signature": nodes, "seconds": seconds, "nodes_per_second": speed
-        }));
+        "levels": count,
+        "solved": solved,
+        "signature": nodes,
+        "seconds": seconds,
+        "nodes_per_second": speed,
+    }));
     console.print_line(&msg!(
         "bench.speed",
         solved = solved,

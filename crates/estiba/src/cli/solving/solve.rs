@@ -216,7 +216,12 @@ impl Row<'_> {
         record::merged([
             json!({ "title": self.entry.title, "verdict": self.verdict().0, "optimal": self.optimal().map(Metric::name) }),
             self.moves(),
-            json!({ "nodes": nodes, "seconds": seconds, "limit": self.limit().map(|(name, _)| name), "kept": self.is_kept }),
+            json!({
+                "nodes": nodes,
+                "seconds": seconds,
+                "limit": self.limit().map(|(name, _)| name),
+                "kept": self.is_kept,
+            }),
         ])
     }
 

@@ -7,7 +7,7 @@ use estiba_rules::{Direction, msg};
 use crate::tui::app::App;
 use crate::tui::input;
 use crate::tui::keeper::Change;
-use crate::tui::library::Address;
+use crate::tui::library::{Address, LevelSet};
 
 impl App {
     pub fn press_in_browser(&mut self, key: Key, action: Option<Action>) {
@@ -78,7 +78,7 @@ impl App {
         let Some(path) = self.library.sets[set].source.clone() else {
             return self.warn(msg!("notice.not-remembered"));
         };
-        let is_kept = |set: &crate::tui::library::LevelSet| set.source.as_ref() != Some(&path);
+        let is_kept = |set: &LevelSet| set.source.as_ref() != Some(&path);
         let new_index = |set: usize| {
             is_kept(&self.library.sets[set])
                 .then(|| self.library.sets[..set].iter().filter(|set| is_kept(set)).count())

@@ -6,12 +6,11 @@ use estiba_game::boxes::{Origin, Recording};
 use estiba_game::{Action, Key};
 use estiba_rules::{Direction, msg};
 
+use crate::settings;
 use crate::tui::app::App;
 use crate::tui::input;
 use crate::tui::keeper::Change;
 use crate::tui::state::Dialog;
-
-use crate::settings;
 
 /// Drawing brings a scroll position back within its text.
 const ANY_LENGTH: usize = u16::MAX as usize;

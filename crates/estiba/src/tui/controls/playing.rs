@@ -6,7 +6,6 @@ use estiba_game::{Action, Camera, Stride};
 use estiba_rules::msg;
 
 use crate::tui::app::App;
-
 use crate::tui::state::Dialog;
 
 const WHEEL_SQUARES: isize = 3;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use estiba_formats::progress::{self, KeptRun};
 use estiba_formats::{Problem, spell_run};
-use estiba_game::worlds::{Event, Phase, WorldGame};
+use estiba_game::worlds::{Event, WorldGame};
 use estiba_game::{Action, Camera};
 use estiba_rules::worlds::World;
 use estiba_rules::{LevelId, msg};
@@ -14,8 +14,7 @@ use crate::store::{Bests, GameInfo};
 use crate::tui::app::App;
 use crate::tui::keeper::Change;
 use crate::tui::library::{Address, LevelSet};
-use crate::tui::state::Dialog;
-use crate::tui::state::Roaming;
+use crate::tui::state::{Dialog, Roaming};
 use crate::tui::watcher::Watcher;
 
 fn worlds(set: &LevelSet) -> Vec<Option<World>> {
@@ -60,9 +59,6 @@ impl App {
     pub fn act_in_world(&mut self, action: Action) {
         let Some(roaming) = &mut self.roaming else { return };
         let (at, game) = (roaming.at(), &mut roaming.game);
-        if action == Action::Restart && game.phase() == Phase::Title {
-            self.keeper.queue(Change::Resume(roaming.info.clone(), None));
-        }
         let is_done = game.act(action);
         match action {
             _ if is_done == Ok(true) => {}
@@ -104,6 +100,7 @@ impl App {
         for event in roaming.game.take_events() {
             match event {
                 Event::Changed => has_changed = true,
+                Event::Abandoned(level) => self.keeper.queue(Change::Resume(set.info(level), None)),
                 Event::Won(win) => {
                     let moves = win.run().inputs.len() as u32;
                     self.library

@@ -15,8 +15,7 @@ use super::fallback::Abilities;
 use super::words::Words;
 use super::{bars, palette};
 use crate::tui::app::App;
-use crate::tui::state::Playing;
-use crate::tui::state::Viewport;
+use crate::tui::state::{Playing, Viewport};
 
 pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
     let [title, room, scores, message, prompts] = bars::areas(frame.area());

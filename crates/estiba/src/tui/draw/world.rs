@@ -16,8 +16,7 @@ use super::words::{Words, wrapped};
 use super::{bars, browser, palette};
 use crate::tui::app::App;
 use crate::tui::library::LevelSet;
-use crate::tui::state::Roaming;
-use crate::tui::state::Viewport;
+use crate::tui::state::{Roaming, Viewport};
 
 const PANEL_WIDTH: u16 = 52;
 const SCORES_SHOWN: usize = 5;

@@ -71,7 +71,7 @@ fn every_protected_route_refuses_whoever_lacks_its_token() {
             site.ask(&request, &[("cookie", &cookies)], &[]).says(401, "unauthorized");
             let tokens = ["", &ADMIN[1..], ADMIN, &own.token, &other.token, &player, &forged];
             for token in tokens.into_iter().filter(|token| !allowed.contains(token)) {
-                let fields = json!({ "reason": "No", "nickname": "Eva", "solution":  "rRR" });
+                let fields = json!({ "reason": "No", "nickname": "Eva", "solution": "rRR" });
                 site.ask_as(token, &request, fields).says(401, "unauthorized");
             }
         }

@@ -165,7 +165,7 @@ impl Site {
     }
 
     pub fn play(&self, player: &str, scores: &str, moves: &str) -> Reply {
-        self.ask_as(player, &format!("POST {scores}"), json!({ "solution":  moves }))
+        self.ask_as(player, &format!("POST {scores}"), json!({ "solution": moves }))
     }
 
     /// The nicknames on each of the two boards.

@@ -1,0 +1,35 @@
+//! How the files begin that hold more than Sokoban levels in the clear.
+
+/// The zeros keep a pack with a damaged magic from passing for text.
+pub(crate) const PACK: &[u8; 10] = b"\x89ESTIBA\0\0\0";
+pub(crate) const LOCKED: &[u8] = b"age-encryption.org/";
+pub(crate) const WORLD: &str = "estiba world";
+pub(crate) const TERRAIN: &str = "?size";
+
+/// For a build without the heavy readers, which would take a world's map for a Sokoban board.
+pub fn is_pack_or_world(bytes: &[u8]) -> bool {
+    let opens = |line: &[u8], words: &str| {
+        line.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words.as_bytes()))
+    };
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii_start);
+    let mut lines = lines.filter(|line| line.first().is_some_and(|&first| first != b';'));
+    bytes.starts_with(PACK)
+        || bytes.starts_with(LOCKED)
+        || lines.clone().next().is_some_and(|first| opens(first, WORLD))
+        || lines.any(|line| opens(line, TERRAIN))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_pack_or_world;
+
+    #[test]
+    fn a_world_is_known_however_it_was_saved_and_a_mention_is_none() {
+        for world in ["\u{feff}estiba world 1\n", "; Mine\r Estiba World 1\r", "?SIZE 2 2\n"] {
+            assert!(is_pack_or_world(world.as_bytes()), "{world}");
+        }
+        assert!(is_pack_or_world(b"\x89ESTIBA\0\0\0\0\x01"));
+        assert!(!is_pack_or_world(b"Title\nEstiba world tour\n#####\n#@$.#\n#####\n"));
+    }
+}
