@@ -15,6 +15,9 @@ pub fn exercise(opening: &str, data: &[u8]) {
     let ids = |set: &Collection| set.entries.iter().map(Entry::id).collect::<Vec<_>>();
     let is_sound =
         set.misreading().is_none() && set.entries.iter().all(|entry| entry.problems.is_empty());
+    let mut public = set.clone();
+    public.leave_out_solutions();
+    assert_eq!(ids(&public), ids(&set));
     for (name, format) in Format::NAMED.into_iter().filter(|named| named.1.can_hold(&set)) {
         let written = write(&set, format, None);
         if is_sound
