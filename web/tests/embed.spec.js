@@ -30,6 +30,26 @@ test("the light player is at most 100 KB gzipped, as built and as committed", ({
   }
 });
 
+test("a board is as tall as its level or as its page says, with or without a doctype", async ({
+  page,
+  workshop,
+}) => {
+  workshop.run("publish", "-o", "estiba.js");
+  const board = (style) => `<estiba-board board="5#|#@$.#|5#" style="${style}"></estiba-board>`;
+  const boards = [board("width:300px"), board("height:250px"), board("width:300px;height:600px")];
+  const [site, heights] = [await workshop.serve(), []];
+  for (const doctype of ["<!doctype html>", ""]) {
+    workshop.write("blog.html", `${doctype}<script src="estiba.js"></script>${boards.join("")}`);
+    await open(page, `${site}/blog.html?${heights.length}`);
+    await expect(page.locator("[data-state]")).toHaveCount(3);
+    const frames = page.locator(".frame");
+    heights.push(await frames.evaluateAll((all) => all.map((frame) => frame.offsetHeight)));
+  }
+  expect(heights[0].slice(1)).toEqual([250, 600]);
+  expect(heights[0][0]).toBeLessThan(300);
+  expect(heights[1]).toEqual(heights[0]);
+});
+
 test("three boards on a page of another origin keep to themselves", async ({ page, workshop }) => {
   const site = await publishSite(workshop);
   const body = `<style>* { color: rgb(255, 0, 0) !important; font-size: 40px; } button, canvas { display: none !important; }</style>

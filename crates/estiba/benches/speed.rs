@@ -25,6 +25,7 @@ fn main() {
     let mut files =
         std::env::args().skip(1).filter(|argument| argument != "--bench").map(PathBuf::from);
     let set = files.next().unwrap_or_else(|| write("set", LEVEL.repeat(1623)));
+    #[cfg(unix)]
     let board = files.next().unwrap_or_else(|| {
         write("board", "200#|#@197-#|#198-#|98(#-65($.-)--#|#198-#|)200#".into())
     });

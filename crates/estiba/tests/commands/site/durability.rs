@@ -3,7 +3,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use super::running::{ADMIN, MULTIPART, Sent, Site, log_with, multipart, set};
+use super::running::{ADMIN, MULTIPART, Sent, Site, multipart, set};
 use crate::workshop::Workshop;
 
 /// Never to be changed. Each has a set of each status and some scores, under the same tokens.
@@ -122,7 +122,7 @@ fn a_request_under_way_is_finished_before_the_site_stops() {
 
     let signal = format!("kill -TERM {}", site.child().id());
     assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    log_with(&workshop, "stopping", 1);
+    super::running::log_with(&workshop, "stopping", 1);
     stream.write_all(&body).unwrap();
     assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 201"));
     assert!(site.child().wait().unwrap().success());
