@@ -1,7 +1,5 @@
 //! `estiba convert`
 
-use std::path::Path;
-
 use estiba_formats::{Format, Problem};
 use estiba_rules::msg;
 use serde_json::json;
@@ -50,21 +48,20 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     if args.output.replaces(&args.file) && !is_complete {
         return console.fail(msg!("output.incomplete"));
     }
-    let embeds_text = console.json && args.output.path().is_none();
-    if embeds_text || args.output.write(console, &written.text) {
-        let loss = |loss: &Problem| {
-            let what = loss.message.key.trim_start_matches("lost.");
-            json!({ "what": what, "message": console.say(&loss.message) })
-        };
-        let fields = json!({
-            "file": input.source.name,
-            "output": args.output.path().map(Path::to_string_lossy),
-            "text": embeds_text.then_some(&written.text),
-            "losses": Vec::from_iter(written.losses.iter().map(loss)),
-            "problems": record::of_problems(console, &input, &faults),
-        });
-        console.print_record(&fields);
-    }
+    let Some(delivery) = args.output.deliver(console, &written.text) else { return };
+    let loss = |loss: &Problem| {
+        let what = loss.message.key.trim_start_matches("lost.");
+        json!({ "what": what, "message": console.say(&loss.message) })
+    };
+    let findings = json!({
+        "losses": Vec::from_iter(written.losses.iter().map(loss)),
+        "problems": record::of_problems(console, &input, &faults),
+    });
+    console.print_record(&record::merged([
+        json!({ "file": input.source.name }),
+        delivery,
+        findings,
+    ]));
 }
 
 /// A level that is invalid as it stands is still copied faithfully, so it does not fail the command.

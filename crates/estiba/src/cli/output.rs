@@ -6,6 +6,7 @@ use std::path::Path;
 use estiba_formats::Format;
 use estiba_rules::msg;
 use same_file::Handle;
+use serde_json::{Value, json};
 
 use super::args::Output;
 use super::console::Console;
@@ -64,6 +65,17 @@ impl Output {
                 true
             }
         }
+    }
+
+    /// Writes the text, unless it belongs in the JSON record. Returns the fields that say where it is.
+    pub fn deliver(&self, console: &mut Console, text: &str) -> Option<Value> {
+        let embeds_text = console.json && self.path().is_none();
+        (embeds_text || self.write(console, text)).then(|| {
+            json!({
+                "output": self.path().map(Path::to_string_lossy),
+                "text": embeds_text.then_some(text),
+            })
+        })
     }
 }
 

@@ -88,12 +88,13 @@ pub fn run(console: &mut Console, common: &Common, args: &Render) -> Option<()> 
     let (bytes, [width, height]) = drawn.map_err(|message| console.fail(message)).ok()?;
     succeeded(console, &args.output, output_file::write_whole(&args.output, &bytes))
         .then_some(())?;
-    if console.json {
-        let (file, output) = (&input.source.name, args.output.to_string_lossy());
-        console.print_record(&json!({
-            "file": file, "level": entry.number, "output": output, "width": width, "height": height,
-        }));
-    }
+    console.print_record(&json!({
+        "file": input.source.name,
+        "level": entry.number,
+        "output": args.output.to_string_lossy(),
+        "width": width,
+        "height": height,
+    }));
     Some(())
 }
 

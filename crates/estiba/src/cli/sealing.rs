@@ -85,8 +85,8 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
         let Checked { solutions, runs, .. } = entry.check(None);
         solutions.len() + runs.len()
     };
-    let entries = input.collection.entries.iter().filter(|_| !args.keep_solutions);
-    let left_out: usize = entries.map(solutions).sum();
+    let left_out: usize =
+        if args.keep_solutions { 0 } else { input.collection.entries.iter().map(solutions).sum() };
     if !args.keep_solutions && input.collection.leave_out_solutions() {
         let format = input.collection.own_format();
         input.source.text = estiba_formats::write(&input.collection, format, None).text;

@@ -1,13 +1,12 @@
 //! `estiba progress export`
 
-use std::path::Path;
-
 use estiba_formats::Format;
 use estiba_rules::msg;
 use serde_json::json;
 
 use crate::cli::args::{Common, Output};
 use crate::cli::console::Console;
+use crate::cli::record;
 use crate::store::{Store, StoreResult};
 
 pub fn run(console: &mut Console, common: &Common, output: &Output) -> StoreResult<()> {
@@ -27,13 +26,8 @@ pub fn run(console: &mut Console, common: &Common, output: &Output) -> StoreResu
         return Ok(());
     }
     let written = estiba_formats::write(&collection, Format::Sok, common.write_counts);
-    let embeds_text = console.json && output.path().is_none();
-    if embeds_text || output.write(console, &written.text) {
-        console.print_record(&json!({
-            "output": output.path().map(Path::to_string_lossy),
-            "text": embeds_text.then_some(&written.text),
-            "levels": written.levels,
-        }));
+    if let Some(delivery) = output.deliver(console, &written.text) {
+        console.print_record(&record::merged([delivery, json!({ "levels": written.levels })]));
         if output.path().is_some() {
             console.print_line(&msg!("summary.export", count = written.levels));
         }
