@@ -6,6 +6,9 @@ use estiba_rules::{Grid, Square, limits};
 /// Where nothing is drawn.
 pub const BLANK: char = ' ';
 
+/// A space in the map of a world. It is floor, and is saved as a space.
+pub const MAP_SPACE: char = '\u{f8ff}';
+
 const MARGIN: usize = 2;
 const SMALLEST: [usize; 2] = [11, 9];
 
@@ -45,6 +48,8 @@ impl Area {
 pub struct Canvas {
     grid: Grid,
     symbols: Vec<char>,
+    /// The square of a world's `start:`, which moves with what is drawn.
+    pub start: Option<Square>,
 }
 
 impl Canvas {
@@ -53,11 +58,15 @@ impl Canvas {
         let padded = rows
             .iter()
             .flat_map(|row| row.as_ref().chars().chain(std::iter::repeat(BLANK)).take(width));
-        Self { grid: Grid::new(width, rows.len()), symbols: padded.collect() }
+        Self { grid: Grid::new(width, rows.len()), symbols: padded.collect(), start: None }
     }
 
     fn filled(grid: Grid, symbol: impl Fn(Square) -> char) -> Self {
-        Self { grid, symbols: grid.squares().map(symbol).collect() }
+        Self { grid, symbols: grid.squares().map(symbol).collect(), start: None }
+    }
+
+    pub fn with_symbols(&self, change: impl Fn(char) -> char) -> Self {
+        Self { start: self.start, ..Self::filled(self.grid, |at| change(self.get(at))) }
     }
 
     pub fn grid(&self) -> Grid {
@@ -91,7 +100,8 @@ impl Canvas {
     }
 
     pub fn part(&self, area: Area) -> Self {
-        Self::filled(area.size, |square| self.get(area.outward(square)))
+        let start = self.start.filter(|&at| area.contains(at)).map(|at| area.inward(at));
+        Self { start, ..Self::filled(area.size, |square| self.get(area.outward(square))) }
     }
 
     /// At their full width.
@@ -112,14 +122,18 @@ impl Canvas {
         let area = Area { corner, size: piece.grid };
         let end = area.outward(Square::new(piece.grid.width(), piece.grid.height()));
         let grid = Grid::new(self.grid.width().max(end.column), self.grid.height().max(end.row));
+        let start = piece.start.map(|at| area.outward(at)).or(self.start);
         *self = Self::filled(grid, |at| {
             if area.contains(at) { piece.get(area.inward(at)) } else { self.get(at) }
         });
+        self.start = start;
         area
     }
 
     pub fn seen_in(&self, view: Orientation) -> Self {
-        Self::filled(view.view(&self.grid), |seen| self.get(view.to_board(&self.grid, seen)))
+        let seen =
+            Self::filled(view.view(&self.grid), |seen| self.get(view.to_board(&self.grid, seen)));
+        Self { start: self.start.map(|at| view.to_view(&self.grid, at)), ..seen }
     }
 
     /// What is drawn, in the middle of a fresh margin.
@@ -144,9 +158,11 @@ impl Canvas {
         ]
         .map(|gap| if gap == 0 { MARGIN } else { 0 });
         let old = Area { corner: Square::new(left, top), size: self.grid };
+        let start = self.start.map(|at| old.outward(at));
         *self = Self::filled(Grid::new(left + width + right, top + height + bottom), |at| {
             self.get(old.inward(at))
         });
+        self.start = start;
         old.corner
     }
 

@@ -4,13 +4,16 @@ use std::collections::HashMap;
 use std::mem;
 use std::rc::Rc;
 
-use estiba_formats::{Collection, Entry, Format, Problem, write};
+use estiba_formats::{Collection, Entry, Format, Original, Problem, ReadOptions, world_text};
 
 use crate::canvas::{Area, Canvas};
+use crate::file::{File, FileContents};
 use crate::finding::Finding;
 use crate::page::Page;
 use crate::state::State;
 use crate::stroke::Stroke;
+
+pub(crate) const NEW_MAP: &str = "[level]\n#######\n#@....#\n#.....#\n#....X#\n#######\n";
 
 pub struct Editor {
     pub(crate) state: State,
@@ -21,31 +24,79 @@ pub struct Editor {
     typing: Option<String>,
     pub(crate) stroke: Option<Stroke>,
     pub(crate) findings: HashMap<String, Finding>,
+    pub(crate) file: Option<File>,
 }
 
 impl Editor {
-    /// A world from any format is edited as `.world`.
-    pub fn new(mut set: Collection) -> Result<Self, Problem> {
-        if set.is_world() {
-            set = estiba_formats::parse(&write(&set, Format::World, None).text)?;
+    /// The levels of a text, whatever its mistakes. A world from any format is edited as `.world`.
+    pub fn of_text(text: &str) -> Result<Self, Problem> {
+        let original = Original::read(text.into(), ReadOptions::default(), None);
+        match (original, estiba_formats::parse(text)) {
+            (Ok(original), _) => {
+                Self::of_set(original.collection().clone(), Some(&original), false)
+            }
+            (Err(problem), links) => Self::of_set(links.map_err(|_| problem)?, None, false),
         }
-        let entries = mem::take(&mut set.entries);
-        Ok(Self::of_pages(set, entries.into_iter().map(Page::of).collect(), 0))
     }
 
-    pub(crate) fn of_pages(head: Collection, mut pages: Vec<Page>, current: usize) -> Self {
+    /// A file that [`save`](Self::save) gives back. An empty one is a new set.
+    pub fn of_file(contents: FileContents) -> Result<Self, Problem> {
+        let file = File::open(contents)?;
+        let editor = match file.main.bytes() {
+            [] if file.main.format() == Format::World => Self::of_text(estiba_game::NEW_WORLD),
+            _ => Self::of_set(file.collection(), Some(&file.main), true),
+        };
+        Ok(Self { file: Some(file), ..editor? })
+    }
+
+    fn of_set(
+        mut set: Collection,
+        original: Option<&Original>,
+        is_saved_there: bool,
+    ) -> Result<Self, Problem> {
+        let has_errors = set.entries.iter().any(Entry::has_errors);
+        let written = original.filter(|_| has_errors).map_or_else(Vec::new, Original::written_rows);
+        let page = |mut entry: Entry| {
+            let rows = entry.origin.and_then(|index| written.get(index)).cloned();
+            let rows = rows.unwrap_or_else(|| entry.rows()).into_iter().map(|row| row + "\n");
+            entry.origin = entry.origin.filter(|_| is_saved_there);
+            Page::as_read(entry, || rows.collect())
+        };
+        let mut pages: Vec<Page> = mem::take(&mut set.entries).into_iter().map(page).collect();
+        if pages.is_empty() && world_text::header(&set).is_some() {
+            pages.push(Page::of(world_text::read_level(&set, NEW_MAP)?));
+        }
+        Ok(Self::of_pages(set, pages, None))
+    }
+
+    pub(crate) fn of_pages(head: Collection, mut pages: Vec<Page>, file: Option<File>) -> Self {
         if pages.is_empty() {
             pages.push(Page::of(Entry::default()));
         }
         let state = State {
             head: head.into(),
-            current: current.min(pages.len() - 1),
+            mistyped_header: None,
+            current: 0,
             pages: pages.into_iter().map(Rc::new).collect(),
             selection: None,
             revision: 0,
         };
         let (past, future, findings) = Default::default();
-        Self { state, past, future, revisions: 0, typing: None, stroke: None, findings }
+        Self { state, past, future, revisions: 0, typing: None, stroke: None, findings, file }
+    }
+
+    /// What is wrong with the file as a whole, to be told on opening it.
+    pub fn notices(&self) -> Vec<Problem> {
+        self.file.as_ref().map_or_else(Vec::new, File::notices)
+    }
+
+    /// Those that the file was read with.
+    pub fn symbols(&self) -> &str {
+        self.file.as_ref().map_or("", |file| &file.contents.symbols)
+    }
+
+    pub(crate) fn forget_history(&mut self) {
+        self.past.clear();
     }
 
     pub(crate) fn page(&self) -> &Page {
@@ -133,12 +184,24 @@ impl Editor {
     /// Gives the current level another board, and room to go on drawing.
     pub(crate) fn commit_canvas(
         &mut self,
+        canvas: Canvas,
+        selection: Option<Area>,
+    ) -> Result<(), Problem> {
+        self.commit_map(None, canvas, selection)
+    }
+
+    /// As [`commit_canvas`](Self::commit_canvas), with another text around the map of a world.
+    pub(crate) fn commit_map(
+        &mut self,
+        section: Option<&str>,
         mut canvas: Canvas,
         selection: Option<Area>,
     ) -> Result<(), Problem> {
         let old = Area { corner: canvas.make_room(), size: canvas.grid() };
-        let page = self.page().repainted(&self.state.head, canvas)?;
-        if page.canvas != self.page().canvas {
+        let section = section.or(world_text::section(self.entry()));
+        let page = self.page().repainted_under(&self.state.head, section, canvas)?;
+        let before = self.page();
+        if page.canvas != before.canvas || section != world_text::section(&before.entry) {
             self.commit_page(self.state.current, page, None);
         }
         self.state.selection =

@@ -4,7 +4,9 @@
 
 mod brush;
 mod canvas;
+mod draft;
 mod editor;
+mod file;
 mod finding;
 mod page;
 mod painting;
@@ -17,11 +19,14 @@ mod solutions;
 mod state;
 mod storing;
 mod stroke;
+mod typing;
 
+pub use draft::StoredDraft;
 pub use editor::Editor;
+pub use file::FileContents;
 pub use finding::Finding;
 pub use review::{Overlays, Review, Standing};
 pub use set::Field;
 pub use shaping::Reshaping;
-pub use storing::StoredDraft;
+pub use storing::Refusal;
 pub use stroke::Tool;

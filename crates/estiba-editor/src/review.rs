@@ -78,6 +78,7 @@ impl Editor {
         });
         review.note_flaws(page);
         match &checked.level {
+            _ if page.mistyped.is_some() => {}
             Some(level) => review.judge_boxes(level, &checked, found, overlays),
             None => review.judge_world(&checked, found),
         }
@@ -88,7 +89,9 @@ impl Editor {
 impl Review {
     fn note_flaws(&mut self, page: &Page) {
         let mut flaws = flaws_of(&page.entry);
-        if page.canvas.drawn().is_none() {
+        if page.mistyped.is_some() {
+            flaws = vec![(Severity::Error, msg!("editor.mistyped"), None)];
+        } else if page.canvas.drawn().is_none() && page.written.is_none() {
             flaws = vec![(Severity::Error, msg!("editor.empty"), None)];
         }
         for (severity, message, square) in flaws {
@@ -149,6 +152,13 @@ impl Review {
 
 fn flaws_of(entry: &Entry) -> Vec<(Severity, Message, Option<Square>)> {
     let Some(map) = &entry.map else {
+        if entry.has_errors() {
+            return entry
+                .problems
+                .iter()
+                .map(|it| (it.severity, it.message.clone(), None))
+                .collect();
+        }
         let flaws = entry.draft.validate().flaws.into_iter();
         return flaws.map(|flaw| (flaw.severity(), flaw.message(), flaw.square())).collect();
     };

@@ -7,10 +7,9 @@ use estiba_rules::msg;
 use serde::Deserialize;
 
 use crate::Editor;
-use crate::page::Page;
+use crate::editor::NEW_MAP;
+use crate::page::{Mistyped, Page};
 use crate::state::State;
-
-const NEW_MAP: &str = "[level]\n#######\n#@....#\n#.....#\n#....X#\n#######\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -38,15 +37,20 @@ impl Editor {
             Field::Email => head.email.as_deref(),
             Field::Licence => head.licence(),
             Field::Notes => return head.notes_besides_licence(),
-            Field::Header => world_text::header(head),
-            Field::LevelTitle => entry.name(),
+            Field::Header => self
+                .state
+                .mistyped_header
+                .as_ref()
+                .map(|it| &it.text[..])
+                .or(world_text::header(head)),
+            Field::LevelTitle => entry.title.as_deref(),
             Field::LevelAuthor => entry.author.as_deref(),
             Field::LevelNotes => Some(&entry.notes[..]),
         };
         text.unwrap_or_default().to_owned()
     }
 
-    pub fn set_field(&mut self, field: Field, text: &str) -> Result<(), Problem> {
+    pub fn set_field(&mut self, field: Field, text: &str) {
         self.cancel();
         let (mut head, mut page) = (Collection::clone(&self.state.head), self.page().clone());
         let line = Some(text.trim().to_owned()).filter(|line| !line.is_empty());
@@ -57,24 +61,41 @@ impl Editor {
             Field::Email => head.email = line,
             Field::Licence => head.set_notes(&self.field(Field::Notes), text),
             Field::Notes => head.set_notes(text, &self.field(Field::Licence)),
-            Field::Header => head = world_text::read_header(text)?,
+            Field::Header => return self.set_header(text),
             Field::LevelTitle => page.entry.title = line,
             Field::LevelAuthor => page.entry.author = line,
             Field::LevelNotes => page.entry.notes = text.trim_end().to_owned(),
         }
-        if field != Field::Header {
-            world_text::rewrite_credits(&self.state.head, &mut head);
-        }
+        world_text::rewrite_credits(&self.state.head, &mut head);
         world_text::rewrite_level_credits(self.entry(), &mut page.entry);
         let mut next = self.state.clone();
         next.pages[next.current] = page.into();
-        for page in next.pages.iter_mut().filter(|_| field == Field::Header) {
-            let section = world_text::section(&page.entry).unwrap_or_default();
-            *page = Page::of(page.reread(&head, section)?).into();
-            next.selection = None;
-        }
         self.commit(State { head: head.into(), ..next }, Some(format!("{field:?}")));
-        Ok(())
+    }
+
+    /// Text that is no header is kept as it is, to be mended.
+    fn set_header(&mut self, text: &str) {
+        let taken = world_text::read_header(text).and_then(|head| {
+            let under_it = |page: &Rc<Page>| {
+                let mut entry =
+                    page.reread(&head, world_text::section(&page.entry).unwrap_or_default())?;
+                entry.snapshots.clone_from(&page.entry.snapshots);
+                Ok(Page { mistyped: page.mistyped.clone(), ..Page::of(entry) }.into())
+            };
+            let pages = self.state.pages.iter().map(under_it).collect::<Result<_, Problem>>()?;
+            Ok(State {
+                head: head.into(),
+                mistyped_header: None,
+                pages,
+                selection: None,
+                ..self.state.clone()
+            })
+        });
+        let mistyped = |problem| State {
+            mistyped_header: Some(Mistyped { text: text.to_owned(), problem }),
+            ..self.state.clone()
+        };
+        self.commit(taken.unwrap_or_else(mistyped), Some(format!("{:?}", Field::Header)));
     }
 
     /// After the current level.
@@ -129,7 +150,9 @@ impl Editor {
             && self.state.pages.iter().all(|page| page.is_empty())
             && self.state.head.is_nameless()
         {
-            let (count, Self { state, .. }) = (other.entries.len(), Self::new(other)?);
+            let pages: Vec<Page> =
+                std::mem::take(&mut other.entries).into_iter().map(Page::of).collect();
+            let (count, Self { state, .. }) = (pages.len(), Self::of_pages(other, pages, None));
             self.commit(state, None);
             return Ok(count);
         }

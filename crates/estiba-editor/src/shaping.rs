@@ -1,16 +1,16 @@
-//! Changes to the selection or to the whole board, and the board as text.
+//! Changes to the selection or to the whole board.
 
 use std::ops::Range;
 
-use estiba_formats::{Entry, Problem, world_text};
+use estiba_formats::world_text::{self, Turning};
+use estiba_formats::{Problem, Snapshot, inputs_in};
 use estiba_game::Orientation;
-use estiba_rules::boxes::Tile;
 use estiba_rules::{CellMap, Direction, Square, msg};
 use serde::Deserialize;
 
 use crate::Editor;
 use crate::brush::WALL;
-use crate::canvas::{BLANK, Canvas};
+use crate::canvas::{BLANK, Canvas, MAP_SPACE};
 use crate::page::Page;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -50,24 +50,38 @@ impl Editor {
         self.state.selection.is_some()
     }
 
-    /// The solutions of a whole Sokoban board turn with it.
+    /// One-way tiles and patrols turn too, and with a whole board its solutions.
     fn reorient(&mut self, view: Orientation) -> Result<(), Problem> {
         let mut canvas = self.page().canvas.clone();
-        if let Some(area) = self.state.selection.filter(|&area| Some(area) != canvas.drawn()) {
-            let piece = canvas.part(area).seen_in(view);
-            canvas.clear(area);
+        let area = self.state.selection.filter(|&area| Some(area) != canvas.drawn());
+        let piece = area.map_or_else(|| canvas.clone(), |area| canvas.part(area)).seen_in(view);
+        area.into_iter().for_each(|area| canvas.clear(area));
+        let symbols = |canvas: &Canvas| canvas.rows().concat().chars().collect();
+        let turn = |direction| view.direction_in_view(direction);
+        let turning =
+            Turning { turned: symbols(&piece), rest: area.map(|_| symbols(&canvas)), turn: &turn };
+        let world = world_text::section(self.entry()).zip(self.entry().map.as_deref());
+        let (section, renamed) = world
+            .map(|(section, map)| {
+                world_text::turn_symbols(&self.state.head, section, map, &turning)
+            })
+            .unzip();
+        let piece = piece.with_symbols(|symbol| {
+            *renamed.as_ref().and_then(|it| it.get(&symbol)).unwrap_or(&symbol)
+        });
+        if let Some(area) = area {
             let turned = canvas.put(&piece, area.corner);
-            return self.commit_canvas(canvas, Some(turned));
+            return self.commit_map(section.as_deref(), canvas, Some(turned));
         }
-        let mut page = self.page().repainted(&self.state.head, canvas.seen_in(view).framed())?;
-        let turn = |letter: char| match Direction::from_letter(letter)
-            .map(|it| view.direction_in_view(it))
-        {
+        let mut page =
+            self.page().repainted_under(&self.state.head, section.as_deref(), piece.framed())?;
+        let turn_letter = |letter: char| match Direction::from_letter(letter).map(turn) {
             Some(turned) if letter.is_uppercase() => turned.letter().to_ascii_uppercase(),
             turned => turned.map_or(letter, Direction::letter),
         };
-        for snapshot in page.entry.snapshots.iter_mut().filter(|_| !self.is_world()) {
-            snapshot.moves = snapshot.moves.chars().map(turn).collect();
+        for Snapshot { moves, .. } in &mut page.entry.snapshots {
+            let (terms, inputs) = moves.split_at(moves.len() - inputs_in(moves).len());
+            *moves = terms.chars().chain(inputs.chars().map(turn_letter)).collect();
         }
         self.commit_page(self.state.current, page, None);
         self.state.selection = None;
@@ -81,7 +95,7 @@ impl Editor {
             .state
             .selection
             .map_or_else(|| canvas.drawn_rows(), |area| canvas.part(area).rows());
-        rows.into_iter().map(|row| row + "\n").collect()
+        rows.into_iter().map(|row| row.replace(MAP_SPACE, ".") + "\n").collect()
     }
 
     /// Puts rows of symbols down with their corner on a square, and selects them.
@@ -95,32 +109,6 @@ impl Editor {
         let area = canvas.put(&piece, corner);
         self.commit_canvas(canvas, Some(area))
     }
-
-    /// The rows of a Sokoban board, or the whole section of a world's level.
-    pub fn text(&self) -> String {
-        let rows = || self.entry().rows().into_iter().map(|row| row + "\n").collect();
-        world_text::section(self.entry()).map_or_else(rows, str::to_owned)
-    }
-
-    pub fn set_text(&mut self, text: &str) -> Result<(), Problem> {
-        self.cancel();
-        let (page, head) = (self.page(), &self.state.head);
-        let page = match self.is_world() {
-            true => Page::of(page.reread(head, text)?),
-            false if holds_several_boards(text) => {
-                return Err(Problem::error(msg!("editor.one-board")));
-            }
-            false => page.repainted(head, page.alphabet().read(text)?.framed())?,
-        };
-        self.commit_page(self.state.current, page, Some("board".to_owned()));
-        Ok(())
-    }
-}
-
-/// An empty row also parts a board in two for the reader, but only one part has a player.
-fn holds_several_boards(text: &str) -> bool {
-    let has_player = |entry: &&Entry| entry.draft.find(Tile::has_player).next().is_some();
-    estiba_formats::parse(text).is_ok_and(|set| set.entries.iter().filter(has_player).count() > 1)
 }
 
 fn walled_in(page: &Page) -> Canvas {
@@ -177,6 +165,7 @@ fn trimmed(page: &Page) -> Canvas {
 fn inside(page: &Page, canvas: &Canvas) -> Option<Vec<Square>> {
     let alphabet = page.alphabet();
     let mut starts = canvas.find(|symbol| alphabet.is_player(symbol));
+    starts.extend(canvas.start.filter(|_| starts.is_empty()));
     starts.first()?;
     starts.extend(canvas.find(|symbol| alphabet.is_teleporter(symbol)));
     let (grid, mut inside) = (canvas.grid(), Vec::new());

@@ -2,10 +2,11 @@
 
 use estiba_game::picture::{Remark, Sketch};
 use estiba_game::{boxes, worlds};
+use estiba_rules::worlds::Kind;
 use estiba_rules::{Grid, Message, Square, msg};
 
 use crate::brush::tile;
-use crate::canvas::{Area, BLANK};
+use crate::canvas::{Area, BLANK, MAP_SPACE};
 use crate::{Editor, Review};
 
 impl Editor {
@@ -32,7 +33,8 @@ impl Editor {
     }
 
     pub fn symbol_at(&self, square: Square) -> char {
-        self.page().canvas.get(square)
+        let symbol = self.page().canvas.get(square);
+        if symbol == MAP_SPACE { Kind::FLOOR } else { symbol }
     }
 
     /// What a symbol of this level stands for.

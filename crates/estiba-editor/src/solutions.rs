@@ -34,13 +34,19 @@ impl Editor {
         let mut count = 0;
         for (page, Entry { snapshots, .. }) in pages.iter_mut().zip(set.entries) {
             for listed in snapshots.into_iter().filter(|snapshot| snapshot.beside) {
+                let plain = |snapshot| page.entry.plain_moves(snapshot);
+                if page.entry.snapshots.iter().any(|known| plain(known) == plain(&listed)) {
+                    continue;
+                }
                 // One that is wrong is kept too, and shown as broken.
                 let mut copy = Page::clone(page);
                 copy.entry.snapshots.push(Snapshot::new(Some("Solution".to_owned()), listed.moves));
                 (*page, count) = (copy.into(), count + 1);
             }
         }
-        self.commit(State { pages, ..self.state.clone() }, None);
+        if count > 0 {
+            self.commit(State { pages, ..self.state.clone() }, None);
+        }
         Ok(count)
     }
 
@@ -51,7 +57,7 @@ impl Editor {
                 Some(problem) => Err(problem.clone()),
                 None => Ok(msg!("editor.imported", count = self.import(set)?)),
             },
-            Err(problem) if problem.code() != "no-level" => Err(problem),
+            Err(problem) if problem.message.key != "no-level" => Err(problem),
             Err(_) => Ok(msg!("editor.imported-solutions", count = self.attach_list(text)?)),
         }
     }

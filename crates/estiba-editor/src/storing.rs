@@ -1,42 +1,23 @@
-//! The set as a file, and as a draft, which also holds what no format would take for a level yet.
+//! The set as a file.
 
-use estiba_formats::{
-    Collection, Entry, Format, Problem, Snapshot, Written, text_can_hold, world_text, write,
-};
-use estiba_rules::boxes::Draft;
-use estiba_rules::msg;
-use serde::{Deserialize, Serialize};
+use estiba_formats::{Collection, Format, Problem, Written, text_can_hold, write};
+use estiba_rules::{Message, msg};
 
-use crate::Editor;
 use crate::page::Page;
+use crate::{Editor, FileContents};
 
-const DRAFT_VERSION: u32 = 1;
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct StoredDraft {
-    version: u32,
-    /// A world's, which stands for the fields below.
-    header: Option<String>,
-    title: Option<String>,
-    author: Option<String>,
-    email: Option<String>,
-    url: Option<String>,
-    notes: String,
-    current: usize,
-    levels: Vec<StoredLevel>,
+/// Why the set cannot be written, and the index of the level that is at fault.
+#[derive(Debug)]
+pub struct Refusal {
+    pub message: Message,
+    pub level: Option<usize>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct StoredLevel {
-    /// Rows separated by `|`, or the section of a world.
-    board: String,
-    title: Option<String>,
-    author: Option<String>,
-    notes: String,
-    /// The title, the moves and the notes of each.
-    snapshots: Vec<(Option<String>, String, String)>,
+impl From<Problem> for Refusal {
+    /// Its place is in a text that the author never sees.
+    fn from(problem: Problem) -> Self {
+        Self { message: problem.message, level: None }
+    }
 }
 
 impl Editor {
@@ -46,10 +27,6 @@ impl Editor {
         for (page, number) in self.state.pages.iter().filter(|page| is_chosen(page)).zip(1..) {
             let mut entry = page.entry.clone();
             entry.number = number;
-            // A label such as "Level 3" would outlive a reordering.
-            if entry.name().is_none() && page.entry.number != number {
-                entry.title = entry.title.map(|_| number.to_string());
-            }
             set.entries.push(entry);
         }
         set
@@ -62,75 +39,69 @@ impl Editor {
         write(&set, set.own_format(), None).text
     }
 
-    /// Without a format, in the one that holds everything. Refuses to leave out a level that is begun.
-    pub fn export(&self, format: Option<Format>) -> Result<Written, Problem> {
-        let is_scrap =
-            |page: &Page| !self.is_world() && !page.is_empty() && !text_can_hold(&page.entry.draft);
-        if let Some(index) = self.state.pages.iter().position(|page| is_scrap(page)) {
-            return Err(Problem::error(msg!("editor.scrap", level = index + 1)));
+    /// Every level that is begun, unless one would not be written as the author has it. A level for
+    /// which `is_copied` holds needs no writing.
+    fn whole_set(&self, is_copied: impl Fn(&Page) -> bool) -> Result<Collection, Refusal> {
+        if self.state.mistyped_header.is_some() {
+            return Err(Problem::error(msg!("editor.mistyped-header")).into());
+        }
+        for (index, page) in self.state.pages.iter().enumerate() {
+            let message = match page {
+                _ if page.mistyped.is_some() => msg!("editor.mistyped"),
+                _ if self.is_world() || page.is_empty() || is_copied(page) => continue,
+                _ if !page.entry.is_read_whole() => msg!("editor.mistyped"),
+                _ if !text_can_hold(&page.entry.draft) => msg!("editor.scrap"),
+                _ => continue,
+            };
+            return Err(Refusal { message, level: Some(index) });
         }
         let set = self.collection(|page| !page.is_empty());
         if set.entries.is_empty() {
-            return Err(Problem::error(msg!("editor.empty")));
+            Err(Problem::error(msg!("editor.empty")).into())
+        } else {
+            Ok(set)
         }
+    }
+
+    /// Without a format, in the one that holds everything.
+    pub fn export(&self, format: Option<Format>) -> Result<Written, Refusal> {
+        let set = self.whole_set(|_| false)?;
         let format = format.unwrap_or(set.own_format());
-        format
-            .can_hold(&set)
-            .then(|| write(&set, format, None))
-            .ok_or_else(|| Problem::error(msg!("output.other-kind")))
+        let written = format.can_hold(&set).then(|| write(&set, format, None));
+        Ok(written.ok_or_else(|| Problem::error(msg!("output.other-kind")))?)
     }
 
-    pub fn draft(&self) -> StoredDraft {
-        let level = |entry: &Entry| StoredLevel {
-            board: world_text::section(entry).map_or_else(|| entry.rows().join("|"), str::to_owned),
-            title: entry.title.clone(),
-            author: entry.author.clone(),
-            notes: entry.notes.clone(),
-            snapshots: entry
-                .snapshots
-                .iter()
-                .map(|it| (it.title.clone(), it.moves.clone(), it.notes.clone()))
-                .collect(),
-        };
-        let head = &self.state.head;
-        let Collection { title, author, email, url, notes, .. } = Collection::clone(head);
-        StoredDraft {
-            version: DRAFT_VERSION,
-            header: world_text::header(head).map(str::to_owned),
-            title,
-            author,
-            email,
-            url,
-            notes,
-            current: self.state.current,
-            levels: self.entries().map(level).collect(),
-        }
-    }
-
-    pub fn of_draft(draft: StoredDraft) -> Result<Self, Problem> {
-        if draft.version != DRAFT_VERSION {
-            return Err(Problem::error(msg!("newer.draft", version = draft.version)));
-        }
-        let mut head =
-            draft.header.as_deref().map_or(Ok(Collection::default()), world_text::read_header)?;
-        (head.title, head.author, head.email) = (draft.title, draft.author, draft.email);
-        (head.url, head.notes) = (draft.url, draft.notes);
-        let mut pages = Vec::new();
-        for (level, number) in draft.levels.into_iter().zip(1..) {
-            let board = || Draft::from_symbols(&level.board).map(|draft| Entry::new(number, draft));
-            let mut entry = match draft.header {
-                Some(_) => world_text::read_level(&head, &level.board)?,
-                None => board()
-                    .ok_or_else(|| Problem::error(msg!("storage.damaged", cause = level.board)))?,
+    /// The first error that keeps these levels from being published.
+    pub fn obstacle(&self, only: Option<usize>, keeps_solutions: bool) -> Option<Refusal> {
+        let of_level = |(index, page): (usize, &std::rc::Rc<Page>)| {
+            let review = self.review(index, Default::default());
+            let broken =
+                review.stored.into_iter().find(|(_, is_broken)| keeps_solutions && *is_broken);
+            let message = match review.standing {
+                _ if only.is_none() && page.is_empty() => return None,
+                crate::Standing::Invalid => review.reason,
+                _ => {
+                    broken
+                        .filter(|_| page.entry.check(None).problems.iter().any(Problem::is_error))?
+                        .0
+                }
             };
-            (entry.title, entry.author, entry.notes) = (level.title, level.author, level.notes);
-            for (title, moves, notes) in level.snapshots {
-                let mut snapshot = Snapshot::new(title, moves);
-                snapshot.notes = notes;
-                entry.snapshots.push(snapshot);
-            }
-            pages.push(Page::of(entry));
-        }
-        Ok(Self::of_pages(head, pages, draft.current))
+            Some(Refusal { message, level: Some(index) })
+        };
+        let pages = self.state.pages.iter().enumerate();
+        pages.filter(|(index, _)| only.is_none_or(|only| only == *index)).find_map(of_level)
+    }
+
+    /// The file that was opened, with all changes since.
+    pub fn save(&self) -> Result<FileContents, Refusal> {
+        let file = self.file.as_ref().ok_or_else(|| Problem::error(msg!("edit.stream")))?;
+        let old = &file.main.collection().entries;
+        let is_copied = |page: &Page| {
+            page.entry
+                .origin
+                .and_then(|index| old.get(index))
+                .is_some_and(|it| it.draft == page.entry.draft)
+        };
+        Ok(file.save(&self.whole_set(is_copied)?)?)
     }
 }

@@ -29,6 +29,9 @@ pub struct Collection {
     /// What it was read from, with SOK for any plain text, unless that cannot be written.
     #[doc(hidden)]
     pub format: Option<Format>,
+    /// The file has a place for rows and nothing else: a program, a maze or a terrain map.
+    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
+    pub(crate) holds_only_rows: bool,
     /// The header of a `.world` file as it was written.
     #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
@@ -104,6 +107,9 @@ pub struct Entry {
     pub problems: Vec<Problem>,
     /// Where the board begins.
     pub place: Option<Place>,
+    /// Its index in the file that it will be saved to, if it was read from there.
+    #[doc(hidden)]
+    pub origin: Option<usize>,
     /// The section of a `.world` file as it was written, less its runs.
     #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
@@ -155,9 +161,13 @@ impl Entry {
         self.problems.iter().find(|problem| problem.is_misreading())
     }
 
-    /// The title, unless it is a mere label such as `Level 12`.
+    /// The title, unless it is a mere label: `Level 12`, or the level's own number.
     pub fn name(&self) -> Option<&str> {
-        self.title.as_deref().filter(|title| !keys::is_bare_label(title))
+        // Some files count from 0.
+        let is_other_number = |title: &str| {
+            title.parse().is_ok_and(|it: usize| !(it..=it.saturating_add(1)).contains(&self.number))
+        };
+        self.title.as_deref().filter(|title| !keys::is_bare_label(title) || is_other_number(title))
     }
 }
 

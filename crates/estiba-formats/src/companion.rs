@@ -1,52 +1,37 @@
-//! The SOK file that holds what a level file's own format cannot.
+//! The file that holds what a level file's own format cannot.
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::{Collection, Entry, Written};
+use crate::{Collection, Entry};
 
 /// What twins have in common, from a level's index and the level.
 type Key<'a> = &'a dyn Fn(usize, &Entry) -> Option<String>;
 
-impl Written {
-    /// Whether anything that Estiba reads back is missing from the text.
-    pub fn needs_companion(&self) -> bool {
-        self.losses.iter().any(|loss| loss.message.key != "lost.comments")
-    }
-}
-
 impl Collection {
-    /// Gives each level the moves and the notes of its twin in `companion`, and returns the levels
-    /// there that have some and no twin. A twin has the same board, or else the same title, or else,
-    /// in a set of the same length, the same place.
+    /// For each level, the index of its twin in `companion`. A twin has the same board, or else the
+    /// same title, or else, in a set of the same length, the same place.
     #[doc(hidden)]
-    pub fn complete_from(&mut self, companion: Self) -> Vec<Entry> {
+    pub fn twins_in(&self, companion: &Self) -> Vec<Option<usize>> {
         let is_as_long = companion.entries.len() == self.entries.len();
         let keys: [Key; 3] = [
             &|_, entry| Some(entry.id().to_string()),
             &|_, entry| entry.name().map(str::to_owned),
             &|index, _| is_as_long.then(|| index.to_string()),
         ];
-        let mut spare: Vec<(usize, Entry)> = companion.entries.into_iter().enumerate().collect();
-        let mut single: Vec<(usize, &mut Entry)> = self.entries.iter_mut().enumerate().collect();
+        let (mut twins, mut is_taken) =
+            (vec![None; self.entries.len()], vec![false; companion.entries.len()]);
         for key in keys {
-            let mut by_key: HashMap<_, VecDeque<_>> = HashMap::new();
-            for (index, entry) in spare {
-                by_key.entry(key(index, &entry)).or_default().push_back((index, entry));
+            let mut spare: HashMap<_, VecDeque<_>> = HashMap::new();
+            for (index, entry) in companion.entries.iter().enumerate().filter(|it| !is_taken[it.0])
+            {
+                spare.entry(key(index, entry)).or_default().push_back(index);
             }
-            single.retain_mut(|(index, entry)| {
-                let twin =
-                    key(*index, entry).and_then(|key| by_key.get_mut(&Some(key))?.pop_front());
-                let Some((_, twin)) = twin else { return true };
-                entry.snapshots.extend(twin.snapshots);
-                if entry.notes.is_empty() {
-                    entry.notes = twin.notes;
-                }
-                false
-            });
-            spare = by_key.into_values().flatten().collect();
-            spare.sort_by_key(|&(index, _)| index);
+            for (index, (entry, twin)) in self.entries.iter().zip(&mut twins).enumerate() {
+                let found = || spare.get_mut(&Some(key(index, entry)?))?.pop_front();
+                *twin = twin.or_else(found);
+                twin.iter().for_each(|&twin| is_taken[twin] = true);
+            }
         }
-        let left = spare.into_iter().map(|(_, entry)| entry);
-        left.filter(|entry| !entry.snapshots.is_empty() || !entry.notes.is_empty()).collect()
+        twins
     }
 }

@@ -113,8 +113,34 @@ pub(crate) fn is_bare_label(text: &str) -> bool {
 
 /// A bare label, or one with a quoted name: `44 'Tight spot'`.
 pub(crate) fn is_label(text: &str) -> bool {
-    is_bare_label(text)
-        || after_label_number(text).is_some_and(|rest| rest.starts_with(['\'', '"']))
+    is_bare_label(text) || name_in_label(text).is_some()
+}
+
+pub(crate) fn name_in_label(text: &str) -> Option<&str> {
+    quoted(after_label_number(text)?.trim_start_matches(['.', ':', '-', ' ']))
+}
+
+/// What stands between the quotes of a text that is all in quotes.
+pub(crate) fn quoted(text: &str) -> Option<&str> {
+    let inside = text.trim().strip_prefix(['\'', '"', '“', '‘', '«'])?;
+    Some(inside.strip_suffix(['\'', '"', '”', '’', '»'])?.trim()).filter(|name| !name.is_empty())
+}
+
+/// The words of a Markdown heading.
+pub(crate) fn heading(line: &str) -> Option<&str> {
+    let (marks, words) = line.trim().split_once(' ')?;
+    let is_marks = marks.len() <= 6 && marks.bytes().all(|byte| byte == b'#');
+    let has_words =
+        words.contains(|c: char| c.is_alphanumeric() && (marks.len() <= 3 || !"WbBpP".contains(c)));
+    (is_marks && has_words && !words.contains('#')).then_some(words.trim())
+}
+
+/// Who holds the copyright that a line states.
+pub(crate) fn copyright_holder(line: &str) -> Option<&str> {
+    let (_, value) = split(line).filter(|(name, _)| is_one_of(name, &["copyright"]))?;
+    let value = value.trim_start_matches("(c)").trim_start_matches("(C)");
+    let name = value.trim_start_matches(|c: char| c.is_ascii_digit() || "©,- ".contains(c));
+    Some(name.trim_start_matches("by ")).filter(|name| !name.is_empty())
 }
 
 /// Text as a one-line value, or `None` if it is blank.

@@ -7,6 +7,7 @@ mod board;
 mod budget;
 mod check;
 mod collection;
+#[cfg(feature = "heavy-readers")]
 mod companion;
 mod decode;
 mod format;
@@ -14,7 +15,11 @@ mod format;
 mod js;
 mod keys;
 mod link;
+#[cfg(feature = "heavy-readers")]
+mod loss;
 mod moves;
+#[cfg(feature = "heavy-readers")]
+mod original;
 #[cfg(feature = "heavy-readers")]
 pub mod pack;
 #[cfg(feature = "heavy-readers")]
@@ -30,6 +35,8 @@ mod slc;
 mod solution_list;
 #[cfg(feature = "heavy-readers")]
 pub mod spoilers;
+#[cfg(feature = "heavy-readers")]
+mod symbols;
 mod text;
 #[cfg(feature = "heavy-readers")]
 mod world;
@@ -43,7 +50,11 @@ pub use collection::{Collection, Entry, Snapshot};
 pub use decode::decode;
 pub use format::Format;
 pub use link::{VERSION as LINK_VERSION, link_fragment};
+#[cfg(feature = "heavy-readers")]
+pub use loss::Loss;
 pub use moves::{MovesError, Script, Spelling};
+#[cfg(feature = "heavy-readers")]
+pub use original::{Original, ReadOptions};
 #[cfg(feature = "heavy-readers")]
 pub use playable::Playable;
 pub use problem::{Place, Problem};
@@ -52,6 +63,8 @@ pub use reading::Reading;
 pub use run_length::Counts;
 pub use signatures::is_pack_or_world;
 pub use solution_list::attach_solutions;
+#[cfg(feature = "heavy-readers")]
+pub use symbols::Symbols;
 pub use text::can_hold as text_can_hold;
 #[cfg(feature = "heavy-readers")]
 pub use world::text as world_text;

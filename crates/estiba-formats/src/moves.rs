@@ -68,8 +68,12 @@ pub(crate) fn is_letter(character: char) -> bool {
 pub(crate) fn is_notation(character: char) -> bool {
     is_letter(character)
         || character.is_ascii_digit()
-        || character.is_whitespace()
+        || is_separator(character)
         || "()[]{}*".contains(character)
+}
+
+pub(crate) fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ','
 }
 
 pub(crate) fn is_reverse(text: &str) -> bool {
@@ -77,7 +81,7 @@ pub(crate) fn is_reverse(text: &str) -> bool {
 }
 
 fn packed(text: &str, counts: Counts) -> Packed<'_> {
-    Packed { text, counts, ignores: char::is_whitespace }
+    Packed { text, counts, ignores: is_separator }
 }
 
 /// How much `text` expands to, or 0 if it does not parse. Where its counts can stand on either side

@@ -82,8 +82,15 @@ impl Problem {
 
     /// Part of a board was dropped in reading it.
     pub(crate) fn is_misreading(&self) -> bool {
-        const CODES: [&str; 6] =
-            ["unknown-character", "cut-short", "malformed-xml", "script", "limit", "row-length"];
+        const CODES: [&str; 7] = [
+            "unknown-character",
+            "cut-short",
+            "malformed-xml",
+            "script",
+            "limit",
+            "row-length",
+            "spaced-cells",
+        ];
         self.is_error() && CODES.contains(&self.code())
     }
 }

@@ -44,8 +44,19 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
         return crate::js::read(source).map(from(Format::Js));
     }
     // Notes may quote any other format, so those count only where they hold the file's boards.
-    let plain = text::read(source).map(from(Format::Sok));
-    let boards = plain.as_ref().map_or(0, |collection| collection.entries.len());
+    let text = match text::read(source) {
+        #[cfg(feature = "heavy-readers")]
+        Err(_) if crate::js::is_likely(source, true) => {
+            return crate::js::read(source).map(from(Format::Js));
+        }
+        text => text?,
+    };
+    let plain = from(Format::Sok)(text.collection);
+    if !cfg!(feature = "heavy-readers") {
+        return Ok(plain);
+    }
+    #[cfg(feature = "heavy-readers")]
+    let boards = plain.entries.len().saturating_sub(text.embedded);
     #[cfg(feature = "heavy-readers")]
     if crate::js::is_likely(source, boards == 0) {
         let script = crate::js::read(source)?;
@@ -53,15 +64,12 @@ fn recognise(source: &str) -> Result<Collection, Problem> {
             return Ok(from(Format::Js)(script));
         }
     }
-    if !cfg!(feature = "heavy-readers") {
-        return plain;
-    }
-    if boards > 0 || plain.is_err() {
-        return plain.map(|collection| link::note_skipped(source, collection));
-    }
     #[cfg(feature = "heavy-readers")]
-    if crate::slc::is_quoted_in(source) {
+    if boards == 0 && crate::slc::is_quoted_in(source) {
         return crate::slc::read(source).map(from(Format::Slc));
+    }
+    if !plain.entries.is_empty() {
+        return Ok(link::note_skipped(source, plain));
     }
     #[cfg(feature = "heavy-readers")]
     if let Some(mazes) = crate::world::read_dat(source) {

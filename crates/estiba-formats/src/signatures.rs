@@ -6,6 +6,10 @@ pub(crate) const LOCKED: &[u8] = b"age-encryption.org/";
 pub(crate) const WORLD: &str = "estiba world";
 pub(crate) const TERRAIN: &str = "?size";
 
+pub(crate) fn is_pack(bytes: &[u8]) -> bool {
+    bytes.starts_with(PACK) || bytes.starts_with(LOCKED)
+}
+
 /// For a build without the heavy readers, which would take a world's map for a Sokoban board.
 pub fn is_pack_or_world(bytes: &[u8]) -> bool {
     let opens = |line: &[u8], words: &str| {
@@ -14,8 +18,7 @@ pub fn is_pack_or_world(bytes: &[u8]) -> bool {
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii_start);
     let mut lines = lines.filter(|line| line.first().is_some_and(|&first| first != b';'));
-    bytes.starts_with(PACK)
-        || bytes.starts_with(LOCKED)
+    is_pack(bytes)
         || lines.clone().next().is_some_and(|first| opens(first, WORLD))
         || lines.any(|line| opens(line, TERRAIN))
 }

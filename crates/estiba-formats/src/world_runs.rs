@@ -91,7 +91,7 @@ fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direct
             offset,
         });
     }
-    let packed = Packed { text, counts, ignores: char::is_whitespace };
+    let packed = Packed { text, counts, ignores: moves::is_separator };
     let ticks = packed.measure()?;
     if ticks > limits::SOLUTION_STEPS {
         return Err(MovesError::too_long());

@@ -22,6 +22,8 @@ pub struct Content {
     pub is_local: bool,
     /// The name of the file that `estiba edit` serves to the page.
     pub edited_file: Option<String>,
+    /// Its full path, which its drafts are kept under.
+    pub edited_path: Option<String>,
     /// The page comes from `estiba serve`, which takes sets and scores.
     pub is_community: bool,
 }

@@ -1,6 +1,8 @@
 //! Levels for other people to see: playable pages, static sites, and pictures.
 
 mod content;
+#[cfg(feature = "native")]
+mod made_file;
 mod page;
 #[cfg(feature = "native")]
 pub mod pictures;
@@ -10,6 +12,8 @@ pub mod report;
 pub mod site;
 
 pub use content::{Content, PublishedSet, Solutions, embed_text};
+#[cfg(feature = "native")]
+pub use made_file::MadeFile;
 
 /// The full player, built by `cargo xtask web`.
 #[cfg(feature = "native")]

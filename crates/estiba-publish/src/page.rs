@@ -20,7 +20,7 @@ const DATA_OPENING: &str = "<script type=\"application/json\" id=\"estiba-conten
 
 /// No `<` is left, so that no text of a level can end the element or open a comment. Nor is anything
 /// beyond ASCII, which would make a browser keep the whole page in 16 bits and start later.
-fn page_json(value: &impl Serialize) -> String {
+pub(crate) fn page_json(value: &impl Serialize) -> String {
     let mut escaped = String::new();
     for unit in serde_json::to_string(value).unwrap_or_default().encode_utf16() {
         match u8::try_from(unit) {

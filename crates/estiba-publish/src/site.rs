@@ -5,7 +5,9 @@ use estiba_game::boxes::{BoxGame, Records};
 use estiba_game::picture::Subject;
 use estiba_game::worlds::WorldGame;
 use estiba_rules::worlds::DEFAULT_SEED;
+use html_escape::encode_double_quoted_attribute;
 
+use crate::page::page_json;
 use crate::pictures::{BUILT_IN_SKINS, Picture, Skin};
 use crate::{Content, FULL_PLAYER, LIGHT_PLAYER, PublishedSet};
 
@@ -22,15 +24,24 @@ pub fn plain_copies(set: &PublishedSet) -> [String; 2] {
     ["sok", "world"].map(|ending| format!("sets/{}.{ending}", set.key))
 }
 
-/// Hands each file to `write` with its path, until that returns false. The index comes last, so
-/// that a site that is being served never names a file that is not there yet.
-pub fn write(
-    content: &Content,
-    is_light: bool,
-    mut write: impl FnMut(&str, &[u8]) -> bool,
-) -> bool {
-    let skin = content.skin.as_deref().and_then(Skin::built_in).unwrap_or_default();
-    let seed = content.seed.as_deref().and_then(|seed| seed.parse().ok()).unwrap_or(DEFAULT_SEED);
+/// Whether a page was published with this text as one of its sets.
+pub fn page_has_set(page: &str, text: &str) -> bool {
+    page.contains(&format!("\"text\":{}", page_json(&text)))
+        || page.contains(&format!(" board=\"{}\"", encode_double_quoted_attribute(text)))
+}
+
+pub enum SiteFile<'a> {
+    Levels(&'a str),
+    Picture(Box<Entry>),
+    Skin(&'static str),
+    Script,
+    Page { is_index: bool },
+}
+
+/// Each file with its path. The index comes last, so that a site that is being served never names a
+/// file that is not there yet.
+pub fn files(content: &Content, is_light: bool) -> Vec<(String, SiteFile<'_>)> {
+    let mut files = Vec::new();
     for set in &content.sets {
         // A sealed pack gets neither a plain copy nor pictures.
         let Some((text, Ok(collection))) =
@@ -38,23 +49,40 @@ pub fn write(
         else {
             continue;
         };
-        if !write(&plain_copies(set)[usize::from(collection.is_world())], text.as_bytes()) {
-            return false;
-        }
-        for entry in collection.entries.iter().filter(|_| !is_light) {
-            let path = format!("pictures/{}-{}.png", set.key, entry.number);
-            if let Some(picture) = picture(entry, &skin, seed, PICTURE_SIDE)
-                && !write(&path, &picture)
-            {
-                return false;
-            }
+        files.push((
+            plain_copies(set)[usize::from(collection.is_world())].clone(),
+            SiteFile::Levels(text),
+        ));
+        for entry in collection.entries.into_iter().filter(|_| !is_light) {
+            files.push((
+                format!("pictures/{}-{}.png", set.key, entry.number),
+                SiteFile::Picture(entry.into()),
+            ));
         }
     }
-    let index = Content { is_site: true, ..content.clone() };
-    BUILT_IN_SKINS.iter().all(|(name, json)| write(&format!("skins/{name}.json"), json.as_bytes()))
-        && write("estiba.js", LIGHT_PLAYER.as_bytes())
-        && write("estiba.html", page(content, is_light).as_bytes())
-        && write("index.html", page(&index, is_light).as_bytes())
+    files.extend(
+        BUILT_IN_SKINS.map(|(name, json)| (format!("skins/{name}.json"), SiteFile::Skin(json))),
+    );
+    files.push(("estiba.js".to_owned(), SiteFile::Script));
+    files.push(("estiba.html".to_owned(), SiteFile::Page { is_index: false }));
+    files.push(("index.html".to_owned(), SiteFile::Page { is_index: true }));
+    files
+}
+
+impl SiteFile<'_> {
+    /// `None` for a picture that cannot be drawn.
+    pub fn bytes(&self, content: &Content, is_light: bool, skin: &Skin) -> Option<Vec<u8>> {
+        let seed =
+            content.seed.as_deref().and_then(|seed| seed.parse().ok()).unwrap_or(DEFAULT_SEED);
+        Some(match *self {
+            Self::Levels(text) | Self::Skin(text) => text.into(),
+            Self::Picture(ref entry) => picture(entry, skin, seed, PICTURE_SIDE)?,
+            Self::Script => LIGHT_PLAYER.into(),
+            Self::Page { is_index } => {
+                page(&Content { is_site: is_index, ..content.clone() }, is_light).into()
+            }
+        })
+    }
 }
 
 /// The start of a valid level as PNG, about `side` pixels along its longer side.

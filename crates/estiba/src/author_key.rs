@@ -1,14 +1,14 @@
 //! The author's key, which signs sealed packs.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use estiba_formats::pack::{Author, AuthorKey};
 use estiba_rules::{Message, msg};
-use tempfile::NamedTempFile;
 
-use crate::{home, output_file};
+use crate::home;
+use crate::output_file::{self, Readers};
 
 /// Far more than a key has, so that a wrong file is refused without being read whole.
 const MOST_BYTES: u64 = 1 << 16;
@@ -67,11 +67,6 @@ pub fn is_own(author: Author) -> bool {
 
 /// Writes a key, whole, for its owner's eyes only, and never over another file.
 pub fn write_new(path: &Path, key: &AuthorKey) -> io::Result<()> {
-    let folder = output_file::folder_of(path);
-    fs::create_dir_all(folder)?;
-    // A temporary file is private from the moment it exists.
-    let mut draft = NamedTempFile::new_in(folder)?;
-    draft.write_all(key.to_text().as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
+    fs::create_dir_all(output_file::folder_of(path))?;
+    output_file::write_new(Readers::Owner, path, key.to_text().as_bytes())
 }

@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use estiba_formats::pack::{self, Author};
-use estiba_formats::{Collection, Problem};
+use estiba_formats::{Collection, Problem, ReadOptions};
 use estiba_game::Language;
-use estiba_rules::{limits, msg};
+use estiba_rules::{Message, limits, msg};
 use walkdir::WalkDir;
 
 use crate::{author_key, home, passphrase};
@@ -16,7 +16,7 @@ use crate::{author_key, home, passphrase};
 /// What it may take to read a file.
 #[derive(Clone, Copy, Default)]
 pub struct Access<'a> {
-    pub encoding: Option<&'a str>,
+    pub options: Option<&'a ReadOptions>,
     /// The language in which to ask for a passphrase, where asking is possible.
     pub asks_in: Option<Language>,
 }
@@ -51,13 +51,7 @@ impl Source {
     pub fn read(path: &Path, access: Access) -> Result<Self, Box<Refusal>> {
         let name = path.to_string_lossy();
         let text = bytes_of(path)
-            .map_err(|error| {
-                Problem::error(match error.kind() {
-                    io::ErrorKind::NotFound => msg!("unreadable.missing"),
-                    _ if path.is_dir() => msg!("unreadable.folder"),
-                    _ => msg!("unreadable.other", cause = error),
-                })
-            })
+            .map_err(|error| Problem::error(why_unreadable(path, &error)))
             .and_then(|bytes| open(&bytes, access));
         match text {
             Ok(source) => Ok(Self { name: name.into_owned(), ..source }),
@@ -92,14 +86,26 @@ impl Source {
 
 fn open(bytes: &[u8], access: Access) -> Result<Source, Problem> {
     let ask = || passphrase::existing(access.asks_in);
-    let (text, sealed_by) = pack::passphrase::text_of(bytes, access.encoding, ask)?;
+    let encoding = access.options.and_then(|options| options.encoding.as_deref());
+    let (mut text, sealed_by) = pack::passphrase::text_of(bytes, encoding, ask)?;
+    if let Some(options) = access.options.filter(|_| sealed_by.is_none()) {
+        text = options.symbols.translate(text);
+    }
     let was_locked = pack::passphrase::is_locked(bytes);
     let pack = if sealed_by.is_some() { bytes.to_vec() } else { Vec::new() };
     Ok(Source { text, sealed_by, pack, was_locked, ..Source::default() })
 }
 
+pub fn why_unreadable(path: &Path, error: &io::Error) -> Message {
+    match error.kind() {
+        io::ErrorKind::NotFound => msg!("unreadable.missing"),
+        _ if path.is_dir() => msg!("unreadable.folder"),
+        _ => msg!("unreadable.other", cause = error),
+    }
+}
+
 /// Reads one byte more than is allowed, which is enough to refuse a file that never ends.
-fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
+pub fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
     let reader: Box<dyn Read> =
         if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
@@ -141,7 +147,7 @@ impl Refusal {
     pub fn is_other_content(&self) -> bool {
         matches!(
             self.problem.message.key,
-            "no-level" | "unreadable.binary" | "unreadable.zip" | "limit.file"
+            "no-level" | "no-level.digits" | "unreadable.binary" | "unreadable.zip" | "limit.file"
         )
     }
 }

@@ -2,6 +2,7 @@
 
 mod author_key;
 mod cli;
+mod drafts;
 mod edited_file;
 mod home;
 mod level_file;

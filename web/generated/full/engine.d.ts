@@ -50,7 +50,7 @@ export class LevelSet {
     /**
      * Reads any file. Without the passphrase that it needs, throws `passphrase.needed`.
      */
-    static open(bytes: Uint8Array | number[], secret?: string | null): LevelSet;
+    static open(bytes: Uint8Array | number[], secret?: string | null, symbols?: string | null): LevelSet;
     /**
      * A fresh game of a Sokoban level.
      */
@@ -217,6 +217,10 @@ export class Workbench {
     attach(index: number, moves: string): boolean;
     beginPulling(): Table;
     cancel(): boolean;
+    /**
+     * Throws unless this level, or every one, could be published.
+     */
+    checkPlayable(only: number | null | undefined, keeps_solutions: boolean): void;
     copy(): string;
     deleteLevel(): void;
     /**
@@ -236,7 +240,7 @@ export class Workbench {
     /**
      * The levels of a file, or else a list of solutions. Returns a message about what was added.
      */
-    import(bytes: Uint8Array | number[]): string;
+    import(bytes: Uint8Array | number[], symbols: string): string;
     keepPulled(table: Table): void;
     layers(left: number, top: number, width: number, height: number): Uint32Array;
     levelText(index: number): string;
@@ -244,10 +248,19 @@ export class Workbench {
      * Any level, as a frame has the current one.
      */
     level(index: number): string;
+    /**
+     * Those of a field, or of `board`, whose text stands as `shown`.
+     */
+    mistakes(name: string, shown: string): string;
     moveLevel(to: number): void;
     static newWorld(): Workbench;
     noteFinding(board_id: string, finding: string): void;
+    notices(): string;
     static ofDraft(draft: string): Workbench;
+    /**
+     * Of the file of `estiba edit`.
+     */
+    static ofFile(contents: string): Workbench;
     static ofSet(set: LevelSet): Workbench;
     /**
      * Of a level file, or of nothing.
@@ -259,8 +272,13 @@ export class Workbench {
     release(): void;
     removeSolution(snapshot: number): void;
     reshape(how: string): void;
+    /**
+     * The file as it is now.
+     */
+    save(): string;
     setField(name: string, text: string): void;
     setText(text: string): void;
+    symbols(): string;
     text(): string;
     thumbnail(index: number): Thumbnail | undefined;
     tile(id: number): string;
@@ -282,6 +300,11 @@ export function applyChange(stored: string | null | undefined, level: string, ch
  */
 export function bindings(keymap: string, in_world: boolean): string;
 
+/**
+ * Throws unless the text is as `--symbols` takes it.
+ */
+export function checkSymbols(text: string): void;
+
 export function defaultSeed(): string;
 
 /**
@@ -290,6 +313,8 @@ export function defaultSeed(): string;
 export function exportProgress(levels: string): string;
 
 export function fileName(format: string, stem: string): string;
+
+export function firstLines(bytes: Uint8Array | number[], count: number): string;
 
 /**
  * Only the page itself has the player's `script` and its packed `engine` at hand.
@@ -332,9 +357,11 @@ export interface InitOutput {
     readonly actionOfKey: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly applyChange: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly bindings: (a: number, b: number, c: number) => [number, number];
+    readonly checkSymbols: (a: number, b: number) => [number, number];
     readonly defaultSeed: () => [number, number];
     readonly exportProgress: (a: number, b: number) => [number, number, number, number];
     readonly fileName: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly firstLines: (a: number, b: number, c: number) => [number, number];
     readonly fullPage: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly hintsearch_nodes: (a: number) => number;
     readonly hintsearch_of: (a: number, b: number, c: number, d: number) => number;
@@ -348,7 +375,7 @@ export interface InitOutput {
     readonly levelset_fragment: (a: number, b: number, c: number, d: number) => [number, number];
     readonly levelset_levelInfo: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly levelset_ofText: (a: number, b: number) => [number, number, number];
-    readonly levelset_open: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly levelset_open: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly levelset_play: (a: number, b: number) => [number, number, number];
     readonly levelset_problems: (a: number) => [number, number];
     readonly levelset_progressIn: (a: number, b: number, c: number) => [number, number];
@@ -402,6 +429,7 @@ export interface InitOutput {
     readonly workbench_attach: (a: number, b: number, c: number, d: number) => number;
     readonly workbench_beginPulling: (a: number) => [number, number, number];
     readonly workbench_cancel: (a: number) => number;
+    readonly workbench_checkPlayable: (a: number, b: number, c: number) => [number, number];
     readonly workbench_copy: (a: number) => [number, number];
     readonly workbench_deleteLevel: (a: number) => void;
     readonly workbench_describe: (a: number, b: number, c: number) => [number, number];
@@ -412,15 +440,18 @@ export interface InitOutput {
     readonly workbench_field: (a: number, b: number, c: number) => [number, number, number, number];
     readonly workbench_frame: (a: number, b: number, c: number) => [number, number, number, number];
     readonly workbench_goTo: (a: number, b: number) => void;
-    readonly workbench_import: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly workbench_import: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly workbench_keepPulled: (a: number, b: number) => [number, number];
     readonly workbench_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly workbench_level: (a: number, b: number) => [number, number];
     readonly workbench_levelText: (a: number, b: number) => [number, number];
+    readonly workbench_mistakes: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly workbench_moveLevel: (a: number, b: number) => void;
     readonly workbench_newWorld: () => [number, number, number];
     readonly workbench_noteFinding: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly workbench_notices: (a: number) => [number, number];
     readonly workbench_ofDraft: (a: number, b: number) => [number, number, number];
+    readonly workbench_ofFile: (a: number, b: number) => [number, number, number];
     readonly workbench_ofSet: (a: number) => [number, number, number];
     readonly workbench_ofText: (a: number, b: number) => [number, number, number];
     readonly workbench_paste: (a: number, b: number, c: number, d: number, e: number) => [number, number];
@@ -429,8 +460,10 @@ export interface InitOutput {
     readonly workbench_release: (a: number) => [number, number];
     readonly workbench_removeSolution: (a: number, b: number) => void;
     readonly workbench_reshape: (a: number, b: number, c: number) => [number, number];
+    readonly workbench_save: (a: number) => [number, number, number, number];
     readonly workbench_setField: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly workbench_setText: (a: number, b: number, c: number) => [number, number];
+    readonly workbench_setText: (a: number, b: number, c: number) => void;
+    readonly workbench_symbols: (a: number) => [number, number];
     readonly workbench_text: (a: number) => [number, number];
     readonly workbench_thumbnail: (a: number, b: number) => number;
     readonly workbench_tile: (a: number, b: number) => [number, number];

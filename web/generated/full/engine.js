@@ -198,21 +198,25 @@ export class LevelSet {
      * Reads any file. Without the passphrase that it needs, throws `passphrase.needed`.
      * @param {Uint8Array | number[]} bytes
      * @param {string | null} [secret]
+     * @param {string | null} [symbols]
      * @returns {LevelSet}
      */
-    static open(bytes, secret) {
-        let ptr0, len0, ptr1, len1;
+    static open(bytes, secret, symbols) {
+        let ptr0, len0, ptr1, len1, ptr2, len2;
         try {
             ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = isLikeNone(secret) ? 0 : passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len1 = WASM_VECTOR_LEN;
+            ptr2 = isLikeNone(symbols) ? 0 : passStringToWasm0(symbols, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
         } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.levelset_open(ptr0, len0, ptr1, len1);
+        const ret = wasm.levelset_open(ptr0, len0, ptr1, len1, ptr2, len2);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -992,6 +996,17 @@ export class Workbench {
         return ret !== 0;
     }
     /**
+     * Throws unless this level, or every one, could be published.
+     * @param {number | null | undefined} only
+     * @param {boolean} keeps_solutions
+     */
+    checkPlayable(only, keeps_solutions) {
+        const ret = wasm.workbench_checkPlayable(this.__wbg_ptr, isLikeNone(only) ? Number.MAX_SAFE_INTEGER : (only) >>> 0, keeps_solutions);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
      * @returns {string}
      */
     copy() {
@@ -1134,26 +1149,36 @@ export class Workbench {
     /**
      * The levels of a file, or else a list of solutions. Returns a message about what was added.
      * @param {Uint8Array | number[]} bytes
+     * @param {string} symbols
      * @returns {string}
      */
-    import(bytes) {
-        let deferred3_0;
-        let deferred3_1;
+    import(bytes, symbols) {
+        let deferred4_0;
+        let deferred4_1;
         try {
-            const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.workbench_import(this.__wbg_ptr, ptr0, len0);
-            var ptr2 = ret[0];
-            var len2 = ret[1];
+            let ptr0, len0, ptr1, len1;
+            try {
+                ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = passStringToWasm0(symbols, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len1 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
+            }
+            const ret = wasm.workbench_import(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+            var ptr3 = ret[0];
+            var len3 = ret[1];
             if (ret[3]) {
-                ptr2 = 0; len2 = 0;
+                ptr3 = 0; len3 = 0;
                 throw takeFromExternrefTable0(ret[2]);
             }
-            deferred3_0 = ptr2;
-            deferred3_1 = len2;
-            return getStringFromWasm0(ptr2, len2);
+            deferred4_0 = ptr3;
+            deferred4_1 = len3;
+            return getStringFromWasm0(ptr3, len3);
         } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+            wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
         }
     }
     /**
@@ -1213,6 +1238,35 @@ export class Workbench {
         }
     }
     /**
+     * Those of a field, or of `board`, whose text stands as `shown`.
+     * @param {string} name
+     * @param {string} shown
+     * @returns {string}
+     */
+    mistakes(name, shown) {
+        let deferred3_0;
+        let deferred3_1;
+        try {
+            let ptr0, len0, ptr1, len1;
+            try {
+                ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len0 = WASM_VECTOR_LEN;
+                ptr1 = passStringToWasm0(shown, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+                len1 = WASM_VECTOR_LEN;
+            } catch (e) {
+                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+                throw e;
+            }
+            const ret = wasm.workbench_mistakes(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+            deferred3_0 = ret[0];
+            deferred3_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+        }
+    }
+    /**
      * @param {number} to
      */
     moveLevel(to) {
@@ -1250,6 +1304,21 @@ export class Workbench {
         }
     }
     /**
+     * @returns {string}
+     */
+    notices() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.workbench_notices(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
      * @param {string} draft
      * @returns {Workbench}
      */
@@ -1257,6 +1326,20 @@ export class Workbench {
         const ptr0 = passStringToWasm0(draft, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.workbench_ofDraft(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Workbench.__wrap(ret[0]);
+    }
+    /**
+     * Of the file of `estiba edit`.
+     * @param {string} contents
+     * @returns {Workbench}
+     */
+    static ofFile(contents) {
+        const ptr0 = passStringToWasm0(contents, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.workbench_ofFile(ptr0, len0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -1350,6 +1433,28 @@ export class Workbench {
         }
     }
     /**
+     * The file as it is now.
+     * @returns {string}
+     */
+    save() {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.workbench_save(this.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
      * @param {string} name
      * @param {string} text
      */
@@ -1376,9 +1481,21 @@ export class Workbench {
     setText(text) {
         const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_setText(this.__wbg_ptr, ptr0, len0);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
+        wasm.workbench_setText(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @returns {string}
+     */
+    symbols() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.workbench_symbols(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
     /**
@@ -1518,6 +1635,19 @@ export function bindings(keymap, in_world) {
 }
 
 /**
+ * Throws unless the text is as `--symbols` takes it.
+ * @param {string} text
+ */
+export function checkSymbols(text) {
+    const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.checkSymbols(ptr0, len0);
+    if (ret[1]) {
+        throw takeFromExternrefTable0(ret[0]);
+    }
+}
+
+/**
  * @returns {string}
  */
 export function defaultSeed() {
@@ -1580,6 +1710,27 @@ export function fileName(format, stem) {
             throw e;
         }
         const ret = wasm.fileName(ptr0, len0, ptr1, len1);
+        deferred3_0 = ret[0];
+        deferred3_1 = ret[1];
+        return getStringFromWasm0(ret[0], ret[1]);
+    } finally {
+        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    }
+}
+
+/**
+ * @param {Uint8Array | number[]} bytes
+ * @param {number} count
+ * @returns {string}
+ */
+export function firstLines(bytes, count) {
+    let deferred3_0;
+    let deferred3_1;
+    try {
+        const val2 = +count;
+        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.firstLines(ptr0, len0, val2);
         deferred3_0 = ret[0];
         deferred3_1 = ret[1];
         return getStringFromWasm0(ret[0], ret[1]);

@@ -1,5 +1,7 @@
 import { holdsLevels } from "#engine";
 import type { Message, Spot } from "../engine/types";
+import type { Notice } from "../player/app";
+import { askSymbols, suggestsSymbols } from "../player/dialogs/symbols";
 import { bytesOf } from "../player/exchange";
 import type { Desk } from "./desk";
 
@@ -32,14 +34,14 @@ export function paste(desk: Desk, text: string, corner: Spot): void {
     desk.tell(words.say("editor.attached"));
   } else {
     let added = "";
-    const failure = desk.refusalOf((it) => (added = it.import(new TextEncoder().encode(text))));
+    const failure = desk.refusalOf((it) => (added = it.import(new TextEncoder().encode(text), "")));
     if (failure) desk.tell(words.explain(refusal), "alarm");
     else desk.tell(words.tell(JSON.parse(added) as Message));
   }
 }
 
 /** Levels, or lists of solutions, which therefore go last. */
-export async function importFiles(desk: Desk, files: File[]): Promise<void> {
+export async function importFiles(desk: Desk, files: File[], symbols = ""): Promise<void> {
   const { words } = desk.app;
   const read = async (file: File): Promise<[File, Uint8Array | undefined, number]> => {
     const bytes = await bytesOf(desk.app, file);
@@ -47,13 +49,18 @@ export async function importFiles(desk: Desk, files: File[]): Promise<void> {
   };
   const reports: string[] = [];
   let hasFailed = false;
+  let offer: Notice["offer"];
   for (const [file, bytes] of (await Promise.all(files.map(read))).sort((a, b) => b[2] - a[2])) {
     let report = words.say("web.unreadable-file", { name: file.name });
     const refusal = desk.refusalOf((bench) => {
-      if (bytes) report = words.tell(JSON.parse(bench.import(bytes)) as Message);
+      if (bytes) report = words.tell(JSON.parse(bench.import(bytes, symbols)) as Message);
     });
+    if (bytes && refusal && (suggestsSymbols(refusal) || refusal.message[0] === "no-solutions")) {
+      const again = (chosen: string): void => void importFiles(desk, [file], chosen);
+      offer = [words.say("symbols.choose"), () => askSymbols(desk.app, bytes, again)];
+    }
     hasFailed ||= Boolean(refusal) || !bytes;
     reports.push(`${file.name}: ${refusal ? words.explain(refusal) : report}`);
   }
-  desk.tell(reports.join(" "), hasFailed ? "alarm" : "strong");
+  desk.tell(reports.join(" "), hasFailed ? "alarm" : "strong", offer);
 }

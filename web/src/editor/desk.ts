@@ -2,6 +2,7 @@ import type { Workbench } from "#engine";
 
 import { type Finding, findingOf, type Tone } from "../engine/types";
 import type { App, Notice } from "../player/app";
+import { explainByLevel } from "../player/explaining";
 import type { Draft } from "./drafts";
 import type { EditedFile } from "./edited-file";
 import { Judge } from "./judge";
@@ -37,7 +38,19 @@ export class Desk implements Worktop {
   change<Result>(job: (bench: Workbench) => Result): Result | undefined {
     let result: Result | undefined;
     const refusal = this.refusalOf((bench) => (result = job(bench)));
-    if (refusal) this.tell(this.app.words.explain(refusal), "alarm");
+    const { words } = this.app;
+    if (refusal?.level) {
+      const index = refusal.level - 1;
+      const show = (): void => this.change((bench) => bench.goTo(index));
+      const offer: Notice["offer"] = [words.say("editor.show-level"), show];
+      this.tell(
+        explainByLevel(words, refusal),
+        "alarm",
+        index === this.frame.index ? undefined : offer,
+      );
+    } else if (refusal) {
+      this.tell(words.explain(refusal), "alarm");
+    }
     return result;
   }
 

@@ -1,50 +1,33 @@
-// What is being edited, kept in the browser after every change.
+// What is being edited, kept after every change.
 
-import { Shelf } from "../player/storage/shelf";
+import { DRAFT_PREFIX, type DraftStore } from "./draft-store";
 import type { Worktop } from "./worktop";
 
-export interface KeptDraft {
-  title: string;
-  count: number;
-  /** When it was last changed, in milliseconds since 1970. */
-  time: number;
-  /** The engine's own form of the set. */
-  set: string;
-  /** For unsaved changes to a file: its name, and the version that they were made to. */
-  file?: string;
-  base?: string;
-}
-
-const PREFIX = "draft.";
-const DELAY = 400;
+/** In milliseconds. Keeping a set takes longer the more levels it has, so a large one waits. */
+const LONGEST_DELAY = 400;
 
 export class Draft {
-  private readonly shelf = new Shelf(true);
   private pending: Worktop | undefined;
   private timer: number | undefined;
+  private isKept: boolean;
+  private id: string;
 
-  constructor(public id: string = newId()) {}
-
-  /** Those of a file, or else those of none, the latest first. */
-  static all(file?: string): [Draft, KeptDraft][] {
-    const ids = new Shelf(true).keysAfter(PREFIX);
-    const kept = ids.flatMap((id): [Draft, KeptDraft][] => {
-      const draft = new Draft(id);
-      const { kept } = draft;
-      return kept && kept.file === file ? [[draft, kept]] : [];
-    });
-    return kept.sort((a, b) => b[1].time - a[1].time);
+  /** With an id, it goes on with one that is kept. */
+  constructor(
+    readonly store: DraftStore,
+    id?: string,
+  ) {
+    [this.id, this.isKept] = [id ?? newId(), id !== undefined];
   }
 
-  get kept(): KeptDraft | undefined {
-    const kept = this.shelf.parsed(PREFIX + this.id) as KeptDraft | undefined;
-    return typeof kept?.set === "string" ? kept : undefined;
+  get fragment(): string {
+    return `#edit=${this.id}`;
   }
 
   keepSoon(desk: Worktop): void {
     this.pending = desk;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.keepNow(), DELAY);
+    this.timer = setTimeout(() => this.keepNow(), Math.min(desk.frame.count, LONGEST_DELAY));
   }
 
   keepNow(): void {
@@ -53,31 +36,24 @@ export class Draft {
     if (!desk) return;
     const { frame, file, bench, app } = desk;
     if (file && !file.isUnsaved) {
-      this.forget();
-    } else if (file || frame.history.includes(true) || this.kept) {
+      if (this.isKept) this.store.set(this.id, null);
+      this.isKept = false;
+    } else if (file || frame.history.includes(true) || this.isKept) {
       const { title, count } = frame;
-      const origin = { file: file?.name, base: file?.version };
-      const kept = { title, count, time: Date.now(), set: bench.draft(), ...origin };
-      this.shelf.onRefusal = () => desk.tell(app.words.say("editor.draft-not-kept"), "alarm");
-      this.shelf.set(PREFIX + this.id, JSON.stringify(kept));
+      const path = (file && app.content.editedPath) ?? undefined;
+      const origin = { file: file?.name, path, base: file?.version };
+      this.isKept = true;
+      this.store.set(this.id, { title, count, time: Date.now(), set: bench.draft(), ...origin });
       if (location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
     }
   }
 
-  get fragment(): string {
-    return `#edit=${this.id}`;
-  }
-
   /** If another tab has changed this draft, this one goes on as a copy, so that neither is lost. */
   noteStorage({ key }: StorageEvent, desk: Worktop): void {
-    if (!key?.endsWith(PREFIX + this.id)) return;
+    if (!key?.endsWith(DRAFT_PREFIX + this.id)) return;
     this.id = newId();
     if (location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
     this.keepSoon(desk);
-  }
-
-  forget(): void {
-    this.shelf.set(PREFIX + this.id, null);
   }
 }
 

@@ -2,33 +2,32 @@
 
 import { Workbench } from "#engine";
 
-import type { Message } from "../engine/types";
+import type { Finding } from "../engine/types";
 import type { Words } from "../words";
-import type { Exported } from "./types";
+import { ask, type Reply } from "./server";
+import type { FileContents } from "./types";
 import type { Worktop } from "./worktop";
 
 const WATCH_MILLISECONDS = 1500;
 
-interface Contents {
-  text: string;
+export interface FileOnDisk {
+  contents: FileContents;
   version: string;
-  warnings: Message[];
 }
 
 /** The answer, or why there is none. */
-async function ask<Answer>(words: Words, path: string, body?: object): Promise<Answer | string> {
-  const headers = { "Content-Type": "application/json" };
-  // With no referrer, a browser would send `null` for the origin.
-  const put = { method: "PUT", headers, body: JSON.stringify(body), referrerPolicy: "same-origin" };
-  const options = body && (put as RequestInit);
-  const response = await fetch(path + location.search, options).catch(() => undefined);
-  const answer: unknown = await response?.json().catch(() => undefined);
-  if (answer === undefined) return words.say("editor.no-server");
-  return response?.ok ? (answer as Answer) : words.tell(answer as Message);
+function inWords<Answer>(words: Words, reply: Reply<Answer>): Answer | string {
+  if ("answer" in reply) return reply.answer;
+  return reply.cause ? words.tell(reply.cause) : words.say("editor.no-server");
 }
 
-export function fetchFile(words: Words): Promise<Contents | string> {
-  return ask(words, "file");
+export async function fetchFile(words: Words): Promise<FileOnDisk | string> {
+  return inWords(words, await ask<FileOnDisk>("file"));
+}
+
+/** What is wrong with the file as a whole. */
+export function noticesOf(words: Words, bench: Workbench): string[] {
+  return (JSON.parse(bench.notices()) as Finding[]).map((finding) => words.explain(finding));
 }
 
 export class EditedFile {
@@ -52,15 +51,16 @@ export class EditedFile {
   async save(overwrites = false): Promise<void> {
     const { desk } = this;
     const { words } = desk.app;
-    const json = desk.change((bench) => bench.export(""));
+    const json = desk.change((bench) => bench.save());
     if (!json || this.isBusy) return;
-    const [{ text }, { revision }] = [JSON.parse(json) as Exported, desk.frame];
+    const [{ bytes, companion }, { revision }] = [JSON.parse(json) as FileContents, desk.frame];
     const version = (overwrites ? this.conflict : undefined) ?? this.version;
     this.isBusy = true;
-    const saved = await ask<{ version: string; written: string[] }>(words, "file", {
-      text,
-      version,
-    });
+    const saving = { bytes, companion, version };
+    const saved = inWords(
+      words,
+      await ask<{ version: string; written: string[] }>("file", "PUT", saving),
+    );
     this.isBusy = false;
     if (typeof saved === "string") {
       desk.tell(saved, "alarm");
@@ -74,19 +74,26 @@ export class EditedFile {
   /** Takes the file as it is. Unless `drops`, only if there are no changes to lose by then. */
   async reload(drops: boolean): Promise<void> {
     const { desk } = this;
-    const contents = await fetchFile(desk.app.words);
-    if (typeof contents === "string") {
-      // What is here may now be the only copy.
-      this.savedRevision = undefined;
-      desk.draft.keepSoon(desk);
-      desk.tell(contents, "alarm");
-    } else if (drops || !this.isUnsaved) {
-      desk.replace(Workbench.ofText(contents.text));
-      this.settle(contents.version, desk.frame.revision);
-      const { words } = desk.app;
-      const warnings = contents.warnings.map((it) => words.tell(it));
-      desk.tell([words.say("editor.reloaded", { name: this.name }), ...warnings].join(" "));
+    const { words } = desk.app;
+    const file = await fetchFile(words);
+    if (typeof file !== "string" && !drops && this.isUnsaved) return;
+    const read = ({ contents }: FileOnDisk): Workbench | undefined =>
+      desk.change((old) =>
+        Workbench.ofFile(JSON.stringify({ ...contents, symbols: old.symbols() })),
+      );
+    const bench = typeof file === "string" ? undefined : read(file);
+    if (bench && typeof file !== "string") {
+      desk.replace(bench);
+      this.settle(file.version, desk.frame.revision);
+      desk.tell(
+        [words.say("editor.reloaded", { name: this.name }), ...noticesOf(words, bench)].join(" "),
+      );
+      return;
     }
+    // What is here may now be the only copy.
+    this.savedRevision = undefined;
+    desk.draft.keepSoon(desk);
+    if (typeof file === "string") desk.tell(file, "alarm");
   }
 
   stop(): void {
@@ -101,12 +108,13 @@ export class EditedFile {
 
   private async watch(): Promise<void> {
     const known = this.version;
-    const now = await ask<{ version: string }>(this.desk.app.words, "file/version");
-    if (typeof now === "string" || this.isBusy || known !== this.version) return;
-    if (now.version === (this.conflict ?? known)) return;
+    const reply = await ask<{ version: string }>("file/version");
+    if ("cause" in reply || this.isBusy || known !== this.version) return;
+    const { version } = reply.answer;
+    if (version === (this.conflict ?? known)) return;
     if (!this.isUnsaved && !this.desk.frame.isDrawing) await this.reload(false);
     if (known !== this.version) return;
-    this.conflict = now.version === known ? undefined : now.version;
+    this.conflict = version === known ? undefined : version;
     this.desk.refresh();
   }
 }

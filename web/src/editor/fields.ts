@@ -1,13 +1,17 @@
-import { element, setText } from "../dom";
+import { element, fill } from "../dom";
+import type { Finding } from "../engine/types";
 import type { Desk } from "./desk";
+
+const MOST_MISTAKES = 5;
 
 /** A text that follows the set, and changes it as it is typed. */
 export class TextField {
   readonly root: HTMLElement;
   readonly input: HTMLInputElement | HTMLTextAreaElement;
-  private readonly complaint = element("small", { class: "alarm", role: "status" });
+  private readonly mistakes = element("div", { class: "mistakes", role: "status" });
   private isTyping = false;
   private shown: string | undefined;
+  private shownMistakes = "[]";
 
   /** `name` is that of one of the engine's fields, or `board`. */
   constructor(
@@ -28,7 +32,7 @@ export class TextField {
       ? element("textarea", { rows, oninput, ...code })
       : element("input", { type: "text", oninput });
     const labelled = element("label", { class: "stacked" }, element("span", {}, label), this.input);
-    this.root = element("div", {}, labelled, this.complaint);
+    this.root = element("div", { class: `field-${name}` }, labelled, this.mistakes);
   }
 
   /** What is being typed is left alone, since the engine tidies it. */
@@ -36,20 +40,39 @@ export class TextField {
     const { bench, frame } = this.desk;
     const text = this.name === "board" ? bench.text() : bench.field(this.name);
     const key = `${frame.index} ${text}`;
-    if (!this.isTyping && key !== this.shown) {
-      this.input.value = text;
-      setText(this.complaint, "");
-    }
+    if (!this.isTyping && key !== this.shown) this.input.value = text;
     this.shown = key;
+    const json = frame.isDrawing ? this.shownMistakes : bench.mistakes(this.name, this.input.value);
+    if (json === this.shownMistakes) return;
+    this.shownMistakes = json;
+    const mistakes = JSON.parse(json) as Finding[];
+    this.input.ariaInvalid = String(mistakes.some((mistake) => mistake.isError));
+    fill(this.mistakes, ...mistakes.slice(0, MOST_MISTAKES).map((mistake) => this.item(mistake)));
+  }
+
+  /** Pressing it marks the place. */
+  private item(mistake: Finding): HTMLElement {
+    const onclick = (): void => {
+      const [line, column] = mistake.place ?? [1, 1];
+      const lines = this.input.value.split("\n");
+      const characters = Array.from(lines[line - 1] ?? "");
+      const start = [...lines.slice(0, line - 1), characters.slice(0, column - 1).join("")].join(
+        "\n",
+      );
+      const [word = ""] = /^\p{L}+|^./u.exec(characters.slice(column - 1).join("")) ?? [];
+      this.input.focus();
+      this.input.setSelectionRange(start.length, start.length + word.length);
+    };
+    const attributes = { type: "button", class: mistake.isError && "alarm", onclick };
+    return element("button", attributes, this.desk.app.words.explain(mistake));
   }
 
   private take(): void {
     const { desk, name, input } = this;
     this.isTyping = true;
-    const refusal = desk.refusalOf((bench) =>
+    desk.change((bench) =>
       name === "board" ? bench.setText(input.value) : bench.setField(name, input.value),
     );
     this.isTyping = false;
-    setText(this.complaint, refusal ? desk.app.words.explain(refusal) : "");
   }
 }

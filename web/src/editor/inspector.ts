@@ -11,6 +11,7 @@ export class Inspector {
   readonly root: HTMLElement;
   private readonly fields: TextField[];
   private readonly overlays: HTMLElement;
+  private readonly text: HTMLDetailsElement;
   private readonly stored = element("ul", { class: "stored" });
   private readonly shorten: HTMLButtonElement;
   private shownStored = "";
@@ -20,7 +21,7 @@ export class Inspector {
     private readonly rehearsal: Rehearsal,
   ) {
     const { words } = desk.app;
-    const part = (title: string, open: boolean, ...children: Child[]): HTMLElement =>
+    const part = (title: string, open: boolean, ...children: Child[]): HTMLDetailsElement =>
       element("details", { open }, element("summary", {}, title), element("div", {}, ...children));
     const overlay = (name: keyof Overlays, label: string): HTMLElement =>
       checkbox(label, (isOn) => desk.change(() => (desk.overlays[name] = isOn)));
@@ -39,18 +40,23 @@ export class Inspector {
       overlay("unused", words.say("editor.show-unused")),
       overlay("unmoved", words.say("editor.show-unmoved")),
     );
+    this.text = part(words.say("editor.text"), false, board.root);
     this.root = element(
       "div",
       { class: "inspector" },
       this.overlays,
       part(words.say("heading.level"), true, ...texts.map((field) => field.root)),
       part(words.say("heading.solutions"), true, this.stored, this.shorten),
-      part(words.say("editor.text"), false, board.root),
+      this.text,
     );
   }
 
-  show({ level, isWorld }: EditorFrame): void {
+  show({ level, isWorld, hasBadText }: EditorFrame): void {
     for (const field of this.fields) field.show();
+    if (hasBadText && !this.text.open) {
+      this.text.open = true;
+      this.text.scrollIntoView({ block: "nearest" });
+    }
     this.overlays.hidden = isWorld;
     this.shorten.hidden = isWorld || !level.solution;
     const key = JSON.stringify(level.stored);

@@ -117,7 +117,7 @@ export class EditorScreen implements Cover {
         { class: "row" },
         iconButton(words.say("editor.close"), icons.CLOSE, () => app.cover(undefined)),
         button(words.say("editor.set"), icons.LEVELS, () => showSet(desk)),
-        !file && iconButton(words.say("editor.drafts"), icons.OPEN, showDrafts),
+        iconButton(words.say("editor.drafts"), icons.OPEN, showDrafts),
       ),
       element(
         "div",
@@ -160,13 +160,19 @@ export class EditorScreen implements Cover {
         s: () => (desk.file ? desk.file.save() : showExport(desk)),
         enter: () => this.rehearsal.play(),
       };
-      const onCanvas: typeof anywhere = {
+      const history: typeof anywhere = {
         z: () => desk.change((bench) => bench.undo()),
         y: () => desk.change((bench) => bench.redo()),
         "shift z": () => desk.change((bench) => bench.redo()),
+      };
+      const onCanvas: typeof anywhere = {
+        ...history,
         a: () => desk.change((bench) => bench.reshape("select-all")),
       };
-      const command = anywhere[key] ?? (isOnCanvas(event) ? onCanvas[key] : undefined);
+      // A text field has a history of its own, but the number of a level's place has none.
+      const isInText = isTyping(event) && !(event.target as Element).matches("[type=number]");
+      const inSet = !isInText && document.querySelector("dialog.set") ? history : {};
+      const command = anywhere[key] ?? (isOnCanvas(event) ? onCanvas : inSet)[key];
       if (!command || !(event.ctrlKey || event.metaKey) || event.altKey) return;
       event.preventDefault();
       command();
@@ -178,9 +184,7 @@ export class EditorScreen implements Cover {
     };
     const onLeaving = (event: Event): void => {
       desk.draft.keepNow();
-      // The next run of the program has another address, and so not this browser's drafts.
-      const isAtRisk = desk.file ? desk.file.isUnsaved : desk.frame.history[0];
-      if (isAtRisk && desk.app.content.isLocal) event.preventDefault();
+      if (desk.draft.store.isInTrouble) event.preventDefault();
     };
     document.addEventListener("keydown", onKey, { signal });
     document.addEventListener("copy", onCopy, { signal });

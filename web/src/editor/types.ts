@@ -50,6 +50,8 @@ export interface EditorFrame {
   isWorld: boolean;
   isDrawing: boolean;
   hasSelection: boolean;
+  /** The level has a mistake that only its text shows. */
+  hasBadText: boolean;
   title: string;
   palette: Swatch[];
   level: LevelReview;
@@ -59,4 +61,11 @@ export interface Exported {
   text: string;
   losses: Message[];
   levels: number;
+}
+
+/** A file and its companion in Base64, with how to read them. */
+export interface FileContents {
+  bytes: string;
+  companion: string | null;
+  symbols: string;
 }

@@ -43,6 +43,7 @@ export interface Controls {
   newScreen(app: App): Display;
   askPassphrase(app: App, book: Book): Promise<boolean>;
   showProblems(app: App, book: Book, index?: number): void;
+  reopen(app: App, book: Book, symbols: string): Promise<void>;
   intercept(app: App, name: string): boolean;
   carryOut(app: App, name: string): boolean;
 }
@@ -186,6 +187,11 @@ export class App implements BoardOwner {
 
   numberOf(index: number): number {
     return this.place?.set.summary.levels[index]?.number ?? 1;
+  }
+
+  /** Reads a set again, with other symbols for its boards. */
+  reopen(book: Book, symbols: string): Promise<void> {
+    return this.controls.reopen(this, book, symbols);
   }
 
   intercept(name: string): boolean {

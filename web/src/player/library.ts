@@ -25,6 +25,8 @@ export class Book {
     /** Names it in the progress. */
     readonly file: string,
     private readonly load: () => Uint8Array<ArrayBuffer>,
+    /** As `--symbols` takes them. */
+    private readonly symbols = "",
   ) {}
 
   static published({ key, name, file, text, pack }: PublishedSet): Book {
@@ -33,8 +35,8 @@ export class Book {
     return new Book("page", key, name, file ?? key, load);
   }
 
-  static of(source: Source, name: string, bytes: Uint8Array<ArrayBuffer>): Book {
-    return new Book(source, "", name, name, () => bytes);
+  static of(source: Source, name: string, bytes: Uint8Array<ArrayBuffer>, symbols?: string): Book {
+    return new Book(source, "", name, name, () => bytes, symbols);
   }
 
   get bytes(): Uint8Array<ArrayBuffer> {
@@ -75,7 +77,7 @@ export class Book {
 
   private read(passphrase?: string): OpenSet | Finding {
     try {
-      const engine = LevelSet.open(this.bytes, passphrase);
+      const engine = LevelSet.open(this.bytes, passphrase, this.symbols);
       const summary = JSON.parse(engine.summary()) as SetSummary;
       return { engine, summary, details: JSON.parse(engine.details()) as SetDetails };
     } catch (thrown) {

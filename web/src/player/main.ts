@@ -1,7 +1,7 @@
 import baseStyles from "../../../crates/estiba-publish/src/base.css";
 import { adoptStyles, element, isTyping } from "../dom";
 import editorStyles from "../editor/editor.css";
-import { chooseWhatToEdit, openEditorLink } from "../editor/opening";
+import { EditorEntrance } from "../editor/opening";
 import { loadEngine } from "../engine/load";
 import { joinCommunity } from "../site/community";
 import { Words } from "../words";
@@ -13,7 +13,7 @@ import levelStyles from "./dialogs/levels.css";
 import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
 import { Book } from "./library";
-import { addSkin, openFiles, openLink, openText } from "./opening";
+import { addSkin, openFiles, openLink, openText, reopen } from "./opening";
 import { PlayerBoard } from "./player-board";
 import { Screen } from "./screen/screen";
 import screenStyles from "./screen/screen.css";
@@ -42,6 +42,7 @@ async function start(): Promise<void> {
     newScreen: (app) => new Screen(app),
     askPassphrase,
     showProblems,
+    reopen,
     intercept,
     carryOut,
   });
@@ -50,12 +51,13 @@ async function start(): Promise<void> {
   const filesComeFirst = beginsWithKeptFile(app);
   if (filesComeFirst) await addKeptFiles(app);
   app.applySettings();
-  listen(app);
+  const editor = new EditorEntrance(app);
+  listen(app, editor);
   joinCommunity(app);
-  app.edit = () => chooseWhatToEdit(app);
+  app.edit = () => void editor.choose();
   const { hash } = location;
   await openFirstLevel(app);
-  await openEditorLink(app, hash);
+  await editor.follow(hash);
   // In a frame, the page is on someone else's.
   if (window === top && !document.querySelector("dialog")) app.focus();
   // The timer runs once the frame has been drawn.
@@ -74,7 +76,7 @@ async function addKeptFiles(app: App): Promise<void> {
   for (const file of await keptFiles(app.page)) {
     if (file.kind === "skin") await addSkin(app, file);
     else if (!app.books.some((book) => book.source === "file" && book.name === file.name))
-      app.books.push(Book.of("file", file.name, file.bytes));
+      app.books.push(Book.of("file", file.name, file.bytes, file.symbols));
   }
 }
 
@@ -92,7 +94,7 @@ async function openFirstLevel(app: App): Promise<void> {
   if (notice) app.tell(notice.text, notice.tone);
 }
 
-function listen(app: App): void {
+function listen(app: App, editor: EditorEntrance): void {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab") document.body.classList.add("tabbing");
     const pressesButton = event.target !== document.body && ["Enter", " "].includes(event.key);
@@ -121,7 +123,7 @@ function listen(app: App): void {
     });
   }
   const follow = async (hash: string): Promise<void> => {
-    if (await openEditorLink(app, hash)) return;
+    if (await editor.follow(hash)) return;
     app.cover(undefined);
     await openLink(app, hash);
   };

@@ -34,6 +34,17 @@ export async function openFiles(app: App, files: File[]): Promise<void> {
   if (!document.querySelector("dialog")) app.board.focus();
 }
 
+export async function reopen(
+  app: App,
+  { source, name, bytes }: Book,
+  symbols: string,
+): Promise<void> {
+  const book = Book.of(source === "file" ? source : "passing", name, bytes, symbols);
+  if (source === "file" && book.set?.details.ids.some(Boolean))
+    await keepFile({ page: app.page, kind: "set", name, bytes, symbols });
+  await addBook(app, book);
+}
+
 export async function addSkin(app: App, { name, bytes }: KeptFile): Promise<boolean> {
   try {
     const skin = await skinOfImage(bytes);
@@ -74,6 +85,9 @@ export async function openText(app: App, text: string): Promise<void> {
   }
   const count = app.attempt(() => app.board.change((table) => table.paste(text)));
   if (count !== undefined) app.tell(app.words.say("notice.pasted-moves", { count }));
+  // Several lines that are no moves may be a board in other symbols.
+  else if (text.trim().split("\n").length > 2 && /[^\slurd\d]|^[\s\d]+$/i.test(text))
+    showProblems(app, book);
 }
 
 /** `link` is the part of an address from its `?` or `#`. False if it leads to no level. */

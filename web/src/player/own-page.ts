@@ -4,9 +4,9 @@ import { fullPage, linkVersion } from "#engine";
 import { packedEngine } from "../engine/load";
 import type { Content } from "./types";
 
-/** With no query, which may hold a token or a level. */
-export function ownAddress(): string {
-  return location.href.replace(/[?#].*/, "");
+/** Where links lead. A page from this computer needs a token, which a link must not give away. */
+export function ownAddress({ isLocal }: Content): string {
+  return isLocal ? `${location.origin}/play` : location.href.replace(/[?#].*/, "");
 }
 
 /** Whether other people can reach this page. */

@@ -12,6 +12,7 @@ export interface Content {
   isLocal?: boolean;
   isCommunity?: boolean;
   editedFile?: string | null;
+  editedPath?: string | null;
 }
 
 export interface PublishedSet {

@@ -19,6 +19,11 @@ pub(crate) struct BoardBuilder {
     symbols: usize,
     /// Floor was written with a visible character, which no web page collapses.
     visible_floor: bool,
+    /// Some of it was written with `p`, `b` or `W`.
+    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
+    lettered: bool,
+    /// The column of the first visible character, and the step that all others are from it.
+    spacing: Option<(usize, usize)>,
     /// The row, column and place of each tab.
     tabs: Vec<(usize, usize, Place)>,
     problems: Vec<Problem>,
@@ -33,6 +38,8 @@ impl BoardBuilder {
             places: vec![Vec::new()],
             symbols: 0,
             visible_floor: false,
+            lettered: false,
+            spacing: None,
             tabs: Vec::new(),
             problems: Vec::new(),
             refusal: None,
@@ -71,6 +78,13 @@ impl BoardBuilder {
         self.visible_floor |= matches!(symbol, '-' | '_');
         let last = self.rows.len() - 1;
         let mut width = self.rows[last].len() + 1;
+        self.lettered |= symbol.is_ascii_alphabetic();
+        if !symbol.is_whitespace() {
+            let (first, step) = self.spacing.get_or_insert((width - 1, 0));
+            if *step != 1 {
+                *step = shape::common_step(*step, first.abs_diff(width - 1));
+            }
+        }
         if symbol == '\t' {
             width = width.next_multiple_of(TAB_WIDTH);
             self.tabs.push((last, self.rows[last].len(), place));
@@ -96,6 +110,7 @@ impl BoardBuilder {
     }
 
     pub fn finish(mut self, budget: &mut Budget) -> Result<Entry, Problem> {
+        let was_spaced = self.close_spacing();
         let (width, height) = self.size();
         if width.max(height) > limits::BOARD_SIDE {
             self.refuse(too_large().at(self.start));
@@ -113,7 +128,26 @@ impl BoardBuilder {
         if !self.problems.iter().any(Problem::is_error) {
             self.validate(&draft, origin);
         }
+        // Only closed walls show that the spaces were no floor.
+        if was_spaced && self.problems.iter().any(|problem| problem.code() == "open") {
+            self.problems = vec![Problem::error(msg!("spaced-cells")).at(self.start)];
+        }
         Ok(Entry { draft, problems: self.problems, ..entry })
+    }
+
+    /// Drops the spaces or tabs of a board that has some between all its cells.
+    fn close_spacing(&mut self) -> bool {
+        let Some((first, step @ 2..)) = self.spacing else { return false };
+        let walls = |row: &&Vec<Tile>| row.iter().filter(|&&tile| tile == Tile::Wall).count() > 1;
+        if self.rows.iter().filter(walls).count() < 2 {
+            return false;
+        }
+        for (row, places) in self.rows.iter_mut().zip(&mut self.places) {
+            *row = row.iter().copied().skip(first % step).step_by(step).collect();
+            *places = places.iter().copied().skip(first % step).step_by(step).collect();
+        }
+        (self.tabs, self.visible_floor) = (Vec::new(), true);
+        true
     }
 
     fn size(&self) -> (usize, usize) {
@@ -158,8 +192,19 @@ impl BoardBuilder {
             })
         };
         let describe = |flaw: &Flaw| {
-            Problem::new(flaw.severity(), flaw.message())
-                .at(flaw.square().map_or(self.start, place))
+            // Letters, or far more goals than boxes, may be another program's alphabet.
+            let message = match *flaw {
+                #[cfg(feature = "heavy-readers")]
+                Flaw::BoxGoalMismatch { boxes, goals }
+                    if self.lettered
+                        || goals > boxes + 2
+                        || draft.find(|tile| tile == Tile::Box).next().is_none() =>
+                {
+                    msg!("box-goal-mismatch.symbols", boxes = boxes, goals = goals)
+                }
+                _ => flaw.message(),
+            };
+            Problem::new(flaw.severity(), message).at(flaw.square().map_or(self.start, place))
         };
         let found: Vec<Problem> = cause.into_iter().chain(flaws.iter().map(describe)).collect();
         self.problems.extend(found);

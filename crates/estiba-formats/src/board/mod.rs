@@ -5,7 +5,11 @@ mod shape;
 
 use estiba_rules::boxes::{Draft, Tile};
 
+use crate::Entry;
+
 pub(crate) use builder::{BoardBuilder, MOST_SYMBOLS};
+#[cfg(feature = "heavy-readers")]
+pub(crate) use shape::common_step;
 pub(crate) use shape::{is_other_grid, mark_collapsed_file, mark_other_grids};
 
 /// The tile of a character in XSB or SOK.
@@ -26,10 +30,22 @@ pub fn tile(symbol: char) -> Option<Tile> {
 
 /// Characters that web pages and editors slip in, and that take no room.
 pub(crate) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+    matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' | '\u{ad}')
 }
+
+/// An invisible character that keeps the others in their columns.
+#[cfg(feature = "heavy-readers")]
+pub(crate) const PADDING: char = '\u{200b}';
 
 /// The rows at the board's full width.
 pub(crate) fn padded_rows(draft: &Draft) -> impl Iterator<Item = String> {
     draft.tile_rows().map(|row| row.iter().map(|tile| tile.symbol()).collect())
+}
+
+/// The rows to write, if spaces would make a reader take the board for something else.
+pub(crate) fn dashed_rows(entry: &Entry) -> Option<Vec<String>> {
+    // A board that was damaged when it was read must not come back as a sound one.
+    let is_damaged = entry.problems.iter().any(|problem| problem.code() == "collapsed-spaces");
+    (!is_damaged && shape::is_ambiguous(&entry.draft))
+        .then(|| padded_rows(&entry.draft).map(|row| row.replace(' ', "-")).collect())
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use estiba_rules::boxes::{Draft, Tile};
-use estiba_rules::{Square, msg};
+use estiba_rules::{CellMap, Square, msg};
 
 use crate::{Collection, Entry, Problem, keys};
 
@@ -21,6 +21,46 @@ pub(super) fn is_hexagonal(draft: &Draft) -> bool {
     draft.height() >= 3
         && top_walls.into_iter().any(|three| three == [Tile::Wall, Tile::Floor, Tile::Wall])
         && shades.all(|shade| Some(shade) == first)
+        && is_walled_as_hexagons(draft)
+}
+
+fn is_walled_as_hexagons(draft: &Draft) -> bool {
+    const STEPS: [(isize, isize); 6] = [(-2, 0), (2, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+    let (grid, mut pending) = (draft.grid(), Vec::from_iter(draft.find(Tile::has_player)));
+    let mut is_seen = CellMap::new(&grid, false);
+    while let Some(at) = pending.pop() {
+        if !grid.contains(at) {
+            return false;
+        }
+        if draft.tile(at) != Tile::Wall && !std::mem::replace(&mut is_seen[grid.cell(at)], true) {
+            let step = |(x, y)| {
+                Square::new(at.column.wrapping_add_signed(x), at.row.wrapping_add_signed(y))
+            };
+            pending.extend(STEPS.map(step));
+        }
+    }
+    true
+}
+
+/// Whether a row begins and ends with a wall or a box on a goal.
+fn is_closed(row: &[Tile]) -> bool {
+    let is_border = |x: usize| matches!(row[x], Tile::Wall | Tile::BoxOnGoal);
+    extent(row).is_none_or(|columns| is_border(columns.start) && is_border(columns.end - 1))
+}
+
+/// The greatest common divisor.
+pub(crate) fn common_step(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { common_step(b, a % b) }
+}
+
+/// Whether the board, with spaces for floor, looks collapsed, spaced out, or put behind comment marks.
+pub(super) fn is_ambiguous(draft: &Draft) -> bool {
+    let mut drawn = draft.find(|tile| tile != Tile::Floor);
+    let is_spaced =
+        drawn.try_fold(0, |step, at| Some(common_step(step, at.column)).filter(|&it| it != 1));
+    is_spaced.is_some()
+        || draft.tile_rows().all(|row| row.get(1).is_none_or(|&tile| tile == Tile::Floor))
+        || collapsed_spaces(draft).is_some() && !draft.validate().flaws.is_empty()
 }
 
 /// A square that shows that a web page has shrunk every run of spaces to one: no row has two spaces
@@ -30,10 +70,7 @@ pub(super) fn collapsed_spaces(draft: &Draft) -> Option<(Square, bool)> {
     let rows: Vec<&[Tile]> = draft.tile_rows().collect();
     let extents: Vec<Range<usize>> = rows.iter().map(|row| extent(row)).collect::<Option<_>>()?;
     let looks_collapsed = |(row, extent): (&&[Tile], &Range<usize>)| {
-        let is_border = |tile| matches!(tile, Tile::Wall | Tile::BoxOnGoal);
-        is_border(row[extent.start])
-            && is_border(row[extent.end - 1])
-            && !row[..extent.end].windows(2).any(|pair| pair == [Tile::Floor; 2])
+        is_closed(row) && !row[..extent.end].windows(2).any(|pair| pair == [Tile::Floor; 2])
     };
     if !rows.iter().zip(&extents).all(looks_collapsed) {
         return None;

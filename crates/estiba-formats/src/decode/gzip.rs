@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use estiba_rules::{limits, msg};
-use flate2::read::MultiGzDecoder;
+use flate2::Compression;
+use flate2::read::{GzEncoder, MultiGzDecoder};
 
 use crate::Problem;
 
 /// Unpacks at most one byte more than a file may hold, so that a bomb stops at the limit.
-pub(super) fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
+pub(crate) fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(Problem::error(msg!("unreadable.zip")));
     }
@@ -22,4 +23,12 @@ pub(super) fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
         .read_to_end(&mut plain)
         .map_err(|_| Problem::error(msg!("unreadable.gzip")))?;
     Ok(Cow::Owned(plain))
+}
+
+pub(crate) fn packed(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::default())
+        .read_to_end(&mut packed)
+        .expect("memory can be read");
+    packed
 }

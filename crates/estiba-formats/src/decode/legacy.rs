@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, WINDOWS_1252};
+use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::Charset;
 
 /// Below this many different accented letters the detector has too little to tell Latin code pages apart.
 const FEW_ACCENTS: usize = 16;
 
 /// Decodes bytes that are not valid UTF-8.
-pub(super) fn guess(bytes: &[u8]) -> String {
+pub(super) fn guess(bytes: &[u8]) -> (String, Charset) {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     let lines = || bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
     let (unicode, other): (Vec<&[u8]>, Vec<&[u8]>) =
@@ -18,15 +20,15 @@ pub(super) fn guess(bytes: &[u8]) -> String {
     let decode = |bytes| encoding.decode_without_bom_handling(bytes).0;
     // Sets are pasted together from several files, and not all of them were UTF-8.
     if encoding == WINDOWS_1252 && !unicode.is_empty() || unicode.len() > other.len() {
-        return lines()
-            .map(|line| str::from_utf8(line).map_or_else(|_| decode(line), Into::into))
-            .collect();
+        let lines =
+            lines().map(|line| str::from_utf8(line).map_or_else(|_| decode(line), Into::into));
+        return (lines.collect(), Charset::Legacy(encoding));
     }
-    decode(bytes).into_owned()
+    (decode(bytes).into_owned(), Charset::Legacy(encoding))
 }
 
 /// `None` for an unknown label. An error holds the text before the first impossible byte.
-pub(super) fn decode_as(bytes: &[u8], label: &str) -> Option<Result<String, String>> {
+pub(super) fn decode_as(bytes: &[u8], label: &str) -> Option<Result<(String, Charset), String>> {
     let named = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
     const CODE_PAGES: [(&str, &str); 4] =
         [("cp932", "shift_jis"), ("cp936", "gbk"), ("cp949", "euc-kr"), ("cp950", "big5")];
@@ -42,15 +44,26 @@ pub(super) fn decode_as(bytes: &[u8], label: &str) -> Option<Result<String, Stri
     let mut decoder = encoding.new_decoder_with_bom_removal();
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
     let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    Some(if result == DecoderResult::InputEmpty { Ok(text) } else { Err(text) })
+    let charset = match encoding {
+        _ if encoding == UTF_8 => Charset::Utf8,
+        _ if [UTF_16LE, UTF_16BE].contains(&encoding) => {
+            Charset::Utf16 { is_big_endian: encoding == UTF_16BE }
+        }
+        _ => Charset::Legacy(encoding),
+    };
+    Some(if result == DecoderResult::InputEmpty { Ok((text, charset)) } else { Err(text) })
 }
 
 /// The encoding in an XML declaration, unless the bytes already contradict it.
-fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let encoding = Encoding::for_label(declared_label(bytes)?.as_bytes());
+    encoding.filter(|&e| e != UTF_8 && e.is_ascii_compatible())
+}
+
+pub(crate) fn declared_label(bytes: &[u8]) -> Option<&str> {
     let head = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
     let declaration = str::from_utf8(head.split(|&byte| byte == b'>').next()?).ok()?;
-    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-    Encoding::for_label(label.as_bytes()).filter(|&e| e != UTF_8 && e.is_ascii_compatible())
+    declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1).filter(|it| !it.is_empty())
 }
 
 fn detected(sample: &[u8]) -> &'static Encoding {

@@ -1,15 +1,19 @@
 //! The encodings that can be recognised for certain.
 
+use super::Charset;
+
 /// Decodes UTF-32 with a byte-order mark, UTF-16 with or without one, and valid UTF-8.
-pub(super) fn detect(bytes: &[u8]) -> Option<String> {
+pub(super) fn detect(bytes: &[u8]) -> Option<(String, Charset)> {
+    let wide = |unit, is_big_endian| Some((utf16(bytes, unit), Charset::Utf16 { is_big_endian }));
+    let widest = |unit, is_big_endian| Some((utf32(bytes, unit), Charset::Utf32 { is_big_endian }));
     match bytes {
-        [0xff, 0xfe, 0, 0, ..] => Some(utf32(bytes, u32::from_le_bytes)),
-        [0, 0, 0xfe, 0xff, ..] => Some(utf32(bytes, u32::from_be_bytes)),
-        [0xff, 0xfe, ..] => Some(utf16(bytes, u16::from_le_bytes)),
-        [0xfe, 0xff, ..] => Some(utf16(bytes, u16::from_be_bytes)),
-        _ if is_wide_ascii(bytes, u16::from_le_bytes) => Some(utf16(bytes, u16::from_le_bytes)),
-        _ if is_wide_ascii(bytes, u16::from_be_bytes) => Some(utf16(bytes, u16::from_be_bytes)),
-        _ => str::from_utf8(bytes).ok().map(str::to_owned),
+        [0xff, 0xfe, 0, 0, ..] => widest(u32::from_le_bytes, false),
+        [0, 0, 0xfe, 0xff, ..] => widest(u32::from_be_bytes, true),
+        [0xff, 0xfe, ..] => wide(u16::from_le_bytes, false),
+        [0xfe, 0xff, ..] => wide(u16::from_be_bytes, true),
+        _ if is_wide_ascii(bytes, u16::from_le_bytes) => wide(u16::from_le_bytes, false),
+        _ if is_wide_ascii(bytes, u16::from_be_bytes) => wide(u16::from_be_bytes, true),
+        _ => str::from_utf8(bytes).ok().map(|text| (text.to_owned(), Charset::Utf8)),
     }
 }
 

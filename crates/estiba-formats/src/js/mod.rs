@@ -1,9 +1,11 @@
 //! The `niveles_NAME.js` sets of "Sokoban en JavaScript". They are scanned, never executed.
 
+mod outline;
 mod read;
 mod scan;
 mod write;
 
+pub(crate) use outline::ScriptOutline;
 pub(crate) use read::{is_likely, opens, read};
 pub(crate) use write::write;
 

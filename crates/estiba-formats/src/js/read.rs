@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::keys::{self, Field};
 use crate::{Collection, Entry, Place, Problem, decode};
 
-const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
+pub(super) const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
 
 /// About declarations other than levels. A whole program may stand beside a set.
 const MOST_WARNINGS: usize = 100;
@@ -42,7 +42,7 @@ pub(crate) fn is_likely(source: &str, anywhere: bool) -> bool {
     })
 }
 
-fn level_number(name: &str) -> Option<usize> {
+pub(super) fn level_number(name: &str) -> Option<usize> {
     let (prefix, digits) = name.split_once('_')?;
     digits.parse().ok().filter(|_| prefix.eq_ignore_ascii_case("nivel"))
 }
@@ -78,7 +78,7 @@ impl Value {
 }
 
 /// The game puts these strings into a page, so they hold HTML entities.
-fn readable(html: &str) -> String {
+pub(super) fn readable(html: &str) -> String {
     decode::clean(&decode_html_entities(html))
 }
 

@@ -23,6 +23,11 @@ impl<'a> Scanner<'a> {
         Self { rest: source, place: Place::START }
     }
 
+    /// Where the last token ends.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
     fn advance(&mut self, bytes: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(bytes);
         (self.rest, self.place) = (rest, self.place.after(taken));

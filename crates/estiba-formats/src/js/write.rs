@@ -4,40 +4,54 @@ use crate::{Collection, Entry, board, decode};
 
 pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
     let mut script = comment(&collection.notes) + &format!("var numNiveles = {};\n", entries.len());
-    let fields = [
+    for (name, value) in credits(collection) {
+        script += &format!("var {name} = \"{}\";\n", string(value.as_deref().unwrap_or_default()));
+    }
+    script.extend(entries.iter().zip(1..).map(|(entry, number)| level(entry, number)));
+    script
+}
+
+pub(super) fn credits(collection: &Collection) -> [(&str, &Option<String>); 4] {
+    [
         ("nombreDeNivel", &collection.title),
         ("autorDeNivel", &collection.author),
         ("urlDeNivel", &collection.url),
         ("mailDeNivel", &collection.email),
-    ];
-    for (name, value) in fields {
-        script += &format!("var {name} = \"{}\";\n", string(value.as_deref().unwrap_or_default()));
-    }
-    for (entry, number) in entries.iter().zip(1..) {
-        script.push('\n');
-        script.extend(entry.title.as_ref().map(|title| comment(&format!("Title: {title}"))));
-        script.extend(entry.author.as_ref().map(|author| comment(&format!("Author: {author}"))));
-        for line in entry.notes.lines() {
-            let mark = if super::passes_for_credit(line) { super::NOTE } else { "" };
-            script += &comment(&format!("{mark}{line}\n"));
-        }
-        let rows: Vec<String> = board::padded_rows(&entry.draft).collect();
-        script += &format!("var nivel_{number} =\n\"{}\";\n", rows.join("|\" +\n\""));
-    }
-    script
+    ]
+}
+
+pub(super) fn level(entry: &Entry, number: usize) -> String {
+    let rows =
+        board::dashed_rows(entry).unwrap_or_else(|| board::padded_rows(&entry.draft).collect());
+    format!("\n{}var nivel_{number} =\n\"{}\";\n", level_comments(entry), rows.join("|\" +\n\""))
+}
+
+pub(super) fn level_comments(entry: &Entry) -> String {
+    let title = entry.title.iter().map(|title| format!("Title: {title}"));
+    let author = entry.author.iter().map(|author| format!("Author: {author}"));
+    title
+        .chain(author)
+        .chain(note_lines(&entry.notes))
+        .map(|line| comment(&(line + "\n")))
+        .collect()
+}
+
+pub(super) fn note_lines(notes: &str) -> Vec<String> {
+    let mark = |line| if super::passes_for_credit(line) { super::NOTE } else { "" };
+    notes.lines().map(|line| format!("{}{line}", mark(line))).collect()
 }
 
 /// The game puts these values into its page as HTML, and the file may be pasted into a `<script>`.
-fn html(text: &str) -> String {
+pub(super) fn html(text: &str) -> String {
     html_escape::encode_text(&decode::clean(text)).into_owned()
 }
 
-fn comment(text: &str) -> String {
+pub(super) fn comment(text: &str) -> String {
     html(text).lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect()
 }
 
 /// Only ASCII is written, since the page that loads the file decides its encoding.
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     let escape = |unit: u16| match u8::try_from(unit) {
         Ok(b'"') => "&quot;".to_owned(),
         Ok(b'\\') => "\\\\".to_owned(),

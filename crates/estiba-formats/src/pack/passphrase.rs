@@ -16,6 +16,14 @@ pub fn is_locked(bytes: &[u8]) -> bool {
     bytes.starts_with(signatures::LOCKED)
 }
 
+/// Whether a locked file has the work factor of our packs, which other programs' files exceed.
+pub fn may_hold_pack(bytes: &[u8]) -> bool {
+    let recipient = bytes.split(|&byte| byte == b'\n').nth(1).unwrap_or_default();
+    is_locked(bytes)
+        && recipient.starts_with(b"-> scrypt ")
+        && recipient.ends_with(format!(" {WORK_FACTOR}").as_bytes())
+}
+
 pub fn lock(pack: &[u8], passphrase: &str) -> Result<Vec<u8>, Problem> {
     let mut recipient = scrypt::Recipient::new(SecretString::from(passphrase));
     recipient.set_work_factor(WORK_FACTOR);

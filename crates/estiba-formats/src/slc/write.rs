@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use crate::{Collection, Entry, decode};
+use crate::{Collection, Entry, board, decode};
 
 pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
     let element = |name: &str, value: &str| format!("  <{name}>{}</{name}>\n", text(value));
@@ -18,17 +18,22 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
         entries.iter().map(|entry| entry.draft.height()).max().unwrap_or(0),
     );
     for entry in entries {
-        xml += &format!(
-            "    <Level Id=\"{}\" Width=\"{}\" Height=\"{}\"{}>\n",
-            entry.title.as_deref().map_or_else(|| entry.number.to_string(), text),
-            entry.draft.width(),
-            entry.draft.height(),
-            copyright(&entry.author),
-        );
-        xml.extend(entry.draft.rows().iter().map(|row| format!("      <L>{row}</L>\n")));
+        xml += &format!("    {}\n", opening_tag(entry));
+        let rows = board::dashed_rows(entry).unwrap_or_else(|| entry.draft.rows());
+        xml.extend(rows.iter().map(|row| format!("      <L>{row}</L>\n")));
         xml += "    </Level>\n";
     }
     xml + "  </LevelCollection>\n</SokobanLevels>\n"
+}
+
+pub(super) fn opening_tag(entry: &Entry) -> String {
+    format!(
+        "<Level Id=\"{}\" Width=\"{}\" Height=\"{}\"{}>",
+        entry.title.as_deref().map_or_else(|| entry.number.to_string(), text),
+        entry.draft.width(),
+        entry.draft.height(),
+        copyright(&entry.author),
+    )
 }
 
 fn copyright(author: &Option<String>) -> String {
@@ -36,6 +41,6 @@ fn copyright(author: &Option<String>) -> String {
 }
 
 /// XML has no way to write most control characters, so those are replaced.
-fn text(value: &str) -> String {
+pub(super) fn text(value: &str) -> String {
     escape(decode::clean(value)).into_owned()
 }

@@ -8,7 +8,7 @@ use super::lines::Line;
 use super::row::{self, Row, Shape};
 use crate::board::{BoardBuilder, MOST_SYMBOLS};
 use crate::budget::Budget;
-use crate::{Entry, Problem};
+use crate::{Entry, Place, Problem};
 
 /// The lines of each board.
 pub(super) fn find(lines: &[Line]) -> Vec<Range<usize>> {
@@ -165,6 +165,12 @@ pub(super) fn split_by_blank_line(following: &[Line]) -> Option<Problem> {
         && rows.peek()?.shape == Shape::Walled
         && rows.all(|row| row.players == 0);
     goes_on.then(|| Problem::warning(msg!("blank-row")).at(blank.place))
+}
+
+/// A line that touches a board and has walls, but was not understood as one of its rows.
+pub(super) fn stray_row(lines: &[Line], board: &Range<usize>) -> Option<Place> {
+    let neighbours = [board.start.wrapping_sub(1), board.end].map(|index| lines.get(index));
+    neighbours.into_iter().flatten().find(|line| line.has_wall_run()).map(|line| line.place)
 }
 
 fn put_packed(board: &mut BoardBuilder, line: &Line) {

@@ -17,6 +17,8 @@ const PREFIX: &str = "Note: ";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Context {
     Notes,
+    /// The notes of a set that names no author.
+    Header,
     CommentBlock,
     /// Alone, above a board or moves.
     Title,
@@ -35,7 +37,7 @@ pub(super) fn is_escaped(text: &str) -> bool {
     text.strip_prefix(PREFIX).is_some_and(needs_it)
 }
 
-/// Each context forbids all that the one before it does.
+/// A title forbids all that any other context does.
 pub(super) fn is_misread(text: &str, context: Context) -> bool {
     if text.is_empty() {
         return false;
@@ -44,10 +46,13 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
         || lines::unquoted(text) != text
         || text.trim_start().starts_with(['<', '['])
         || text.ends_with("=20")
+        || text.matches('#').count() > 1
+        || lines::is_filler(text)
         || Row::of(text).is_some_and(|row| row.shape != Shape::Floor)
         || move_line::resembles_moves(text.trim_start())
         || move_line::moves_after_key(text).is_some()
         || keys::field(text).is_some()
+        || context == Context::Header && keys::copyright_holder(text).is_some()
         || ["nivel_", "numniveles", signatures::WORLD, signatures::TERRAIN]
             .iter()
             .any(|name| text.to_ascii_lowercase().contains(name))
@@ -55,12 +60,14 @@ pub(super) fn is_misread(text: &str, context: Context) -> bool {
     let marker = lines::comment_marker(text);
     anywhere
         || match context {
-            Context::Notes => marker.is_some_and(|(opens, _)| !opens),
+            Context::Notes | Context::Header => marker.is_some_and(|(opens, _)| !opens),
             Context::CommentBlock => marker.is_some(),
             Context::Title => {
                 marker.is_some()
                     || text.trim_start().starts_with("//")
                     || keys::is_known(text)
+                    || keys::heading(text).is_some()
+                    || keys::name_in_label(text).is_some()
                     || !text.contains(char::is_alphanumeric)
             }
         }

@@ -1,6 +1,7 @@
 //! The lines of a text file, less whatever a mail program or a web page put around them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::row::{Row, Shape};
 use crate::{Place, board, keys};
@@ -23,14 +24,45 @@ pub(super) struct Line<'a> {
     pub kind: Kind,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    /// The part of `text` that counts. `place` is where `text` begins.
+    pub fn new(text: &'a str, place: Place) -> Self {
+        let (inner, kind) = content(text);
+        let skipped = inner.as_ptr() as usize - text.as_ptr() as usize;
+        Self { text: inner, place: place.after(&text[..skipped]), kind }
+    }
+
+    pub fn part(self, bytes: Range<usize>) -> Self {
+        let place = self.place.after(&self.text[..bytes.start]);
+        Self { text: &self.text[bytes], place, ..self }
+    }
+
+    #[cfg(feature = "heavy-readers")]
+    pub fn blank(self) -> Self {
+        Self { text: "", kind: Kind::Blank, ..self }
+    }
+
+    /// The line as a row with no foreign character, if it is one.
+    #[cfg(feature = "heavy-readers")]
+    pub fn clean_row(&self) -> Option<Row> {
+        self.row().filter(|row| !matches!(row.shape, Shape::Damaged | Shape::Banner))
+    }
+
+    /// Whether it has a stretch of wall that is neither in a note nor the mark of a heading.
+    pub fn has_wall_run(&self) -> bool {
+        self.kind == Kind::Plain
+            && self.text.contains("###")
+            && keys::heading(self.text).is_none()
+            && !keys::is_known(self.text)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.kind == Kind::Blank
     }
 
     /// Blank, or a rule of dashes or the like.
     pub fn is_filler(&self) -> bool {
-        self.text.chars().all(|c| c.is_whitespace() || "-=_~:".contains(c))
+        is_filler(self.text)
     }
 
     /// The line as a row of a board, if it could be one.
@@ -51,20 +83,24 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
                 && is_wall_row(without_comment(without_encoded_end(unquoted(line))))
         })
     };
-    let (is_quoted, is_encoded) = (any_row_loses(unquoted), any_row_loses(without_encoded_end));
+    let is_quoted = any_row_loses(unquoted);
+    let is_encoded = cfg!(feature = "heavy-readers") && any_row_loses(without_encoded_end);
     let mut lines: Vec<Line> = Vec::new();
     for (raw, number) in source.lines().zip(1..) {
         let inner = if is_quoted { unquoted(raw) } else { raw };
-        let (text, kind) = content(if is_encoded { without_encoded_end(inner) } else { inner });
-        if kind != Kind::Blank || lines.last().is_some_and(|last| !last.is_blank()) {
-            let skipped = text.as_ptr() as usize - raw.as_ptr() as usize;
-            let place = Place { line: number, column: 1 }.after(&raw[..skipped]);
-            lines.push(Line { text, place, kind });
+        let place = Place { line: number, column: 1 }.after(&raw[..raw.len() - inner.len()]);
+        let line = Line::new(if is_encoded { without_encoded_end(inner) } else { inner }, place);
+        if !line.is_blank() || lines.last().is_some_and(|last| !last.is_blank()) {
+            lines.push(line);
         }
     }
     mark_comment_blocks(&mut lines);
     close_double_spacing(&mut lines);
     lines
+}
+
+pub(super) fn is_filler(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || "-=_~:".contains(c))
 }
 
 fn is_wall_row(text: &str) -> bool {
@@ -104,16 +140,17 @@ pub(super) fn content(line: &str) -> (&str, Kind) {
         let text = start.trim_start_matches(';');
         return (text.strip_prefix(' ').unwrap_or(text), Kind::Comment);
     }
-    let is_fence = start.starts_with("```") && !start.contains('#') || start == "~~~";
-    let inner = without_comment(unwrapped(line));
+    let is_fence = (start.starts_with("```") || start.starts_with("~~~"))
+        && start.trim_start_matches(['`', '~']).chars().all(char::is_alphanumeric);
+    let inner = without_comment(without_tags(line));
     if is_fence || start.starts_with("::") || inner.trim().is_empty() {
         return (&line[..0], Kind::Blank);
     }
     (if inner.len() < line.len() && is_wall_row(inner) { inner } else { line }, Kind::Plain)
 }
 
-/// A line without the tags of a forum, or the quotes of a string, around it.
-fn unwrapped(line: &str) -> &str {
+/// A line without the tags of a forum around it.
+fn without_tags(line: &str) -> &str {
     let mut text = line;
     let is_tag = |part: Option<&str>, tag: &str| part.is_some_and(|p| p.eq_ignore_ascii_case(tag));
     while let Some(tag) = OPENING_TAGS.iter().find(|tag| is_tag(text.get(..tag.len()), tag)) {
@@ -124,11 +161,6 @@ fn unwrapped(line: &str) -> &str {
         .find(|tag| is_tag(text.get(text.len().saturating_sub(tag.len())..), tag))
     {
         text = &text[..text.len() - tag.len()];
-    }
-    const QUOTES: [char; 5] = ['"', '\'', '`', '“', '”'];
-    let string = text.trim_start().trim_end_matches([',', ';', '+', ' ']);
-    if string.starts_with(QUOTES) && string.ends_with(QUOTES) && string.contains('#') {
-        return string.trim_matches(QUOTES);
     }
     text
 }
@@ -155,7 +187,9 @@ fn mark_comment_blocks(lines: &mut [Line]) {
                     continue;
                 };
                 for marker in [start, index] {
-                    lines[marker].text = comment_marker(lines[marker].text).map_or("", |m| m.1);
+                    let (line, text) = (lines[marker], lines[marker].text);
+                    let value = comment_marker(text).map_or("", |marker| marker.1);
+                    lines[marker] = line.part(text.len() - value.len()..text.len());
                 }
                 lines[start..=index].iter_mut().for_each(|line| line.kind = Kind::Remark);
             }

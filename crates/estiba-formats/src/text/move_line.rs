@@ -30,7 +30,10 @@ pub(super) fn is_word(text: &str) -> bool {
             && (!tail.contains(|c: char| c.is_ascii_uppercase())
                 || !word.contains(|c: char| c.is_ascii_lowercase()))
     };
-    (3..=LONGEST_WORD).contains(&text.len()) && text.split(' ').next().is_some_and(is_one)
+    let words = || text.split([' ', ',']).filter(|word| !word.is_empty());
+    let is_phrase = || words().all(|word| (3..=6).contains(&word.len()) && is_one(word));
+    (3..=LONGEST_WORD).contains(&text.len()) && words().next().is_some_and(is_one)
+        || text.contains(' ') && is_phrase()
 }
 
 /// Splits `Solution: moves`.

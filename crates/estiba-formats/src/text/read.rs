@@ -1,21 +1,181 @@
 //! The passes over a text file, in order.
 
+use std::borrow::Cow;
+
+use estiba_rules::msg;
+
+#[cfg(feature = "heavy-readers")]
+use super::embedded;
 use super::lines::{self, Line};
 use super::snapshots::{self, Found};
 use super::titles::{self, Habits, Surroundings};
 use super::{boards, notes};
 use crate::budget::Budget;
 use crate::keys::{self, Field};
-use crate::{Collection, Entry, Problem};
+use crate::{Collection, Entry, Place, Problem};
 
-/// A board with the lines that follow it.
-struct Section<'a> {
-    entry: Entry,
+#[derive(Default)]
+pub(crate) struct Text {
+    pub collection: Collection,
+    /// How many of its boards were taken out of a program.
+    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
+    pub embedded: usize,
+}
+
+/// The lines of a file, with the rows that a program holds taken out of it.
+pub(super) struct Lines<'a> {
+    pub all: Vec<Line<'a>>,
+    embedded: usize,
+    pub holds_only_rows: bool,
+    /// Something like a row that is in no board.
+    stray_row: Option<Place>,
+}
+
+/// The lines of a file, by whose they are.
+#[derive(Default)]
+pub(super) struct Parts<'a> {
+    pub header: Vec<Line<'a>>,
+    pub sections: Vec<Section<'a>>,
+}
+
+/// A board with the lines around it that belong to it.
+pub(super) struct Section<'a> {
+    pub entry: Entry,
+    pub lead_in: Vec<Line<'a>>,
+    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
+    pub rows: &'a [Line<'a>],
     /// The text between the board and its first snapshot.
-    text: &'a [Line<'a>],
-    snapshots: Vec<Found<'a>>,
-    /// The text before the board that belongs to it.
-    lead_in: &'a [Line<'a>],
+    pub text: &'a [Line<'a>],
+    pub snapshots: Vec<Found<'a>>,
+    /// The index of the label among the lines of `lead_in` and `text`.
+    label: Option<usize>,
+}
+
+pub(crate) fn read(source: &str) -> Result<Text, Problem> {
+    let source = without_filling(source);
+    let lines = Lines::of(&source);
+    let Parts { header, sections } = lines.parts()?;
+    let mut collection = Collection::default();
+    notes::file_header(&mut collection, &header);
+    collection.entries = sections.into_iter().map(Section::finish).collect();
+    collection.holds_only_rows = lines.holds_only_rows;
+    Ok(Text { collection, embedded: lines.embedded })
+}
+
+/// A file that has no board yet.
+#[cfg(feature = "heavy-readers")]
+pub(crate) fn read_header(source: &str) -> Collection {
+    let mut collection = Collection { format: Some(crate::Format::Sok), ..Collection::default() };
+    notes::file_header(&mut collection, &lines::split(source));
+    collection
+}
+
+/// The place and the length of each row of each board, and of the empty rows around it.
+#[cfg(feature = "heavy-readers")]
+pub(crate) fn rows_in(source: &str) -> Vec<(Place, usize)> {
+    let source = without_filling(source);
+    let lines = Lines::of(&source).all;
+    let row = |line: &Line| (line.place, line.text.chars().count());
+    let is_floor =
+        |line: &&Line| line.row().is_some_and(|row| row.shape == super::row::Shape::Floor);
+    let with_margins = |board: std::ops::Range<usize>| {
+        let start = board.start - lines[..board.start].iter().rev().take_while(is_floor).count();
+        let end = board.end + lines[board.end..].iter().take_while(is_floor).count();
+        lines[start..end].iter().map(row)
+    };
+    boards::find(&lines).into_iter().flat_map(with_margins).collect()
+}
+
+/// Blanks out what fills the room between the cells of a row.
+pub(super) fn without_filling(source: &str) -> Cow<'_, str> {
+    let source = lines::without_space_entities(source);
+    #[cfg(feature = "heavy-readers")]
+    let source = embedded::without_separators(source);
+    source
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(source: &'a str) -> Self {
+        let lines = Self {
+            all: lines::split(source),
+            embedded: 0,
+            holds_only_rows: false,
+            stray_row: None,
+        };
+        #[cfg(feature = "heavy-readers")]
+        let lines = {
+            let mut all = lines.all;
+            let findings = embedded::unwrap(source, &mut all);
+            Self {
+                all,
+                embedded: findings.boards,
+                holds_only_rows: findings.holds_only_rows,
+                stray_row: findings.doubt,
+            }
+        };
+        lines
+    }
+
+    pub fn parts(&'a self) -> Result<Parts<'a>, Problem> {
+        let lines = &self.all[..];
+        let boards = boards::find(lines);
+        boards::count_squares(lines, &boards)?;
+        let Some(first) = boards.first() else { return Ok(Parts::default()) };
+        let mut header = &lines[..first.start];
+
+        let (mut sections, mut budget) = (Vec::with_capacity(boards.len()), Budget::new());
+        let mut file = Surroundings {
+            before: vec![header],
+            after: Vec::new(),
+            titled: Vec::new(),
+            ends_with_author: false,
+        };
+        for (index, board) in boards.iter().enumerate() {
+            let rows = &lines[board.clone()];
+            let mut entry = Entry { number: index + 1, ..boards::read(rows, &mut budget)? };
+            let next = boards.get(index + 1).map(|next| next.start);
+            let gap = &lines[board.end..next.unwrap_or(lines.len())];
+            if !entry.problems.is_empty() {
+                entry.problems.extend(boards::split_by_blank_line(&lines[board.end..]));
+            }
+            // A closed board is whole. An open one may lack a row that was not understood.
+            if entry.problems.iter().any(|problem| problem.code() == "open")
+                && let Some(place) = boards::stray_row(lines, board).or(self.stray_row)
+            {
+                entry.problems.insert(0, Problem::error(msg!("cut-short.board")).at(place));
+            }
+            let (text, snapshots) = snapshots::find(&entry, gap, next.is_some(), &mut budget)?;
+            let mut section =
+                Section { entry, rows, text, snapshots, lead_in: Vec::new(), label: None };
+            file.before.extend(next.map(|_| *section.tail()));
+            file.after.push(text);
+            file.titled.push(gap.iter().any(titles::is_title_key));
+            file.ends_with_author = gap.iter().any(titles::is_author_key);
+            sections.push(section);
+        }
+
+        let habits = Habits::of(&file);
+        for (index, gap) in file.before.iter().enumerate() {
+            let (kept, lead_in) = gap.split_at(habits.lead_in(gap, index == 0, file.titled[index]));
+            *index.checked_sub(1).map_or(&mut header, |previous| sections[previous].tail()) = kept;
+            sections[index].lead_in = lead_in.to_vec();
+        }
+
+        // Keys of the whole set may share a paragraph with those of its first level.
+        let mut header = header.to_vec();
+        sections[0].lead_in.retain(|line| {
+            let is_of_set = matches!(keys::field(line.text), Some((Field::Collection, _)));
+            header.extend(is_of_set.then_some(*line));
+            !is_of_set
+        });
+        for Section { lead_in, text, label, .. } in &mut sections {
+            *label = match lead_in.first() {
+                Some(first) if titles::could_be_label(first) => Some(0),
+                _ => habits.label_after(text).map(|index| lead_in.len() + index),
+            };
+        }
+        Ok(Parts { header, sections })
+    }
 }
 
 impl<'a> Section<'a> {
@@ -23,82 +183,46 @@ impl<'a> Section<'a> {
     fn tail(&mut self) -> &mut &'a [Line<'a>] {
         self.snapshots.last_mut().map_or(&mut self.text, |last| &mut last.following)
     }
-}
 
-pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
-    let source = lines::without_space_entities(source);
-    let lines = lines::split(&source);
-    let boards = boards::find(&lines);
-    boards::count_squares(&lines, &boards)?;
-    let mut collection = Collection::default();
-    let Some(first) = boards.first() else { return Ok(collection) };
-    let mut header = &lines[..first.start];
+    /// The line that gives the level's title or number, and its other lines up to the first snapshot.
+    pub fn label_and_text(&self) -> (Option<Line<'a>>, Vec<Line<'a>>) {
+        let mut own = [&self.lead_in, self.text].concat();
+        let Some(index) = self.label else { return (None, own) };
+        let label = own.remove(index);
+        // The name must stand on the same side of the board as its number.
+        let side = if index < self.lead_in.len() { self.lead_in.len() - 1 } else { own.len() };
+        let name = titles::first_text(&own[index..side])
+            .filter(|&next| titles::names_number(&label, &own[index + next]))
+            .map(|next| own.remove(index + next));
+        let unquoted = |name: Line<'a>| {
+            let inside = keys::quoted(name.text).unwrap_or_default();
+            let start = inside.as_ptr() as usize - name.text.as_ptr() as usize;
+            name.part(start..start + inside.len())
+        };
+        (Some(name.map_or(label, unquoted)), own)
+    }
 
-    let (mut sections, mut budget) = (Vec::with_capacity(boards.len()), Budget::new());
-    let mut file = Surroundings {
-        before: vec![header],
-        after: Vec::new(),
-        titled: Vec::new(),
-        ends_with_author: false,
-    };
-    for (index, board) in boards.iter().enumerate() {
-        let mut entry =
-            Entry { number: index + 1, ..boards::read(&lines[board.clone()], &mut budget)? };
-        let next = boards.get(index + 1).map(|next| next.start);
-        let gap = &lines[board.end..next.unwrap_or(lines.len())];
-        if !entry.problems.is_empty() {
-            entry.problems.extend(boards::split_by_blank_line(&lines[board.end..]));
+    fn finish(self) -> Entry {
+        let ((label, own), mut entry) = (self.label_and_text(), self.entry);
+        notes::file_level(&mut entry, &own);
+        for Found { mut snapshot, is_key, following, .. } in self.snapshots {
+            if is_key {
+                notes::file_level(&mut entry, following);
+            } else {
+                // An author after moves is the solver's, unless it comes with the level's title.
+                let is_of_level =
+                    entry.title.is_none() && following.iter().any(titles::is_title_key);
+                notes::file(&mut snapshot.notes, following, |field, value| match field {
+                    Field::Title if is_of_level => keys::fill(&mut entry.title, value),
+                    Field::Author if is_of_level => keys::fill(&mut entry.author, value),
+                    _ => false,
+                });
+            }
+            entry.snapshots.push(snapshot);
         }
-        let (text, snapshots) = snapshots::find(&entry, gap, next.is_some(), &mut budget)?;
-        let mut section = Section { entry, text, snapshots, lead_in: &[] };
-        file.before.extend(next.map(|_| *section.tail()));
-        file.after.push(text);
-        file.titled.push(gap.iter().any(titles::is_title_key));
-        file.ends_with_author = gap.iter().any(titles::is_author_key);
-        sections.push(section);
-    }
-
-    let habits = Habits::of(&file);
-    for (index, gap) in file.before.iter().enumerate() {
-        let (kept, lead_in) = gap.split_at(habits.lead_in(gap, index == 0, file.titled[index]));
-        *index.checked_sub(1).map_or(&mut header, |previous| sections[previous].tail()) = kept;
-        sections[index].lead_in = lead_in;
-    }
-
-    // Keys of the whole set may share a paragraph with those of its first level.
-    let is_of_set = |line: &Line| matches!(keys::field(line.text), Some((Field::Collection, _)));
-    let (of_set, of_level): (Vec<Line>, Vec<Line>) =
-        sections[0].lead_in.iter().copied().partition(is_of_set);
-    sections[0].lead_in = &of_level;
-    notes::file_header(&mut collection, &[header, &of_set].concat());
-    collection.entries = sections.into_iter().map(|section| finish(section, &habits)).collect();
-    Ok(collection)
-}
-
-fn finish(section: Section, habits: &Habits) -> Entry {
-    let Section { mut entry, text, snapshots, lead_in } = section;
-    let mut own = [lead_in, text].concat();
-    let label = match lead_in.first() {
-        Some(first) if titles::could_be_label(first) => Some(own.remove(0)),
-        _ => habits.label_after(text).map(|index| own.remove(lead_in.len() + index)),
-    };
-    notes::file_level(&mut entry, &own);
-    for Found { mut snapshot, is_key, following } in snapshots {
-        if is_key {
-            notes::file_level(&mut entry, following);
-        } else {
-            // An author after moves is the solver's, unless it comes with the level's title.
-            let is_of_level = entry.title.is_none() && following.iter().any(titles::is_title_key);
-            notes::file(&mut snapshot.notes, following, |field, value| match field {
-                Field::Title if is_of_level => keys::fill(&mut entry.title, value),
-                Field::Author if is_of_level => keys::fill(&mut entry.author, value),
-                _ => false,
-            });
+        if let Some(label) = label {
+            notes::file_label(&mut entry, &label);
         }
-        entry.snapshots.push(snapshot);
+        entry
     }
-    if let Some(label) = label {
-        notes::file_label(&mut entry, &label);
-    }
-    entry
 }

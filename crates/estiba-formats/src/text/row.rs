@@ -2,8 +2,8 @@
 
 use estiba_rules::boxes::Tile;
 
-use crate::board;
 use crate::run_length::{Counts, Packed, RunFault};
+use crate::{board, keys};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -46,10 +46,7 @@ impl Row {
             return Some(Self::counted(text, is_packed));
         };
         let start = text.trim_start();
-        let after_hashes = start.trim_start_matches('#');
-        let is_heading = start.len() - after_hashes.len() <= 3
-            && !after_hashes.contains('#')
-            && after_hashes.starts_with(|c: char| c == ' ' || c.is_ascii_digit());
+        let is_heading = keys::heading(start).is_some() || keys::is_bare_label(start);
         let mostly_board = text.chars().filter(|&c| is_foreign(c)).count() <= 2;
         if text.matches('#').count() < 2 || is_heading || !(start.starts_with('#') || mostly_board)
         {

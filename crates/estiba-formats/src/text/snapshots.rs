@@ -15,6 +15,9 @@ pub(super) struct Found<'a> {
     pub snapshot: Snapshot,
     /// It was written as `Solution: moves`, among the level's own keys.
     pub is_key: bool,
+    /// Its title, if it has one, and its moves.
+    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
+    pub lines: &'a [Line<'a>],
     pub following: &'a [Line<'a>],
 }
 
@@ -37,7 +40,7 @@ pub(super) fn find<'a>(
             &gap[text_start..start];
         index += snapshot.places.len();
         text_start = index;
-        found.push(Found { snapshot, is_key, following: &gap[index..] });
+        found.push(Found { snapshot, is_key, lines: &gap[start..index], following: &gap[index..] });
     }
     Ok((first_text, found))
 }
@@ -70,7 +73,10 @@ impl Finder<'_> {
         let is_announced = title.is_some_and(|title| keys::names_moves(text[title].text));
         let is_touched = title.is_some_and(|title| title + 1 == text.len());
         let may_be_damaged = is_announced && (is_touched || moves.len() > LONGEST_WORD);
-        if key.is_none() && !is_moves(moves) && !may_be_damaged {
+        let is_claimed = key.is_some() || is_announced && is_touched;
+        if key.is_none() && !is_moves(moves) && !may_be_damaged
+            || !is_claimed && self.overshoots(moves)
+        {
             return Ok(None);
         }
         self.add_following_lines(&mut snapshot, index + 1, budget)?;
@@ -113,7 +119,10 @@ impl Finder<'_> {
         budget: &mut Budget,
     ) -> Result<bool, Problem> {
         let is_notation = text.chars().all(moves::is_notation);
-        if text.len() > LONGEST_WORD {
+        if self.overshoots(text) {
+            return Ok(false);
+        }
+        if text.len() > LONGEST_WORD && !is_word(text) {
             return Ok(is_notation || resembles_moves(text));
         }
         let touches_board = self.before_board && index + 1 == self.gap.len();
@@ -137,11 +146,11 @@ impl Finder<'_> {
 
     /// "Dull" and "3D" are made of move letters, so short lines need their context or the board.
     fn is_believable(&self, moves: &str, end: usize, is_announced: bool, is_touched: bool) -> bool {
-        if is_announced && is_touched || moves.len() > LONGEST_WORD {
+        if is_announced && is_touched || moves.len() > LONGEST_WORD && !is_word(moves) {
             return true;
         }
         let could_be_title = self.before_board && self.gap[end..].iter().all(Line::is_filler);
-        let is_word = is_word(moves) || !is_moves(moves);
+        let is_word = is_word(moves) || !is_moves(moves) || moves.contains(',');
         if !is_word && (is_announced || is_touched || !could_be_title) {
             return true;
         }
@@ -150,6 +159,19 @@ impl Finder<'_> {
             Some(Verdict::Unfinished) => is_announced && !could_be_title,
             _ => false,
         }
+    }
+
+    /// A title such as `R2024001` has a count that no run of steps on this board could have.
+    fn overshoots(&self, text: &str) -> bool {
+        let side = self.entry.draft.width().max(self.entry.draft.height());
+        let is_too_long = |piece: &str| {
+            let digits = piece.trim_end_matches(|c: char| !c.is_ascii_digit());
+            digits.len() > 2
+                && !piece.ends_with('(')
+                && !digits.parse().is_ok_and(|count: usize| count <= side)
+        };
+        text.len() < WRAP - 10
+            && text.split_inclusive(|c: char| !c.is_ascii_digit()).any(is_too_long)
     }
 
     fn verdict(&self, moves: &str) -> Option<Verdict> {

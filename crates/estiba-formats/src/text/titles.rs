@@ -70,6 +70,11 @@ impl Habits {
         if self.labels_after {
             return gap.len();
         }
+        if let Some(number) =
+            last_text(&gap[..last]).filter(|&it| names_number(&gap[it], &gap[last]))
+        {
+            return number;
+        }
         let start = paragraph_start(gap, last);
         let (paragraph, touches_board) = (&gap[start..=last], last + 1 == gap.len());
         let is_detached = start > 0 || is_header;
@@ -111,6 +116,13 @@ pub(super) fn of_moves(text: &[Line]) -> Option<usize> {
     (stands_alone || keys::names_moves(text[last].text)).then_some(last)
 }
 
+/// Whether a line gives a name, in quotes, to the mere number above it.
+pub(super) fn names_number(number: &Line, name: &Line) -> bool {
+    [number, name].iter().all(|line| line.kind != Kind::Remark)
+        && keys::is_bare_label(number.text.trim())
+        && keys::quoted(name.text).is_some()
+}
+
 pub(super) fn could_be_label(line: &Line) -> bool {
     line.kind != Kind::Remark
         && !line.is_filler()
@@ -134,7 +146,7 @@ fn is_text(line: &Line) -> bool {
     !line.is_filler() || line.kind == Kind::Remark
 }
 
-fn first_text(lines: &[Line]) -> Option<usize> {
+pub(super) fn first_text(lines: &[Line]) -> Option<usize> {
     lines.iter().position(is_text)
 }
 
@@ -208,7 +220,7 @@ fn labels_stand_after(file: &Surroundings) -> bool {
         && file.after.last().is_some_and(|text| label(text))
         && (!first_has_label
             || all_touch
-                && file.after.len() > 1
+                && (file.after.len() > 1 || keys::is_label(file.after[0][0].text.trim()))
                 && second_labels == 0
                 && !last_text(header).is_some_and(|i| keys::is_label(header[i].text.trim())))
 }

@@ -6,7 +6,7 @@ use super::escape::{self, Context};
 use super::move_line::{self, WRAP};
 use super::{boards, lines};
 use crate::run_length::{self, Counts};
-use crate::{Collection, Entry, Reading, Snapshot, Spelling, decode, keys};
+use crate::{Collection, Entry, Reading, Snapshot, Spelling, board, decode, keys};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -20,7 +20,7 @@ pub(crate) enum Layout {
 
 /// Whether a reader would find the board again. Scraps such as a lone wall pass for text.
 pub fn can_hold(draft: &Draft) -> bool {
-    let text = board(draft, Layout::Sok);
+    let text = board(&Entry::new(1, draft.clone()), Layout::Sok);
     let lines = lines::split(&text);
     matches!(&boards::find(&lines)[..], [only] if only.len() == draft.height())
 }
@@ -31,53 +31,81 @@ pub(crate) fn write(
     layout: Layout,
     spelling: Spelling,
 ) -> String {
+    let mut paragraphs = vec![header(collection, layout)];
+    let mut could_be_title = !collection.notes.is_empty() || paragraphs[0].lines().count() == 1;
+    for entry in entries {
+        let text = level(entry, None, layout, spelling, could_be_title);
+        // Other programs take any line that stands alone for a title, even a key.
+        could_be_title = match entry.snapshots.last() {
+            Some(last) => !last.notes.is_empty(),
+            None => {
+                !entry.notes.is_empty()
+                    || text.lines().rev().take_while(|it| keys::field(it).is_some()).count() == 1
+            }
+        };
+        paragraphs.push(text);
+    }
+    joined(paragraphs)
+}
+
+fn joined(mut paragraphs: Vec<String>) -> String {
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs.join("\n")
+}
+
+pub(super) fn header(collection: &Collection, layout: Layout) -> String {
     let credits = [
         key("Collection", &collection.title),
         key("Author", &collection.author),
         key("Email", &collection.email),
         key("URL", &collection.url),
     ];
-    let mut paragraphs = vec![credits.concat(), notes(&collection.notes, layout)];
-    let mut could_be_title = ends_like_title(&paragraphs[0], &collection.notes);
-    for entry in entries {
-        let title =
-            entry.title.as_deref().map(decode::clean).and_then(|title| keys::one_line(&title));
-        let fits_above = |title: &String| match layout {
-            Layout::Xsb => keys::is_bare_label(title) && !escape::is_misread(title, Context::Title),
-            _ => !keys::is_stand_in(title) && !escape::is_misread(title, Context::Title),
-        };
-        let number = entry.number;
-        let (label, title) = match title {
-            Some(title) if fits_above(&title) => (Some(title), None),
-            None if layout != Layout::Xsb => {
-                let is_needed = could_be_title || could_join_neighbour(&entry.draft);
-                (is_needed.then(|| format!("{number}{}", keys::NO_TITLE)), None)
-            }
-            title => (Some(number.to_string()), title),
-        };
-        let mark = if layout == Layout::Xsb { "; " } else { "" };
-        paragraphs.extend(label.map(|label| format!("{mark}{label}\n")));
-        let keys = key("Title", &title) + &key("Author", &entry.author);
-        could_be_title = match entry.snapshots.last() {
-            Some(last) => ends_like_title("", &last.notes),
-            None => ends_like_title(&keys, &entry.notes),
-        };
-        paragraphs.push(board(&entry.draft, layout) + &keys);
-        paragraphs.push(notes(&entry.notes, layout));
-        let level = if entry.snapshots.is_empty() { None } else { entry.level() };
-        for stored in &entry.snapshots {
-            paragraphs.push(snapshot(stored, level.as_ref(), spelling));
-            paragraphs.push(notes(&stored.notes, Layout::Sok));
-        }
-    }
-    paragraphs.retain(|paragraph| !paragraph.is_empty());
-    paragraphs.join("\n")
+    let context = if collection.author.is_none() { Context::Header } else { Context::Notes };
+    joined(vec![credits.concat(), notes(&collection.notes, layout, context)])
 }
 
-/// Whether a reader could take the end of these keys and notes for the title of the next board.
-/// Other programs take any line that stands alone, even a key.
-fn ends_like_title(keys: &str, notes: &str) -> bool {
-    !notes.is_empty() || keys.lines().count() == 1
+/// `rows` replace those of the layout. With `needs_label`, the text above could pass for a title.
+pub(super) fn level(
+    entry: &Entry,
+    rows: Option<String>,
+    layout: Layout,
+    spelling: Spelling,
+    needs_label: bool,
+) -> String {
+    let title = entry.title.as_deref().map(decode::clean).and_then(|title| keys::one_line(&title));
+    let fits_above = |title: &String| match layout {
+        Layout::Xsb => keys::is_bare_label(title) && !escape::is_misread(title, Context::Title),
+        _ => !keys::is_stand_in(title) && !escape::is_misread(title, Context::Title),
+    };
+    let number = entry.number;
+    let (label, title) = match title {
+        Some(title) if fits_above(&title) => (Some(title), None),
+        None if layout != Layout::Xsb => {
+            let is_needed = needs_label || could_join_neighbour(&entry.draft);
+            (is_needed.then(|| format!("{number}{}", keys::NO_TITLE)), None)
+        }
+        title => (Some(number.to_string()), title),
+    };
+    let mark = if layout == Layout::Xsb { "; " } else { "" };
+    joined(vec![
+        label.map_or_else(String::new, |label| format!("{mark}{label}\n")),
+        rows.unwrap_or_else(|| board(entry, layout))
+            + &key("Title", &title)
+            + &key("Author", &entry.author),
+        notes(&entry.notes, layout, Context::Notes),
+        snapshots(entry, &Vec::from_iter(&entry.snapshots), spelling),
+    ])
+}
+
+pub(super) fn snapshots(entry: &Entry, chosen: &[&Snapshot], spelling: Spelling) -> String {
+    let level = if chosen.is_empty() { None } else { entry.level() };
+    let paragraphs = |stored: &&Snapshot| {
+        [
+            snapshot(stored, level.as_ref(), spelling),
+            notes(&stored.notes, Layout::Sok, Context::Notes),
+        ]
+    };
+    joined(chosen.iter().flat_map(paragraphs).collect())
 }
 
 /// With no two rows of wall together, the blank line above a board could pass for double spacing.
@@ -91,10 +119,11 @@ fn key(name: &str, value: &Option<String>) -> String {
     value.map_or_else(String::new, |value| format!("{name}: {value}\n"))
 }
 
-fn board(draft: &Draft, layout: Layout) -> String {
+fn board(entry: &Entry, layout: Layout) -> String {
+    let dashed = (layout != Layout::Packed).then(|| board::dashed_rows(entry)).flatten();
+    let rows = dashed.unwrap_or_else(|| entry.draft.rows());
     // A blank line would end the board.
-    let rows =
-        draft.rows().into_iter().map(|row| if row.is_empty() { "-".to_owned() } else { row });
+    let rows = rows.into_iter().map(|row| if row.is_empty() { "-".to_owned() } else { row });
     if layout == Layout::Packed {
         let rows: Vec<String> =
             rows.map(|row| run_length::pack(&row.replace(' ', "-"), Counts::Before)).collect();
@@ -103,15 +132,22 @@ fn board(draft: &Draft, layout: Layout) -> String {
     rows.map(|row| row + "\n").collect()
 }
 
-fn notes(text: &str, layout: Layout) -> String {
+fn notes(text: &str, layout: Layout, context: Context) -> String {
     let text = decode::clean(text);
     let in_block = layout == Layout::Xsb && !text.lines().all(|line| keys::split(line).is_some());
-    let context = if in_block { Context::CommentBlock } else { Context::Notes };
-    let lines: String = text
-        .lines()
-        .map(|line| format!("{}\n", escape::escaped(line.trim_end(), context)))
-        .collect();
+    let context = if in_block { Context::CommentBlock } else { context };
+    let lines: String = note_lines(&text, context).into_iter().map(|line| line + "\n").collect();
     if in_block { format!("Comment:\n{lines}Comment-End:\n") } else { lines }
+}
+
+/// Blank lines in a row would count as one, so the second is an empty comment.
+pub(super) fn note_lines(text: &str, context: Context) -> Vec<String> {
+    let mut follows_blank = false;
+    let spell = |line: &str| match std::mem::replace(&mut follows_blank, line.is_empty()) {
+        true if line.is_empty() => ";".to_owned(),
+        _ => escape::escaped(line, context).into_owned(),
+    };
+    text.lines().map(str::trim_end).map(spell).collect()
 }
 
 fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> String {

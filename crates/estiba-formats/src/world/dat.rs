@@ -79,6 +79,14 @@ pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     let height = commonest(blocks.iter().map(|block| block.len()), USUAL_SIZE.1)
         .filter(|&height| height >= 2)?;
 
+    // A maze has walls and floor. With digits for a player, boxes and goals too, it is something else.
+    let is_usual = stated.is_some() && (width, height) == USUAL_SIZE;
+    let is_used =
+        |digit: &char| blocks.iter().copied().flatten().any(|row| row.text.contains(*digit));
+    if !is_usual && ('0'..='9').filter(is_used).count() >= 4 {
+        return Some(Err(blocks[0][0].error(msg!("no-level.digits"))));
+    }
+
     let (legend, mut budget) = (Arc::new(legend(&blocks)), Budget::new());
     let level = |(rows, number): (&&[Word], usize)| {
         let problems = faults(rows, (width, height));

@@ -33,17 +33,38 @@ pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
         return looks_like_one.then(|| Err(first.error(msg!("bad-header", version = VERSION))));
     }
     Some(match version.first_word().0.text.parse() {
-        Ok(1..=VERSION) => read_sections(source, first.place.line),
+        Ok(1..=VERSION) => read_sections(source, first.place.line, None),
         Ok(newer @ 1..) => Err(version.error(msg!("newer.world", version = newer))),
         _ => Err(version.error(msg!("bad-header", version = VERSION))),
     })
 }
 
-fn read_sections(source: &str, version_line: u32) -> Result<Collection, Problem> {
+pub(crate) fn is_announced(source: &str) -> bool {
+    read(source).is_some()
+}
+
+/// As [`read`], but a bad first line is a mistake of the header like any other.
+pub(crate) fn read_leniently(source: &str) -> Result<Collection, Problem> {
+    let mistake = match read(source) {
+        Some(Err(problem)) if problem.code() == "bad-header" => problem,
+        Some(read) => return read,
+        None => Problem::error(msg!("bad-header", version = VERSION)).at(Place::START),
+    };
+    let first = Word::lines(source).find(|line| !line.text.trim().is_empty() && !is_comment(line));
+    let attempt = first.filter(|line| !line.text.contains([':', '=', '[']));
+    read_sections(source, attempt.map_or(0, |line| line.place.line), Some(mistake))
+}
+
+fn read_sections(
+    source: &str,
+    version_line: u32,
+    mistake: Option<Problem>,
+) -> Result<Collection, Problem> {
     let lines: Vec<Word> = Word::lines(source).collect();
     let mut sections = sections_of(&lines).into_iter();
     let (mut collection, mut budget) = (Collection::default(), Budget::new());
     let mut header = Section::new(Arc::new(defaults::legend()), settings::Written::default());
+    header.problems.extend(mistake);
     let header_lines = sections.next().unwrap_or_default();
     header_lines
         .iter()
@@ -95,7 +116,7 @@ pub(super) fn row_lines(section: &str) -> Vec<u32> {
 }
 
 /// The header, and then each level with the comments right above it.
-fn sections_of<'a, 'text>(mut lines: &'a [Word<'text>]) -> Vec<&'a [Word<'text>]> {
+pub(super) fn sections_of<'a, 'text>(mut lines: &'a [Word<'text>]) -> Vec<&'a [Word<'text>]> {
     let mut sections = Vec::new();
     while let Some(heading) = lines.iter().rposition(|&line| opens_level(line)) {
         let comments = lines[..heading].iter().rev().take_while(|line| is_comment(line)).count();
@@ -116,7 +137,7 @@ fn opens_level(line: Word) -> bool {
     heading.is_some_and(|heading| !heading.trim_start().to_ascii_lowercase().starts_with("legend"))
 }
 
-fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
+pub(super) fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
     let symbol = line.text.chars().next()?;
     let rest = line.skip(symbol.len_utf8()).trim();
     (rest.text.starts_with('=') && !rest.text.starts_with("=="))

@@ -1,9 +1,10 @@
 //! Changing the text of a `.world` file in place, so that its author's words and comments stay.
 
+pub use super::turning::{Turning, turn_symbols};
 use super::words::Word;
-use super::{VERSION, read, write};
+use super::{read, write};
 use crate::{Collection, Entry, Place, Problem};
-use estiba_rules::msg;
+use estiba_rules::{Square, msg};
 
 /// The settings and the legend, if the world was read from such a file.
 pub fn header(set: &Collection) -> Option<&str> {
@@ -15,29 +16,45 @@ pub fn section(entry: &Entry) -> Option<&str> {
     entry.verbatim.as_deref()
 }
 
+/// The section, and then its runs.
+pub fn section_with_runs(entry: &Entry) -> Option<String> {
+    let runs = entry.snapshots.iter().map(|run| format!("\n{}", write::run_lines(&run.moves)));
+    Some([section(entry)?.to_owned()].into_iter().chain(runs).collect())
+}
+
 /// A set with no levels.
 pub fn read_header(text: &str) -> Result<Collection, Problem> {
-    let set = read::read(text)
-        .unwrap_or_else(|| Err(Problem::error(msg!("bad-header", version = VERSION))))?;
+    let set = read::read_leniently(text)?;
     match set.entries.first() {
         Some(level) => Err(Problem::error(msg!("editor.level-in-header")).at(level.place)),
         None => Ok(set),
     }
 }
 
-/// Reads one section under the header of `set`. Lines count from the section's first.
+/// Reads one section under the header of `set`. Places count from the header's first line.
 pub fn read_level(set: &Collection, section: &str) -> Result<Entry, Problem> {
     let header = header(set).unwrap_or_default();
-    let one_level = || Problem::error(msg!("editor.one-level"));
-    let read = read::read(&format!("{header}\n{section}")).ok_or_else(one_level)??;
-    let is_whole = read.verbatim.as_deref() == Some(header);
-    let [mut entry] =
-        <[Entry; 1]>::try_from(read.entries).ok().filter(|_| is_whole).ok_or_else(one_level)?;
-    let skipped = header.lines().count() as u32 + 1;
-    for place in entry.problems.iter_mut().filter_map(|problem| problem.place.as_mut()) {
-        *place = Place { line: place.line.saturating_sub(skipped).max(1), ..*place };
+    let read = read::read_leniently(&format!("{header}\n{section}"))?;
+    let is_whole = read.verbatim.as_deref().map(str::trim_end) == Some(header.trim_end());
+    let entry = <[Entry; 1]>::try_from(read.entries).ok().filter(|_| is_whole);
+    entry.map(|[entry]| entry).ok_or_else(|| Problem::error(msg!("editor.one-level")))
+}
+
+/// The problems of the header and those of a section, each with its place in its own text.
+pub fn mistakes(set: &Collection, section: &str) -> (Vec<Problem>, Vec<Problem>) {
+    let skipped = header(set).unwrap_or_default().lines().count() as u32 + 1;
+    let problems = read_level(set, section).map_or_else(|_| Vec::new(), |entry| entry.problems);
+    let (of_header, mut own): (Vec<_>, Vec<_>) =
+        problems.into_iter().partition(|it| it.place.is_some_and(|place| place.line <= skipped));
+    for place in own.iter_mut().filter_map(|problem| problem.place.as_mut()) {
+        *place = Place { line: place.line - skipped, ..*place };
     }
-    Ok(entry)
+    ([set.problems.clone(), of_header].concat(), own)
+}
+
+/// The section with the player's start on this square.
+pub fn with_start(section: &str, Square { column, row }: Square) -> String {
+    with_credit(section, "start", &format!("{column}, {row}"))
 }
 
 /// A level of another world, with whatever legend and settings it needs to mean the same in this one.
@@ -51,12 +68,18 @@ pub fn adopt(set: &Collection, entry: &Entry) -> Result<Entry, Problem> {
 }
 
 /// The section with another map where its map was, or else at its end.
-pub fn with_rows(section: &str, rows: &[String]) -> String {
+pub fn with_rows<'a>(section: &'a str, rows: &'a [String]) -> String {
     let old = read::row_lines(section);
     let mut lines: Vec<&str> = section.lines().collect();
     let first = old.first().map_or(lines.len(), |&line| line as usize - 1);
     old.iter().rev().for_each(|&line| _ = lines.remove(line as usize - 1));
-    lines.splice(first..first, rows.iter().map(String::as_str));
+    // A row that is the same keeps the blanks at its end.
+    let written: Vec<&str> = section.lines().collect();
+    let row = |(index, row): (usize, &'a String)| {
+        let old = old.get(index).map(|&line| written[line as usize - 1]);
+        old.filter(|old| old.trim_end() == row).unwrap_or(row)
+    };
+    lines.splice(first..first, rows.iter().enumerate().map(row));
     lines.join("\n") + "\n"
 }
 

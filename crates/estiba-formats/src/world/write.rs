@@ -30,13 +30,16 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry], spelling: Spell
                 .and_then(|world| RunReading::new(world, &snapshot.moves, None, None).ok());
             let win = reading.and_then(|reading| reading.replay.into_win());
             let run =
-                win.map_or_else(|| one_line(&snapshot.moves), |win| spell_run(win.run(), spelling));
-            let characters: Vec<char> = format!("solution: {run}").chars().collect();
-            text.push('\n');
-            text.extend(characters.chunks(WRAP).flat_map(|line| line.iter().chain(&['\n'])));
+                win.map_or_else(|| snapshot.moves.clone(), |win| spell_run(win.run(), spelling));
+            text = text + "\n" + &run_lines(&run);
         }
     }
     text
+}
+
+pub(super) fn run_lines(run: &str) -> String {
+    let characters: Vec<char> = format!("solution: {}", one_line(run)).chars().collect();
+    characters.chunks(WRAP).flat_map(|line| line.iter().chain(&['\n'])).collect()
 }
 
 pub(super) fn one_line(text: &str) -> String {

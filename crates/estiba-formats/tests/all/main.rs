@@ -6,6 +6,8 @@ mod markup;
 mod moves;
 mod packs;
 mod round_trips;
+mod saving;
 mod text;
 mod world_files;
 mod world_rules;
+mod wrapped;

@@ -51,6 +51,20 @@ const MISLEADING: &[&str] = &[
     "Año 小",
     "a & b < c",
     "Part 1: the hold",
+    "1984",
+    "R2024001",
+    "Dull, dull, dull",
+    "r, r",
+    "4 'Oh!'",
+    "'Corner'",
+    "## First",
+    "Copyright: Ann",
+    "x = [\"#####\", \"#@$.#\", \"#####\"]",
+    "// #####",
+    "#,#,#",
+    "---",
+    "~~~",
+    "Game: Sokoban",
 ];
 
 fn line() -> impl Strategy<Value = String> {
@@ -58,7 +72,7 @@ fn line() -> impl Strategy<Value = String> {
 }
 
 fn notes() -> impl Strategy<Value = String> {
-    prop::collection::vec((line(), select(&["\n", "\n\n"][..])), 0..3).prop_map(|lines| {
+    prop::collection::vec((line(), select(&["\n", "\n\n", "\n\n\n"][..])), 0..3).prop_map(|lines| {
         lines.into_iter().map(|(line, end)| line + end).collect::<String>().trim_end().to_owned()
     })
 }
@@ -71,6 +85,21 @@ fn levels() -> impl Strategy<Value = Level> {
         |(width, mut tiles, row)| {
             tiles[row * width..][..3].copy_from_slice(&[Tile::Player, Tile::Box, Tile::Goal]);
             Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.level()
+        },
+    )
+}
+
+/// Narrow, ragged and sparse ones, whose spaces could mislead a reader.
+fn odd_levels() -> impl Strategy<Value = Level> {
+    let rows = prop::collection::vec("#[ #]{0,3}|#[ *]?#?|(# ){0,3}#?| {0,2}#", 0..7);
+    let pieces = select(
+        &["#@$.#", "#@#|#$#|#.#", "@ $ .", "# @ $ . #", " @$.", "# @$.#", "#@ #|#$#|#|#. #"][..],
+    );
+    (rows, pieces, any::<prop::sample::Index>()).prop_filter_map(
+        "invalid",
+        |(mut rows, pieces, at)| {
+            rows.insert(at.index(rows.len() + 1), pieces.to_owned());
+            Draft::from_symbols(&rows.join("|"))?.level()
         },
     )
 }
@@ -96,8 +125,14 @@ fn directions() -> impl Strategy<Value = Vec<Direction>> {
 
 fn entries() -> impl Strategy<Value = Entry> {
     let snapshots = prop::collection::vec((line(), directions(), notes()), 0..3);
-    (levels(), prop::option::of(line()), prop::option::of(line()), notes(), snapshots).prop_map(
-        |(level, title, author, notes, snapshots)| {
+    (
+        prop_oneof![levels(), odd_levels()],
+        prop::option::of(line()),
+        prop::option::of(line()),
+        notes(),
+        snapshots,
+    )
+        .prop_map(|(level, title, author, notes, snapshots)| {
             let mut entry = Entry::new(1, level.draft().clone());
             (entry.title, entry.author, entry.notes) = (title, author, notes);
             for (title, directions, notes) in snapshots {
@@ -109,8 +144,7 @@ fn entries() -> impl Strategy<Value = Entry> {
                 entry.snapshots.extend((!snapshot.moves.is_empty()).then_some(snapshot));
             }
             entry
-        },
-    )
+        })
 }
 
 fn collections() -> impl Strategy<Value = Collection> {
@@ -151,6 +185,18 @@ fn snapshots(entry: &Entry) -> Vec<(Option<String>, String, String)> {
         .collect()
 }
 
+fn verdict(entry: &Entry) -> (String, bool) {
+    (entry.id().to_string(), entry.level().is_some())
+}
+
+#[test]
+fn an_open_level_does_not_come_back_as_a_collapsed_one() {
+    let set = read(b"####|#@-#|#$#-|#---|#.-#|#**#|###-|####").unwrap();
+    for format in [Format::Sok, Format::Xsb, Format::Rle, Format::Slc, Format::Js, Format::Link] {
+        assert_eq!(each(&copy(&set, format).0, verdict), [(set.entries[0].id().to_string(), true)]);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1500, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
@@ -161,6 +207,7 @@ proptest! {
         let (copy, text) = copy(&set, format);
         let level = |entry: &Entry| (entry.draft.rows(), title_in(format, entry), entry.author.clone(), entry.notes.clone());
         prop_assert_eq!(each(&copy, level), each(&set, level), "{}", text);
+        prop_assert_eq!(each(&copy, verdict), each(&set, verdict), "{}", text);
         prop_assert_eq!(each(&copy, snapshots), each(&set, snapshots), "{}", text);
         prop_assert_eq!(credits(&copy), credits(&set), "{}", text);
     }
@@ -168,14 +215,16 @@ proptest! {
     #[test]
     fn markup_keeps_boards_titles_and_credits(set in collections(), format in select(&[Format::Slc, Format::Js][..])) {
         let (copy, text) = copy(&set, format);
-        let level = |entry: &Entry| (entry.draft.rows(), title_in(format, entry));
+        let notes = |entry: &Entry| entry.notes.chars().filter(|_| format == Format::Js).collect::<String>();
+        let level = |entry: &Entry| (entry.draft.rows(), title_in(format, entry), entry.author.clone(), notes(entry), verdict(entry));
         prop_assert_eq!(each(&copy, level), each(&set, level), "{}", text);
         prop_assert_eq!(credits(&copy), credits(&set), "{}", text);
     }
 
     #[test]
     fn links_keep_boards(set in collections()) {
-        prop_assert_eq!(each(&copy(&set, Format::Link).0, |e| e.draft.rows()), each(&set, |e| e.draft.rows()));
+        let level = |entry: &Entry| (entry.draft.rows(), verdict(entry));
+        prop_assert_eq!(each(&copy(&set, Format::Link).0, level), each(&set, level));
     }
 
     #[test]

@@ -52,9 +52,9 @@ fn titles_are_found_wherever_a_file_puts_them() {
 
 #[test]
 fn labels_keep_their_names_and_may_touch_the_header() {
-    assert_eq!(titles("; A set\n; of mine\n; 0\n<A>\n; 1 'Oh!'\n\n<B>"), ["0", "1 'Oh!'"]);
+    assert_eq!(titles("; A set\n; of mine\n; 0\n<A>\n; 1 'Oh!'\n\n<B>"), ["0", "Oh!"]);
     assert_eq!(titles("1.\n<A>2.\n<B>"), ["1.", "2."]);
-    assert_eq!(titles("## One\n<A>\n#2\n<B>"), ["## One", "#2"]);
+    assert_eq!(titles("## One\n<A>\n#2\n<B>"), ["One", "#2"]);
     assert_eq!(titles("B\n<A>\nP\n<B>"), ["B", "P"]);
 }
 
@@ -303,4 +303,68 @@ fn an_indented_line_of_packed_rows_shifts_them_all() {
     let rows = |text: &str| estiba_formats::parse(text).unwrap().entries[0].rows();
     assert_eq!(rows("  6#|#@$-.#|6#"), rows("6#|#@$-.#|6#"));
     assert_eq!(rows("  3#|3#.#|#@$ #|5#"), rows("2-3#|3#.#|#@$-#|5#"), "here spaces are floor");
+}
+
+#[test]
+fn a_quoted_name_by_a_number_is_the_title() {
+    for text in [
+        "; 1\n'Ana'\n\n<A>\n; 2\n\n<B>",
+        "; 1\n\n\"Ana\"\n<A>\n; 2\n\n<B>",
+        "; 1\n; 'Ana'\n<A>\n; 2\n<B>",
+        "<A>; 1 'Ana'\n\n<B>; 2\n",
+        "<A>; 1\n; 'Ana'\n\n<B>; 2\n",
+        "Level 1: “Ana”\n<A>\n2\n<B>",
+        "#### Ana\n\n~~~text\n<A>~~~\n\n# 2\n<B>",
+    ] {
+        assert_eq!(titles(text), ["Ana", "2"], "{text:?}");
+        assert!(parse(text).entries.iter().all(|entry| entry.notes.is_empty()), "{text:?}");
+    }
+}
+
+#[test]
+fn a_header_of_comments_names_the_set_and_its_copyright_the_author() {
+    for text in [
+        "; Rooms\n\n; Copyright: Ann\n; Web Site: https://example.org\n\n<A>; 1\n",
+        "; Rooms\n; Copyright: © 2004 Ann\n;\n; Some prose.\n\n; 1\n<A>",
+        "Rooms\n\nCopyright: Ann\n\n1\n<A>",
+        "; Rooms\n\n<A>; 1\n; Copyright: Ann\n",
+    ] {
+        let set = parse(text);
+        assert_eq!(
+            (set.title.as_deref(), set.author_of(&set.entries[0])),
+            (Some("Rooms"), Some("Ann")),
+            "{text:?}"
+        );
+        assert_eq!(titles(text), ["1"], "{text:?}");
+    }
+    let set = parse("; These are mine.\n; Copyright: Ann\n; Author: Bo\n\n; 1\n<A>");
+    assert_eq!((set.title, set.author.as_deref()), (None, Some("Bo")));
+}
+
+#[test]
+fn moves_may_have_commas_and_titles_may_look_like_moves() {
+    for text in ["<A>Solution: l, l\n", "<A>\nSolution\nl,l,\nl\n", "<A>\nl, L\n\n<B>"] {
+        assert_eq!(
+            parse(text).entries[0].check(None).solutions[0].solution.lurd(),
+            "lL",
+            "{text:?}"
+        );
+    }
+    for title in ["R2024001", "L 2024 0001 0002", "Dull, dull, dull", "DULL DULL DULL", "2024001R"]
+    {
+        for before in ["<A>\n", "<A>\nSolution\nlL\n\n", "<A>\nSolution\nlL\n"] {
+            let set = parse(&format!("{before}{title}\n<B>"));
+            assert_eq!(set.entries[1].title.as_deref(), Some(title), "{before:?}");
+        }
+    }
+    assert_eq!(titles(&"R2024001\n\n<A>\n".repeat(40)), ["R2024001"; 40]);
+}
+
+#[test]
+fn a_number_is_a_name_unless_it_is_the_levels_own() {
+    let set = parse("0\n<A>\n2\n<B>\n1984\n<A>\nLevel 9\n<B>");
+    assert_eq!(
+        Vec::from_iter(set.entries.iter().map(Entry::name)),
+        [None, None, Some("1984"), None]
+    );
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use color_quant::NeuQuant;
 use estiba_game::picture::Subject;
 use estiba_rules::{Message, limits, msg};
-use gif::{Encoder, EncodingError, Frame, Repeat};
+use gif::{Encoder, EncodingError, Extension, Frame, Repeat};
 
 use super::{Picture, Stack};
+use crate::made_file::GIF_MARK;
 
 /// In hundredths of a second: how long the first and the last position are shown.
 const FIRST_DELAY: u16 = 80;
@@ -59,6 +60,7 @@ impl<'a> Animation<'a> {
         let [width, height] = self.picture.size().map(|side| side as u16);
         let mut encoder = Encoder::new(Vec::new(), width, height, &palette)?;
         encoder.set_repeat(Repeat::Infinite)?;
+        encoder.write_raw_extension(Extension::Comment.into(), &[GIF_MARK])?;
         for (index, changes) in self.frames.iter().enumerate() {
             let delay = match index {
                 _ if index + 1 == self.frames.len() => LAST_DELAY,

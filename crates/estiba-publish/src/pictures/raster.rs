@@ -12,6 +12,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
 use super::drawing::{Outline, UNITS};
 use super::skin::Look;
 use super::{Picture, Stack};
+use crate::made_file::{PNG_HEADER, PNG_MARK};
 
 impl Picture<'_> {
     pub fn png(&mut self, subject: &dyn Subject) -> Vec<u8> {
@@ -23,7 +24,9 @@ impl Picture<'_> {
             let [width, height] = self.cell.map(i64::from);
             imageops::replace(&mut image, square, left * width, top * height);
         }
-        encode_png(&image)
+        let mut bytes = encode_png(&image);
+        bytes.splice(PNG_HEADER..PNG_HEADER, PNG_MARK.iter().copied());
+        bytes
     }
 
     pub(super) fn square(&self, stack: Stack) -> RgbaImage {

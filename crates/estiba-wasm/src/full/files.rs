@@ -2,7 +2,7 @@
 
 use estiba_formats::pack::passphrase;
 use estiba_formats::progress::{LevelInfo, LevelProgress};
-use estiba_formats::{Collection, Format, Problem, Reading, RunReading, link_fragment};
+use estiba_formats::{Format, Problem, Reading, RunReading, Symbols, link_fragment};
 use estiba_game::boxes::BoxGame;
 use estiba_game::worlds::WorldGame;
 use estiba_rules::boxes::Verdict;
@@ -20,8 +20,13 @@ use crate::table::{Play, Table};
 #[wasm_bindgen]
 impl LevelSet {
     /// Reads any file. Without the passphrase that it needs, throws `passphrase.needed`.
-    pub fn open(bytes: &[u8], secret: Option<String>) -> Result<LevelSet, String> {
-        let origin = unwrap(bytes, secret).map_err(|problem| refusal(&problem))?;
+    pub fn open(
+        bytes: &[u8],
+        secret: Option<String>,
+        symbols: Option<String>,
+    ) -> Result<LevelSet, String> {
+        let mut origin = unwrap(bytes, secret).map_err(|problem| refusal(&problem))?;
+        origin.text = symbols_in(&symbols.unwrap_or_default())?.translate(origin.text);
         let collection =
             estiba_formats::parse(&origin.text).map_err(|problem| refusal(&problem))?;
         Ok(Self { contents: Contents { collection, origin }.into() })
@@ -145,12 +150,31 @@ impl LevelSet {
 }
 
 impl LevelSet {
-    /// A copy to edit, unless the set is sealed or saving it would lose a part.
-    pub(super) fn editable(&self) -> Result<Collection, Problem> {
-        let Contents { collection, origin } = &*self.contents;
-        let sealed = origin.sealed_by.map(|_| Problem::error(msg!("editor.sealed")));
-        sealed.or(collection.misreading().cloned()).map_or_else(|| Ok(collection.clone()), Err)
+    /// Its text, unless it is sealed.
+    pub(super) fn editable(&self) -> Result<&str, Problem> {
+        let origin = &self.contents.origin;
+        origin.sealed_by.map_or(Ok(&origin.text), |_| Err(Problem::error(msg!("editor.sealed"))))
     }
+}
+
+pub(super) fn symbols_in(text: &str) -> Result<Symbols, String> {
+    text.parse().map_err(refuse)
+}
+
+/// Throws unless the text is as `--symbols` takes it.
+#[wasm_bindgen(js_name = checkSymbols)]
+pub fn check_symbols(text: &str) -> Result<(), String> {
+    symbols_in(text).map(drop)
+}
+
+#[wasm_bindgen(js_name = firstLines)]
+pub fn first_lines(bytes: &[u8], count: usize) -> String {
+    const LONGEST_LINE: usize = 200;
+    let text = estiba_formats::decode(bytes, None).unwrap_or_default();
+    text.lines()
+        .take(count)
+        .flat_map(|line| line.chars().take(LONGEST_LINE).chain(['\n']))
+        .collect()
 }
 
 #[wasm_bindgen(js_name = fileName)]

@@ -7,7 +7,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::from_json;
-use crate::json::{Said, refusal, refuse, to_json};
+use crate::json::{Finding, Said, refuse, to_json};
 use crate::keys::{NAMED_KEYS, name_of};
 use crate::set::LevelSet;
 
@@ -75,7 +75,9 @@ impl LevelSet {
         }
         let solutions = if keeps_solutions { Solutions::Kept } else { Solutions::LeftOut };
         let published = PublishedSet::of_collection(name, set, solutions);
-        published.map(|set| to_json(&set)).map_err(|errors| refusal(&errors[0].1))
+        published
+            .map(|set| to_json(&set))
+            .map_err(|errors| to_json(&Finding::new(&errors[0].1, errors[0].0)))
     }
 
     /// One level, or else all of them, as short text for the light player, with no solution.

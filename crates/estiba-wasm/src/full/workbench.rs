@@ -1,7 +1,7 @@
 //! The editor, as the page changes it. Calls that change it throw a finding when they refuse.
 
-use estiba_editor::{Editor, Overlays};
-use estiba_formats::{Collection, Format, Problem};
+use estiba_editor::{Editor, Overlays, Refusal};
+use estiba_formats::{Format, Problem};
 use estiba_game::Orientation;
 use estiba_game::picture::{Painter, Sketch};
 use estiba_rules::Square;
@@ -9,8 +9,9 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use super::files::symbols_in;
 use super::from_json;
-use crate::json::{Said, all_said, refusal, to_json};
+use crate::json::{Finding, Said, all_said, refusal, to_json};
 use crate::set::LevelSet;
 use crate::table::{Play, Table};
 
@@ -32,14 +33,26 @@ fn told<T>(result: Result<T, Problem>) -> Result<T, String> {
     result.map_err(|problem| refusal(&problem))
 }
 
+fn refused(Refusal { message, level }: Refusal) -> String {
+    to_json(&Finding::new(&Problem::error(message), level.map(|index| index + 1)))
+}
+
+fn findings(problems: &[Problem]) -> String {
+    to_json(&Vec::from_iter(problems.iter().map(|problem| Finding::new(problem, None))))
+}
+
 #[wasm_bindgen]
 impl Workbench {
     /// Of a level file, or of nothing.
     #[wasm_bindgen(js_name = ofText)]
     pub fn of_text(text: &str) -> Result<Workbench, String> {
-        let set =
-            if text.is_empty() { Ok(Collection::default()) } else { estiba_formats::parse(text) };
-        told(set.and_then(Editor::new)).map(Self::new)
+        told(Editor::of_text(text)).map(Self::new)
+    }
+
+    /// Of the file of `estiba edit`.
+    #[wasm_bindgen(js_name = ofFile)]
+    pub fn of_file(contents: &str) -> Result<Workbench, String> {
+        told(Editor::of_file(from_json(contents)?)).map(Self::new)
     }
 
     #[wasm_bindgen(js_name = newWorld)]
@@ -49,7 +62,7 @@ impl Workbench {
 
     #[wasm_bindgen(js_name = ofSet)]
     pub fn of_set(set: &LevelSet) -> Result<Workbench, String> {
-        told(set.editable().and_then(Editor::new)).map(Self::new)
+        Self::of_text(told(set.editable())?)
     }
 
     #[wasm_bindgen(js_name = ofDraft)]
@@ -61,9 +74,37 @@ impl Workbench {
         to_json(&self.editor.draft())
     }
 
+    /// The file as it is now.
+    pub fn save(&self) -> Result<String, String> {
+        self.editor.save().map(|contents| to_json(&contents)).map_err(refused)
+    }
+
+    pub fn symbols(&self) -> String {
+        self.editor.symbols().to_owned()
+    }
+
+    pub fn notices(&self) -> String {
+        findings(&self.editor.notices())
+    }
+
+    /// Those of a field, or of `board`, whose text stands as `shown`.
+    pub fn mistakes(&self, name: &str, shown: &str) -> String {
+        findings(&match name {
+            "board" => self.editor.mistakes_in_text(shown),
+            "header" => self.editor.mistakes_in_header(),
+            _ => Vec::new(),
+        })
+    }
+
+    /// Throws unless this level, or every one, could be published.
+    #[wasm_bindgen(js_name = checkPlayable)]
+    pub fn check_playable(&self, only: Option<usize>, keeps_solutions: bool) -> Result<(), String> {
+        self.editor.obstacle(only, keeps_solutions).map(refused).map_or(Ok(()), Err)
+    }
+
     /// `format` is one of those of `convert`, or empty for the one that holds everything.
     pub fn export(&self, format: &str) -> Result<String, String> {
-        let written = told(self.editor.export(Format::named(format)))?;
+        let written = self.editor.export(Format::named(format)).map_err(refused)?;
         let losses = all_said(written.losses.into_iter().map(|loss| loss.message));
         Ok(to_json(&json!({ "text": written.text, "losses": losses, "levels": written.levels })))
     }
@@ -120,8 +161,8 @@ impl Workbench {
     }
 
     #[wasm_bindgen(js_name = setText)]
-    pub fn set_text(&mut self, text: &str) -> Result<(), String> {
-        told(self.editor.set_text(text))
+    pub fn set_text(&mut self, text: &str) {
+        self.editor.set_text(text)
     }
 
     pub fn field(&self, name: &str) -> Result<String, String> {
@@ -130,7 +171,7 @@ impl Workbench {
 
     #[wasm_bindgen(js_name = setField)]
     pub fn set_field(&mut self, name: &str, text: &str) -> Result<(), String> {
-        told(self.editor.set_field(named(name)?, text))
+        named(name).map(|field| self.editor.set_field(field, text))
     }
 
     #[wasm_bindgen(js_name = goTo)]
@@ -159,11 +200,11 @@ impl Workbench {
     }
 
     /// The levels of a file, or else a list of solutions. Returns a message about what was added.
-    pub fn import(&mut self, bytes: &[u8]) -> Result<String, String> {
-        if let Ok(set) = LevelSet::open(bytes, None) {
+    pub fn import(&mut self, bytes: &[u8], symbols: &str) -> Result<String, String> {
+        if let Ok(set) = LevelSet::open(bytes, None, None) {
             told(set.editable())?;
         }
-        let text = told(estiba_formats::decode(bytes, None))?;
+        let text = symbols_in(symbols)?.translate(told(estiba_formats::decode(bytes, None))?);
         Ok(to_json(&Said::from(told(self.editor.import_text(&text))?)))
     }
 

@@ -42,6 +42,7 @@ impl Workbench {
             "isWorld": editor.is_world(),
             "isDrawing": editor.is_drawing(),
             "hasSelection": editor.has_selection(),
+            "hasBadText": !editor.is_drawing() && editor.has_bad_text(),
             "title": editor.field(Field::Title),
             "palette": palette,
             "level": self.summary(editor.current(), review),

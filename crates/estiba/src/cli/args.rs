@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use estiba_formats::{Counts, Format, Spelling};
+use estiba_formats::{Counts, Format, ReadOptions, Spelling};
 use estiba_game::{Keymap, Language};
+use estiba_rules::Message;
 use estiba_rules::worlds::DEFAULT_SEED;
 
 use super::selection::Selection;
@@ -19,7 +20,13 @@ pub struct Common {
     pub json: bool,
     /// Read files in this encoding, such as windows-1252 or gbk, instead of detecting it
     #[arg(long, global = true, value_name = "NAME")]
-    pub encoding: Option<String>,
+    encoding: Option<String>,
+    /// Read boards in other symbols, such as wall=X,box=*,player=& (also floor, goal, box-on-goal
+    /// and player-on-goal)
+    #[arg(long, global = true, value_name = "NAME=SYMBOL,...")]
+    symbols: Vec<String>,
+    #[arg(skip)]
+    pub options: ReadOptions,
     /// The language of messages, instead of the locale's
     #[arg(long, global = true, value_parser = choice(Language::ALL.map(|l| (l.code(), l))))]
     pub lang: Option<Language>,
@@ -35,8 +42,17 @@ pub struct Common {
 }
 
 impl Common {
+    /// Reads the options whose mistakes are told in the user's language.
+    pub fn settle(&mut self) -> Result<(), Message> {
+        self.options = ReadOptions {
+            encoding: self.encoding.clone(),
+            symbols: self.symbols.join(",").parse()?,
+        };
+        Ok(())
+    }
+
     pub fn access(&self, language: Language) -> Access<'_> {
-        Access { encoding: self.encoding.as_deref(), asks_in: Some(language) }
+        Access { options: Some(&self.options), asks_in: Some(language) }
     }
 
     pub fn seed(&self) -> u64 {
@@ -85,23 +101,16 @@ pub struct Output {
     /// Write to this file
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
-    /// Allow the output to replace an input
+    /// Replace an existing file even if something in it would be lost
     #[arg(long)]
     pub force: bool,
 }
 
-// For a command that reads no file, and so has none to be forced over.
 #[derive(clap::Args)]
-pub struct Destination {
-    /// Write to this file
-    #[arg(short, long, value_name = "OUT")]
-    output: Option<PathBuf>,
-}
-
-impl Destination {
-    pub fn output(&self) -> Output {
-        Output { output: self.output.clone(), force: false }
-    }
+pub struct Force {
+    /// Replace an existing file even if something in it would be lost
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(clap::Args)]
@@ -150,7 +159,7 @@ pub enum Progress {
         files: Vec<PathBuf>,
     },
     /// Write all solutions and snapshots as SOK
-    Export(Destination),
+    Export(Output),
 }
 
 #[derive(clap::Args)]
@@ -166,6 +175,8 @@ pub struct Seal {
     /// Keep the stored solutions in the pack
     #[arg(long, alias = "with-solutions")]
     pub keep_solutions: bool,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 #[derive(clap::Args)]
@@ -175,6 +186,8 @@ pub struct Unseal {
     /// The level file to write
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 #[derive(Subcommand)]
@@ -184,6 +197,8 @@ pub enum Key {
         /// The file to write
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        #[command(flatten)]
+        force: Force,
     },
     /// Sign with an exported key from now on
     Import {

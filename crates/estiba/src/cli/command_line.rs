@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 
-use super::args::{Common, Convert, Key, List, Play, Progress, Seal, Unseal, Verify};
+use super::args::{Common, Convert, Force, Key, List, Play, Progress, Seal, Unseal, Verify};
 use super::check::Check;
 use super::publish::Publish;
 use super::render::Render;
@@ -77,7 +77,11 @@ pub enum Command {
         action: Option<Progress>,
     },
     /// Write NAME.world, a commented maze game to start from
-    New { name: PathBuf },
+    New {
+        name: PathBuf,
+        #[command(flatten)]
+        force: Force,
+    },
     /// Encrypt and sign a level file, so that anyone can play it and nobody can change it unnoticed
     Seal(Seal),
     /// Get the level file back out of a pack that you sealed
@@ -96,5 +100,7 @@ pub enum Command {
         /// Write it to this folder, with a page for each command
         #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        force: Force,
     },
 }

@@ -146,6 +146,20 @@ impl Console {
         self.conclude(Exit::Failed);
     }
 
+    /// Asks for a yes or a no. `None` where nobody is at a terminal to answer.
+    pub fn ask(&mut self, question: &Message) -> Option<bool> {
+        (io::stdin().is_terminal() && io::stderr().is_terminal()).then_some(())?;
+        self.end_progress();
+        write!(io::stderr(), "{} ", self.say(question)).ok()?;
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer).ok()?;
+        let (answer, yes) = (answer.trim().to_lowercase(), self.say(&msg!("word.yes")));
+        Some(
+            !answer.is_empty()
+                && [&yes[..], "yes", "si"].iter().any(|word| word.starts_with(&answer)),
+        )
+    }
+
     fn print_aside(&self, text: &str) {
         // With standard error closed there is nowhere left to complain.
         let write = || drop(writeln!(io::stderr(), "{text}"));

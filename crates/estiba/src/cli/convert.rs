@@ -1,25 +1,20 @@
 //! `estiba convert`
 
-use estiba_formats::{Format, Problem};
+use estiba_formats::{Collection, Format, Original, Problem};
 use estiba_rules::msg;
 use serde_json::json;
 
 use super::args::{Common, Convert};
 use super::console::{Console, Exit};
 use super::input::Input;
+use super::overwrite::Product;
 use super::record;
 
-pub fn run(console: &mut Console, common: &Common, args: &Convert) {
-    let solutions = args.beside.solutions.as_deref();
-    if !args.output.is_allowed(console, [args.file.as_path()].into_iter().chain(solutions)) {
-        return;
-    }
-    let Some(mut input) = Input::read(console, common, &args.file, &args.levels, solutions) else {
-        return;
-    };
-    if !input.may_be_copied(console, &args.output) {
-        return;
-    }
+pub fn run(console: &mut Console, common: &Common, args: &Convert) -> Option<()> {
+    args.output.is_writable(console).then_some(())?;
+    let mut input =
+        Input::read(console, common, &args.file, &args.levels, args.beside.solutions.as_deref())?;
+    input.may_be_copied(console, &args.output).then_some(())?;
     let faults = report_faults(console, common, &input);
     for entry in &mut input.collection.entries {
         entry.settle_counts(common.read_counts);
@@ -27,7 +22,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     }
     let format = args.to.or(args.output.format()).unwrap_or(input.collection.own_format());
     if !format.can_hold(&input.collection) {
-        return console.fail(msg!("output.other-kind"));
+        console.fail(msg!("output.other-kind"));
+        return None;
     }
     let mut written = estiba_formats::write(&input.collection, format, common.write_counts);
     if format != Format::Lurd {
@@ -40,15 +36,32 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
     if written.levels == 0 {
         let cause =
             if format == Format::Lurd { msg!("no-solutions") } else { msg!("output.empty") };
-        return console.refuse(Some(&input.source), &Problem::error(cause));
+        console.refuse(Some(&input.source), &Problem::error(cause));
+        return None;
     }
-    let is_complete = input.is_read_whole()
-        && format != Format::Lurd
-        && written.levels == input.collection.entries.len() + input.others.len();
-    if args.output.replaces(&args.file) && !is_complete {
-        return console.fail(msg!("output.incomplete"));
-    }
-    let Some(delivery) = args.output.deliver(console, &written.text) else { return };
+    let options = if input.is_replaced_by(&args.output) {
+        common.options.clone()
+    } else {
+        Default::default()
+    };
+    let delivery = if let Some((original, set)) = with_added_solutions(common, args, &input) {
+        let bytes = original.save(&set, None).map_err(|it| console.refuse(None, &it)).ok()?;
+        args.output
+            .claim(console, Product::Edit(original.collection(), &set))?
+            .deliver(console, &bytes)?
+    } else if input.is_replaced_by(&args.output) && !input.is_read_whole() {
+        console.fail(msg!("output.incomplete"));
+        return None;
+    } else {
+        let product = if format == Format::Lurd {
+            Product::List(&input.collection)
+        } else {
+            Product::Levels(&written.text)
+        };
+        args.output
+            .claim_read_with(console, &options, product)?
+            .deliver(console, written.text.as_bytes())?
+    };
     let loss = |loss: &Problem| {
         let what = loss.message.key.trim_start_matches("lost.");
         json!({ "what": what, "message": console.say(&loss.message) })
@@ -62,6 +75,28 @@ pub fn run(console: &mut Console, common: &Common, args: &Convert) {
         delivery,
         findings,
     ]));
+    Some(())
+}
+
+/// Where the input is its own output and only gains solutions, nothing else in it changes.
+fn with_added_solutions(
+    common: &Common,
+    args: &Convert,
+    input: &Input,
+) -> Option<(Original, Collection)> {
+    let only_adds = args.beside.solutions.is_some()
+        && args.to.is_none()
+        && input.others.is_empty()
+        && common.write_counts.is_none()
+        && input.is_replaced_by(&args.output);
+    let original = only_adds
+        .then(|| Input::original_at(common, &args.output))?
+        .filter(Original::holds_moves)?;
+    let mut set = original.collection().clone();
+    for (entry, read) in set.entries.iter_mut().zip(&input.collection.entries) {
+        entry.snapshots.extend(read.snapshots.iter().filter(|it| it.beside).cloned());
+    }
+    Some((original, set))
 }
 
 /// A level that is invalid as it stands is still copied faithfully, so it does not fail the command.

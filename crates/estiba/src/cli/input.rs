@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use estiba_formats::{Entry, Problem, attach_solutions};
+use estiba_formats::{Entry, Original, Problem, attach_solutions};
 use estiba_rules::msg;
 
 use super::args::{Common, Levels, Output};
 use super::console::{Console, Exit};
-use crate::level_file::{LevelFile, Refusal, Source};
+use crate::level_file::{self, LevelFile, Refusal, Source};
 
 pub struct Input {
     pub source: Source,
@@ -120,9 +120,23 @@ impl Input {
         self.collection.misreading().is_none()
     }
 
+    pub fn is_replaced_by(&self, output: &Output) -> bool {
+        output.replaces(Path::new(&self.source.name))
+    }
+
+    /// An output that is an input too, for changing only what is new.
+    pub fn original_at(common: &Common, output: &Output) -> Option<Original> {
+        Original::read(
+            level_file::bytes_of(output.path()?).ok()?,
+            common.options.clone(),
+            output.format(),
+        )
+        .ok()
+    }
+
     /// Only its author may write a sealed pack out again, and not over the pack. Otherwise says so.
     pub fn may_be_copied(&self, console: &mut Console, output: &Output) -> bool {
-        if self.source.sealed_by.is_some() && output.replaces(Path::new(&self.source.name)) {
+        if self.source.sealed_by.is_some() && self.is_replaced_by(output) {
             console.fail(msg!("output.original"));
             return false;
         }

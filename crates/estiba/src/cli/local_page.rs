@@ -1,20 +1,22 @@
 //! The browser player on this computer, for `play --web` and `edit`.
 
-use axum::Router;
 use estiba_publish::{Content, PublishedSet, site};
 use estiba_rules::msg;
 use serde_json::json;
 
 use super::args::Common;
 use super::console::Console;
+use crate::drafts::Drafts;
 use crate::edited_file::EditedFile;
 use crate::level_file::built_in_name;
 use crate::store::Store;
-use crate::web::{LocalServer, editing};
+use crate::web::{LocalServer, Pages, drafts, editing};
 
 pub struct LocalPage {
     pub content: Content,
-    routes: Router,
+    pub file: Option<EditedFile>,
+    /// Whether it comes back at the address that it had, so that a tab left open goes on.
+    pub keeps_address: bool,
 }
 
 impl LocalPage {
@@ -32,17 +34,12 @@ impl LocalPage {
             ..PublishedSet::of_text(name, text.to_owned())
         });
         sets.into_iter().chain(built_in).for_each(|set| content.add(set));
-        Self { content, routes: Router::new() }
-    }
-
-    pub fn edit(&mut self, file: EditedFile) {
-        self.content.edited_file = Some(file.name());
-        self.routes = editing::routes(file);
+        Self { content, file: None, keeps_address: false }
     }
 
     /// Until the program is interrupted.
     pub fn serve(
-        self,
+        mut self,
         console: &mut Console,
         port: Option<u16>,
         no_open: bool,
@@ -53,7 +50,9 @@ impl LocalPage {
             Store::temporary()
         });
         let store = store.map_err(|error| console.fail(error.message())).ok()?;
-        let server = LocalServer::bind(port.unwrap_or(0));
+        let path = self.file.as_ref().map(EditedFile::full_path);
+        let memory = self.keeps_address.then(|| Drafts::of(path.as_deref()));
+        let server = LocalServer::bind(port, memory.as_ref());
         let server =
             server.map_err(|error| console.fail(msg!("web.failed", cause = error))).ok()?;
         let address = server.address() + fragment;
@@ -62,7 +61,19 @@ impl LocalPage {
         if !no_open && open::that_detached(&address).is_err() {
             console.warn(msg!("web.not-opened"));
         }
-        let served = server.serve(site::page(&self.content, false), store, self.routes);
+        let public = Content {
+            title: self.content.title.clone(),
+            lang: self.content.lang.clone(),
+            seed: self.content.seed.clone(),
+            ..Content::default()
+        };
+        self.content.edited_file = self.file.as_ref().map(EditedFile::name);
+        self.content.edited_path = path.as_ref().map(|path| path.to_string_lossy().into_owned());
+        let pages =
+            Pages { own: site::page(&self.content, false), for_links: site::page(&public, false) };
+        let routes = drafts::routes(path.as_deref())
+            .merge(self.file.map(editing::routes).unwrap_or_default());
+        let served = server.serve(pages, store, routes);
         served.map_err(|error| console.fail(msg!("web.failed", cause = error))).ok()
     }
 }

@@ -5,10 +5,13 @@ use std::path::Path;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use clap_mangen::Man;
 
+use super::args::Output;
 use super::command_line::Args;
 use super::console::Console;
 use super::output::succeeded;
+use super::overwrite::Product;
 
 pub fn completions(console: &mut Console, shell: Shell) {
     let mut script = Vec::new();
@@ -16,16 +19,26 @@ pub fn completions(console: &mut Console, shell: Shell) {
     console.print(&String::from_utf8_lossy(&script));
 }
 
-pub fn pages(console: &mut Console, folder: Option<&Path>) {
-    let command = Args::command().disable_help_subcommand(true);
-    if let Some(folder) = folder {
-        let written =
-            fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(command, folder));
-        succeeded(console, folder, written);
-        return;
+pub fn pages(console: &mut Console, folder: Option<&Path>, force: bool) -> Option<()> {
+    let mut command = Args::command().disable_help_subcommand(true);
+    let Some(folder) = folder else {
+        console.print(&String::from_utf8_lossy(&page(&Man::new(command))));
+        return Some(());
+    };
+    succeeded(console, folder, fs::create_dir_all(folder)).then_some(())?;
+    command.build();
+    let (mut pending, mut claims) = (vec![command], Vec::new());
+    while let Some(command) = pending.pop() {
+        pending.extend(command.get_subcommands().cloned());
+        let manual = Man::new(command);
+        let output = Output::to(&folder.join(manual.get_filename()), force);
+        claims.push((output.claim(console, Product::ManualPage)?, page(&manual)));
     }
+    claims.into_iter().all(|(mut claim, page)| claim.write(console, page)).then_some(())
+}
+
+fn page(manual: &Man) -> Vec<u8> {
     let mut page = Vec::new();
-    if succeeded(console, Path::new("-"), clap_mangen::Man::new(command).render(&mut page)) {
-        console.print(&String::from_utf8_lossy(&page));
-    }
+    manual.render(&mut page).expect("memory can be written");
+    page
 }

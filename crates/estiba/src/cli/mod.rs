@@ -16,6 +16,7 @@ mod local_page;
 mod manual;
 mod new;
 mod output;
+mod overwrite;
 mod play;
 mod play_web;
 mod progress;
@@ -26,6 +27,7 @@ mod sealing;
 mod selection;
 mod site;
 mod solving;
+mod static_site;
 mod table;
 mod values;
 mod verify;
@@ -38,9 +40,13 @@ use console::Console;
 use crate::settings::Settings;
 
 pub fn run() -> ExitCode {
-    let Args { common, play, command } = Args::from_command_line();
+    let Args { mut common, play, command } = Args::from_command_line();
     let language = common.lang.unwrap_or_else(|| Settings::load().0.language());
     let mut console = Console::new(language, common.json);
+    if let Err(message) = common.settle() {
+        console.fail(message);
+        return console.finish();
+    }
     match &command.unwrap_or(Command::Play(play)) {
         Command::Play(args) if args.web => {
             play_web::run(&mut console, &common, args).unwrap_or_default()
@@ -51,17 +57,21 @@ pub fn run() -> ExitCode {
         Command::List(args) => list::run(&mut console, &common, args),
         Command::Check(args) => check::run(&mut console, &common, args),
         Command::Verify(args) => verify::run(&mut console, &common, args),
-        Command::Convert(args) => convert::run(&mut console, &common, args),
+        Command::Convert(args) => convert::run(&mut console, &common, args).unwrap_or_default(),
         Command::Solving(command) => solving::run(&mut console, &common, command),
         Command::Authoring(command) => authoring::run(&mut console, &common, command),
         Command::Site(command) => site::run(&mut console, &common, command).unwrap_or_default(),
         Command::Progress { action } => progress::run(&mut console, &common, action.as_ref()),
-        Command::New { name } => new::run(&mut console, name),
+        Command::New { name, force } => {
+            new::run(&mut console, name, force.force).unwrap_or_default()
+        }
         Command::Seal(args) => sealing::seal(&mut console, &common, args).unwrap_or_default(),
         Command::Unseal(args) => sealing::unseal(&mut console, &common, args).unwrap_or_default(),
         Command::Key { action } => sealing::key(&mut console, action.as_ref()).unwrap_or_default(),
         Command::Completions { shell } => manual::completions(&mut console, *shell),
-        Command::Man { output } => manual::pages(&mut console, output.as_deref()),
+        Command::Man { output, force } => {
+            manual::pages(&mut console, output.as_deref(), force.force).unwrap_or_default()
+        }
     }
     console.finish()
 }

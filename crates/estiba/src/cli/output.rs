@@ -1,19 +1,43 @@
-//! Where `-o` sends a file.
+//! Where `-o` sends a file. The only way to write one is through a [`Claim`].
 
-use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
 
-use estiba_formats::Format;
+use estiba_formats::{Format, ReadOptions};
 use estiba_rules::msg;
 use same_file::Handle;
 use serde_json::{Value, json};
 
 use super::args::Output;
 use super::console::Console;
+use super::overwrite::{self, Product};
 use crate::level_file::is_standard_stream;
-use crate::{author_key, home, output_file};
+use crate::output_file::{self, Readers};
+use crate::{author_key, home};
+
+/// Leave to write a file, for as long as nothing else changes it.
+pub struct Claim {
+    /// `None` for standard output.
+    path: Option<PathBuf>,
+    stamp: Stamp,
+    /// The user has agreed to lose what the file holds.
+    pub is_forced: bool,
+}
+
+/// The length of a file and the time of its last change.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp_of(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok().filter(|file| file.is_file())?;
+    Some((file.len(), file.modified().ok()?))
+}
 
 impl Output {
+    pub fn to(path: &Path, force: bool) -> Self {
+        Self { output: Some(path.to_owned()), force }
+    }
+
     /// The file to write, unless the output is standard output.
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| !is_standard_stream(path))
@@ -33,47 +57,95 @@ impl Output {
         Format::named(self.path()?.extension()?.to_str()?)
     }
 
-    /// Whether the output can and may be written. If not, says why.
-    pub fn is_allowed<'a>(
-        &self,
-        console: &mut Console,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> bool {
+    /// Whether the file could be written at all. If not, says why.
+    pub fn is_writable(&self, console: &mut Console) -> bool {
         let Some(path) = self.path() else { return true };
         let progress = home::progress_file().map(|store| estiba_sqlite::files_of(&store));
         let mut own_files = progress.into_iter().flatten().chain(home::key_file());
-        if author_key::is_in(path) || own_files.any(|own| self.replaces(&own)) {
+        if own_files.any(|own| self.replaces(&own)) || author_key::is_in(path) {
             console.fail(msg!("output.own-file", path = path.display()));
-            return false;
-        }
-        if !self.force && inputs.into_iter().any(|input| self.replaces(input)) {
-            console.fail(msg!("output.is-input", path = path.display()));
-            return false;
-        }
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
-            console.fail(msg!("output.gzip", path = path.display()));
             return false;
         }
         succeeded(console, path, output_file::probe(path))
     }
 
-    pub fn write(&self, console: &mut Console, text: &str) -> bool {
-        match self.path() {
-            Some(path) => succeeded(console, path, output_file::write_whole(path, text.as_bytes())),
-            None => {
-                console.print(text);
-                true
-            }
-        }
+    pub fn claim(&self, console: &mut Console, product: Product) -> Option<Claim> {
+        self.claim_read_with(console, &ReadOptions::default(), product)
     }
 
-    /// Writes the text, unless it belongs in the JSON record. Returns the fields that say where it is.
-    pub fn deliver(&self, console: &mut Console, text: &str) -> Option<Value> {
-        let embeds_text = console.json && self.path().is_none();
-        (embeds_text || self.write(console, text)).then(|| {
+    /// Grants the file if nothing in it would be lost, or else if the user agrees. Otherwise says why not.
+    pub fn claim_read_with(
+        &self,
+        console: &mut Console,
+        options: &ReadOptions,
+        product: Product,
+    ) -> Option<Claim> {
+        let Some(path) = self.path() else {
+            return Some(Claim { path: None, stamp: None, is_forced: false });
+        };
+        self.is_writable(console).then_some(())?;
+        let is_packed = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        if is_packed && !matches!(product, Product::Edit(..)) {
+            console.fail(msg!("output.gzip", path = path.display()));
+            return None;
+        }
+        let stamp = stamp_of(path);
+        let losses =
+            if self.force { Vec::new() } else { overwrite::losses(path, options, product) };
+        if !losses.is_empty() {
+            let what = Vec::from_iter(losses.iter().map(|loss| console.say(loss))).join(", ");
+            match console.ask(&msg!("output.question", path = path.display(), what = what)) {
+                Some(true) => {}
+                _ => {
+                    console.fail(msg!("output.would-lose", path = path.display(), what = what));
+                    return None;
+                }
+            }
+        }
+        Some(Claim {
+            path: Some(path.to_owned()),
+            stamp,
+            is_forced: self.force || !losses.is_empty(),
+        })
+    }
+}
+
+impl Claim {
+    pub fn write(&mut self, console: &mut Console, bytes: impl AsRef<[u8]>) -> bool {
+        self.write_for(console, Readers::Anyone, bytes.as_ref())
+    }
+
+    pub fn write_for(&mut self, console: &mut Console, readers: Readers, bytes: &[u8]) -> bool {
+        if self.path.is_none() {
+            console.print(&String::from_utf8_lossy(bytes));
+            return true;
+        }
+        self.write_with(console, |path| output_file::write_for(readers, path, bytes)).is_some()
+    }
+
+    pub fn write_with<T>(
+        &mut self,
+        console: &mut Console,
+        write: impl FnOnce(&Path) -> io::Result<T>,
+    ) -> Option<T> {
+        let path = self.path.as_deref()?;
+        if stamp_of(path).is_some_and(|stamp| Some(stamp) != self.stamp) {
+            console.fail(msg!("output.changed", path = path.display()));
+            return None;
+        }
+        let mut outcome = None;
+        succeeded(console, path, write(path).map(|it| outcome = Some(it)));
+        self.stamp = stamp_of(path);
+        outcome
+    }
+
+    /// Writes the file, unless it belongs in the JSON record. Returns the fields that say where it is.
+    pub fn deliver(&mut self, console: &mut Console, bytes: &[u8]) -> Option<Value> {
+        let embeds_text = console.json && self.path.is_none();
+        (embeds_text || self.write(console, bytes)).then(|| {
             json!({
-                "output": self.path().map(Path::to_string_lossy),
-                "text": embeds_text.then_some(text),
+                "output": self.path.as_deref().map(Path::to_string_lossy),
+                "text": embeds_text.then(|| String::from_utf8_lossy(bytes)),
             })
         })
     }
@@ -82,7 +154,6 @@ impl Output {
 pub fn succeeded(console: &mut Console, path: &Path, result: io::Result<()>) -> bool {
     let explain = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => msg!("unwritable.folder", path = path.display()),
-        io::ErrorKind::AlreadyExists => msg!("output.exists", path = path.display()),
         _ => msg!("unwritable", path = path.display(), cause = error),
     };
     result.map_err(|error| console.fail(explain(error))).is_ok()

@@ -12,12 +12,12 @@ use crate::level_file::LevelFile;
 use crate::tui::{self, Launch, LevelSet};
 
 pub fn run(console: &mut Console, common: &Common, args: &Play) {
-    let encoding = common.encoding.as_deref();
+    let options = &common.options;
     let mut sets = Vec::new();
     for path in &args.files {
         if path.is_dir() {
             let before = sets.len();
-            sets.extend(LevelSet::all_at(path, encoding));
+            sets.extend(LevelSet::all_at(path, options));
             if sets.len() == before {
                 console.fail(msg!("no-level.folder", path = path.display()));
             }
@@ -31,7 +31,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
                 .problems
                 .iter()
                 .for_each(|problem| console.report(Some(&file.source), None, problem));
-            sets.push(LevelSet::of_file(path, path, encoding, file));
+            sets.push(LevelSet::of_file(path, path, options, file));
         }
     }
     if sets.is_empty() && !args.files.is_empty() {
@@ -56,7 +56,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
         sets,
         level,
         browses,
-        encoding: common.encoding.clone(),
+        options: options.clone(),
         keymap: args.keys,
         language: common.lang,
     };

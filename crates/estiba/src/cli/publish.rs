@@ -1,19 +1,18 @@
 //! `estiba publish`
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use estiba_formats::Problem;
 use estiba_publish::pictures::BUILT_IN_SKINS;
-use estiba_publish::{Content, LIGHT_PLAYER, PublishedSet, Solutions, site};
+use estiba_publish::{Content, LIGHT_PLAYER, MadeFile, PublishedSet, Solutions, site};
 use estiba_rules::msg;
 use serde_json::json;
 
 use super::args::{Beside, Common, Levels, Output};
 use super::console::{Console, Exit};
 use super::input::Input;
-use super::output::succeeded;
-use crate::output_file;
+use super::overwrite::Product;
+use super::static_site;
 
 #[derive(clap::Args)]
 pub struct Publish {
@@ -39,7 +38,7 @@ pub struct Publish {
     /// The skin for players who have not chosen one
     #[arg(long, value_name = "NAME", conflicts_with = "light", value_parser = BUILT_IN_SKINS.map(|skin| skin.0))]
     skin: Option<String>,
-    /// Allow the output to replace an input
+    /// Replace an existing file even if something in it would be lost
     #[arg(long)]
     force: bool,
 }
@@ -53,26 +52,20 @@ impl Publish {
     fn solutions(&self) -> Solutions {
         if self.keep_solutions { Solutions::Kept } else { Solutions::LeftOut }
     }
-
-    fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().chain(&self.beside.solutions).map(PathBuf::as_path)
-    }
-
-    fn output_at(&self, path: &Path) -> Output {
-        Output { output: Some(path.to_owned()), force: self.force }
-    }
 }
 
 pub fn run(console: &mut Console, common: &Common, args: &Publish) -> Option<()> {
-    let output = args.output_at(&args.output);
-    (args.is_folder() || output.is_allowed(console, args.inputs())).then_some(())?;
+    let output = Output::to(&args.output, args.force);
     if !args.is_folder() && args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("js"))
     {
         if !args.files.is_empty() {
             console.fail(msg!("publish.script"));
             return None;
         }
-        output.write(console, LIGHT_PLAYER).then_some(())?;
+        output
+            .claim(console, Product::Made(MadeFile::Script))?
+            .write(console, LIGHT_PLAYER)
+            .then_some(())?;
         let path = args.output.to_string_lossy();
         console.print_record(&json!({ "output": path, "sets": 0, "levels": 0 }));
         return Some(());
@@ -81,13 +74,17 @@ pub fn run(console: &mut Console, common: &Common, args: &Publish) -> Option<()>
         console.fail(msg!("publish.ending", path = args.output.display()));
         return None;
     }
-    let (content, levels) = gather(console, common, args)?;
-    let is_written = if args.is_folder() {
-        write_site(console, args, &content)
+    let claim = if args.is_folder() {
+        None
     } else {
-        output.write(console, &site::page(&content, args.light))
+        Some(output.claim(console, Product::Made(MadeFile::Page))?)
     };
-    (is_written && output.path().is_some()).then_some(())?;
+    let (content, levels) = gather(console, common, args)?;
+    match claim {
+        Some(mut claim) => claim.write(console, site::page(&content, args.light)).then_some(())?,
+        None => static_site::write(console, &args.output, args.force, &content, args.light)?,
+    }
+    output.path()?;
     let (sets, path) = (content.sets.len(), args.output.to_string_lossy());
     console.print_record(&json!({ "output": path, "sets": sets, "levels": levels }));
     console.print_line(&msg!("summary.publish", count = levels, path = path));
@@ -179,22 +176,4 @@ fn published(
         }
     };
     published.map_err(|errors| errors.into_iter().for_each(report)).ok()
-}
-
-fn write_site(console: &mut Console, args: &Publish, content: &Content) -> bool {
-    let is_written = site::write(content, args.light, |name, bytes| {
-        let path = args.output.join(name);
-        console.progress(0, 1, || msg!("working.file", file = name));
-        let folder = path.parent().unwrap_or(&args.output);
-        succeeded(console, folder, fs::create_dir_all(folder))
-            && args.output_at(&path).is_allowed(console, args.inputs())
-            && succeeded(console, &path, output_file::write_whole(&path, bytes))
-    });
-    console.end_progress();
-    let plain_copies =
-        content.sets.iter().filter(|set| set.pack.is_some()).flat_map(site::plain_copies);
-    for path in plain_copies.map(|name| args.output.join(name)).filter(|path| path.exists()) {
-        console.warn(msg!("publish.plain-copy", path = path.display()));
-    }
-    is_written
 }

@@ -25,17 +25,19 @@ pub fn of_level(
 
 /// The first time, those of the whole files come before them.
 pub fn of_problems(console: &Console, input: &Input, problems: &[Problem]) -> Value {
-    let describe = |problem: &Problem| {
-        json!({
-            "severity": problem.severity.name(),
-            "code": problem.code(),
-            "message": console.say(&problem.message),
-            "file": input.source_of(problem).name,
-            "line": problem.place.map(|place| place.line),
-            "column": problem.place.map(|place| place.column),
-        })
-    };
+    let describe = |problem| of_problem(console, &input.source_of(problem).name, problem);
     input.take_unrecorded().iter().chain(problems).map(describe).collect()
+}
+
+pub fn of_problem(console: &Console, file: &str, problem: &Problem) -> Value {
+    json!({
+        "severity": problem.severity.name(),
+        "code": problem.code(),
+        "message": console.say(&problem.message),
+        "file": file,
+        "line": problem.place.map(|place| place.line),
+        "column": problem.place.map(|place| place.column),
+    })
 }
 
 /// The scores and the moves, or nulls.

@@ -8,6 +8,7 @@ use estiba_formats::{Entry, Problem, Reading, RunReading};
 use estiba_game::boxes::{BoxGame, Records, SavedGame};
 use estiba_game::picture::Subject;
 use estiba_game::worlds::WorldGame;
+use estiba_publish::MadeFile;
 use estiba_publish::pictures::{Animation, BUILT_IN_SKINS, Picture, Skin};
 use estiba_rules::boxes::{Metric, Verdict};
 use estiba_rules::worlds::Run;
@@ -17,8 +18,7 @@ use serde_json::json;
 use super::args::{Common, Levels, Output};
 use super::console::{Console, Exit};
 use super::input::Input;
-use super::output::succeeded;
-use crate::output_file;
+use super::overwrite::Product;
 
 const USUAL_SIZE: u32 = 48;
 
@@ -47,7 +47,7 @@ pub struct Render {
     /// The picture to write: OUT.png, OUT.svg or OUT.gif
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Allow the output to replace an input
+    /// Replace an existing file even if something in it would be lost
     #[arg(long)]
     force: bool,
 }
@@ -60,13 +60,12 @@ enum Film {
 
 pub fn run(console: &mut Console, common: &Common, args: &Render) -> Option<()> {
     let ending = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if !["png", "svg", "gif"].contains(&&*ending) {
+    let kinds = [("png", MadeFile::Png), ("svg", MadeFile::Svg), ("gif", MadeFile::Gif)];
+    let Some((_, kind)) = kinds.into_iter().find(|kind| kind.0 == ending) else {
         console.fail(msg!("render.ending", path = args.output.display()));
         return None;
-    }
-    let output = Output { output: Some(args.output.clone()), force: args.force };
-    let inputs = [args.file.as_path()].into_iter().chain(args.skin.as_deref());
-    output.is_allowed(console, inputs).then_some(())?;
+    };
+    let mut claim = Output::to(&args.output, args.force).claim(console, Product::Made(kind))?;
     let skin = skin(args).map_err(|message| console.fail(message)).ok()?;
     let input = Input::read(console, common, &args.file, &args.levels, None)?;
     let [entry] = &input.collection.entries[..] else {
@@ -86,8 +85,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Render) -> Option<()> 
     let title = entry.name().or(input.collection.title.as_deref()).unwrap_or_default();
     let drawn = film.ok()?.draw(&skin, args, &ending, title);
     let (bytes, [width, height]) = drawn.map_err(|message| console.fail(message)).ok()?;
-    succeeded(console, &args.output, output_file::write_whole(&args.output, &bytes))
-        .then_some(())?;
+    claim.write(console, bytes).then_some(())?;
     console.print_record(&json!({
         "file": input.source.name,
         "level": entry.number,

@@ -1,7 +1,6 @@
 //! `estiba seal`, `estiba unseal` and `estiba key`
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
 use estiba_formats::pack::{self, AuthorKey};
@@ -13,36 +12,20 @@ use super::args::{Common, Key, Levels, Output, Seal, Unseal};
 use super::console::{Console, Exit};
 use super::input::Input;
 use super::output::succeeded;
-use crate::level_file::Source;
-use crate::{author_key, output_file, passphrase};
+use super::overwrite::Product;
+use crate::level_file::{Source, is_standard_stream};
+use crate::output_file::Readers;
+use crate::{author_key, passphrase};
 
-/// Reads the input, unless the player may not copy it or the output would destroy something. Only a
-/// file that `is_replaceable` by its first bytes is written over, and no flag changes that.
-fn read(
-    console: &mut Console,
-    common: &Common,
-    file: &Path,
-    path: &Path,
-    is_replaceable: fn(&[u8]) -> bool,
-) -> Option<Input> {
-    let output = Output { output: Some(path.to_owned()), force: true };
+/// Reads the input, unless the player may not copy it or the output would take its place.
+fn read(console: &mut Console, common: &Common, file: &Path, output: &Output) -> Option<Input> {
     if output.replaces(file) {
         console.fail(msg!("output.original"));
         return None;
     }
-    output.is_allowed(console, []).then_some(())?;
-    let mut start = Vec::new();
-    if path.is_file()
-        && File::open(path)
-            .and_then(|file| file.take(64).read_to_end(&mut start))
-            .is_ok_and(|read| read > 0)
-        && !is_replaceable(&start)
-    {
-        console.fail(msg!("output.exists", path = path.display()));
-        return None;
-    }
+    output.is_writable(console).then_some(())?;
     let input = Input::read(console, common, file, &Levels { level: None }, None)?;
-    input.may_be_copied(console, &output).then_some(input)
+    input.may_be_copied(console, output).then_some(input)
 }
 
 fn with_key_file<T>(console: &mut Console, path: &Path, result: Result<T, Message>) -> Option<T> {
@@ -60,12 +43,13 @@ fn own_key(console: &mut Console) -> Option<(AuthorKey, String)> {
 }
 
 pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
-    if crate::level_file::is_standard_stream(&args.output) {
+    if is_standard_stream(&args.output) {
         console.fail(msg!("output.binary"));
         return None;
     }
-    let is_pack = |start: &[u8]| pack::is_pack(start) || pack::passphrase::is_locked(start);
-    let mut input = read(console, common, &args.file, &args.output, is_pack)?;
+    let output = Output::to(&args.output, args.force.force);
+    let mut input = read(console, common, &args.file, &output)?;
+    let mut claim = output.claim(console, Product::Pack)?;
     let mut is_sound = !input.is_damaged();
     for entry in &input.collection.entries {
         let problems =
@@ -108,8 +92,7 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
             .map_err(|problem| refuse(console, problem))
             .ok()?;
     }
-    succeeded(console, &args.output, output_file::write_whole(&args.output, &bytes))
-        .then_some(())?;
+    claim.write(console, bytes).then_some(())?;
     let (fingerprint, count) = (key.author().fingerprint(), input.collection.entries.len());
     console.print_record(&json!({
         "output": args.output.to_string_lossy(),
@@ -129,14 +112,14 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
 }
 
 pub fn unseal(console: &mut Console, common: &Common, args: &Unseal) -> Option<()> {
-    let input = read(console, common, &args.file, &args.output, |_| false)?;
+    let output = Output::to(&args.output, args.force.force);
+    let input = read(console, common, &args.file, &output)?;
     if input.source.sealed_by.is_none() {
         console.refuse(Some(&input.source), &Problem::error(msg!("not-sealed")));
         return None;
     }
-    Output { output: Some(args.output.clone()), force: false }
-        .write(console, &input.source.text)
-        .then_some(())
+    let text = input.source.text.as_bytes();
+    output.claim(console, Product::Bytes(text))?.write(console, text).then_some(())
 }
 
 pub fn key(console: &mut Console, action: Option<&Key>) -> Option<()> {
@@ -144,9 +127,16 @@ pub fn key(console: &mut Console, action: Option<&Key>) -> Option<()> {
         import(console, file, *force)?;
     }
     let (key, key_file) = own_key(console)?;
-    let output = if let Some(Key::Export { output }) = action { Some(output) } else { None };
-    if let Some(output) = output {
-        succeeded(console, output, author_key::write_new(output, &key)).then_some(())?;
+    let mut output = None;
+    if let Some(Key::Export { output: path, force }) = action {
+        let (output, text) = (output.insert(path), key.to_text());
+        if is_standard_stream(output) {
+            console.fail(msg!("output.secret"));
+            return None;
+        }
+        let mut claim =
+            Output::to(output, force.force).claim(console, Product::Bytes(text.as_bytes()))?;
+        claim.write_for(console, Readers::Owner, text.as_bytes()).then_some(())?;
         console.print_line(&msg!("author-key.exported", path = output.display()));
     }
     console.print_record(&json!({

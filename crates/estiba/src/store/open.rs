@@ -14,7 +14,7 @@ use crate::home;
 
 const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"Esti") as i64,
-    migrations: &[include_str!("schema.sql")],
+    migrations: &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")],
 };
 
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -1,22 +1,25 @@
 //! The files that the player has opened, and the place in each.
 
+use estiba_formats::ReadOptions;
 use rusqlite::params;
 
 use super::{Store, StoreResult, all_rows};
 
 impl Store {
-    /// Paths, each with the encoding that the player named for it, oldest first.
-    pub fn sources(&self) -> StoreResult<Vec<(String, Option<String>)>> {
+    /// Paths, each with how the player asked for it to be read, oldest first.
+    pub fn sources(&self) -> StoreResult<Vec<(String, ReadOptions)>> {
         self.read(|c| {
-            all_rows(c, "SELECT path, encoding FROM sources ORDER BY rowid", [], |row| {
-                row.try_into()
+            all_rows(c, "SELECT path, encoding, symbols FROM sources ORDER BY rowid", [], |row| {
+                let (path, encoding, symbols): (_, _, String) = row.try_into()?;
+                Ok((path, ReadOptions { encoding, symbols: symbols.parse().unwrap_or_default() }))
             })
         })
     }
 
-    pub fn remember(&self, path: &str, encoding: Option<&str>) -> StoreResult<()> {
-        let sql = "INSERT INTO sources VALUES (?, ?) ON CONFLICT DO UPDATE SET encoding = excluded.encoding";
-        self.write(|connection| connection.execute(sql, params![path, encoding]).map(drop))
+    pub fn remember(&self, path: &str, options: &ReadOptions) -> StoreResult<()> {
+        let sql = "INSERT INTO sources VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET encoding = ?2, symbols = ?3";
+        let values = params![path, options.encoding, options.symbols.to_string()];
+        self.write(|connection| connection.execute(sql, values).map(drop))
     }
 
     pub fn forget(&self, path: &str) -> StoreResult<()> {

@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
+use estiba_formats::ReadOptions;
 use estiba_game::boxes::Event;
 use estiba_game::{Action, Keymap, Language};
 use estiba_rules::{Message, msg};
@@ -29,7 +30,7 @@ pub struct Launch {
     /// The index of the level to open in the first set.
     pub level: Option<usize>,
     pub browses: bool,
-    pub encoding: Option<String>,
+    pub options: ReadOptions,
     pub keymap: Option<Keymap>,
     pub language: Option<Language>,
 }
@@ -90,7 +91,7 @@ impl App {
             warnings,
             shown_store_warnings: 0,
         };
-        let named = app.add_sets(launch.sets, launch.encoding);
+        let named = app.add_sets(launch.sets, launch.options);
         let set = named
             .or_else(|| launch.level.is_none().then(|| app.last_played_set(&remembered))?)
             .unwrap_or(0);
@@ -106,8 +107,8 @@ impl App {
             app.warn(warning);
         }
         thread::spawn(move || {
-            for (path, encoding) in &remembered {
-                for set in LevelSet::all_at(Path::new(path), encoding.as_deref()) {
+            for (path, options) in &remembered {
+                for set in LevelSet::all_at(Path::new(path), options) {
                     if sender.send(Stimulus::Set(Box::new(set))).is_err() {
                         return;
                     }
@@ -118,24 +119,24 @@ impl App {
     }
 
     /// Adds and remembers sets. Returns the index of the first.
-    pub fn add_sets(&mut self, sets: Vec<LevelSet>, encoding: Option<String>) -> Option<usize> {
+    pub fn add_sets(&mut self, sets: Vec<LevelSet>, options: ReadOptions) -> Option<usize> {
         let mut sources: Vec<String> = sets.iter().filter_map(|set| set.source.clone()).collect();
         sources.dedup();
         for path in sources {
-            self.keeper.queue(Change::Remember { path, encoding: encoding.clone() });
+            self.keeper.queue(Change::Remember { path, options: options.clone() });
         }
         sets.into_iter().map(|set| self.library.add(set)).collect::<Vec<_>>().first().copied()
     }
 
     /// Reads that one file now, since the other remembered ones arrive in their own time.
-    fn last_played_set(&mut self, remembered: &[(String, Option<String>)]) -> Option<usize> {
+    fn last_played_set(&mut self, remembered: &[(String, ReadOptions)]) -> Option<usize> {
         let (file, _) = self.keeper.read(|store| store.bookmarks()).into_iter().next()?;
         if let Some(built_in) = self.library.find(&file) {
             return Some(built_in);
         }
-        let (source, encoding) =
+        let (source, options) =
             remembered.iter().find(|(source, _)| Path::new(&file).starts_with(source))?;
-        let set = LevelSet::all_at(Path::new(&file), encoding.as_deref()).next()?;
+        let set = LevelSet::all_at(Path::new(&file), options).next()?;
         Some(self.library.add(LevelSet { source: Some(source.clone()), ..set }))
     }
 

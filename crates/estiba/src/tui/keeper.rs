@@ -22,7 +22,7 @@ pub enum Change {
     Resume(LevelInfo, Option<String>),
 
     Bookmark { file: String, number: usize },
-    Remember { path: String, encoding: Option<String> },
+    Remember { path: String, options: estiba_formats::ReadOptions },
     Forget { path: String },
 }
 
@@ -115,7 +115,7 @@ impl Keeper {
             Change::Resume(level, moves) => self.store.set_resume(level, moves.as_deref()),
 
             Change::Bookmark { file, number } => self.store.set_bookmark(file, *number),
-            Change::Remember { path, encoding } => self.store.remember(path, encoding.as_deref()),
+            Change::Remember { path, options } => self.store.remember(path, options),
             Change::Forget { path } => self.store.forget(path),
         }
     }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use estiba_formats::pack::Author;
-use estiba_formats::{Collection, Problem};
+use estiba_formats::{Collection, Problem, ReadOptions};
 
 use crate::level_file::{self, Access, LevelFile};
 use crate::store::{Bests, LevelInfo};
@@ -18,7 +18,7 @@ pub struct LevelSet {
     pub file: String,
     /// The file or folder to remember it by.
     pub source: Option<String>,
-    pub encoding: Option<String>,
+    pub options: ReadOptions,
     pub sealed_by: Option<Author>,
     /// Of the text, to tell whether a save has changed anything.
     pub digest: u64,
@@ -46,7 +46,7 @@ impl LevelSet {
     }
 
     /// `source` is what the player named: the file itself, or a folder above it.
-    pub fn of_file(path: &Path, source: &Path, encoding: Option<&str>, file: LevelFile) -> Self {
+    pub fn of_file(path: &Path, source: &Path, options: &ReadOptions, file: LevelFile) -> Self {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let set = match level_file::full_name(path)
             .filter(|_| path.is_file() && !level_file::is_standard_stream(path))
@@ -58,20 +58,16 @@ impl LevelSet {
             None => Self::passing(&name, file.collection),
         };
         let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&file.source.text);
-        Self {
-            encoding: encoding.map(str::to_owned),
-            sealed_by: file.source.sealed_by,
-            digest,
-            ..set
-        }
+        Self { options: options.clone(), sealed_by: file.source.sealed_by, digest, ..set }
     }
 
     /// The set in a file, or those in a folder. Whatever holds no levels, or would need a passphrase
     /// to be asked for, is passed over.
-    pub fn all_at(source: &Path, encoding: Option<&str>) -> impl Iterator<Item = Self> {
+    pub fn all_at(source: &Path, options: &ReadOptions) -> impl Iterator<Item = Self> {
         level_file::files_in(source).filter_map(move |path| {
-            let file = LevelFile::read(&path, Access { encoding, asks_in: None }).ok()?;
-            let set = Self::of_file(&path, source, encoding, file);
+            let file =
+                LevelFile::read(&path, Access { options: Some(options), asks_in: None }).ok()?;
+            let set = Self::of_file(&path, source, options, file);
             set.ids.iter().any(Option::is_some).then_some(set)
         })
     }
@@ -87,7 +83,7 @@ impl LevelSet {
             name,
             file,
             source: None,
-            encoding: None,
+            options: ReadOptions::default(),
             sealed_by: None,
             digest: 0,
             collection,

@@ -7,7 +7,7 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use estiba_formats::Problem;
+use estiba_formats::{Problem, ReadOptions};
 
 use super::stimulus::Stimulus;
 use crate::level_file::{Access, LevelFile};
@@ -23,7 +23,7 @@ pub struct Watcher {
 
 impl Watcher {
     /// The file is read once at the start, in case it has changed since it was opened.
-    pub fn new(file: String, encoding: Option<String>, sender: Sender<Stimulus>) -> Self {
+    pub fn new(file: String, options: ReadOptions, sender: Sender<Stimulus>) -> Self {
         let alive = Arc::new(());
         let watcher = Arc::downgrade(&alive);
         thread::spawn(move || {
@@ -35,7 +35,7 @@ impl Watcher {
                 let earlier = std::mem::replace(&mut seen, stamp());
                 if seen.is_some() && seen == earlier && seen != read_at {
                     read_at = seen;
-                    let version = read(Path::new(&file), encoding.as_deref());
+                    let version = read(Path::new(&file), &options);
                     let _ = sender.send(Stimulus::Saved { file: file.clone(), version });
                 }
             }
@@ -44,8 +44,8 @@ impl Watcher {
     }
 }
 
-fn read(path: &Path, encoding: Option<&str>) -> Result<Box<LevelFile>, Problem> {
-    LevelFile::read(path, Access { encoding, asks_in: None })
+fn read(path: &Path, options: &ReadOptions) -> Result<Box<LevelFile>, Problem> {
+    LevelFile::read(path, Access { options: Some(options), asks_in: None })
         .map(Box::new)
         .map_err(|refusal| refusal.problem)
 }

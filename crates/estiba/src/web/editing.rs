@@ -10,14 +10,15 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Reply, refusal};
-use crate::edited_file::{Contents, EditedFile};
+use crate::edited_file::EditedFile;
 
 type Shared = State<Arc<Mutex<EditedFile>>>;
 
 #[derive(Deserialize)]
 struct Saving {
-    text: String,
-    /// That of the file which the text was made from.
+    bytes: String,
+    companion: Option<String>,
+    /// That of the file which they were made from.
     version: String,
 }
 
@@ -36,10 +37,8 @@ async fn read(file: Shared) -> Reply {
     let file = file.lock().unwrap_or_else(PoisonError::into_inner);
     // A change between the two then shows as a later one.
     let version = file.version();
-    let Contents { text, warnings, .. } =
-        file.read().map_err(|it| refusal(StatusCode::UNPROCESSABLE_ENTITY, it.problem.message))?;
-    let warnings: Vec<_> = warnings.into_iter().map(|it| (it.key, it.arguments)).collect();
-    Ok(Json(json!({ "text": text, "version": version, "warnings": warnings })))
+    let contents = file.contents().map_err(|it| refusal(StatusCode::UNPROCESSABLE_ENTITY, it))?;
+    Ok(Json(json!({ "contents": contents, "version": version })))
 }
 
 async fn save(file: Shared, Json(saving): Json<Saving>) -> Reply {
@@ -50,9 +49,7 @@ async fn save(file: Shared, Json(saving): Json<Saving>) -> Reply {
             estiba_rules::msg!("editor.changed", name = file.name()),
         ));
     }
-    let set = estiba_formats::parse(&saving.text)
-        .map_err(|it| refusal(StatusCode::UNPROCESSABLE_ENTITY, it.message))?;
-    let written =
-        file.save(&set).map_err(|message| refusal(StatusCode::INTERNAL_SERVER_ERROR, message))?;
+    let written = file.save(&saving.bytes, saving.companion.as_deref());
+    let written = written.map_err(|message| refusal(StatusCode::INTERNAL_SERVER_ERROR, message))?;
     Ok(Json(json!({ "version": file.version(), "written": written })))
 }

@@ -9,25 +9,31 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use subtle::ConstantTimeEq;
 
+use crate::drafts::Address;
+
+/// The one address that needs no token.
+pub const OPEN_PATH: &str = "/play";
+
+pub fn new_token() -> io::Result<String> {
+    let mut secret = [0; 16];
+    getrandom::fill(&mut secret).map_err(io::Error::other)?;
+    Ok(format!("{:032x}", u128::from_be_bytes(secret)))
+}
+
 pub struct Guard {
-    port: u16,
-    token: String,
+    pub address: Address,
 }
 
 impl Guard {
-    pub fn new(port: u16) -> io::Result<Self> {
-        let mut secret = [0; 16];
-        getrandom::fill(&mut secret).map_err(io::Error::other)?;
-        Ok(Self { port, token: format!("{:032x}", u128::from_be_bytes(secret)) })
-    }
-
     pub fn address(&self) -> String {
-        format!("http://127.0.0.1:{}/?token={}", self.port, self.token)
+        format!("http://127.0.0.1:{}/?token={}", self.address.port, self.address.token)
     }
 
     /// Any other name that leads here is a site that has pointed its own at this computer.
     fn is_own_host(&self, host: &str) -> bool {
-        ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{}", self.port))
+        ["127.0.0.1", "localhost"]
+            .iter()
+            .any(|name| host == format!("{name}:{}", self.address.port))
     }
 
     fn objection(&self, request: &Request) -> Option<&'static str> {
@@ -39,7 +45,9 @@ impl Guard {
             Some("Refused: the Host is not this computer.\n")
         } else if header(header::ORIGIN).is_some_and(|origin| origin != format!("http://{host}")) {
             Some("Refused: the request comes from another page.\n")
-        } else if !bool::from(token.as_bytes().ct_eq(self.token.as_bytes())) {
+        } else if request.uri().path() != OPEN_PATH
+            && !bool::from(token.as_bytes().ct_eq(self.address.token.as_bytes()))
+        {
             Some("Refused: open the whole address that estiba printed, with its token.\n")
         } else {
             None

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::local_server::Served;
 use crate::workshop::{BEND, WEST, Workshop};
 
 const WASTEFUL: &str = "########\n#@$ .#*#\n#      #\n########\n########\n";
@@ -82,91 +81,4 @@ fn optimizing_adds_the_shorter_solution_and_refuses_a_wrong_one() {
     let wrong = workshop.run("optimize set --moves rl");
     assert!(wrong.exit == 1 && wrong.err.contains("solve"), "{wrong:?}");
     assert_eq!(Workshop::with(WEST).run("optimize set").exit, 2);
-}
-
-#[test]
-fn the_editor_saves_only_over_what_it_has_seen() {
-    let workshop = Workshop::new();
-    workshop.write("a.xsb", WEST.replace('\n', "\r\n"));
-    let served = Served::by(&workshop, "edit a.xsb");
-    ["GET /file", "PUT /file", "GET /file/version"]
-        .into_iter()
-        .for_each(|it| served.assert_is_guarded(it));
-    let version =
-        serde_json::from_str::<Value>(&served.ask("GET /file", "").1).unwrap()["version"].clone();
-    let save = |text: &str| {
-        served.ask("PUT /file", &json!({"text": text, "version": version}).to_string()).0
-    };
-    assert_eq!([save("no level"), save(BEND), save(WEST)], [422, 200, 409]);
-    assert!(workshop.read("a.xsb").contains(&BEND.replace('\n', "\r\n")));
-}
-
-#[test]
-fn the_editor_refuses_a_file_that_saving_would_damage() {
-    let workshop = Workshop::with("######\n#@$?.#\n######\n");
-    workshop.write("map", "?SIZE 2 1\nEE\n");
-    for (file, cause) in [
-        ("set", "set:2:4"),
-        ("map", "estiba convert"),
-        ("-", "needs a file"),
-        ("no/where.sok", "folder"),
-    ] {
-        let answer = workshop.run(&format!("edit {file} --no-open"));
-        assert!(answer.exit == 2 && answer.err.contains(cause), "{answer:?}");
-    }
-}
-
-/// Saves what was read, and returns the keys of the warnings.
-fn save_unchanged(served: &Served) -> Vec<Value> {
-    let read: Value = serde_json::from_str(&served.ask("GET /file", "").1).unwrap();
-    assert_eq!(served.ask("PUT /file", &read.to_string()).0, 200);
-    read["warnings"].as_array().unwrap().iter().map(|warning| warning[0].clone()).collect()
-}
-
-#[test]
-fn saving_keeps_what_the_editor_does_not_show_or_warns_of_it() {
-    let workshop = Workshop::new();
-    let commented = format!(":: Mine.\n\n1\n\n{WEST}");
-    workshop.write("a.sok", &commented);
-    let served = Served::by(&workshop, "edit a.sok");
-    assert!(save_unchanged(&served).is_empty() && workshop.read("a.sok") == commented);
-    std::fs::remove_file(workshop.path("a.sok")).unwrap();
-    assert!(served.ask("GET /file", "").1.contains("edit.gone"));
-
-    workshop.write("set", format!("West\n\n{WEST}"));
-    let slc = workshop.run("convert set --to slc").out;
-    workshop.write("a.slc", slc.replace("<Title>", "<!-- Private --><Title>"));
-    workshop.write(
-        "a.slc.sok",
-        format!("Lost\n\n{BEND}\nSolution\nddR\n\nWest\n\n#####\n#.$@#\n#####\n\nA note.\n"),
-    );
-    assert_eq!(
-        save_unchanged(&Served::by(&workshop, "edit a.slc")),
-        ["edit.drops-markup", "edit.orphans"]
-    );
-    workshop.expect(
-        "list a.slc.sok",
-        0,
-        json!([{"title": "West", "notes": "A note.", "width": 6}, {"title": "Lost"}]),
-    );
-
-    workshop.write(
-        "a.js",
-        "var numNiveles = 1;\n// Note: Author: nobody\nvar nivel_5 = \"#####|#@$.#|#####\";\n",
-    );
-    assert_eq!(save_unchanged(&Served::by(&workshop, "edit a.js")), ["edit.renumbers"]);
-    workshop.expect(
-        "list a.js",
-        0,
-        json!([{"level": 1, "title": null, "author": null, "notes": "Author: nobody"}]),
-    );
-}
-
-#[test]
-fn a_set_whose_file_is_lost_comes_back_from_its_companion() {
-    let workshop = Workshop::new();
-    workshop.write("a.slc.sok", format!("Bend\n\n{BEND}\nSolution\nddR\n"));
-    save_unchanged(&Served::by(&workshop, "edit a.slc"));
-    let solved = json!([{"title": "Bend", "proof": "solution"}]);
-    workshop.expect("check a.slc --solutions a.slc.sok", 0, solved);
 }

@@ -20,12 +20,14 @@ fn a_set_and_its_list_of_solutions_survive_the_script_format() {
 }
 
 #[test]
-fn an_input_is_replaced_only_by_force() {
-    let set = Workshop::with(WEST);
-    assert!(set.expect("convert set --to rle -o ./set", 2, json!([])).err.contains("--force"));
-    assert_eq!(set.read("set"), WEST);
-    assert_eq!(set.run("convert set --to rle -o set --force").exit, 0);
-    assert_eq!(set.read("set"), "6#|#.$-@#|6#\n");
+fn an_input_is_replaced_if_nothing_in_it_is_lost() {
+    let set = Workshop::with(&format!("{WEST}\n{BEND}"));
+    assert!(set.expect("convert set --level 1 -o ./set", 2, json!([])).err.contains("1 level"));
+    assert_eq!(set.run("convert set --level 1 -o set --force").exit, 0);
+    assert_eq!(set.run("convert set --to rle -o set").exit, 0);
+    set.write("list", "1: ll");
+    assert_eq!(set.run("convert set --solutions list -o set").exit, 0);
+    assert_eq!(set.read("set"), "6#|#.$-@#|6#\n\nSolution\nlL\n");
 }
 
 #[test]
@@ -51,18 +53,14 @@ fn an_invalid_level_is_copied_but_a_misread_one_fails() {
 }
 
 #[test]
-fn force_never_replaces_an_input_with_less_than_it_holds() {
-    for (text, arguments) in [
-        (format!("{WEST}\n{BEND}"), "convert set --level 1"),
-        (format!("{WEST}\n######\n#.$x@#\n######\n"), "convert set"),
-        (format!("{WEST}\n2000#|#@$.#|5#\n"), "solve set --level 1"),
-    ] {
-        let set = Workshop::with(&text);
-        assert_eq!(
-            (set.run(&format!("{arguments} -o set --force")).exit, set.read("set")),
-            (2, text)
-        );
-    }
+fn a_board_that_was_not_read_whole_is_never_lost_from_its_file() {
+    let text = format!("{WEST}\n######\n#.$x@#\n######\n");
+    let set = Workshop::with(&text);
+    assert_eq!((set.run("convert set -o set --force").exit, &set.read("set")), (2, &text));
+    assert_eq!(set.run("solve set -o set").exit, 1);
+    assert!(
+        set.read("set").ends_with("######\n#.$x@#\n######\n") && set.read("set").contains("lL")
+    );
 }
 
 #[test]
@@ -70,11 +68,11 @@ fn no_command_trades_the_boards_of_an_input_for_something_else() {
     let (set, text) = (Workshop::new(), format!("{WEST}\nSolution\nlL\n"));
     set.write("set.sok", &text);
     for (arguments, cause) in [
-        ("convert set.sok --to lurd -o set.sok --force", "lack part of it"),
+        ("convert set.sok --to lurd -o set.sok", "1 level"),
         ("publish set.sok -o set.sok --force", "end a page in .html"),
         ("check set.sok --report set.sok", "choose another name"),
         ("solve set.sok set.sok -o both.lurd", "for one file"),
-        ("key export -o set.sok", "exists already"),
+        ("key export -o set.sok", "--force"),
     ] {
         let answer = set.run(arguments);
         assert!(answer.exit == 2 && answer.err.contains(cause), "{arguments}: {answer:?}");

@@ -11,7 +11,7 @@ use crate::workshop::{WEST, Workshop};
 pub struct Served {
     child: Child,
     host: String,
-    token: String,
+    pub token: String,
 }
 
 impl Served {
@@ -72,5 +72,7 @@ fn the_local_player_answers_only_its_own_page() {
     for request in ["GET /", "GET /progress", "POST /progress"] {
         served.assert_is_guarded(request);
     }
+    let open = served.send(&format!("GET /play HTTP/1.0\r\nHost: {}", served.host), "");
+    assert!(open.0 == 200 && !open.1.contains("#.$ @#") && !open.1.contains(&served.token));
     assert_ne!(Served::by(&workshop, "play --web").token, served.token);
 }

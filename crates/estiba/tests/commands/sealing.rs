@@ -72,7 +72,7 @@ fn neither_the_original_nor_a_key_is_ever_overwritten() {
         "unseal pack -o pack",
         "seal set -o home/author.key",
         "key export -o set",
-        "unseal pack -o set",
+        "unseal pack -o other.key --force",
         "seal set -o other.key",
         "convert set -o home/author.key",
         "convert set -o other.key",

@@ -60,7 +60,6 @@ fn jobs_keep_the_order_and_shards_share_the_levels_out() {
 #[test]
 fn the_output_has_the_levels_as_they_were_and_their_solutions() {
     let set = Workshop::with(&format!("West\n{WEST}Author: Me\n\n{CORNERED}"));
-    assert_eq!(set.run("solve set -o set").exit, 2);
     assert_eq!(set.run("solve set -o out").exit, 1);
     set.expect("list out", 0, json!([{"title": "West", "author": "Me"}, {}]));
     set.expect("verify out", 0, json!([{"level": 1, "lurd": "lL"}]));

@@ -119,6 +119,17 @@ fn a_job_that_cannot_be_done_exits_with_2_and_says_why() {
         ("verify set --level 2 --moves lxl", "--moves:1:2"),
         ("verify set --level 2 --moves 88888888888L", "limit"),
     ] {
-        assert!(set.expect(arguments, 2, json!([])).err.contains(cause), "{arguments}");
+        let answer = set.run(arguments);
+        assert!(answer.exit == 2 && answer.err.contains(cause), "{arguments}");
     }
+}
+
+#[test]
+fn moves_that_cannot_be_read_still_get_a_record() {
+    let problems = json!([{"code": "unreadable-moves", "file": "--moves", "column": 2}]);
+    let record = json!([{"verdict": "illegal", "step": 2, "problems": problems}]);
+    Workshop::with(WEST).expect("verify set --moves lxL", 2, record);
+    let world = Workshop::with("estiba world 1\n[level]\n@.X\n");
+    world.expect("verify set --moves rx", 2, json!([{"verdict": "illegal", "problems": problems}]));
+    world.expect("verify set --moves r,r", 0, json!([{"verdict": "solved"}]));
 }

@@ -44,3 +44,21 @@ fn files_and_folders_are_remembered_until_they_are_forgotten() {
     player.wait_for("Level 2/69").send(ESCAPE).wait_for("Named");
     assert!(!player.text().contains("west"));
 }
+
+#[test]
+fn a_file_is_remembered_with_its_symbols() {
+    let home = Home::with("Collection: Other\n\n1\nXXXXXX\nX.* &X\nXXXXXX\n");
+    home.play("set --symbols wall=X,box=*,player=&").quit();
+    home.play("").wait_for("Other").walk("lL").wait_for("Solved");
+}
+
+#[test]
+fn at_a_terminal_a_command_asks_before_it_loses_anything() {
+    let home = Home::with(WEST);
+    home.write("out.sok", HOLD);
+    for (answer, ending, title) in [("\r", "--force", "Hold"), ("y\r", "solved", "Solution")] {
+        let mut command = Player::start(&home.path(""), "solve set -o out.sok", &[], (200, 24));
+        command.wait_for("would lose 1 level. Replace it? [y/N]").send(answer).wait_for(ending);
+        assert!(std::fs::read_to_string(home.path("out.sok")).unwrap().contains(title));
+    }
+}

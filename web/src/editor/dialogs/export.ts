@@ -6,6 +6,7 @@ import * as icons from "../../icons";
 import { button, checkbox, row, select } from "../../player/controls";
 import { openDialog } from "../../player/dialogs/dialog";
 import { copyText, download } from "../../player/exchange";
+import { explainByLevel } from "../../player/explaining";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../../player/own-page";
 import type { Content, PublishedSet } from "../../player/types";
 import type { Desk } from "../desk";
@@ -40,7 +41,7 @@ export function showExport(desk: Desk): void {
       fill(status);
       job();
     } catch (thrown) {
-      fill(status, words.explain(findingOf(thrown)));
+      fill(status, explainByLevel(words, findingOf(thrown)));
     }
   };
   const showLosses = attempt(() => {
@@ -120,6 +121,7 @@ function published(set: LevelSet, name: string, keepsSolutions: boolean): Publis
 }
 
 function savePage(desk: Desk, keepsSolutions: boolean): void {
+  desk.bench.checkPlayable(undefined, keepsSolutions);
   const [{ text }, name] = [JSON.parse(desk.bench.export("")) as Exported, stem(desk)];
   const sets = [asSet(text, (set) => published(set, name, keepsSolutions))];
   const content: Content = { title: desk.frame.title || name, sets, seed: desk.app.seed };
@@ -130,6 +132,7 @@ function savePage(desk: Desk, keepsSolutions: boolean): void {
 /** Of the level on the canvas. */
 function copyLink(desk: Desk, status: HTMLElement): void {
   const { app, bench, frame } = desk;
+  bench.checkPlayable(frame.index, false);
   const fragment = asSet(bench.levelText(frame.index), (set) => {
     const world = published(set, stem(desk), false).text ?? "";
     return set.fragment(0) ?? linkFragment({ world });
@@ -137,7 +140,7 @@ function copyLink(desk: Desk, status: HTMLElement): void {
   const done = isOnline(app.content)
     ? app.words.say("web.copied")
     : app.words.say("share.offline-link");
-  void copyText(app, ownAddress() + fragment, done).then((isCopied) => {
+  void copyText(app, ownAddress(app.content) + fragment, done).then((isCopied) => {
     if (isCopied) fill(status, element("span", { class: "done" }, done));
   });
 }

@@ -22,7 +22,8 @@ export function showSet(desk: Desk): void {
   dialog.addEventListener("estiba-closed", () => view.end());
   desk.watchers.add(view);
   view.show(desk.frame);
-  dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  const first = dialog.querySelector("[aria-invalid=true]")?.closest("div");
+  (first ?? dialog.querySelector("[aria-current]"))?.scrollIntoView({ block: "nearest" });
 }
 
 class SetView implements DeskWatcher {
@@ -34,6 +35,7 @@ class SetView implements DeskWatcher {
   private readonly place: HTMLInputElement;
   private readonly remove: HTMLButtonElement;
   private readonly undo: HTMLButtonElement;
+  private readonly redo: HTMLButtonElement;
   private cards: HTMLElement[] = [];
   /** Those in sight, with what each shows. */
   private readonly seen = new Map<HTMLElement, string>();
@@ -48,11 +50,11 @@ class SetView implements DeskWatcher {
       new TextField(desk, "email", words.say("editor.email")),
       new TextField(desk, "licence", words.say("editor.licence")),
       new TextField(desk, "notes", words.say("editor.set-notes"), 7),
-      ...(desk.frame.isWorld
-        ? [new TextField(desk, "header", words.say("editor.header"), 12)]
-        : []),
     ];
     this.credits = element("div", { class: "credits" }, ...this.fields.map((it) => it.root));
+    const header =
+      desk.frame.isWorld && new TextField(desk, "header", words.say("editor.header"), 18);
+    if (header) this.fields.push(header);
     const move = (to: number): void => desk.change((bench) => bench.moveLevel(Math.max(0, to)));
     const onchange = (): void => move((this.place.valueAsNumber || desk.frame.index + 1) - 1);
     const label = words.say("editor.place");
@@ -67,6 +69,7 @@ class SetView implements DeskWatcher {
       desk.change((bench) => bench.deleteLevel()),
     );
     this.undo = iconButton(words.say("web.undo"), icons.UNDO, () => desk.change((it) => it.undo()));
+    this.redo = iconButton(words.say("web.redo"), icons.REDO, () => desk.change((it) => it.redo()));
     const ofLevel = row(
       button(words.say("editor.draw"), icons.PENCIL, closeDialogs, "primary"),
       iconButton(words.say("editor.earlier"), icons.PREVIOUS, () => move(desk.frame.index - 1)),
@@ -77,6 +80,7 @@ class SetView implements DeskWatcher {
       ),
       this.remove,
       this.undo,
+      this.redo,
     );
     const ofSet = row(
       button(words.say("editor.add"), icons.PLUS, () => desk.change((bench) => bench.addLevel())),
@@ -87,7 +91,7 @@ class SetView implements DeskWatcher {
     );
     this.grid.addEventListener("keydown", (event) => moveFocus(event, this.cards));
     const bar = element("div", { class: "bar" }, ofLevel, ofSet, this.line);
-    this.levels = element("div", { class: "shelf" }, bar, this.grid);
+    this.levels = element("div", { class: "shelf" }, bar, this.grid, header && header.root);
   }
 
   show({ index, count, history }: EditorFrame): void {
@@ -104,7 +108,8 @@ class SetView implements DeskWatcher {
     });
     for (const card of this.seen.keys()) this.draw(card);
     [this.place.max, this.place.valueAsNumber] = [String(count), index + 1];
-    [this.remove.disabled, this.undo.disabled] = [count < 2, !history[0]];
+    this.remove.disabled = count < 2;
+    [this.undo.disabled, this.redo.disabled] = [!history[0], !history[1]];
   }
 
   tell: NonNullable<DeskWatcher["tell"]> = (notice) => showNotice(this.line, notice);

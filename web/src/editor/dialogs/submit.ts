@@ -2,6 +2,7 @@ import { element, fill } from "../../dom";
 import { findingOf } from "../../engine/types";
 import { checkbox } from "../../player/controls";
 import { form } from "../../player/dialogs/dialog";
+import { explainByLevel } from "../../player/explaining";
 import type { Desk } from "../desk";
 import type { Exported } from "../types";
 
@@ -46,7 +47,7 @@ export function submission(desk: Desk): HTMLElement[] {
     }
   };
   const submit = (): void => {
-    send().catch((thrown: unknown) => show(words.explain(findingOf(thrown))));
+    send().catch((thrown: unknown) => show(explainByLevel(words, findingOf(thrown))));
   };
   return [
     element("h3", {}, words.say("editor.to-site")),

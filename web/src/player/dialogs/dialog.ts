@@ -22,7 +22,14 @@ export function openDialog(app: App, title: string, ...children: Child[]): HTMLD
   const dismiss = (event: Event): void => {
     if (event.target === dialog) closeDialog(dialog);
   };
-  for (const name of ["cancel", "close", "click"]) dialog.addEventListener(name, dismiss);
+  for (const name of ["cancel", "close"]) dialog.addEventListener(name, dismiss);
+  // A drag that begins or ends inside, as in selecting text, is a click on the backdrop too.
+  let isOutside = false;
+  dialog.addEventListener("pointerdown", (event) => (isOutside = event.target === dialog));
+  dialog.addEventListener("pointerup", (event) => (isOutside &&= event.target === dialog));
+  dialog.addEventListener("click", (event) => {
+    if (isOutside) dismiss(event);
+  });
   dialog.addEventListener("estiba-closed", () => {
     if (!document.querySelector("dialog")) app.focus();
   });

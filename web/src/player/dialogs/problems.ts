@@ -2,8 +2,10 @@ import { type Child, element } from "../../dom";
 import type { Finding } from "../../engine/types";
 import type { Words } from "../../words";
 import type { App } from "../app";
+import { button, row } from "../controls";
 import type { Book } from "../library";
 import { openDialog } from "./dialog";
+import { askSymbols, suggestsSymbols } from "./symbols";
 
 const MOST_SHOWN = 200;
 
@@ -19,9 +21,14 @@ export function showProblems(app: App, book: Book, index?: number): void {
     .filter(([{ level }]) => number === undefined || level === number);
   problems.sort(([a], [b]) => Number(b.isError) - Number(a.isError));
   const count = problems.length - MOST_SHOWN;
+  const rename = (): void =>
+    askSymbols(app, book.bytes, (symbols) => void app.reopen(book, symbols));
   openDialog(
     app,
     words.say("problems.title", { name: book.name }),
+    !book.set?.details.sealedBy &&
+      problems.some(([problem]) => suggestsSymbols(problem)) &&
+      row(button(words.say("symbols.choose"), undefined, rename, "primary")),
     element(
       "ul",
       { class: "problems" },

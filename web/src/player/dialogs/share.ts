@@ -6,6 +6,7 @@ import { frameAddress } from "../../site/addresses";
 import { elementSnippet, frameSnippet, pictureSnippet, selfContainedSnippet } from "../../snippets";
 import type { App } from "../app";
 import { button, checkbox, row, select } from "../controls";
+import { explainByLevel } from "../explaining";
 import { copyText, download } from "../exchange";
 import type { Place } from "../library";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../own-page";
@@ -29,7 +30,7 @@ class Sharing {
   private readonly link = element("div");
   private readonly snippets = element("div");
   private readonly status = element("p", { role: "alert", class: "alarm" });
-  private readonly address = ownAddress();
+  private readonly address: string;
   private readonly isOnline: boolean;
   /** What the other files of the site stand beside. */
   private readonly root: string;
@@ -38,7 +39,7 @@ class Sharing {
     private readonly app: App,
     private readonly place: Place,
   ) {
-    this.isOnline = isOnline(app.content);
+    [this.address, this.isOnline] = [ownAddress(app.content), isOnline(app.content)];
     this.root = app.content.isCommunity ? location.origin : this.address;
   }
 
@@ -165,7 +166,7 @@ class Sharing {
       ? this.app.board.table?.spell(set.details.isWorld ? "before" : "none")
       : undefined;
     const whole = set.engine.fragment(index, moves);
-    const isNamed = book.source === "page" && (prefersName || !whole);
+    const isNamed = book.source === "page" && !this.app.content.isLocal && (prefersName || !whole);
     if (whole && !isNamed) return this.address + whole;
     const world = isNamed || set.details.sealedBy ? undefined : this.published(index)?.text;
     if (!isNamed && !world) return undefined;
@@ -199,7 +200,7 @@ class Sharing {
         set.engine.published(book.name, book.bytes, only, keepsSolutions),
       ) as PublishedSet;
     } catch (thrown) {
-      const problem = this.app.words.explain(findingOf(thrown));
+      const problem = explainByLevel(this.app.words, findingOf(thrown));
       setText(this.status, this.app.words.say("share.refused", { problem }));
       return undefined;
     }

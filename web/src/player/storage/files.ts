@@ -5,6 +5,8 @@ export interface KeptFile {
   kind: "set" | "skin";
   name: string;
   bytes: Uint8Array<ArrayBuffer>;
+  /** Those that the player named for its boards. */
+  symbols?: string;
 }
 
 const STORE = "files";

@@ -8,6 +8,7 @@ use crate::cli::args::{Common, Output};
 use crate::cli::console::Console;
 use crate::cli::input::or_refuse;
 use crate::cli::local_page::LocalPage;
+use crate::cli::overwrite::Product;
 use crate::edited_file::EditedFile;
 use crate::level_file::is_standard_stream;
 
@@ -15,7 +16,7 @@ use crate::level_file::is_standard_stream;
 pub struct Edit {
     /// The file to edit. One that does not exist is made, in the format that its ending names
     file: Option<PathBuf>,
-    /// The port on this computer [default: a free one]
+    /// The port on this computer [default: the one that it had last, or a free one]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the address
@@ -24,20 +25,19 @@ pub struct Edit {
 }
 
 pub fn run(console: &mut Console, common: &Common, args: &Edit) -> Option<()> {
-    let mut page = LocalPage::new(common, Vec::new());
+    let mut page = LocalPage { keeps_address: true, ..LocalPage::new(common, Vec::new()) };
     if let Some(path) = &args.file {
         if is_standard_stream(path) || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
         {
             console.fail(msg!("edit.stream"));
             return None;
         }
-        let output = Output { output: Some(path.clone()), force: true };
-        let file = or_refuse(
-            console,
-            EditedFile::open(path, common.encoding.as_deref(), output.format()),
-        )?;
-        output.is_allowed(console, []).then_some(())?;
-        page.edit(file);
+        page.file = Some(or_refuse(console, EditedFile::open(path, common.options.clone()))?);
+        let output = Output::to(path, false);
+        output.is_writable(console).then_some(())?;
+        if !path.exists() {
+            output.claim(console, Product::Bytes(&[]))?;
+        }
     }
     page.serve(console, args.port, args.no_open, "#edit")
 }

@@ -8,11 +8,13 @@ use estiba_solver::analysis::Difficulty;
 use estiba_solver::{Generated, Generator, Recipe};
 use serde_json::json;
 
-use crate::cli::args::{Common, Destination};
+use crate::cli::args::{Common, Output};
 use crate::cli::console::{Console, Exit};
 use crate::cli::interruption::stop_on_signal;
+use crate::cli::overwrite::Product;
 use crate::cli::record;
 use crate::cli::table::{Column, Table};
+use crate::level_file::{Access, LevelFile};
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -32,7 +34,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     effort: u32,
     #[command(flatten)]
-    destination: Destination,
+    output: Output,
 }
 
 fn within(text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
@@ -49,7 +51,7 @@ fn size(text: &str) -> Result<[usize; 2], String> {
 pub fn run(console: &mut Console, common: &Common, args: &Generate) {
     let Generate { boxes, size, difficulty, effort, .. } = *args;
     let recipe = Recipe { seed: common.seed(), boxes, size, difficulty, effort };
-    let output = args.destination.output();
+    let output = &args.output;
     let format = output.format().unwrap_or(Format::Sok);
     let Some(mut generator) = Generator::new(recipe) else {
         return console.fail(msg!(
@@ -62,10 +64,10 @@ pub fn run(console: &mut Console, common: &Common, args: &Generate) {
     if !format.is_text() {
         return console.fail(msg!("output.sok-only"));
     }
-    if !output.is_allowed(console, []) {
-        return;
-    }
-    let (mut set, mut table, stop) = (empty_set(&recipe), table(console), stop_on_signal());
+    let mut set = empty_set(&recipe);
+    let foreseen = earlier_run(output, &set, args.count as usize).unwrap_or_default();
+    let Some(claim) = output.claim(console, Product::Levels(&foreseen)) else { return };
+    let (mut table, stop) = (table(console), stop_on_signal());
     let (count, mut misses) = (args.count as usize, 0);
     while set.entries.len() < count
         && !console.is_closed()
@@ -90,7 +92,14 @@ pub fn run(console: &mut Console, common: &Common, args: &Generate) {
     }
     console.end_progress();
     if !set.entries.is_empty() && (output.path().is_some() || !console.json) {
-        output.write(console, &estiba_formats::write(&set, format, common.write_counts).text);
+        let text = estiba_formats::write(&set, format, common.write_counts).text;
+        // Only now is it known whether the earlier levels were all made again.
+        let is_settled = claim.is_forced || foreseen.is_empty();
+        let claim =
+            if is_settled { Some(claim) } else { output.claim(console, Product::Levels(&text)) };
+        if let Some(mut claim) = claim {
+            claim.write(console, &text);
+        }
     }
     if misses > 0 {
         console.warn(msg!("generate.missed", count = misses));
@@ -99,6 +108,13 @@ pub fn run(console: &mut Console, common: &Common, args: &Generate) {
         console.warn(msg!("generate.short", made = set.entries.len(), count = count));
         console.conclude(Exit::No);
     }
+}
+
+/// The text of the output, if the same recipe made it and it has nothing that this run will not.
+fn earlier_run(output: &Output, set: &Collection, count: usize) -> Option<String> {
+    let LevelFile { source, collection } =
+        LevelFile::read(output.path().filter(|it| it.is_file())?, Access::default()).ok()?;
+    (collection.notes == set.notes && collection.entries.len() <= count).then_some(source.text)
 }
 
 /// Its notes hold the command that makes it again.

@@ -7,14 +7,16 @@ mod examination;
 use std::path::{Path, PathBuf};
 
 use estiba_formats::{Entry, Problem};
+use estiba_publish::MadeFile;
 use estiba_publish::report::Report;
 use estiba_rules::{Message, msg};
 use serde_json::json;
 
-use super::args::{Beside, Common, Levels, Output};
+use super::args::{Beside, Common, Force, Levels, Output};
 use super::console::{Console, Exit};
 use super::copies::Copies;
 use super::input::Input;
+use super::overwrite::Product;
 use super::record;
 use super::solving::{Batch, Effort, News};
 use super::table::{Column, Table};
@@ -41,6 +43,8 @@ pub struct Check {
     #[arg(long, value_name = "OUT.html")]
     report: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     effort: Effort,
 }
 
@@ -54,14 +58,11 @@ impl Check {
 }
 
 pub fn run(console: &mut Console, common: &Common, args: &Check) {
-    let (solutions, output) =
-        (args.beside.solutions.as_deref(), Output { output: args.report.clone(), force: false });
-    if args.files.iter().map(PathBuf::as_path).chain(solutions).any(|it| output.replaces(it)) {
-        return console.fail(msg!("output.original"));
-    }
-    if !output.is_allowed(console, []) {
-        return;
-    }
+    let (solutions, output) = (
+        args.beside.solutions.as_deref(),
+        Output { output: args.report.clone(), force: args.force.force },
+    );
+    let Some(mut claim) = output.claim(console, Product::Made(MadeFile::Report)) else { return };
     let read = |path: &Path| Input::read(console, common, path, &args.levels, solutions);
     let inputs: Vec<Input> = args.files.iter().map(PathBuf::as_path).filter_map(read).collect();
     let levels = Input::levels_of(&inputs);
@@ -144,7 +145,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Check) {
             .collect();
         let page =
             report.page(console.language.code(), &console.say(&msg!("report.title")), &lines);
-        output.write(console, &page);
+        claim.write(console, page);
     }
 }
 

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use crate::cli::args::{Common, Output};
 use crate::cli::console::Console;
+use crate::cli::overwrite::Product;
 use crate::cli::record;
 use crate::store::{Store, StoreResult};
 
@@ -13,7 +14,7 @@ pub fn run(console: &mut Console, common: &Common, output: &Output) -> StoreResu
     if !output.format().is_none_or(Format::is_text) {
         console.fail(msg!("output.sok-only"));
         return Ok(());
-    } else if !output.is_allowed(console, []) {
+    } else if !output.is_writable(console) {
         return Ok(());
     }
     let (collection, left_out) = Store::open_to_read()?.export()?;
@@ -26,7 +27,8 @@ pub fn run(console: &mut Console, common: &Common, output: &Output) -> StoreResu
         return Ok(());
     }
     let written = estiba_formats::write(&collection, Format::Sok, common.write_counts);
-    if let Some(delivery) = output.deliver(console, &written.text) {
+    let claim = output.claim(console, Product::Levels(&written.text));
+    if let Some(delivery) = claim.and_then(|mut it| it.deliver(console, written.text.as_bytes())) {
         console.print_record(&record::merged([delivery, json!({ "levels": written.levels })]));
         if output.path().is_some() {
             console.print_line(&msg!("summary.export", count = written.levels));

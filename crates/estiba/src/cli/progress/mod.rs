@@ -10,7 +10,7 @@ use super::console::Console;
 pub fn run(console: &mut Console, common: &Common, action: Option<&Progress>) {
     let done = match action {
         None => list::run(console, common),
-        Some(Progress::Export(destination)) => export::run(console, common, &destination.output()),
+        Some(Progress::Export(output)) => export::run(console, common, output),
         Some(Progress::Import { files }) => import::run(console, common, files),
     };
     if let Err(error) = done {

@@ -8,6 +8,7 @@ use super::args::{Action, Admin};
 use super::client::{Client, plain, print_standing};
 use crate::cli::args::Output;
 use crate::cli::console::Console;
+use crate::cli::overwrite::Product;
 use crate::cli::table::{Column, Table};
 use crate::printable::printable;
 
@@ -17,8 +18,8 @@ pub fn run(console: &mut Console, args: &Admin) -> Result<(), Message> {
     let client = Client::new(&address.origin, Some(&token), console.language);
     let (set, decision, grounds) = match &args.action {
         Action::Queue { status } => return queue(console, &client, status.name()),
-        Action::Preview { set, destination } => {
-            return preview(console, &client, &set.id, &destination.output());
+        Action::Preview { set, output } => {
+            return preview(console, &client, &set.id, output);
         }
         Action::Scores { nickname, count } => {
             return scores(console, &client, nickname.as_deref(), *count);
@@ -125,7 +126,7 @@ fn preview(
     id: &str,
     output: &Output,
 ) -> Result<(), Message> {
-    if !output.is_allowed(console, []) {
+    if !output.is_writable(console) {
         return Ok(());
     }
     // In this order, the revision that is named is never newer than the text that is shown.
@@ -145,7 +146,10 @@ fn preview(
         console.print_line(&msg!("site.copy-of", level = level, other = other, set = set));
     }
     if let Some(path) = output.path() {
-        if !output.write(console, &text) {
+        if !output
+            .claim(console, Product::Levels(&text))
+            .is_some_and(|mut it| it.write(console, &text))
+        {
             return Ok(());
         }
         set["output"] = path.to_string_lossy().into();

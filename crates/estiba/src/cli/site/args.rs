@@ -9,7 +9,7 @@ use estiba_rules::{Message, msg};
 use estiba_site::Status;
 
 use super::client::Address;
-use crate::cli::args::{Beside, Destination};
+use crate::cli::args::{Beside, Output};
 use crate::cli::values::{self, choice};
 use crate::home;
 
@@ -116,7 +116,7 @@ pub enum Action {
         #[command(flatten)]
         set: Set,
         #[command(flatten)]
-        destination: Destination,
+        output: Output,
     },
     /// Publish a set, or its replacement
     Approve {
@@ -175,7 +175,7 @@ pub struct Backup {
     /// The file to write; to restore it, put it in an empty folder as site.sqlite
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Write over a file that is there
+    /// Replace an existing file even if something in it would be lost
     #[arg(long)]
     pub force: bool,
 }

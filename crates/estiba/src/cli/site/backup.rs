@@ -6,6 +6,8 @@ use serde_json::json;
 use super::args::Backup;
 use crate::cli::args::Output;
 use crate::cli::console::Console;
+use crate::cli::overwrite::Product;
+use crate::output_file;
 
 pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
     let (folder, path) = (args.data.folder()?, args.output.display());
@@ -16,12 +18,15 @@ pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
         return Err(msg!("site.backup-not-a-file", path = path));
     } else if in_use.iter().any(|file| output.replaces(file)) {
         return Err(msg!("site.backup-in-place", path = path));
-    } else if args.output.exists() && !args.force {
-        return Err(msg!("site.backup-exists", path = path));
-    } else if !output.is_allowed(console, []) {
-        return Ok(());
     }
-    let count = estiba_site::backup(&folder, &args.output)?;
+    let Some(mut claim) = output.claim(console, Product::Bytes(&[])) else { return Ok(()) };
+    let copy = |file: &std::path::Path| estiba_site::backup(&folder, file);
+    let Some(count) =
+        claim.write_with(console, |path| output_file::write_by_name(path, copy, Result::is_ok))
+    else {
+        return Ok(());
+    };
+    let count = count?;
     console.print_record(&json!({ "output": path.to_string(), "sets": count }));
     console.print_line(&msg!("site.backed-up", count = count, path = path));
     Ok(())

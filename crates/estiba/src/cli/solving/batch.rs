@@ -13,6 +13,7 @@ use estiba_rules::{Message, msg};
 use estiba_solver::{Limit, Limits, Optimizer};
 
 use super::args::Effort;
+use super::solved_file::SolvedFile;
 use crate::cli::console::{Console, Exit};
 use crate::cli::interruption::stop_on_signal;
 use crate::searching::{self, Conclusion, Finding, Reason, Request, Win};
@@ -91,6 +92,33 @@ impl Batch {
     /// `None` for an invalid level.
     pub fn search(&self, entry: &Entry, seed: u64) -> Option<Finding> {
         searching::search_entry(entry, seed, &self.request, &self.stop, &self.nodes)
+    }
+
+    /// As [`run`](Self::run), with a file for the results. `record` adds one to it, and `show` gets
+    /// them in order, each only once it is saved.
+    pub fn run_into<T: Send>(
+        &self,
+        console: &mut Console,
+        entries: &[&Entry],
+        mut file: Option<SolvedFile>,
+        work: impl Fn(&Entry) -> T + Sync,
+        record: impl Fn(&mut SolvedFile, usize, &T),
+        mut show: impl FnMut(&mut Console, usize, T),
+    ) {
+        let mut due = Vec::new();
+        self.run(console, entries, work, |console, news| {
+            match (news, &mut file) {
+                (News::Found(index, result), Some(file)) => record(file, index, result),
+                (News::Due(index, result), _) => due.push((index, result)),
+                _ => {}
+            }
+            if file.as_mut().is_none_or(|file| file.save_if_due(console)) {
+                due.drain(..).for_each(|(index, result)| show(console, index, result));
+            }
+            self.stop.fetch_or(file.as_ref().is_some_and(SolvedFile::has_failed), Relaxed);
+        });
+        file.iter_mut().for_each(|file| file.save(console));
+        due.into_iter().for_each(|(index, result)| show(console, index, result));
     }
 
     /// Runs `work` on each entry, and hands the results to `deliver`. Once interrupted it

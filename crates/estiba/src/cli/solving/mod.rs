@@ -7,6 +7,7 @@ mod earlier;
 mod optimize;
 mod solve;
 mod solved_file;
+mod solved_set;
 
 pub use args::Effort;
 pub use batch::{Batch, News};

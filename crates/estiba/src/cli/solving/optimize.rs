@@ -10,9 +10,10 @@ use estiba_rules::msg;
 use estiba_solver::Optimizer;
 use serde_json::json;
 
-use super::batch::{Batch, News};
+use super::batch::Batch;
 use super::earlier::Earlier;
 use super::solved_file::SolvedFile;
+use super::solved_set::Sources;
 use crate::cli::args::{Beside, Common, Levels, Output};
 use crate::cli::console::{Console, Exit};
 use crate::cli::input::Input;
@@ -54,9 +55,7 @@ struct Shortened {
 
 pub fn run(console: &mut Console, common: &Common, args: &Optimize) -> Option<()> {
     let solutions = args.beside.solutions.as_deref();
-    args.output
-        .is_allowed(console, [args.file.as_path()].into_iter().chain(solutions))
-        .then_some(())?;
+    args.output.is_writable(console).then_some(())?;
     let input = Input::read(console, common, &args.file, &args.levels, solutions)?;
     let (inputs, entries) =
         (slice::from_ref(&input), input.collection.entries.iter().collect::<Vec<_>>());
@@ -73,14 +72,12 @@ pub fn run(console: &mut Console, common: &Common, args: &Optimize) -> Option<()
         None
     })?;
     let wants_file = args.output.output.is_some();
-    let mut results = wants_file.then(|| {
-        let earlier = Earlier::read(console, common, &args.output, inputs, false);
-        SolvedFile::new(common, &args.output, inputs, &Input::levels_of(inputs), &earlier)
-    });
-    results
-        .as_ref()
-        .is_none_or(|it| it.is_worth_writing(console, slice::from_ref(&args.file), inputs))
-        .then_some(())?;
+    let mut results = None;
+    if wants_file {
+        let earlier = Earlier::read(&args.output, inputs);
+        let (sources, levels) = (Sources::new(inputs, &earlier, 1), Input::levels_of(inputs));
+        results = Some(SolvedFile::open(console, common, &args.output, sources, &levels)?);
+    }
 
     let batch = Batch::timed(args.time, args.jobs);
     let work = |entry: &Entry| {
@@ -101,34 +98,42 @@ pub fn run(console: &mut Console, common: &Common, args: &Optimize) -> Option<()
     // With `-o -` the file is the output, and records would spoil it.
     let prints_records = !wants_file || args.output.path().is_some();
     let (mut table, mut totals) = (table(console, &input), [0; 2]);
-    batch.run(console, &entries, work, |console, news| {
-        if let Some(results) = &mut results {
-            if let News::Found(index, (Some(Shortened { after, .. }), _)) = &news {
-                let notes = format!("Optimizer: Estiba {}", env!("CARGO_PKG_VERSION"));
-                results.add(*index, &Win::Boxes(after.clone()), notes);
+    let record = |file: &mut SolvedFile, index, (found, _): &(Option<Shortened>, _)| {
+        if let Some(Shortened { after, .. }) = found {
+            let notes = format!("Optimizer: Estiba {}", env!("CARGO_PKG_VERSION"));
+            file.add(index, &Win::Boxes(after.clone()), notes);
+        }
+    };
+    batch.run_into(
+        console,
+        &entries,
+        results,
+        work,
+        record,
+        |console, index, (found, problems): (_, Vec<Problem>)| {
+            let entry = entries[index];
+            console.conclude(if found.is_some() && !input.is_damaged() {
+                Exit::Yes
+            } else {
+                Exit::No
+            });
+            if let Some(Shortened { before, after, .. }) = &found {
+                totals[0] += before.rank(args.metric)[0];
+                totals[1] += after.scores().rank(args.metric)[0];
             }
-            results.save_if_due(console);
-        }
-        let News::Due(index, (found, problems)) = news else { return };
-        let entry = entries[index];
-        console.conclude(if found.is_some() && !input.is_damaged() { Exit::Yes } else { Exit::No });
-        if let Some(Shortened { before, after, .. }) = &found {
-            totals[0] += before.rank(args.metric)[0];
-            totals[1] += after.scores().rank(args.metric)[0];
-        }
-        if prints_records && console.json {
-            let fields = fields(entry, found.as_ref(), common);
-            console.print_record(&record::of_level(console, &input, entry, fields, &problems));
-        } else if prints_records {
-            let cells = cells(console, entry, found.as_ref(), common, entries.len() == 1);
-            table.print(console, &cells);
-        }
-        problems
-            .iter()
-            .filter(|it| it.is_error())
-            .for_each(|problem| input.report(console, entry, problem));
-    });
-    results.iter_mut().for_each(|results| results.save(console));
+            if prints_records && console.json {
+                let fields = fields(entry, found.as_ref(), common);
+                console.print_record(&record::of_level(console, &input, entry, fields, &problems));
+            } else if prints_records {
+                let cells = cells(console, entry, found.as_ref(), common, entries.len() == 1);
+                table.print(console, &cells);
+            }
+            problems
+                .iter()
+                .filter(|it| it.is_error())
+                .for_each(|problem| input.report(console, entry, problem));
+        },
+    );
     if prints_records && entries.len() > 1 {
         let [before, after] = totals;
         console.print_line(&match args.metric {

@@ -1,7 +1,6 @@
 //! `estiba solve`
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::ptr;
 use std::time::Duration;
 
@@ -11,9 +10,10 @@ use estiba_rules::{Message, msg};
 use serde_json::json;
 
 use super::args::Solve;
-use super::batch::{self, Batch, News};
+use super::batch::{self, Batch};
 use super::earlier::{Earlier, optimality_note};
-use super::solved_file::{self, SolvedFile};
+use super::solved_file::SolvedFile;
+use super::solved_set::{self, Sources};
 use crate::cli::args::Common;
 use crate::cli::console::{Console, Exit};
 use crate::cli::input::Input;
@@ -22,7 +22,7 @@ use crate::cli::table::{Column, Table};
 use crate::searching::{Conclusion, Finding, Win};
 
 pub fn run(console: &mut Console, common: &Common, args: &Solve) {
-    if !args.output.is_allowed(console, args.files.iter().map(PathBuf::as_path)) {
+    if !args.output.is_writable(console) {
         return;
     }
     let inputs: Vec<Input> = args
@@ -52,18 +52,14 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
         args.optimal,
         inputs.iter().map(|input| input.source.text.len()).sum(),
     );
-    let earlier =
-        Earlier::read(console, common, &args.output, &inputs, inputs.len() < args.files.len());
-    let mut results = args
-        .output
-        .output
-        .is_some()
-        .then(|| SolvedFile::new(common, &args.output, &inputs, &levels, &earlier));
-    if results
-        .as_ref()
-        .is_some_and(|results| !results.is_worth_writing(console, &args.files, &inputs))
-    {
-        return;
+    let earlier = Earlier::read(&args.output, &inputs);
+    let mut results = None;
+    if args.output.output.is_some() {
+        let sources = Sources::new(&inputs, &earlier, args.files.len());
+        let Some(file) = SolvedFile::open(console, common, &args.output, sources, &levels) else {
+            return;
+        };
+        results = Some(file);
     }
     // With `-o -` the solved file is the output, and records would spoil it.
     let prints_records = results.is_none() || args.output.path().is_some();
@@ -71,7 +67,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
     let (mut solved, mut unsolvable) = (0, 0);
     let wanted_note = args.optimal.map(optimality_note);
     let keep = |&entry: &&Entry| {
-        let mut wins = earlier.wins(entry, Some(common.seed())).into_iter();
+        let mut wins = earlier.wins(entry, common.seed()).into_iter();
         let (win, _) = wins.rfind(|(_, notes)| wanted_note.iter().all(|it| notes.contains(it)))?;
         Some((ptr::from_ref(entry).addr(), win))
     };
@@ -88,44 +84,44 @@ pub fn run(console: &mut Console, common: &Common, args: &Solve) {
             (finding.map(|it| if args.no_tidy { it } else { batch.tidy(entry, it) }), false)
         }
     };
-    batch.run(console, &entries, solve, |console, news| {
-        if let Some(results) = &mut results {
-            if let News::Found(
-                index,
-                (Some(Finding { conclusion: Conclusion::Solved { solution, optimal }, .. }), false),
-            ) = &news
-            {
-                results.add(*index, solution, solved_file::notes(*optimal));
+    let record = |file: &mut SolvedFile, index, (finding, _): &(Option<Finding>, bool)| {
+        if let Some(Finding { conclusion: Conclusion::Solved { solution, optimal }, .. }) = finding
+        {
+            file.add(index, solution, solved_set::notes(*optimal));
+        }
+    };
+    batch.run_into(
+        console,
+        &entries,
+        results,
+        solve,
+        record,
+        |console, index, (finding, is_kept)| {
+            let (file, entry) = levels[index];
+            let row =
+                Row { entry, finding: finding.as_ref(), is_kept, spelling: common.write_counts };
+            solved += usize::from(row.solution().is_some());
+            unsolvable += usize::from(matches!(row.conclusion(), Some(Conclusion::Unsolvable)));
+            if prints_records && console.json {
+                console.print_record(&record::of_level(
+                    console,
+                    &inputs[file],
+                    entry,
+                    row.fields(),
+                    &entry.problems,
+                ));
+            } else if prints_records {
+                let cells = row.cells(console, entries.len() == 1);
+                tables[file].print(console, &cells);
             }
-            results.save_if_due(console);
-        }
-        let News::Due(index, (finding, is_kept)) = news else { return };
-        let (file, entry) = levels[index];
-        let row = Row { entry, finding: finding.as_ref(), is_kept, spelling: common.write_counts };
-        solved += usize::from(row.solution().is_some());
-        unsolvable += usize::from(matches!(row.conclusion(), Some(Conclusion::Unsolvable)));
-        if prints_records && console.json {
-            console.print_record(&record::of_level(
-                console,
-                &inputs[file],
-                entry,
-                row.fields(),
-                &entry.problems,
-            ));
-        } else if prints_records {
-            let cells = row.cells(console, entries.len() == 1);
-            tables[file].print(console, &cells);
-        }
-        inputs[file].report_errors(console, entry);
-    });
+            inputs[file].report_errors(console, entry);
+        },
+    );
     console.conclude(if solved == entries.len() || console.is_closed() {
         Exit::Yes
     } else {
         Exit::No
     });
-    if let Some(results) = &mut results {
-        results.save(console);
-    }
     if prints_records && entries.len() > 1 {
         console.print_line(&msg!(
             "summary.solve",

@@ -1,187 +1,155 @@
-//! The file of `solve -o`: the levels with all that they had, and the solutions found so far.
+//! The file of `solve -o`, which is saved as the solutions come.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::ptr;
 use std::time::{Duration, Instant};
 
-use estiba_formats::{Collection, Entry, Format, RunReading, Snapshot, Spelling};
-use estiba_rules::boxes::Metric;
-use estiba_rules::msg;
+use estiba_formats::{Collection, Entry, Format, Original, Problem, Spelling};
+use estiba_rules::{Message, msg};
 
-use super::earlier::{Earlier, optimality_note};
+use super::earlier::Earlier;
+use super::solved_set::{SolvedSet, Sources};
 use crate::cli::args::{Common, Output};
 use crate::cli::console::Console;
 use crate::cli::input::Input;
+use crate::cli::output::Claim;
+use crate::cli::overwrite::Product;
 use crate::searching::Win;
 
 /// Rewriting the file after each of many easy levels would take longer than solving them.
-const SAVE_INTERVAL: Duration = Duration::from_millis(500);
+const SAVE_INTERVAL: Duration = Duration::from_millis(200);
 
-/// The notes of a solution that was just found.
-pub fn notes(optimal: Option<Metric>) -> String {
-    let proof = optimal.map(|metric| format!("\n{}", optimality_note(metric)));
-    format!("Solver: Estiba {}{}", env!("CARGO_PKG_VERSION"), proof.unwrap_or_default())
-}
-
-pub struct SolvedFile<'a> {
-    collection: Collection,
-    /// For each level of the batch, its index in the collection.
-    indices: Vec<usize>,
-    output: &'a Output,
+pub struct SolvedFile {
+    set: SolvedSet,
+    /// The input that the file is, if it is one.
+    original: Option<Original>,
+    format: Format,
     spelling: Spelling,
+    claim: Claim,
+    is_on_disk: bool,
     next_save: Instant,
     has_news: bool,
+    has_failed: bool,
 }
 
-impl<'a> SolvedFile<'a> {
-    /// Holds the levels of the batch, the other levels of the inputs that an earlier run solved into
-    /// the file, and all the levels of an input that the file replaces. Each has its earlier
-    /// solutions from the start, since the first save replaces the old file.
-    pub fn new(
-        common: &Common,
-        output: &'a Output,
-        inputs: &[Input],
-        batch: &[(usize, &Entry)],
-        earlier: &Earlier,
-    ) -> Self {
-        let mut collection = match inputs {
-            [only] if earlier.strays.is_empty() => only.collection.clone(),
-            _ => Collection::default(),
-        };
-        collection.entries.clear();
-        let positions: HashMap<*const Entry, usize> =
-            batch.iter().map(|&(_, entry)| ptr::from_ref(entry)).zip(0..).collect();
-        let (mut indices, mut carried) = (vec![0; batch.len()], Vec::new());
-        for input in inputs {
-            let keeps_all = output.replaces(Path::new(&input.source.name));
-            for entry in input.all_entries() {
-                let wins = earlier.wins(entry, None);
-                match positions.get(&ptr::from_ref(entry)) {
-                    Some(&position) => indices[position] = collection.entries.len(),
-                    None if wins.is_empty() && !keeps_all => continue,
-                    None => {}
-                }
-                carried.push(wins);
-                let mut copy = entry.clone();
-                copy.settle_counts(common.read_counts);
-                if inputs.len() > 1 || !earlier.strays.is_empty() {
-                    copy.author = input.collection.author_of(entry).map(str::to_owned);
-                }
-                collection.entries.push(copy);
-            }
-        }
-        collection.entries.extend(earlier.strays.iter().cloned());
-        let mut file = Self {
-            collection,
-            indices,
-            output,
-            spelling: common.write_counts,
-            next_save: Instant::now(),
-            has_news: false,
-        };
-        for (index, wins) in carried.into_iter().enumerate() {
-            wins.into_iter().for_each(|(win, notes)| file.add_to_level(index, &win, notes));
-        }
-        file
-    }
-
-    /// Whether the file would hold the solutions, and destroy nothing. If not, says why.
-    pub fn is_worth_writing(
-        &self,
+impl SolvedFile {
+    /// `None`, with the reason told, if the file could not hold the solutions or would destroy something.
+    pub fn open(
         console: &mut Console,
-        paths: &[PathBuf],
-        inputs: &[Input],
-    ) -> bool {
-        let is_whole = |path: &PathBuf| {
-            let input = inputs.iter().find(|input| input.source.name == path.to_string_lossy());
-            input.is_some_and(|input| {
-                input.is_read_whole() && input.others.iter().all(Entry::is_read_whole)
-            })
-        };
-        if !inputs.iter().all(|input| input.may_be_copied(console, self.output)) {
-            return false;
-        }
-        let is_mixed =
-            self.collection.entries.iter().any(|it| it.map.is_some() != self.collection.is_world());
-        if console.json && self.output.path().is_none() {
-            console.fail(msg!("output.records"));
-        } else if is_mixed || !inputs.iter().all(|input| self.format().can_hold(&input.collection))
-        {
-            console.fail(msg!("output.other-kind"));
-        } else if matches!(self.format(), Format::Slc | Format::Js | Format::Link | Format::Dat) {
-            console.fail(msg!("output.no-solutions"));
-        } else if self.format() == Format::Lurd && inputs.len() > 1 {
-            console.fail(msg!("output.one-list"));
-        } else if paths.iter().any(|path| {
-            self.output.replaces(path) && (!is_whole(path) || self.format() == Format::Lurd)
-        }) {
-            console.fail(msg!("output.incomplete"));
-        } else if self.indices.is_empty() {
+        common: &Common,
+        output: &Output,
+        sources: Sources,
+        batch: &[(usize, &Entry)],
+    ) -> Option<Self> {
+        let Sources { inputs, .. } = sources;
+        inputs.iter().all(|input| input.may_be_copied(console, output)).then_some(())?;
+        let input = inputs
+            .iter()
+            .find(|input| input.is_replaced_by(output) && output.format() != Some(Format::Lurd));
+        let original =
+            input.and_then(|_| Input::original_at(common, output)).filter(Original::holds_moves);
+        let own = input.zip(original.as_ref().map(Original::collection));
+        let set = SolvedSet::new(common, Sources { own, ..sources }, batch);
+        let format = original
+            .as_ref()
+            .map(Original::format)
+            .or(output.format())
+            .unwrap_or(set.collection.own_format());
+        if let Some(refusal) = refusal(console, output, inputs, &set.collection, format) {
+            console.fail(refusal);
+            return None;
+        } else if set.is_empty() {
             console.warn(msg!("output.empty"));
-        } else {
-            return true;
+            return None;
         }
-        false
+        let (foreseen, spelling) = (set.foreseen(), common.write_counts);
+        let claim = match &original {
+            Some(original) => {
+                original.save(&foreseen, spelling).map_err(|it| console.refuse(None, &it)).ok()?;
+                output.claim(console, Product::Edit(original.collection(), &foreseen))
+            }
+            None if format == Format::Lurd => output.claim(console, Product::List(&set.collection)),
+            None => {
+                let text = output
+                    .path()
+                    .filter(|it| it.exists())
+                    .map(|_| estiba_formats::write(&foreseen, format, None).text);
+                output.claim(console, Product::Levels(&text.unwrap_or_default()))
+            }
+        }?;
+        let (is_on_disk, next_save) = (output.path().is_some(), Instant::now());
+        Some(Self {
+            set,
+            original,
+            format,
+            spelling,
+            claim,
+            is_on_disk,
+            next_save,
+            has_news: false,
+            has_failed: false,
+        })
     }
 
     /// Adds a solution of the level at this position in the batch.
     pub fn add(&mut self, position: usize, win: &Win, notes: String) {
-        self.add_to_level(self.indices[position], win, notes);
+        self.has_news |= self.set.add(position, win, notes);
     }
 
-    /// A solution that the level has already gains only what the notes say was proved of it.
-    fn add_to_level(&mut self, index: usize, win: &Win, notes: String) {
-        let entry = &mut self.collection.entries[index];
-        let checked = entry.check(None);
-        if let Win::Boxes(solution) = win
-            && let Some(same) = checked.solutions.iter().find(|it| it.solution == *solution)
-        {
-            let known = &mut entry.snapshots[same.snapshot].notes;
-            for proof in Metric::ALL.map(optimality_note) {
-                if notes.contains(&proof) && !known.contains(&proof) {
-                    *known = format!("{known}\n{proof}").trim_start().to_owned();
-                    self.has_news = true;
-                }
-            }
-            return;
-        }
-        let mut snapshot = match win {
-            Win::Boxes(solution) => Snapshot::of_solution(solution),
-            Win::World(run) if checked.runs.contains(run) => return,
-            Win::World(run) => Snapshot::of_run(run),
-        };
-        snapshot.notes = notes;
-        if let Some(world) = &checked.world {
-            // Editing a map outdates its runs, which would fail every check from then on.
-            let wins = |stored: &Snapshot| {
-                RunReading::new(world, &stored.moves, None, None)
-                    .map_or(true, |read| read.replay.into_win().is_some())
-            };
-            entry.snapshots.retain(wins);
-        }
-        entry.snapshots.push(snapshot);
-        self.has_news = true;
-    }
-
-    pub fn save_if_due(&mut self, console: &mut Console) {
-        if self.has_news && self.output.path().is_some() && Instant::now() >= self.next_save {
+    /// Whether results may be shown: every solution is in the file, or the file is given up.
+    pub fn save_if_due(&mut self, console: &mut Console) -> bool {
+        if self.has_news && self.is_on_disk && Instant::now() >= self.next_save {
             self.save(console);
         }
+        !self.has_news || !self.is_on_disk
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
     }
 
     pub fn save(&mut self, console: &mut Console) {
         let started = Instant::now();
-        self.output.write(
-            console,
-            &estiba_formats::write(&self.collection, self.format(), self.spelling).text,
-        );
+        if !self.has_failed {
+            let bytes = self.bytes().map_err(|problem| console.refuse(None, &problem));
+            self.has_failed = !bytes.is_ok_and(|bytes| self.claim.write(console, bytes));
+        }
         // A large file is saved less often, so that saving stays a small part of the work.
         (self.next_save, self.has_news) =
-            (Instant::now() + SAVE_INTERVAL.max(started.elapsed() * 10), false);
+            (Instant::now() + SAVE_INTERVAL.max(started.elapsed() * 4), false);
     }
 
-    fn format(&self) -> Format {
-        self.output.format().unwrap_or(self.collection.own_format())
+    fn bytes(&self) -> Result<Vec<u8>, Problem> {
+        match &self.original {
+            Some(original) => original.save(&self.set.collection, self.spelling),
+            None => Ok(estiba_formats::write(&self.set.collection, self.format, self.spelling)
+                .text
+                .into_bytes()),
+        }
     }
+}
+
+impl<'a> Sources<'a> {
+    pub fn new(inputs: &'a [Input], earlier: &'a Earlier, named: usize) -> Self {
+        Self { inputs, earlier, own: None, lacks_input: inputs.len() < named }
+    }
+}
+
+fn refusal(
+    console: &Console,
+    output: &Output,
+    inputs: &[Input],
+    set: &Collection,
+    format: Format,
+) -> Option<Message> {
+    let is_mixed = set.entries.iter().any(|it| it.map.is_some() != set.is_world());
+    Some(if console.json && output.path().is_none() {
+        msg!("output.records")
+    } else if is_mixed || !inputs.iter().all(|input| format.can_hold(&input.collection)) {
+        msg!("output.other-kind")
+    } else if matches!(format, Format::Slc | Format::Js | Format::Link | Format::Dat) {
+        msg!("output.no-solutions")
+    } else if format == Format::Lurd && inputs.len() > 1 {
+        msg!("output.one-list")
+    } else {
+        return None;
+    })
 }

@@ -15,6 +15,9 @@ use super::record;
 use super::table::{Column, Table};
 use crate::level_file::Source;
 
+/// Stands for the file of moves from the command line.
+const GIVEN: &str = "--moves";
+
 pub fn run(console: &mut Console, common: &Common, args: &Verify) {
     let solutions = args.beside.solutions.as_deref();
     let Some(input) = Input::read(console, common, &args.file, &args.levels, solutions) else {
@@ -47,9 +50,9 @@ pub fn run(console: &mut Console, common: &Common, args: &Verify) {
                 Some(_) => worlds::replay(common, entry, world.as_ref(), snapshot),
                 None => boxes::replay(common, level.as_ref(), snapshot),
             };
-            if let Some((given, error)) = given.as_ref().zip(replayed.unreadable.as_ref()) {
-                return refuse_given(console, &given.moves, error);
-            }
+            let unreadable = given.as_ref().zip(replayed.unreadable.as_ref());
+            let unreadable =
+                unreadable.map(|(given, error)| refuse_given(console, &given.moves, error));
             let problem = replayed.problem.take().filter(|_| given.is_none());
             problem.iter().for_each(|problem| input.report(console, entry, problem));
             count += 1;
@@ -61,8 +64,12 @@ pub fn run(console: &mut Console, common: &Common, args: &Verify) {
                 ]);
                 let problems: Vec<Problem> =
                     entry.problems.iter().cloned().chain(problem).collect();
-                console.print_record(&record::of_level(console, &input, entry, fields, &problems));
-            } else {
+                let mut record = record::of_level(console, &input, entry, fields, &problems);
+                let listed = record["problems"].as_array_mut().into_iter().zip(unreadable);
+                listed
+                    .for_each(|(listed, it)| listed.push(record::of_problem(console, GIVEN, &it)));
+                console.print_record(&record);
+            } else if unreadable.is_none() {
                 let cells = replayed.cells(console, entry, snapshot);
                 table.print(console, &cells);
             }
@@ -82,10 +89,11 @@ pub fn run(console: &mut Console, common: &Common, args: &Verify) {
     }
 }
 
-fn refuse_given(console: &mut Console, moves: &str, error: &MovesError) {
+fn refuse_given(console: &mut Console, moves: &str, error: &MovesError) -> Problem {
     let place = Place { line: 1, column: moves[..error.offset].chars().count() as u32 + 1 };
-    let source = Source::new("--moves", moves.replace(['\n', '\r'], " "));
-    console.refuse(Some(&source), &Problem::error(error.message.clone()).at(place));
+    let problem = Problem::error(error.message.clone()).at(place);
+    console.refuse(Some(&Source::new(GIVEN, moves.replace(['\n', '\r'], " "))), &problem);
+    problem
 }
 
 fn table(console: &Console, input: &Input) -> Table {

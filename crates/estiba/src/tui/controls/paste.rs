@@ -38,7 +38,7 @@ impl App {
             }
             Err(problem) if problem.is_limit() => return Err(problem.message),
             Err(_) if Path::new(&path).is_absolute() => {
-                LevelSet::all_at(Path::new(&path), None).collect()
+                LevelSet::all_at(Path::new(&path), &Default::default()).collect()
             }
             Err(_) if self.roaming.is_some() => return self.take_pasted_run(&text),
             Err(_) => return self.take_pasted_moves(&text),
@@ -51,7 +51,7 @@ impl App {
                 .next()
                 .map_or_else(|| msg!("no-level"), |error| error.message.clone()));
         }
-        let set = self.add_sets(sets, None).ok_or_else(|| msg!("no-level"))?;
+        let set = self.add_sets(sets, Default::default()).ok_or_else(|| msg!("no-level"))?;
         let at = self.entrance(set);
         self.open(at);
         Ok(())

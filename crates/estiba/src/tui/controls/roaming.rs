@@ -52,7 +52,7 @@ impl App {
             mistake: None,
             info,
             _watcher: is_editable
-                .then(|| Watcher::new(set.file.clone(), set.encoding.clone(), self.sender.clone())),
+                .then(|| Watcher::new(set.file.clone(), set.options.clone(), self.sender.clone())),
         })
     }
 
@@ -151,12 +151,7 @@ impl App {
         );
         let Some(version) = version.ok().filter(|_| roaming.mistake.is_none()) else { return };
         let source = set.source.clone().unwrap_or_default();
-        let saved = LevelSet::of_file(
-            Path::new(file),
-            Path::new(&source),
-            set.encoding.as_deref(),
-            *version,
-        );
+        let saved = LevelSet::of_file(Path::new(file), Path::new(&source), &set.options, *version);
         if saved.digest == set.digest && !had_mistake || !roaming.game.reload(worlds(&saved)) {
             return;
         }

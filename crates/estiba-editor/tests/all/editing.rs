@@ -6,7 +6,7 @@ const ROOM: &str = "######\n#@$ .#\n#    #\n######\n\nSolution\nRR\n";
 const WORLD: &str = "estiba world 1\n; Mine.\ntitle: Cave\n[legend]\n^ = harmful\n\n[level Old]\n; Keep me.\n#####\n#@ X#\n#####\nlives: 2\n";
 
 fn open(text: &str) -> Editor {
-    Editor::new(estiba_formats::parse(text).unwrap()).unwrap()
+    Editor::of_text(text).unwrap()
 }
 
 /// Squares count from the corner of the board.
@@ -77,10 +77,10 @@ fn a_board_is_walled_in_and_trimmed() {
     let mut editor = open("## ####\n#@$ .\n####### #\n########\n");
     editor.reshape(Reshaping::WallIn).unwrap();
     assert!(editor.entry().draft.validate().flaws.is_empty(), "{}", rows(&editor));
-    editor.set_text("@ $ .").unwrap();
+    editor.set_text("@ $ .");
     editor.reshape(Reshaping::WallIn).unwrap();
     assert_eq!(rows(&editor), "#######|#@ $ .#|#######");
-    editor.set_text("#######\n#######\n#@$.# #\n####### $\n").unwrap();
+    editor.set_text("#######\n#######\n#@$.# #\n####### $\n");
     editor.reshape(Reshaping::Trim).unwrap();
     assert_eq!(rows(&editor), "#####|#@$.#|#####");
 }
@@ -117,14 +117,15 @@ fn a_search_counts_only_if_it_replays_and_overlays_follow_it() {
 fn a_draft_holds_what_a_file_cannot() {
     let mut editor = open(ROOM);
     for text in ["Ñ", "Ñu"] {
-        editor.set_field(Field::Title, text).unwrap();
+        editor.set_field(Field::Title, text);
     }
-    editor.set_field(Field::Licence, "CC0").unwrap();
-    editor.set_field(Field::Notes, "Uno\n\ndos").unwrap();
+    editor.set_field(Field::Licence, "CC0");
+    editor.set_field(Field::Notes, "Uno\n\ndos");
     editor.add_level().unwrap();
     assert!(saved(&editor).starts_with("Collection: Ñu\n\nUno\n\ndos\nLicense: CC0\n"));
     stroke(&mut editor, Tool::Pencil, '$', &[(3, 3)]);
-    assert_eq!(editor.export(None).unwrap_err().message.to_string(), "editor.scrap level=2");
+    let refusal = editor.export(None).unwrap_err();
+    assert_eq!((refusal.message.key, refusal.level), ("editor.scrap", Some(1)));
     let mut again = Editor::of_draft(editor.draft()).unwrap();
     assert_eq!((again.current(), &rows(&again)[..]), (1, "$"));
     (0..2).for_each(|_| editor.undo());
@@ -154,17 +155,16 @@ fn imported_levels_keep_their_credit_and_take_listed_solutions() {
 fn a_world_keeps_its_own_words() {
     let mut editor = open(WORLD);
     stroke(&mut editor, Tool::Pencil, '^', &[(5, 1)]);
-    editor.set_field(Field::LevelTitle, "New").unwrap();
-    editor.set_field(Field::Title, "Grotto").unwrap();
-    let level = "[level]\ntitle: New\n; Keep me.\n#####.\n#@.X#^\n#####.\nlives: 2\n";
+    editor.set_field(Field::LevelTitle, "New");
+    editor.set_field(Field::Title, "Grotto");
+    let level = "[level]\ntitle: New\n; Keep me.\n#####.\n#@ X#^\n#####.\nlives: 2\n";
     assert_eq!(
         saved(&editor),
         format!("estiba world 1\n; Mine.\ntitle: Grotto\n[legend]\n^ = harmful\n\n{level}")
     );
-    assert_eq!(
-        editor.set_text("lives: 1\n[level]\n@X\n").unwrap_err().message.key,
-        "editor.one-level"
-    );
+    editor.set_text("lives: 1\n[level]\n@X\n");
+    assert_eq!(editor.mistakes_in_text("")[0].message.key, "editor.one-level");
+    editor.undo();
 
     editor.import_text("estiba world 1\nlives: 1\n[legend]\n^ = slippery\n[level]\n@^X\n").unwrap();
     let kinds: Vec<_> = editor
@@ -172,17 +172,18 @@ fn a_world_keeps_its_own_words() {
         .map(|it| it.map.as_ref().unwrap().kind('^').unwrap().terrain.slippery)
         .collect();
     assert_eq!(kinds, [false, true]);
-    editor.set_field(Field::Header, "estiba world 1\n").unwrap();
+    editor.set_field(Field::Header, "estiba world 1\n");
     assert_eq!(editor.review(0, Overlays::default()).reason.key, "unknown-symbol");
 }
 
 #[test]
-fn numbers_for_titles_follow_a_reordering_and_none_is_made_up() {
-    let mut editor = open(&format!("1\n\n{ROOM}\n2\n\n{ROOM}\n{ROOM}"));
+fn a_title_stays_with_its_level_even_if_it_is_a_number() {
+    let mut editor = open(&format!("1984\n\n{ROOM}\n2\n\n{ROOM}\n{ROOM}"));
     editor.move_level(1);
     let set = estiba_formats::parse(&saved(&editor)).unwrap();
     let titles: Vec<_> = set.entries.iter().map(|it| it.title.as_deref()).collect();
-    assert_eq!(titles, [Some("1"), Some("2"), None]);
+    assert_eq!(titles, [Some("2"), Some("1984"), None]);
+    assert_eq!(editor.field(Field::LevelTitle), "1984");
 }
 
 #[test]
@@ -190,17 +191,66 @@ fn the_text_of_a_level_is_one_board() {
     let mut editor = open(ROOM);
     let board = "#####\n#@$.#\n#####\n";
     for text in [format!("{board}\n{board}"), format!("One\n{board}\nTwo\n{board}")] {
-        assert_eq!(editor.set_text(&text).unwrap_err().message.key, "editor.one-board");
+        editor.set_text(&text);
+        assert_eq!(editor.mistakes_in_text(&text)[0].message.key, "editor.one-board");
     }
-    editor.set_text(&format!("{board}\n###\n#*#\n###\n")).unwrap();
+    editor.set_text(&format!("{board}\n###\n#*#\n###\n"));
     assert_eq!(rows(&editor), "#####|#@$.#|#####||###|#*#|###");
 }
 
 #[test]
-fn a_run_in_the_text_of_a_level_is_stored_once() {
+fn a_run_that_is_typed_is_stored_once_and_can_be_taken_out_again() {
     let mut editor = open(WORLD);
-    for title in ["A", "Ab"] {
-        editor.set_text(&format!("[level {title}]\n@X\nsolution: r\n")).unwrap();
+    let text = editor.text();
+    for typed in ["solution:", "solution: ", "solution: r", "solution: rr"] {
+        editor.set_text(&format!("{text}{typed}"));
     }
-    assert_eq!(editor.entry().snapshots.len(), 1);
+    assert_eq!(Vec::from_iter(editor.entry().snapshots.iter().map(|it| &it.moves[..])), ["rr"]);
+    assert_eq!(editor.text(), format!("{text}\nsolution: rr\n"));
+    editor.set_text(&text);
+    assert!(editor.entry().snapshots.is_empty());
+}
+
+#[test]
+fn a_list_that_is_imported_again_adds_nothing() {
+    let mut editor = open(ROOM);
+    let counts =
+        ["1: 2r\n1: duRR\n1: l\n"; 2].map(|list| editor.import_text(list).unwrap().to_string());
+    assert_eq!(counts, [2, 0].map(|count| format!("editor.imported-solutions count={count}")));
+    assert_eq!(editor.entry().snapshots.len(), 3);
+}
+
+#[test]
+fn a_world_turns_with_its_arrows_its_patrols_its_start_and_its_runs() {
+    let header = "estiba world 1\nstart: 1, 1\n> = one-way right ; in\nP = enemy patrol, speed 1\n^ = harmful\n";
+    let level =
+        "[level]\n######\n#.>.X#\n#P.###\n######\n\nsolution: w1 seed=1 lives=3 score=0 3r\n";
+    let mut editor = open(&format!("{header}\n{level}"));
+    editor.reshape(Reshaping::Turn).unwrap();
+    assert_eq!(
+        editor.text(),
+        "[level]\nstart: 2, 1\nv = one-way down ; in\nP = enemy patrol down, speed 1\n####\n#P.#\n#.v#\n##.#\n##X#\n####\n\nsolution: w1 seed=1 lives=3 score=0 3d\n"
+    );
+    for how in [
+        Reshaping::Mirror,
+        Reshaping::Turn,
+        Reshaping::Mirror,
+        Reshaping::Turn,
+        Reshaping::Turn,
+        Reshaping::Turn,
+        Reshaping::Turn,
+    ] {
+        editor.reshape(how).unwrap();
+        assert!(editor.entry().check(None).is_proved(None), "{}", editor.text());
+    }
+    assert_eq!(editor.text(), level.replace("]\n", "]\nstart: 1, 1\n"));
+}
+
+#[test]
+fn a_part_of_a_world_turns_without_the_rest_and_the_start_stays_on_its_square() {
+    let mut editor = open("estiba world 1\nR = one-way right\n[level]\nstart: 0, 0\n.RRX\n");
+    stroke(&mut editor, Tool::Select, '#', &[(2, 0)]);
+    editor.reshape(Reshaping::Turn).unwrap();
+    stroke(&mut editor, Tool::Pencil, '#', &[(-1, 0)]);
+    assert_eq!(editor.text(), "[level]\nstart: 1, 0\na = one-way down\n#.RaX\n");
 }

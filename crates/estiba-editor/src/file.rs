@@ -1,0 +1,169 @@
+//! The file that a set is saved to, and the companion that holds what its format cannot.
+
+use std::collections::HashSet;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use estiba_formats::{Collection, Entry, Format, Original, Problem, ReadOptions, write};
+use estiba_rules::{Message, msg};
+use serde::{Deserialize, Serialize};
+
+/// A file and its companion, in Base64, with how to read them.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FileContents {
+    pub bytes: String,
+    pub companion: Option<String>,
+    /// What the ending of its name stands for.
+    pub format: Option<String>,
+    pub encoding: Option<String>,
+    pub symbols: String,
+}
+
+/// The files as they were when they were opened. Every save starts from them.
+pub(crate) struct File {
+    pub contents: FileContents,
+    pub main: Original,
+    companion: Option<Original>,
+    /// For each level of the main file, its index in the companion.
+    twins: Vec<Option<usize>>,
+}
+
+impl File {
+    pub fn open(contents: FileContents) -> Result<Self, Problem> {
+        let bytes = |text: &str| {
+            BASE64_STANDARD
+                .decode(text)
+                .map_err(|cause| Problem::error(msg!("storage.damaged", cause = cause)))
+        };
+        let options = ReadOptions {
+            encoding: contents.encoding.clone(),
+            symbols: contents.symbols.parse().map_err(Problem::error)?,
+        };
+        let main = Original::read(
+            bytes(&contents.bytes)?,
+            options,
+            contents.format.as_deref().and_then(Format::named),
+        )?;
+        let companion = contents.companion.as_deref().filter(|_| !main.holds_moves());
+        let companion = companion
+            .map(|text| Original::read(bytes(text)?, ReadOptions::default(), None))
+            .transpose()?;
+        let twins = companion
+            .as_ref()
+            .map_or_else(Vec::new, |it| main.collection().twins_in(it.collection()));
+        Ok(Self { contents, main, companion, twins })
+    }
+
+    /// The levels with all that the two files hold of them.
+    pub fn collection(&self) -> Collection {
+        let mut set = self.main.collection().clone();
+        let Some(companion) = self.companion.as_ref().map(Original::collection) else { return set };
+        // The companion holds everything, so a set whose file was lost comes back from it.
+        if self.is_lost() {
+            set = companion.clone();
+            set.entries.iter_mut().for_each(|entry| entry.origin = None);
+        }
+        for (entry, twin) in set.entries.iter_mut().zip(&self.twins) {
+            let Some(twin) = twin.map(|index| &companion.entries[index]) else { continue };
+            entry.snapshots.clone_from(&twin.snapshots);
+            if entry.notes.is_empty() && !self.main.holds_level_notes() && entry.map.is_none() {
+                entry.notes.clone_from(&twin.notes);
+            }
+        }
+        set
+    }
+
+    fn is_lost(&self) -> bool {
+        self.main.bytes().is_empty()
+    }
+
+    /// The levels that only the companion has. They stay in it.
+    fn orphans(&self) -> impl Iterator<Item = &Entry> {
+        let twins: HashSet<&usize> = self.twins.iter().flatten().collect();
+        let entries = self
+            .companion
+            .iter()
+            .filter(|_| !self.is_lost())
+            .flat_map(|it| &it.collection().entries);
+        entries.filter(move |entry| entry.origin.is_some_and(|index| !twins.contains(&index)))
+    }
+
+    /// What to tell on opening.
+    pub fn notices(&self) -> Vec<Problem> {
+        let count = self.orphans().count();
+        let orphans: Option<Message> = (count > 0).then(|| msg!("edit.orphans", count = count));
+        let set = self.main.collection();
+        let errors = set.problems.iter().filter(|problem| problem.is_error());
+        // With no valid level, the file may be in another alphabet.
+        let first = set.entries.iter().flat_map(|entry| &entry.problems).find(|it| it.is_error());
+        let has_valid = set.is_world() || set.entries.iter().any(|entry| !entry.has_errors());
+        let no_level =
+            (set.entries.is_empty() && !self.is_lost()).then(|| Problem::warning(msg!("no-level")));
+        let of_levels =
+            first.cloned().or(no_level).filter(|_| !has_valid && set.format != Some(Format::World));
+        errors.cloned().chain(of_levels).chain(orphans.map(Problem::warning)).collect()
+    }
+
+    pub fn save(&self, set: &Collection) -> Result<FileContents, Problem> {
+        let bytes = BASE64_STANDARD.encode(self.main.save(set, None)?);
+        let lacks = |entry: &Entry| {
+            !entry.snapshots.is_empty()
+                || !entry.notes.is_empty() && !self.main.holds_level_notes() && entry.map.is_none()
+        };
+        let companion = match &self.companion {
+            Some(companion) => {
+                Some(companion.save(&self.for_companion(set, companion.collection()), None)?)
+            }
+            None if !self.main.holds_moves() && set.entries.iter().any(lacks) => {
+                Some(write(set, set.own_format(), None).text.into_bytes())
+            }
+            None => None,
+        };
+        let companion = companion.map(|bytes| BASE64_STANDARD.encode(bytes));
+        Ok(FileContents { bytes, companion, ..self.contents.clone() })
+    }
+
+    /// The companion changes only where the set has.
+    fn for_companion(&self, set: &Collection, old: &Collection) -> Collection {
+        let (before, mut new) = (self.collection(), old.clone());
+        fn follow<T: Clone + PartialEq>(kept: &mut T, before: &T, after: &T) {
+            if before != after {
+                kept.clone_from(after);
+            }
+        }
+        if !set.is_world() {
+            follow(&mut new.title, &before.title, &set.title);
+            follow(&mut new.author, &before.author, &set.author);
+            follow(&mut new.email, &before.email, &set.email);
+            follow(&mut new.url, &before.url, &set.url);
+            follow(&mut new.notes, &before.notes, &set.notes);
+        }
+        let level = |entry: &Entry| {
+            let twin = entry.origin.and_then(|origin| {
+                Some((&before.entries[origin], &old.entries[(*self.twins.get(origin)?)?]))
+            });
+            let Some((before, twin)) = twin.filter(|_| entry.map.is_none()) else {
+                let is_needed = entry.origin.is_none()
+                    || twin.is_some()
+                    || !entry.snapshots.is_empty()
+                    || !entry.notes.is_empty();
+                let mut copy = entry.clone();
+                (copy.origin, copy.problems) = (twin.and_then(|it| it.1.origin), Vec::new());
+                return is_needed.then_some(copy);
+            };
+            let mut copy = twin.clone();
+            follow(&mut copy.draft, &before.draft, &entry.draft);
+            follow(&mut copy.title, &before.title, &entry.title);
+            follow(&mut copy.author, &before.author, &entry.author);
+            follow(&mut copy.notes, &before.notes, &entry.notes);
+            // New moves are for the board as it is now.
+            if entry.snapshots.len() > twin.snapshots.len() {
+                copy.draft.clone_from(&entry.draft);
+            }
+            copy.snapshots.clone_from(&entry.snapshots);
+            Some(copy)
+        };
+        new.entries = set.entries.iter().filter_map(level).chain(self.orphans().cloned()).collect();
+        new
+    }
+}

@@ -1,0 +1,4 @@
+//! One executable for all the tests, since each takes seconds to link.
+
+mod editing;
+mod files;

@@ -1,0 +1,304 @@
+//! A file as it was read, so that saving it changes only what was edited.
+//!
+//! Each format has an [`Outline`] that knows where the parts of a file are, and turns a change into
+//! [`Edits`] of its text. The result is read back before it is handed out. A level that would read
+//! differently is written anew, and a file that still would is refused.
+
+mod arrangement;
+mod bytes;
+pub(crate) mod edits;
+pub(crate) mod rows;
+
+use estiba_rules::msg;
+
+use crate::{Collection, Entry, Format, Problem, Snapshot, Spelling, Symbols, decode, keys};
+use crate::{js, slc, text, world};
+use bytes::Bytes;
+use edits::{Document, Edits, Span};
+
+/// How often a level is written in another way before the file is given up.
+const MOST_ATTEMPTS: usize = 4;
+
+/// What the user has said about reading a file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReadOptions {
+    pub encoding: Option<String>,
+    pub symbols: Symbols,
+}
+
+impl ReadOptions {
+    /// The text of a file, with its boards in the usual symbols.
+    pub fn text_of(&self, bytes: &[u8]) -> Result<String, Problem> {
+        Ok(self.symbols.translate(decode(bytes, self.encoding.as_deref())?))
+    }
+}
+
+/// Where a file of one format has its levels, and how to change them.
+pub(crate) trait Outline {
+    /// All that goes with each level when it is moved or deleted.
+    fn levels(&self) -> Vec<Span>;
+
+    /// The rows of a level as they are written.
+    fn rows(&self, level: usize) -> Vec<String>;
+
+    /// With `attempt` above 0, the first try did not read back.
+    fn edit_set(&self, old: &Collection, new: &Collection, attempt: usize, edits: &mut Edits);
+
+    /// `position` is where the level now stands in its set, from 0.
+    fn edit_level(&self, old: &Entry, new: &Entry, position: usize, edits: &mut Edits);
+
+    /// In the style of the file at attempt 0, and more explicitly at later ones. `None` if the
+    /// file's levels can only be redrawn.
+    fn new_level(&self, entry: &Entry, position: usize, attempt: usize) -> Option<String>;
+
+    /// What stands between two levels, if the file does not show it.
+    fn separator(&self) -> String {
+        "\n\n".to_owned()
+    }
+}
+
+/// What an outline is made from.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub document: &'a Document,
+    /// The same text with its boards in the usual symbols.
+    pub text: &'a str,
+    pub collection: &'a Collection,
+    pub symbols: &'a Symbols,
+    pub spelling: Spelling,
+}
+
+pub struct Original {
+    bytes: Vec<u8>,
+    options: ReadOptions,
+    format: Format,
+    text: String,
+    collection: Collection,
+}
+
+impl Original {
+    /// Reads a file, whatever its mistakes. `format` is what its name stands for: an empty file is
+    /// written in it. Sealed packs and lists of links are refused.
+    pub fn read(
+        bytes: Vec<u8>,
+        options: ReadOptions,
+        format: Option<Format>,
+    ) -> Result<Self, Problem> {
+        if crate::signatures::is_pack(&bytes) {
+            return Err(Problem::error(msg!("edit.format")));
+        }
+        let text = options.text_of(&bytes)?;
+        let mut collection = read_leniently(&text, format)?;
+        (0..).zip(&mut collection.entries).for_each(|(index, entry)| entry.origin = Some(index));
+        let is_kept = |it: &Format| !matches!(it, Format::Link | Format::Lurd);
+        let format = collection.format.or(format).unwrap_or(Format::Sok);
+        if !is_kept(&format) || text.trim().is_empty() && format == Format::Dat {
+            return Err(Problem::error(msg!("edit.format")));
+        }
+        Ok(Self { bytes, options, format, text, collection })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Each level has its [`Entry::origin`]. A world of any format has the words of a `.world` file.
+    pub fn collection(&self) -> &Collection {
+        &self.collection
+    }
+
+    /// Whether the file has a place for solutions.
+    pub fn holds_moves(&self) -> bool {
+        (self.format.is_text() || self.format == Format::World) && !self.collection.holds_only_rows
+    }
+
+    pub fn holds_level_notes(&self) -> bool {
+        self.holds_moves() || self.format == Format::Js
+    }
+
+    /// The rows of each level as the file has them, mistakes included.
+    pub fn written_rows(&self) -> Vec<Vec<String>> {
+        let document = Document::new(&self.text);
+        let outline = self.outline(&document, None);
+        let rows = |level| outline.as_ref().map_or_else(|_| Vec::new(), |it| it.rows(level));
+        (0..self.collection.entries.len()).map(rows).collect()
+    }
+
+    /// The file with the levels and credits of `set`. A level with an origin takes its text from
+    /// there, and all that is the same is copied byte for byte. What the file has no place for
+    /// is left out: see [`holds_moves`](Self::holds_moves). `spelling` is for new moves.
+    pub fn save(&self, set: &Collection, spelling: Spelling) -> Result<Vec<u8>, Problem> {
+        if !set.entries.is_empty() && !self.format.can_hold(set) {
+            return Err(Problem::error(msg!("output.other-kind")));
+        }
+        let mut set = set.clone();
+        for entry in &mut set.entries {
+            entry.snapshots.retain(|_| self.holds_moves());
+            if !self.holds_level_notes() && entry.map.is_none() {
+                entry.notes.clear();
+            }
+        }
+        if self.text.trim().is_empty() {
+            return Ok(crate::write(&set, self.format, spelling).text.into_bytes());
+        }
+        let file = Bytes::new(&self.bytes, self.options.encoding.as_deref())?;
+        let document = Document::new(file.text());
+        let outline = self.outline(&document, spelling)?;
+        let (mut attempts, mut set_attempt) = (vec![0; set.entries.len()], 0);
+        loop {
+            let mut edits = Edits::default();
+            outline.edit_set(&self.collection, &set, set_attempt, &mut edits);
+            arrangement::edit(&*outline, &document, &self.collection, &set, &attempts, &mut edits)
+                .map_err(|position| self.refusal(position))?;
+            if edits.is_empty() && self.differences(&set, &self.collection) == (false, None) {
+                return Ok(self.bytes.clone());
+            }
+            let (bytes, text) = file.with(&edits.pieces(document.whole()));
+            let read = read_leniently(&self.options.symbols.translate(text), Some(self.format));
+            let (set_differs, level) = match read {
+                Err(problem) if problem.is_limit() => return Err(Problem::error(problem.message)),
+                read => self.differences(&set, &read.unwrap_or_default()),
+            };
+            // A level that was not edited is touched only if none that was is to blame.
+            let is_edited = |&at: &usize| !self.is_unchanged(&set.entries[at]);
+            let suspects = level.into_iter().flat_map(|at| [at, at.wrapping_sub(1), at + 1]);
+            let suspects =
+                suspects.filter(|&at| attempts.get(at).is_some_and(|&it| it < MOST_ATTEMPTS - 1));
+            let suspect = suspects.clone().find(is_edited).or(suspects.clone().next());
+            match suspect.filter(|_| attempts.iter().sum::<usize>() < 4 * MOST_ATTEMPTS) {
+                _ if !set_differs && level.is_none() => return Ok(bytes),
+                _ if set_differs && set_attempt == 0 => set_attempt += 1,
+                Some(at) => attempts[at] += 1,
+                None => return Err(self.refusal(level)),
+            }
+        }
+    }
+
+    fn outline<'a>(
+        &'a self,
+        document: &'a Document,
+        spelling: Spelling,
+    ) -> Result<Box<dyn Outline + 'a>, Problem> {
+        let (text, collection, symbols) = (&self.text, &self.collection, &self.options.symbols);
+        let source = Source { document, text, collection, symbols, spelling };
+        Ok(match self.format {
+            Format::Slc => Box::new(slc::SlcOutline::new(source)),
+            Format::Js => Box::new(js::ScriptOutline::new(source)),
+            Format::World | Format::Dat if collection.holds_only_rows => {
+                Box::new(world::MapOutline::new(source))
+            }
+            Format::World => Box::new(world::WorldOutline::new(source)),
+            _ => Box::new(text::TextOutline::new(source)?),
+        })
+    }
+
+    fn refusal(&self, position: impl Into<Option<usize>>) -> Problem {
+        Problem::error(match position.into() {
+            _ if self.collection.holds_only_rows => msg!("edit.only-redraws"),
+            Some(position) => msg!("edit.level-misread", level = position + 1),
+            None => msg!("edit.set-misread"),
+        })
+    }
+
+    fn is_unchanged(&self, entry: &Entry) -> bool {
+        let old = entry.origin.and_then(|origin| self.collection.entries.get(origin));
+        old.is_some_and(|old| self.is_same_level(entry, old))
+    }
+
+    /// Whether the credits differ, and the first level that does.
+    fn differences(&self, wanted: &Collection, read: &Collection) -> (bool, Option<usize>) {
+        let credits = |set: &Collection| match &set.verbatim {
+            Some(header) => words(header),
+            None => [&set.title, &set.author, &set.email, &set.url]
+                .map(|credit| words(credit.as_deref().unwrap_or_default()).join(" "))
+                .into_iter()
+                .chain(words(&set.notes))
+                .collect(),
+        };
+        let count = wanted.entries.len();
+        let differs = |&at: &usize| {
+            read.entries.get(at).is_none_or(|read| !self.is_same_level(&wanted.entries[at], read))
+        };
+        let surplus = || (read.entries.len() > count).then(|| count.saturating_sub(1));
+        // The words of a maze follow from its rows, so they can only be what they were.
+        let stored = if wanted.is_world() && self.collection.holds_only_rows {
+            &self.collection
+        } else {
+            read
+        };
+        (credits(wanted) != credits(stored), (0..count).find(differs).or_else(surplus))
+    }
+
+    fn is_same_level(&self, wanted: &Entry, read: &Entry) -> bool {
+        if wanted.map.is_some() {
+            let runs =
+                |it: &Entry| Vec::from_iter(it.snapshots.iter().map(|run| squeezed(&run.moves)));
+            let section = |it: &Entry| words(it.verbatim.as_deref().unwrap_or_default());
+            return match self.collection.holds_only_rows {
+                true => world::is_same_map(self.format, &self.collection, wanted, read),
+                false => section(wanted) == section(read) && runs(wanted) == runs(read),
+            };
+        }
+        let line = |text: &Option<String>| words(text.as_deref().unwrap_or_default());
+        // Some formats must label a level that has no title.
+        let is_label =
+            wanted.title.is_none() && read.title.as_deref().is_some_and(keys::is_bare_label);
+        let level = || wanted.level();
+        let is_same_snapshot = |(wanted, read): (&Snapshot, &Snapshot)| {
+            let steps =
+                |it: &Snapshot| Some(crate::Reading::new(&level()?, &it.moves, None).ok()?.script);
+            (wanted.title.is_none() || line(&wanted.title) == line(&read.title))
+                && words(&wanted.notes) == words(&read.notes)
+                && (squeezed(&wanted.moves) == squeezed(&read.moves).trim_end_matches('*')
+                    || squeezed(&wanted.moves) == squeezed(&read.moves)
+                    || steps(wanted).is_some_and(|script| Some(script) == steps(read)))
+        };
+        wanted.draft == read.draft
+            && wanted.is_read_whole() == read.is_read_whole()
+            && (is_label || line(&wanted.title) == line(&read.title))
+            && line(&wanted.author) == line(&read.author)
+            && words(&wanted.notes) == words(&read.notes)
+            && wanted.snapshots.len() == read.snapshots.len()
+            && wanted.snapshots.iter().zip(&read.snapshots).all(is_same_snapshot)
+    }
+}
+
+/// The lines that are not blank.
+fn words(text: &str) -> Vec<String> {
+    let text = decode::clean(text);
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
+}
+
+fn squeezed(moves: &str) -> String {
+    moves.split_whitespace().collect()
+}
+
+/// A file with no level yet, and a world with a bad first line, can still be mended.
+fn read_leniently(source: &str, format: Option<Format>) -> Result<Collection, Problem> {
+    if source.trim().is_empty() {
+        return Ok(Collection::default());
+    }
+    let is_world = world::is_announced(source)
+        || format == Some(Format::World) && source.to_ascii_lowercase().contains("[level");
+    match crate::parse(source) {
+        Err(problem) if problem.is_limit() => Err(problem),
+        _ if is_world => world::read_leniently(source),
+        Ok(set) if set.is_world() => world::as_own_format(set),
+        Err(problem) if problem.code() == "no-level" && !slc::is_quoted_in(source) => {
+            match format {
+                Some(Format::World) => world::read_leniently(source),
+                Some(format) if !format.is_text() => Err(problem),
+                _ => Ok(text::read_header(source)),
+            }
+        }
+        read => read,
+    }
+}

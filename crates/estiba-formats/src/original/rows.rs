@@ -1,0 +1,340 @@
+//! Redrawing a board in the style that it has: its symbols, its margin, its padding and its packing.
+
+use std::collections::HashMap;
+
+use estiba_rules::boxes::{Draft, Tile};
+
+use super::Source;
+use super::edits::{Edits, Span, changes};
+use crate::run_length::{self, Counts, Packed};
+use crate::{Entry, board};
+
+const TAB_WIDTH: usize = 8;
+
+/// The text of a row, or of several that `|` joins.
+pub(crate) struct WrittenRow {
+    pub span: Span,
+    /// As it is written, and in the usual symbols. Their characters correspond one to one.
+    pub written: String,
+    pub text: String,
+}
+
+/// A board in a file.
+pub(crate) struct WrittenBoard {
+    pub rows: Vec<WrittenRow>,
+    /// What each row's span has around the row.
+    pub wrapping: [&'static str; 2],
+    /// What goes between two rows, if the board does not show it.
+    pub joint: String,
+    /// Whether its format fills rows up to one width.
+    pub is_padded: bool,
+    /// Whether a row needs a character.
+    pub fills_empty_rows: bool,
+}
+
+#[derive(Clone)]
+struct Cell {
+    tile: Tile,
+    written: String,
+}
+
+/// How a board is written.
+struct Style {
+    /// The cells of each row, after the margin, with the index of the text that it is in.
+    rows: Vec<(usize, Vec<Cell>)>,
+    /// The first of them that the board's rectangle has.
+    top: usize,
+    draft: Draft,
+    margin: Vec<Cell>,
+    separator: String,
+    /// For each tile, and whether it is outside the walls.
+    symbols: HashMap<(Tile, bool), String>,
+    is_padded: bool,
+}
+
+impl WrittenBoard {
+    /// Replaces the rows that differ.
+    pub fn edit(&self, source: Source, old: &Entry, new: &Entry, edits: &mut Edits) {
+        let is_mended = !old.is_read_whole() && new.is_read_whole();
+        if old.draft == new.draft && !is_mended || self.rows.is_empty() {
+            return;
+        }
+        let style = self.style(source, new);
+        let old_rows = &style.rows[style.top..][..style.draft.height()];
+        let is_as_high = old_rows.len() == new.draft.height();
+        let drawn = |row: usize, tiles: &[Tile]| {
+            let reference = old_rows.get(row).filter(|_| is_as_high).map_or(&[][..], |it| &it.1);
+            self.spell(&style, tiles, reference)
+        };
+        let lines: Vec<String> =
+            new.draft.tile_rows().enumerate().map(|(row, tiles)| drawn(row, tiles)).collect();
+        let Some((first, last)) = old_rows.first().zip(old_rows.last()) else {
+            return edits.replace(self.rows[0].span.clone(), self.join(source, &lines));
+        };
+        let is_uniform = board::dashed_rows(new).is_none()
+            && (!style.is_padded || style.draft.width() == new.draft.width());
+        let (before, after) = (style.draft.rows(), new.draft.rows());
+        let is_sound = |row: &(usize, Vec<Cell>)| {
+            !is_mended
+                || self.rows[row.0]
+                    .text
+                    .chars()
+                    .all(|it| board::tile(it).is_some() || board::is_invisible(it))
+        };
+        if is_as_high {
+            let mut start = 0;
+            for rows in old_rows.chunk_by(|a, b| a.0 == b.0) {
+                let range = start..start + rows.len();
+                start = range.end;
+                if before[range.clone()] != after[range.clone()]
+                    || !is_uniform
+                    || !is_sound(&rows[0])
+                {
+                    edits.replace(
+                        self.rows[rows[0].0].span.clone(),
+                        self.wrap(rows[0].0, &lines[range]),
+                    );
+                }
+            }
+        } else if !is_uniform || is_mended || last.0 - first.0 + 1 != old_rows.len() {
+            edits.replace(
+                self.rows[first.0].span.start..self.rows[last.0].span.end,
+                self.join(source, &lines),
+            );
+        } else {
+            let (span, joint) = (|row: usize| &self.rows[first.0 + row].span, self.joint(source));
+            for (from, to) in changes(&before, &after) {
+                let text = self.join(source, &lines[to.clone()]);
+                match (from.start.checked_sub(1), from.is_empty(), to.is_empty()) {
+                    (_, false, false) => {
+                        edits.replace(span(from.start).start..span(from.end - 1).end, text)
+                    }
+                    (Some(above), true, _) => edits.insert(span(above).end, joint.clone() + &text),
+                    (None, true, _) => edits.insert(span(0).start, text + &joint),
+                    (Some(above), ..) => edits.remove(span(above).end..span(from.end - 1).end),
+                    (None, ..) => {
+                        edits.remove(span(0).start..span(from.end.min(before.len() - 1)).start)
+                    }
+                }
+            }
+        }
+    }
+
+    /// Another board in the style of this one.
+    pub fn imitate(&self, source: Source, entry: &Entry) -> String {
+        let style = self.style(source, entry);
+        let lines: Vec<String> =
+            entry.draft.tile_rows().map(|tiles| self.spell(&style, tiles, &[])).collect();
+        self.join(source, &lines)
+    }
+
+    fn join(&self, source: Source, lines: &[String]) -> String {
+        let has_bars = self
+            .rows
+            .first()
+            .is_some_and(|row| row.text.trim_matches('|').contains('|') && is_packed(&row.text));
+        let texts =
+            lines.chunks(if has_bars { lines.len().max(1) } else { 1 }).map(|it| self.wrap(0, it));
+        texts.collect::<Vec<_>>().join(&self.joint(source))
+    }
+
+    /// The shortest, since a longer one may have a comment in it.
+    fn joint(&self, source: Source) -> String {
+        let gaps = self.rows.windows(2).map(|pair| pair[0].span.end..pair[1].span.start);
+        gaps.min_by_key(|gap| gap.len())
+            .map_or_else(|| self.joint.clone(), |gap| source.document.text(gap))
+    }
+
+    /// Rows in the manner of the text with this index.
+    fn wrap(&self, index: usize, lines: &[String]) -> String {
+        let model = self.rows.get(index).map_or("", |row| &row.text);
+        let has_counts = is_packed(model) && model.contains(|it: char| it.is_ascii_digit());
+        let pack = |line: &String| {
+            if has_counts { run_length::pack(line, Counts::Before) } else { line.clone() }
+        };
+        let end = if is_packed(model) && model.ends_with('|') { "|" } else { "" };
+        let [opening, closing] = self.wrapping;
+        format!("{opening}{}{end}{closing}", lines.iter().map(pack).collect::<Vec<_>>().join("|"))
+    }
+
+    /// A cell that is as it was in `reference` stays as it was written.
+    fn spell(&self, style: &Style, tiles: &[Tile], reference: &[Cell]) -> String {
+        let (drawn, was_drawn) =
+            (extent(tiles.iter().copied()), extent(reference.iter().map(|it| it.tile)));
+        let width = if style.is_padded { tiles.len() } else { drawn.end };
+        let cell = |column: usize| {
+            let (tile, is_outside) = (tiles[column], !drawn.contains(&column));
+            let old = reference
+                .get(column)
+                .filter(|it| it.tile == tile && is_outside != was_drawn.contains(&column));
+            let usual = &style.symbols[&(tile, is_outside)];
+            old.filter(|it| usual.trim() != "-" || it.written != " ")
+                .map_or(usual, |it| &it.written)
+                .as_str()
+        };
+        let cells: Vec<&str> =
+            style.margin.iter().map(|it| &it.written[..]).chain((0..width).map(cell)).collect();
+        let line = cells.join(&style.separator);
+        if self.fills_empty_rows && line.trim().is_empty() { "-".to_owned() } else { line }
+    }
+
+    fn style(&self, source: Source, new: &Entry) -> Style {
+        let mut rows: Vec<(usize, Vec<Cell>)> = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            rows.extend(cells(row).into_iter().map(|cells| (index, cells)));
+        }
+        let separator = part_cells(&mut rows);
+        let tiles: Vec<Vec<Tile>> =
+            rows.iter().map(|row| row.1.iter().map(|it| it.tile).collect()).collect();
+        let (draft, corner) = Draft::trimmed(&tiles);
+        let margin = rows
+            .get(corner.row)
+            .map_or_else(Vec::new, |row| row.1[..corner.column.min(row.1.len())].to_vec());
+        rows.iter_mut().for_each(|row| drop(row.1.drain(..corner.column.min(row.1.len()))));
+
+        let mut counts: HashMap<(Tile, bool, &str), usize> = HashMap::new();
+        for (_, cells) in &rows {
+            let drawn = extent(cells.iter().map(|it| it.tile));
+            let is_known = |cell: &Cell| {
+                cell.tile != Tile::Floor
+                    || !cell.written.contains(|it: char| {
+                        it == '\t'
+                            || board::tile(it).is_none()
+                                && !source.symbols.has(it)
+                                && !"&nbsp;#160".contains(it)
+                    })
+            };
+            for (column, cell) in cells
+                .iter()
+                .enumerate()
+                .filter(|it| is_known(it.1) && (!it.1.written.is_empty() || !separator.is_empty()))
+            {
+                *counts.entry((cell.tile, !drawn.contains(&column), &cell.written)).or_default() +=
+                    1;
+            }
+        }
+        let commonest = |tile: Tile, is_outside: bool| {
+            let found = counts.iter().filter(|(key, _)| (key.0, key.1) == (tile, is_outside));
+            found.max_by_key(|&(key, count)| (count, key.2)).map(|(key, _)| key.2.to_owned())
+        };
+        let is_lettered = counts.keys().any(|key| {
+            ["p", "P", "b"].contains(&key.2)
+                && !source.symbols.has(key.2.chars().next().unwrap_or(' '))
+        });
+        let needs_dashes = board::dashed_rows(new).is_some() && separator.is_empty();
+        let symbol = |tile: Tile, is_outside: bool| {
+            let written = commonest(tile, is_outside).or_else(|| commonest(tile, !is_outside));
+            let usual = source.symbols.symbol(tile);
+            let letter = "$b*B@p+P"
+                .split_once(usual)
+                .and_then(|it| it.1.chars().next())
+                .filter(|_| is_lettered && !usual.is_alphabetic());
+            let written = written.unwrap_or_else(|| letter.unwrap_or(usual).to_string());
+            let is_packed = self.rows.first().is_some_and(|row| is_packed(&row.text));
+            if written.trim().is_empty()
+                && (needs_dashes || is_packed && commonest(tile, false).is_none())
+            {
+                "-".to_owned()
+            } else {
+                written
+            }
+        };
+        let keys =
+            crate::Symbols::NAMES.into_iter().flat_map(|(_, tile)| [(tile, false), (tile, true)]);
+        let symbols = keys.map(|key| (key, symbol(key.0, key.1))).collect();
+
+        let inside = &rows[corner.row..][..draft.height()];
+        let is_even = inside.iter().all(|row| row.1.len() >= draft.width());
+        let is_ragged = draft.rows().iter().any(|row| row.len() < draft.width());
+        let is_padded = needs_dashes
+            || is_even && (is_ragged || self.is_padded || !separator.trim().is_empty());
+        Style { rows, top: corner.row, draft, margin, separator, symbols, is_padded }
+    }
+}
+
+fn extent(mut tiles: impl DoubleEndedIterator<Item = Tile> + ExactSizeIterator + Clone) -> Span {
+    let start = tiles.clone().position(|tile| tile != Tile::Floor).unwrap_or(0);
+    start..tiles.rposition(|tile| tile != Tile::Floor).map_or(0, |last| last + 1)
+}
+
+fn is_packed(text: &str) -> bool {
+    crate::text::is_packed_row(text)
+}
+
+/// The rows of a text. An invisible character goes with the cell before it.
+fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
+    let tile = |symbol| board::tile(symbol).unwrap_or(Tile::Floor);
+    let written: HashMap<usize, char> =
+        row.text.char_indices().map(|it| it.0).zip(row.written.chars()).collect();
+    let written = |at: usize| written.get(&at).copied().unwrap_or(' ');
+    if is_packed(&row.text) {
+        let packed =
+            Packed { text: &row.text, counts: Counts::Before, ignores: board::is_invisible };
+        let fits = packed.measure().is_ok_and(|length| length <= board::MOST_SYMBOLS);
+        let symbols = if fits { packed.expand(|symbol, at| (symbol, at)) } else { Vec::new() };
+        let is_bar = |item: &(char, usize)| item.0 == '|';
+        let start = usize::from(symbols.first().is_some_and(is_bar));
+        let end = (symbols.len() - usize::from(symbols.last().is_some_and(is_bar))).max(start);
+        let cell = |&(symbol, at): &(char, usize)| Cell {
+            tile: tile(symbol),
+            written: written(at).into(),
+        };
+        return symbols[start..end]
+            .split(is_bar)
+            .map(|row| row.iter().map(cell).collect())
+            .collect();
+    }
+    let mut cells: Vec<Cell> = Vec::new();
+    for (at, symbol) in row.text.char_indices() {
+        match cells.last_mut() {
+            Some(last) if board::is_invisible(symbol) => last.written.push(written(at)),
+            None if board::is_invisible(symbol) => {}
+            _ => {
+                let written = if board::tile(symbol).is_some() { written(at) } else { ' ' };
+                cells.push(Cell { tile: tile(symbol), written: written.into() })
+            }
+        }
+        if symbol == '\t' {
+            cells.resize(
+                cells.len().next_multiple_of(TAB_WIDTH),
+                Cell { tile: Tile::Floor, written: String::new() },
+            );
+        }
+    }
+    vec![cells]
+}
+
+/// Takes out what stands between all cells, and returns it.
+fn part_cells(rows: &mut [(usize, Vec<Cell>)]) -> String {
+    let visible = rows
+        .iter()
+        .flat_map(|row| row.1.iter().enumerate())
+        .filter(|it| !it.1.written.trim().is_empty());
+    let mut columns = visible.map(|(column, _)| column);
+    let first = columns.next().unwrap_or(0);
+    let step = columns.fold(0, |step, column| board::common_step(step, first.abs_diff(column)));
+    if step > 1 && rows.len() > 1 {
+        let merge = |chunk: &[Cell]| Cell {
+            tile: chunk[0].tile,
+            written: chunk.iter().map(|it| &it.written[..]).collect(),
+        };
+        for (_, cells) in rows.iter_mut() {
+            let (indent, rest) = cells.split_at((first % step).min(cells.len()));
+            let indent: String = indent.iter().map(|it| &it.written[..]).collect();
+            *cells = rest.chunks(step).map(merge).collect();
+            cells.iter_mut().take(1).for_each(|cell| cell.written.insert_str(0, &indent));
+        }
+    }
+    let inner =
+        rows.iter().flat_map(|row| row.1.split_last().map_or(&[][..], |it| it.1).iter().skip(1));
+    let wall = inner
+        .filter(|cell| cell.tile == Tile::Wall)
+        .map(|cell| cell.written.chars().skip(1))
+        .next();
+    let separator: String =
+        wall.into_iter().flatten().filter(|&it| !board::is_invisible(it)).collect();
+    for cell in rows.iter_mut().flat_map(|row| &mut row.1) {
+        cell.written = cell.written.strip_suffix(&separator).unwrap_or(&cell.written).to_owned();
+    }
+    separator
+}

@@ -1,0 +1,250 @@
+//! Where an SLC file has its elements, and how to change them there.
+
+use html_escape::decode_html_entities;
+use quick_xml::Reader;
+use quick_xml::events::Event;
+
+use super::write::text as escaped;
+use crate::original::edits::{Document, Edits, Span};
+use crate::original::rows::{WrittenBoard, WrittenRow};
+use crate::original::{Outline, Source};
+use crate::{Collection, Entry};
+
+pub(crate) struct SlcOutline<'a> {
+    source: Source<'a>,
+    /// Those before the first level.
+    header: Vec<Element>,
+    levels: Vec<Level>,
+}
+
+struct Element {
+    name: String,
+    opening: Span,
+    /// Empty, at the end of the opening tag, if there is no closing one.
+    closing: Span,
+}
+
+struct Level {
+    span: Span,
+    opening: Span,
+    board: WrittenBoard,
+}
+
+impl<'a> SlcOutline<'a> {
+    pub fn new(source: Source<'a>) -> Self {
+        let (document, usual) = (source.document, Document::new(source.text));
+        let places = source.collection.entries.iter().filter_map(|entry| entry.place);
+        let starts: Vec<usize> =
+            places.map(|place| document.offset(place)).chain([document.whole().end]).collect();
+        let level = |pair: &[usize]| {
+            let all = elements(document, pair[0]..pair[1]);
+            let inside = |document: &Document, row: &Element| {
+                decode_html_entities(&document.text(row.opening.end..row.closing.start))
+                    .into_owned()
+            };
+            let row = |row: &Element| WrittenRow {
+                span: row.opening.start..row.closing.end,
+                written: inside(document, row),
+                text: inside(&usual, row),
+            };
+            let rows: Vec<WrittenRow> = all.iter().filter(|it| it.name == "l").map(row).collect();
+            let own = all.first().filter(|it| it.name == "level");
+            let whole = document.trimmed(pair[0]..pair[1]);
+            let end = own.filter(|it| !it.closing.is_empty()).map(|it| it.closing.end);
+            let joint = format!("\n{}  ", document.indent(pair[0]));
+            Level {
+                span: pair[0]..end.or(rows.last().map(|row| row.span.end)).unwrap_or(whole.end),
+                opening: own.map_or(pair[0]..pair[0], |it| it.opening.clone()),
+                board: WrittenBoard {
+                    rows,
+                    wrapping: ["<L>", "</L>"],
+                    joint,
+                    is_padded: false,
+                    fills_empty_rows: false,
+                },
+            }
+        };
+        Self {
+            source,
+            header: elements(document, 0..starts[0]),
+            levels: starts.windows(2).map(level).collect(),
+        }
+    }
+
+    /// The whole attribute with the space before it, and its value.
+    fn attribute(&self, tag: &Span, name: &str) -> Option<(Span, Span)> {
+        let characters = self.source.document.characters(tag.clone());
+        let mut at = characters.iter().position(|it| it.is_whitespace())?;
+        loop {
+            let opening = at + characters[at..].iter().position(|it| ['"', '\''].contains(it))?;
+            let length =
+                characters[opening + 1..].iter().position(|it| *it == characters[opening])?;
+            let key: String =
+                characters[at..opening].iter().filter(|it| it.is_alphanumeric()).collect();
+            let value = tag.start + opening + 1..tag.start + opening + 1 + length;
+            if key.eq_ignore_ascii_case(name) {
+                return Some((tag.start + at..value.end + 1, value));
+            }
+            at = opening + length + 2;
+        }
+    }
+
+    fn set_attribute(&self, tag: &Span, name: &str, value: Option<&str>, edits: &mut Edits) {
+        match (self.attribute(tag, name), value.map(escaped)) {
+            (Some((_, old)), Some(value)) => edits.replace(old, value),
+            (Some((whole, _)), None) => edits.remove(whole),
+            (None, Some(value)) => {
+                edits.insert(tag.end.saturating_sub(1), format!(" {name}=\"{value}\""))
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// A size is kept true where the file states it.
+    fn set_size(&self, tag: &Span, name: &str, size: impl Fn(usize) -> usize, edits: &mut Edits) {
+        let Some((_, span)) = self.attribute(tag, name) else { return };
+        let stated = self.source.document.text(span.clone()).trim().parse().unwrap_or(0);
+        if size(stated) != stated {
+            edits.replace(span, size(stated).to_string());
+        }
+    }
+}
+
+impl Outline for SlcOutline<'_> {
+    fn levels(&self) -> Vec<Span> {
+        self.levels.iter().map(|level| level.span.clone()).collect()
+    }
+
+    fn rows(&self, level: usize) -> Vec<String> {
+        self.levels[level].board.rows.iter().map(|row| row.text.clone()).collect()
+    }
+
+    fn edit_set(&self, old: &Collection, new: &Collection, _: usize, edits: &mut Edits) {
+        let document = self.source.document;
+        let find = |name: &str| self.header.iter().rfind(|it| it.name.eq_ignore_ascii_case(name));
+        let Some(list) = find("LevelCollection").map(|it| &it.opening) else { return };
+        let notes = |set: &Collection| Some(set.notes.clone());
+        // In the order that the schema asks for.
+        let credits = [
+            ("Title", old.title.clone(), new.title.clone()),
+            ("Description", notes(old), notes(new)),
+            ("Email", old.email.clone(), new.email.clone()),
+            ("Url", old.url.clone(), new.url.clone()),
+        ];
+        for (index, (name, before, after)) in
+            credits.iter().enumerate().filter(|(_, it)| it.1 != it.2)
+        {
+            let value = escaped(after.as_deref().unwrap_or_default());
+            let element = format!("<{name}>{value}</{name}>");
+            match find(name) {
+                Some(it) if it.closing.is_empty() => edits.replace(it.opening.clone(), element),
+                Some(it) => {
+                    // The indent of a description's first line is part of it.
+                    let mut inside = document.trimmed(it.opening.end..it.closing.start);
+                    let indent = before
+                        .as_deref()
+                        .map_or(0, |it| it.chars().take_while(|it| it.is_whitespace()).count());
+                    inside.start = inside.start.saturating_sub(indent).max(it.opening.end);
+                    edits.replace(inside, value)
+                }
+                None => {
+                    let next = credits[index..]
+                        .iter()
+                        .find_map(|it| find(it.0))
+                        .map_or(list, |it| &it.opening);
+                    edits.insert(next.start, format!("{element}\n{}", document.indent(next.start)))
+                }
+            }
+        }
+        if old.author != new.author {
+            self.set_attribute(list, "Copyright", new.author.as_deref(), edits);
+        }
+        let most = |set: &Collection, side: fn(&Entry) -> usize| {
+            set.entries.iter().map(side).max().unwrap_or(0)
+        };
+        let sides: [(_, fn(&Entry) -> usize); 2] =
+            [("MaxWidth", |it| it.draft.width()), ("MaxHeight", |it| it.draft.height())];
+        for (name, side) in sides.into_iter().filter(|it| most(new, it.1) > most(old, it.1)) {
+            self.set_size(list, name, |stated| stated.max(most(new, side)), edits);
+        }
+    }
+
+    fn edit_level(&self, old: &Entry, new: &Entry, position: usize, edits: &mut Edits) {
+        let Level { opening, board, .. } = &self.levels[old.origin.unwrap_or(0)];
+        if old.title != new.title {
+            let id = new.title.clone().unwrap_or_else(|| (position + 1).to_string());
+            self.set_attribute(opening, "Id", Some(&id), edits);
+        }
+        if old.author != new.author {
+            self.set_attribute(opening, "Copyright", new.author.as_deref(), edits);
+        }
+        for (name, before, after) in [
+            ("Width", old.draft.width(), new.draft.width()),
+            ("Height", old.draft.height(), new.draft.height()),
+        ] {
+            // A stated size may include empty rows or a margin, which stay.
+            self.set_size(
+                opening,
+                name,
+                |stated| if before == after { stated } else { stated.max(before) - before + after },
+                edits,
+            );
+        }
+        board.edit(self.source, old, new, edits);
+    }
+
+    fn new_level(&self, entry: &Entry, position: usize, _: usize) -> Option<String> {
+        let document = self.source.document;
+        let model = self.levels.iter().find(|it| !it.board.rows.is_empty())?;
+        let (first, last) = (model.board.rows.first()?, model.board.rows.last()?);
+        let gap = |span: Span| {
+            document.text(span).chars().take_while(|it| it.is_whitespace()).collect::<String>()
+        };
+        Some(format!(
+            "{}{}{}{}</Level>",
+            super::write::opening_tag(&Entry { number: position + 1, ..entry.clone() }),
+            gap(model.opening.end..first.span.start),
+            model.board.imitate(self.source, entry),
+            gap(last.span.end..model.span.end),
+        ))
+        .filter(|_| entry.is_read_whole())
+    }
+
+    fn separator(&self) -> String {
+        format!(
+            "\n{}",
+            self.source.document.indent(self.levels.first().map_or(0, |it| it.span.start))
+        )
+    }
+}
+
+/// The elements that begin in a stretch of the file, as far as it is well-formed.
+fn elements(document: &Document, span: Span) -> Vec<Element> {
+    let (text, mut found) = (document.text(span.clone()), Vec::<Element>::new());
+    let mut reader = Reader::from_str(&text);
+    let config = reader.config_mut();
+    (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) =
+        (true, true, false);
+    let (mut byte, mut offset) = (0, span.start);
+    while let Some(event) = reader.read_event().ok().filter(|it| *it != Event::Eof) {
+        let end = text.floor_char_boundary(reader.buffer_position() as usize).max(byte);
+        let tag = offset..offset + text[byte..end].chars().count();
+        (byte, offset) = (end, tag.end);
+        match event {
+            Event::Start(it) | Event::Empty(it) => {
+                let name = it.local_name().as_ref().to_ascii_lowercase();
+                found.push(Element { name, closing: tag.end..tag.end, opening: tag })
+            }
+            Event::End(it) => {
+                let name = it.local_name().as_ref().to_ascii_lowercase();
+                found
+                    .iter_mut()
+                    .rfind(|it| it.name == name)
+                    .into_iter()
+                    .for_each(|it| it.closing = tag.clone());
+            }
+            _ => {}
+        }
+    }
+    found
+}

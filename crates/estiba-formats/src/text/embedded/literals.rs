@@ -1,0 +1,224 @@
+//! Rows in quotes or brackets, and which of them belong together.
+
+use std::collections::HashMap;
+use std::mem;
+use std::ops::Range;
+
+use super::{Piece, Wrapping};
+use crate::keys;
+use crate::text::lines::{Kind, Line};
+use crate::text::row::{Row, Shape};
+
+pub(super) const QUOTES: [char; 5] = ['"', '\'', '`', '“', '”'];
+
+/// What may stand between two rows of one board, whatever stands between the others.
+const JOINTS: &str = ",;+.&_\\|<-";
+
+pub(super) fn may_be_in(lines: &[Line]) -> bool {
+    let opens_string = |line: &Line| line.text.contains("\"\"") || line.text.ends_with(QUOTES);
+    lines.iter().any(|line| !literals(line).is_empty())
+        || lines.windows(2).any(|pair| {
+            (opens_string(&pair[0]) || pair[0].text.ends_with(['\\', '[', '(']))
+                && pair[1].has_wall_run()
+        })
+}
+
+/// Whether these lines are all that a string of several lines holds.
+pub(super) fn is_long_string(lines: &[Line], rows: Range<usize>) -> bool {
+    let opening = lines[..rows.start].iter().rfind(|line| !line.is_blank());
+    let closing = lines[rows.end..].iter().find(|line| !line.is_blank());
+    let closes = |line: &Line| {
+        let text = line.text.trim_start();
+        let rest = text.trim_start_matches(|c| QUOTES.contains(&c) || "])".contains(c));
+        rest.len() < text.len() && (rest.is_empty() || rest.starts_with([';', ',', '.', '#', '}']))
+    };
+    opening.is_some_and(|line| line.text.contains(QUOTES) || line.text.contains('['))
+        && closing.is_some_and(closes)
+}
+
+/// A row with the code before it.
+struct Candidate<'a> {
+    piece: Piece<'a>,
+    /// Without spaces, digits, quotes and comments. `None` where a board must end.
+    joint: Option<String>,
+}
+
+/// All rows, with a blank line wherever a board ends.
+pub(super) fn pieces<'a>(
+    lines: &[Line<'a>],
+    commented: &HashMap<usize, Line<'a>>,
+) -> Vec<Piece<'a>> {
+    let candidates = candidates(lines, commented);
+    let mut pieces = Vec::new();
+    for (index, Candidate { piece, joint }) in candidates.iter().enumerate() {
+        // Code such as `rows.add(…)` joins rows if it is the same between the next or the last two.
+        let repeats = |other: usize| candidates.get(other).is_some_and(|it| it.joint == *joint);
+        let joins = joint.as_ref().is_some_and(|code| {
+            code.chars().all(|c| JOINTS.contains(c))
+                || piece.wrapping == Wrapping::Literal
+                    && (repeats(index.wrapping_sub(1)) || repeats(index + 1))
+        });
+        pieces.extend((!joins).then(|| Piece { line: piece.line.blank(), ..*piece }));
+        pieces.push(*piece);
+    }
+    pieces
+}
+
+fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> Vec<Candidate<'a>> {
+    let strings: Vec<Vec<Range<usize>>> = lines.iter().map(literals).collect();
+    let is_plain = |index: usize| {
+        strings.get(index).is_some_and(Vec::is_empty) && lines[index].row().is_some()
+    };
+    let (mut found, mut joint, mut walled_until) = (Vec::new(), None::<String>, 0);
+    let add_code = |joint: &mut Option<String>, code: &str| {
+        let end = ["//", "/*", "--", " #"].iter().filter_map(|mark| code.find(mark)).min();
+        let counts = |c: &char| !c.is_whitespace() && !c.is_ascii_digit() && !QUOTES.contains(c);
+        joint.iter_mut().for_each(|joint| {
+            joint.extend(code[..end.unwrap_or(code.len())].chars().filter(counts))
+        });
+    };
+    for (source, line) in lines.iter().enumerate() {
+        let mut add = |line, wrapping, joint: &mut Option<String>| {
+            let joint = joint.replace(String::new());
+            found.push(Candidate { piece: Piece { line, source, wrapping }, joint });
+        };
+        // A `+` or a `.` on a line of its own is code, unless it touches a row with walls.
+        if is_plain(source) && !is_plain(source.wrapping_sub(1)) {
+            let mut block = (source..).take_while(|&index| is_plain(index));
+            let has_walls = block.clone().any(|index| lines[index].text.contains(['#', 'W']));
+            walled_until = block.by_ref().last().filter(|_| has_walls).map_or(0, |last| last + 1);
+        }
+        if let Some(&row) = commented.get(&source) {
+            add(row, Wrapping::Comment, &mut joint);
+        } else if source < walled_until {
+            add(*line, Wrapping::None, &mut joint);
+        } else if line.is_blank() || commented.contains_key(&source.wrapping_sub(1)) {
+            joint = None;
+        } else if line.kind == Kind::Plain {
+            let (mut done, mut place) = (0, line.place);
+            let mut take = |range: Range<usize>| {
+                let skipped = &line.text[mem::replace(&mut done, range.start)..range.start];
+                place = place.after(skipped);
+                Line { text: &line.text[range], place, kind: Kind::Plain }
+            };
+            let mut code_start = 0;
+            for string in &strings[source] {
+                add_code(&mut joint, &line.text[code_start..string.start]);
+                code_start = string.end;
+                let text = &line.text[string.clone()];
+                let parts = parts_of(text);
+                let inner = text.trim_matches('|');
+                let is_whole = |edge: Option<&Range<usize>>, has_bar: bool| {
+                    (parts.iter().filter(|it| !it.is_empty()).count() > 1 || inner.contains('|'))
+                        && edge.is_some_and(|part| !part.is_empty())
+                        && !has_bar
+                };
+                // A string with several rows is a board of its own, unless it ends in a break.
+                let continues = line.text[..string.start].trim().is_empty();
+                for (index, part) in parts.iter().enumerate() {
+                    let row = take(string.start + part.start..string.start + part.end);
+                    if row.row().is_some() && !part.is_empty() {
+                        add(row, Wrapping::Literal, &mut joint);
+                    } else if !part.is_empty() || (1..parts.len() - 1).contains(&index) {
+                        joint = None;
+                    }
+                }
+                let is_open = string.end == line.text.trim_end_matches('\\').len();
+                if is_whole(parts.last(), text.ends_with('|')) && !is_open && !continues {
+                    joint = None;
+                }
+            }
+            add_code(&mut joint, &line.text[code_start..]);
+        }
+    }
+    found
+}
+
+/// The stretches between escaped line ends.
+fn parts_of(text: &str) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let range = |part: &str| {
+        let range = start..start + part.trim_end_matches("\\r").len();
+        start += part.len() + 2;
+        range
+    };
+    text.split("\\n").map(range).collect()
+}
+
+/// The insides of a line's strings, as far as they hold rows.
+fn literals(line: &Line) -> Vec<Range<usize>> {
+    let (text, mut found) = (line.text, Vec::new());
+    let is_delimiter = |c: char| QUOTES.contains(&c) || "[]{}()<>\\,".contains(c);
+    if line.kind != Kind::Plain || !text.contains(is_delimiter) || line.clean_row().is_some() {
+        return found;
+    }
+    if keys::is_known(text) && text.starts_with(char::is_uppercase) {
+        return found;
+    }
+    let shapes = |inside: &str| -> Vec<Option<Shape>> {
+        let parts = parts_of(inside).into_iter().filter(|part| !part.is_empty());
+        parts.map(|part| Row::of(&inside[part]).map(|row| row.shape)).collect()
+    };
+    let is_walled = |inside: &str| {
+        let shapes = shapes(inside);
+        shapes.contains(&Some(Shape::Walled)) && shapes.iter().all(|it| *it == Some(Shape::Walled))
+    };
+    let ends_in_wall =
+        |inside: &str| inside.trim_end_matches("\\n").trim_end().ends_with(['#', '*', '\u{200b}']);
+    // The line may begin inside a string or a bracket. A wall at its end makes the mark a slip.
+    let mut at = text
+        .find(|c: char| c != '\\' && is_delimiter(c))
+        .unwrap_or(text.trim_end_matches('\\').len());
+    if is_walled(&text[..at])
+        && ends_in_wall(&text[..at])
+        && !text[at..].trim_end_matches(';').replace("\"#", "").contains('#')
+        && !text.ends_with('#')
+    {
+        found.push(0..at);
+        at = text.ceil_char_boundary(at + 1);
+    } else {
+        at = 0;
+    }
+    let mut unclosed = Vec::new();
+    while let Some(opening) = text[at..].chars().next() {
+        at += opening.len_utf8();
+        let rest = &text[at..];
+        let is_quote = QUOTES.contains(&opening);
+        let closing = match opening {
+            _ if unclosed.contains(&opening) => continue,
+            '“' => rest.find('”'),
+            _ if is_quote => closing_quote(rest, opening),
+            '[' | '{' | '(' | '>' => rest.find(|c: char| c != '\\' && is_delimiter(c)),
+            _ => continue,
+        };
+        let inside = &rest[..closing.unwrap_or(rest.trim_end_matches('\\').len())];
+        let is_closed_quote = is_quote && closing.is_some();
+        let is_row = match is_closed_quote {
+            true => shapes(inside).iter().any(Option::is_some),
+            // Without its closing mark, or in a row with a slip, this is no opening one.
+            false => {
+                is_walled(inside)
+                    && !text[..at].trim_start().starts_with('#')
+                    && !rest[inside.len()..].starts_with(QUOTES)
+            }
+        };
+        found.extend(is_row.then_some(at..at + inside.len()));
+        unclosed.extend(closing.is_none().then_some(opening));
+        if is_closed_quote || is_row {
+            at = text.ceil_char_boundary(at + inside.len() + usize::from(is_closed_quote));
+        }
+    }
+    let has_wall = found.iter().any(|range| text[range.clone()].contains('#'));
+    let is_slip = text.trim_start().starts_with('#') && text.ends_with('#');
+    found.retain(|_| !is_slip && (has_wall || !text.contains('#')));
+    found
+}
+
+fn closing_quote(text: &str, quote: char) -> Option<usize> {
+    let mut is_escaped = false;
+    text.find(|character| {
+        let closes = character == quote && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        closes
+    })
+}

@@ -1,0 +1,500 @@
+//! Where a text file has its levels, titles, notes and moves, and how to change them there.
+
+use super::escape::{self, Context};
+use super::lines::{Kind, Line};
+use super::notes;
+use super::read::{Lines, Section, without_filling};
+use super::write::{self, Layout};
+use crate::keys::{self, Field};
+use crate::original::edits::{Document, Edits, Span, TextLines, locate};
+use crate::original::rows::{WrittenBoard, WrittenRow};
+use crate::original::{Outline, Source};
+use crate::{Collection, Entry, Problem, Snapshot, board, decode};
+
+pub(crate) struct TextOutline<'a> {
+    source: Source<'a>,
+    header: Words,
+    /// The header's line that names the set without a key.
+    name: Option<Span>,
+    levels: Vec<Level>,
+}
+
+/// Lines of text.
+#[derive(Default)]
+struct Words {
+    /// Each line with what it says.
+    lines: Vec<(Span, String)>,
+    kinds: Vec<Kind>,
+    /// The values of keys.
+    fields: Vec<(Field, Span)>,
+}
+
+struct Level {
+    span: Span,
+    board: WrittenBoard,
+    /// The lines of the board.
+    rows: Span,
+    /// The title in its label.
+    label: Option<Span>,
+    words: Words,
+    /// Where its own text ends, before any snapshot.
+    text_end: usize,
+    snapshots: Vec<Stored>,
+}
+
+struct Stored {
+    /// From the end of what is before it.
+    span: Span,
+    moves: Vec<Span>,
+    words: Words,
+}
+
+impl<'a> TextOutline<'a> {
+    pub fn new(source: Source<'a>) -> Result<Self, Problem> {
+        let (document, text) = (source.document, without_filling(source.text));
+        let lines = Lines::of(&text);
+        let parts = lines.parts()?;
+        let header = if parts.sections.is_empty() { &lines.all } else { &parts.header };
+        Ok(Self {
+            source,
+            name: notes::name_in_header(header)
+                .map(|it| span_of(document, &header[it], header[it].text.trim())),
+            header: Words::new(document, header),
+            levels: parts
+                .sections
+                .iter()
+                .map(|section| Level::new(document, section, lines.holds_only_rows))
+                .collect(),
+        })
+    }
+
+    fn edit_title(&self, level: &Level, old: &Entry, new: &Entry, edits: &mut Edits) {
+        let (document, title) = (self.source.document, one_line(&new.title));
+        let fits_label = title.as_ref().is_none_or(|it| !escape::is_misread(it, Context::Title));
+        let key = level.words.field(document, Field::Title, &old.title);
+        let is_numbered = |entry: &Entry| entry.title.as_deref().is_some_and(keys::is_bare_label);
+        let is_label_needed = |label: &Span| {
+            label.start > level.rows.start || self.source.collection.entries.iter().any(is_numbered)
+        };
+        let number = |label: &Span, edits: &mut Edits| {
+            let line = document.line_at(label.start);
+            let marks =
+                document.characters(line.clone()).iter().take_while(|it| ";> ".contains(**it));
+            edits.replace(line.start + marks.count()..line.end, old.number.to_string())
+        };
+        match (
+            key.clone().or(level.label.clone().filter(|_| old.title.is_some() && fits_label)),
+            title,
+        ) {
+            (Some(label), None) if key.is_none() && is_label_needed(&label) => {
+                number(&label, edits)
+            }
+            (Some(value), None) if key.is_some() => level.clear_key(document, value, edits),
+            (Some(value), title) => replace_value(document, value, title, edits),
+            (None, Some(title)) => {
+                level
+                    .label
+                    .iter()
+                    .filter(|_| !is_numbered(old))
+                    .for_each(|label| number(label, edits));
+                let model = self.levels.iter().filter(|_| level.label.is_none()).find_map(|it| {
+                    let key = it.words.fields.iter().find(|field| field.0 == Field::Title);
+                    Some((it, key.map(|key| &key.1).or(it.label.as_ref().filter(|_| fits_label))?))
+                });
+                match model.map(|(model, value)| model.line_like(document, value, &title)) {
+                    Some((true, line)) => edits.insert(level.span.start, line),
+                    Some((false, line)) => edits.insert(level.rows.end, line),
+                    None => edits.insert(level.keys_start(document), format!("\nTitle: {title}")),
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// Old snapshots are changed in place or removed, and new ones go at the end.
+    fn edit_snapshots(&self, level: &Level, old: &Entry, new: &Entry, edits: &mut Edits) {
+        let (document, mut wanted) = (self.source.document, new.snapshots.iter().peekable());
+        for (stored, before) in level.snapshots.iter().zip(&old.snapshots) {
+            let lengths = |it: &Snapshot| Vec::from_iter(it.moves.lines().map(str::len));
+            let is_it = |it: &&Snapshot| {
+                it.title == before.title
+                    && (it.moves == before.moves
+                        || it.notes == before.notes && lengths(it) == lengths(before))
+            };
+            let Some(after) = wanted.next_if(is_it) else {
+                edits.remove(stored.span.clone());
+                continue;
+            };
+            let lines = stored.moves.iter().zip(before.moves.lines().zip(after.moves.lines()));
+            lines
+                .filter(|(_, (old, new))| old != new)
+                .for_each(|(span, (_, new))| edits.replace(span.clone(), new));
+            stored.words.edit_notes(
+                document,
+                [&before.notes, &after.notes],
+                stored.span.end,
+                Context::Notes,
+                edits,
+            );
+        }
+        let added: Vec<&Snapshot> = wanted.collect();
+        if !added.is_empty() {
+            edits.insert(
+                level.span.end,
+                format!("\n\n{}", write::snapshots(new, &added, self.source.spelling).trim_end()),
+            );
+        }
+    }
+}
+
+impl Outline for TextOutline<'_> {
+    fn levels(&self) -> Vec<Span> {
+        self.levels.iter().map(|level| level.span.clone()).collect()
+    }
+
+    fn rows(&self, level: usize) -> Vec<String> {
+        let visible = |row: &WrittenRow| row.text.replace(board::is_invisible, "");
+        self.levels[level].board.rows.iter().map(visible).collect()
+    }
+
+    fn edit_set(&self, old: &Collection, new: &Collection, attempt: usize, edits: &mut Edits) {
+        let (document, header) = (self.source.document, &self.header);
+        let first_level = self.levels.first().map_or(0, |level| level.span.start);
+        let mut texts =
+            header.lines.iter().filter(|line| line.0.start < first_level || self.levels.is_empty());
+        let first = texts.next().map(|line| document.line_at(line.0.start));
+        let last = texts
+            .rfind(|line| !line.1.is_empty())
+            .map(|line| document.line_at(line.0.start))
+            .or(first.clone());
+        if old.holds_only_rows {
+            return;
+        }
+        let Some((first, last)) = first.zip(last).filter(|_| attempt == 0) else {
+            let text = write::header(new, Layout::Sok);
+            let start = header
+                .lines
+                .first()
+                .map_or(first_level, |line| document.line_at(line.0.start).start);
+            if attempt > 0 || !text.is_empty() {
+                let end = if self.levels.is_empty() { document.whole().end } else { first_level };
+                edits
+                    .replace(start.min(end)..end, if text.is_empty() { text } else { text + "\n" });
+            }
+            return;
+        };
+        let credits = [
+            (Field::Collection, "Collection", &old.title, &new.title),
+            (Field::Author, "Author", &old.author, &new.author),
+            (Field::Email, "Email", &old.email, &new.email),
+            (Field::Url, "URL", &old.url, &new.url),
+        ];
+        for (field, key, before, after) in credits.into_iter().filter(|it| it.2 != it.3) {
+            let name = || header.field(document, Field::Title, before).or(self.name.clone());
+            let value = header
+                .field(document, field, before)
+                .or_else(|| name().filter(|_| field == Field::Collection));
+            let neighbour = header.fields.last().map(|it| &it.1).or(self.name.as_ref());
+            match (value, one_line(after), neighbour) {
+                (Some(value), after, _) => replace_value(document, value, after, edits),
+                (None, Some(after), Some(neighbour)) => {
+                    let mark = if document.text(document.line_at(neighbour.start)).starts_with(';')
+                    {
+                        "; "
+                    } else {
+                        ""
+                    };
+                    edits.insert(
+                        document.line_at(neighbour.start).end,
+                        format!("\n{mark}{key}: {after}"),
+                    )
+                }
+                (None, Some(after), None) => edits.insert(first.start, format!("{key}: {after}\n")),
+                (None, None, _) => {}
+            }
+        }
+        let context = if new.author.is_none() { Context::Header } else { Context::Notes };
+        header.edit_notes(document, [&old.notes, &new.notes], last.end, context, edits);
+    }
+
+    fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
+        let (document, level) = (self.source.document, &self.levels[old.origin.unwrap_or(0)]);
+        level.board.edit(self.source, old, new, edits);
+        if self.source.collection.holds_only_rows {
+            return;
+        }
+        if old.title != new.title {
+            self.edit_title(level, old, new, edits);
+        }
+        if old.author != new.author {
+            let title = level
+                .words
+                .field(document, Field::Title, &old.title)
+                .filter(|_| new.title.is_some());
+            match (level.words.field(document, Field::Author, &old.author), one_line(&new.author)) {
+                (Some(value), None) => level.clear_key(document, value, edits),
+                (Some(value), author) => replace_value(document, value, author, edits),
+                (None, Some(author)) => {
+                    let end = title
+                        .map_or(level.keys_start(document), |it| document.line_at(it.start).end);
+                    edits.insert(end, format!("\nAuthor: {author}"))
+                }
+                (None, None) => {}
+            }
+        }
+        level.words.edit_notes(
+            document,
+            [&old.notes, &new.notes],
+            level.text_end,
+            Context::Notes,
+            edits,
+        );
+        self.edit_snapshots(level, old, new, edits);
+    }
+
+    fn new_level(&self, entry: &Entry, position: usize, attempt: usize) -> Option<String> {
+        let (source, document) = (self.source, self.source.document);
+        let own = entry.origin.and_then(|origin| self.levels.get(origin));
+        // A level of the file has had its first attempt where it stands.
+        let attempt = attempt.saturating_sub(usize::from(own.is_some()));
+        let model = own.or(self.levels.get(position.saturating_sub(1))).or(self.levels.last());
+        let entry = Entry { number: position + 1, ..entry.clone() };
+        let rows = model.map(|model| {
+            let start = model.board.rows[0].span.start;
+            document.text(model.rows.start..start) + &model.board.imitate(source, &entry)
+        });
+        // A board that was not read whole is copied, since nothing else knows what it has.
+        let rows = own
+            .filter(|_| !entry.is_read_whole())
+            .map(|own| document.text(own.rows.clone()))
+            .or(rows);
+        let Some((model, rows)) = model.zip(rows.clone()).filter(|_| attempt == 0) else {
+            let layout = if attempt < 2 { Layout::Sok } else { Layout::Xsb };
+            let text =
+                write::level(&entry, rows.map(|rows| rows + "\n"), layout, source.spelling, true);
+            return (!source.collection.holds_only_rows).then(|| text.trim_end().to_owned());
+        };
+        let key = |field| model.words.fields.iter().find(|it| it.0 == field).map(|it| &it.1);
+        let (title, number) = (one_line(&entry.title), Some(entry.number.to_string()));
+        let fits_label = key(Field::Title).is_none()
+            && model.label.is_some()
+            && title.as_ref().is_none_or(|it| !escape::is_misread(it, Context::Title));
+        let values = [
+            (
+                model.label.as_ref(),
+                "",
+                title.clone().filter(|_| fits_label).or(number).filter(|_| model.label.is_some()),
+            ),
+            (key(Field::Title), "Title", title.filter(|_| !fits_label)),
+            (key(Field::Author), "Author", one_line(&entry.author)),
+        ];
+        let (mut above, mut below) = (String::new(), String::new());
+        for (model_value, key, value) in values {
+            match value.map(|value| {
+                model_value.map_or_else(
+                    || (false, format!("\n{key}: {value}")),
+                    |it| model.line_like(document, it, &value),
+                )
+            }) {
+                Some((true, line)) => above += &line,
+                Some((false, line)) => below += &line,
+                None => {}
+            }
+        }
+        let snapshots =
+            write::snapshots(&entry, &Vec::from_iter(&entry.snapshots), source.spelling);
+        let paragraphs = [
+            above + &rows + &below,
+            write::note_lines(&entry.notes, Context::Notes).join("\n"),
+            snapshots,
+        ];
+        let paragraphs = paragraphs.iter().map(|it| it.trim_end()).filter(|it| !it.is_empty());
+        (!source.collection.holds_only_rows).then(|| paragraphs.collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl Level {
+    fn new(document: &Document, section: &Section, is_embedded: bool) -> Self {
+        let end_of = |lines: &[Line]| {
+            lines.iter().rfind(|it| !it.is_blank()).map(|it| document.line(it.place.line).end)
+        };
+        let (first, last) = (section.rows[0], section.rows[section.rows.len() - 1]);
+        let rows = document.line(first.place.line).start..document.line(last.place.line).end;
+        let text_end = end_of(section.text).unwrap_or(rows.end);
+        let (label, mut own) = section.label_and_text();
+        let (mut snapshots, mut end) = (Vec::new(), text_end);
+        for found in &section.snapshots {
+            let (start, moves) = (end, found.snapshot.moves.lines().zip(&found.snapshot.places));
+            let moves = moves.map(|(text, &place)| document.span(place, text)).collect();
+            let moves_end = end_of(found.lines).unwrap_or(end);
+            end = end_of(found.following).unwrap_or(moves_end);
+            // What follows `Solution: moves` is the level's, and so may be a title after moves.
+            let is_of_level = |line: &&Line| found.is_key || super::titles::is_title_key(line);
+            own.extend(found.following.iter().filter(is_of_level));
+            let words = Words::new(document, if found.is_key { &[] } else { found.following });
+            snapshots.push(Stored {
+                span: start..if found.is_key { moves_end } else { end },
+                moves,
+                words,
+            });
+        }
+        let start = section.lead_in.iter().find(|it| !it.is_blank());
+        let board = WrittenBoard {
+            rows: section.rows.iter().map(|line| written_row(document, line)).collect(),
+            wrapping: ["", ""],
+            joint: "\n".to_owned(),
+            is_padded: false,
+            fills_empty_rows: true,
+        };
+        let mut words = Words::new(document, &own);
+        let label = label.map(|label| span_of(document, &label, notes::title_in(&label)));
+        // Beside a `Title:`, a label that says something is the first note.
+        if let Some(label) =
+            label.clone().filter(|_| words.fields.iter().any(|it| it.0 == Field::Title))
+        {
+            words.lines.insert(0, (label.clone(), document.text(label)));
+            words.kinds.insert(0, Kind::Plain);
+        }
+        let span = match is_embedded {
+            true => board.rows[0].span.start..board.rows[board.rows.len() - 1].span.end,
+            false => start.map_or(rows.start, |it| document.line(it.place.line).start)..end,
+        };
+        Self { span, board, rows, label, words, text_end, snapshots }
+    }
+
+    /// Above the board the key stays, since a reader goes by it to tell whose the keys there are.
+    fn clear_key(&self, document: &Document, value: Span, edits: &mut Edits) {
+        if value.start < self.rows.start {
+            edits.remove(
+                document.trimmed(document.line_at(value.start).start..value.start).end..value.end,
+            );
+        } else {
+            replace_value(document, value, None, edits);
+        }
+    }
+
+    /// Keys go under the board, and under its label if that is there.
+    fn keys_start(&self, document: &Document) -> usize {
+        self.label.as_ref().map_or(0, |label| document.line_at(label.start).end).max(self.rows.end)
+    }
+
+    /// A line like the one with this value, and whether it goes above a board.
+    fn line_like(&self, document: &Document, model: &Span, value: &str) -> (bool, String) {
+        let line = document.line_at(model.start);
+        let (before, after) =
+            (document.text(line.start..model.start), document.text(model.end..line.end));
+        // The number beside a quoted name is the model's own.
+        let is_plain = !before.contains(|it: char| it.is_ascii_digit()) && after.trim().is_empty();
+        let text = if is_plain {
+            before
+        } else {
+            before.chars().take_while(|it| "; ".contains(*it)).collect()
+        } + value;
+        let is_above = line.start < self.rows.start;
+        let gap = if is_above { line.end..self.rows.start } else { self.rows.end..line.start };
+        let gap = if document.trimmed(gap.clone()).is_empty() {
+            document.text(gap)
+        } else {
+            "\n".to_owned()
+        };
+        (is_above, if is_above { text + &gap } else { gap + &text })
+    }
+}
+
+impl Words {
+    fn new(document: &Document, lines: &[Line]) -> Self {
+        let mut words = Self::default();
+        for line in lines {
+            let field = keys::field(line.text).filter(|_| line.kind != Kind::Remark);
+            words
+                .fields
+                .extend(field.map(|(field, value)| (field, span_of(document, line, value))));
+            words.lines.push((
+                document.span(line.place, line.text),
+                escape::unescaped(line.text).to_owned(),
+            ));
+            words.kinds.push(line.kind);
+        }
+        words
+    }
+
+    /// Where a key has this value, or else is there without one.
+    fn field(&self, document: &Document, field: Field, value: &Option<String>) -> Option<Span> {
+        let has_it =
+            |span: &Span| document.text(span.clone()) == value.as_deref().unwrap_or_default();
+        self.fields.iter().find(|it| it.0 == field && has_it(&it.1)).map(|it| it.1.clone())
+    }
+
+    /// Where there are no notes yet, they go after `end`.
+    fn edit_notes(
+        &self,
+        document: &Document,
+        [old, new]: [&str; 2],
+        end: usize,
+        context: Context,
+        edits: &mut Edits,
+    ) {
+        if old == new {
+            return;
+        }
+        let (located, new) = (locate(old, &self.lines), decode::clean(new));
+        let last = located.iter().rev().find_map(|line| line.0.as_ref());
+        let kind =
+            self.lines.iter().position(|line| Some(&line.0) == last).map(|it| self.kinds[it]);
+        let context = if kind == Some(Kind::Remark) { Context::CommentBlock } else { context };
+        let spell = |line: &str| escape::escaped(line, context).into_owned();
+        let prefix = if kind == Some(Kind::Comment) { "; " } else { "" }.to_owned();
+        // Prose right under a board could pass for its title.
+        if old.is_empty() && new.lines().next().is_some_and(|line| !keys::is_known(line)) {
+            edits.insert(end, "\n");
+        }
+        let lines: Vec<&str> = new.lines().map(str::trim_end).collect();
+        edits.edit_lines(&TextLines { document, prefix, spell: &spell, end }, &located, &lines);
+    }
+}
+
+/// Where a part of a line stands.
+fn span_of(document: &Document, line: &Line, part: &str) -> Span {
+    let start =
+        (part.as_ptr() as usize).wrapping_sub(line.text.as_ptr() as usize).min(line.text.len());
+    document.span(line.part(start..start).place, part)
+}
+
+fn one_line(text: &Option<String>) -> Option<String> {
+    keys::one_line(&decode::clean(text.as_deref()?))
+}
+
+/// Without a value, its line goes.
+fn replace_value(document: &Document, span: Span, value: Option<String>, edits: &mut Edits) {
+    let line = document.line_at(span.start);
+    match value {
+        Some(value) if span.is_empty() && span.end == line.end => {
+            edits.replace(span, format!(" {value}"))
+        }
+        Some(value) => edits.replace(span, value),
+        None if line.start == 0 => edits.remove(0..line.end + 1),
+        None => edits.remove(line.start - 1..line.end),
+    }
+}
+
+/// With the spaces that pad it, and without what was blanked out around it.
+fn written_row(document: &Document, line: &Line) -> WrittenRow {
+    let has_margin =
+        line.text.trim().trim_end_matches('|').contains('|') && !line.text.trim().contains(' ');
+    let text = if has_margin { line.text.trim_start() } else { line.text };
+    let inner = text.trim_start_matches(board::is_invisible);
+    let inner = if text.contains("\u{200b}\u{200b}\u{200b}\u{200b}\u{200b} ") {
+        inner
+    } else {
+        inner.trim_end_matches(board::is_invisible)
+    };
+    let mut span = span_of(document, line, inner);
+    let rest = document.characters(span.end..document.line_at(span.end).end);
+    let padding = if rest.iter().all(|&it| it == ' ') { rest.len() } else { 0 };
+    span.end += padding;
+    WrittenRow {
+        written: document.text(span.clone()),
+        text: inner.to_owned() + &" ".repeat(padding),
+        span,
+    }
+}

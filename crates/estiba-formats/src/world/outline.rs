@@ -1,0 +1,180 @@
+//! Where the files of worlds have their levels, and how to change them there.
+
+use std::collections::HashSet;
+
+use super::words::Word;
+use super::{read, text, write};
+use crate::original::edits::{Edits, Span, TextLines};
+use crate::original::{Outline, Source};
+use crate::{Collection, Entry, Format, Snapshot};
+
+/// A `.world` file, whose levels are edited as text.
+pub(crate) struct WorldOutline<'a> {
+    source: Source<'a>,
+    /// The lines of the header, and then of each level, without the blank ones at the end.
+    sections: Vec<Vec<Word<'a>>>,
+}
+
+impl<'a> WorldOutline<'a> {
+    pub fn new(source: Source<'a>) -> Self {
+        let lines: Vec<Word> = Word::lines(source.text).collect();
+        let trimmed = |lines: &[Word<'a>]| {
+            lines[..lines
+                .iter()
+                .rposition(|it| !it.text.trim().is_empty())
+                .map_or(0, |last| last + 1)]
+                .to_vec()
+        };
+        Self { source, sections: read::sections_of(&lines).into_iter().map(trimmed).collect() }
+    }
+
+    fn span(&self, lines: &[Word]) -> Span {
+        let line =
+            |word: Option<&Word>| word.map_or(0..0, |it| self.source.document.line(it.place.line));
+        line(lines.first()).start..line(lines.last()).end
+    }
+
+    /// `runs` are among `lines`, and no part of `text`.
+    fn edit_text(&self, lines: &[Word], runs: &[Snapshot], text: &str, edits: &mut Edits) {
+        let of_runs: HashSet<u32> =
+            runs.iter().flat_map(|run| &run.places).map(|it| it.line).collect();
+        let mut old: Vec<_> = lines.iter().filter(|it| !of_runs.contains(&it.place.line)).collect();
+        while old.pop_if(|line| line.text.trim().is_empty()).is_some() {}
+        let document = self.source.document;
+        let old: Vec<_> =
+            old.iter().map(|it| (Some(document.line(it.place.line)), it.text.trim_end())).collect();
+        let new: Vec<&str> = text.trim_end().lines().map(str::trim_end).collect();
+        if old.is_empty() && !new.is_empty() {
+            return edits.insert(0, new.join("\n") + "\n\n");
+        }
+        let lines = TextLines { document, prefix: String::new(), spell: &str::to_owned, end: 0 };
+        edits.edit_lines(&lines, &old, &new);
+    }
+}
+
+impl Outline for WorldOutline<'_> {
+    fn levels(&self) -> Vec<Span> {
+        self.sections[1..].iter().map(|lines| self.span(lines)).collect()
+    }
+
+    fn rows(&self, level: usize) -> Vec<String> {
+        self.source.collection.entries[level].rows()
+    }
+
+    fn edit_set(&self, _: &Collection, new: &Collection, _: usize, edits: &mut Edits) {
+        self.edit_text(&self.sections[0], &[], new.verbatim.as_deref().unwrap_or_default(), edits);
+    }
+
+    fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
+        let (document, lines) = (self.source.document, &self.sections[old.origin.unwrap_or(0) + 1]);
+        self.edit_text(lines, &old.snapshots, new.verbatim.as_deref().unwrap_or_default(), edits);
+        let (mut wanted, squeezed) = (new.snapshots.iter().peekable(), |it: &Snapshot| {
+            it.moves.replace(char::is_whitespace, "")
+        });
+        for (index, run) in old.snapshots.iter().enumerate() {
+            let (Some(first), Some(last)) = (run.places.first(), run.places.last()) else {
+                continue;
+            };
+            let span = document.line(first.line).start..document.line(last.line).end;
+            let is_later = |it: &Snapshot| {
+                old.snapshots[index + 1..].iter().any(|later| squeezed(later) == squeezed(it))
+            };
+            match wanted.next_if(|it| squeezed(it) == squeezed(run) || !is_later(it)) {
+                Some(kept) if squeezed(kept) == squeezed(run) => {}
+                Some(other) => edits.replace(span, write::run_lines(&other.moves).trim_end()),
+                None => {
+                    // A blank line above it goes too, unless it closes the map before other lines.
+                    let above = document.line_at(span.start - 1);
+                    let is_spare = above.is_empty() && span.end == self.span(lines).end;
+                    edits.remove(if is_spare { above.start - 1 } else { above.end }..span.end)
+                }
+            }
+        }
+        wanted.for_each(|run| {
+            edits.insert(
+                self.span(lines).end,
+                format!("\n\n{}", write::run_lines(&run.moves).trim_end()),
+            )
+        });
+    }
+
+    fn new_level(&self, entry: &Entry, _: usize, _: usize) -> Option<String> {
+        Some(text::section_with_runs(entry)?.trim_end().to_owned())
+    }
+}
+
+/// `niveles.dat` or a terrain map, which hold nothing but rows of one size.
+pub(crate) struct MapOutline<'a>(Source<'a>);
+
+impl<'a> MapOutline<'a> {
+    pub fn new(source: Source<'a>) -> Self {
+        Self(source)
+    }
+
+    fn row_spans(&self, entry: &Entry) -> Vec<Span> {
+        let document = self.0.document;
+        let mut start = entry.place.map_or(0, |place| document.offset(place));
+        if self.0.collection.format != Some(Format::Dat) {
+            start = document.line_at(start).end;
+        }
+        let mut find = |row: String| {
+            let row: Vec<char> = row.chars().collect();
+            let found = document
+                .characters(start..document.whole().end)
+                .windows(row.len().max(1))
+                .position(|it| it == row)?;
+            start += found + row.len();
+            Some(start - row.len()..start)
+        };
+        entry.rows().into_iter().map_while(&mut find).collect()
+    }
+}
+
+impl Outline for MapOutline<'_> {
+    fn levels(&self) -> Vec<Span> {
+        let span = |rows: Vec<Span>| {
+            rows.first().map_or(0, |it| it.start)..rows.last().map_or(0, |it| it.end)
+        };
+        self.0.collection.entries.iter().map(|entry| span(self.row_spans(entry))).collect()
+    }
+
+    fn rows(&self, level: usize) -> Vec<String> {
+        self.0.collection.entries[level].rows()
+    }
+
+    fn edit_set(&self, _: &Collection, _: &Collection, _: usize, _: &mut Edits) {}
+
+    fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
+        let rows = old
+            .rows()
+            .into_iter()
+            .zip(rows_in(self.0.collection.format.unwrap_or(Format::World), new));
+        for (span, (_, row)) in
+            self.row_spans(old).into_iter().zip(rows).filter(|(_, rows)| rows.0 != rows.1)
+        {
+            edits.replace(span, row);
+        }
+    }
+
+    fn new_level(&self, _: &Entry, _: usize, _: usize) -> Option<String> {
+        None
+    }
+}
+
+/// A maze writes the editor's wall and floor as digits.
+fn rows_in(format: Format, entry: &Entry) -> Vec<String> {
+    let digits = |row: String| {
+        if format == Format::Dat { row.replace('#', "1").replace('.', "0") } else { row }
+    };
+    entry.rows().into_iter().map(digits).collect()
+}
+
+/// Whether a file of rows holds a level: it has the same rows, and the level has no other change.
+pub(crate) fn is_same_map(format: Format, old: &Collection, wanted: &Entry, read: &Entry) -> bool {
+    let words = |entry: &Entry| text::with_rows(entry.verbatim.as_deref().unwrap_or_default(), &[]);
+    wanted.origin.and_then(|origin| old.entries.get(origin)).is_some_and(|before| {
+        words(before) == words(wanted)
+            && rows_in(format, wanted) == read.rows()
+            && (read.is_read_whole() || !before.is_read_whole())
+    })
+}

@@ -1,0 +1,85 @@
+//! What the editor keeps in the data folder: unsaved work, and the address that its tabs know.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+
+use crate::home;
+use crate::output_file::{self, Readers};
+
+const ADDRESS: &str = "address";
+
+/// The folder of one file's drafts, or of those that belong to no file.
+pub struct Drafts {
+    folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Address {
+    pub port: u16,
+    pub token: String,
+}
+
+impl Drafts {
+    /// `file` is a full path.
+    pub fn of(file: Option<&Path>) -> Self {
+        let name = file.map_or_else(
+            || "new".to_owned(),
+            |path| {
+                let digest = Sha256::digest(path.as_os_str().as_encoded_bytes());
+                digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+            },
+        );
+        Self { folder: home::drafts_folder().map(|folder| folder.join(name)) }
+    }
+
+    /// Each by its id. One that cannot be read is left as it is.
+    pub fn all(&self) -> Map<String, Value> {
+        let files =
+            self.folder.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
+        let read = |file: fs::DirEntry| {
+            let id = file.file_name().into_string().ok()?.strip_suffix(".json")?.to_owned();
+            Some((id, serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?))
+        };
+        files.filter_map(read).collect()
+    }
+
+    pub fn keep(&self, id: &str, draft: &Value) -> io::Result<()> {
+        self.write(&file_name(id)?, draft)
+    }
+
+    pub fn forget(&self, id: &str) -> io::Result<()> {
+        match fs::remove_file(self.path(&file_name(id)?)?) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed,
+        }
+    }
+
+    /// Where the editor was last served.
+    pub fn address(&self) -> Option<Address> {
+        serde_json::from_slice(&fs::read(self.path(ADDRESS).ok()?).ok()?).ok()
+    }
+
+    pub fn set_address(&self, address: &Address) -> io::Result<()> {
+        self.write(ADDRESS, address)
+    }
+
+    fn path(&self, name: &str) -> io::Result<PathBuf> {
+        Ok(self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?.join(name))
+    }
+
+    fn write(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
+        let path = self.path(name)?;
+        fs::create_dir_all(output_file::folder_of(&path))?;
+        output_file::write_for(Readers::Owner, &path, &serde_json::to_vec(value)?)
+    }
+}
+
+fn file_name(id: &str) -> io::Result<String> {
+    let is_id = (1..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    is_id.then(|| format!("{id}.json")).ok_or(io::ErrorKind::InvalidInput.into())
+}

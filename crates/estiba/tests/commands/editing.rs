@@ -1,0 +1,91 @@
+//! The program's side of `estiba edit`: the file, the drafts and the address.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use crate::local_server::Served;
+use crate::workshop::{BEND, WEST, Workshop};
+
+fn get(served: &Served, path: &str) -> Value {
+    serde_json::from_str(&served.ask(&format!("GET {path}"), "").1).unwrap()
+}
+
+#[test]
+fn the_editor_saves_only_over_what_it_has_seen() {
+    let workshop = Workshop::new();
+    workshop.write("a.xsb", WEST);
+    let served = Served::by(&workshop, "edit a.xsb");
+    for request in [
+        "GET /file",
+        "PUT /file",
+        "GET /file/version",
+        "GET /drafts",
+        "PUT /drafts/a",
+        "DELETE /drafts/a",
+    ] {
+        served.assert_is_guarded(request);
+    }
+    let version = get(&served, "/file")["version"].clone();
+    let save = |text: &str| {
+        served
+            .ask(
+                "PUT /file",
+                &json!({"bytes": BASE64_STANDARD.encode(text), "version": version}).to_string(),
+            )
+            .0
+    };
+    assert_eq!([save(BEND), save(WEST)], [200, 409]);
+    assert_eq!(workshop.read("a.xsb"), BEND);
+    std::fs::remove_file(workshop.path("a.xsb")).unwrap();
+    assert_eq!(get(&served, "/file")[0], "edit.gone");
+}
+
+#[test]
+fn the_editor_refuses_only_what_it_could_not_save() {
+    let workshop = Workshop::with(WEST);
+    workshop.run("seal set -o set.pack");
+    workshop.write("picture", b"\0\0\0\x01\x02");
+    for (file, cause) in [
+        ("set.pack", "estiba unseal"),
+        ("picture", "not a text file"),
+        ("-", "needs a file"),
+        ("no/where.sok", "folder"),
+    ] {
+        let answer = workshop.run(&format!("edit {file} --no-open"));
+        assert!(answer.exit == 2 && answer.err.contains(cause), "{answer:?}");
+    }
+    for text in
+        ["######\n#@$?.#\n######\n", "estiba world 1\nZ = slipery\n[level]\n@X\n", "Only notes\n"]
+    {
+        workshop.write("flawed", text);
+        let served = Served::by(&workshop, "edit flawed");
+        assert_eq!(get(&served, "/file")["contents"]["bytes"], BASE64_STANDARD.encode(text));
+    }
+}
+
+#[test]
+fn drafts_and_the_token_belong_to_a_files_full_path() {
+    let workshop = Workshop::new();
+    workshop.write("a/levels.sok", WEST);
+    workshop.write("b/levels.sok", WEST);
+    let path = workshop.path("a/levels.sok").canonicalize().unwrap();
+    let (own, loose) = (json!({"path": path, "set": "own"}), json!({"set": "loose"}));
+    let first = Served::by(&workshop, "edit a/levels.sok");
+    assert_eq!(first.ask("PUT /drafts/own", &own.to_string()).0, 200);
+    assert_eq!(first.ask("PUT /drafts/loose", &loose.to_string()).0, 200);
+    assert_eq!(first.ask("PUT /drafts/..%2Fout", &loose.to_string()).0, 500);
+    let token = first.token.clone();
+    drop(first);
+
+    let other = Served::by(&workshop, "edit b/levels.sok");
+    assert_eq!(get(&other, "/drafts"), json!({"loose": loose}));
+    assert_eq!(other.ask("PUT /drafts/own", &own.to_string()).0, 500);
+    assert_ne!(other.token, token);
+    let again = Served::by(&workshop, "edit b/../a/levels.sok --port 0");
+    assert_eq!(
+        (get(&again, "/drafts"), &again.token),
+        (json!({"loose": loose, "own": own}), &token)
+    );
+    again.ask("DELETE /drafts/own", "");
+    assert_eq!(get(&again, "/drafts"), json!({"loose": loose}));
+}

@@ -1,0 +1,196 @@
+//! No command destroys a file unless it is told to.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+
+use serde_json::json;
+
+use crate::workshop::{BEND, HARD, WEST, Workshop};
+
+/// Each writes `OUT` and has the ending that it needs.
+const COMMANDS: [(&str, &str); 15] = [
+    ("solve set -o OUT", "sok"),
+    ("solve set -o OUT", "lurd"),
+    ("optimize set -o OUT", "sok"),
+    ("convert set --to sok -o OUT", "txt"),
+    ("convert set -o OUT", "lurd"),
+    ("generate --count 1 --boxes 1 --size 5x5 -o OUT", "sok"),
+    ("progress export -o OUT", "sok"),
+    ("check set --solve --report OUT", "sok"),
+    ("publish set -o OUT", "html"),
+    ("publish -o OUT", "js"),
+    ("render set -o OUT", "png"),
+    ("render set -o OUT", "gif"),
+    ("render set -o OUT", "svg"),
+    ("seal set -o OUT", "pack"),
+    ("new OUT", "world"),
+];
+
+fn workshop() -> Workshop {
+    let workshop = Workshop::with(&format!("{WEST}\nSolution\nlL\n"));
+    workshop.run("progress import set");
+    workshop
+}
+
+#[test]
+fn a_file_with_anything_of_its_own_is_replaced_only_by_force() {
+    let workshop = workshop();
+    workshop.run("seal set -o own.pack");
+    let others = [("unseal own.pack -o OUT", "sok"), ("key export -o OUT", "txt")];
+    for (command, ending) in COMMANDS.into_iter().chain(others) {
+        let name = format!("out.{ending}");
+        let command = command.replace("OUT", &name);
+        let _ = fs::remove_file(workshop.path(&name));
+        for (contents, loss) in [
+            (format!("{BEND}\nSolution\nddR\n\n{BEND}").into_bytes(), "2 levels, 1 solution"),
+            (b"Buy milk.\n".to_vec(), "all its contents"),
+            (b"SQLite format 3\0\x10\0\x01\x01\0\0\0".to_vec(), "all its contents"),
+            (b"<!doctype html>\n<html><p>My blog</p></html>\n".to_vec(), "all its contents"),
+            (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01".to_vec(), "all its contents"),
+        ] {
+            workshop.write(&name, &contents);
+            let answer = workshop.run(&command);
+            let says = |part: &&str| answer.err.contains(part);
+            assert!(
+                answer.exit == 2 && [loss, "--force", &name].iter().all(says),
+                "{command}: {answer:?}"
+            );
+            assert_eq!(fs::read(workshop.path(&name)).unwrap(), contents, "{command}");
+        }
+        assert_eq!(workshop.run(&format!("{command} --force")).exit, 0, "{command}");
+        assert!(!fs::read(workshop.path(&name)).unwrap().ends_with(b"IHDR\0\0\0\x01"), "{command}");
+    }
+}
+
+#[test]
+fn every_command_can_be_run_again_and_may_fill_an_empty_file() {
+    let workshop = workshop();
+    for (index, (command, ending)) in COMMANDS.into_iter().enumerate() {
+        let name = format!("{index}.{ending}");
+        workshop.write(&name, "");
+        let answers = [0; 2].map(|_| workshop.run(&command.replace("OUT", &name)));
+        assert!(answers.iter().all(|answer| answer.exit == 0), "{command}: {answers:?}");
+    }
+    assert_eq!([0; 2].map(|_| workshop.run("man -o man").exit), [0; 2]);
+    workshop.write("man/estiba-solve.1", "My own page\n");
+    assert_eq!(workshop.run("man -o man").exit, 2);
+}
+
+#[test]
+fn the_decision_comes_before_the_long_work() {
+    let workshop = Workshop::with(HARD);
+    workshop.write("a.sok", WEST);
+    for command in [
+        "solve set --time 9999 -o a.sok",
+        "check --solve --time 9999 --report a.sok set",
+        "generate --effort 10000 -o a.sok",
+    ] {
+        let answer = workshop.run(command);
+        assert!(answer.exit == 2 && answer.out.is_empty(), "{answer:?}");
+    }
+}
+
+#[test]
+fn the_same_levels_replace_a_file_unless_solutions_or_words_would_go() {
+    let workshop = Workshop::with(&format!("New name\n\n{WEST}\nSolution\nlL\n\n{BEND}"));
+    for (old, loss) in [
+        (format!("Old name\n{WEST}\nSolution\n2l\n"), None),
+        (format!("{WEST}\nSolution\nlrlL\n"), Some("1 solution")),
+        (format!("{WEST}\nSaved game\nl\n"), Some("1 solution")),
+        (format!("{WEST}\nComment: My idea\n"), Some("notes")),
+        (format!(":: My remark\n{WEST}"), Some("comments")),
+        ("level = ['######', '#.$ @#', '######']\n".to_owned(), Some("other text")),
+    ] {
+        workshop.write("out.sok", &old);
+        let answer = workshop.run("convert set -o out.sok");
+        assert_eq!(answer.exit, if loss.is_some() { 2 } else { 0 }, "{old}");
+        assert!(answer.err.contains(loss.unwrap_or_default()), "{answer:?}");
+    }
+    workshop.write("out.sok", format!("{WEST}\nComment: My idea\n\nSaved game\nl\n"));
+    assert_eq!(workshop.run("solve set -o out.sok").exit, 0);
+    assert!(
+        ["My idea", "Saved game", "New name"]
+            .iter()
+            .all(|it| workshop.read("out.sok").contains(it))
+    );
+}
+
+#[test]
+fn solving_into_the_input_only_adds_the_solutions() {
+    let text = b":: Mine\r\n; Caf\xe9 ma\xf1ana\r\n\r\n6#|#.$-@#|6#\r\n; 110\r\n\r\n####\r\n#@-#\r\n#$#-\r\n#---\r\n#.-#\r\n#**#\r\n###-\r\n####\r\n; 1984";
+    let workshop = Workshop::new();
+    workshop.write("a.xsb", text);
+    let lines = || {
+        Vec::from_iter(
+            fs::read(workshop.path("a.xsb"))
+                .unwrap()
+                .split_inclusive(|&it| it == b'\n')
+                .map(<[u8]>::to_vec),
+        )
+    };
+    let before = lines();
+    for command in [
+        "solve a.xsb -o a.xsb --level 1",
+        "solve a.xsb -o a.xsb",
+        "optimize a.xsb -o a.xsb --time 0.1",
+    ] {
+        assert_eq!(workshop.run(command).exit, 0, "{command}");
+    }
+    let is_added =
+        |line: &Vec<u8>| [&b"Sol"[..], b"lL", b"DD"].iter().any(|it| line.starts_with(it));
+    let words = |lines: Vec<Vec<u8>>| {
+        Vec::from_iter(
+            lines
+                .into_iter()
+                .filter(|it| !is_added(it) && it.len() > 2)
+                .map(|it| it.trim_ascii().to_vec()),
+        )
+    };
+    assert_eq!(words(lines()), words(before));
+    assert!(lines().iter().rev().skip(1).all(|line| line.ends_with(b"\r\n")));
+    workshop.expect(
+        "check a.xsb",
+        0,
+        json!([{"title": "110", "proof": "solution"}, {"title": "1984", "proof": "solution"}]),
+    );
+}
+
+#[test]
+fn a_site_replaces_its_own_files_and_no_others() {
+    let workshop = Workshop::with(WEST);
+    workshop.write("blog/index.html", "My blog");
+    assert_eq!(workshop.run("publish set -o blog/").exit, 2);
+    assert_eq!(fs::read_dir(workshop.path("blog")).unwrap().count(), 1);
+    for (text, light) in [(WEST, ""), (BEND, " --light"), (WEST, "")] {
+        workshop.write("set", text);
+        assert_eq!(workshop.run(&format!("publish set -o site/{light}")).exit, 0);
+    }
+    workshop.write("site/sets/set.sok", format!("{WEST}\nSolution\nlL\n"));
+    assert!(workshop.run("publish set -o site/").err.contains("1 solution"));
+}
+
+#[test]
+fn a_level_that_is_shown_as_solved_is_on_disk_and_a_change_meanwhile_is_left_alone() {
+    let workshop = Workshop::with(&format!("{WEST}\n{BEND}\n{HARD}"));
+    let start = || {
+        let mut child =
+            workshop.command("solve set --time 9999 -o out.sok --json").spawn().unwrap();
+        assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().take(2).count(), 2);
+        child
+    };
+    let mut child = start();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    workshop.expect("verify out.sok", 0, json!([{"level": 1}, {"level": 2}]));
+
+    #[cfg(unix)]
+    {
+        let child = start();
+        workshop.write("out.sok", "Typed meanwhile");
+        std::process::Command::new("kill")
+            .args(["-INT", &child.id().to_string()])
+            .status()
+            .unwrap();
+        assert_eq!(child.wait_with_output().unwrap().status.code(), Some(2));
+        assert_eq!(workshop.read("out.sok"), "Typed meanwhile");
+    }
+}
