@@ -80,6 +80,8 @@ async function smallest(path) {
   }
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
+  // The first kilobyte is the far end of the stack.
+  binaryen.setLowMemoryUnused(true);
   // Inlined functions are smaller, but compress worse.
   binaryen.setOneCallerInlineMaxSize(0);
   module.optimize();

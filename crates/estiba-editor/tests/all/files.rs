@@ -137,12 +137,9 @@ fn a_real_file_is_saved_as_it_was_and_a_wall_changes_one_line() {
         let bytes = fs::read(&path).unwrap();
         let mut editor = open(&bytes, None, "");
         let rows = editor.entry().rows();
-        let is_floor = |symbol| " 0L".contains(symbol);
         let inside = |(row, text): (usize, &String)| {
-            Some(Square::new(
-                text.rfind(is_floor).filter(|&it| it > text.len() - text.trim_start().len())?,
-                row,
-            ))
+            let indent = text.len() - text.trim_start().len();
+            Some(Square::new(indent + text[indent..].find(|it| !"#1".contains(it))?, row))
         };
         let Some(square) = rows.iter().enumerate().find_map(inside) else {
             assert!(rows.is_empty(), "{path:?}");
