@@ -110,7 +110,7 @@ test("a world is lost, won, and keeps its high score", async ({ page, workshop }
   await expect(page.getByRole("listitem").first()).toHaveText("20won");
 });
 
-test("a world gets the keys it asks for, and a game given up stays so", async ({
+test("a world gets the keys it asks for, and a game that is left for a new one stays", async ({
   page,
   workshop,
 }) => {
@@ -123,7 +123,7 @@ test("a world gets the keys it asks for, and a game given up stays so", async ({
   await expect(board).toHaveAttribute("data-level", "1");
   await page.keyboard.press("]");
   await expect(board).toHaveAttribute("data-level", "2");
-  await expect(board).toHaveAttribute("data-moves", "0");
+  await expect(board).toHaveAttribute("data-moves", "1");
 });
 
 test("a world in real time ticks by itself, and waits while a window is open", async ({

@@ -72,7 +72,7 @@ test("progress goes to the terminal and back as SOK", async ({ page, workshop })
   await open(page, workshop.publish());
   await press(page, "rr");
   await page.keyboard.press("o");
-  await saveDownload(page, button(page, "Export"), workshop.path("browser.sok"));
+  await saveDownload(page, button(page, "SOK for other programs"), workshop.path("browser.sok"));
   workshop.write("yard.sok", `${SET}\nSolution\n${YARD_SOLUTION}\n`);
   workshop.run("progress", "import", "browser.sok");
   expect(workshop.records("progress")).toMatchObject([

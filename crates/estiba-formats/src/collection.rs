@@ -209,15 +209,10 @@ impl Snapshot {
         format!("Solution {moves}/{pushes}")
     }
 
-    /// A saved game under a title that no reader takes for a solution's.
-    pub(crate) fn of_saved_game(name: &str, moves: String) -> Self {
-        Self::new(Some(format!("{} {name}", keys::SAVED_GAME).trim_end().to_owned()), moves)
-    }
-
     /// The name that the player gave it. JSoko keeps that in a note, and others in the title.
     pub fn name(&self) -> Option<&str> {
         let title = self.title.as_deref();
-        keys::value_in(&self.notes, &["solution name"])
+        keys::value_in(&self.notes, &["solution name", "snapshot name"])
             .or_else(|| title.and_then(|title| title.strip_prefix(keys::SAVED_GAME)).map(str::trim))
             .or(title)
             .filter(|name| !name.is_empty())

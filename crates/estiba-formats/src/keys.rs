@@ -38,6 +38,7 @@ const NOTE_KEYS: &[&str] = &[
     "optimality",
     "optimizer",
     "own solution",
+    "snapshot name",
     "solution comment",
     "solution comment end",
     "solution name",

@@ -57,14 +57,22 @@ impl Loss {
         (new, new_text): (&Collection, &str),
     ) -> Self {
         let comments = |set: &Collection, text: &str| match set.format {
+            Some(Format::Sok) if set.holds_only_rows => usize::MAX,
+            // A terrain map, which its own program could no longer read.
+            Some(Format::World) if !crate::world::is_announced(text) => usize::MAX,
             Some(Format::World) => {
                 text.lines().filter(|line| line.trim_start().starts_with(';')).count()
             }
-            Some(Format::Slc) => text.matches("<!--").count(),
+            Some(Format::Slc) => {
+                text.matches("<!").count() + text.matches("schemaLocation").count()
+            }
             Some(Format::Js) => set.problems.iter().filter(|it| it.code() == "script").count(),
             Some(Format::Link) => text.split_whitespace().count().saturating_sub(set.entries.len()),
-            Some(Format::Sok) if set.holds_only_rows => usize::MAX,
-            _ => text.lines().filter(|line| line.trim_start().starts_with("::")).count(),
+            _ => {
+                let is_skipped =
+                    |line: &&str| ["::", "```"].iter().any(|it| line.trim_start().starts_with(it));
+                text.lines().filter(is_skipped).count()
+            }
         };
         let mut loss = Self::of_levels(old, new);
         let kept = if old.format == new.format { comments(new, new_text) } else { 0 };

@@ -32,6 +32,10 @@ pub fn parse(source: &str) -> Result<Collection, Problem> {
 
 fn recognise(source: &str) -> Result<Collection, Problem> {
     #[cfg(feature = "heavy-readers")]
+    if crate::signatures::is_backup(source.as_bytes()) {
+        return Err(Problem::error(msg!("no-level.backup")));
+    }
+    #[cfg(feature = "heavy-readers")]
     if let Some(world) = crate::world::read(source) {
         return world;
     }

@@ -10,6 +10,14 @@ pub(crate) fn is_pack(bytes: &[u8]) -> bool {
     bytes.starts_with(PACK) || bytes.starts_with(LOCKED)
 }
 
+/// Its first key is `"backup": "estiba"`, also after a program has sorted or indented its keys.
+#[cfg(feature = "heavy-readers")]
+pub(crate) fn is_backup(start: &[u8]) -> bool {
+    const OPENING: &[u8] = br#"{"backup":"estiba""#;
+    let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    text.iter().take(200).filter(|byte| !byte.is_ascii_whitespace()).take(OPENING.len()).eq(OPENING)
+}
+
 /// For a build without the heavy readers, which would take a world's map for a Sokoban board.
 pub fn is_pack_or_world(bytes: &[u8]) -> bool {
     let opens = |line: &[u8], words: &str| {

@@ -32,6 +32,22 @@ impl Symbols {
         self.tile(symbol).is_some()
     }
 
+    fn names(&self, tile: Tile) -> bool {
+        self.0.iter().any(|pair| pair.1 == tile)
+    }
+
+    /// The name of a tile whose usual symbol would be out of place: it means something else here, or
+    /// what stands on the goal has a symbol of its own.
+    pub(crate) fn lacking(&self, tile: Tile) -> Option<&'static str> {
+        let is_renamed = match tile {
+            Tile::BoxOnGoal => self.names(Tile::Box),
+            Tile::PlayerOnGoal => self.names(Tile::Player),
+            _ => false,
+        };
+        let lacks = !self.names(tile) && (is_renamed || self.has(tile.symbol()));
+        Self::NAMES.iter().find(|it| lacks && it.1 == tile).map(|it| it.0)
+    }
+
     pub(crate) fn symbol(&self, tile: Tile) -> char {
         self.0.iter().find(|pair| pair.1 == tile).map_or(tile.symbol(), |pair| pair.0)
     }
@@ -50,9 +66,14 @@ impl Symbols {
         let all: String = source.chars().map(usual).collect();
         let mut lines: Vec<Vec<char>> = source.split('\n').map(|it| it.chars().collect()).collect();
         for (place, length) in text::rows_in(&all) {
+            let below = lines.get(place.line as usize).filter(|below| !below.is_empty());
+            let is_above_unspaced = below.is_some_and(|below| !below.contains(&' '));
             let row = &mut lines[place.line as usize - 1][place.column as usize - 1..][..length];
-            // The number of a level may touch a board of digits.
-            if length > 2 || !row.iter().all(char::is_ascii_digit) {
+            // The number or the size of a level may touch a board of digits.
+            let is_numbers = row.iter().all(|it| it.is_ascii_digit() || *it == ' ');
+            let is_size =
+                is_above_unspaced && length <= 7 && row.contains(&' ') && self.names(Tile::Floor);
+            if !(is_numbers && (length <= 2 || is_size)) {
                 row.iter_mut().for_each(|symbol| *symbol = usual(*symbol));
             }
         }

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use estiba_formats::progress::Origin;
 use estiba_rules::Direction;
 
-use crate::history::History;
+use crate::history::{Game, History};
 use crate::{Action, Input, Playback, RuleSet, Status, Stride};
 
 /// After a longer stall than this, the game goes on from where it was instead of racing ahead.
@@ -15,7 +16,7 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(1500);
 const MOST_WAITING: usize = 3;
 
 pub struct Attempt<R: RuleSet> {
-    history: History<R>,
+    pub(crate) history: History<R>,
     /// Present while the steps ahead are being played by themselves.
     playback: Option<Playback>,
     /// In real time, what the player wants to do on the next ticks.
@@ -48,11 +49,16 @@ impl<R: RuleSet> Attempt<R> {
 
     /// The steps taken and those that can be redone.
     pub fn steps(&self) -> &[R::Step] {
-        self.history.steps()
+        &self.history.game().steps
     }
 
     pub fn taken(&self) -> &[R::Step] {
         self.history.taken()
+    }
+
+    /// That of the steps taken.
+    pub fn origin(&self) -> Origin {
+        self.history.game().origin
     }
 
     /// Takes a turn, or in real time keeps the input for a coming tick and ends any pause.
@@ -94,18 +100,23 @@ impl<R: RuleSet> Attempt<R> {
         self.history.restart();
     }
 
-    /// Starts over with another game, of which `taken` steps are played. This can be undone.
-    /// Returns how many of the steps are legal; the others are dropped.
-    pub fn load(&mut self, steps: &[R::Step], taken: usize) -> usize {
+    /// Starts over with another game. This can be undone. Returns how many of its steps are legal;
+    /// the others are dropped.
+    pub(crate) fn load(&mut self, game: &Game<R::Step>) -> usize {
+        // Steps that were all undone are a game too.
+        if self.taken().is_empty() && !game.steps.starts_with(self.steps()) {
+            self.history.seek(usize::MAX);
+        }
         self.restart();
-        let legal = self.history.offer(steps);
-        self.history.seek(taken);
+        let legal = self.history.offer(&game.steps, game.origin);
+        self.history.seek(game.taken);
+        self.history.attribute_ahead(game.ahead);
         legal
     }
 
     /// Plays `steps` from here, by themselves.
-    pub fn play_out(&mut self, steps: &[R::Step]) {
-        self.history.offer(steps);
+    pub fn play_out(&mut self, steps: &[R::Step], origin: Origin) {
+        self.history.offer(steps, origin);
         (self.playback, self.unspent) = (Some(Playback::default()), Duration::ZERO);
     }
 

@@ -1,4 +1,6 @@
-//! Unlimited undo and redo, across restarts.
+//! Unlimited undo and redo, across restarts, and where each game's moves came from.
+
+use estiba_formats::progress::Origin;
 
 use crate::{RuleSet, Status};
 
@@ -10,39 +12,78 @@ pub enum Stride {
     Push,
 }
 
-/// One attempt at a level. Starting over begins another, and keeps this one to undo back into.
-struct Attempt<Step> {
-    steps: Vec<Step>,
-    /// How many of the steps are taken. The others can be redone.
-    taken: usize,
+/// One game of a level. Starting over begins another, and keeps this one to undo back into.
+#[derive(Clone)]
+pub(crate) struct Game<Step> {
+    pub steps: Vec<Step>,
+    /// How many of the steps are taken, or were when the game was left. The others can be redone.
+    pub taken: usize,
+    /// That of the steps taken. Undoing does not make them the player's own: only a restart does.
+    pub origin: Origin,
+    /// That of the steps that can be redone.
+    pub ahead: Origin,
+}
+
+impl<Step> Default for Game<Step> {
+    fn default() -> Self {
+        Self { steps: Vec::new(), taken: 0, origin: Origin::Played, ahead: Origin::Played }
+    }
 }
 
 pub(crate) struct History<R: RuleSet> {
     rules: R,
-    attempts: Vec<Attempt<R::Step>>,
-    current: usize,
+    game: Game<R::Step>,
+    /// The games that undo leads back into, and those that redo leads on to, the nearest last.
+    earlier: Vec<Game<R::Step>>,
+    later: Vec<Game<R::Step>>,
+    /// Counts the changes to those two.
+    revision: u32,
 }
 
 impl<R: RuleSet> History<R> {
     pub fn new(rules: R) -> Self {
-        Self { rules, attempts: vec![Attempt { steps: Vec::new(), taken: 0 }], current: 0 }
+        Self { rules, game: Game::default(), earlier: Vec::new(), later: Vec::new(), revision: 0 }
     }
 
     pub fn rules(&self) -> &R {
         &self.rules
     }
 
-    /// The steps of this attempt, with those that can be redone.
-    pub fn steps(&self) -> &[R::Step] {
-        &self.attempts[self.current].steps
+    pub fn game(&self) -> &Game<R::Step> {
+        &self.game
+    }
+
+    pub fn other_games(&self) -> impl Iterator<Item = &Game<R::Step>> {
+        self.earlier.iter().chain(self.later.iter().rev())
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.revision
     }
 
     pub fn taken(&self) -> &[R::Step] {
-        &self.steps()[..self.attempts[self.current].taken]
+        &self.game.steps[..self.game.taken]
     }
 
     pub fn status(&self) -> Status {
         self.taken().last().map_or(Status::Playing, |&last| self.rules.status(last))
+    }
+
+    /// Takes up stored games, the last of which is played. Their steps must be legal.
+    pub fn restore(&mut self, mut games: Vec<Game<R::Step>>) {
+        if let Some(last) = games.pop() {
+            self.earlier = games;
+            self.switch_to(last);
+        }
+    }
+
+    /// Notes that the game is no more the player's own than this.
+    pub fn attribute(&mut self, origin: Origin) {
+        self.game.origin = self.game.origin.max(origin);
+    }
+
+    pub fn attribute_ahead(&mut self, origin: Origin) {
+        self.game.ahead = origin;
     }
 
     /// Takes a step if it is legal. Repeating the step that redo would take keeps the rest of them.
@@ -50,58 +91,57 @@ impl<R: RuleSet> History<R> {
         if self.status() != Status::Playing || !self.rules.allows(step) {
             return false;
         }
-        let attempt = &mut self.attempts[self.current];
-        if attempt.steps.get(attempt.taken) != Some(&step) {
-            attempt.steps.truncate(attempt.taken);
-            attempt.steps.push(step);
-            self.attempts.truncate(self.current + 1);
+        if self.game.steps.get(self.game.taken) != Some(&step) {
+            self.branch();
+            self.game.steps.push(step);
         }
-        self.seek(self.taken().len() + 1);
+        self.move_to(self.game.taken + 1);
+        // A search's line that the player goes on with is a game with its help.
+        self.game.origin = self.game.origin.min(Origin::Hinted);
         true
     }
 
     /// Makes `steps` what redo will do, as far as they are legal. Returns how many are.
-    pub fn offer(&mut self, steps: &[R::Step]) -> usize {
-        let here = self.taken().len();
-        self.attempts.truncate(self.current + 1);
-        self.attempts[self.current].steps.truncate(here);
+    pub fn offer(&mut self, steps: &[R::Step], from: Origin) -> usize {
+        let (here, origin) = (self.game.taken, self.game.origin);
+        self.branch();
         let legal = steps.iter().take_while(|&&step| self.take(step)).count();
-        self.seek(here);
+        self.move_to(here);
+        (self.game.origin, self.game.ahead) = (origin, from);
         legal
     }
 
-    /// Goes to the position after `target` steps of this attempt, or as near as there is one.
+    /// Goes to the position after `target` steps of this game, or as near as there is one.
     pub fn seek(&mut self, target: usize) {
-        let Attempt { steps, taken } = &mut self.attempts[self.current];
-        while *taken > target {
-            *taken -= 1;
-            self.rules.undo(steps[*taken]);
-        }
-        while *taken < target.min(steps.len()) {
-            self.rules.apply(steps[*taken]);
-            *taken += 1;
+        let before = self.game.taken;
+        self.move_to(target);
+        let Game { taken, origin, ahead, .. } = &mut self.game;
+        if *taken > before {
+            *origin = (*origin).max(*ahead);
+        } else if *taken < before {
+            *ahead = (*ahead).max(*origin);
         }
     }
 
     /// Goes back to the start, in a way that can be undone. The steps stay, to be redone.
     pub fn restart(&mut self) {
-        if !self.taken().is_empty() {
-            let (steps, left_at) = (self.steps().to_vec(), self.taken().len());
-            self.seek(0);
-            let left = &mut self.attempts[self.current];
-            left.steps.truncate(left_at);
-            self.attempts.truncate(self.current + 1);
-            self.attempts.push(Attempt { steps, taken: 0 });
-            self.current += 1;
-        }
+        let (steps, ahead) = (self.game.steps.clone(), self.game.ahead.max(self.game.origin));
+        let mut left = self.switch_to(Game { steps, ahead, ..Game::default() });
+        left.steps.truncate(left.taken);
+        self.set_aside(left);
+    }
+
+    /// Keeps the game as it is now among the earlier ones.
+    pub fn keep_copy(&mut self) {
+        self.set_aside(self.game.clone());
     }
 
     pub fn undo(&mut self, stride: Stride) -> bool {
         let taken = self.taken();
         if taken.is_empty() {
-            let Some(previous) = self.current.checked_sub(1) else { return false };
-            self.current = previous;
-            self.seek(usize::MAX);
+            let Some(previous) = self.earlier.pop() else { return false };
+            let left = self.switch_to(previous);
+            self.later.push(left);
             return true;
         }
         let milestone =
@@ -111,19 +151,57 @@ impl<R: RuleSet> History<R> {
     }
 
     pub fn redo(&mut self, stride: Stride) -> bool {
-        let here = self.taken().len();
-        let ahead = &self.steps()[here..];
+        let here = self.game.taken;
+        let ahead = &self.game.steps[here..];
         if ahead.is_empty() {
-            if self.current + 1 == self.attempts.len() {
-                return false;
-            }
-            self.seek(0);
-            self.current += 1;
+            let Some(next) = self.later.pop() else { return false };
+            let left = self.switch_to(next);
+            self.earlier.push(left);
             return true;
         }
         let milestone =
             ahead.iter().position(|&step| stride == Stride::Move || R::is_milestone(step));
         self.seek(milestone.map_or(usize::MAX, |at| here + at + 1));
         true
+    }
+
+    /// Drops the steps ahead. The games that redo would have led on to become earlier ones.
+    fn branch(&mut self) {
+        self.game.steps.truncate(self.game.taken);
+        self.game.ahead = Origin::Played;
+        while let Some(later) = self.later.pop() {
+            self.revision += 1;
+            if !self.game.steps.starts_with(&later.steps) {
+                let origin = later.origin.max(later.ahead);
+                self.set_aside(Game { taken: later.steps.len(), origin, ..later });
+            }
+        }
+    }
+
+    fn set_aside(&mut self, game: Game<R::Step>) {
+        self.earlier.extend((game.taken > 0).then_some(game));
+        self.revision += 1;
+    }
+
+    /// Returns the game that is left.
+    fn switch_to(&mut self, game: Game<R::Step>) -> Game<R::Step> {
+        let (left_at, target) = (self.game.taken, game.taken);
+        self.move_to(0);
+        let left = std::mem::replace(&mut self.game, Game { taken: 0, ..game });
+        self.move_to(target);
+        self.revision += 1;
+        Game { taken: left_at, ..left }
+    }
+
+    fn move_to(&mut self, target: usize) {
+        let Game { steps, taken, .. } = &mut self.game;
+        while *taken > target {
+            *taken -= 1;
+            self.rules.undo(steps[*taken]);
+        }
+        while *taken < target.min(steps.len()) {
+            self.rules.apply(steps[*taken]);
+            *taken += 1;
+        }
     }
 }

@@ -15,6 +15,7 @@ pub mod picture;
 mod playback;
 mod report;
 mod rule_set;
+mod stored;
 pub mod worlds;
 
 pub use attempt::Attempt;

@@ -49,7 +49,9 @@ impl Drop for Checkpointer {
 
 fn start_copying(path: String) -> Option<JoinHandle<()>> {
     let copy = move || {
-        if let Ok(own) = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE) {
+        if let Ok(own) = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+            && crate::sync_through_drive_cache(&own).is_ok()
+        {
             checkpoint(&own, "PASSIVE");
             // What came during the long pass.
             checkpoint(&own, "PASSIVE");

@@ -8,6 +8,11 @@ use std::path::{Path, PathBuf};
 pub use checkpointer::Checkpointer;
 pub use schema::{Schema, version};
 
+/// On macOS, `fsync` returns while the data is still in the drive's cache. Elsewhere this does nothing.
+pub fn sync_through_drive_cache(connection: &rusqlite::Connection) -> rusqlite::Result<()> {
+    connection.execute_batch("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
+}
+
 /// A database, and the files that SQLite keeps beside it while it is open.
 pub fn files_of(database: &Path) -> [PathBuf; 3] {
     ["", "-wal", "-shm"].map(|ending| {

@@ -15,4 +15,5 @@ pub struct Contents {
 pub struct Origin {
     pub text: String,
     pub sealed_by: Option<Author>,
+    pub protection: estiba_formats::progress::Protection,
 }

@@ -46,7 +46,11 @@ impl LevelSet {
         let contents = Contents {
             collection,
             #[cfg(feature = "full")]
-            origin: crate::contents::Origin { text, sealed_by: None },
+            origin: crate::contents::Origin {
+                text,
+                sealed_by: None,
+                protection: Default::default(),
+            },
         };
         Ok(Self { contents: contents.into() })
     }

@@ -13,6 +13,9 @@ pub struct WorldFrame {
     pub tick: Option<u32>,
     pub is_paused: bool,
     pub is_resumed: bool,
+    pub has_other_games: bool,
+    /// The index of the level to open next time, unless that stays as it was.
+    pub bookmark: Option<usize>,
     pub task: Said,
     /// It changes when the figures are put back instead of moving.
     pub deaths: u32,

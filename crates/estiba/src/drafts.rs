@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use estiba_formats::progress::KeptDraft;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
@@ -48,7 +49,7 @@ impl Drafts {
         files.filter_map(read).collect()
     }
 
-    pub fn keep(&self, id: &str, draft: &Value) -> io::Result<()> {
+    pub fn keep(&self, id: &str, draft: &impl Serialize) -> io::Result<()> {
         self.write(&file_name(id)?, draft)
     }
 
@@ -77,6 +78,20 @@ impl Drafts {
         fs::create_dir_all(output_file::folder_of(&path))?;
         output_file::write_for(Readers::Owner, &path, &serde_json::to_vec(value)?)
     }
+}
+
+/// The drafts of every file and of none, in the order of their ids.
+pub fn of_all_files() -> Vec<KeptDraft> {
+    let folders = home::drafts_folder().and_then(|folder| fs::read_dir(folder).ok());
+    let all =
+        folders.into_iter().flatten().flatten().map(|it| Drafts { folder: Some(it.path()) }.all());
+    let read = |(id, mut draft): (String, Value)| {
+        draft.as_object_mut()?.insert("id".to_owned(), id.into());
+        serde_json::from_value(draft).ok()
+    };
+    let mut drafts: Vec<KeptDraft> = all.flatten().filter_map(read).collect();
+    drafts.sort_by(|a, b| a.id.cmp(&b.id));
+    drafts
 }
 
 fn file_name(id: &str) -> io::Result<String> {

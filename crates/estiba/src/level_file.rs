@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use estiba_formats::pack::{self, Author};
+use estiba_formats::progress::{Backup, Protection};
 use estiba_formats::{Collection, Problem, ReadOptions};
 use estiba_game::Language;
 use estiba_rules::{Message, limits, msg};
@@ -49,8 +50,16 @@ impl Source {
 
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path, access: Access) -> Result<Self, Box<Refusal>> {
+        Self::of_bytes(path, bytes_of(path), access)
+    }
+
+    pub fn of_bytes(
+        path: &Path,
+        bytes: io::Result<Vec<u8>>,
+        access: Access,
+    ) -> Result<Self, Box<Refusal>> {
         let name = path.to_string_lossy();
-        let text = bytes_of(path)
+        let text = bytes
             .map_err(|error| Problem::error(why_unreadable(path, &error)))
             .and_then(|bytes| open(&bytes, access));
         match text {
@@ -58,6 +67,14 @@ impl Source {
             Err(problem) => {
                 Err(Box::new(Refusal { source: Self::new(&name, String::new()), problem }))
             }
+        }
+    }
+
+    pub fn protection(&self) -> Protection {
+        match self.sealed_by {
+            _ if self.was_locked => Protection::Passphrase,
+            Some(_) => Protection::Seal,
+            None => Protection::None,
         }
     }
 
@@ -104,12 +121,16 @@ pub fn why_unreadable(path: &Path, error: &io::Error) -> Message {
     }
 }
 
-/// Reads one byte more than is allowed, which is enough to refuse a file that never ends.
+/// Reads one byte more than a level file may have, which is enough to refuse one that never ends. A
+/// backup holds all that a store does, and so has no limit.
 pub fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
-    let reader: Box<dyn Read> =
+    let mut reader: Box<dyn Read> =
         if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    reader.by_ref().take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if Backup::is_in(&bytes) {
+        reader.read_to_end(&mut bytes)?;
+    }
     Ok(bytes)
 }
 
@@ -134,7 +155,15 @@ pub struct LevelFile {
 
 impl LevelFile {
     pub fn read(path: &Path, access: Access) -> Result<Self, Box<Refusal>> {
-        let source = Source::read(path, access)?;
+        Self::of_source(Source::read(path, access)?)
+    }
+
+    /// For a file that is kept in the store. `None` if it cannot be read without asking.
+    pub fn of_bytes(bytes: &[u8], options: &ReadOptions) -> Option<Self> {
+        Self::of_source(open(bytes, Access { options: Some(options), asks_in: None }).ok()?).ok()
+    }
+
+    pub fn of_source(source: Source) -> Result<Self, Box<Refusal>> {
         match estiba_formats::parse(&source.text) {
             Ok(collection) => Ok(Self { source, collection }),
             Err(problem) => Err(Box::new(Refusal { source, problem })),

@@ -1,7 +1,9 @@
 //! The `estiba` command.
 
 mod author_key;
+mod backup;
 mod cli;
+mod clock;
 mod drafts;
 mod edited_file;
 mod home;

@@ -60,9 +60,9 @@ export class LevelSet {
      */
     problems(): string;
     /**
-     * The progress in this file, and the counts of what is passed over.
+     * The progress in this file as a backup, and the counts of what is passed over.
      */
-    progressIn(file: string): string;
+    progressIn(file: string, date: string): string;
     /**
      * The set, or one level of it, as a page holds it. `bytes` are those that it was opened from.
      */
@@ -118,6 +118,10 @@ export class Table {
     describe(column: number, row: number): string;
     frame(): string;
     /**
+     * Whether this is a game of a world that has a past, and began on the level with this index.
+     */
+    goesOnFrom(index: number): boolean;
+    /**
      * Whether a drag from this square would move a box.
      */
     hasBox(column: number, row: number): boolean;
@@ -159,19 +163,23 @@ export class Table {
      */
     spell(counts: string): string | undefined;
     /**
-     * What the page is to store or search for.
+     * What the page is to store or search for. `date` is for any win.
      */
-    takeEvents(): string;
+    takeEvents(date: string): string;
     /**
      * Ends a shortening with the best moves by each score. Returns a message about them.
      */
     takeShortened(by_moves: string, by_pushes: string): string | undefined;
     /**
-     * Replays the script of a recording, or else goes on from it.
+     * Replays the game of a recording, or else goes on from it.
      */
-    takeUp(script: string, replays: boolean): void;
+    takeUp(kept: string, replays: boolean): void;
     tile(id: number): string;
     warnOfDeadlocks(warns: boolean): void;
+    /**
+     * Replays moves that are not the player's.
+     */
+    watch(moves: string): void;
     /**
      * The moves that have won the game, forward even if it was played in reverse.
      */
@@ -290,9 +298,6 @@ export class Workbench {
  */
 export function actionOfKey(keymap: string, key: string, with_control: boolean): string | undefined;
 
-/**
- * Returns the new progress, and the counts of an import.
- */
 export function applyChange(stored: string | null | undefined, level: string, change: string): string;
 
 /**
@@ -307,14 +312,11 @@ export function checkSymbols(text: string): void;
 
 export function defaultSeed(): string;
 
-/**
- * Returns the text, how many levels it holds, and how many solved ones it cannot.
- */
-export function exportProgress(levels: string): string;
-
 export function fileName(format: string, stem: string): string;
 
 export function firstLines(bytes: Uint8Array | number[], count: number): string;
+
+export function freeName(name: string, taken: string[]): string;
 
 /**
  * Only the page itself has the player's `script` and its packed `engine` at hand.
@@ -323,11 +325,26 @@ export function fullPage(content: string, script: string, engine: string): strin
 
 export function holdsLevels(bytes: Uint8Array | number[]): boolean;
 
+/**
+ * Judges by the first bytes of a file.
+ */
+export function isBackup(start: Uint8Array | number[]): boolean;
+
 export function lightPage(content: string, script: string): string;
 
 export function linkVersion(): string;
 
+/**
+ * Returns both as one, and the counts of what the second has added.
+ */
+export function mergeBackups(own: string, other: string): string;
+
 export function mostFileBytes(): number;
+
+/**
+ * Returns the text, how many levels it holds, and how many solved ones it cannot.
+ */
+export function progressAsSok(levels: string): string;
 
 /**
  * Returns those that are kept, the best first, each with how far its game got.
@@ -335,13 +352,25 @@ export function mostFileBytes(): number;
 export function rankHighScores(scores: string): string;
 
 /**
- * The best solution by moves and that by pushes, if there is any.
+ * Returns what replays of it, and the counts of what does not.
+ */
+export function readBackup(bytes: Uint8Array | number[]): string;
+
+/**
+ * Stored progress of any release, as this one has it. Throws if it is damaged.
+ */
+export function readProgress(stored: string): string;
+
+/**
+ * The player's own best solution by moves and that by pushes, if there is any.
  */
 export function recordsOf(progress: string): string;
 
 export function sheetOfImage(width: number, height: number): string;
 
 export function stemOf(file_name: string): string;
+
+export function writeBackup(contents: string): string;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -359,9 +388,9 @@ export interface InitOutput {
     readonly bindings: (a: number, b: number, c: number) => [number, number];
     readonly checkSymbols: (a: number, b: number) => [number, number];
     readonly defaultSeed: () => [number, number];
-    readonly exportProgress: (a: number, b: number) => [number, number, number, number];
     readonly fileName: (a: number, b: number, c: number, d: number) => [number, number];
     readonly firstLines: (a: number, b: number, c: number) => [number, number];
+    readonly freeName: (a: number, b: number, c: number, d: number) => [number, number];
     readonly fullPage: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly hintsearch_nodes: (a: number) => number;
     readonly hintsearch_of: (a: number, b: number, c: number, d: number) => number;
@@ -370,6 +399,7 @@ export interface InitOutput {
     readonly hintsearch_skipProbe: (a: number) => void;
     readonly hintsearch_verdict: (a: number) => [number, number];
     readonly holdsLevels: (a: number, b: number) => number;
+    readonly isBackup: (a: number, b: number) => number;
     readonly levelset_details: (a: number) => [number, number];
     readonly levelset_embedText: (a: number, b: number) => [number, number];
     readonly levelset_fragment: (a: number, b: number, c: number, d: number) => [number, number];
@@ -378,7 +408,7 @@ export interface InitOutput {
     readonly levelset_open: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly levelset_play: (a: number, b: number) => [number, number, number];
     readonly levelset_problems: (a: number) => [number, number];
-    readonly levelset_progressIn: (a: number, b: number, c: number) => [number, number];
+    readonly levelset_progressIn: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly levelset_published: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
     readonly levelset_resume: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly levelset_summary: (a: number) => [number, number];
@@ -386,8 +416,12 @@ export interface InitOutput {
     readonly levelset_verify: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly lightPage: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly linkVersion: () => [number, number];
+    readonly mergeBackups: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly mostFileBytes: () => number;
+    readonly progressAsSok: (a: number, b: number) => [number, number, number, number];
     readonly rankHighScores: (a: number, b: number) => [number, number, number, number];
+    readonly readBackup: (a: number, b: number) => [number, number, number, number];
+    readonly readProgress: (a: number, b: number) => [number, number, number, number];
     readonly recordsOf: (a: number, b: number) => [number, number, number, number];
     readonly sheetOfImage: (a: number, b: number) => [number, number, number, number];
     readonly shortening_nodes: (a: number) => number;
@@ -401,6 +435,7 @@ export interface InitOutput {
     readonly table_boardText: (a: number) => [number, number, number, number];
     readonly table_describe: (a: number, b: number, c: number) => [number, number];
     readonly table_frame: (a: number) => [number, number];
+    readonly table_goesOnFrom: (a: number, b: number) => number;
     readonly table_hasBox: (a: number, b: number, c: number) => number;
     readonly table_hint: (a: number) => void;
     readonly table_keymap: (a: number, b: number, c: number) => [number, number];
@@ -412,11 +447,12 @@ export interface InitOutput {
     readonly table_seek: (a: number, b: number) => void;
     readonly table_snapshot: (a: number) => [number, number];
     readonly table_spell: (a: number, b: number, c: number) => [number, number];
-    readonly table_takeEvents: (a: number) => [number, number];
+    readonly table_takeEvents: (a: number, b: number, c: number) => [number, number];
     readonly table_takeShortened: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly table_takeUp: (a: number, b: number, c: number, d: number) => void;
     readonly table_tile: (a: number, b: number) => [number, number];
     readonly table_warnOfDeadlocks: (a: number, b: number) => void;
+    readonly table_watch: (a: number, b: number, c: number) => void;
     readonly table_win: (a: number) => [number, number];
     readonly thumbnail_frame: (a: number) => [number, number];
     readonly thumbnail_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
@@ -468,11 +504,14 @@ export interface InitOutput {
     readonly workbench_thumbnail: (a: number, b: number) => number;
     readonly workbench_tile: (a: number, b: number) => [number, number];
     readonly workbench_undo: (a: number) => void;
-    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly writeBackup: (a: number, b: number) => [number, number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __externref_table_dealloc: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __wbindgen_start: () => void;
 }
 

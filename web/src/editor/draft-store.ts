@@ -1,22 +1,8 @@
 import type { Message } from "../engine/types";
 import { Shelf } from "../player/storage/shelf";
-import type { Content } from "../player/types";
-import { ask } from "./server";
+import { type Content, DRAFT_PREFIX, type KeptDraft } from "../player/types";
+import { ask } from "../player/storage/server";
 
-export interface KeptDraft {
-  title: string;
-  count: number;
-  /** When it was last changed, in milliseconds since 1970. */
-  time: number;
-  /** The engine's own form of the set. */
-  set: string;
-  /** For unsaved changes to a file: its name, its full path, and the version that they were made to. */
-  file?: string | undefined;
-  path?: string | undefined;
-  base?: string | undefined;
-}
-
-export const DRAFT_PREFIX = "draft.";
 const RETRY_MILLISECONDS = 1000;
 
 /**
@@ -27,6 +13,7 @@ export class DraftStore {
   /** Told when a draft is in no safe place, and when all are again. */
   onTrouble: ((cause: Message | "no-server" | "no-room") => void) | undefined;
   onRecovery: (() => void) | undefined;
+  onChange: (() => void) | undefined;
   isInTrouble = false;
   private readonly shelf = new Shelf(true);
   /** Null stands for a draft to delete. */
@@ -45,7 +32,8 @@ export class DraftStore {
     const all = new Map(Object.entries(reply && "answer" in reply ? reply.answer : {}));
     for (const id of this.shelf.keysAfter(DRAFT_PREFIX)) {
       const kept = this.shelf.parsed(DRAFT_PREFIX + id) as KeptDraft | undefined;
-      if (!kept || (kept.path !== undefined && kept.path !== this.content.editedPath)) continue;
+      const isOfOtherFile = kept?.path !== undefined && kept.path !== this.content.editedPath;
+      if (!kept || (isOfOtherFile && this.content.isLocal)) continue;
       if (kept.time >= (all.get(id)?.time ?? 0)) all.set(id, kept);
       if (this.content.isLocal) this.set(id, all.get(id) ?? null);
     }
@@ -56,6 +44,7 @@ export class DraftStore {
 
   set(id: string, kept: KeptDraft | null): void {
     this.shelf.set(DRAFT_PREFIX + id, kept && JSON.stringify(kept));
+    this.onChange?.();
     if (!this.content.isLocal) return;
     this.unsent.set(id, kept);
     this.sending ??= this.send();

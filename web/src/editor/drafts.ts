@@ -1,6 +1,7 @@
 // What is being edited, kept after every change.
 
-import { DRAFT_PREFIX, type DraftStore } from "./draft-store";
+import { DRAFT_PREFIX } from "../player/types";
+import type { DraftStore } from "./draft-store";
 import type { Worktop } from "./worktop";
 
 /** In milliseconds. Keeping a set takes longer the more levels it has, so a large one waits. */

@@ -4,7 +4,7 @@ import { Workbench } from "#engine";
 
 import type { Finding } from "../engine/types";
 import type { Words } from "../words";
-import { ask, type Reply } from "./server";
+import { ask, type Reply } from "../player/storage/server";
 import type { FileContents } from "./types";
 import type { Worktop } from "./worktop";
 

@@ -11,7 +11,8 @@ import { closeDialogs, openDialog } from "../player/dialogs/dialog";
 import { askSymbols, suggestsSymbols } from "../player/dialogs/symbols";
 import { fromBase64 } from "../engine/load";
 import { Desk } from "./desk";
-import { DraftStore, type KeptDraft } from "./draft-store";
+import type { KeptDraft } from "../player/types";
+import { DraftStore } from "./draft-store";
 import { Draft } from "./drafts";
 import { EditedFile, fetchFile, noticesOf } from "./edited-file";
 import { EditorScreen } from "./screen";
@@ -23,6 +24,7 @@ export class EditorEntrance {
 
   constructor(private readonly app: App) {
     this.store = new DraftStore(app.content);
+    this.store.onChange = () => app.storage.durability?.noteWork();
     this.store.onRecovery = () => app.tell(app.words.say("editor.reconnected"));
     this.store.onTrouble = (cause) => {
       if (cause === "no-room") app.tell(app.words.say("editor.draft-not-kept"), "alarm");

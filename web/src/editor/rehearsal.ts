@@ -42,7 +42,7 @@ export class Rehearsal implements BoardOwner {
       }
     });
     if (frame.isWorld) table?.act("confirm", false);
-    if (moves) table?.takeUp(moves, true);
+    if (moves) table?.watch(moves);
     this.open(moves ? "replay" : "play", table);
   }
 
@@ -85,7 +85,7 @@ export class Rehearsal implements BoardOwner {
   present(frame: Frame, before: Frame | undefined): string {
     const { desk, board } = this;
     const { words } = desk.app;
-    board.table?.takeEvents();
+    board.table?.takeEvents("");
     const facts = frame.facts.map(([label, value]) => `${words.tell(label)} ${value}`);
     setText(this.facts, facts.slice(0, this.mode === "pull" ? 2 : 4).join(" · "));
     const isWon = frame.state === "solved" && before?.state !== "solved" && !frame.isWatching;

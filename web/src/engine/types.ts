@@ -84,6 +84,9 @@ export interface WorldFrame {
   tick: number | null;
   isPaused: boolean;
   isResumed: boolean;
+  hasOtherGames: boolean;
+  /** The index of the level to open next time, unless that stays as it was. */
+  bookmark: number | null;
   task: Message;
   deaths: number;
 }

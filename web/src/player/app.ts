@@ -6,11 +6,17 @@ import { Adviser } from "./adviser";
 import { Book, type Place, placeAt } from "./library";
 import { type BoardOwner, PlayerBoard } from "./player-board";
 import { builtInSkins } from "./skins";
-import { Progress } from "./storage/progress";
-import { Relay } from "./storage/relay";
+import type { Progress } from "./storage/progress";
 import { Settings } from "./storage/settings";
-import { Shelf } from "./storage/shelf";
-import type { Answers, Change, Content, GameEvent, Verdict } from "./types";
+import { PageStorage } from "./storage/storage";
+import {
+  type Answers,
+  type Change,
+  type Content,
+  type GameEvent,
+  now,
+  type Verdict,
+} from "./types";
 
 export interface Notice {
   text: string;
@@ -53,6 +59,7 @@ export class App implements BoardOwner {
   readonly books: Book[];
   readonly skins = builtInSkins();
   readonly board = new PlayerBoard(this);
+  readonly storage: PageStorage;
   readonly progress: Progress;
   readonly settings: Settings;
   readonly adviser: Adviser;
@@ -64,8 +71,16 @@ export class App implements BoardOwner {
   covering: Cover | undefined;
   /** Opens the editor, which the player does not depend on. */
   edit: (() => void) | undefined;
-  /** Told of each change to the progress, once it is stored. */
-  onChange: ((place: Place, change: Change) => void) | undefined;
+  /** Told of the moves of each win that may be a record of the player's own. */
+  onRecord: ((place: Place, moves: string) => void) | undefined;
+  /** A link's replay is on the board, which must not move the player's place in a world. */
+  isShowingLink = false;
+  /** A win is on its way to the terminal's store, and is not shown until it is there. */
+  isStoringWin = false;
+  /** On the card of a visit's first win, when nothing is going on. */
+  offersBackup = false;
+  /** The index of the level that a world's bookmark was last set to. */
+  private marked: number | undefined;
   /** Why progress is not being saved, if it is not. */
   private storageTrouble: string | undefined;
   private screen: Display | undefined;
@@ -73,14 +88,15 @@ export class App implements BoardOwner {
   constructor(
     readonly content: Content,
     /** Keeps the files and bookmarks of different pages on one site apart. */
-    readonly page: string,
+    page: string,
     readonly engine: WebAssembly.Module,
     private readonly controls: Controls,
   ) {
     this.books = content.sets.map((set) => Book.published(set));
-    const [shelf, relay] = [new Shelf(true), content.isLocal ? new Relay() : undefined];
-    this.settings = new Settings(shelf);
-    this.progress = new Progress(relay ? new Shelf(false) : shelf, this.page, relay);
+    this.storage = new PageStorage(page, Boolean(content.isLocal));
+    const { shelf, relay, files, progress } = this.storage;
+    [this.settings, this.progress] = [new Settings(shelf), progress];
+    files.onRefusal = (name) => this.noteTrouble(this.words.say("storage.file-not-kept", { name }));
     if (relay) {
       relay.onTrouble = (cause) =>
         this.noteTrouble(cause ? this.words.tell(cause) : this.words.say("storage.no-server"));
@@ -124,8 +140,14 @@ export class App implements BoardOwner {
   /** Opens a set where it was left, or else at its first level that can be played. */
   async enter(book: Book, index?: number): Promise<boolean> {
     if (book.isLocked && !(await this.controls.askPassphrase(this, book))) return false;
+    const details = book.set?.details;
+    if (details?.isSecret)
+      this.progress.conceal(
+        details.ids.flatMap((id) => id ?? []),
+        details.gameId,
+      );
     const bookmark = this.progress.bookmarks().find(([file]) => file === book.file);
-    const ids = book.set?.details.ids ?? [];
+    const ids = details?.ids ?? [];
     const candidates =
       index === undefined ? [book.indexOf(bookmark?.[1]), ids.findIndex(Boolean)] : [index];
     const found = candidates.find((it) => it !== undefined && ids[it]);
@@ -138,7 +160,8 @@ export class App implements BoardOwner {
     const { set } = book;
     if (!set) return;
     this.adviser.cancel();
-    const stored = this.progress.get(this.moveTo(placeAt(book, set, index)).info.id);
+    const stored = this.progress.toResume(this.moveTo(placeAt(book, set, index)).info.id);
+    if (stored) this.progress.noteOpened(stored);
     const table = set.engine.resume(index, this.seed, stored && JSON.stringify(stored));
     table.warnOfDeadlocks(this.settings.get("warning") === "on");
     this.board.setTable(table);
@@ -207,15 +230,17 @@ export class App implements BoardOwner {
     const { place } = this;
     if (place && place.index !== frame.index)
       this.moveTo(placeAt(place.book, place.set, frame.index));
-    // The next visit begins a finished game anew.
-    if (place && frame.world?.phase === "victory" && before?.world?.phase !== "victory")
-      this.progress.setBookmark(place.book.file, 1);
     const mark = (it?: Frame): string => [it?.moves, it?.selected, it?.index].join();
     // In real time the game changes by itself, too soon for a notice to be read.
     if (frame.isRefusal || (mark(frame) !== mark(before) && !frame.world?.tick))
       this.notice = undefined;
-    for (const event of JSON.parse(this.board.table?.takeEvents() ?? "[]") as GameEvent[]) {
+    for (const event of JSON.parse(this.board.table?.takeEvents(now()) ?? "[]") as GameEvent[]) {
       this.takeEvent(event);
+    }
+    const bookmark = frame.world?.bookmark ?? this.marked;
+    if (place && bookmark !== undefined && bookmark !== this.marked && !this.isShowingLink) {
+      this.marked = bookmark;
+      this.setBookmark(place.book, this.numberOf(bookmark));
     }
     return this.screen?.showFrame(frame) ?? "";
   }
@@ -223,23 +248,47 @@ export class App implements BoardOwner {
   private moveTo(place: Place): Place {
     // A link to one level must not bring a reload back from another.
     if (this.place && location.hash) history.replaceState(null, "", location.href.split("#")[0]);
-    [this.place, this.notice] = [place, undefined];
-    if (place.book.source !== "passing")
-      this.progress.setBookmark(place.book.file, place.info.number);
+    [this.place, this.notice, this.marked] = [place, undefined, undefined];
+    // In a world the game decides.
+    if (!place.set.details.isWorld) this.setBookmark(place.book, place.info.number);
     this.screen?.showPlace();
     return place;
   }
 
+  private setBookmark({ source, file }: Book, number: number): void {
+    if (source !== "passing") this.progress.setBookmark(file, number);
+  }
+
+  private store(place: Place, change: Change): void {
+    const { relay, durability } = this.storage;
+    this.progress.change(place.info, change);
+    durability?.noteWork();
+    this.isShowingLink = false;
+    if (!("win" in change || "run" in change)) return;
+    void durability?.noteWin().then((isFirst) => {
+      this.offersBackup = isFirst && durability.needsBackup;
+      if (this.offersBackup) this.board.refresh();
+    });
+    this.isStoringWin = Boolean(relay?.isBusy);
+    void relay?.settled().then(() => {
+      this.isStoringWin = false;
+      this.board.refresh();
+    });
+  }
+
   private takeEvent(event: GameEvent): void {
-    if (!this.place) return;
-    const { book, set, info } = this.place;
-    if ("change" in event) {
-      this.progress.change(info, event.change);
-      this.onChange?.(this.place, event.change);
-    } else if ("abandoned" in event)
-      this.progress.change(placeAt(book, set, event.abandoned).info, { resume: null });
+    const { place } = this;
+    if (!place) return;
+    const { book, set } = place;
+    const { gameId, isSecret } = set.details;
+    if ("change" in event)
+      this.store(
+        event.index === place.index ? place : placeAt(book, set, event.index),
+        event.change,
+      );
+    else if ("record" in event) this.onRecord?.(place, event.record);
     else if ("highScore" in event)
-      this.progress.offerHighScore(set.details.gameId, book.title, event.highScore);
+      this.progress.offerHighScore(gameId, isSecret ? "" : book.title, event.highScore);
     else if ("shorten" in event)
       this.adviser.start({ kind: "shorten", ...event.shorten }, (best) => this.takeShortened(best));
     else if (event.search)

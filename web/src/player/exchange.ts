@@ -1,6 +1,6 @@
-import { mostFileBytes } from "#engine";
 // Text and files out of the page, and into it by a picker.
 
+import { mostFileBytes } from "#engine";
 import { element } from "../dom";
 import type { App } from "./app";
 import { openDialog } from "./dialogs/dialog";
@@ -33,10 +33,14 @@ export function pickFiles(take: (files: File[]) => void, accept?: string): void 
   input.click();
 }
 
-export async function bytesOf(app: App, file: File): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  // One byte too many is enough for the engine to refuse it.
+/** One byte more than a level file may have is enough for the engine to refuse it. */
+export async function bytesOf(
+  app: App,
+  file: File,
+  most = mostFileBytes() + 1,
+): Promise<Uint8Array<ArrayBuffer> | undefined> {
   const bytes = await file
-    .slice(0, mostFileBytes() + 1)
+    .slice(0, most)
     .arrayBuffer()
     .catch(() => undefined);
   if (!bytes) app.tell(app.words.say("web.unreadable-file", { name: file.name }), "alarm");

@@ -3,7 +3,7 @@ import { fromBase64 } from "../engine/load";
 import { type Finding, findingOf, type SetSummary } from "../engine/types";
 import type { LevelInfo, PublishedSet, SetDetails } from "./types";
 
-/** Where a set is from: the page itself, a file that the player opened, or a link or paste. */
+/** Where a set is from: the page itself, a file or text that is kept, or a link that is not. */
 export type Source = "page" | "file" | "passing";
 
 export interface OpenSet {
@@ -26,7 +26,7 @@ export class Book {
     readonly file: string,
     private readonly load: () => Uint8Array<ArrayBuffer>,
     /** As `--symbols` takes them. */
-    private readonly symbols = "",
+    readonly symbols = "",
   ) {}
 
   static published({ key, name, file, text, pack }: PublishedSet): Book {
@@ -37,6 +37,17 @@ export class Book {
 
   static of(source: Source, name: string, bytes: Uint8Array<ArrayBuffer>, symbols?: string): Book {
     return new Book(source, "", name, name, () => bytes, symbols);
+  }
+
+  /** Text with no file. It is named after its title, if it has one. */
+  static ofText(otherName: string, text: string): Book {
+    const book = Book.of("passing", otherName, new TextEncoder().encode(text));
+    return book.named("passing", book.title);
+  }
+
+  /** The same set under the name that storage has for it. */
+  keptAs(name: string): Book {
+    return this.named("file", name);
   }
 
   get bytes(): Uint8Array<ArrayBuffer> {
@@ -73,6 +84,12 @@ export class Book {
   problems(): [Finding, string | null][] {
     if (this.refusal) return [[this.refusal, null]];
     return JSON.parse(this.set?.engine.problems() ?? "[]") as [Finding, string | null][];
+  }
+
+  private named(source: Source, name: string): Book {
+    const book = Book.of(source, name, this.bytes, this.symbols);
+    book.outcome = this.outcome;
+    return book;
   }
 
   private read(passphrase?: string): OpenSet | Finding {

@@ -6,18 +6,20 @@ import { loadEngine } from "../engine/load";
 import { joinCommunity } from "../site/community";
 import { Words } from "../words";
 import { App } from "./app";
+import { holdsBackup, importProgress } from "./backups";
 import { carryOut, intercept } from "./commands";
 import { closeDialogs } from "./dialogs/dialog";
 import dialogStyles from "./dialogs/dialogs.css";
 import levelStyles from "./dialogs/levels.css";
 import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
-import { Book } from "./library";
-import { addSkin, openFiles, openLink, openText, reopen } from "./opening";
+import { addKeptFiles } from "./kept-files";
+import { openLink } from "./links";
+import { openFiles, reopen } from "./opening";
+import { openText } from "./pasting";
 import { PlayerBoard } from "./player-board";
 import { Screen } from "./screen/screen";
 import screenStyles from "./screen/screen.css";
-import { keptFiles } from "./storage/files";
 import themeStyles from "./theme.css";
 import type { Content } from "./types";
 
@@ -72,14 +74,6 @@ function beginsWithKeptFile({ progress, settings, skins, books }: App): boolean 
   return !isOfPage || books.length === 0 || (skin !== "" && !skins.has(skin));
 }
 
-async function addKeptFiles(app: App): Promise<void> {
-  for (const file of await keptFiles(app.page)) {
-    if (file.kind === "skin") await addSkin(app, file);
-    else if (!app.books.some((book) => book.source === "file" && book.name === file.name))
-      app.books.push(Book.of("file", file.name, file.bytes, file.symbols));
-  }
-}
-
 async function openFirstLevel(app: App): Promise<void> {
   if (await openLink(app, location.search + location.hash)) {
     // A reload goes on from where the player is, and not from the moves of the link.
@@ -92,6 +86,16 @@ async function openFirstLevel(app: App): Promise<void> {
     .flatMap(([file]) => books.find((it) => it.file === file) ?? []);
   for (const book of new Set([...marked.slice(0, 1), ...books])) if (await app.enter(book)) break;
   if (notice) app.tell(notice.text, notice.tone);
+}
+
+/** A backup is for the page, whatever screen is open. */
+async function takeUnderCover(app: App, files: File[]): Promise<void> {
+  const others = new DataTransfer();
+  for (const file of files) {
+    if (await holdsBackup(file)) await importProgress(app, [file]);
+    else others.items.add(file);
+  }
+  if (others.files.length > 0) app.covering?.take(others);
 }
 
 function listen(app: App, editor: EditorEntrance): void {
@@ -108,7 +112,8 @@ function listen(app: App, editor: EditorEntrance): void {
   const take = (event: Event, data: DataTransfer): void => {
     event.preventDefault();
     if (app.covering) {
-      app.covering.take(data);
+      if (data.files.length > 0) void takeUnderCover(app, [...data.files]);
+      else app.covering.take(data);
       return;
     }
     closeDialogs();

@@ -29,6 +29,8 @@ export interface SetDetails {
   notes: string;
   isWorld: boolean;
   sealedBy: string | null;
+  /** It took a passphrase, so none of its words may be stored. */
+  isSecret: boolean;
   gameId: string;
   hasMoves: boolean;
   /** Null for a level that cannot be played. */
@@ -42,27 +44,90 @@ export interface LevelInfo {
   number: number;
 }
 
+export type Origin = "played" | "imported" | "hinted" | "optimized" | "solver";
+
+/** A game is text that only the engine reads. */
 export interface LevelProgress {
   level: LevelInfo;
   /** The best by moves first. */
-  solutions: { lurd: string; moves: number; pushes: number }[];
-  snapshots: [name: string, moves: string][];
+  solutions: { lurd: string; moves: number; pushes: number; origin: Origin }[];
+  snapshots: [name: string, game: string][];
   resume: string | null;
+  earlier: string[];
   run: { run: string; points: number; moves: number } | null;
 }
 
+export interface GamesChange {
+  gone: string[];
+  earlier: string[];
+  current: string | null;
+}
+
 export type Change =
-  | { resume: string | null }
-  | { snapshot: { name: string; moves: string | null } }
+  | { games: GamesChange }
+  | { snapshot: { name: string; game: string | null } }
   | { import: LevelProgress }
-  | { record: { lurd: string } }
-  | { run: { run: string } };
+  | { win: object }
+  | { run: object };
+
+/** The date of a win, as it is stored. */
+export function now(): string {
+  return new Date().toISOString().replace(/\.\d+/, "");
+}
 
 export interface Imported {
   solutions: number;
   snapshots: number;
+  files: number;
   known: number;
   refused: number;
+}
+
+export interface KeptFile {
+  kind: "set" | "skin";
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  /** Those that the player named for its boards. */
+  symbols?: string;
+}
+
+/** With its bytes in Base64. */
+export type PackedFile = Omit<KeptFile, "bytes"> & { bytes: string };
+
+export interface KeptDraft {
+  title: string;
+  count: number;
+  /** When it was last changed, in milliseconds since 1970. */
+  time: number;
+  /** The engine's own form of the set. */
+  set: string;
+  /** For unsaved changes to a file: its name, its full path, and the version that they were made to. */
+  file?: string | undefined;
+  path?: string | undefined;
+  base?: string | undefined;
+}
+
+export const DRAFT_PREFIX = "draft.";
+
+export interface Identity {
+  site: string;
+  token: string;
+}
+
+export interface GameScores {
+  game: string;
+  title: string;
+  scores: HighScore[];
+}
+
+export interface Backup {
+  levels: LevelProgress[];
+  high_scores: GameScores[];
+  bookmarks: Bookmark[];
+  sources: unknown[];
+  files: PackedFile[];
+  drafts: (KeptDraft & { id: string })[];
+  identities: Identity[];
 }
 
 export interface HighScore {
@@ -82,11 +147,11 @@ export type Verdict =
   | { verdict: "unknown" };
 
 export type GameEvent =
-  | { change: Change }
+  | { change: Change; index: number }
+  | { record: string }
   | { search: Question | null }
   | { shorten: Question }
-  | { highScore: HighScore }
-  | { abandoned: number };
+  | { highScore: HighScore };
 
 /** What a worker can be asked, and what it answers to each. */
 export type Job =
@@ -115,7 +180,8 @@ export interface Recording {
   moves: number;
   pushes: number;
   secondary: Message;
-  script: string;
+  date: string | null;
+  game: string;
 }
 
 export interface Binding {

@@ -1,7 +1,5 @@
 import type { App } from "../player/app";
-import { Shelf } from "../player/storage/shelf";
 
-const TOKEN = "site.token";
 const UNAUTHORIZED = 401;
 
 export type BoardName = "moves" | "pushes" | "points";
@@ -29,18 +27,16 @@ export type Ranks = Partial<Record<BoardName, number>>;
 
 /** The site's routes for nicknames and scores. A refusal is thrown, in the site's own words. */
 export class Api {
-  private readonly shelf = new Shelf(true);
-
   constructor(private readonly app: App) {}
 
   get hasNickname(): boolean {
-    return this.shelf.get(TOKEN) !== undefined;
+    return this.app.storage.identity.token !== undefined;
   }
 
   async standings(level: string): Promise<Standings> {
     const standings = await this.ask<Standings>("GET", `levels/${level}/scores`);
     // The owner has removed the nickname.
-    if (standings.nickname === null) this.shelf.set(TOKEN, null);
+    if (standings.nickname === null) this.app.storage.identity.drop();
     return standings;
   }
 
@@ -54,12 +50,13 @@ export class Api {
       await this.ask("PUT", "players/me", { nickname });
     } else {
       const { token } = await this.ask<{ token: string }>("POST", "players", { nickname });
-      this.shelf.set(TOKEN, token);
+      this.app.storage.identity.adopt(token);
+      this.app.storage.durability?.noteWork();
     }
   }
 
   private async ask<Answer>(method: string, path: string, fields?: object): Promise<Answer> {
-    const [{ words }, token] = [this.app, this.shelf.get(TOKEN)];
+    const [{ words }, token] = [this.app, this.app.storage.identity.token];
     const headers = {
       "Accept-Language": words.code,
       "Content-Type": "application/json",
@@ -69,7 +66,7 @@ export class Api {
     const response = await fetch(`/api/v1/${path}`, { method, headers, body }).catch(() => null);
     const answer: unknown = await response?.json().catch(() => null);
     if (!response || !answer) throw new Error(words.say("site.no-connection"));
-    if (response.status === UNAUTHORIZED) this.shelf.set(TOKEN, null);
+    if (response.status === UNAUTHORIZED) this.app.storage.identity.drop();
     if (!response.ok) throw new Error((answer as { message: string }).message);
     return answer as Answer;
   }

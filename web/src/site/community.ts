@@ -24,9 +24,8 @@ export function joinCommunity(app: App): void {
     document.documentElement,
     { attributeFilter: ["lang"] },
   );
-  app.onChange = (place, change) => {
-    const moves = "record" in change ? change.record.lurd : "run" in change && change.run.run;
-    if (moves && place.book.source === "page") void send(app, api, place, moves);
+  app.onRecord = (place, moves) => {
+    if (place.book.source === "page") void send(app, api, place, moves);
   };
 }
 

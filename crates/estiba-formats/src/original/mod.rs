@@ -139,6 +139,9 @@ impl Original {
         if !set.entries.is_empty() && !self.format.can_hold(set) {
             return Err(Problem::error(msg!("output.other-kind")));
         }
+        if let Some(name) = self.unnamed_tile(set) {
+            return Err(Problem::error(msg!("symbols.needed", name = name)));
+        }
         let mut set = set.clone();
         for entry in &mut set.entries {
             entry.snapshots.retain(|_| self.holds_moves());
@@ -197,6 +200,19 @@ impl Original {
             }
             Format::World => Box::new(world::WorldOutline::new(source)),
             _ => Box::new(text::TextOutline::new(source)?),
+        })
+    }
+
+    /// One that has been drawn, and that neither the file nor the named symbols have a symbol for.
+    fn unnamed_tile(&self, set: &Collection) -> Option<&'static str> {
+        let has = |set: &Collection, tile| {
+            set.entries.iter().any(|it| it.draft.tile_rows().any(|row| row.contains(&tile)))
+        };
+        Symbols::NAMES.into_iter().find_map(|(_, tile)| {
+            self.options
+                .symbols
+                .lacking(tile)
+                .filter(|_| has(set, tile) && !has(&self.collection, tile))
         })
     }
 

@@ -1,6 +1,6 @@
 //! Redrawing a board in the style that it has: its symbols, its margin, its padding and its packing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use estiba_rules::boxes::{Draft, Tile};
 
@@ -96,6 +96,8 @@ impl WrittenBoard {
                     );
                 }
             }
+        } else if self.has_numbered_rows(source) {
+            // The file is then refused, since it does not read back as it should.
         } else if !is_uniform || is_mended || last.0 - first.0 + 1 != old_rows.len() {
             edits.replace(
                 self.rows[first.0].span.start..self.rows[last.0].span.end,
@@ -105,15 +107,19 @@ impl WrittenBoard {
             let (span, joint) = (|row: usize| &self.rows[first.0 + row].span, self.joint(source));
             for (from, to) in changes(&before, &after) {
                 let text = self.join(source, &lines[to.clone()]);
-                match (from.start.checked_sub(1), from.is_empty(), to.is_empty()) {
-                    (_, false, false) => {
+                // What follows a row, such as a comment, stays with that row.
+                let is_last = from.end == before.len();
+                match (from.is_empty(), to.is_empty()) {
+                    (false, false) => {
                         edits.replace(span(from.start).start..span(from.end - 1).end, text)
                     }
-                    (Some(above), true, _) => edits.insert(span(above).end, joint.clone() + &text),
-                    (None, true, _) => edits.insert(span(0).start, text + &joint),
-                    (Some(above), ..) => edits.remove(span(above).end..span(from.end - 1).end),
-                    (None, ..) => {
-                        edits.remove(span(0).start..span(from.end.min(before.len() - 1)).start)
+                    (true, _) if is_last => {
+                        edits.insert(span(from.end - 1).end, joint.clone() + &text)
+                    }
+                    (true, _) => edits.insert(span(from.start).start, text + &joint),
+                    _ if !is_last => edits.remove(span(from.start).start..span(from.end).start),
+                    _ => {
+                        edits.remove(span(from.start.saturating_sub(1)).end..span(from.end - 1).end)
                     }
                 }
             }
@@ -129,20 +135,39 @@ impl WrittenBoard {
     }
 
     fn join(&self, source: Source, lines: &[String]) -> String {
-        let has_bars = self
-            .rows
-            .first()
-            .is_some_and(|row| row.text.trim_matches('|').contains('|') && is_packed(&row.text));
+        let has_bars = self.rows.first().is_some_and(|row| {
+            row.text.trim().trim_matches('|').contains('|') && is_packed(&row.text)
+        });
         let texts =
             lines.chunks(if has_bars { lines.len().max(1) } else { 1 }).map(|it| self.wrap(0, it));
         texts.collect::<Vec<_>>().join(&self.joint(source))
     }
 
-    /// The shortest, since a longer one may have a comment in it.
+    /// The code between each row and the next, without comments.
+    fn gaps(&self, source: Source) -> impl Iterator<Item = String> {
+        let without_comment = |line: &str| {
+            let start =
+                ["//", "/*", " #", " -- ", " ;"].iter().filter_map(|it| line.find(it)).min();
+            start.map_or(line, |start| line[..start].trim_end()).to_owned()
+        };
+        self.rows.windows(2).map(move |pair| {
+            let gap = source.document.text(pair[0].span.end..pair[1].span.start);
+            // The start of the next row's line is no comment, whatever its mark.
+            let Some((ends, start)) = gap.rsplit_once('\n') else { return gap };
+            Vec::from_iter(ends.split('\n').map(without_comment)).join("\n") + "\n" + start
+        })
+    }
+
     fn joint(&self, source: Source) -> String {
-        let gaps = self.rows.windows(2).map(|pair| pair[0].span.end..pair[1].span.start);
-        gaps.min_by_key(|gap| gap.len())
-            .map_or_else(|| self.joint.clone(), |gap| source.document.text(gap))
+        self.gaps(source).min_by_key(String::len).unwrap_or_else(|| self.joint.clone())
+    }
+
+    /// As in `rows[2] = "…"`, where another row would need all later ones numbered anew.
+    fn has_numbered_rows(&self, source: Source) -> bool {
+        let digits = |gap: String| gap.replace(|it: char| !it.is_ascii_digit(), "");
+        let numbers: HashSet<String> =
+            self.gaps(source).map(digits).filter(|it| !it.is_empty()).collect();
+        source.collection.holds_only_rows && numbers.len() > 1
     }
 
     /// Rows in the manner of the text with this index.
@@ -154,7 +179,11 @@ impl WrittenBoard {
         };
         let end = if is_packed(model) && model.ends_with('|') { "|" } else { "" };
         let [opening, closing] = self.wrapping;
-        format!("{opening}{}{end}{closing}", lines.iter().map(pack).collect::<Vec<_>>().join("|"))
+        let margin = bar_margin(model).map_or("", |length| &model[..=length]);
+        format!(
+            "{opening}{margin}{}{end}{closing}",
+            lines.iter().map(pack).collect::<Vec<_>>().join("|")
+        )
     }
 
     /// A cell that is as it was in `reference` stays as it was written.
@@ -257,6 +286,12 @@ fn extent(mut tiles: impl DoubleEndedIterator<Item = Tile> + ExactSizeIterator +
     start..tiles.rposition(|tile| tile != Tile::Floor).map_or(0, |last| last + 1)
 }
 
+/// The spaces before a bar that begins a row.
+fn bar_margin(text: &str) -> Option<usize> {
+    let row = text.trim_start_matches(' ');
+    row.starts_with('|').then_some(text.len() - row.len())
+}
+
 fn is_packed(text: &str) -> bool {
     crate::text::is_packed_row(text)
 }
@@ -273,7 +308,7 @@ fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
         let fits = packed.measure().is_ok_and(|length| length <= board::MOST_SYMBOLS);
         let symbols = if fits { packed.expand(|symbol, at| (symbol, at)) } else { Vec::new() };
         let is_bar = |item: &(char, usize)| item.0 == '|';
-        let start = usize::from(symbols.first().is_some_and(is_bar));
+        let start = bar_margin(&row.text).map_or(0, |length| length + 1).min(symbols.len());
         let end = (symbols.len() - usize::from(symbols.last().is_some_and(is_bar))).max(start);
         let cell = |&(symbol, at): &(char, usize)| Cell {
             tile: tile(symbol),

@@ -162,7 +162,8 @@ impl Outline for SlcOutline<'_> {
         let most = |set: &Collection, side: fn(&Entry) -> usize| {
             set.entries.iter().map(side).max().unwrap_or(0)
         };
-        let sides: [(_, fn(&Entry) -> usize); 2] =
+        type Side = fn(&Entry) -> usize;
+        let sides: [(_, Side); 2] =
             [("MaxWidth", |it| it.draft.width()), ("MaxHeight", |it| it.draft.height())];
         for (name, side) in sides.into_iter().filter(|it| most(new, it.1) > most(old, it.1)) {
             self.set_size(list, name, |stated| stated.max(most(new, side)), edits);

@@ -174,10 +174,10 @@ pub(super) fn stray_row(lines: &[Line], board: &Range<usize>) -> Option<Place> {
 }
 
 fn put_packed(board: &mut BoardBuilder, line: &Line) {
-    // Before several rows that spell no floor with a space, spaces are a margin of them all.
+    // Before a bar, or several rows that spell no floor with a space, spaces are a margin.
     let rows = line.text.trim();
-    let has_margin =
-        rows.trim_end_matches('|').contains('|') && !rows.contains(char::is_whitespace);
+    let has_margin = rows.starts_with('|')
+        || rows.trim_end_matches('|').contains('|') && !rows.contains(char::is_whitespace);
     let margin = if has_margin { line.text.len() - line.text.trim_start().len() } else { 0 };
     let (margin, text) = line.text.split_at(margin);
     let packed = row::packed(text);

@@ -93,6 +93,15 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
         if !line.is_blank() || lines.last().is_some_and(|last| !last.is_blank()) {
             lines.push(line);
         }
+        // The next line may open another block.
+        #[cfg(feature = "heavy-readers")]
+        if raw.trim_end().ends_with("</pre>")
+            && !raw.contains("<pre")
+            && line.row().is_some()
+            && !line.is_blank()
+        {
+            lines.push(line.blank());
+        }
     }
     mark_comment_blocks(&mut lines);
     close_double_spacing(&mut lines);

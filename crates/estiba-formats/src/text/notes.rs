@@ -51,6 +51,7 @@ pub(super) fn name_in_header(lines: &[Line]) -> Option<usize> {
         && text.len() <= LONGEST_NAME
         && text.contains(char::is_alphanumeric)
         && !text.ends_with(['.', ',', ':'])
+        && !text.contains("-*-")
         && !keys::is_known(text);
     (is_name && !lines.iter().any(names_set)).then_some(first)
 }
@@ -82,13 +83,14 @@ pub(super) fn title_in<'a>(label: &Line<'a>) -> &'a str {
 }
 
 /// A label is the title unless `Title:` gave one. Then it stays as a note, if it says anything.
-pub(super) fn file_label(entry: &mut Entry, label: &Line) {
-    let label = title_in(label);
+pub(super) fn file_label(entry: &mut Entry, line: &Line) {
+    let label = title_in(line);
     if !keys::is_stand_in(label)
         && !keys::fill(&mut entry.title, label)
         && !keys::is_bare_label(label)
     {
-        let notes = std::mem::replace(&mut entry.notes, label.to_owned());
+        let note = keys::heading(line.text).map_or(label, |_| line.text.trim());
+        let notes = std::mem::replace(&mut entry.notes, note.to_owned());
         notes.lines().for_each(|line| keys::add_note(&mut entry.notes, line));
     }
 }

@@ -187,7 +187,7 @@ impl Outline for TextOutline<'_> {
             (Field::Collection, "Collection", &old.title, &new.title),
             (Field::Author, "Author", &old.author, &new.author),
             (Field::Email, "Email", &old.email, &new.email),
-            (Field::Url, "URL", &old.url, &new.url),
+            (Field::Url, "Homepage", &old.url, &new.url),
         ];
         for (field, key, before, after) in credits.into_iter().filter(|it| it.2 != it.3) {
             let name = || header.field(document, Field::Title, before).or(self.name.clone());

@@ -139,8 +139,13 @@ impl<'a> Lines<'a> {
                 entry.problems.extend(boards::split_by_blank_line(&lines[board.end..]));
             }
             // A closed board is whole. An open one may lack a row that was not understood.
+            // The bars of a table part cells, and would be taken for the ends of rows.
+            let table = (entry.draft.width() == 1
+                && entry.draft.height() > 2 * rows.len()
+                && rows.len() > 1)
+                .then(|| rows[0].place);
             if entry.problems.iter().any(|problem| problem.code() == "open")
-                && let Some(place) = boards::stray_row(lines, board).or(self.stray_row)
+                && let Some(place) = boards::stray_row(lines, board).or(self.stray_row).or(table)
             {
                 entry.problems.insert(0, Problem::error(msg!("cut-short.board")).at(place));
             }

@@ -61,7 +61,11 @@ impl Finder<'_> {
         budget: &mut Budget,
     ) -> Result<Option<(usize, Snapshot, bool)>, Problem> {
         let line = &self.gap[index];
-        let key = moves_after_key(line.text).filter(|_| line.kind != Kind::Remark);
+        // In `Saved game: R2` above a line of moves, R2 is the game's name.
+        let is_title = line.text.starts_with(keys::SAVED_GAME)
+            && line.text.len() < WRAP - 10
+            && self.gap.get(index + 1).is_some_and(|next| is_moves(next.text));
+        let key = moves_after_key(line.text).filter(|_| line.kind != Kind::Remark && !is_title);
         if key.is_none() && !(line.kind == Kind::Plain && resembles_moves(line.text)) {
             return Ok(None);
         }

@@ -58,7 +58,7 @@ pub(super) fn header(collection: &Collection, layout: Layout) -> String {
         key("Collection", &collection.title),
         key("Author", &collection.author),
         key("Email", &collection.email),
-        key("URL", &collection.url),
+        key("Homepage", &collection.url),
     ];
     let context = if collection.author.is_none() { Context::Header } else { Context::Notes };
     joined(vec![credits.concat(), notes(&collection.notes, layout, context)])

@@ -40,10 +40,12 @@ pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     // Line ends that were converted twice put a blank line after each.
     let is_double_spaced = lines.clone().skip(1).step_by(2).all(|line| line.text.is_empty());
     let lines: Vec<Word> = lines.step_by(1 + usize::from(is_double_spaced)).collect();
-    // A first line too long for a count is a row: the count was forgotten.
+    // A first line too long for a count, or as long as the next, is a row: the count was forgotten.
     let count = *lines.first()?;
-    let stated: Option<usize> =
-        if count.text.len() < 8 { Some(count.text.parse().ok()?) } else { None };
+    let is_as_wide =
+        lines.get(1).is_some_and(|next| is_number(next) && next.text.len() == count.text.len());
+    let is_row = count.text.len() >= 8 || count.text.len() >= 3 && is_as_wide;
+    let stated: Option<usize> = if is_row { None } else { Some(count.text.parse().ok()?) };
     let lines = &lines[usize::from(stated.is_some())..];
     let is_digits = |line: &&Word| line.text.len() >= 3 && is_number(line);
     let width =
@@ -83,7 +85,8 @@ pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     let is_usual = stated.is_some() && (width, height) == USUAL_SIZE;
     let is_used =
         |digit: &char| blocks.iter().copied().flatten().any(|row| row.text.contains(*digit));
-    if !is_usual && ('0'..='9').filter(is_used).count() >= 4 {
+    let most_digits = if stated.is_some() || (width, height) == USUAL_SIZE { 3 } else { 2 };
+    if !is_usual && ('0'..='9').filter(is_used).count() > most_digits {
         return Some(Err(blocks[0][0].error(msg!("no-level.digits"))));
     }
 

@@ -112,7 +112,8 @@ fn a_line_of_a_legend_may_have_a_thousand_characters() {
 
 #[test]
 fn many_saved_games_of_one_name_are_numbered_and_imported_once() {
-    let snapshots = (1..=3000).map(|count| ("Try".to_owned(), format!("{count}r"))).collect();
+    let snapshots =
+        (1..=3000).map(|count| ("Try".to_owned(), format!("{count}r").into())).collect();
     let import = Change::Import(LevelProgress { snapshots, ..LevelProgress::default() }.into());
     let mut progress = LevelProgress::default();
     assert_eq!(progress.apply(import.clone()).snapshots, 3000);

@@ -295,3 +295,26 @@ fn what_a_program_has_no_place_for_is_refused() {
     set.entries[0].title = Some("One".into());
     assert_eq!(original.save(&set, None).unwrap_err().message.key, "edit.only-redraws");
 }
+
+#[test]
+fn a_new_row_in_a_program_leaves_the_code_of_the_others_alone_or_is_refused() {
+    let insert = |set: &mut Collection| redraw(set, 0, |rows| rows.insert(2, "#   #".to_owned()));
+    let commented = "a = [\n\"#####\", # top\n\"#@$.#\", # start\n\"#####\", # end\n]\n";
+    assert_eq!(saved(commented, insert), commented.replace("start\n", "start\n\"#   #\",\n"));
+
+    let numbered = open("set(m[0], \"#####\");\nset(m[1], \"#@$.#\");\nset(m[2], \"#####\");\n");
+    let mut set = numbered.collection().clone();
+    insert(&mut set);
+    assert_eq!(numbered.save(&set, None).unwrap_err().message.key, "edit.only-redraws");
+}
+
+#[test]
+fn a_tile_that_the_named_symbols_lack_is_asked_for() {
+    let symbols = "wall=1,floor=0,box=2,goal=3,player=4".parse().unwrap();
+    let options = ReadOptions { encoding: None, symbols };
+    let original = Original::read(b"111111\n142031\n111111\n".to_vec(), options, None).unwrap();
+    let mut set = original.collection().clone();
+    redraw(&mut set, 0, |rows| rows[1] = "#@$*.#".to_owned());
+    let refusal = original.save(&set, None).unwrap_err().message;
+    assert_eq!(refusal.to_string(), "symbols.needed name=box-on-goal");
+}

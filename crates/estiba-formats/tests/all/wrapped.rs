@@ -65,6 +65,18 @@ pub fn programs() -> Vec<String> {
         |rows| format!("{}\nlevel = 1\n", each(rows, "    # ", "", "\n")),
         |rows| format!("{}\nlevel(1).\n", each(rows, "% ", "", "\n")),
         |rows| format!("/*\n{}\n */\nint level();\n", each(rows, " * ", "", "\n")),
+        |rows| format!("/*\n{}\n */\nint level;\n", each(rows, " * ", "", "\n")),
+        |rows| format!("- name: x\n  map: |\n{}\n  next: 2\n", each(rows, "    ", "", "\n")),
+        |rows| format!("L = <<~END\n{}\nEND\nputs L\n", each(rows, "  ", "", "\n")),
+        |rows| format!("l = [\n{}\n];\n", each(rows, "\"", "\", // was \"# ## #\"", "\n")),
+        |rows| format!("l = [\n{}\n]\n", each(rows, "\"", "\",  # \".\" is a goal", "\n")),
+        |rows| format!("l = [\n{}\n];\n", each(rows, "\"", "\",", "\n// \"#   #\",\n")),
+        |rows| format!("{}\n\"\",\n", each(rows, "\"", "\",", "\n")),
+        |rows| format!("char l[] =\n{};\n\n", each(rows, "\"", "\\0\"", "\n")),
+        |rows| format!("<pre>{}</pre>\n", rows.join("\n")),
+        |rows| format!("1,\"{}\"\n", rows.join("\n")),
+        |rows| format!("- {}\n", each(rows, "- \"", "\"", "\n  ")),
+        |rows| format!("val l = \"\"\"\n{}\n\"\"\".trimMargin()\n", each(rows, "    |", "", "\n")),
         |rows| format!("{}\n\0\n", rows.join("\n")),
         |rows| format!("{}\0\0\0", rows.join("\n")),
     ];
@@ -98,6 +110,9 @@ fn a_board_that_may_lack_a_row_is_not_valid() {
         ("#####\n#@$.#\nend of it #####\n", "cut-short", 3),
         ("a = \"#######\"\nbb = \"#.@$  #\"\nccc = \"#######\"\n", "cut-short", 1),
         ("a = \"\"\"#####\n        #@$.#\n        #####\"\"\"\n", "cut-short", 2),
+        ("l = [\n\"#####\",\n\"#@$.#\",\n\"#\" + \"   \" + \"#\",\n\"#####\"];\n", "cut-short", 4),
+        ("l = [\"#######\",\n\"#@$  .#\",\n\"#\" * 7]\n", "cut-short", 3),
+        ("|#|#|#|#|#|\n|-|-|-|-|-|\n|#|@|$|.|#|\n|#|#|#|#|#|\n", "cut-short", 1),
         ("# # # # #\n# @ $ . _\n# # # # #\n", "spaced-cells", 1),
         ("######\n#@$\".#\n######\n", "unknown-character", 2),
         ("######\n#@$,.#\n######\n", "unknown-character", 2),
@@ -190,4 +205,15 @@ fn another_alphabet_is_never_guessed() {
     {
         assert_eq!(symbols.parse::<estiba_formats::Symbols>().unwrap_err().key, key);
     }
+}
+
+#[test]
+fn a_column_of_decoration_is_no_comment_and_a_size_is_no_row() {
+    let decorated = "#   ####\n# ###  #\n# #@$. #\n# ######\n";
+    assert_eq!(parse(decorated).unwrap().entries[0].rows().join("\n"), decorated.trim_end());
+    let digits = "wall=1,floor=0,box=2,goal=3,player=4";
+    let sized = with_symbols("3 4\n11111\n14231\n11111\n", digits).unwrap();
+    assert_eq!(sized.entries[0].rows(), ["#####", "#@$.#", "#####"]);
+    let three_digits = parse("0000000\n0111110\n0102010\n0111110\n0000000\n").unwrap_err();
+    assert_eq!(three_digits.message.key, "no-level.digits");
 }

@@ -45,6 +45,8 @@ pub(super) struct Advice {
     plan: Option<Plan>,
     hint: Option<(Cell, Direction, Grade)>,
     is_hint_fresh: bool,
+    /// Whether asking again would play the rest of the level.
+    is_last_hint: bool,
 }
 
 impl Advice {
@@ -79,7 +81,8 @@ impl Advice {
     /// Gives what was asked for, once there is a plan: shows a hint, or returns the steps to play.
     pub fn deliver(&mut self, game: &BoxRules) -> Option<Vec<Step>> {
         let plan = self.plan.as_mut()?;
-        let grade = match (self.wanted.take()?, self.hint.map(|(.., grade)| grade)) {
+        let purpose = self.wanted.take()?;
+        let grade = match (purpose, self.hint.map(|(.., grade)| grade)) {
             (Purpose::Solve, _) | (Purpose::GradedHint, Some(Grade::Push)) => {
                 return plan.steps(game.floor(), game.position());
             }
@@ -88,12 +91,25 @@ impl Advice {
             _ => Grade::Push,
         };
         self.hint = plan.next_push().map(|(cell, direction)| (cell, direction, grade));
-        self.is_hint_fresh = true;
+        self.is_last_hint = (purpose, grade) == (Purpose::GradedHint, Grade::Push);
         None
     }
 
+    /// Notes that the hint has just been given.
+    pub fn refresh(&mut self) {
+        self.is_hint_fresh = true;
+    }
+
+    pub fn is_last_hint(&self) -> bool {
+        self.is_last_hint
+    }
+
+    pub fn drop_hint(&mut self) {
+        self.hint = None;
+    }
+
     pub fn hint(&self) -> Option<(Cell, Direction, Grade)> {
-        self.hint
+        self.hint.filter(|_| cfg!(feature = "searches"))
     }
 
     pub fn fresh_hint(&self) -> Option<Cell> {

@@ -21,7 +21,13 @@ impl BoxGame {
             Action::Redo(stride) => drop(self.control(|attempt| attempt.redo(stride))),
             Action::ToStart => self.control(|attempt| attempt.seek(0)),
             Action::ToEnd => self.control(|attempt| attempt.seek(usize::MAX)),
-            Action::Restart => self.control(|attempt| attempt.restart()),
+            Action::Restart => {
+                self.advice.drop_hint();
+                self.control(|attempt| attempt.restart())
+            }
+            Action::Hint | Action::Solve | Action::Optimize if !cfg!(feature = "searches") => {
+                return Ok(false);
+            }
             Action::Hint | Action::Solve => {
                 let purpose = if action == Action::Hint { Purpose::Hint } else { Purpose::Solve };
                 if !self.ask(purpose) && self.win().is_none() {

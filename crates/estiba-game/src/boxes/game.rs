@@ -2,13 +2,16 @@
 
 use std::mem;
 
+use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{
-    BoxPaths, Draft, Handling, Level, Metric, Position, Reverse, Scores, Solution, Step, Tile,
+    BoxPaths, Draft, Handling, Level, Metric, Position, Reverse, Scores, Solution, Tile,
 };
 use estiba_rules::{CellMap, Direction, Square};
 
 use super::advice::Advice;
-use super::{BoxRules, Grade, Look, Mark, Records};
+use super::keeping::other_than;
+use super::{BoxRules, Grade, Look, Mark, Records, SavedGame};
+use crate::stored::Stored;
 use crate::{Attempt, Input, Status};
 
 /// What the game asks of its face.
@@ -20,34 +23,35 @@ pub enum Event {
     Shorten(Solution),
     /// The last search of either kind is no longer wanted.
     CancelSearch,
-    /// Store this forward solution: it is the best yet by moves, by pushes, or by both.
-    Record(Solution),
-    /// Store [`BoxGame::resumable`].
+    Won(Win),
+    /// Store [`BoxGame::take_change`].
     Changed,
 }
 
-/// Enough to restore a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SavedGame {
-    pub steps: Vec<Step>,
-    /// How many of the steps are played. The others can be redone.
-    pub taken: usize,
-    pub handling: Handling,
+#[derive(Clone, Debug)]
+pub struct Win {
+    /// Forward, even if it was played in reverse.
+    pub solution: Solution,
+    pub origin: Origin,
+    /// The player's records that it broke.
+    pub beaten: Vec<Metric>,
 }
 
 pub struct BoxGame {
     pub(super) level: Level,
     pub(super) played: Attempt<BoxRules>,
     /// The game in the other direction, kept while this one is played.
-    parked: Option<Attempt<BoxRules>>,
+    pub(super) parked: Option<Attempt<BoxRules>>,
+    /// What the store has of both, and the revision of the history that it was taken from.
+    pub(super) stored: Stored,
+    pub(super) stored_revision: Option<u32>,
     /// A replay, shown in place of the player's own game, which it leaves alone.
     watched: Option<Attempt<BoxRules>>,
     /// In reverse play, whether walking away from a box pulls it.
     grips: bool,
     warns: bool,
     pub(super) records: Records,
-    /// The forward solution of a won game, and the records that it broke.
-    pub(super) win: Option<(Solution, Vec<Metric>)>,
+    pub(super) win: Option<Win>,
     pub(super) selection: Option<BoxPaths>,
     stuck: Option<CellMap<bool>>,
     pub(super) advice: Advice,
@@ -61,6 +65,8 @@ impl BoxGame {
             played: Attempt::new(BoxRules::new(&level, Handling::Push)),
             level,
             parked: None,
+            stored: Stored::default(),
+            stored_revision: None,
             watched: None,
             grips: true,
             warns: true,
@@ -92,7 +98,8 @@ impl BoxGame {
     /// Changes the attempt on screen: undo, redo, restart, time and playback all go through here.
     pub fn control<T>(&mut self, change: impl FnOnce(&mut Attempt<BoxRules>) -> T) -> T {
         let state = |attempt: &Attempt<BoxRules>| {
-            (attempt.taken().len(), attempt.steps().len(), attempt.rules().position().clone())
+            let counts = (attempt.taken().len(), attempt.steps().len(), attempt.history.revision());
+            (counts, attempt.origin(), attempt.rules().position().clone())
         };
         let before = state(self.attempt());
         let result = change(self.watched.as_mut().unwrap_or(&mut self.played));
@@ -114,11 +121,8 @@ impl BoxGame {
         Scores::of(self.attempt().taken())
     }
 
-    pub fn win(&self) -> Option<(&Solution, &[Metric])> {
-        self.win
-            .as_ref()
-            .filter(|_| !self.is_watching())
-            .map(|(solution, beaten)| (solution, &beaten[..]))
+    pub fn win(&self) -> Option<&Win> {
+        self.win.as_ref().filter(|_| !self.is_watching())
     }
 
     pub fn player(&self) -> Square {
@@ -192,15 +196,11 @@ impl BoxGame {
     // Reverse play.
 
     pub fn switch_direction(&mut self) {
-        let other = if self.played.rules().handling() == Handling::Push {
-            Handling::Pull
-        } else {
-            Handling::Push
-        };
+        let other = other_than(self.played.rules().handling());
         let other =
             self.parked.take().unwrap_or_else(|| Attempt::new(BoxRules::new(&self.level, other)));
         self.parked = Some(mem::replace(&mut self.played, other));
-        (self.watched, self.win) = (None, None);
+        (self.watched, self.win, self.stored_revision) = (None, None, None);
         let position = self.played.rules().position();
         if position.has_box(position.player()) {
             self.jump_to_next_area();
@@ -226,13 +226,7 @@ impl BoxGame {
 
     /// The attempt on screen.
     pub fn saved(&self) -> SavedGame {
-        save(self.attempt())
-    }
-
-    /// The player's own game, unless it is won or not begun.
-    pub fn resumable(&self) -> Option<SavedGame> {
-        (self.played.status() == Status::Playing && !self.played.steps().is_empty())
-            .then(|| save(&self.played))
+        SavedGame::of_attempt(self.attempt())
     }
 
     /// Replaces the game, in a way that can be undone. Returns how many steps were legal.
@@ -241,14 +235,14 @@ impl BoxGame {
             self.switch_direction();
         }
         (self.watched, self.win) = (None, None);
-        let legal = self.played.load(&saved.steps, saved.taken);
+        let legal = self.played.load(&saved.game());
         self.after_change();
         legal
     }
 
     pub fn watch(&mut self, saved: &SavedGame) {
         let mut attempt = Attempt::new(BoxRules::new(&self.level, saved.handling));
-        attempt.play_out(&saved.steps);
+        attempt.play_out(&saved.steps, saved.origin.max(saved.ahead));
         self.watched = Some(attempt);
         self.after_change();
     }
@@ -298,28 +292,22 @@ impl BoxGame {
                 Handling::Pull => Reverse::new(&self.level).forward_solution(&self.level, steps),
             };
             self.played.stop_playback();
+            let origin = self.played.origin();
             self.win = solution.map(|solution| {
-                let beaten = self.records.offer(&solution);
-                self.events.extend((!beaten.is_empty()).then(|| Event::Record(solution.clone())));
-                (solution, beaten)
+                let beaten =
+                    if origin.is_own() { self.records.offer(&solution) } else { Vec::new() };
+                Win { solution, origin, beaten }
             });
+            self.events.extend(self.win.clone().map(Event::Won));
         }
     }
 
-    fn find_stuck_boxes(&mut self) {
+    pub(super) fn find_stuck_boxes(&mut self) {
         let stuck = if self.warns { self.attempt().rules().stuck_boxes() } else { Vec::new() };
         self.stuck = (!stuck.is_empty()).then(|| {
             let mut marks = CellMap::new(self.level.floor().grid(), false);
             stuck.into_iter().for_each(|cell| marks[cell] = true);
             marks
         });
-    }
-}
-
-fn save(attempt: &Attempt<BoxRules>) -> SavedGame {
-    SavedGame {
-        steps: attempt.steps().to_vec(),
-        taken: attempt.taken().len(),
-        handling: attempt.rules().handling(),
     }
 }

@@ -1,58 +1,14 @@
-//! Games to and from text: saving, resuming, copying and pasting.
+//! Games to and from text: copying and pasting.
 
-use estiba_formats::progress::{KeptSolution, LevelProgress};
-use estiba_formats::{Collection, Entry, Format, Reading, Script, Spelling};
+use estiba_formats::progress::Origin;
+use estiba_formats::{Collection, Entry, Format, Reading, Spelling};
 use estiba_rules::boxes::{Handling, Level, Verdict, lurd};
 use estiba_rules::{Message, msg};
 
-use super::{BoxGame, Records, SavedGame};
-
-impl SavedGame {
-    /// `None` unless every step is legal.
-    pub fn read(level: &Level, moves: &str) -> Option<Self> {
-        legal_reading(level, moves).map(Self::of_reading)
-    }
-
-    pub fn script(&self) -> Script {
-        let reverse = self.handling == Handling::Pull;
-        Script { steps: self.steps.clone(), star: Some(self.taken), reverse }
-    }
-
-    /// The part of a reading that is legal and comes before the win.
-    pub fn of_reading(reading: Reading) -> Self {
-        let handling = if reading.script.reverse { Handling::Pull } else { Handling::Push };
-        let taken = reading.script.played().len().min(reading.replay.steps().len());
-        Self { steps: reading.replay.steps().to_vec(), taken, handling }
-    }
-}
-
-impl Records {
-    /// The best of those solutions that replay.
-    pub fn of(level: &Level, solutions: &[KeptSolution]) -> Self {
-        let mut records = Self::default();
-        for kept in solutions {
-            if let Some(solution) = legal_reading(level, &kept.lurd).and_then(|r| r.solution(level))
-            {
-                records.offer(&solution);
-            }
-        }
-        records
-    }
-}
+use super::saved::legal_reading;
+use super::{BoxGame, SavedGame};
 
 impl BoxGame {
-    /// The level with the player's records, as it was left.
-    pub fn resumed(level: Level, progress: &LevelProgress) -> Self {
-        let left = progress.resume.as_ref().and_then(|moves| SavedGame::read(&level, moves));
-        let records = Records::of(&level, &progress.solutions);
-        let mut game = Self::new(level, records);
-        if let Some(left) = left {
-            game.load(&left);
-            game.take_events();
-        }
-        game
-    }
-
     /// The steps taken on screen, if there are any.
     pub fn spell(&self, spelling: Spelling) -> Option<String> {
         let mut saved = self.saved();
@@ -74,6 +30,8 @@ impl BoxGame {
         let reading = self.best_reading(&moves_in(self.level(), text))?;
         let (pasted, played) = (SavedGame::of_reading(reading), self.saved());
         let is_continued = pasted.steps.starts_with(&played.steps[..played.taken]);
+        let kept = if is_continued { played.origin.min(Origin::Hinted) } else { Origin::Played };
+        let pasted = pasted.from(kept.max(Origin::Imported));
         self.load(&pasted);
         Ok(pasted.taken - if is_continued { played.taken.min(pasted.taken) } else { 0 })
     }
@@ -98,12 +56,6 @@ impl BoxGame {
             (_, None) => Err(msg!("notice.illegal-paste", step = whole.replay.steps().len() + 1)),
         }
     }
-}
-
-fn legal_reading(level: &Level, moves: &str) -> Option<Reading> {
-    Reading::new(level, moves, None)
-        .ok()
-        .filter(|reading| !matches!(reading.replay.verdict(), Verdict::Illegal { .. }))
 }
 
 /// The moves of a text, without the title or notes that were copied along with them.

@@ -1,73 +1,107 @@
 //! The games of a level that can be replayed or taken up: the player's, and those in its file.
 
 use estiba_formats::Entry;
-use estiba_formats::progress::LevelProgress;
-use estiba_rules::boxes::Scores;
+use estiba_formats::progress::{KeptSolution, LevelProgress, Origin};
+use estiba_rules::boxes::{Metric, Scores};
 use estiba_rules::{Message, msg};
 
 use super::{BoxGame, SavedGame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum RecordingKind {
     Current,
     Snapshot,
     Solution,
+    Earlier,
     File,
 }
 
 pub struct Recording {
     pub name: Message,
-    pub origin: Origin,
+    pub kind: RecordingKind,
     pub game: SavedGame,
     pub scores: Scores,
+    /// That of a solution.
+    pub date: Option<String>,
 }
 
 impl Recording {
-    fn new(name: Message, origin: Origin, game: SavedGame) -> Self {
-        Self { name, origin, scores: Scores::of(&game.steps[..game.taken]), game }
+    fn new(name: Message, kind: RecordingKind, game: SavedGame) -> Self {
+        Self { name, kind, scores: Scores::of(&game.steps[..game.taken]), game, date: None }
     }
 
-    pub fn origin_name(&self) -> Message {
-        match self.origin {
-            Origin::Current => msg!("origin.current"),
-            Origin::Snapshot => msg!("origin.snapshot"),
-            Origin::Solution => msg!("origin.solution"),
-            Origin::File => msg!("origin.file"),
+    /// Where it comes from.
+    pub fn source(&self) -> Message {
+        match self.kind {
+            RecordingKind::Current => msg!("origin.current"),
+            RecordingKind::Snapshot => msg!("origin.snapshot"),
+            RecordingKind::Solution => self.game.origin.in_words(),
+            RecordingKind::Earlier => msg!("origin.earlier"),
+            RecordingKind::File => msg!("origin.file"),
         }
     }
 
     /// The name under which the store has it, if it is the player's snapshot.
     pub fn snapshot_name(&self) -> Option<&str> {
-        let (_, name) = self.name.arguments.first().filter(|_| self.origin == Origin::Snapshot)?;
-        Some(name)
+        let (_, name) = self.name.arguments.first()?;
+        (self.kind == RecordingKind::Snapshot).then_some(name)
     }
 }
 
 impl BoxGame {
+    /// A solution is listed once, however many sources have it.
     pub fn recordings(&self, entry: &Entry, progress: &LevelProgress) -> Vec<Recording> {
+        let (level, on_screen) = (self.level(), self.saved());
         let named = |name: &str| msg!("recording.named", name = name);
-        let recording = |name, origin, moves: &str| {
-            Some(Recording::new(name, origin, SavedGame::read(self.level(), moves)?))
-        };
         let mut all = Vec::new();
-        if !self.attempt().steps().is_empty() {
-            all.push(Recording::new(msg!("recording.current"), Origin::Current, self.saved()));
+        for (name, kept) in &progress.snapshots {
+            let game = SavedGame::of_kept(level, kept);
+            all.extend(game.map(|game| Recording::new(named(name), RecordingKind::Snapshot, game)));
         }
-        for (name, moves) in &progress.snapshots {
-            all.extend(recording(named(name), Origin::Snapshot, moves));
+        let mut solutions = Vec::from_iter(progress.distinct_solutions());
+        solutions.sort_by_key(|kept| !kept.origin.is_own());
+        for kept in solutions {
+            let Some(game) = SavedGame::read(level, &kept.lurd) else { continue };
+            let name = name_of(kept, progress);
+            let recording = Recording::new(name, RecordingKind::Solution, game.from(kept.origin));
+            all.push(Recording { date: kept.date.clone(), ..recording });
         }
-        for (index, kept) in progress.solutions.iter().enumerate() {
-            let name = match index {
-                _ if !kept.name.is_empty() => named(&kept.name),
-                0 => msg!("recording.best-moves"),
-                _ => msg!("recording.best-pushes"),
-            };
-            all.extend(recording(name, Origin::Solution, &kept.lurd));
+        let same = |a: &SavedGame, b: &SavedGame| (&a.steps, a.taken) == (&b.steps, b.taken);
+        let is_listed =
+            |all: &[Recording], game: &SavedGame| all.iter().any(|it| same(&it.game, game));
+        let is_solution =
+            |it: &Recording| it.kind == RecordingKind::Solution && same(&it.game, &on_screen);
+        if !on_screen.steps.is_empty() && !all.iter().any(is_solution) {
+            let current =
+                Recording::new(msg!("recording.current"), RecordingKind::Current, on_screen);
+            all.insert(0, current);
+        }
+        for game in progress.games().rev().filter_map(|kept| SavedGame::of_kept(level, kept)) {
+            if game.taken > 0 && !is_listed(&all, &game) {
+                all.push(Recording::new(msg!("recording.earlier"), RecordingKind::Earlier, game));
+            }
         }
         for snapshot in &entry.snapshots {
-            let name = named(snapshot.name().unwrap_or_default());
-            all.extend(recording(name, Origin::File, &snapshot.moves));
+            let game = SavedGame::of_another(level, &snapshot.moves);
+            if let Some(game) = game.filter(|game| !is_listed(&all, game)) {
+                let name = named(snapshot.name().unwrap_or_default());
+                all.push(Recording::new(name, RecordingKind::File, game));
+            }
         }
         all
+    }
+}
+
+fn name_of(kept: &KeptSolution, progress: &LevelProgress) -> Message {
+    let copies = progress.solutions.iter().filter(|other| other.lurd == kept.lurd);
+    let names = Vec::from_iter(copies.filter_map(KeptSolution::given_name));
+    let is_best = |metric| progress.best(metric).is_some_and(|best| best.lurd == kept.lurd);
+    match kept.origin {
+        _ if !names.is_empty() => msg!("recording.named", name = names.join(" / ")),
+        Origin::Played | Origin::Imported if is_best(Metric::Moves) => msg!("recording.best-moves"),
+        Origin::Played | Origin::Imported if is_best(Metric::Pushes) => {
+            msg!("recording.best-pushes")
+        }
+        _ => msg!("recording.solution"),
     }
 }

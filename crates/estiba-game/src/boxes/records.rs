@@ -1,6 +1,9 @@
 //! A player's two best solutions of a level.
 
-use estiba_rules::boxes::{Metric, Solution};
+use estiba_formats::progress::KeptSolution;
+use estiba_rules::boxes::{Level, Metric, Solution};
+
+use super::saved::legal_reading;
 
 #[derive(Clone, Debug, Default)]
 pub struct Records {
@@ -8,6 +11,16 @@ pub struct Records {
 }
 
 impl Records {
+    /// The best of those solutions that are the player's own and replay.
+    pub fn of(level: &Level, solutions: &[KeptSolution]) -> Self {
+        let mut records = Self::default();
+        let own = solutions.iter().filter(|kept| kept.origin.is_own());
+        for solution in own.filter_map(|kept| legal_reading(level, &kept.lurd)?.solution(level)) {
+            records.offer(&solution);
+        }
+        records
+    }
+
     pub fn best(&self, metric: Metric) -> Option<&Solution> {
         self.best[metric as usize].as_ref()
     }

@@ -1,9 +1,10 @@
 //! What to say about a Sokoban game.
 
+use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{Handling, Metric, Scores, Solution};
 use estiba_rules::{Direction, Message, msg};
 
-use super::{BoxGame, Grade};
+use super::{BoxGame, Grade, Win};
 use crate::{Fact, Headline, Orientation, Tone};
 
 impl BoxGame {
@@ -32,11 +33,15 @@ impl BoxGame {
         } else if self.selected().is_some() {
             (msg!("state.selected"), Tone::Notable)
         } else if let Some(direction) = self.hint() {
-            let message = match view.direction_in_view(direction) {
-                Direction::Left => msg!("state.hint-left"),
-                Direction::Up => msg!("state.hint-up"),
-                Direction::Right => msg!("state.hint-right"),
-                Direction::Down => msg!("state.hint-down"),
+            let message = match (view.direction_in_view(direction), self.advice.is_last_hint()) {
+                (Direction::Left, false) => msg!("state.hint-left"),
+                (Direction::Up, false) => msg!("state.hint-up"),
+                (Direction::Right, false) => msg!("state.hint-right"),
+                (Direction::Down, false) => msg!("state.hint-down"),
+                (Direction::Left, true) => msg!("state.last-hint-left"),
+                (Direction::Up, true) => msg!("state.last-hint-up"),
+                (Direction::Right, true) => msg!("state.last-hint-right"),
+                (Direction::Down, true) => msg!("state.last-hint-down"),
             };
             (message, Tone::Notable)
         } else if let Some(grade) = self.hint_grade() {
@@ -60,17 +65,22 @@ impl BoxGame {
         }
     }
 
-    /// The scores of a won game, and any record that it broke.
+    /// The scores of a won game, and whose win it is or any record that it broke.
     pub fn victory(&self) -> Option<Vec<Message>> {
-        let (solution, beaten) = self.win()?;
+        let Win { solution, origin, beaten } = self.win()?;
         let Scores { moves, pushes, .. } = solution.scores();
-        let record = match beaten {
-            [] => None,
-            [Metric::Moves] => Some(msg!("won.best-moves")),
-            [Metric::Pushes] => Some(msg!("won.best-pushes")),
-            _ => Some(msg!("won.best")),
+        let remark = match (origin, &beaten[..]) {
+            (Origin::Played, []) => None,
+            (Origin::Played, [Metric::Moves]) => Some(msg!("won.best-moves")),
+            (Origin::Played, [Metric::Pushes]) => Some(msg!("won.best-pushes")),
+            (Origin::Played, _) => Some(msg!("won.best")),
+            _ if !cfg!(feature = "searches") => None,
+            (Origin::Imported, _) => Some(msg!("won.imported")),
+            (Origin::Hinted, _) => Some(msg!("won.hinted")),
+            (Origin::Optimized, _) => Some(msg!("won.optimized")),
+            (Origin::Solver, _) => Some(msg!("won.solver")),
         };
-        Some([msg!("won", moves = moves, pushes = pushes)].into_iter().chain(record).collect())
+        Some([msg!("won", moves = moves, pushes = pushes)].into_iter().chain(remark).collect())
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::mem;
 
-use estiba_rules::boxes::{Handling, Solution};
+use estiba_formats::progress::Origin;
+use estiba_rules::boxes::{Handling, Metric, Solution};
 use estiba_rules::{Direction, Message, Square, msg};
 
-use super::{Answer, BoxGame, Event, Grade, Purpose};
+use super::{Answer, BoxGame, Event, Grade, Purpose, Win};
 
 impl BoxGame {
     /// Asks for advice. False unless the player is in an unfinished forward game.
@@ -26,19 +27,21 @@ impl BoxGame {
 
     /// Asks for shorter solutions. False unless the game is won.
     pub fn shorten(&mut self) -> bool {
-        let win = self.win().map(|(solution, _)| solution.clone());
+        let win = self.win().map(|win| win.solution.clone());
         self.is_shortening = win.is_some();
         self.events.extend(win.map(Event::Shorten));
         self.is_shortening
     }
 
-    /// The result of the last [`Event::Shorten`], by moves and by pushes. It joins the records.
+    /// The result of the last [`Event::Shorten`], by moves and by pushes. What is shorter than the win
+    /// is kept, and is no record of the player's.
     pub fn take_shortened(&mut self, solutions: &[Solution; 2]) -> Message {
         self.is_shortening = false;
-        let own = self.win.as_ref().map(|(own, _)| own.scores()).unwrap_or_default();
-        for solution in solutions {
-            if !self.records.offer(solution).is_empty() {
-                self.events.push(Event::Record(solution.clone()));
+        let own = self.win.as_ref().map(|win| win.solution.scores()).unwrap_or_default();
+        for (solution, metric) in solutions.iter().zip([Metric::Moves, Metric::Pushes]) {
+            if solution.scores().rank(metric) < own.rank(metric) {
+                let (solution, origin) = (solution.clone(), Origin::Optimized);
+                self.events.push(Event::Won(Win { solution, origin, beaten: Vec::new() }));
             }
         }
         let (moves, pushes) = (solutions[0].scores().moves, solutions[1].scores().pushes);
@@ -78,8 +81,18 @@ impl BoxGame {
 
     fn take_advice(&mut self) {
         self.selection = None;
-        if let Some(steps) = self.advice.deliver(self.played.rules()) {
-            self.control(|attempt| attempt.play_out(&steps));
+        let (steps, has_hint) =
+            (self.advice.deliver(self.played.rules()), self.advice.hint().is_some());
+        if let Some(steps) = steps {
+            self.control(|attempt| {
+                // The solver's win would otherwise end the player's own game.
+                attempt.history.keep_copy();
+                attempt.history.attribute(Origin::Hinted);
+                attempt.play_out(&steps, Origin::Solver)
+            });
+        } else if has_hint && !self.is_watching() {
+            self.control(|attempt| attempt.history.attribute(Origin::Hinted));
+            self.advice.refresh();
         }
     }
 }

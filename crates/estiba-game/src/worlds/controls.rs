@@ -34,7 +34,8 @@ impl WorldGame {
             Action::Wait | Action::Toggle if is_running => self.input(Input::Wait),
             Action::Confirm if is_running => {}
             Action::Confirm | Action::Toggle => self.proceed(),
-            Action::Restart if self.phase() == Phase::Title => self.abandon(),
+            Action::Restart if self.phase() == Phase::Title => self.start_over(),
+            Action::Undo(_) if self.phase() == Phase::Title && self.go_back() => {}
             Action::Restart => self.restart(),
             Action::Undo(_) | Action::Redo(_) => {
                 if !self.step_history(matches!(action, Action::Undo(_))) {
@@ -46,14 +47,6 @@ impl WorldGame {
         Ok(true)
     }
 
-    /// Goes on from a stored game, if that has this game's seed.
-    pub fn resume_text(&mut self, text: &str) {
-        let seed = self.record().terms.seed;
-        if let Some(run) = self.read(text, None).filter(|run| run.terms.seed == seed) {
-            self.resume(&run);
-        }
-    }
-
     /// Plays the level again with the inputs of a text. Returns how many there are.
     pub fn paste(&mut self, text: &str) -> Result<usize, Message> {
         let seed = self.record().terms.seed;
@@ -62,7 +55,7 @@ impl WorldGame {
         if run.terms.seed != seed && self.world().uses_seed() {
             return Err(msg!("notice.other-seed", seed = run.terms.seed));
         }
-        self.play_inputs(&run.inputs);
+        self.play_run(&run);
         Ok(run.inputs.len())
     }
 

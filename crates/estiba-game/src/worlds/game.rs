@@ -1,16 +1,17 @@
 //! A whole game of a world: its title, its levels in turn, and its end.
 
-use std::cmp::Reverse;
 use std::mem;
 use std::time::Duration;
 
-use estiba_rules::worlds::{Run, Terms, WinningRun, World};
-use estiba_rules::{Direction, Square};
-
-use serde::{Deserialize, Serialize};
+use estiba_formats::progress::{HighScore, Origin};
+use estiba_rules::Square;
+use estiba_rules::worlds::{Ending, Run, Terms, WinningRun, World};
+use serde::Serialize;
 
 use super::WorldRules;
+use super::keeping::Keeping;
 use super::route::Route;
+use crate::history::Game;
 use crate::{Attempt, Input, RuleSet, Status, Stride};
 
 /// In real time, the moment that the player gets to look around, at the start of each life.
@@ -25,48 +26,30 @@ pub enum Phase {
     Title,
     Playing,
     LevelComplete,
-    /// The last life is lost, or the last level is won in a game with a broken one.
+    /// The last life is lost, or the last level is won in a game that has left one out.
     GameOver,
     Victory,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct HighScore {
-    pub score: u64,
-    /// The level on which the game ended, from 1.
-    pub level: usize,
-    pub won: bool,
-}
-
-impl HighScore {
-    pub const KEPT: usize = 10;
-
-    /// Those worth keeping, the best first.
-    pub fn ranked(mut scores: Vec<Self>) -> Vec<Self> {
-        scores.sort_by_key(|high| Reverse((high.score, high.won, high.level)));
-        scores.dedup();
-        scores.truncate(Self::KEPT);
-        scores
-    }
 }
 
 /// What the game asks of its face.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// Store this win of the current level.
-    Won(WinningRun),
+    Won(WinningRun, Origin),
+    /// A game that began on the first level is over.
     Ended(HighScore),
-    /// Store [`WorldGame::resumable`].
+    /// Store [`WorldGame::take_changes`].
     Changed,
-    /// Forget the stored game of the level with this index.
-    Abandoned(usize),
 }
 
 pub struct WorldGame {
     /// `None` for those that cannot be played, which are skipped.
     levels: Vec<Option<World>>,
     level: usize,
-    played: Attempt<WorldRules>,
+    /// The one on which this game began.
+    pub(super) first_level: usize,
+    pub(super) played: Attempt<WorldRules>,
+    pub(super) keeping: Keeping,
     /// A replay, shown in place of the player's own game.
     watched: Option<Attempt<WorldRules>>,
     is_on_title: bool,
@@ -85,7 +68,9 @@ impl WorldGame {
         Some(Self {
             levels,
             level,
+            first_level: level,
             played,
+            keeping: Keeping::default(),
             watched: None,
             is_on_title: !goal.is_none(),
             route: Route::default(),
@@ -94,20 +79,22 @@ impl WorldGame {
         })
     }
 
-    /// Goes on from a stored game of this level, unless that is over.
-    pub(super) fn resume(&mut self, stored: &Run) {
-        let mut attempt = begin(self.world(), stored.terms);
-        attempt.take(stored.inputs.iter().map(|&input| Input::from(input)));
-        if attempt.status() == Status::Playing && stored.terms.lives > 0 {
-            self.played = attempt;
+    /// Plays the level again with the inputs of a run, on the terms that it began with here. A run
+    /// that would lose the game is only replayed.
+    pub(super) fn play_run(&mut self, run: &Run) {
+        let run = Run::new(self.played.rules().terms(), run.inputs.clone());
+        if self.world().replay(&run).state().ending() == Some(Ending::Lost) {
+            return self.watch(&run);
         }
-    }
-
-    /// Plays the level again with these inputs, on the terms that it began with here.
-    pub(super) fn play_inputs(&mut self, inputs: &[Option<Direction>]) {
-        self.is_on_title = false;
-        self.enter(self.level, Some(self.played.rules().terms()));
-        self.control(|attempt| attempt.take(inputs.iter().map(|&input| Input::from(input))));
+        if self.is_real_time() {
+            self.set_aside();
+            self.enter(self.level, Some(run.terms));
+        }
+        (self.is_on_title, self.watched) = (false, None);
+        let steps = Vec::from_iter(run.inputs.into_iter().map(Input::from));
+        let game = Game { taken: steps.len(), steps, origin: Origin::Imported, ..Game::default() };
+        self.control(Attempt::restart);
+        self.control(|attempt| attempt.load(&game));
     }
 
     /// Takes up a new version of the levels. The game goes on if only the looks of this level have
@@ -125,7 +112,17 @@ impl WorldGame {
         self.played =
             begin(&world, if is_first { world.terms(before.terms.seed) } else { before.terms });
         self.played.take(before.inputs.into_iter().filter(|_| is_same).map(Input::from));
+        if unchanged != Some(self.level) {
+            // The indices that the store was told of are now other levels'.
+            self.keeping = Keeping::default();
+        }
+        let (was_whole, is_new_start) = (self.is_whole(), self.first_level == self.level);
         (self.levels, self.level, self.watched) = (levels, level, None);
+        self.first_level = match (is_new_start, was_whole) {
+            (true, _) => level,
+            (_, true) => self.first_playable(),
+            _ => self.first_level.min(level),
+        };
         true
     }
 
@@ -157,7 +154,7 @@ impl WorldGame {
             Status::Playing => Phase::Playing,
             Status::Lost => Phase::GameOver,
             Status::Solved if self.next_level().is_some() => Phase::LevelComplete,
-            Status::Solved if self.broken_levels() > 0 => Phase::GameOver,
+            Status::Solved if self.broken_levels() > 0 || !self.is_whole() => Phase::GameOver,
             Status::Solved => Phase::Victory,
         }
     }
@@ -166,15 +163,6 @@ impl WorldGame {
     pub fn record(&self) -> Run {
         let inputs = self.played.taken().iter().map(|input| input.direction()).collect();
         Run::new(self.played.rules().terms(), inputs)
-    }
-
-    /// The player's own game, unless it is over or there is nothing in it to keep. Maps that are only
-    /// for exploring differ in looks alone, so they share an identity and must not share a position.
-    pub fn resumable(&self) -> Option<Run> {
-        let run = self.record();
-        let is_fresh = run.inputs.is_empty() && run.terms == self.world().terms(run.terms.seed);
-        (self.played.status() == Status::Playing && !is_fresh && !self.world().goal().is_none())
-            .then_some(run)
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -204,38 +192,35 @@ impl WorldGame {
 
     /// Leaves the screen that is shown: to the level, the next level, or a new game.
     pub fn proceed(&mut self) {
-        let (terms, state) = (self.played.rules().terms(), self.played.rules().state());
-        let carried = Terms::new(terms.seed, state.lives(), state.score());
         match self.phase() {
             Phase::Title => self.is_on_title = false,
             Phase::Playing => {}
             Phase::LevelComplete => {
-                self.enter(self.next_level().unwrap_or(self.level), Some(carried))
+                self.enter(self.next_level().unwrap_or(self.level), Some(self.carried_terms()))
             }
             Phase::GameOver | Phase::Victory => self.start_over(),
         }
     }
 
-    /// Gives up the game that the title screen offers to go on with.
-    pub(super) fn abandon(&mut self) {
-        self.events.push(Event::Abandoned(self.level));
-        self.start_over();
-    }
-
-    /// Back to the title screen of the first level.
-    fn start_over(&mut self) {
-        self.enter(self.levels.iter().position(Option::is_some).unwrap_or(self.level), None);
+    /// Back to the title screen of the first level. A game that is not over stays in the store.
+    pub(super) fn start_over(&mut self) {
+        self.set_aside();
+        self.first_level = self.first_playable();
+        self.enter(self.first_level, None);
         self.is_on_title = true;
     }
 
     /// Plays the level again, with the lives and the score that it began with.
     pub fn restart(&mut self) {
-        self.is_on_title = false;
         if self.is_real_time() {
+            if self.phase() == Phase::LevelComplete {
+                self.set_aside();
+            }
             self.enter(self.level, Some(self.played.rules().terms()));
         } else {
             self.control(Attempt::restart);
         }
+        self.is_on_title = false;
     }
 
     /// Undoes or redoes a turn. False in real time, where there is no going back.
@@ -288,8 +273,8 @@ impl WorldGame {
 
     pub fn watch(&mut self, stored: &Run) {
         let mut attempt = Attempt::new(WorldRules::new(self.world(), stored.terms));
-        attempt
-            .play_out(&stored.inputs.iter().map(|&input| Input::from(input)).collect::<Vec<_>>());
+        let steps = Vec::from_iter(stored.inputs.iter().map(|&input| Input::from(input)));
+        attempt.play_out(&steps, Origin::Played);
         self.watched = Some(attempt);
     }
 
@@ -306,24 +291,48 @@ impl WorldGame {
         self.levels.iter().filter(|level| level.is_none()).count()
     }
 
-    fn next_level(&self) -> Option<usize> {
+    /// Whether the game began on the first level that can be played.
+    pub(super) fn is_whole(&self) -> bool {
+        self.first_level <= self.first_playable()
+    }
+
+    pub(super) fn first_playable(&self) -> usize {
+        self.levels.iter().position(Option::is_some).unwrap_or(self.level)
+    }
+
+    pub(super) fn world_at(&self, level: usize) -> Option<&World> {
+        self.levels.get(level)?.as_ref()
+    }
+
+    /// Those on which the next level begins.
+    pub(super) fn carried_terms(&self) -> Terms {
+        let (terms, state) = (self.played.rules().terms(), self.played.rules().state());
+        Terms::new(terms.seed, state.lives(), state.score())
+    }
+
+    pub(super) fn replace_attempt(&mut self, level: usize, attempt: Attempt<WorldRules>) {
+        (self.played, self.level, self.watched) = (attempt, level, None);
+        self.events.push(Event::Changed);
+    }
+
+    pub(super) fn next_level(&self) -> Option<usize> {
         (self.level + 1..self.levels.len()).find(|&level| self.levels[level].is_some())
     }
 
     fn enter(&mut self, level: usize, terms: Option<Terms>) {
         if let Some(world) = &self.levels[level] {
             let terms = terms.unwrap_or(world.terms(self.played.rules().terms().seed));
-            (self.played, self.level, self.watched) = (begin(world, terms), level, None);
-            self.events.push(Event::Changed);
+            self.replace_attempt(level, begin(world, terms));
         }
     }
 
     fn note_ending(&mut self) {
         let (phase, score) = (self.phase(), self.played.rules().state().score());
         if self.played.status() == Status::Solved {
-            self.events.extend(self.world().replay(&self.record()).into_win().map(Event::Won));
+            let win = self.world().replay(&self.record()).into_win();
+            self.events.extend(win.map(|win| Event::Won(win, self.played.origin())));
         }
-        if matches!(phase, Phase::GameOver | Phase::Victory) {
+        if matches!(phase, Phase::GameOver | Phase::Victory) && self.is_whole() {
             self.events.push(Event::Ended(HighScore {
                 score,
                 level: self.level + 1,
@@ -333,7 +342,7 @@ impl WorldGame {
     }
 }
 
-fn begin(world: &World, terms: Terms) -> Attempt<WorldRules> {
+pub(super) fn begin(world: &World, terms: Terms) -> Attempt<WorldRules> {
     let mut attempt = Attempt::new(WorldRules::new(world, terms));
     attempt.hold(BREATH);
     attempt

@@ -3,13 +3,14 @@
 mod controls;
 mod describe;
 mod game;
+mod keeping;
 mod report;
 mod route;
 mod rules;
 mod scene;
 
 pub use describe::describe_symbol;
-pub use game::{Event, HighScore, Phase, WorldGame};
+pub use game::{Event, Phase, WorldGame};
 pub use report::task;
 pub use rules::WorldRules;
 pub use scene::{Layer, Scene, View};

@@ -3,7 +3,7 @@
 use estiba_rules::worlds::{Event, Goal, Thing};
 use estiba_rules::{Message, msg};
 
-use super::{HighScore, Phase, WorldGame};
+use super::{Phase, WorldGame};
 use crate::{Fact, Headline, RuleSet, Status, Tone};
 
 /// For how many ticks a level's notes are shown in place of its task.
@@ -62,6 +62,9 @@ impl WorldGame {
         let heading = match self.phase() {
             Phase::Title | Phase::Playing => return None,
             Phase::LevelComplete => msg!("panel.complete"),
+            Phase::GameOver if self.attempt().status() == Status::Solved && !self.is_whole() => {
+                msg!("panel.part-of-game", level = self.first_level + 1)
+            }
             Phase::GameOver if self.attempt().status() == Status::Solved => {
                 msg!("panel.broken-levels", count = self.broken_levels())
             }
@@ -70,13 +73,6 @@ impl WorldGame {
         };
         let state = self.attempt().rules().state();
         Some([heading, msg!("panel.result", score = state.score(), lives = state.lives())])
-    }
-}
-
-impl HighScore {
-    /// How far the game got.
-    pub fn extent(self) -> Message {
-        if self.won { msg!("panel.won") } else { msg!("panel.reached", level = self.level) }
     }
 }
 

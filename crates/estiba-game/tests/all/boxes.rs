@@ -20,8 +20,10 @@ fn play(game: &mut BoxGame, moves: &str) {
 }
 
 fn records(game: &mut BoxGame) -> Vec<String> {
-    let record =
-        |event| if let Event::Record(solution) = event { Some(solution.lurd()) } else { None };
+    let record = |event| match event {
+        Event::Won(win) if !win.beaten.is_empty() => Some(win.solution.lurd()),
+        _ => None,
+    };
     game.take_events().into_iter().filter_map(record).collect()
 }
 
@@ -38,10 +40,7 @@ fn only_a_better_win_is_a_record() {
         game.control(|attempt| attempt.restart());
         play(&mut game, moves);
         assert_eq!(records(&mut game), expected);
-        assert_eq!(
-            (game.win().unwrap().1.is_empty(), game.resumable()),
-            (expected.is_empty(), None)
-        );
+        assert_eq!(game.win().unwrap().beaten.is_empty(), expected.is_empty());
     }
     assert_eq!(game.records().best(Metric::Pushes).unwrap().scores().moves, 6);
 }
@@ -58,7 +57,7 @@ fn a_click_walks_or_picks_a_box_and_takes_it_where_it_can_go() {
         [Some(Mark::Selected), Some(Mark::Target), None]
     );
     assert!(game.click(Square::new(5, 3)));
-    assert_eq!(game.win().unwrap().0.scores().pushes, 3);
+    assert_eq!(game.win().unwrap().solution.scores().pushes, 3);
 }
 
 #[test]
@@ -115,7 +114,7 @@ fn hints_follow_one_plan_without_searching_again() {
 
     game.ask(Purpose::Solve);
     game.control(|attempt| attempt.advance(Duration::from_secs(1)));
-    assert_eq!(records(&mut game), ["rRRurD"]);
+    assert_eq!(game.win().unwrap().solution.lurd(), "rRRurD");
 }
 
 #[test]

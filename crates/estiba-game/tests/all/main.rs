@@ -2,6 +2,8 @@
 
 mod boxes;
 mod history;
+mod keeping;
+mod keeping_worlds;
 mod messages;
 mod time;
 mod view;

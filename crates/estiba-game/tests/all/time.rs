@@ -60,7 +60,7 @@ fn input_waits_for_its_tick_and_a_lost_game_stands_still() {
 #[test]
 fn playback_has_a_speed_and_pauses_when_stepped() {
     let mut attempt = Attempt::new(Fuse(1));
-    attempt.play_out(&[1; 20]);
+    attempt.play_out(&[1; 20], Default::default());
     attempt.advance(ms(250));
     assert_eq!(attempt.taken().len(), 2);
     attempt.steer(Action::More, true);

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
+use estiba_game::Input;
 use estiba_game::worlds::{Event, Phase, WorldGame};
-use estiba_game::{Action, Input};
 use estiba_rules::{Direction, Square};
 
 /// Where the player ends up after pointing at a square, and the lives that are left.
@@ -35,20 +35,10 @@ fn only_a_game_with_no_broken_level_can_be_won() {
             game.input(Input::Move(Direction::Right));
         }
         let events = game.take_events();
-        let wins = events.iter().filter(|event| matches!(event, Event::Won(_))).count();
+        let wins = events.iter().filter(|event| matches!(event, Event::Won(..))).count();
         let is_won = events.iter().any(|event| matches!(event, Event::Ended(high) if high.won));
         (game.ending().unwrap()[0].to_string(), wins, is_won)
     };
     assert_eq!(end("@X"), ("panel.victory".to_owned(), 2, true));
     assert_eq!(end("@#X"), ("panel.broken-levels count=1".to_owned(), 1, false));
-}
-
-#[test]
-fn a_restart_on_the_title_screen_gives_up_the_stored_game_of_that_level() {
-    let set = estiba_formats::parse("estiba world 1\n[level]\n@.X\n[level]\n@..X\n").unwrap();
-    let mut game = WorldGame::new(set.entries.iter().map(|it| it.world()).collect(), 1, 1).unwrap();
-    game.resume_text("r");
-    assert_eq!(game.act(Action::Restart), Ok(true));
-    assert_eq!((game.level(), game.phase()), (0, Phase::Title));
-    assert!(matches!(game.take_events()[..], [Event::Abandoned(1), ..]));
 }

@@ -81,6 +81,7 @@ fn migrate<T>(
     most_bytes: Option<u64>,
     prepare: impl FnOnce(&Connection) -> Stored<T>,
 ) -> Stored<T> {
+    estiba_sqlite::sync_through_drive_cache(connection)?;
     // FULL waits for the disk at each commit, which is what an acknowledgement promises.
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;

@@ -1,7 +1,7 @@
 //! Any supported file: opening it, its credits and its problems.
 
 use estiba_formats::pack::passphrase;
-use estiba_formats::progress::{LevelInfo, LevelProgress};
+use estiba_formats::progress::{LevelInfo, LevelProgress, Protection};
 use estiba_formats::{Format, Problem, Reading, RunReading, Symbols, link_fragment};
 use estiba_game::boxes::BoxGame;
 use estiba_game::worlds::WorldGame;
@@ -45,6 +45,7 @@ impl LevelSet {
             "notes": collection.notes,
             "isWorld": collection.is_world(),
             "sealedBy": origin.sealed_by.map(|author| author.fingerprint()),
+            "isSecret": origin.protection == Protection::Passphrase,
             "gameId": LevelId::of_game(ids.iter().flatten().map(String::as_str)).as_str(),
             "hasMoves": collection.entries.iter().any(|entry| !entry.snapshots.is_empty()),
             "ids": ids,
@@ -71,8 +72,7 @@ impl LevelSet {
     #[wasm_bindgen(js_name = levelInfo)]
     pub fn level_info(&self, index: usize, file: &str) -> Result<String, String> {
         let Contents { collection, origin } = &*self.contents;
-        let is_sealed = origin.sealed_by.is_some();
-        Ok(to_json(&LevelInfo::new(file, collection, self.playable(index)?, is_sealed)))
+        Ok(to_json(&LevelInfo::new(file, collection, self.playable(index)?, origin.protection)))
     }
 
     /// A game of any level, with the player's records, as it was left.
@@ -91,7 +91,7 @@ impl LevelSet {
                 let seed = seed.parse().map_err(|_| refuse(msg!("unreadable-moves.terms")))?;
                 let mut game =
                     WorldGame::new(levels, index, seed).ok_or_else(|| refuse(msg!("no-level")))?;
-                progress.resume.iter().for_each(|stored| game.resume_text(stored));
+                game.resume(&progress);
                 Play::World(game.into())
             }
         };
@@ -200,5 +200,10 @@ pub fn most_file_bytes() -> usize {
 fn unwrap(bytes: &[u8], secret: Option<String>) -> Result<Origin, Problem> {
     let ask = || secret.ok_or_else(|| Problem::error(msg!("passphrase.needed")));
     let (text, sealed_by) = passphrase::text_of(bytes, None, ask)?;
-    Ok(Origin { text, sealed_by })
+    let protection = match sealed_by {
+        _ if passphrase::is_locked(bytes) => Protection::Passphrase,
+        Some(_) => Protection::Seal,
+        None => Protection::None,
+    };
+    Ok(Origin { text, sealed_by, protection })
 }

@@ -1,8 +1,8 @@
 //! What the full player does with a game: hints, recordings, the clipboard, and what to store.
 
-use estiba_formats::progress::{Change, KeptRun, KeptSolution, LevelProgress};
+use estiba_formats::progress::{Change, KeptGame, KeptRun, KeptSolution, LevelProgress};
 use estiba_formats::{Counts, Entry, spell_run};
-use estiba_game::boxes::{self, Answer, BoxGame, Origin, Purpose};
+use estiba_game::boxes::{self, Answer, BoxGame, Purpose, RecordingKind, SavedGame, Win};
 use estiba_game::worlds;
 use estiba_rules::boxes::{Scores, lurd};
 use estiba_rules::{Direction, msg};
@@ -15,54 +15,63 @@ use crate::table::{Play, Table};
 
 #[wasm_bindgen]
 impl Table {
-    /// What the page is to store or search for.
+    /// What the page is to store or search for. `date` is for any win.
     #[wasm_bindgen(js_name = takeEvents)]
-    pub fn take_events(&mut self) -> String {
+    pub fn take_events(&mut self, date: &str) -> String {
         let (mut events, mut has_changed) = (Vec::<Value>::new(), false);
-        let change = |change: Change| json!({ "change": change });
-        let resume = match &mut self.play {
+        let change = |index: usize, change: Change| json!({ "change": change, "index": index });
+        let games = match &mut self.play {
             Play::Boxes(game) => {
                 let board = |game: &BoxGame| game.level().draft().rows().join("|");
                 for event in game.take_events() {
-                    events.push(match event {
+                    match event {
                         boxes::Event::Search(position) => {
                             self.searched = Some(position);
                             let moves = lurd(game.attempt().taken());
-                            json!({ "search": { "board": board(game), "moves": moves } })
+                            events
+                                .push(json!({ "search": { "board": board(game), "moves": moves } }))
                         }
-                        boxes::Event::Shorten(win) => {
-                            json!({ "shorten": { "board": board(game), "moves": win.lurd() } })
+                        boxes::Event::Shorten(win) => events.push(
+                            json!({ "shorten": { "board": board(game), "moves": win.lurd() } }),
+                        ),
+                        boxes::Event::CancelSearch => events.push(json!({ "search": null })),
+                        boxes::Event::Won(Win { solution, origin, beaten }) => {
+                            let kept = KeptSolution::new(&solution, origin, date);
+                            events.push(change(self.index, Change::Win(kept)));
+                            events.extend(
+                                (!beaten.is_empty()).then(|| json!({ "record": solution.lurd() })),
+                            );
                         }
-                        boxes::Event::CancelSearch => json!({ "search": null }),
-                        boxes::Event::Record(win) => {
-                            change(Change::Record(KeptSolution::played(&win)))
-                        }
-                        boxes::Event::Changed => {
-                            has_changed = true;
-                            continue;
-                        }
-                    });
+                        boxes::Event::Changed => has_changed = true,
+                    }
                 }
-                has_changed.then(|| game.resumable().map(|saved| saved.script().spell(None)))
+                Vec::from_iter(
+                    has_changed.then(|| Some((self.index, game.take_change()?))).flatten(),
+                )
             }
             Play::World(game) => {
                 for event in game.take_events() {
                     match event {
-                        worlds::Event::Won(win) => {
-                            events.push(change(Change::Run(KeptRun::of(&win))))
+                        worlds::Event::Won(win, origin) => {
+                            let kept = KeptRun::new(&win, origin, date);
+                            let record = json!({ "record": kept.run });
+                            events.extend([change(self.index, Change::Run(kept)), record]);
                         }
                         worlds::Event::Ended(score) => events.push(json!({ "highScore": score })),
-                        worlds::Event::Abandoned(index) => {
-                            events.push(json!({ "abandoned": index }))
-                        }
                         worlds::Event::Changed => has_changed = true,
                     }
                 }
-                has_changed.then(|| game.resumable().map(|run| spell_run(&run, None)))
+                if has_changed { game.take_changes() } else { Vec::new() }
             }
         };
-        events.extend(resume.map(|moves| change(Change::Resume(moves))));
+        events.extend(games.into_iter().map(|(index, games)| change(index, Change::Games(games))));
         to_json(&events)
+    }
+
+    /// Whether this is a game of a world that has a past, and began on the level with this index.
+    #[wasm_bindgen(js_name = goesOnFrom)]
+    pub fn goes_on_from(&self, index: usize) -> bool {
+        matches!(&self.play, Play::World(game) if game.goes_on_from(index))
     }
 
     /// Gives away one grade more than the last time.
@@ -105,7 +114,7 @@ impl Table {
     /// The moves that have won the game, forward even if it was played in reverse.
     pub fn win(&self) -> Option<String> {
         match &self.play {
-            Play::Boxes(game) => game.win().map(|(solution, _)| solution.lurd()),
+            Play::Boxes(game) => game.win().map(|win| win.solution.lurd()),
             Play::World(game) => {
                 game.world().replay(&game.record()).into_win().map(|win| spell_run(win.run(), None))
             }
@@ -141,7 +150,7 @@ impl Table {
     /// The game with its redo history, as a snapshot keeps it.
     pub fn snapshot(&self) -> Option<String> {
         let Play::Boxes(game) = &self.play else { return None };
-        Some(game.saved()).filter(|it| !it.steps.is_empty()).map(|it| it.script().spell(None))
+        Some(game.saved()).filter(|it| !it.steps.is_empty()).map(|it| it.kept().to_string())
     }
 
     #[wasm_bindgen(js_name = boardText)]
@@ -169,29 +178,38 @@ impl Table {
             let Scores { moves, pushes, .. } = it.scores;
             json!({
                 "name": Said::from(it.name.clone()),
-                "origin": Said::from(it.origin_name()),
-                "isCurrent": it.origin == Origin::Current,
+                "origin": Said::from(it.source()),
+                "date": it.date,
+                "isCurrent": it.kind == RecordingKind::Current,
                 "snapshot": it.snapshot_name(),
                 "moves": moves,
                 "pushes": pushes,
                 "secondary": Said::from(boxes::secondary_scores(it.scores)),
-                "script": it.game.script().spell(None),
+                "game": it.game.kept(),
             })
         };
         let all = game.recordings(self.entry(), &from_json(progress)?);
         Ok(to_json(&all.iter().map(describe).collect::<Vec<_>>()))
     }
 
-    /// Replays the script of a recording, or else goes on from it.
+    /// Replays the game of a recording, or else goes on from it.
     #[wasm_bindgen(js_name = takeUp)]
-    pub fn take_up(&mut self, script: &str, replays: bool) {
+    pub fn take_up(&mut self, kept: String, replays: bool) {
+        let Play::Boxes(game) = &mut self.play else { return };
+        match SavedGame::of_kept(game.level(), &KeptGame::from(kept)) {
+            Some(saved) if replays => game.watch(&saved),
+            Some(saved) => _ = game.load(&saved),
+            None => {}
+        }
+    }
+
+    /// Replays moves that are not the player's.
+    pub fn watch(&mut self, moves: &str) {
         match &mut self.play {
-            Play::Boxes(game) => match boxes::SavedGame::read(game.level(), script) {
-                Some(saved) if replays => game.watch(&saved),
-                Some(saved) => _ = game.load(&saved),
-                None => {}
-            },
-            Play::World(game) => self.refusal = game.replay(true, [script].into_iter()).err(),
+            Play::Boxes(game) => {
+                SavedGame::of_another(game.level(), moves).iter().for_each(|it| game.watch(it))
+            }
+            Play::World(game) => self.refusal = game.replay(true, [moves].into_iter()).err(),
         }
     }
 

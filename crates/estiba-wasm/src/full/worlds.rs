@@ -23,7 +23,9 @@ impl Table {
             phase: game.phase(),
             tick: attempt.rules().tick().map(|tick| tick.as_millis() as u32),
             is_paused: attempt.is_paused(),
-            is_resumed: game.phase() == Phase::Title && game.resumable().is_some(),
+            is_resumed: game.phase() == Phase::Title && game.is_begun(),
+            has_other_games: game.has_other_games(),
+            bookmark: game.bookmark(),
             task: task(game.world().goal()).into(),
             deaths: attempt.rules().state().deaths(),
         });

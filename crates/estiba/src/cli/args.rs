@@ -152,13 +152,15 @@ pub struct Convert {
 
 #[derive(Subcommand)]
 pub enum Progress {
-    /// Keep every solution and saved game that replays, from files or folders of any program
+    /// Write all of your progress, pasted sets and drafts to one file
+    Backup(Output),
+    /// Add a backup, or every solution and saved game that replays in another program's files
     Import {
-        /// SOK files, or folders of them
+        /// Backups, SOK files, or folders of them
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
-    /// Write all solutions and snapshots as SOK
+    /// Write solutions and saved games as SOK, for other programs
     Export(Output),
 }
 

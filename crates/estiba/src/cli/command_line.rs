@@ -71,8 +71,11 @@ pub enum Command {
     Publish(Publish),
     /// Draw a level as PNG or SVG, or a solution as an animated GIF
     Render(Render),
-    /// List the levels you have solved, or import or export your solutions
+    /// List the levels you have solved, or back up, import or export your progress
     Progress {
+        /// Also list the levels that were won only with hints or by the solver
+        #[arg(long)]
+        all: bool,
         #[command(subcommand)]
         action: Option<Progress>,
     },

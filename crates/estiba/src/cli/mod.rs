@@ -61,7 +61,9 @@ pub fn run() -> ExitCode {
         Command::Solving(command) => solving::run(&mut console, &common, command),
         Command::Authoring(command) => authoring::run(&mut console, &common, command),
         Command::Site(command) => site::run(&mut console, &common, command).unwrap_or_default(),
-        Command::Progress { action } => progress::run(&mut console, &common, action.as_ref()),
+        Command::Progress { action, all } => {
+            progress::run(&mut console, &common, action.as_ref(), *all)
+        }
         Command::New { name, force } => {
             new::run(&mut console, name, force.force).unwrap_or_default()
         }

@@ -23,6 +23,7 @@ pub struct Claim {
     stamp: Stamp,
     /// The user has agreed to lose what the file holds.
     pub is_forced: bool,
+    pub readers: Readers,
 }
 
 /// The length of a file and the time of its last change.
@@ -81,7 +82,12 @@ impl Output {
         product: Product,
     ) -> Option<Claim> {
         let Some(path) = self.path() else {
-            return Some(Claim { path: None, stamp: None, is_forced: false });
+            return Some(Claim {
+                path: None,
+                stamp: None,
+                is_forced: false,
+                readers: Readers::Anyone,
+            });
         };
         self.is_writable(console).then_some(())?;
         let is_packed = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
@@ -106,16 +112,14 @@ impl Output {
             path: Some(path.to_owned()),
             stamp,
             is_forced: self.force || !losses.is_empty(),
+            readers: Readers::Anyone,
         })
     }
 }
 
 impl Claim {
     pub fn write(&mut self, console: &mut Console, bytes: impl AsRef<[u8]>) -> bool {
-        self.write_for(console, Readers::Anyone, bytes.as_ref())
-    }
-
-    pub fn write_for(&mut self, console: &mut Console, readers: Readers, bytes: &[u8]) -> bool {
+        let (readers, bytes) = (self.readers, bytes.as_ref());
         if self.path.is_none() {
             console.print(&String::from_utf8_lossy(bytes));
             return true;

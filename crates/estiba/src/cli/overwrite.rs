@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use estiba_formats::progress::Backup;
 use estiba_formats::{Collection, Loss, ReadOptions, pack};
 use estiba_publish::MadeFile;
 use estiba_rules::{Message, msg};
@@ -20,6 +21,7 @@ pub enum Product<'a> {
     /// Something that can be made again from its inputs. It replaces another of its kind.
     Made(MadeFile),
     Pack,
+    Backup(&'a Backup),
     ManualPage,
     /// These bytes, which stand in for no others.
     Bytes(&'a [u8]),
@@ -39,10 +41,16 @@ pub fn losses(path: &Path, options: &ReadOptions, product: Product) -> Vec<Messa
         }
         Product::Bytes(new) => bytes == new,
         Product::Levels(new) => bytes == new.as_bytes(),
-        Product::List(_) | Product::Edit(..) => false,
+        Product::List(_) | Product::Edit(..) | Product::Backup(_) => false,
     };
     if is_spare || bytes.trim_ascii().is_empty() {
         return Vec::new();
+    }
+    if let Product::Backup(new) = product
+        && let Some(old) = Backup::is_in(&bytes).then(|| Backup::read(&bytes).ok()).flatten()
+    {
+        let count = old.lost_in(new);
+        return Vec::from_iter((count > 0).then(|| msg!("loss.progress", count = count)));
     }
     let text = options.text_of(&bytes).unwrap_or_default();
     // A page has levels in it, but they are not what its owner would miss.

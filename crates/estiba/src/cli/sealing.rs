@@ -136,7 +136,8 @@ pub fn key(console: &mut Console, action: Option<&Key>) -> Option<()> {
         }
         let mut claim =
             Output::to(output, force.force).claim(console, Product::Bytes(text.as_bytes()))?;
-        claim.write_for(console, Readers::Owner, text.as_bytes()).then_some(())?;
+        claim.readers = Readers::Owner;
+        claim.write(console, text.as_bytes()).then_some(())?;
         console.print_line(&msg!("author-key.exported", path = output.display()));
     }
     console.print_record(&json!({

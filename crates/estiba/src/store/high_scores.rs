@@ -1,59 +1,46 @@
 //! The high scores of whole games of worlds.
 
-use estiba_game::worlds::HighScore;
-use rusqlite::params;
+use estiba_formats::progress::{GameScores, HighScore};
+use rusqlite::{Connection, Row, params};
 
 use super::{Store, StoreResult, all_rows};
-
-const SCORES_KEPT: usize = HighScore::KEPT;
-const BY_SCORE: &str = "ORDER BY score DESC, won DESC, level DESC, rowid";
-
-/// A world as a whole.
-#[derive(Clone)]
-pub struct GameInfo {
-    pub id: String,
-    pub title: String,
-}
 
 impl Store {
     /// The best first.
     pub fn high_scores(&self, game: &str) -> StoreResult<Vec<HighScore>> {
-        let sql = format!("SELECT score, level, won FROM high_scores WHERE game = ? {BY_SCORE}");
-        let of_row = |row: &rusqlite::Row| {
-            let (score, level, won): (i64, u32, bool) = row.try_into()?;
-            Ok(HighScore { score: score as u64, level: level as usize, won })
-        };
-        self.read(|connection| all_rows(connection, &sql, [game], of_row))
+        self.read(|connection| Ok(load(connection, game)?.scores))
     }
 
-    /// The games that have high scores.
-    pub fn games(&self) -> StoreResult<Vec<GameInfo>> {
-        let sql = "SELECT game, max(title) FROM high_scores GROUP BY game ORDER BY 2";
-        self.read(|connection| {
-            all_rows(connection, sql, [], |row| {
-                Ok(GameInfo { id: row.get(0)?, title: row.get(1)? })
-            })
-        })
+    pub fn all_high_scores(&self) -> StoreResult<Vec<GameScores>> {
+        self.read(load_all)
     }
+}
 
-    pub fn offer_high_score(
-        &self,
-        game: &GameInfo,
-        HighScore { score, level, won }: HighScore,
-    ) -> StoreResult<()> {
-        self.write(|connection| {
-            let values = params![game.id, game.title, score as i64, level as i64, won];
-            connection
-                .execute("INSERT OR IGNORE INTO high_scores VALUES (?, ?, ?, ?, ?)", values)?;
-            let best = format!(
-                "SELECT rowid FROM high_scores WHERE game = ?1 {BY_SCORE} LIMIT {SCORES_KEPT}"
-            );
-            connection
-                .execute(
-                    &format!("DELETE FROM high_scores WHERE game = ?1 AND rowid NOT IN ({best})"),
-                    [&game.id],
-                )
-                .map(drop)
-        })
+pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<GameScores>> {
+    let sql = "SELECT game FROM high_scores GROUP BY game ORDER BY max(title), game";
+    let games: Vec<String> = all_rows(connection, sql, [], |row| row.get(0))?;
+    games.iter().map(|game| load(connection, game)).collect()
+}
+
+fn load(connection: &Connection, game: &str) -> rusqlite::Result<GameScores> {
+    let sql = "SELECT title, score, level, won FROM high_scores WHERE game = ?";
+    let of_row = |row: &Row| {
+        let (title, score, level, won): (String, i64, i64, bool) = row.try_into()?;
+        Ok((title, HighScore { score: score as u64, level: level as usize, won }))
+    };
+    let (titles, scores): (Vec<_>, _) =
+        all_rows(connection, sql, [game], of_row)?.into_iter().unzip();
+    let title = titles.into_iter().max().unwrap_or_default();
+    Ok(GameScores { game: game.to_owned(), title, scores: HighScore::ranked(scores) })
+}
+
+pub(super) fn add(connection: &Connection, offered: GameScores) -> rusqlite::Result<()> {
+    let mut all = load(connection, &offered.game)?;
+    all.merge(offered);
+    connection.execute("DELETE FROM high_scores WHERE game = ?", [&all.game])?;
+    for HighScore { score, level, won } in all.scores {
+        let values = params![all.game, all.title, score as i64, level as i64, won];
+        connection.execute("INSERT INTO high_scores VALUES (?, ?, ?, ?, ?)", values)?;
     }
+    Ok(())
 }

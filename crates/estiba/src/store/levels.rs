@@ -1,19 +1,39 @@
-//! The progress of each level: solutions, snapshots, the best run and the position to resume.
+//! The progress of each level: solutions, snapshots, the best run and unfinished games.
 
 use std::collections::HashMap;
 
-use estiba_formats::Collection;
-use estiba_formats::progress::{self, Change, Imported, KeptRun, KeptSolution, LevelProgress};
+use estiba_formats::progress::{
+    Change, Imported, KeptGame, KeptRun, KeptSolution, LevelInfo, LevelProgress, Origin,
+};
 use estiba_rules::boxes::Metric;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::{LevelInfo, Store, StoreError, StoreResult, all_rows};
+use super::{Durability, Store, StoreResult, all_rows};
 
-/// The fewest moves and the fewest pushes, which need not be of one solution.
+/// How a level has been won.
 #[derive(Clone, Copy)]
-pub struct Bests {
+pub struct Standing {
+    /// That of the win that is most the player's own.
+    pub origin: Origin,
+    /// The fewest moves and the fewest pushes, which need not be of one solution. Where the player has
+    /// wins of their own, no others count.
     pub moves: u32,
     pub pushes: u32,
+}
+
+impl Standing {
+    pub fn join(self, other: Self) -> Self {
+        let origin = self.origin.min(other.origin);
+        match (self.origin.is_own(), other.origin.is_own()) {
+            (true, false) => self,
+            (false, true) => other,
+            _ => Self {
+                origin,
+                moves: self.moves.min(other.moves),
+                pushes: self.pushes.min(other.pushes),
+            },
+        }
+    }
 }
 
 impl Store {
@@ -23,81 +43,131 @@ impl Store {
 
     /// Every level with any progress, by set and number.
     pub fn all_progress(&self) -> StoreResult<Vec<LevelProgress>> {
-        self.read(|connection| {
-            let sql = "SELECT id FROM levels ORDER BY file, number";
-            let ids: Vec<String> = all_rows(connection, sql, [], |row| row.get(0))?;
-            ids.iter().map(|id| load(connection, id)).collect()
+        self.read(load_all)
+    }
+
+    /// Of each level that has been won, by its id.
+    pub fn standings(&self) -> StoreResult<HashMap<String, Standing>> {
+        let sql = "SELECT level, origin, moves, pushes FROM solutions
+                   UNION ALL SELECT level, origin, moves, 0 FROM runs";
+        let of_row = |row: &Row| {
+            let (origin, moves, pushes) = (origin_in(row, 1)?, row.get(2)?, row.get(3)?);
+            Ok((row.get(0)?, Standing { origin, moves, pushes }))
+        };
+        let mut all = HashMap::<String, Standing>::new();
+        for (id, win) in self.read(|connection| all_rows(connection, sql, [], of_row))? {
+            all.entry(id).and_modify(|known| *known = known.join(win)).or_insert(win);
+        }
+        Ok(all)
+    }
+
+    /// Adds all of them or none. Returns the counts of each.
+    pub fn import(&self, levels: Vec<LevelProgress>) -> StoreResult<Vec<Imported>> {
+        self.write(Durability::PowerCut, |connection| {
+            let add =
+                |it: LevelProgress| apply(connection, &it.level.clone(), Change::Import(it.into()));
+            levels.into_iter().map(add).collect()
         })
     }
+}
 
-    /// The solved levels, by id.
-    pub fn bests(&self) -> StoreResult<HashMap<String, Bests>> {
-        let sql = "SELECT level, min(moves), min(pushes) FROM solutions GROUP BY level
-                   UNION ALL SELECT level, moves, 0 FROM runs";
-        let best = |row: &Row| Ok((row.get(0)?, Bests { moves: row.get(1)?, pushes: row.get(2)? }));
-        Ok(self.read(|connection| all_rows(connection, sql, [], best))?.into_iter().collect())
+pub(super) fn apply(
+    connection: &Connection,
+    level: &LevelInfo,
+    change: Change,
+) -> rusqlite::Result<Imported> {
+    let mut progress = load_level(connection, &level.id)?;
+    // This comes after every move, so it leaves the rest of the level's progress alone.
+    if let Change::Games(games) = &change
+        && games.replaces_only(progress.resume.as_ref())
+    {
+        progress.meet(level);
+        save_level(connection, &progress.level, games.current.as_ref())?;
+        return Ok(Imported::default());
     }
+    let mut progress = load(connection, &level.id)?;
+    progress.meet(level);
+    let imported = progress.apply(change);
+    save(connection, &progress).map(|()| imported)
+}
 
-    pub fn apply(&self, level: &LevelInfo, change: Change) -> StoreResult<Imported> {
-        self.write(|connection| {
-            let mut progress = load(connection, &level.id)?;
-            progress.meet(level);
-            let imported = progress.apply(change);
-            save(connection, &progress).map(|()| imported)
-        })
+pub(super) fn conceal(connection: &Connection, id: &str) -> rusqlite::Result<()> {
+    let progress = load_level(connection, id)?;
+    if progress.has_words_to_conceal() {
+        apply(connection, &progress.level, Change::Conceal)?;
     }
+    Ok(())
+}
 
-    /// This comes after every move, so it leaves the rest of the level's progress alone.
-    pub fn set_resume(&self, level: &LevelInfo, moves: Option<&str>) -> StoreResult<()> {
-        self.write(|connection| {
-            let mut progress = load_level(connection, &level.id)?;
-            progress.meet(level);
-            save_level(connection, &progress.level, moves)
-        })
-    }
+pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<LevelProgress>> {
+    let sql = "SELECT id FROM levels ORDER BY file, number, id";
+    let ids: Vec<String> = all_rows(connection, sql, [], |row| row.get(0))?;
+    ids.iter().map(|id| load(connection, id)).collect()
+}
 
-    /// Also counts the solved levels that SOK cannot hold.
-    pub fn export(&self) -> StoreResult<(Collection, usize)> {
-        progress::export(self.all_progress()?)
-            .map_err(|id| StoreError::Damaged { path: self.path.clone(), cause: id })
-    }
+fn origin_in(row: &Row, column: usize) -> rusqlite::Result<Origin> {
+    let name: String = row.get(column)?;
+    Origin::named(&name).ok_or(rusqlite::Error::InvalidColumnType(
+        column,
+        name,
+        rusqlite::types::Type::Text,
+    ))
 }
 
 fn load_level(connection: &Connection, id: &str) -> rusqlite::Result<LevelProgress> {
     let sql =
         "SELECT board, title, author, collection, file, number, resume FROM levels WHERE id = ?";
     let of_row = |row: &Row| {
-        let (board, title, author, collection, file, number, resume): (_, _, _, _, _, i64, _) =
-            row.try_into()?;
+        let (board, title, author, collection, file, number, resume): (
+            _,
+            _,
+            _,
+            _,
+            _,
+            i64,
+            Option<String>,
+        ) = row.try_into()?;
         let (id, number) = (id.to_owned(), number as usize);
         let level = LevelInfo { id, board, title, author, collection, file, number };
-        Ok(LevelProgress { level, resume, ..LevelProgress::default() })
+        Ok(LevelProgress { level, resume: resume.map(KeptGame::from), ..LevelProgress::default() })
     };
     Ok(connection.prepare_cached(sql)?.query_row([id], of_row).optional()?.unwrap_or_default())
 }
 
 fn load(connection: &Connection, id: &str) -> rusqlite::Result<LevelProgress> {
-    let sql = "SELECT name, notes, lurd, moves, pushes FROM solutions WHERE level = ?
+    let sql = "SELECT name, notes, lurd, moves, pushes, date, origin FROM solutions WHERE level = ?
                ORDER BY moves, pushes, box_lines, box_changes, pushing_sessions, player_lines, rowid";
+    let count = |row: &Row, column: usize| row.get::<_, u32>(column).map(|count| count as usize);
     let solutions = all_rows(connection, sql, [id], |row| {
-        let (name, notes, lurd, moves, pushes): (_, _, _, u32, u32) = row.try_into()?;
-        Ok(KeptSolution { name, notes, lurd, moves: moves as usize, pushes: pushes as usize })
+        let (name, notes, lurd, date) = (row.get(0)?, row.get(1)?, row.get(2)?, row.get(5)?);
+        let (moves, pushes, origin) = (count(row, 3)?, count(row, 4)?, origin_in(row, 6)?);
+        Ok(KeptSolution { name, notes, lurd, moves, pushes, origin, date })
     })?;
-    let sql = "SELECT name, moves FROM snapshots WHERE level = ? ORDER BY rowid";
-    let snapshots = all_rows(connection, sql, [id], |row| row.try_into())?;
-    let sql = "SELECT run, points, moves FROM runs WHERE level = ?";
+    let game = |row: &Row| row.get::<_, String>(0).map(KeptGame::from);
+    let sql = "SELECT moves, name FROM snapshots WHERE level = ? ORDER BY rowid";
+    let snapshots = all_rows(connection, sql, [id], |row| Ok((row.get(1)?, game(row)?)))?;
+    let sql = "SELECT game FROM earlier_games WHERE level = ? ORDER BY rowid";
+    let earlier = all_rows(connection, sql, [id], game)?;
+    let sql = "SELECT run, points, moves, origin, date FROM runs WHERE level = ?";
     let mut runs = all_rows(connection, sql, [id], |row| {
-        let (run, points, moves): (_, i64, u32) = row.try_into()?;
-        Ok(KeptRun { run, points: points as u64, moves: moves as usize })
+        let (run, points, date) = (row.get(0)?, row.get::<_, i64>(1)? as u64, row.get(4)?);
+        Ok(KeptRun { run, points, moves: count(row, 2)?, origin: origin_in(row, 3)?, date })
     })?;
-    Ok(LevelProgress { solutions, snapshots, run: runs.pop(), ..load_level(connection, id)? })
+    Ok(LevelProgress {
+        solutions,
+        snapshots,
+        earlier,
+        run: runs.pop(),
+        ..load_level(connection, id)?
+    })
 }
 
 fn save_level(
     connection: &Connection,
     level: &LevelInfo,
-    resume: Option<&str>,
+    resume: Option<&KeptGame>,
 ) -> rusqlite::Result<()> {
+    let resume = resume.map(KeptGame::to_string);
     let LevelInfo { id, board, title, author, collection, file, number } = level;
     let sql = "INSERT INTO levels VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
                SET board = ?2, title = ?3, author = ?4, collection = ?5, resume = ?8";
@@ -105,10 +175,10 @@ fn save_level(
     connection.prepare_cached(sql)?.execute(values).map(drop)
 }
 
-fn save(connection: &Connection, progress: &LevelProgress) -> rusqlite::Result<()> {
+pub(super) fn save(connection: &Connection, progress: &LevelProgress) -> rusqlite::Result<()> {
     let id = &progress.level.id;
-    save_level(connection, &progress.level, progress.resume.as_deref())?;
-    for table in ["solutions", "snapshots", "runs"] {
+    save_level(connection, &progress.level, progress.resume.as_ref())?;
+    for table in ["solutions", "snapshots", "earlier_games", "runs"] {
         connection
             .prepare_cached(&format!("DELETE FROM {table} WHERE level = ?"))?
             .execute([id])?;
@@ -116,17 +186,23 @@ fn save(connection: &Connection, progress: &LevelProgress) -> rusqlite::Result<(
     for kept in &progress.solutions {
         let [moves, pushes, lines, changes, sessions, player] =
             kept.scores().rank(Metric::Moves).map(|score| score as i64);
-        let KeptSolution { name, notes, lurd, .. } = kept;
+        let (KeptSolution { name, notes, lurd, date, .. }, origin) = (kept, kept.origin.name());
+        let values = params![
+            id, name, notes, lurd, moves, pushes, lines, changes, sessions, player, origin, date
+        ];
+        let sql = "INSERT INTO solutions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        connection.prepare_cached(sql)?.execute(values)?;
+    }
+    for (name, game) in &progress.snapshots {
         connection
-            .prepare_cached("INSERT INTO solutions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
-            .execute(params![id, name, notes, lurd, moves, pushes, lines, changes, sessions, player])?;
+            .execute("INSERT INTO snapshots VALUES (?, ?, ?)", [id, name, &game.to_string()])?;
     }
-    for (name, moves) in &progress.snapshots {
-        connection.execute("INSERT INTO snapshots VALUES (?, ?, ?)", [id, name, moves])?;
+    for game in &progress.earlier {
+        connection.execute("INSERT INTO earlier_games VALUES (?, ?)", [id, &game.to_string()])?;
     }
-    if let Some(KeptRun { run, points, moves }) = &progress.run {
-        let values = params![id, run, *points as i64, *moves as i64];
-        connection.execute("INSERT INTO runs VALUES (?, ?, ?, ?)", values)?;
+    if let Some(KeptRun { run, points, moves, origin, date }) = &progress.run {
+        let values = params![id, run, *points as i64, *moves as i64, origin.name(), date];
+        connection.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)", values)?;
     }
     Ok(())
 }

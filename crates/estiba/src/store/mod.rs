@@ -1,9 +1,12 @@
 //! The player's progress, in SQLite, by level identity.
 
+mod backup;
+mod files;
 mod high_scores;
 mod levels;
 mod open;
 mod sources;
+mod updates;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -12,9 +15,8 @@ use estiba_rules::{Message, msg};
 use estiba_sqlite::Checkpointer;
 use rusqlite::{Connection, ErrorCode};
 
-pub use estiba_formats::progress::LevelInfo;
-pub use high_scores::GameInfo;
-pub use levels::Bests;
+pub use levels::Standing;
+pub use updates::Update;
 
 pub struct Store {
     // First, so that the connection closes last.
@@ -42,6 +44,20 @@ pub enum StoreError {
 }
 
 pub type StoreResult<T> = Result<T, StoreError>;
+
+/// What a write must survive.
+#[derive(Clone, Copy)]
+enum Durability {
+    /// The death of the process. It does not wait for the disk.
+    Kill,
+    PowerCut,
+}
+
+impl From<StoreError> for Message {
+    fn from(error: StoreError) -> Self {
+        error.message()
+    }
+}
 
 impl StoreError {
     pub fn message(&self) -> Message {
@@ -79,8 +95,16 @@ impl Store {
 
     /// Makes changes all together or not at all. The lock is taken first, so that what they read
     /// cannot be changed by another player before they write.
-    fn write<T>(&self, change: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> StoreResult<T> {
+    fn write<T>(
+        &self,
+        durability: Durability,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> StoreResult<T> {
         self.read(|connection| {
+            connection.execute_batch(match durability {
+                Durability::Kill => "PRAGMA synchronous = NORMAL",
+                Durability::PowerCut => "PRAGMA synchronous = FULL",
+            })?;
             let transaction = rusqlite::Transaction::new_unchecked(
                 connection,
                 rusqlite::TransactionBehavior::Immediate,

@@ -9,8 +9,9 @@ use estiba_sqlite::{Checkpointer, Schema, version};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{Store, StoreError, StoreResult};
+use super::{Durability, Store, StoreError, StoreResult};
 use crate::home;
+use crate::output_file::{self, Readers};
 
 const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"Esti") as i64,
@@ -18,6 +19,7 @@ const SCHEMA: Schema = Schema {
 };
 
 const PATIENCE: Duration = Duration::from_secs(10);
+const PAUSE: Duration = Duration::from_millis(20);
 
 impl Store {
     /// Opens the player's store, and makes it if there is none.
@@ -28,7 +30,13 @@ impl Store {
             cause: error.to_string(),
         };
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
+        if !path.exists() {
+            // SQLite would let anyone read a new file. Another player may be making it too.
+            let _ = output_file::write_new(Readers::Owner, &path, b"");
+        }
         let store = Self::examined(Connection::open(&path), &path)?;
+        keep_to_owner(&path);
+        store.read(estiba_sqlite::sync_through_drive_cache)?;
         store.read(use_write_ahead_log)?;
         store.read(Checkpointer::take_over)?;
         store.migrate()?;
@@ -61,7 +69,11 @@ impl Store {
             }
             store => store?,
         };
-        if store.read(version)? == 0 { Self::temporary() } else { Ok(store) }
+        match store.read(version)? {
+            0 => Self::temporary(),
+            version if version < SCHEMA.latest_version() => store.migrated_in_memory(),
+            _ => Ok(store),
+        }
     }
 
     /// A store that lasts as long as the program.
@@ -109,20 +121,44 @@ impl Store {
         Ok(store)
     }
 
+    fn migrated_in_memory(self) -> StoreResult<Self> {
+        let connection = self.read(|stored| {
+            let mut copy = Connection::open_in_memory()?;
+            rusqlite::backup::Backup::new(stored, &mut copy)?.run_to_completion(
+                i32::MAX,
+                PAUSE,
+                None,
+            )?;
+            Ok(copy)
+        })?;
+        let copy = Self { checkpointer: Default::default(), connection, path: self.path };
+        copy.migrate().map(|()| copy)
+    }
+
     fn migrate(&self) -> StoreResult<()> {
         if self.read(version)? == SCHEMA.latest_version() {
             return Ok(());
         }
-        self.write(|transaction| SCHEMA.migrate(transaction))
+        self.write(Durability::PowerCut, |transaction| SCHEMA.migrate(transaction))
     }
+}
+
+/// The first release let anyone read the store. Some file systems have no modes to change.
+fn keep_to_owner(path: &Path) {
+    #[cfg(unix)]
+    for file in estiba_sqlite::files_of(path) {
+        use std::os::unix::fs::PermissionsExt;
+        let own = fs::metadata(&file).map(|it| it.permissions().mode() & 0o700);
+        let _ = own.and_then(|mode| fs::set_permissions(&file, fs::Permissions::from_mode(mode)));
+    }
+    #[cfg(not(unix))]
+    let _ = path;
 }
 
 /// With the log, a commit survives the death of the process without waiting for the disk, so every
 /// move can be saved.
 fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
-    const PAUSE: Duration = Duration::from_millis(20);
-    let switch =
-        || connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+    let switch = || connection.execute_batch("PRAGMA journal_mode = WAL");
     // SQLite does not wait for the lock that this switch needs.
     for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
         match switch() {

@@ -6,17 +6,20 @@ use std::thread;
 use std::time::Duration;
 
 use estiba_formats::ReadOptions;
-use estiba_game::boxes::Event;
+use estiba_formats::progress::{Change, KeptSolution, Source};
+use estiba_game::boxes::{Event, Win};
 use estiba_game::{Action, Keymap, Language};
 use estiba_rules::{Message, msg};
 
 use super::adviser::Adviser;
 use super::clipboard::Clipboard;
-use super::keeper::{Change, Keeper};
+use super::keeper::Keeper;
 use super::library::{Address, LevelSet, Library};
 use super::state::{Browser, Dialog, LARGEST_ZOOM, Playing, Roaming, Viewport};
 use super::stimulus::Stimulus;
+use crate::clock;
 use crate::settings::{self, Setting, Settings};
+use crate::store::{Standing, Update};
 
 /// How often the count of a running search is drawn.
 const SEARCH_REFRESH: Duration = Duration::from_millis(100);
@@ -60,6 +63,8 @@ pub struct App {
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
     pub quits: bool,
+    /// The pasted sets that have been taken off the list, for undo to bring back.
+    pub forgotten: Vec<LevelSet>,
     warnings: Vec<Message>,
     shown_store_warnings: usize,
 }
@@ -70,7 +75,9 @@ impl App {
         settings.keymap = launch.keymap.unwrap_or(settings.keymap);
         settings.language = launch.language.or(settings.language);
         let mut keeper = Keeper::open()?;
-        let library = Library { sets: launch.built_in, bests: keeper.read(|store| store.bests()) };
+        let mut sets = launch.built_in;
+        sets.extend(keeper.read(|store| store.files()).into_iter().filter_map(LevelSet::of_kept));
+        let library = Library { sets, standings: keeper.read(|store| store.standings()) };
         let remembered = keeper.read(|store| store.sources());
         let mut app = Self {
             settings,
@@ -88,6 +95,7 @@ impl App {
             dialog: None,
             notice: None,
             quits: false,
+            forgotten: Vec::new(),
             warnings,
             shown_store_warnings: 0,
         };
@@ -123,8 +131,10 @@ impl App {
         let mut sources: Vec<String> = sets.iter().filter_map(|set| set.source.clone()).collect();
         sources.dedup();
         for path in sources {
-            self.keeper.queue(Change::Remember { path, options: options.clone() });
+            let (encoding, symbols) = (options.encoding.clone(), options.symbols.to_string());
+            self.keeper.queue(Update::Remember(Source { path, encoding, symbols }));
         }
+        sets.iter().filter_map(LevelSet::concealment).for_each(|it| self.keeper.queue(it));
         sets.into_iter().map(|set| self.library.add(set)).collect::<Vec<_>>().first().copied()
     }
 
@@ -144,7 +154,12 @@ impl App {
     pub fn entrance(&mut self, set: usize) -> Address {
         let bookmarks = self.keeper.read(|store| store.bookmarks());
         let bookmark = bookmarks.into_iter().find(|(file, _)| *file == self.library.sets[set].file);
-        self.library.entrance(set, bookmark.map(|(_, number)| number))
+        let LevelSet { collection, ids, .. } = &self.library.sets[set];
+        let number = bookmark.map(|(_, number)| number);
+        let level = collection.entries.iter().position(|it| Some(it.number) == number).unwrap_or(0);
+        let is_begun = |id: &String| self.keeper.read(|store| store.progress(id)).resume.is_some();
+        let at = Address { set, level };
+        if ids[level].as_ref().is_some_and(is_begun) { at } else { self.library.entrance(at) }
     }
 
     /// Begins or resumes a level. False if it cannot be played.
@@ -198,7 +213,7 @@ impl App {
             }
             Action::Back => {
                 // Another player may have solved levels meanwhile.
-                self.library.bests.extend(self.keeper.read(|store| store.bests()));
+                self.library.standings.extend(self.keeper.read(|store| store.standings()));
                 self.browser = Some(Browser::new(at, false));
                 return true;
             }
@@ -249,17 +264,16 @@ impl App {
                 Event::Shorten(win) => self.adviser.shorten(playing.game.level().clone(), win),
                 Event::CancelSearch => self.adviser.cancel(),
                 Event::Changed => has_changed = true,
-                Event::Record(solution) => {
-                    self.keeper.offer_record(&playing.info, &solution);
-                    self.library
-                        .bests
-                        .extend(playing.bests().map(|bests| (playing.info.id.clone(), bests)));
+                Event::Won(Win { solution, origin, .. }) => {
+                    let kept = KeptSolution::new(&solution, origin, &clock::now());
+                    let (moves, pushes) = (kept.moves as u32, kept.pushes as u32);
+                    self.library.note_win(&playing.info.id, Standing { origin, moves, pushes });
+                    self.keeper.change(&playing.info, Change::Win(kept));
                 }
             }
         }
-        if has_changed {
-            let moves = playing.game.resumable().map(|game| game.script().spell(None));
-            self.keeper.queue(Change::Resume(playing.info.clone(), moves));
+        if let Some(change) = has_changed.then(|| playing.game.take_change()).flatten() {
+            self.keeper.change(&playing.info, Change::Games(change));
         }
     }
 

@@ -2,33 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use estiba_formats::progress::{self, KeptSolution};
-use estiba_game::worlds::HighScore;
-use estiba_rules::boxes::Solution;
-
+use estiba_formats::progress::{Change, LevelInfo};
 use estiba_rules::{Message, msg};
 
 use super::library::LevelSet;
-use crate::store::{GameInfo, LevelInfo, Store, StoreResult};
+use crate::store::{Store, StoreResult, Update};
 
 /// Longer than another player needs for a write, and too short to feel like a freeze.
 const PATIENCE_IN_PLAY: Duration = Duration::from_millis(150);
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(10);
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
-pub enum Change {
-    Level(LevelInfo, progress::Change),
-    HighScore(GameInfo, HighScore),
-    Resume(LevelInfo, Option<String>),
-
-    Bookmark { file: String, number: usize },
-    Remember { path: String, options: estiba_formats::ReadOptions },
-    Forget { path: String },
-}
-
 pub struct Keeper {
     store: Store,
-    waiting: Vec<Change>,
+    waiting: Vec<Update>,
     failed_at: Option<Instant>,
     /// Each different failure, once.
     pub warnings: Vec<Message>,
@@ -55,23 +42,26 @@ impl Keeper {
         })
     }
 
-    pub fn queue(&mut self, change: Change) {
-        if let Change::Resume(level, _) = &change {
-            self.waiting
-                .retain(|older| !matches!(older, Change::Resume(other, _) if other.id == level.id));
-        }
-        self.waiting.push(change);
+    pub fn queue(&mut self, update: Update) {
+        self.waiting.push(update);
     }
 
-    pub fn offer_record(&mut self, level: &LevelInfo, solution: &Solution) {
-        let record = progress::Change::Record(KeptSolution::played(solution));
-        self.queue(Change::Level(level.clone(), record));
+    pub fn change(&mut self, info: &LevelInfo, change: Change) {
+        if let Change::Games(next) = &change
+            && let Some(Update::Level { level, change: Change::Games(last) }) =
+                self.waiting.last_mut()
+            && level.id == info.id
+            && last.absorb(next)
+        {
+            return;
+        }
+        self.queue(Update::Level { level: info.clone().into(), change });
     }
 
     /// Notes the level that the player is at in a set.
     pub fn bookmark(&mut self, set: &LevelSet, number: usize) {
         if !set.is_passing() {
-            self.queue(Change::Bookmark { file: set.file.clone(), number });
+            self.queue(Update::Bookmark { file: set.file.clone(), number });
         }
     }
 
@@ -80,7 +70,7 @@ impl Keeper {
             return;
         }
         while let Some(change) = self.waiting.first() {
-            if let Err(error) = self.make(change) {
+            if let Err(error) = self.store.update(change.clone()) {
                 self.failed_at = Some(Instant::now());
                 return self.warn(error.message());
             }
@@ -97,7 +87,7 @@ impl Keeper {
             self.warnings.clear();
         }
         for change in &self.waiting {
-            if let Change::Level(level, progress::Change::Record(solution)) = change {
+            if let Update::Level { level, change: Change::Win(solution) } = change {
                 self.warnings.push(msg!(
                     "store.unsaved",
                     level = level.number,
@@ -106,18 +96,6 @@ impl Keeper {
             }
         }
         self.warnings
-    }
-
-    fn make(&self, change: &Change) -> StoreResult<()> {
-        match change {
-            Change::Level(level, change) => self.store.apply(level, change.clone()).map(drop),
-            Change::HighScore(game, score) => self.store.offer_high_score(game, *score),
-            Change::Resume(level, moves) => self.store.set_resume(level, moves.as_deref()),
-
-            Change::Bookmark { file, number } => self.store.set_bookmark(file, *number),
-            Change::Remember { path, options } => self.store.remember(path, options),
-            Change::Forget { path } => self.store.forget(path),
-        }
     }
 
     fn warn(&mut self, warning: Message) {

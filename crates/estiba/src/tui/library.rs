@@ -5,10 +5,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 
 use estiba_formats::pack::Author;
+use estiba_formats::progress::{FileKind, KeptFile, LevelInfo, Protection};
 use estiba_formats::{Collection, Problem, ReadOptions};
+use estiba_rules::LevelId;
 
 use crate::level_file::{self, Access, LevelFile};
-use crate::store::{Bests, LevelInfo};
+use crate::store::{Standing, Update};
 
 const PASSING_FILE: &str = "-";
 
@@ -20,6 +22,9 @@ pub struct LevelSet {
     pub source: Option<String>,
     pub options: ReadOptions,
     pub sealed_by: Option<Author>,
+    pub protection: Protection,
+    /// For a set that was pasted or dropped, and is kept in the store.
+    pub kept: Option<KeptFile>,
     /// Of the text, to tell whether a save has changed anything.
     pub digest: u64,
     pub collection: Collection,
@@ -41,8 +46,18 @@ impl LevelSet {
     }
 
     /// A set that is gone when the program ends, though progress in it is not.
-    pub fn passing(name: &str, collection: Collection) -> Self {
+    fn passing(name: &str, collection: Collection) -> Self {
         Self::new(name, PASSING_FILE.to_owned(), collection)
+    }
+
+    pub fn of_kept(kept: KeptFile) -> Option<Self> {
+        let symbols = kept.symbols.parse().unwrap_or_default();
+        let options = ReadOptions { symbols, ..ReadOptions::default() };
+        let bytes = Some(&kept.bytes).filter(|_| kept.kind == FileKind::Set)?;
+        let LevelFile { source, collection } = LevelFile::of_bytes(bytes, &options)?;
+        let (sealed_by, protection) = (source.sealed_by, source.protection());
+        let set = Self::new(&kept.name, kept.name.clone(), collection);
+        Some(Self { sealed_by, protection, kept: Some(kept), ..set })
     }
 
     /// `source` is what the player named: the file itself, or a folder above it.
@@ -58,7 +73,8 @@ impl LevelSet {
             None => Self::passing(&name, file.collection),
         };
         let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(&file.source.text);
-        Self { options: options.clone(), sealed_by: file.source.sealed_by, digest, ..set }
+        let (sealed_by, protection) = (file.source.sealed_by, file.source.protection());
+        Self { options: options.clone(), sealed_by, protection, digest, ..set }
     }
 
     /// The set in a file, or those in a folder. Whatever holds no levels, or would need a passphrase
@@ -85,6 +101,8 @@ impl LevelSet {
             source: None,
             options: ReadOptions::default(),
             sealed_by: None,
+            protection: Protection::None,
+            kept: None,
             digest: 0,
             collection,
             ids,
@@ -96,8 +114,25 @@ impl LevelSet {
             &self.file,
             &self.collection,
             &self.collection.entries[level],
-            self.sealed_by.is_some(),
+            self.protection,
         )
+    }
+
+    /// The identity of a world as a whole.
+    pub fn game_id(&self) -> String {
+        LevelId::of_game(self.ids.iter().flatten().map(String::as_str)).to_string()
+    }
+
+    /// For a pack with a passphrase, whose words the first release stored.
+    pub fn concealment(&self) -> Option<Update> {
+        let levels = self.ids.iter().flatten().cloned().collect();
+        (self.protection == Protection::Passphrase)
+            .then(|| Update::Conceal { levels, game: self.game_id() })
+    }
+
+    /// Whether the player can take it off the list.
+    pub fn is_remembered(&self) -> bool {
+        self.source.is_some() || self.kept.is_some()
     }
 
     pub fn is_passing(&self) -> bool {
@@ -119,8 +154,8 @@ pub struct Address {
 #[derive(Default)]
 pub struct Library {
     pub sets: Vec<LevelSet>,
-    /// The solved levels, by identity.
-    pub bests: HashMap<String, Bests>,
+    /// The levels that have been won, by identity.
+    pub standings: HashMap<String, Standing>,
 }
 
 impl Library {
@@ -136,12 +171,20 @@ impl Library {
         self.sets.iter().position(|set| set.file == file)
     }
 
-    pub fn bests_of(&self, at: Address) -> Option<Bests> {
-        self.bests.get(self.sets[at.set].ids[at.level].as_ref()?).copied()
+    pub fn standing(&self, at: Address) -> Option<Standing> {
+        self.standings.get(self.sets[at.set].ids[at.level].as_ref()?).copied()
+    }
+
+    pub fn note_win(&mut self, id: &str, win: Standing) {
+        self.standings.entry(id.to_owned()).and_modify(|it| *it = it.join(win)).or_insert(win);
+    }
+
+    pub fn is_solved(&self, at: Address) -> bool {
+        self.standing(at).is_some_and(|standing| standing.origin.is_own())
     }
 
     pub fn solved_count(&self, set: usize) -> usize {
-        self.sets[set].ids.iter().flatten().filter(|id| self.bests.contains_key(*id)).count()
+        self.levels(set).filter(|&at| self.is_solved(at)).count()
     }
 
     pub fn is_playable(&self, at: Address) -> bool {
@@ -149,7 +192,7 @@ impl Library {
     }
 
     fn is_unsolved(&self, at: Address) -> bool {
-        self.is_playable(at) && self.bests_of(at).is_none()
+        self.is_playable(at) && !self.is_solved(at)
     }
 
     fn levels(&self, set: usize) -> impl DoubleEndedIterator<Item = Address> + Clone + use<> {
@@ -175,12 +218,12 @@ impl Library {
         order.find(|&at| self.is_unsolved(at))
     }
 
-    /// Where to go on in a set: the level last opened, or the next unsolved one if that is solved.
-    pub fn entrance(&self, set: usize, bookmark: Option<usize>) -> Address {
-        let entries = &self.sets[set].collection.entries;
-        let level = entries.iter().position(|entry| Some(entry.number) == bookmark).unwrap_or(0);
+    /// Where to go on in a set: at this level, or the next unsolved one if that is solved. A world goes
+    /// on at this level in any case, since its game is one from the first level to the last.
+    pub fn entrance(&self, Address { set, level }: Address) -> Address {
+        let skips_solved = !self.sets[set].collection.is_world();
         let from_bookmark = || self.levels(set).skip(level).chain(self.levels(set));
-        let unsolved = from_bookmark().find(|&at| self.is_unsolved(at));
+        let unsolved = from_bookmark().find(|&at| skips_solved && self.is_unsolved(at));
         unsolved
             .or_else(|| from_bookmark().find(|&at| self.is_playable(at)))
             .unwrap_or(Address { set, level })

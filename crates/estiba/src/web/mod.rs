@@ -7,7 +7,7 @@ mod progress;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
@@ -75,8 +75,7 @@ impl LocalServer {
         let routes = Router::new()
             .route("/", get(move || async move { Html(pages.own) }))
             .route(guard::OPEN_PATH, get(move || async move { Html(pages.for_links) }))
-            .route("/progress", get(progress::read).post(progress::write))
-            .with_state(Arc::new(Mutex::new(store)))
+            .merge(progress::routes(store))
             .merge(more)
             .layer(DefaultBodyLimit::max(MOST_BYTES))
             .layer(middleware::from_fn_with_state(self.guard, guard::check));

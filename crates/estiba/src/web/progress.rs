@@ -2,58 +2,61 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use estiba_formats::progress::{Change, LevelInfo};
-use estiba_game::worlds::HighScore;
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use axum::routing::get;
+use axum::{Json, Router};
+use estiba_formats::progress::Backup;
+use estiba_rules::Message;
+use serde::Serialize;
+use serde_json::json;
 
 use super::{Reply, refusal};
-use crate::store::{GameInfo, Store, StoreResult};
+use crate::backup;
+use crate::store::{Store, StoreError, Update};
 
 type Shared = State<Arc<Mutex<Store>>>;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Update {
-    Level { level: Box<LevelInfo>, change: Change },
-    HighScore { game: String, title: String, score: HighScore },
-    Bookmark { file: String, number: usize },
+pub fn routes(store: Store) -> Router {
+    Router::new()
+        .route("/progress", get(read).post(write))
+        .route("/files", get(files))
+        .route("/backup", get(back_up).post(restore))
+        .with_state(Arc::new(Mutex::new(store)))
 }
 
-pub async fn read(store: Shared) -> Reply {
+async fn read(store: Shared) -> Reply {
     with_store(&store, |store| {
-        let mut high_scores = Map::new();
-        for game in store.games()? {
-            high_scores.insert(game.id.clone(), json!(store.high_scores(&game.id)?));
-        }
-        let (levels, bookmarks) = (store.all_progress()?, store.bookmarks()?);
-        Ok(json!({ "levels": levels, "highScores": high_scores, "bookmarks": bookmarks }))
+        Ok::<_, StoreError>(Backup {
+            levels: store.all_progress()?,
+            high_scores: store.all_high_scores()?,
+            bookmarks: store.bookmarks()?,
+            ..Backup::default()
+        })
     })
 }
 
-pub async fn write(store: Shared, Json(updates): Json<Vec<Update>>) -> Reply {
-    with_store(&store, |store| {
-        for update in updates {
-            match update {
-                Update::Level { level, change: Change::Resume(moves) } => {
-                    store.set_resume(&level, moves.as_deref())?
-                }
-                Update::Level { level, change } => drop(store.apply(&level, change)?),
-                Update::HighScore { game, title, score } => {
-                    store.offer_high_score(&GameInfo { id: game, title }, score)?
-                }
-                Update::Bookmark { file, number } => store.set_bookmark(&file, number)?,
-            }
-        }
-        Ok(Value::Null)
-    })
+async fn write(store: Shared, Json(updates): Json<Vec<Update>>) -> Reply {
+    with_store(&store, |store| updates.into_iter().try_for_each(|update| store.update(update)))
 }
 
-fn with_store(store: &Shared, job: impl FnOnce(&Store) -> StoreResult<Value>) -> Reply {
+async fn files(store: Shared) -> Reply {
+    with_store(&store, Store::files)
+}
+
+async fn back_up(store: Shared) -> Reply {
+    with_store(&store, backup::gather)
+}
+
+async fn restore(store: Shared, Json(offered): Json<Backup>) -> Reply {
+    with_store(&store, |store| backup::restore(store, offered))
+}
+
+fn with_store<T: Serialize, E: Into<Message>>(
+    store: &Shared,
+    job: impl FnOnce(&Store) -> Result<T, E>,
+) -> Reply {
     job(&store.lock().unwrap_or_else(PoisonError::into_inner))
-        .map(Json)
-        .map_err(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, error.message()))
+        .map(|answer| Json(json!(answer)))
+        .map_err(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, error.into()))
 }

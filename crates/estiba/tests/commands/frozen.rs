@@ -12,15 +12,18 @@ const DRAWN: &str = "w1-7a73fe902323969035e79eb7d1c66157fef611631ffc6135aa3a7899
 const SEEDED: &str = "w1-17479eb09821d603a8464a4bfc82cabcec621cb330aa93c1303e87bd73be964b";
 const FINGERPRINT: &str = "a6fa-e38a-d051-6f50-434f-d594-353a-bdec";
 
+const STORE: &str = "home/progress.sqlite";
+
+fn sample(name: &str) -> Vec<u8> {
+    fs::read(format!("{}/tests/frozen/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 /// With each sample of version 1 at the path that is given for it.
 fn with(paths: &[&str]) -> Workshop {
     let workshop = Workshop::new();
     for path in paths {
         let name = path.trim_start_matches("home/");
-        workshop.write(
-            path,
-            fs::read(format!("{}/tests/frozen/1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap(),
-        );
+        workshop.write(path, sample(&format!("1/{name}")));
     }
     workshop
 }
@@ -69,5 +72,29 @@ fn the_progress_store_and_the_settings_open_whole() {
     workshop.expect("progress", 0, records);
     assert!(workshop.run("progress").out.contains("resueltos"));
     let export = workshop.run("progress export").out;
-    assert!(["duRR", "half\nR", "\ndr"].iter().all(|moves| export.contains(moves)), "{export}");
+    assert!(
+        ["duRR", "R\n\nSnapshot name: half", "\ndr"].iter().all(|it| export.contains(it)),
+        "{export}"
+    );
+
+    // Reading leaves the store as it was. Writing migrates it, and changes nothing that it holds.
+    let (stored, before) =
+        (fs::read(workshop.path(STORE)).unwrap(), workshop.run("progress backup").out);
+    assert_eq!(stored, sample("1/progress.sqlite"));
+    workshop.write("backup", &before);
+    workshop.expect(
+        "progress import backup",
+        0,
+        json!([{"solutions": 0, "snapshots": 0, "refused": 0}]),
+    );
+    assert_ne!(fs::read(workshop.path(STORE)).unwrap(), stored);
+    assert_eq!(workshop.run("progress backup").out, before);
+}
+
+#[test]
+fn the_second_progress_store_and_a_draft_in_the_data_folder_open_whole() {
+    let workshop = Workshop::new();
+    workshop.write(STORE, sample("2/progress.sqlite"));
+    workshop.write("home/drafts/new/6g80kubqlg04.json", sample("2/draft.json"));
+    assert_eq!(workshop.run("progress backup").out.as_bytes(), sample("2/backup.json"));
 }

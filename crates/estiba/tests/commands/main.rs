@@ -1,6 +1,7 @@
 //! The commands, through the real executable.
 
 mod authoring;
+mod backups;
 mod check;
 mod contract;
 mod convert;

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::workshop::{BEND, HARD, WEST, Workshop};
 
 /// Each writes `OUT` and has the ending that it needs.
-const COMMANDS: [(&str, &str); 15] = [
+const COMMANDS: [(&str, &str); 16] = [
     ("solve set -o OUT", "sok"),
     ("solve set -o OUT", "lurd"),
     ("optimize set -o OUT", "sok"),
@@ -16,6 +16,7 @@ const COMMANDS: [(&str, &str); 15] = [
     ("convert set -o OUT", "lurd"),
     ("generate --count 1 --boxes 1 --size 5x5 -o OUT", "sok"),
     ("progress export -o OUT", "sok"),
+    ("progress backup -o OUT", "json"),
     ("check set --solve --report OUT", "sok"),
     ("publish set -o OUT", "html"),
     ("publish -o OUT", "js"),
@@ -192,5 +193,23 @@ fn a_level_that_is_shown_as_solved_is_on_disk_and_a_change_meanwhile_is_left_alo
             .unwrap();
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(2));
         assert_eq!(workshop.read("out.sok"), "Typed meanwhile");
+    }
+}
+
+#[test]
+fn solving_or_converting_in_place_spares_a_file_that_is_more_than_its_levels() {
+    let workshop = Workshop::with(WEST);
+    for (name, text, commands) in [
+        ("a.yaml", "map: |\n  #####\n  #@$.#\n  #####\nnext: 2\n", &["solve", "convert"][..]),
+        ("a.rb", "L = <<~E\n  #####\n  #@$.#\n  #####\nE\nputs L\n", &["solve", "convert"]),
+        ("map.txt", "?SIZE 2 2\nLL\nLL\n", &["solve", "convert"]),
+        ("a.md", "## One\n\n```\n#####\n#@$.#\n#####\n```\n", &["convert"]),
+    ] {
+        workshop.write(name, text);
+        for command in commands {
+            let answer = workshop.run(&format!("{command} {name} -o {name}"));
+            assert!(answer.exit == 2 && answer.err.contains("--force"), "{name}: {answer:?}");
+            assert_eq!(fs::read_to_string(workshop.path(name)).unwrap(), text);
+        }
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::json;
@@ -31,7 +32,7 @@ fn an_import_keeps_every_named_solution_and_survives_a_round_trip() {
     set.expect(
         "progress import old",
         0,
-        json!([{"solutions": 2}, {"solutions": 2, "snapshots": 1}]),
+        json!([{"solutions": 1, "known": 1}, {"solutions": 2, "snapshots": 1}]),
     );
     let listed = set.expect("progress", 0, json!([{"title": "Bend", "lurd": "ddR"}, {"title": "West", "moves": 2, "pushes": 1, "lurd": "lL"}]));
     assert_eq!(listed.records()[0]["id"], set.run("list old/jsoko.sok --json").records()[0]["id"]);
@@ -51,7 +52,8 @@ fn an_import_keeps_every_named_solution_and_survives_a_round_trip() {
     let elsewhere = Workshop::with(&set.read("all.sok"));
     elsewhere.run("progress import set");
     elsewhere.run("progress export -o all.sok");
-    assert_eq!(names(&elsewhere, "all.sok"), names(&set, "all.sok"));
+    let sorted = |set| BTreeSet::from_iter(names(set, "all.sok"));
+    assert_eq!(sorted(&elsewhere), sorted(&set));
 }
 
 #[test]

@@ -33,8 +33,72 @@ fn position_snapshots_and_records_survive_kill_9() {
         .wait_for("Best by moves 6/3")
         .send("g")
         .wait_for("Half way")
-        .send(DELETE);
-    player.wait_until("deletion", |player| !player.text().contains("Half way"));
+        .send(DELETE)
+        .wait_for("Deleted")
+        .send("u");
+    player.wait_until("the snapshot", |player| {
+        player.text().contains("Half way") && !player.text().contains("Deleted")
+    });
+    player.send(DELETE).wait_for("Deleted").signal("KILL").wait_for_exit();
+    assert!(!home.play("set").send("g").wait_for("Best by moves  ").text().contains("Half way"));
+}
+
+#[test]
+fn a_win_by_the_solver_is_shown_as_that_and_solves_nothing() {
+    let home = Home::with(HOLD);
+    let mut player = home.play("set");
+    player.send("f").wait_for("By the solver").send("g").wait_for("6/3  solver").quit();
+    assert_eq!(home.progress(), "");
+    home.play("set").wait_for("Moves 0").send(ESCAPE).wait_for("Not solved by you yet (solver)");
+}
+
+#[test]
+fn pasted_sets_are_kept_apart_and_taking_one_off_can_be_undone() {
+    let home = Home::with(HOLD);
+    let mut player = home.play("set");
+    player.paste("#####\n#@$.#\n#####").wait_for("Pasted");
+    player.paste("######\n#@$ .#\n######").wait_for("Pasted (2)").walk("R").wait_for("Moves 1");
+    player.signal("KILL").wait_for_exit();
+    let mut player = home.play("");
+    player.wait_for("Pasted (2)").wait_for("Moves 1").send(ESCAPE).wait_for("Sets").walk("l");
+    player
+        .send(DELETE)
+        .wait_for("Deleted")
+        .send("u")
+        .walk("r")
+        .send("\r")
+        .wait_for("Moves 1")
+        .quit();
+    home.play("").wait_for("Pasted (2)");
+}
+
+#[test]
+fn a_game_of_a_world_goes_on_after_a_kill_on_a_completed_level() {
+    let home = Home::with("estiba world 1\n[level]\n@$X\n[level]\n@.$X\n");
+    home.play("set").walk("rr").wait_for("Level complete").signal("KILL").wait_for_exit();
+    home.play("set").wait_for("go on").wait_for("Score 10").walk("rrr").wait_for("Victory");
+}
+
+#[test]
+fn the_words_of_a_pack_with_a_passphrase_are_not_stored_and_old_ones_go() {
+    let home = Home::with("estiba world 1\ntitle: Hidden cave\n[level Hidden door]\n@$X\n");
+    let has_words = || {
+        let files = fs::read_dir(home.path("home"))
+            .unwrap()
+            .map(|it| fs::read(it.unwrap().path()).unwrap());
+        files.into_iter().any(|bytes| bytes.windows(6).any(|it| it == b"Hidden"))
+    };
+    // The plain file leaves what the first release stored of the pack.
+    home.play("set").walk("rr").wait_for("Victory").quit();
+    assert!(has_words());
+    let secret = [("ESTIBA_PASSPHRASE", "open sesame")];
+    assert_eq!(
+        Player::start(&home.path(""), "seal set -o pack --passphrase", &secret, (80, 24))
+            .wait_for_exit(),
+        0
+    );
+    home.play_with("pack", &secret).wait_for("Hidden cave").walk("rlrr").wait_for("Victory").quit();
+    assert!(!has_words() && home.progress().contains("\"won\":true"));
 }
 
 #[test]

@@ -194,7 +194,7 @@ fn a_maze_file_is_extended_proved_played_sealed_and_played_again() {
             .wait_for("Paused")
             .wait_for("Prizes left 20")
             .paste(solved["run"].as_str().unwrap())
-            .wait_for("Victory")
+            .wait_for("Level complete, but not the game")
             .quit();
         title
     };

@@ -182,7 +182,7 @@ class SetView implements DeskWatcher {
     const { title, standing, solution, stored } = JSON.parse(json) as LevelReview;
     const size = THUMBNAIL * devicePixelRatio;
     const picture = pictureOf(thumbnail, app.skin, size, size / 6);
-    const isBroken = stored.some((it) => it.isBroken);
+    const isBroken = standing !== "invalid" && stored.some((it) => it.isBroken);
     const isFaulty = isBroken || standing === "invalid" || standing === "unsolvable";
     const state = isBroken
       ? words.say("editor.has-broken")

@@ -2,12 +2,14 @@ import { type Child, element, fill, icon } from "../../dom";
 import type { LevelSummary } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App } from "../app";
+import { exportBackup } from "../backups";
 import { button, row } from "../controls";
 import { pickFiles } from "../exchange";
+import { kept } from "../kept-files";
 import type { Book } from "../library";
 import { openFiles } from "../opening";
 import { pictureOf } from "../picture";
-import { forgetFile } from "../storage/files";
+import { isOwn } from "../storage/progress";
 import { closeDialogs, openDialog } from "./dialog";
 import { showPaste } from "./paste";
 import { showProblems } from "./problems";
@@ -19,6 +21,26 @@ export const THUMBNAIL = 132;
 export function showLevels(app: App): void {
   const { words } = app;
   const [sets, levels] = [element("div", { class: "sets" }), element("div", { class: "shelf" })];
+  const note = element("div", { class: "note", role: "status" });
+  const offer = (text: string, label: string, take: () => void): void =>
+    void fill(note, element("small", {}, text), button(label, undefined, take));
+  if (app.storage.durability?.needsBackup)
+    offer(words.say("backup.offer"), words.say("backup.now"), () => void exportBackup(app));
+  const forget = (book: Book): void => {
+    app.books.splice(app.books.indexOf(book), 1);
+    if (book.source === "file") void app.storage.files.forget("set", book.name);
+    choose(app.books[0]);
+    const bringBack = async (): Promise<void> => {
+      fill(note);
+      app.books.push(await kept(app, book));
+      choose(app.books.at(-1));
+    };
+    offer(
+      words.say("notice.deleted", { name: book.title }),
+      words.say("web.undo"),
+      () => void bringBack(),
+    );
+  };
   let observer: IntersectionObserver | undefined;
   const choose = (book: Book | undefined): void => {
     fill(
@@ -26,7 +48,7 @@ export function showLevels(app: App): void {
       ...app.books.map((other) => setButton(app, other, other === book, () => choose(other))),
     );
     observer?.disconnect();
-    observer = book && showSet(app, book, levels, () => choose(app.books[0]));
+    observer = book && showSet(app, book, levels, () => forget(book));
     sets.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   };
   const sources = row(
@@ -38,7 +60,7 @@ export function showLevels(app: App): void {
   const dialog = openDialog(
     app,
     words.say("browser.levels"),
-    element("div", { class: "side" }, sets, sources),
+    element("div", { class: "side" }, sets, note, sources),
     levels,
   );
   dialog.classList.add("library");
@@ -80,7 +102,7 @@ function showSet(
   app: App,
   book: Book,
   shelf: HTMLElement,
-  afterForgetting: () => void,
+  forget: () => void,
 ): IntersectionObserver {
   const { words } = app;
   const levels = book.set?.summary.levels ?? [];
@@ -88,11 +110,6 @@ function showSet(
   const grid = element("div", { class: "cards" }, ...cards);
   grid.addEventListener("keydown", (event) => moveFocus(event, cards));
   const broken = levels.filter((level) => level.error).length;
-  const forget = (): void => {
-    app.books.splice(app.books.indexOf(book), 1);
-    void forgetFile(app.page, "set", book.name);
-    afterForgetting();
-  };
   const tools = row(
     broken > 0 &&
       button(words.say("problems.broken", { count: broken }), icons.WARNING, () =>
@@ -143,19 +160,23 @@ function card(app: App, book: Book, level: LevelSummary, index: number): HTMLEle
 }
 
 function record({ words, progress }: App, id: string | null | undefined): Child {
-  const kept = id ? progress.get(id) : undefined;
-  const best = kept?.solutions[0];
   if (!id) return element("small", { class: "alarm" }, words.say("verdict.invalid"));
-  if (!best && !kept?.run)
-    return element(
-      "small",
-      {},
-      kept?.resume ? words.say("web.begun") : words.say("browser.unsolved"),
+  const { solutions = [], run, resume } = progress.get(id) ?? {};
+  const own = solutions.filter(({ origin }) => isOwn(origin));
+  const [best] = own;
+  if (!best && !run) {
+    const helped = (["hinted", "optimized", "solver"] as const).find((origin) =>
+      solutions.some((solution) => solution.origin === origin),
     );
-  const pushes = Math.min(...kept.solutions.map((solution) => solution.pushes));
-  const text = best
-    ? words.say("web.scores", { moves: best.moves, pushes })
+    const origin = helped && words.tell([`origin.${helped}`, []]);
+    const unsolved = resume ? words.say("web.begun") : words.say("browser.unsolved");
+    return element("small", {}, origin ? words.say("browser.helped", { origin }) : unsolved);
+  }
+  const pushes = Math.min(...own.map((solution) => solution.pushes));
+  const won = resume
+    ? `${words.say("browser.won")} · ${words.say("web.begun")}`
     : words.say("browser.won");
+  const text = best ? words.say("web.scores", { moves: best.moves, pushes }) : won;
   return element("small", { class: "solved" }, icon(icons.CHECK), text);
 }
 

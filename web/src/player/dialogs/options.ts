@@ -2,12 +2,12 @@ import { LevelSet } from "#engine";
 import { element, fill } from "../../dom";
 import { OPEN, SAVE, TRASH } from "../../icons";
 import type { App } from "../app";
+import { exportBackup, exportSok, importProgress } from "../backups";
 import { button, row, select } from "../controls";
-import { download, pickFiles } from "../exchange";
-import { importProgress, openFiles } from "../opening";
+import { pickFiles } from "../exchange";
+import { openFiles } from "../opening";
 import { pictureOf } from "../picture";
 import { BUILT_IN_SKINS, skinTitle } from "../skins";
-import { forgetFile } from "../storage/files";
 import type { Setting } from "../storage/settings";
 import { closeDialogs, openDialog } from "./dialog";
 
@@ -63,10 +63,11 @@ export function showOptions(app: App, focus?: Setting): void {
       app.content.isLocal ? words.say("web.progress-shared") : words.say("web.progress-here"),
     ),
     row(
-      button(words.say("web.export"), SAVE, () => exportProgress(app)),
+      button(words.say("web.export"), SAVE, () => void exportBackup(app)),
       button(words.say("web.import"), OPEN, () =>
         pickFiles((files) => void importProgress(app, files)),
       ),
+      button(words.say("web.export-sok"), undefined, () => exportSok(app)),
     ),
   );
   if (focus) language.querySelector("select")?.focus();
@@ -94,7 +95,7 @@ function showSkins(app: App, group: HTMLElement): void {
   const forget = (): void => {
     for (const name of own) {
       app.skins.delete(name);
-      void forgetFile(app.page, "skin", name);
+      void app.storage.files.forget("skin", name);
     }
     app.applySettings();
     showSkins(app, group);
@@ -109,18 +110,5 @@ function showSkins(app: App, group: HTMLElement): void {
       ),
       own.length > 0 && button(words.say("web.forget-skins"), TRASH, forget),
     ),
-  );
-}
-
-function exportProgress(app: App): void {
-  const { words } = app;
-  closeDialogs();
-  const exported = app.attempt(() => app.progress.export());
-  if (!exported) return;
-  const [text, count, leftOut] = exported;
-  if (count > 0) download("estiba-progress.sok", text, "text/plain;charset=utf-8");
-  const summary = count > 0 ? words.say("summary.export", { count }) : words.say("progress.empty");
-  app.tell(
-    leftOut > 0 ? `${summary}; ${words.say("progress.left-out", { count: leftOut })}` : summary,
   );
 }

@@ -1,6 +1,6 @@
 import { element } from "../../dom";
 import type { App } from "../app";
-import { openText } from "../opening";
+import { openText } from "../pasting";
 import { closeDialogs, form, openDialog } from "./dialog";
 
 /** For a phone, which has no Ctrl-V. */

@@ -1,5 +1,5 @@
-import { element } from "../../dom";
-import { FLAG, PLAY, TRASH } from "../../icons";
+import { element, fill } from "../../dom";
+import { FLAG, PLAY, TRASH, UNDO } from "../../icons";
 import type { App } from "../app";
 import { button, iconButton, row } from "../controls";
 import type { Recording } from "../types";
@@ -15,8 +15,8 @@ export function showRecordings(app: App, progress: string, replays: boolean): vo
   const [first] = list;
   if (!first) {
     app.tell(words.say("notice.no-recordings"), "alarm");
-  } else if (first.isCurrent && list.every(({ script }) => script === first.script)) {
-    board.change((table) => table.takeUp(first.script, true));
+  } else if (replays && list.every(({ game }) => game === board.table?.snapshot())) {
+    board.change((table) => table.takeUp(first.game, true));
   } else {
     const items = list.map((recording) => item(app, recording));
     openDialog(app, words.say("web.recordings"), element("ul", { class: "recordings" }, ...items));
@@ -29,24 +29,39 @@ function item(app: App, recording: Recording): HTMLElement {
   const name = words.tell(recording.name);
   const use = (replays: boolean) => (): void => {
     closeDialogs();
-    board.change((table) => table.takeUp(recording.script, replays));
+    board.change((table) => table.takeUp(recording.game, replays));
     if (!replays) app.tell(words.say("notice.loaded", { name }));
   };
+  // The row stays, so the second half of a double click meets no other snapshot's bin.
   const remove = (): void => {
-    if (place && snapshot !== null)
-      app.progress.change(place.info, { snapshot: { name: snapshot, moves: null } });
-    made.closest<HTMLElement>(".body")?.focus();
-    made.remove();
+    if (!place || snapshot === null) return;
+    const bringBack = (): void => {
+      const snapshots: [string, string][] = [[snapshot, recording.game]];
+      const blank = { level: place.info, solutions: [], resume: null, earlier: [], run: null };
+      app.progress.change(place.info, { import: { ...blank, snapshots } });
+      fill(made, ...parts)
+        .querySelector("button")
+        ?.focus();
+      app.tell(words.say("notice.saved", { name }));
+    };
+    app.progress.change(place.info, { snapshot: { name: snapshot, game: null } });
+    const text = words.say("notice.deleted", { name });
+    const undo = button(words.say("web.undo"), UNDO, bringBack);
+    made.style.minHeight = `${made.offsetHeight}px`;
+    fill(made, element("div", {}, text), row(undo));
+    undo.focus();
+    app.tell(text, "strong", [words.say("web.undo"), bringBack]);
   };
-  const scores = `${words.tell(recording.origin)} · ${words.say("web.scores", { moves, pushes })}`;
-  const made = element(
-    "li",
-    {},
+  const day =
+    recording.date &&
+    new Date(recording.date).toLocaleDateString(words.code, { dateStyle: "medium" });
+  const facts = [words.tell(recording.origin), day, words.say("web.scores", { moves, pushes })];
+  const parts = [
     element(
       "div",
       {},
       element("b", {}, name),
-      element("small", {}, scores),
+      element("small", {}, facts.filter(Boolean).join(" · ")),
       element("small", {}, words.tell(recording.secondary)),
     ),
     row(
@@ -54,14 +69,20 @@ function item(app: App, recording: Recording): HTMLElement {
       !recording.isCurrent && button(words.say("web.load"), FLAG, use(false)),
       snapshot !== null && iconButton(words.say("web.delete", { name }), TRASH, remove),
     ),
-  );
+  ];
+  const made = element("li", {}, ...parts);
+  // Nor does it press the button that has come in the bin's place.
+  const ignoreSecondClick = (event: MouseEvent): void => {
+    if (event.detail > 1) event.stopPropagation();
+  };
+  made.addEventListener("click", ignoreSecondClick, true);
   return made;
 }
 
 export function askSnapshotName(app: App): void {
   const { words, place } = app;
-  const moves = app.board.table?.snapshot();
-  if (!place || !moves) {
+  const game = app.board.table?.snapshot();
+  if (!place || !game) {
     app.tell(
       place?.set.details.isWorld ? words.say("notice.not-in-worlds") : words.say("notice.no-moves"),
       "alarm",
@@ -79,9 +100,11 @@ export function askSnapshotName(app: App): void {
     const told = isTaken(name)
       ? words.say("notice.replaced", { name })
       : words.say("notice.saved", { name });
-    app.progress.change(place.info, { snapshot: { name, moves } });
+    app.progress.change(place.info, { snapshot: { name, game } });
+    app.storage.durability?.noteWork();
     closeDialogs();
-    app.tell(told);
+    // It is on disk before the player is told so.
+    void Promise.resolve(app.storage.relay?.settled()).then(() => app.tell(told));
   };
   openDialog(
     app,

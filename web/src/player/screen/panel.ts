@@ -2,6 +2,7 @@ import { type Child, element, fill, icon } from "../../dom";
 import type { Frame, WorldFrame } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App } from "../app";
+import { exportBackup } from "../backups";
 import { neighbour } from "../commands";
 import { button, row } from "../controls";
 import type { Book } from "../library";
@@ -12,18 +13,25 @@ const SCORES_SHOWN = 5;
 export class Panel {
   readonly root = element("section", { class: "panel", hidden: true });
   private shown = "";
+  private book: Book | undefined;
 
   constructor(private readonly app: App) {}
 
   /** Returns its words when it has just appeared. */
   show(frame: Frame): string {
-    const isOpen = frame.world ? frame.world.phase !== "playing" : frame.ending.length > 0;
+    const isDue = frame.world ? frame.world.phase !== "playing" : frame.ending.length > 0;
+    const isOpen = isDue && (!this.app.isStoringWin || !this.root.hidden);
+    // Two files may have the same maps, and even the same name.
+    if (this.book !== this.app.place?.book) [this.book, this.shown] = [this.app.place?.book, "?"];
+    this.app.offersBackup &&= isDue;
     const key = isOpen
       ? JSON.stringify([
-          this.app.place?.info.id,
+          frame.index,
           frame.world?.phase,
           frame.world?.isResumed,
+          frame.world?.hasOtherGames,
           frame.ending,
+          this.app.offersBackup,
         ])
       : "";
     if (key === this.shown) return "";
@@ -34,6 +42,7 @@ export class Panel {
     fill(
       this.root,
       ...(!isOpen ? [] : frame.world ? this.ofWorld(frame, frame.world) : this.ofWin(frame)),
+      this.app.offersBackup && this.backupOffer(),
     );
     return [...this.root.querySelectorAll("h2, p")].map((part) => part.textContent).join(" ");
   }
@@ -46,6 +55,22 @@ export class Panel {
       this.root,
       element("h2", {}, words.say("web.locked", { name: book.name })),
       row(button(words.say("web.unlock"), undefined, () => void this.app.enter(book), "primary")),
+    );
+  }
+
+  private backupOffer(): HTMLElement {
+    const { app } = this;
+    const save = (): void => {
+      app.offersBackup = false;
+      app.board.refresh();
+      void exportBackup(app);
+    };
+    const text = element("small", {}, app.words.say("backup.offer"));
+    return element(
+      "div",
+      { class: "backup" },
+      text,
+      button(app.words.say("backup.now"), icons.SAVE, save),
     );
   }
 
@@ -88,6 +113,7 @@ export class Panel {
       this.command("replay", words.say("action.replay"), icons.PLAY);
     const commands = {
       title: () => [
+        world.hasOtherGames && this.command("undo", words.say("recording.earlier"), icons.UNDO),
         world.isResumed && this.command("restart", words.say("web.new-game")),
         this.command("confirm", start, icons.PLAY),
       ],

@@ -1,69 +1,132 @@
 // The files that the player has opened, as they came: a sealed pack stays sealed.
 
-export interface KeptFile {
-  page: string;
-  kind: "set" | "skin";
-  name: string;
-  bytes: Uint8Array<ArrayBuffer>;
-  /** Those that the player named for its boards. */
-  symbols?: string;
-}
+import { freeName } from "#engine";
+import { fromBase64 } from "../../engine/load";
+import type { KeptFile, PackedFile } from "../types";
+import type { Relay } from "./relay";
+import { ask } from "./server";
 
 const STORE = "files";
 
 /** Nothing waits longer for a database that is blocked. */
 const PATIENCE_MILLISECONDS = 3000;
 
-export async function keptFiles(page: string): Promise<KeptFile[]> {
-  const range = (): IDBKeyRange => IDBKeyRange.bound([page], [page, []]);
-  const files = request("readonly", (store) => store.getAll(range()) as IDBRequest<KeptFile[]>);
-  return (await patiently(files)) ?? [];
-}
+/** The database keeps the files of different pages on one site apart. */
+type Row = KeptFile & { page: string };
 
-export async function keepFile(file: KeptFile): Promise<void> {
-  await patiently(request("readwrite", (store) => store.put(file)));
-}
+/** They are in the browser's database or, with a relay, in the terminal's store. */
+export class Files {
+  /** Told the name of a file that will be gone when the page is closed. */
+  onRefusal: ((name: string) => void) | undefined;
+  /** Those that have been kept or refused since the page was opened. */
+  private recent: KeptFile[] = [];
 
-export async function forgetFile(
-  page: string,
-  kind: KeptFile["kind"],
-  name: string,
-): Promise<void> {
-  await request("readwrite", (store) => store.delete([page, kind, name]));
-}
+  constructor(
+    private readonly page: string,
+    private readonly relay?: Relay,
+  ) {}
 
-function patiently<Result>(answer: Promise<Result>): Promise<Result | undefined> {
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
-  return Promise.race([answer, late]);
-}
+  /** This page's, and with `everyPage` then the others'. */
+  async all(everyPage = false): Promise<KeptFile[]> {
+    const stored = this.relay ? await this.ofStore() : await this.ofBrowser(everyPage);
+    const isStored = (file: KeptFile): boolean => stored.some((other) => isSame(other, file));
+    return [...stored, ...this.recent.filter((file) => !isStored(file))];
+  }
 
-/** Nothing where storage is blocked or full. */
-async function request<Result>(
-  mode: IDBTransactionMode,
-  ask: (store: IDBObjectStore) => IDBRequest<Result>,
-): Promise<Result | undefined> {
-  try {
-    const opening = indexedDB.open("estiba", 1);
-    opening.onupgradeneeded = () => {
-      opening.result.createObjectStore(STORE, { keyPath: ["page", "kind", "name"] });
-    };
-    const database = await outcome(opening);
-    const transaction = database.transaction(STORE, mode);
-    const asked = ask(transaction.objectStore(STORE));
-    database.close();
-    // A reload undoes a write that has succeeded but is not yet committed.
-    await new Promise((resolve, reject) => {
-      [transaction.oncomplete, transaction.onabort] = [resolve, reject];
+  /** Returns it under the name that its bytes already have, or else one that no other file has. */
+  async keep(file: KeptFile, reserved: string[] = []): Promise<KeptFile> {
+    // Another tab may be naming a file too.
+    return inTurn(async () => {
+      const known = await this.all();
+      const same = known.find((other) => isSame(other, file));
+      const name = same?.name ?? freeName(file.name, [...reserved, ...known.map((it) => it.name)]);
+      const named = { ...file, name };
+      await this.put(named);
+      return named;
     });
-    return asked.result;
-  } catch {
-    return undefined;
+  }
+
+  /** Under its own name, in place of any file that has it. */
+  async put(file: KeptFile): Promise<void> {
+    this.recent = [...this.recent.filter(({ name }) => name !== file.name), file];
+    if (this.relay) {
+      this.relay.send({ keepFile: packed(file) });
+      await this.relay.settled();
+    } else if (!(await request("readwrite", (store) => store.put({ ...file, page: this.page })))) {
+      this.onRefusal?.(file.name);
+    }
+  }
+
+  async forget(kind: KeptFile["kind"], name: string): Promise<void> {
+    this.recent = this.recent.filter((file) => file.name !== name);
+    if (this.relay) this.relay.send({ forgetFile: name });
+    else await request("readwrite", (store) => store.delete([this.page, kind, name]));
+  }
+
+  private async ofStore(): Promise<KeptFile[]> {
+    await this.relay?.settled();
+    const reply = await ask<PackedFile[]>("files");
+    return "answer" in reply ? reply.answer.map(unpacked) : [];
+  }
+
+  private async ofBrowser(everyPage: boolean): Promise<KeptFile[]> {
+    const range = (): IDBKeyRange | null =>
+      everyPage ? null : IDBKeyRange.bound([this.page], [this.page, []]);
+    const rows = await request("readonly", (store) => store.getAll(range()) as IDBRequest<Row[]>);
+    return (rows ?? []).sort((a, b) => Number(b.page === this.page) - Number(a.page === this.page));
   }
 }
 
-function outcome<Result>(asked: IDBRequest<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    asked.onsuccess = () => resolve(asked.result);
-    asked.onerror = () => reject(new Error(asked.error?.message));
+export function packed({ kind, name, bytes, symbols = "" }: KeptFile): PackedFile {
+  const PIECE = 1 << 14;
+  const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE) }, (_, index) =>
+    String.fromCharCode(...bytes.subarray(index * PIECE, (index + 1) * PIECE)),
+  );
+  return { kind, name, bytes: btoa(pieces.join("")), symbols };
+}
+
+export function unpacked(file: PackedFile): KeptFile {
+  return { ...file, bytes: fromBase64(file.bytes) };
+}
+
+function isSame({ kind, bytes }: KeptFile, other: KeptFile): boolean {
+  const isAlike = kind === other.kind && bytes.length === other.bytes.length;
+  return isAlike && bytes.every((byte, index) => byte === other.bytes[index]);
+}
+
+/** A page that is not secure, or is in a sandbox, has no locks. */
+async function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+  const locks = (navigator as Partial<Navigator>).locks;
+  const isUsable = await locks?.query().catch(() => undefined);
+  return locks && isUsable ? locks.request("estiba-files", job) : job();
+}
+
+/** Nothing where storage is blocked or full, or does not answer. */
+function request<Result>(
+  mode: IDBTransactionMode,
+  job: (store: IDBObjectStore) => IDBRequest<Result>,
+): Promise<Result | undefined> {
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  return Promise.race([transact(mode, job).catch(() => undefined), late]);
+}
+
+async function transact<Result>(
+  mode: IDBTransactionMode,
+  job: (store: IDBObjectStore) => IDBRequest<Result>,
+): Promise<Result> {
+  const opening = indexedDB.open("estiba", 1);
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore(STORE, { keyPath: ["page", "kind", "name"] });
+  };
+  await new Promise((resolve, reject) => {
+    [opening.onsuccess, opening.onerror] = [resolve, reject];
   });
+  const transaction = opening.result.transaction(STORE, mode);
+  opening.result.close();
+  const asked = job(transaction.objectStore(STORE));
+  // A reload undoes a write that has succeeded but is not yet committed.
+  await new Promise((resolve, reject) => {
+    [transaction.oncomplete, transaction.onabort] = [resolve, reject];
+  });
+  return asked.result;
 }

@@ -1,21 +1,17 @@
 import type { Message } from "../../engine/types";
-import type { Bookmark, Change, HighScore, LevelInfo, LevelProgress } from "../types";
+import type { Backup, Change, GameScores, GamesChange, LevelInfo, PackedFile } from "../types";
+import { ask } from "./server";
 
 type Update =
   | { level: { level: LevelInfo; change: Change } }
-  | { highScore: { game: string; title: string; score: HighScore } }
-  | { bookmark: { file: string; number: number } };
-
-interface Stored {
-  levels: LevelProgress[];
-  highScores: Record<string, HighScore[]>;
-  bookmarks: Bookmark[];
-}
+  | { highScores: GameScores }
+  | { bookmark: { file: string; number: number } }
+  | { keepFile: PackedFile }
+  | { forgetFile: string }
+  | { conceal: { levels: string[]; game: string } };
 
 const RETRY_MILLISECONDS = 2000;
-
-/** Browsers refuse a larger request that is to outlive its page. */
-const KEEPALIVE_BYTES = 30_000;
+const MOST_AT_ONCE = 200;
 
 /** Carries changes to the store of `estiba play --web`, in order. They wait while it is away. */
 export class Relay {
@@ -23,32 +19,37 @@ export class Relay {
   onTrouble: ((cause: Message | undefined) => void) | undefined;
   onRecovery: (() => void) | undefined;
   private isInTrouble = false;
-  private readonly address = `progress${location.search}`;
   private waiting: Update[] = [];
   private isSending = false;
   private sent = 0;
+  private listeners: (() => void)[] = [];
 
   constructor() {
     addEventListener("pagehide", () => {
-      if (this.waiting.length > 0) void this.post(this.waiting.splice(0));
+      if (this.waiting.length > 0) void ask("progress", "POST", this.waiting.splice(0));
     });
   }
 
+  /** Whether changes are on their way to a store that answers. */
+  get isBusy(): boolean {
+    return this.isSending && !this.isInTrouble;
+  }
+
+  /** Resolves once all changes are on disk, or the player has been told that they cannot be. */
+  settled(): Promise<void> {
+    return new Promise((resolve) => (this.isBusy ? this.listeners.push(resolve) : resolve()));
+  }
+
   /** Nothing if the answer could lack a change of ours. */
-  async fetchAll(): Promise<Stored | undefined> {
+  async fetch(part: "progress" | "backup"): Promise<Backup | undefined> {
     if (this.isSending) return undefined;
-    const sent = this.sent;
-    const response = await fetch(this.address).catch(() => undefined);
-    if (!response?.ok) await this.complain(response);
-    const stored = response?.ok ? ((await response.json()) as Stored) : undefined;
-    return sent === this.sent ? stored : undefined;
+    const [sent, reply] = [this.sent, await ask<Backup>(part)];
+    if ("cause" in reply) this.complain(reply.cause);
+    return "answer" in reply && sent === this.sent ? reply.answer : undefined;
   }
 
   send(update: Update): void {
-    const position = (it: Update | undefined): string | undefined =>
-      it && "level" in it && "resume" in it.level.change ? it.level.level.id : undefined;
-    if (position(update) && position(update) === position(this.waiting.at(-1))) this.waiting.pop();
-    this.waiting.push(update);
+    if (!goesOn(this.waiting.at(-1), update)) this.waiting.push(update);
     this.sent++;
     if (!this.isSending) void this.flush();
   }
@@ -56,28 +57,37 @@ export class Relay {
   private async flush(): Promise<void> {
     this.isSending = true;
     while (this.waiting.length > 0) {
-      const updates = this.waiting.splice(0, 200);
-      const response = await this.post(updates);
-      if (response?.ok) continue;
+      const updates = this.waiting.splice(0, MOST_AT_ONCE);
+      const reply = await ask("progress", "POST", updates);
+      if ("answer" in reply) continue;
       this.waiting = [...updates, ...this.waiting];
-      await this.complain(response);
+      this.complain(reply.cause);
       await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
     }
-    this.isSending = false;
     if (this.isInTrouble) this.onRecovery?.();
-    this.isInTrouble = false;
+    this.isSending = this.isInTrouble = false;
+    for (const tell of this.listeners.splice(0)) tell();
   }
 
-  private post(updates: Update[]): Promise<Response | undefined> {
-    const [body, headers] = [JSON.stringify(updates), { "Content-Type": "application/json" }];
-    // With no referrer, a browser would send `null` for the origin.
-    const options = { method: "POST", body, headers, referrerPolicy: "same-origin" } as const;
-    const keepalive = body.length < KEEPALIVE_BYTES;
-    return fetch(this.address, { ...options, keepalive }).catch(() => undefined);
-  }
-
-  private async complain(response: Response | undefined): Promise<void> {
+  private complain(cause: Message | undefined): void {
     this.isInTrouble = true;
-    this.onTrouble?.(response?.status === 500 ? ((await response.json()) as Message) : undefined);
+    this.onTrouble?.(cause);
+    for (const tell of this.listeners.splice(0)) tell();
   }
+}
+
+/** Whether a change comes to putting its game in the place of `resume`, as most moves do. */
+export function replacesOnly({ gone, earlier }: GamesChange, resume: string | null): boolean {
+  return earlier.length === 0 && gone.length <= 1 && (gone[0] ?? null) === resume;
+}
+
+/** Makes `last` do the work of both, if `next` only goes on with its game. */
+function goesOn(last: Update | undefined, next: Update): boolean {
+  if (!last || !("level" in last) || !("level" in next)) return false;
+  const [before, after] = [last.level.change, next.level.change];
+  if (last.level.level.id !== next.level.level.id) return false;
+  if (!("games" in before) || !("games" in after) || before.games.current === null) return false;
+  if (!replacesOnly(after.games, before.games.current)) return false;
+  last.level.change = { games: { ...before.games, current: after.games.current } };
+  return true;
 }

@@ -23,6 +23,12 @@ export class Shelf {
     }
   }
 
+  /** Empty where the text is not a list. */
+  list(key: string): unknown[] {
+    const stored = this.parsed(key);
+    return Array.isArray(stored) ? stored : [];
+  }
+
   set(key: string, text: string | null): void {
     const isKept = this.ask((storage) => {
       if (text === null) storage.removeItem(PREFIX + key);

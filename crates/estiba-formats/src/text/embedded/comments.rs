@@ -11,6 +11,7 @@ use crate::text::row::Shape;
 pub(super) fn rows<'a>(source: &'a str, lines: &[Line<'a>]) -> HashMap<usize, Line<'a>> {
     let (mut found, mut start) = (HashMap::new(), 0);
     let (mut raw_lines, mut has_boards): (Option<Vec<&str>>, _) = (None, None);
+    let mut has_code = None;
     for run in lines.chunk_by(|a, b| mark_of(a) == mark_of(b)) {
         let range = start..start + run.len();
         start = range.end;
@@ -31,10 +32,13 @@ pub(super) fn rows<'a>(source: &'a str, lines: &[Line<'a>]) -> HashMap<usize, Li
         let is_comment = match mark {
             // Among boards that are not, a board in comments has been switched off.
             ';' => !*has_boards.get_or_insert_with(|| !boards::find(lines).is_empty()),
-            // These are also a wall and a box, so the rest must be a board without them.
+            // These are also a wall and a box, so they need a program or prose around them, and the
+            // rest must be a board without them.
             '#' | '*' => {
                 neighbours.iter().flatten().all(|line| line.clean_row().is_none())
                     && rows.iter().all(|line| line.clean_row().is_none() || is_closed(line))
+                    && (run.iter().any(|line| line.clean_row().is_none())
+                        || *has_code.get_or_insert_with(|| lines.iter().any(super::is_code)))
             }
             _ => true,
         };

@@ -18,7 +18,9 @@ pub(super) fn may_be_in(lines: &[Line]) -> bool {
     let opens_string = |line: &Line| line.text.contains("\"\"") || line.text.ends_with(QUOTES);
     lines.iter().any(|line| !literals(line).is_empty())
         || lines.windows(2).any(|pair| {
-            (opens_string(&pair[0]) || pair[0].text.ends_with(['\\', '[', '(']))
+            (opens_string(&pair[0])
+                || opens_block(&pair[0])
+                || pair[0].text.ends_with(['\\', '[', '(']))
                 && pair[1].has_wall_run()
         })
 }
@@ -32,8 +34,21 @@ pub(super) fn is_long_string(lines: &[Line], rows: Range<usize>) -> bool {
         let rest = text.trim_start_matches(|c| QUOTES.contains(&c) || "])".contains(c));
         rest.len() < text.len() && (rest.is_empty() || rest.starts_with([';', ',', '.', '#', '}']))
     };
-    opening.is_some_and(|line| line.text.contains(QUOTES) || line.text.contains('['))
-        && closing.is_some_and(closes)
+    opening.is_some_and(|line| {
+        let is_opening = line.text.contains(QUOTES) || line.text.contains('[');
+        opens_block(line) || is_opening && closing.is_some_and(closes)
+    })
+}
+
+/// A string that needs no quotes: `map: |` in YAML, or a shell's `<<END`.
+pub(super) fn opens_block(line: &Line) -> bool {
+    let words = line.text.trim_end_matches(|c: char| c.is_ascii_digit() || "+-".contains(c));
+    let is_scalar = words.strip_suffix(" |").is_some_and(|key| key.ends_with([':', '-']));
+    let is_name = |rest: &str| {
+        rest.trim_start_matches(['<', '~', '-', ' ', '"', '\'']).starts_with(char::is_uppercase)
+    };
+    is_scalar
+        || !line.text.contains(">>") && line.text.split_once("<<").is_some_and(|it| is_name(it.1))
 }
 
 /// A row with the code before it.
@@ -54,7 +69,8 @@ pub(super) fn pieces<'a>(
         // Code such as `rows.add(…)` joins rows if it is the same between the next or the last two.
         let repeats = |other: usize| candidates.get(other).is_some_and(|it| it.joint == *joint);
         let joins = joint.as_ref().is_some_and(|code| {
-            code.chars().all(|c| JOINTS.contains(c))
+            // Two commas have an empty string between them, and two dashes begin a list in a list.
+            code.chars().all(|c| JOINTS.contains(c)) && !code.contains(",,") && code != "--"
                 || piece.wrapping == Wrapping::Literal
                     && (repeats(index.wrapping_sub(1)) || repeats(index + 1))
         });
@@ -71,7 +87,7 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
     };
     let (mut found, mut joint, mut walled_until) = (Vec::new(), None::<String>, 0);
     let add_code = |joint: &mut Option<String>, code: &str| {
-        let end = ["//", "/*", "--", " #"].iter().filter_map(|mark| code.find(mark)).min();
+        let end = ["//", "/*", "--", "#"].iter().filter_map(|mark| code.find(mark)).min();
         let counts = |c: &char| !c.is_whitespace() && !c.is_ascii_digit() && !QUOTES.contains(c);
         joint.iter_mut().for_each(|joint| {
             joint.extend(code[..end.unwrap_or(code.len())].chars().filter(counts))
@@ -124,7 +140,11 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
                     }
                 }
                 let is_open = string.end == line.text.trim_end_matches('\\').len();
-                if is_whole(parts.last(), text.ends_with('|')) && !is_open && !continues {
+                let ends_long_string =
+                    string.start == 0 && line.text[string.end..].starts_with(QUOTES);
+                if is_whole(parts.last(), text.ends_with('|')) && !is_open && !continues
+                    || ends_long_string
+                {
                     joint = None;
                 }
             }
@@ -134,7 +154,7 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
     found
 }
 
-/// The stretches between escaped line ends.
+/// The stretches between escaped line ends or zero bytes.
 fn parts_of(text: &str) -> Vec<Range<usize>> {
     let mut start = 0;
     let range = |part: &str| {
@@ -142,7 +162,11 @@ fn parts_of(text: &str) -> Vec<Range<usize>> {
         start += part.len() + 2;
         range
     };
-    text.split("\\n").map(range).collect()
+    text.split("\\n").flat_map(|part| part.split("\\0")).map(range).collect()
+}
+
+fn opens_comment(code: &str) -> bool {
+    ["//", "/*", "# ", "-- "].iter().any(|mark| code.starts_with(mark))
 }
 
 /// The insides of a line's strings, as far as they hold rows.
@@ -181,6 +205,17 @@ fn literals(line: &Line) -> Vec<Range<usize>> {
     }
     let mut unclosed = Vec::new();
     while let Some(opening) = text[at..].chars().next() {
+        // A string in a comment is no row.
+        let is_first = text[..at].trim().is_empty();
+        if (is_first || !found.is_empty())
+            && opens_comment(&text[at..])
+            && text[at..].contains(QUOTES)
+        {
+            let is_quoted = text[at + 2..].trim_start().starts_with(QUOTES);
+            if !is_first || is_quoted {
+                break;
+            }
+        }
         at += opening.len_utf8();
         let rest = &text[at..];
         let is_quote = QUOTES.contains(&opening);

@@ -114,8 +114,9 @@ fn parted_at_nul(line: Line<'_>) -> Vec<Line<'_>> {
 }
 
 fn is_code(line: &Line) -> bool {
-    let has_marks =
-        line.text.contains(['=', '[', '{', '(', '<', '`']) || line.text.contains("\"\"");
+    let has_marks = line.text.contains(['=', '[', '{', '(', '<', '`'])
+        || ["\"\"", "/*"].iter().any(|mark| line.text.contains(mark))
+        || literals::opens_block(line);
     has_marks && !line.is_filler() && !keys::is_known(line.text) && line.clean_row().is_none()
 }
 
@@ -136,6 +137,9 @@ fn doubt(lines: &[Line], pieces: &[Piece], boards: &[Range<usize>]) -> Option<Pl
         if let Some(odd) = rows.iter().find(|row| row.wrapping != rows[0].wrapping) {
             return Some(odd.line.place);
         }
+        if let Some(computed) = computed_row(lines, rows) {
+            return Some(computed.line.place);
+        }
         let has_player = rows.iter().any(|it| it.line.row().is_some_and(|row| row.players > 0));
         is_used[board.clone()].fill(has_player);
         rows.iter().for_each(|row| is_read[row.source] = true);
@@ -146,4 +150,19 @@ fn doubt(lines: &[Line], pieces: &[Piece], boards: &[Range<usize>]) -> Option<Pl
     let unread =
         || lines.iter().zip(is_read).find(|(line, is_read)| !is_read && line.has_wall_run());
     spare.map(|(piece, _)| piece.line.place).or_else(|| unread().map(|(line, _)| line.place))
+}
+
+/// One that is repeated, or added to another where commas part the rows, is only part of a row.
+fn computed_row<'a>(lines: &[Line], rows: &'a [Piece<'a>]) -> Option<&'a Piece<'a>> {
+    let code_after = |row: &Piece| {
+        let (line, row) = (lines[row.source].text, row.line.text);
+        let end = (row.as_ptr() as usize + row.len()).checked_sub(line.as_ptr() as usize);
+        let rest = end.and_then(|end| line.get(end..)).unwrap_or_default();
+        rest.trim_start_matches(literals::QUOTES).trim_start()
+    };
+    let has_commas = rows.iter().rev().skip(1).any(|row| code_after(row).starts_with(','));
+    rows.iter().filter(|row| row.wrapping == Wrapping::Literal).find(|row| {
+        let code = code_after(row);
+        code.starts_with('*') || code.starts_with(".repeat") || has_commas && code.starts_with('+')
+    })
 }

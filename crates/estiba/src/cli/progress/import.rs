@@ -1,19 +1,21 @@
 //! `estiba progress import`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use estiba_formats::Problem;
-use estiba_formats::progress::{Change, Imported, LevelProgress};
-use estiba_rules::msg;
-use serde_json::json;
+use estiba_formats::progress::{Backup, Imported, LevelProgress};
+use estiba_rules::{Message, msg};
+use serde_json::{Value, json};
 
 use crate::cli::args::Common;
 use crate::cli::console::{Console, Exit};
 use crate::cli::input::or_refuse;
-use crate::level_file::{self, Access, LevelFile};
-use crate::store::{LevelInfo, Store, StoreResult};
+use crate::cli::record;
+use crate::level_file::{self, Access, LevelFile, Source};
+use crate::store::Store;
+use crate::{backup, clock};
 
-pub fn run(console: &mut Console, common: &Common, paths: &[PathBuf]) -> StoreResult<()> {
+pub fn run(console: &mut Console, common: &Common, paths: &[PathBuf]) -> Result<(), Message> {
     let store = Store::open()?;
     let mut total = Imported::default();
     for named in paths {
@@ -25,19 +27,21 @@ pub fn run(console: &mut Console, common: &Common, paths: &[PathBuf]) -> StoreRe
         let mut has_levels = false;
         for (done, path) in files.iter().enumerate() {
             console.progress(done, files.len(), || msg!("working.file", file = path.display()));
-            let read = LevelFile::read(
-                path,
-                Access {
-                    asks_in: (!named.is_dir()).then_some(console.language),
-                    ..common.access(console.language)
-                },
-            );
+            let bytes = level_file::bytes_of(path);
+            if let Some(bytes) = bytes.as_ref().ok().filter(|bytes| Backup::is_in(bytes)) {
+                has_levels = true;
+                total += import_backup(console, &store, path, bytes)?;
+                continue;
+            }
+            let asks_in = (!named.is_dir()).then_some(console.language);
+            let access = Access { asks_in, ..common.access(console.language) };
+            let read = Source::of_bytes(path, bytes, access).and_then(LevelFile::of_source);
             if named.is_dir() && read.as_ref().is_err_and(|refusal| refusal.is_other_content()) {
                 continue;
             }
             has_levels = true;
             if let Some(file) = or_refuse(console, read) {
-                import_file(console, common, &store, &file, &mut total)?;
+                total += import_file(console, common, &store, &file)?;
             }
         }
         if !has_levels {
@@ -54,9 +58,9 @@ fn import_file(
     common: &Common,
     store: &Store,
     file: &LevelFile,
-    total: &mut Imported,
-) -> StoreResult<()> {
-    let LevelFile { source, collection } = file;
+) -> Result<Imported, Message> {
+    let (LevelFile { source, collection }, now) = (file, clock::now());
+    let (mut found, mut entries) = (Vec::new(), Vec::new());
     collection.problems.iter().for_each(|problem| console.report(Some(source), None, problem));
     for entry in &collection.entries {
         if entry.snapshots.is_empty() {
@@ -72,18 +76,42 @@ fn import_file(
         for (_, problem) in checked.problems.iter().enumerate().filter(is_worth_saying) {
             console.report(Some(source), Some(entry.number), problem);
         }
-        let info = LevelInfo::new(&source.name, collection, entry, source.sealed_by.is_some());
-        let (found, mut counts) = LevelProgress::of_entry(&info, entry, &checked);
-
-        if let Some(found) = found {
-            counts += store.apply(&found.level.clone(), Change::Import(found.into()))?;
-        }
-        *total += counts;
-        let Imported { solutions, snapshots, known, refused } = counts;
-        console.print_record(&json!({
-            "file": source.name, "level": entry.number, "id": info.id, "title": entry.title,
-            "solutions": solutions, "snapshots": snapshots, "known": known, "refused": refused,
-        }));
+        let set = (&source.name[..], collection, source.protection());
+        let (progress, passed_over) = LevelProgress::of_entry(set, entry, &checked, &now);
+        entries.push((entry, passed_over, progress.is_some()));
+        found.extend(progress);
     }
-    Ok(())
+    let (mut added, mut total) = (store.import(found)?.into_iter(), Imported::default());
+    for (entry, mut counts, has_progress) in entries {
+        counts += has_progress.then(|| added.next()).flatten().unwrap_or_default();
+        total += counts;
+        let place = json!({
+            "file": source.name, "level": entry.number, "id": entry.id().as_str(), "title": entry.title,
+        });
+        console.print_record(&record::merged([place, fields(counts)]));
+    }
+    Ok(total)
+}
+
+fn import_backup(
+    console: &mut Console,
+    store: &Store,
+    path: &Path,
+    bytes: &[u8],
+) -> Result<Imported, Message> {
+    let name = path.to_string_lossy();
+    let counts = match Backup::read(bytes) {
+        Ok(contents) => backup::restore(store, contents)?,
+        Err(problem) => {
+            console.refuse(Some(&Source::new(&name, String::new())), &problem);
+            return Ok(Imported::default());
+        }
+    };
+    let place = json!({ "file": name, "files": counts.files });
+    console.print_record(&record::merged([place, fields(counts)]));
+    Ok(counts)
+}
+
+fn fields(Imported { solutions, snapshots, known, refused, .. }: Imported) -> Value {
+    json!({ "solutions": solutions, "snapshots": snapshots, "known": known, "refused": refused })
 }

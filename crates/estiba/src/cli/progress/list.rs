@@ -1,21 +1,28 @@
 //! `estiba progress` alone: the solved levels, and the high scores of games.
 
-use estiba_formats::progress::{KeptSolution, LevelProgress};
+use estiba_formats::progress::{GameScores, KeptSolution, LevelProgress, Origin};
 use estiba_formats::{Counts, Script, Spelling, inputs_in, seed_in};
 use estiba_rules::boxes::Metric;
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use serde_json::{Value, json};
 
 use crate::cli::args::Common;
 use crate::cli::console::Console;
 use crate::cli::record;
 use crate::cli::table::{Column, Table};
-use crate::store::{Store, StoreResult};
+use crate::clock;
+use crate::store::Store;
 
-pub fn run(console: &mut Console, common: &Common) -> StoreResult<()> {
+/// With `all`, also the levels that only hints or the solver have won.
+pub fn run(console: &mut Console, common: &Common, all: bool) -> Result<(), Message> {
     let store = Store::open_to_read()?;
     let mut levels = store.all_progress()?;
-    levels.retain(LevelProgress::is_solved);
+    levels.retain(|progress| progress.standing().is_some());
+    let solved = levels.iter().filter(|progress| progress.is_solved()).count();
+    let helped = levels.len() - solved;
+    levels.retain(|progress| all || progress.is_solved());
+    let origins = Origin::ALL.map(|origin| console.say(&origin.in_words()));
+    let shown = levels.iter().map(|it| &origins[origin_and_date(it).0 as usize][..]);
     let titles = levels.iter().filter_map(|progress| progress.level.title.as_deref());
     let columns = [
         Column::fitting(msg!("heading.set"), levels.iter().map(set_of)),
@@ -24,15 +31,20 @@ pub fn run(console: &mut Console, common: &Common) -> StoreResult<()> {
         Column::Number(msg!("heading.best-moves"), 9),
         Column::Number(msg!("heading.best-pushes"), 9),
         Column::Number(msg!("heading.solutions"), 3),
+        Column::fitting(msg!("heading.origin"), shown),
+        Column::fitting(msg!("heading.date"), ["2000-01-01"].into_iter()),
     ];
     let mut table = Table::new(console, None, &columns);
     for progress in &levels {
         match console.json {
             true => console.print_record(&fields(progress, common.write_counts)),
-            false => table.print(console, &cells(progress)),
+            false => table.print(console, &cells(progress, &origins)),
         }
     }
-    console.print_line(&msg!("summary.progress", count = levels.len()));
+    console.print_line(&msg!("summary.progress", count = solved));
+    if helped > 0 {
+        console.print_line(&msg!("summary.helped", count = helped));
+    }
     list_high_scores(console, &store)
 }
 
@@ -41,13 +53,31 @@ fn set_of(progress: &LevelProgress) -> &str {
 }
 
 fn wins_of(progress: &LevelProgress) -> usize {
-    progress.solutions.len() + usize::from(progress.run.is_some())
+    progress.distinct_solutions().count() + usize::from(progress.run.is_some())
+}
+
+/// The player's own best, or else the best of the others.
+fn best(progress: &LevelProgress, metric: Metric) -> Option<&KeptSolution> {
+    let any = || progress.solutions.iter().min_by_key(|kept| kept.scores().rank(metric));
+    progress.best(metric).or_else(any)
+}
+
+fn origin_and_date(progress: &LevelProgress) -> (Origin, Option<&str>) {
+    let of_run = progress.run.as_ref().map(|kept| (kept.origin, kept.date.as_deref()));
+    let of_solution = best(progress, Metric::Moves).map(|kept| (kept.origin, kept.date.as_deref()));
+    of_run.or(of_solution).unwrap_or_default()
 }
 
 fn fields(progress: &LevelProgress, spelling: Spelling) -> Value {
     let of_solution = |kept: &KeptSolution| {
         let script = Script::parse(&kept.lurd, Counts::Before).ok();
-        json!({ "moves": kept.moves, "pushes": kept.pushes, "lurd": script.map(|it| it.spell(spelling)) })
+        json!({
+            "moves": kept.moves,
+            "pushes": kept.pushes,
+            "lurd": script.map(|it| it.spell(spelling)),
+            "origin": kept.origin,
+            "date": kept.date,
+        })
     };
     let of_run = progress.run.as_ref().map(|kept| {
         json!({
@@ -57,9 +87,11 @@ fn fields(progress: &LevelProgress, spelling: Spelling) -> Value {
             "seed": seed_in(&kept.run),
             "run": kept.run,
             "points": kept.points,
+            "origin": kept.origin,
+            "date": kept.date,
         })
     });
-    let [by_moves, by_pushes] = Metric::ALL.map(|metric| progress.best(metric).map(of_solution));
+    let [by_moves, by_pushes] = Metric::ALL.map(|metric| best(progress, metric).map(of_solution));
     let level = &progress.level;
     record::merged([
         json!({
@@ -70,13 +102,14 @@ fn fields(progress: &LevelProgress, spelling: Spelling) -> Value {
             "collection": level.collection,
         }),
         of_run.or(by_moves).unwrap_or_default(),
-        json!({ "by_pushes": by_pushes, "solutions": wins_of(progress) }),
+        json!({ "by_pushes": by_pushes, "solutions": wins_of(progress), "solved": progress.is_solved() }),
     ])
 }
 
-fn cells(progress: &LevelProgress) -> [String; 6] {
+fn cells(progress: &LevelProgress, origins: &[String]) -> [String; 8] {
+    let (origin, date) = origin_and_date(progress);
     let [by_moves, by_pushes] = Metric::ALL
-        .map(|metric| progress.best(metric).map(|best| format!("{}/{}", best.moves, best.pushes)));
+        .map(|metric| best(progress, metric).map(|best| format!("{}/{}", best.moves, best.pushes)));
     let ticks = progress.run.as_ref().map(|kept| kept.moves.to_string());
     [
         set_of(progress).to_owned(),
@@ -85,22 +118,22 @@ fn cells(progress: &LevelProgress) -> [String; 6] {
         by_moves.or(ticks).unwrap_or_default(),
         by_pushes.unwrap_or_default(),
         wins_of(progress).to_string(),
+        origins[origin as usize].clone(),
+        clock::local_day(date),
     ]
 }
 
-fn list_high_scores(console: &mut Console, store: &Store) -> StoreResult<()> {
-    for game in store.games()? {
-        let highs = store.high_scores(&game.id)?;
+fn list_high_scores(console: &mut Console, store: &Store) -> Result<(), Message> {
+    for GameScores { game, title, scores: highs } in store.all_high_scores()? {
         let records = highs
             .iter()
             .map(|high| json!({ "score": high.score, "reached": high.level, "won": high.won }));
         let records: Vec<Value> = records.collect();
-        console
-            .print_record(&json!({ "game": game.id, "title": game.title, "high_scores": records }));
+        console.print_record(&json!({ "game": game, "title": title, "high_scores": records }));
         let scores: Vec<String> = highs.iter().map(|high| high.score.to_string()).collect();
         console.print_line(&msg!(
             "summary.high-scores",
-            game = game.title,
+            game = if title.is_empty() { game } else { title },
             scores = scores.join(", ")
         ));
     }

@@ -4,9 +4,9 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use estiba_game::{Action, Key};
 use estiba_rules::{Direction, msg};
 
+use crate::store::Update;
 use crate::tui::app::App;
 use crate::tui::input;
-use crate::tui::keeper::Change;
 use crate::tui::library::{Address, LevelSet};
 
 impl App {
@@ -30,6 +30,7 @@ impl App {
                 None => self.tell(msg!("notice.all-solved")),
             },
             Some(Action::Back) if self.address().is_some() => self.browser = None,
+            Some(Action::Undo(_)) => self.bring_back(),
             _ if key == Key::Delete && in_sets => self.forget(at.set),
             _ => {}
         }
@@ -73,12 +74,15 @@ impl App {
         }
     }
 
-    /// Takes a remembered file or folder off the list. The files and the progress stay.
+    /// Takes a remembered file or folder, or a pasted set, off the list. Files and progress stay.
     fn forget(&mut self, set: usize) {
-        let Some(path) = self.library.sets[set].source.clone() else {
+        let LevelSet { source, file, name, .. } = &self.library.sets[set];
+        let (source, file, name) = (source.clone(), file.clone(), name.clone());
+        if !self.library.sets[set].is_remembered() {
             return self.warn(msg!("notice.not-remembered"));
-        };
-        let is_kept = |set: &LevelSet| set.source.as_ref() != Some(&path);
+        }
+        let is_kept =
+            |set: &LevelSet| if source.is_some() { set.source != source } else { set.file != file };
         let new_index = |set: usize| {
             is_kept(&self.library.sets[set])
                 .then(|| self.library.sets[..set].iter().filter(|set| is_kept(set)).count())
@@ -90,9 +94,21 @@ impl App {
             }
             None => (self.playing, self.roaming) = (None, None),
         }
-        self.library.sets.retain(is_kept);
+        let gone = self.library.sets.extract_if(.., |set| !is_kept(set));
+        self.forgotten.extend(gone.filter(|set| set.kept.is_some()));
         self.select_row(true, set.min(self.library.sets.len() - 1));
-        self.tell(msg!("notice.forgotten", path = path));
-        self.keeper.queue(Change::Forget { path });
+        if let Some(path) = source {
+            self.tell(msg!("notice.forgotten", path = path));
+            self.keeper.queue(Update::ForgetSource(path));
+        } else {
+            self.tell(msg!("notice.deleted", name = name));
+            self.keeper.queue(Update::ForgetFile(file));
+        }
+    }
+
+    fn bring_back(&mut self) {
+        let Some(set) = self.forgotten.pop().and_then(|set| self.keep(set.kept?)) else { return };
+        let index = self.library.add(set);
+        self.select_row(true, index);
     }
 }

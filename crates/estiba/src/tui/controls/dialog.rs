@@ -1,15 +1,14 @@
 //! The windows that open over a screen: what keys do in them.
 
 use crossterm::event::{MouseEvent, MouseEventKind};
-use estiba_formats::progress;
-use estiba_game::boxes::{Origin, Recording};
+use estiba_formats::progress::{Change, KeptGame};
+use estiba_game::boxes::{Recording, RecordingKind};
 use estiba_game::{Action, Key};
 use estiba_rules::{Direction, msg};
 
 use crate::settings;
 use crate::tui::app::App;
 use crate::tui::input;
-use crate::tui::keeper::Change;
 use crate::tui::state::Dialog;
 
 /// Drawing brings a scroll position back within its text.
@@ -51,25 +50,31 @@ impl App {
                     _ => {}
                 }
             }
-            Dialog::Recordings { list, row, replays } => {
-                match (input::list_row(action, *row, list.len()), action) {
+            Dialog::Recordings { list, row, replays, deleted } => {
+                match (input::list_row(action, *row, list.len().max(1)), action) {
                     (Some(next), _) => *row = next,
                     (
                         _,
                         Some(chosen @ (Action::Confirm | Action::Replay | Action::LoadSnapshot)),
                     ) => {
-                        self.use_recording(
-                            &list[*row],
-                            chosen == Action::Replay || chosen == Action::Confirm && *replays,
-                        );
+                        let replays =
+                            chosen == Action::Replay || chosen == Action::Confirm && *replays;
+                        self.use_recording(list.get(*row)?, replays);
                         return None;
                     }
+                    (_, Some(Action::Undo(_))) if let Some((place, recording)) = deleted.pop() => {
+                        let name = recording.snapshot_name().unwrap_or_default();
+                        self.set_snapshot(name.to_owned(), Some(recording.game.kept()));
+                        list.insert(place, recording);
+                        *row = place;
+                    }
                     _ if key == Key::Delete
-                        && let Some(name) = list[*row].snapshot_name() =>
+                        && let Some(name) = list.get(*row).and_then(Recording::snapshot_name) =>
                     {
+                        self.tell(msg!("notice.deleted", name = name));
                         self.set_snapshot(name.to_owned(), None);
-                        list.remove(*row);
-                        *row = (*row).min(list.len().checked_sub(1)?);
+                        deleted.push((*row, list.remove(*row)));
+                        *row = (*row).min(list.len().saturating_sub(1));
                     }
                     _ => {}
                 }
@@ -98,11 +103,16 @@ impl App {
         let entry = &self.library.sets[playing.at.set].collection.entries[playing.at.level];
         let progress = self.keeper.read(|store| store.progress(&playing.info.id));
         let mut list = playing.game.recordings(entry, &progress);
-        list.retain(|recording| replays || recording.origin != Origin::Current);
+        list.retain(|recording| replays || recording.kind != RecordingKind::Current);
         match &list[..] {
             [] => self.warn(msg!("notice.no-recordings")),
-            [only] if only.origin == Origin::Current => self.use_recording(only, true),
-            _ => self.dialog = Some(Dialog::Recordings { list, row: 0, replays }),
+            [only] if replays && only.game == playing.game.saved() => {
+                self.use_recording(only, true)
+            }
+            _ => {
+                self.dialog =
+                    Some(Dialog::Recordings { list, row: 0, replays, deleted: Vec::new() })
+            }
         }
     }
 
@@ -136,13 +146,12 @@ impl App {
         } else {
             msg!("notice.saved", name = name)
         });
-        self.set_snapshot(name, Some(saved.script().spell(None)));
+        self.set_snapshot(name, Some(saved.kept()));
     }
 
-    fn set_snapshot(&mut self, name: String, moves: Option<String>) {
+    fn set_snapshot(&mut self, name: String, game: Option<KeptGame>) {
         if let Some(playing) = &self.playing {
-            let change = progress::Change::Snapshot { name, moves };
-            self.keeper.queue(Change::Level(playing.info.clone(), change));
+            self.keeper.change(&playing.info, Change::Snapshot { name, game });
         }
     }
 }

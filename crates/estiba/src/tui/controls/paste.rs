@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use estiba_formats::progress::{FileKind, KeptFile};
 use estiba_rules::{Message, msg};
 
+use crate::store::Update;
 use crate::tui::app::App;
 use crate::tui::library::LevelSet;
 use crate::tui::state::Dialog;
@@ -34,7 +36,10 @@ impl App {
         let path = if cfg!(unix) { path.replace("\\ ", " ") } else { path.to_owned() };
         let sets = match estiba_formats::parse(&text) {
             Ok(collection) => {
-                vec![LevelSet::passing(&self.language.say(&msg!("pasted-set")), collection)]
+                let name =
+                    collection.title.unwrap_or_else(|| self.language.say(&msg!("pasted-set")));
+                let (bytes, symbols) = (text.into(), String::new());
+                Vec::from_iter(self.keep(KeptFile { kind: FileKind::Set, name, bytes, symbols }))
             }
             Err(problem) if problem.is_limit() => return Err(problem.message),
             Err(_) if Path::new(&path).is_absolute() => {
@@ -57,11 +62,27 @@ impl App {
         Ok(())
     }
 
+    /// Stores a set, under a name that no other has.
+    pub fn keep(&mut self, file: KeptFile) -> Option<LevelSet> {
+        let mut files = self.keeper.read(|store| store.files());
+        let index = file.join(&mut files);
+        let set = LevelSet::of_kept(files.swap_remove(index))?;
+        if let Some(file) = set.kept.clone().filter(|_| set.ids.iter().any(Option::is_some)) {
+            self.keeper.queue(Update::KeepFile(file));
+        }
+        Some(set)
+    }
+
     fn take_pasted_run(&mut self, text: &str) -> Result<(), Message> {
         let roaming = self.roaming.as_mut().filter(|_| self.browser.is_none());
         let game = &mut roaming.ok_or_else(|| msg!("no-level"))?.game;
         let count = game.paste(text)?;
-        self.tell(msg!("notice.pasted-moves", count = count));
+        let is_shown = game.is_watching();
+        self.tell(if is_shown {
+            msg!("notice.losing-run")
+        } else {
+            msg!("notice.pasted-moves", count = count)
+        });
         Ok(())
     }
 

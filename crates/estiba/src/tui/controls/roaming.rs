@@ -2,30 +2,23 @@
 
 use std::path::Path;
 
-use estiba_formats::progress::{self, KeptRun};
+use estiba_formats::progress::{Change, GameScores, KeptRun, Protection};
 use estiba_formats::{Problem, spell_run};
 use estiba_game::worlds::{Event, WorldGame};
 use estiba_game::{Action, Camera};
+use estiba_rules::msg;
 use estiba_rules::worlds::World;
-use estiba_rules::{LevelId, msg};
 
+use crate::clock;
 use crate::level_file::LevelFile;
-use crate::store::{Bests, GameInfo};
+use crate::store::{Standing, Update};
 use crate::tui::app::App;
-use crate::tui::keeper::Change;
 use crate::tui::library::{Address, LevelSet};
 use crate::tui::state::{Dialog, Roaming};
 use crate::tui::watcher::Watcher;
 
 fn worlds(set: &LevelSet) -> Vec<Option<World>> {
     set.collection.entries.iter().map(|entry| entry.world()).collect()
-}
-
-fn game_info(set: &LevelSet) -> GameInfo {
-    GameInfo {
-        id: LevelId::of_game(set.ids.iter().flatten().map(String::as_str)).to_string(),
-        title: set.name.clone(),
-    }
 }
 
 fn first_mistake(collection: &estiba_formats::Collection) -> Option<Problem> {
@@ -37,20 +30,18 @@ impl App {
     /// Begins a game at a level, or goes on with the one that was left there.
     pub fn roam(&mut self, at: Address) -> Option<Roaming> {
         let set = &self.library.sets[at.set];
-        let (mut game, info) =
-            (WorldGame::new(worlds(set), at.level, self.seed)?, set.info(at.level));
-        if let Some(stored) = self.keeper.read(|store| store.progress(&info.id)).resume {
-            game.resume_text(&stored);
-        }
+        let mut game = WorldGame::new(worlds(set), at.level, self.seed)?;
+        game.resume(&self.keeper.read(|store| store.progress(&set.info(at.level).id)));
         let is_editable = set.source.is_some() && set.sealed_by.is_none();
         Some(Roaming {
             set: at.set,
             game,
             camera: Camera::default(),
             viewport: None,
-            high_scores: self.keeper.read(|store| store.high_scores(&game_info(set).id)),
+            high_scores: self.keeper.read(|store| store.high_scores(&set.game_id())),
             mistake: None,
-            info,
+            shown: at.level,
+            bookmark: at.level,
             _watcher: is_editable
                 .then(|| Watcher::new(set.file.clone(), set.options.clone(), self.sender.clone())),
         })
@@ -86,7 +77,7 @@ impl App {
     fn watch_run(&mut self, only_wins: bool) {
         let Some(roaming) = &mut self.roaming else { return };
         let entry = &self.library.sets[roaming.set].collection.entries[roaming.game.level()];
-        let best = self.keeper.read(|store| store.progress(&roaming.info.id)).run;
+        let best = self.keeper.read(|store| store.progress(entry.id().as_str())).run;
         let stored = entry.snapshots.iter().map(|snapshot| snapshot.moves.as_str());
         let wins = best.iter().map(|kept| kept.run.as_str()).chain(stored);
         if let Err(refusal) = roaming.game.replay(only_wins, wins) {
@@ -97,36 +88,40 @@ impl App {
     pub fn carry_out_world_events(&mut self) {
         let Some(roaming) = &mut self.roaming else { return };
         let (set, mut has_changed) = (&self.library.sets[roaming.set], false);
+        let mut wins = Vec::new();
         for event in roaming.game.take_events() {
             match event {
                 Event::Changed => has_changed = true,
-                Event::Abandoned(level) => self.keeper.queue(Change::Resume(set.info(level), None)),
-                Event::Won(win) => {
-                    let moves = win.run().inputs.len() as u32;
-                    self.library
-                        .bests
-                        .entry(roaming.info.id.clone())
-                        .or_insert(Bests { moves, pushes: 0 });
-                    let run = progress::Change::Run(KeptRun::of(&win));
-                    self.keeper.queue(Change::Level(roaming.info.clone(), run));
+                Event::Won(win, origin) => {
+                    let (info, kept) =
+                        (set.info(roaming.game.level()), KeptRun::new(&win, origin, &clock::now()));
+                    wins.push((
+                        info.id.clone(),
+                        Standing { origin, moves: kept.moves as u32, pushes: 0 },
+                    ));
+                    self.keeper.change(&info, Change::Run(kept));
                 }
                 Event::Ended(score) => {
-                    let game = game_info(set);
-                    self.keeper.queue(Change::HighScore(game.clone(), score));
-                    roaming.high_scores = self.keeper.read(|store| store.high_scores(&game.id));
+                    let is_secret = set.protection == Protection::Passphrase;
+                    let title = if is_secret { String::new() } else { set.name.clone() };
+                    let scores = GameScores { game: set.game_id(), title, scores: vec![score] };
+                    self.keeper.queue(Update::HighScores(scores));
+                    roaming.high_scores =
+                        self.keeper.read(|store| store.high_scores(&set.game_id()));
                 }
             }
         }
-        if set.ids[roaming.game.level()].as_ref() != Some(&roaming.info.id)
-            || set.collection.entries[roaming.game.level()].number != roaming.info.number
-        {
-            (roaming.info, roaming.camera) = (set.info(roaming.game.level()), Camera::default());
-            self.keeper.bookmark(set, roaming.info.number);
+        if std::mem::replace(&mut roaming.shown, roaming.game.level()) != roaming.shown {
+            roaming.camera = Camera::default();
         }
-        if has_changed {
-            let run = roaming.game.resumable().map(|run| spell_run(&run, None));
-            self.keeper.queue(Change::Resume(roaming.info.clone(), run));
+        for (level, change) in if has_changed { roaming.game.take_changes() } else { Vec::new() } {
+            self.keeper.change(&set.info(level), Change::Games(change));
         }
+        if let Some(level) = roaming.game.bookmark().filter(|&level| level != roaming.bookmark) {
+            roaming.bookmark = level;
+            self.keeper.bookmark(set, set.collection.entries[level].number);
+        }
+        wins.into_iter().for_each(|(id, win)| self.library.note_win(&id, win));
     }
 
     /// Takes up the file as it was saved, unless that has a mistake.
@@ -156,7 +151,7 @@ impl App {
             return;
         }
         *set = saved;
-        roaming.high_scores = self.keeper.read(|store| store.high_scores(&game_info(set).id));
+        roaming.high_scores = self.keeper.read(|store| store.high_scores(&set.game_id()));
         if let Some(browser) = self.browser.as_mut().filter(|browser| browser.at.set == roaming.set)
         {
             browser.at.level = browser.at.level.min(set.ids.len() - 1);

@@ -24,7 +24,7 @@ pub fn draw_title(frame: &mut Frame, area: Rect, library: &Library, at: Address,
     let entry = &set.collection.entries[at.level];
     let level = words.say(&msg!("title.level", number = entry.number, count = set.ids.len()));
     let mut parts = vec![Span::raw(format!(" {level}")).bold()];
-    parts.extend(library.bests_of(at).map(|_| Span::raw(" ✓")));
+    parts.extend(library.is_solved(at).then(|| Span::raw(" ✓")));
     parts.extend(entry.name().map(|name| Span::raw(format!("  {}", printable(name))).bold()));
     let credits = [Some(set.name.as_str()), set.collection.author_of(entry)];
     parts.extend(

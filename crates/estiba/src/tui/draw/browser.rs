@@ -71,7 +71,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
     ];
     let set = &library.sets[at.set];
     keys.extend(
-        (browser.in_sets && set.source.is_some())
+        (browser.in_sets && set.is_remembered())
             .then(|| (words.key(Key::Delete), msg!("prompt.forget"))),
     );
     keys.extend([
@@ -140,7 +140,8 @@ fn set_row(library: &Library, set: usize, width: usize) -> Line<'static> {
 fn level_row(library: &Library, at: Address, width: usize) -> Line<'static> {
     let entries = &library.sets[at.set].collection.entries;
     let (entry, digits) = (&entries[at.level], entries.len().to_string().len());
-    let mark = match library.bests_of(at) {
+    let mark = match library.standing(at) {
+        Some(_) if !library.is_solved(at) => Span::styled(" ? ", palette::QUIET),
         Some(_) => Span::styled(" ✓ ", Style::new().fg(palette::SUCCESS)),
         None if library.is_playable(at) => Span::raw("   "),
         None => Span::styled(" ! ", palette::ALARM),
@@ -192,7 +193,11 @@ fn draw_preview(
         ),
     }
 
-    let state = match (library.bests_of(at), set.errors(at.level).next()) {
+    let state = match (library.standing(at), set.errors(at.level).next()) {
+        (Some(win), _) if !win.origin.is_own() => {
+            let origin = words.say(&win.origin.in_words());
+            Line::styled(words.say(&msg!("browser.helped", origin = origin)), palette::QUIET)
+        }
         (Some(_), _) if entry.map.is_some() => {
             Line::styled(words.say(&msg!("browser.won")), Style::new().fg(palette::SUCCESS))
         }

@@ -1,8 +1,8 @@
 //! The windows that open over a screen.
 
+use estiba_game::boxes::Recording;
 use estiba_game::boxes::{Look, Mark};
-use estiba_game::boxes::{Origin, Recording};
-use estiba_game::{Action, BINDINGS, Key};
+use estiba_game::{Action, BINDINGS, Key, Stride};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
@@ -15,6 +15,7 @@ use unicode_width::UnicodeWidthStr;
 use super::fallback::Abilities;
 use super::words::{Words, wrapped};
 use super::{boxes, browser, palette};
+use crate::clock;
 use crate::printable::fitted;
 use crate::settings::{self, Settings};
 use crate::tui::app::App;
@@ -66,7 +67,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
             Window { title: msg!("dialog.name"), width: NARROW, lines, keys }
                 .draw(frame, words, &mut 0);
         }
-        Dialog::Recordings { list, row, replays } => {
+        Dialog::Recordings { list, row, replays, deleted } => {
             let (title, use_it) = if *replays {
                 (msg!("dialog.replay"), msg!("prompt.replay"))
             } else {
@@ -74,15 +75,16 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
             };
             let mut keys = vec![(enter, use_it)];
             keys.extend(
-                (list[*row].origin == Origin::Snapshot)
-                    .then(|| (words.key(Key::Delete), msg!("prompt.delete"))),
+                list.get(*row)
+                    .and_then(Recording::snapshot_name)
+                    .map(|_| (words.key(Key::Delete), msg!("prompt.delete"))),
             );
+            let undo = (words.key_for(Action::Undo(Stride::Move)), msg!("prompt.undo"));
+            keys.extend((!deleted.is_empty()).then_some(undo));
             keys.push(close);
-            let lines = list
-                .iter()
-                .map(|recording| recording_row(recording, words, width(NARROW)))
-                .collect();
-            Window { title, width: NARROW, lines, keys }.draw_list(frame, words, *row);
+            let lines =
+                list.iter().map(|recording| recording_row(recording, words, width(WIDE))).collect();
+            Window { title, width: WIDE, lines, keys }.draw_list(frame, words, *row);
         }
     }
     app.dialog = Some(dialog);
@@ -240,7 +242,9 @@ fn options(settings: &Settings, words: Words, width: usize) -> Vec<Line<'static>
 
 fn recording_row(recording: &Recording, words: Words, width: usize) -> Line<'static> {
     let scores = format!("{}/{}", recording.scores.moves, recording.scores.pushes);
-    let facts = format!(" {scores:>9}  {}", fitted(&words.say(&recording.origin_name()), 12));
+    let (source, day) =
+        (words.say(&recording.source()), clock::local_day(recording.date.as_deref()));
+    let facts = format!(" {scores:>9}  {} {day:10}", fitted(&source, 17));
     Line::from(vec![
         Span::raw(fitted(&words.say(&recording.name), width.saturating_sub(facts.width()))),
         Span::styled(facts, palette::QUIET),

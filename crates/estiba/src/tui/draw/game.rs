@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
         frame.render_widget(
             Line::styled(
                 words.say(&secondary_scores(
-                    playing.game.win().map_or_else(Scores::default, |win| win.0.scores()),
+                    playing.game.win().map_or_else(Scores::default, |win| win.solution.scores()),
                 )),
                 palette::WON,
             )

@@ -1,6 +1,7 @@
 //! The screen of a world, and the panels for its title and its endings.
 
-use estiba_game::worlds::{HighScore, Phase, Scene, WorldGame, task};
+use estiba_formats::progress::HighScore;
+use estiba_game::worlds::{Phase, Scene, WorldGame, task};
 use estiba_game::{Action, Stride};
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
@@ -140,7 +141,7 @@ fn keys(game: &WorldGame, words: Words) -> Vec<(String, Message)> {
     let undo = (!game.is_real_time()).then(|| key(Action::Undo(Stride::Move), msg!("prompt.undo")));
     let mut keys = match game.phase() {
         _ if game.is_watching() => return bars::replay_keys(words, true),
-        Phase::Title if game.resumable().is_some() => {
+        Phase::Title if game.is_begun() => {
             vec![
                 key(Action::Confirm, msg!("prompt.go-on")),
                 key(Action::Restart, msg!("prompt.new-game")),
@@ -174,6 +175,8 @@ fn keys(game: &WorldGame, words: Words) -> Vec<(String, Message)> {
                 .collect()
         }
     };
+    let has_others = game.phase() == Phase::Title && game.has_other_games();
+    keys.extend(has_others.then(|| key(Action::Undo(Stride::Move), msg!("prompt.earlier-game"))));
     keys.extend([
         key(Action::Back, msg!("prompt.levels")),
         key(Action::Quit, msg!("prompt.quit")),

@@ -25,6 +25,8 @@ pub enum Dialog {
         list: Vec<Recording>,
         row: usize,
         replays: bool,
+        /// The snapshots that undo can bring back, each with its row.
+        deleted: Vec<(usize, Recording)>,
     },
 }
 

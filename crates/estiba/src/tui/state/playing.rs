@@ -1,13 +1,12 @@
 //! A Sokoban level in hand.
 
 use crossterm::event::MouseEvent;
+use estiba_formats::progress::LevelInfo;
 use estiba_game::boxes::BoxGame;
 use estiba_game::{Camera, Orientation};
 use estiba_rules::Square;
-use estiba_rules::boxes::Metric;
 
 use super::Viewport;
-use crate::store::{Bests, LevelInfo};
 use crate::tui::keeper::Keeper;
 use crate::tui::library::{Address, LevelSet};
 
@@ -35,13 +34,6 @@ impl Playing {
             camera: Camera::default(),
             viewport: None,
         })
-    }
-
-    pub fn bests(&self) -> Option<Bests> {
-        let best = |metric| {
-            self.game.records().best(metric).map(|best| best.scores().rank(metric)[0] as u32)
-        };
-        Some(Bests { moves: best(Metric::Moves)?, pushes: best(Metric::Pushes)? })
     }
 
     pub fn square_under(&self, event: MouseEvent) -> Option<Square> {

@@ -1,11 +1,11 @@
 //! A world in hand.
 
 use estiba_formats::Problem;
+use estiba_formats::progress::HighScore;
 use estiba_game::Camera;
-use estiba_game::worlds::{HighScore, WorldGame};
+use estiba_game::worlds::WorldGame;
 
 use super::Viewport;
-use crate::store::LevelInfo;
 use crate::tui::library::Address;
 use crate::tui::watcher::Watcher;
 
@@ -17,8 +17,9 @@ pub struct Roaming {
     pub high_scores: Vec<HighScore>,
     /// The first mistake in the file as it was last saved.
     pub mistake: Option<Problem>,
-    /// The level that the store last heard of.
-    pub info: LevelInfo,
+    /// The index of the level on screen, and of the one that the store has as the place to go on.
+    pub shown: usize,
+    pub bookmark: usize,
     pub _watcher: Option<Watcher>,
 }
 

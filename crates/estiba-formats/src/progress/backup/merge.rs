@@ -1,0 +1,115 @@
+//! Adding a backup to what a store holds.
+
+use std::collections::HashMap;
+
+use estiba_rules::boxes::{Draft, Verdict};
+
+use super::{Backup, KeptDraft};
+use crate::progress::{GameScores, Imported, KeptGame, LevelProgress};
+use crate::{Entry, Reading};
+
+impl Backup {
+    /// Drops the moves that do not replay, and returns how many they are. Those of worlds and of
+    /// sealed levels have no board here, and are replayed when their level is opened.
+    pub fn drop_unsound(&mut self) -> usize {
+        self.levels.iter_mut().filter(|it| !it.level.board.is_empty()).map(drop_unsound).sum()
+    }
+
+    /// Nothing is overwritten, and a second time changes nothing.
+    pub fn merge(&mut self, other: Self) -> Imported {
+        let Self { levels, high_scores, mut bookmarks, sources, files, drafts, identities } = other;
+        let mut imported = Imported::default();
+        let ids = self.levels.iter().map(|known| known.level.id.clone());
+        let mut indices: HashMap<String, usize> = ids.zip(0..).collect();
+        for progress in levels {
+            let index = *indices.entry(progress.level.id.clone()).or_insert(self.levels.len());
+            self.levels.extend((index == self.levels.len()).then(LevelProgress::default));
+            imported += self.levels[index].merge(progress);
+        }
+        for scores in high_scores {
+            add_unless(
+                &mut self.high_scores,
+                scores.game.clone(),
+                |it| &it.game,
+                |game| GameScores { game, ..GameScores::default() },
+            )
+            .merge(scores);
+        }
+        let (before, offered) = (self.files.len() + self.drafts.len(), files.len() + drafts.len());
+        let mut new_names = HashMap::new();
+        for file in files {
+            let name = file.name.clone();
+            let index = file.join(&mut self.files);
+            new_names.insert(name, self.files[index].name.clone());
+        }
+        drafts.into_iter().for_each(|draft| self.add_draft(draft));
+        imported.files = self.files.len() + self.drafts.len() - before;
+        imported.known += offered - imported.files;
+        for (file, _) in &mut bookmarks {
+            new_names.get(file).into_iter().for_each(|name| file.clone_from(name));
+        }
+        for (file, number) in bookmarks {
+            add_unless(&mut self.bookmarks, file, |it| &it.0, |file| (file, number));
+        }
+        for source in sources {
+            add_unless(&mut self.sources, source.path.clone(), |it| &it.path, |_| source);
+        }
+        for identity in identities {
+            add_unless(&mut self.identities, identity.token.clone(), |it| &it.token, |_| identity);
+        }
+        imported
+    }
+
+    /// Another version of a draft is kept beside it.
+    fn add_draft(&mut self, draft: KeptDraft) {
+        if self.drafts.iter().any(|kept| (&kept.set, &kept.path) == (&draft.set, &draft.path)) {
+            return;
+        }
+        // An id is a file's name in the data folder.
+        let stem: String = draft.id.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
+        let ids = [stem.clone()].into_iter().chain((2..).map(|copy| format!("{stem}v{copy}")));
+        let is_free = |id: &String| !id.is_empty() && self.drafts.iter().all(|it| it.id != *id);
+        let id = ids.into_iter().find(is_free).unwrap_or_default();
+        self.drafts.push(KeptDraft { id, ..draft });
+    }
+}
+
+/// The item with a key, which is made and put last if there is none.
+fn add_unless<T>(
+    items: &mut Vec<T>,
+    key: String,
+    key_of: impl Fn(&T) -> &String,
+    make: impl FnOnce(String) -> T,
+) -> &mut T {
+    let index = items.iter().position(|item| *key_of(item) == key).unwrap_or_else(|| {
+        items.push(make(key));
+        items.len() - 1
+    });
+    &mut items[index]
+}
+
+fn drop_unsound(progress: &mut LevelProgress) -> usize {
+    let count = |it: &LevelProgress| it.solutions.len() + it.snapshots.len() + it.games().count();
+    let before = count(progress);
+    let entry = Draft::from_symbols(&progress.level.board).map(|draft| Entry::new(1, draft));
+    let level = entry.filter(|it| it.id().as_str() == progress.level.id).and_then(|it| it.level());
+    if level.is_none() {
+        progress.level.board.clear();
+    }
+    let reading = |moves: &str| Reading::new(level.as_ref()?, moves, None).ok();
+    progress.solutions.retain_mut(|kept| {
+        let solution = reading(&kept.lurd).and_then(|reading| reading.replay.into_solution());
+        let Some(solution) = solution else { return false };
+        let scores = solution.scores();
+        (kept.lurd, kept.moves, kept.pushes) = (solution.lurd(), scores.moves, scores.pushes);
+        true
+    });
+    let is_legal = |game: &KeptGame| {
+        reading(&game.moves)
+            .is_some_and(|it| !matches!(it.replay.verdict(), Verdict::Illegal { .. }))
+    };
+    progress.snapshots.retain(|(_, game)| is_legal(game));
+    progress.earlier.retain(is_legal);
+    progress.resume.take_if(|game| !is_legal(game));
+    before - count(progress)
+}

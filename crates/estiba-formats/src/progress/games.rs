@@ -1,0 +1,134 @@
+//! Unfinished games: the one to resume, and those before it.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::{LevelProgress, Origin};
+
+/// Of the earlier games of a level, so many of the latest stay, and as many of the longest.
+const EARLIER_KEPT: usize = 5;
+
+/// Stored as its moves, and after a `;` whatever else there is to say: `rR*R; ahead=solver`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct KeptGame {
+    /// Those of a saved game, or a run of a world.
+    pub moves: String,
+    /// That of the moves taken.
+    pub origin: Origin,
+    /// That of the moves that can be redone.
+    pub ahead: Origin,
+    /// In a world. The first release kept none.
+    pub stretch: Option<Stretch>,
+}
+
+/// The levels on which a game of a world began and now is, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stretch {
+    pub first: usize,
+    pub last: usize,
+}
+
+impl KeptGame {
+    /// All but the moves, as words.
+    pub(super) fn details(&self) -> String {
+        let origin = |key, origin: Origin| {
+            (origin != Origin::Played).then(|| format!("{key}={}", origin.name()))
+        };
+        let stretch = self.stretch.map(|Stretch { first, last }| format!("levels={first}-{last}"));
+        let words = [origin("origin", self.origin), origin("ahead", self.ahead), stretch];
+        Vec::from_iter(words.into_iter().flatten()).join(" ")
+    }
+
+    pub(super) fn with_details(moves: String, details: &str) -> Self {
+        let value = |key| details.split(' ').find_map(|word| word.strip_prefix(key));
+        let origin = |key| value(key).and_then(Origin::named).unwrap_or_default();
+        let stretch = || {
+            let (first, last) = value("levels=")?.split_once('-')?;
+            Some(Stretch { first: first.parse().ok()?, last: last.parse().ok()? })
+        };
+        Self { moves, origin: origin("origin="), ahead: origin("ahead="), stretch: stretch() }
+    }
+}
+
+impl Display for KeptGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.details()[..] {
+            "" => f.write_str(&self.moves),
+            details => write!(f, "{}; {details}", self.moves),
+        }
+    }
+}
+
+impl From<String> for KeptGame {
+    fn from(text: String) -> Self {
+        match text.split_once(';') {
+            Some((moves, details)) => Self::with_details(moves.to_owned(), details),
+            None => Self { moves: text, ..Self::default() },
+        }
+    }
+}
+
+impl From<KeptGame> for String {
+    fn from(game: KeptGame) -> Self {
+        game.to_string()
+    }
+}
+
+/// What one player has done to its own games of a level. It names those that it replaces, so the
+/// games of another tab or terminal stay.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GamesChange {
+    pub gone: Vec<KeptGame>,
+    /// Those that have become earlier games.
+    pub earlier: Vec<KeptGame>,
+    pub current: Option<KeptGame>,
+}
+
+impl GamesChange {
+    /// Both changes as one, if all that `next` does is to go on with the game of this one.
+    pub fn absorb(&mut self, next: &Self) -> bool {
+        let goes_on = self.current.is_some() && next.replaces_only(self.current.as_ref());
+        if goes_on {
+            self.current.clone_from(&next.current);
+        }
+        goes_on
+    }
+
+    /// Whether it comes to putting `current` in the place of `resume`, as most moves do.
+    pub fn replaces_only(&self, resume: Option<&KeptGame>) -> bool {
+        self.earlier.is_empty() && self.gone.iter().eq(resume)
+    }
+}
+
+impl LevelProgress {
+    /// The earlier games, oldest first, and then the one to resume.
+    pub fn games(&self) -> impl DoubleEndedIterator<Item = &KeptGame> {
+        self.earlier.iter().chain(&self.resume)
+    }
+
+    pub(super) fn change_games(&mut self, GamesChange { gone, earlier, current }: GamesChange) {
+        let is_untouched = |game: &KeptGame| {
+            !gone.contains(game) && !earlier.contains(game) && current.as_ref() != Some(game)
+        };
+        let room = self.earlier.len();
+        self.earlier.retain(is_untouched);
+        self.resume = self.resume.take().filter(is_untouched);
+        let displaced = current.and_then(|current| self.resume.replace(current));
+        self.set_aside(displaced.into_iter().chain(earlier), room);
+    }
+
+    /// `room` is how many there were, which an import may have made more than are usually kept.
+    pub(super) fn set_aside(&mut self, games: impl IntoIterator<Item = KeptGame>, room: usize) {
+        for game in games {
+            self.earlier.retain(|other| *other != game);
+            self.earlier.push(game);
+        }
+        while self.earlier.len() > room.max(2 * EARLIER_KEPT) {
+            let older = 0..self.earlier.len() - EARLIER_KEPT;
+            let shortest = older.min_by_key(|&index| self.earlier[index].moves.len());
+            self.earlier.remove(shortest.unwrap_or(0));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The progress in one level.
+
+use estiba_rules::boxes::Metric;
+use serde::{Deserialize, Serialize};
+
+use super::{GamesChange, Imported, KeptGame, KeptRun, KeptSolution, Origin};
+use crate::{Collection, Entry};
+
+/// What a set keeps out of the player's storage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Protection {
+    #[default]
+    None,
+    /// Its boards.
+    Seal,
+    /// Its boards and all its words.
+    Passphrase,
+}
+
+/// A level, and where it was first met.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LevelInfo {
+    pub id: String,
+    /// Rows joined by `|`. Empty for a world, and for a sealed level.
+    pub board: String,
+    pub title: Option<String>,
+    pub author: Option<String>,
+    pub collection: Option<String>,
+    pub file: String,
+    pub number: usize,
+}
+
+impl LevelInfo {
+    pub fn new(file: &str, set: &Collection, entry: &Entry, protection: Protection) -> Self {
+        let is_plain = protection == Protection::None;
+        let public = |text: Option<&str>| {
+            text.filter(|_| protection < Protection::Passphrase).map(str::to_owned)
+        };
+        Self {
+            id: entry.id().to_string(),
+            board: if is_plain { entry.draft.rows().join("|") } else { String::new() },
+            title: public(entry.title.as_deref()),
+            author: public(set.author_of(entry)),
+            collection: public(set.title.as_deref()),
+            file: file.to_owned(),
+            number: entry.number,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LevelProgress {
+    pub level: LevelInfo,
+    /// The best by moves first, and the older on a tie.
+    pub solutions: Vec<KeptSolution>,
+    /// With their names, oldest first.
+    pub snapshots: Vec<(String, KeptGame)>,
+    pub resume: Option<KeptGame>,
+    /// Games that were restarted, played in the other direction, or left in another tab.
+    #[serde(default)]
+    pub earlier: Vec<KeptGame>,
+    pub run: Option<KeptRun>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    /// Kept if it is the best of its origin by either metric.
+    Win(KeptSolution),
+    /// Kept if it has the most points, or as many in fewer moves.
+    Run(KeptRun),
+    Games(GamesChange),
+    /// With no game it deletes the snapshot. One that is saved over becomes an earlier game.
+    Snapshot {
+        name: String,
+        game: Option<KeptGame>,
+    },
+    /// Adds what is new, and overwrites nothing.
+    Import(Box<LevelProgress>),
+    /// Forgets the titles and the author of a level that has turned out to need a passphrase.
+    Conceal,
+}
+
+impl LevelProgress {
+    /// Notes a level. What is known of it already stays, since a pasted copy has no credits.
+    pub fn meet(&mut self, level: &LevelInfo) {
+        let known = &mut self.level;
+        if known.id.is_empty() {
+            return known.clone_from(level);
+        }
+        if known.board.is_empty() {
+            known.board.clone_from(&level.board);
+        }
+        known.title = known.title.take().or_else(|| level.title.clone());
+        known.author = known.author.take().or_else(|| level.author.clone());
+        known.collection = known.collection.take().or_else(|| level.collection.clone());
+    }
+
+    /// Returns the counts of an import.
+    pub fn apply(&mut self, change: Change) -> Imported {
+        match change {
+            Change::Win(solution) => self.offer_win(solution),
+            Change::Run(run) => drop(self.offer_run(run)),
+            Change::Games(change) => self.change_games(change),
+            Change::Snapshot { name, game } => {
+                let old = self.snapshots.extract_if(.., |kept| kept.0 == name).last();
+                let replaced = old.filter(|old| game.as_ref().is_some_and(|new| *new != old.1));
+                self.set_aside(replaced.map(|old| old.1), self.earlier.len());
+                self.snapshots.extend(game.map(|game| (name, game)));
+            }
+            Change::Import(other) => return self.merge(*other),
+            Change::Conceal if self.has_words_to_conceal() => {
+                (self.level.title, self.level.author, self.level.collection) = (None, None, None)
+            }
+            Change::Conceal => {}
+        }
+        Imported::default()
+    }
+
+    /// A level that is stored with its board was also met in a plain file, whose words these are.
+    pub fn has_words_to_conceal(&self) -> bool {
+        let LevelInfo { board, title, author, collection, .. } = &self.level;
+        board.is_empty() && [title, author, collection].iter().any(|it| it.is_some())
+    }
+
+    /// The player's own solution that ranks first by a score.
+    pub fn best(&self, metric: Metric) -> Option<&KeptSolution> {
+        let own = self.solutions.iter().filter(|kept| kept.origin.is_own());
+        own.min_by_key(|kept| kept.scores().rank(metric))
+    }
+
+    /// The origin of the win that is most the player's own, if there is any.
+    pub fn standing(&self) -> Option<Origin> {
+        let origins = self.solutions.iter().map(|kept| kept.origin);
+        origins.chain(self.run.as_ref().map(|run| run.origin)).min()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.standing().is_some_and(Origin::is_own)
+    }
+
+    /// Each solution once, under the origin that is most the player's own.
+    pub fn distinct_solutions(&self) -> impl Iterator<Item = &KeptSolution> {
+        let all = self.solutions.iter().enumerate();
+        let first = |(index, kept): (usize, &KeptSolution)| (kept.origin, index);
+        all.filter_map(move |it| {
+            let same = self.solutions.iter().enumerate().filter(|other| other.1.lurd == it.1.lurd);
+            (same.map(first).min() == Some(first(it))).then_some(it.1)
+        })
+    }
+
+    fn offer_win(&mut self, solution: KeptSolution) {
+        let origin = solution.origin;
+        let bests = |progress: &Self| {
+            let rivals = progress.solutions.iter().filter(|kept| kept.origin == origin);
+            let best = |metric| rivals.clone().min_by_key(|kept| kept.scores().rank(metric));
+            Metric::ALL.map(|metric| best(metric).map(|kept| kept.lurd.clone()))
+        };
+        let mut contenders = bests(self).to_vec();
+        let lurd = solution.lurd.clone();
+        contenders.extend(self.add_solution(solution).then_some(Some(lurd)));
+        let winners = bests(self);
+        contenders.retain(|lurd| !winners.contains(lurd));
+        self.solutions.retain(|kept| {
+            !kept.name.is_empty() || !contenders.iter().flatten().any(|lurd| *lurd == kept.lurd)
+        });
+    }
+
+    pub(super) fn offer_run(&mut self, run: KeptRun) -> bool {
+        let is_better = self.run.as_ref().is_none_or(|kept| run.beats(kept));
+        if is_better {
+            self.run = Some(run);
+        }
+        is_better
+    }
+}

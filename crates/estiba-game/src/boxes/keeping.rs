@@ -1,0 +1,84 @@
+//! A level's games to and from the store.
+
+use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress};
+use estiba_rules::boxes::{Handling, Level};
+
+use super::{BoxGame, BoxRules, Records, SavedGame};
+use crate::history::Game;
+use crate::{Attempt, Status};
+
+impl SavedGame {
+    /// `None` unless every step is legal.
+    pub fn of_kept(level: &Level, kept: &KeptGame) -> Option<Self> {
+        Some(Self { origin: kept.origin, ahead: kept.ahead, ..Self::read(level, &kept.moves)? })
+    }
+
+    pub fn kept(&self) -> KeptGame {
+        let (moves, origin, ahead) = (self.script().spell(None), self.origin, self.ahead);
+        KeptGame { moves, origin, ahead, stretch: None }
+    }
+}
+
+impl BoxGame {
+    /// The level with the player's records and games, as it was left.
+    pub fn resumed(level: Level, progress: &LevelProgress) -> Self {
+        let records = Records::of(&level, &progress.solutions);
+        let read = |kept: &KeptGame| Some((kept.clone(), SavedGame::of_kept(&level, kept)?));
+        let (earlier, earlier_games): (_, Vec<_>) =
+            progress.earlier.iter().filter_map(read).unzip();
+        let (current, current_game) = progress.resume.as_ref().and_then(read).unzip();
+        let handling = current_game.as_ref().map_or(Handling::Push, |game| game.handling);
+        let attempt = |wanted: Handling| {
+            let own = earlier_games.iter().chain(&current_game).filter(|it| it.handling == wanted);
+            let mut games = Vec::from_iter(own.map(SavedGame::game));
+            games.extend((wanted == handling && current.is_none()).then(Game::default));
+            let mut attempt = Attempt::new(BoxRules::new(&level, wanted));
+            attempt.history.restore(games);
+            attempt
+        };
+        let (played, parked) = (attempt(handling), attempt(other_than(handling)));
+        let mut game = Self::new(level, records);
+        (game.played, game.parked) = (played, Some(parked));
+        (game.stored.earlier, game.stored.current) = (earlier, current);
+        game.find_stuck_boxes();
+        game
+    }
+
+    /// What to store after [`Event::Changed`](super::Event::Changed).
+    pub fn take_change(&mut self) -> Option<GamesChange> {
+        let revision = Some(self.played.history.revision());
+        let is_same = std::mem::replace(&mut self.stored_revision, revision) == revision;
+        let earlier =
+            (!is_same).then(|| self.earlier_games().iter().map(SavedGame::kept).collect());
+        // A reverse game with no steps is kept, since it says which direction is being played.
+        let is_begun =
+            !self.played.steps().is_empty() || self.played.rules().handling() == Handling::Pull;
+        let current = (is_begun && self.played.status() == Status::Playing)
+            .then(|| SavedGame::of_attempt(&self.played).kept());
+        self.stored.update(earlier, current)
+    }
+
+    /// The player's unfinished games besides the one in hand, in both directions.
+    fn earlier_games(&self) -> Vec<SavedGame> {
+        let parked = self.parked.iter().flat_map(|attempt| {
+            let games = attempt.history.other_games().chain([attempt.history.game()]);
+            games.map(|game| SavedGame::of_game(game, attempt.rules().handling()))
+        });
+        let played = (self.played.history.other_games())
+            .map(|game| SavedGame::of_game(game, self.played.rules().handling()));
+        parked
+            .chain(played)
+            .filter(|game| !game.steps.is_empty() && !self.is_won_by(game))
+            .collect()
+    }
+
+    fn is_won_by(&self, game: &SavedGame) -> bool {
+        let mut attempt = Attempt::new(BoxRules::new(&self.level, game.handling));
+        attempt.history.restore(vec![game.game()]);
+        attempt.status() == Status::Solved
+    }
+}
+
+pub(super) fn other_than(handling: Handling) -> Handling {
+    if handling == Handling::Push { Handling::Pull } else { Handling::Push }
+}

@@ -1,0 +1,71 @@
+//! A game of Sokoban, apart from the board that it is played on.
+
+use estiba_formats::progress::Origin;
+use estiba_formats::{Reading, Script};
+use estiba_rules::boxes::{Handling, Level, Step, Verdict};
+
+use super::BoxRules;
+use crate::Attempt;
+use crate::history::Game;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedGame {
+    pub steps: Vec<Step>,
+    /// How many of the steps are played. The others can be redone.
+    pub taken: usize,
+    pub handling: Handling,
+    /// That of the steps that are played, and that of the others.
+    pub origin: Origin,
+    pub ahead: Origin,
+}
+
+impl SavedGame {
+    /// `None` unless every step is legal.
+    pub fn read(level: &Level, moves: &str) -> Option<Self> {
+        legal_reading(level, moves).map(Self::of_reading)
+    }
+
+    /// The part of a reading that is legal and comes before the win.
+    pub fn of_reading(reading: Reading) -> Self {
+        let handling = if reading.script.reverse { Handling::Pull } else { Handling::Push };
+        let taken = reading.script.played().len().min(reading.replay.steps().len());
+        let (origin, ahead) = (Origin::Imported, Origin::Imported);
+        Self { steps: reading.replay.steps().to_vec(), taken, handling, origin, ahead }
+    }
+
+    /// The moves of a file or a link. To go on from another's solution is to play with its help.
+    pub fn of_another(level: &Level, moves: &str) -> Option<Self> {
+        let reading = legal_reading(level, moves)?;
+        let solves = reading.replay.verdict() == Verdict::Solved;
+        Some(Self::of_reading(reading).from(if solves { Origin::Hinted } else { Origin::Imported }))
+    }
+
+    pub fn from(self, origin: Origin) -> Self {
+        Self { origin, ahead: origin, ..self }
+    }
+
+    pub fn script(&self) -> Script {
+        let reverse = self.handling == Handling::Pull;
+        Script { steps: self.steps.clone(), star: Some(self.taken), reverse }
+    }
+
+    pub(super) fn of_attempt(attempt: &Attempt<BoxRules>) -> Self {
+        Self::of_game(attempt.history.game(), attempt.rules().handling())
+    }
+
+    pub(super) fn of_game(game: &Game<Step>, handling: Handling) -> Self {
+        let Game { steps, taken, origin, ahead } = game.clone();
+        Self { steps, taken, handling, origin, ahead }
+    }
+
+    pub(super) fn game(&self) -> Game<Step> {
+        let Self { steps, taken, origin, ahead, .. } = self.clone();
+        Game { steps, taken, origin, ahead }
+    }
+}
+
+pub(super) fn legal_reading(level: &Level, moves: &str) -> Option<Reading> {
+    Reading::new(level, moves, None)
+        .ok()
+        .filter(|reading| !matches!(reading.replay.verdict(), Verdict::Illegal { .. }))
+}

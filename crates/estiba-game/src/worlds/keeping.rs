@@ -1,0 +1,176 @@
+//! A world's games to and from the store. Each is stored under the level that it has reached.
+
+use std::collections::BTreeMap;
+
+use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress, Origin, Stretch};
+use estiba_formats::{RunReading, spell_run};
+use estiba_rules::worlds::{Run, Terms, World};
+
+use super::game::begin;
+use super::{Phase, WorldGame};
+use crate::history::Game;
+use crate::stored::Stored;
+use crate::{Input, RuleSet, Status};
+
+/// A game in progress, on the level with this index.
+#[derive(Clone)]
+pub(super) struct Saved {
+    level: usize,
+    kept: KeptGame,
+    terms: Terms,
+    game: Game<Input>,
+    /// The index of the level on which it began.
+    first_level: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Keeping {
+    /// What the store has of the game in hand, by level.
+    stored: BTreeMap<usize, Stored>,
+    /// Games that the title screen can go back to, the latest last.
+    others: Vec<Saved>,
+    /// Changes for games that have been set aside.
+    changes: Vec<(usize, GamesChange)>,
+}
+
+impl WorldGame {
+    /// Goes on with the game that was left on this level, if there is one with this game's seed.
+    pub fn resume(&mut self, progress: &LevelProgress) {
+        let read = |kept| self.saved_of(self.level(), kept);
+        let current = progress.resume.as_ref().and_then(read);
+        self.keeping.others = progress.earlier.iter().filter_map(read).collect();
+        current.into_iter().for_each(|saved| self.take_up(saved));
+    }
+
+    /// Whether the game in hand has a past, and began on the level with this index.
+    pub fn goes_on_from(&self, level: usize) -> bool {
+        self.first_level == level && self.is_begun()
+    }
+
+    /// Whether there is anything in the game to keep.
+    pub fn is_begun(&self) -> bool {
+        self.level() != self.first_level || !self.played.taken().is_empty()
+    }
+
+    pub fn has_other_games(&self) -> bool {
+        !self.keeping.others.is_empty()
+    }
+
+    /// The index of the level on which to open this world next time. `None` leaves it as it was: a new
+    /// game takes the place of another only with its first move.
+    pub fn bookmark(&self) -> Option<usize> {
+        match self.phase() {
+            Phase::LevelComplete => self.next_level(),
+            Phase::Victory | Phase::GameOver => Some(self.first_playable()),
+            Phase::Title if self.has_other_games() && !self.is_begun() => None,
+            Phase::Title | Phase::Playing => Some(self.level()),
+        }
+    }
+
+    /// What to store after [`Event::Changed`](super::Event::Changed), by the index of the level.
+    pub fn take_changes(&mut self) -> Vec<(usize, GamesChange)> {
+        let mut now = self.unfinished();
+        let Keeping { stored, changes, .. } = &mut self.keeping;
+        stored.entry(now.as_ref().map_or(0, |it| it.0)).or_default();
+        for (&level, known) in stored.iter_mut() {
+            let Stored { earlier, current } =
+                now.take_if(|it| it.0 == level).map(|it| it.1).unwrap_or_default();
+            changes.extend(known.update(Some(earlier), current).map(|change| (level, change)));
+        }
+        std::mem::take(changes)
+    }
+
+    /// Leaves the game in the store as it is, for the title screen to go back to.
+    pub(super) fn set_aside(&mut self) {
+        self.keeping.changes = self.take_changes();
+        for (level, Stored { earlier, current }) in std::mem::take(&mut self.keeping.stored) {
+            let games = earlier.iter().chain(&current).filter_map(|it| self.saved_of(level, it));
+            let games = Vec::from_iter(games);
+            self.keeping.others.extend(games);
+        }
+    }
+
+    /// Changes places with the latest of the other games, which then waits longest for its next turn.
+    pub(super) fn go_back(&mut self) -> bool {
+        let Some(saved) = self.keeping.others.pop() else { return false };
+        let waiting = self.keeping.others.len();
+        self.set_aside();
+        let left = self.keeping.others.len() - waiting;
+        self.keeping.others.rotate_right(left);
+        self.take_up(saved);
+        true
+    }
+
+    /// With the games that were restarted from the same beginning, for undo to lead back into.
+    fn take_up(&mut self, saved: Saved) {
+        let Some(world) = self.world_at(saved.level) else { return };
+        let mut attempt = begin(world, saved.terms);
+        let is_kin = |other: &mut Saved| {
+            attempt.rules().tick().is_none()
+                && (other.level, other.terms, other.first_level)
+                    == (saved.level, saved.terms, saved.first_level)
+        };
+        let kin = Vec::from_iter(self.keeping.others.extract_if(.., is_kin));
+        let (earlier, mut games): (_, Vec<_>) =
+            kin.into_iter().map(|it| (it.kept, it.game)).unzip();
+        games.push(saved.game);
+        attempt.history.restore(games);
+        self.keeping.stored = [(saved.level, Stored { earlier, current: Some(saved.kept) })].into();
+        self.replace_attempt(saved.level, attempt);
+        self.first_level = saved.first_level;
+    }
+
+    /// The level that the game in hand has reached, and what there is to keep of it. Maps that are only
+    /// for exploring differ in looks alone, so they share an identity and must not share a position.
+    fn unfinished(&self) -> Option<(usize, Stored)> {
+        let kept = |level: usize, terms, game: &Game<Input>| {
+            let inputs = game.steps[..game.taken].iter().map(|input| input.direction()).collect();
+            KeptGame {
+                moves: spell_run(&Run::new(terms, inputs), None),
+                origin: game.origin,
+                ahead: Origin::Played,
+                stretch: Some(Stretch { first: self.first_level + 1, last: level + 1 }),
+            }
+        };
+        let (level, terms, history) =
+            (self.level(), self.played.rules().terms(), &self.played.history);
+        let (level, earlier, current) = match self.played.status() {
+            Status::Solved => {
+                let next = self.next_level()?;
+                (next, Vec::new(), Some(kept(next, self.carried_terms(), &Game::default())))
+            }
+            status => {
+                let others = history.other_games().filter(|game| game.taken > 0);
+                let is_live = status == Status::Playing && self.is_begun();
+                let current = is_live.then(|| kept(level, terms, history.game()));
+                (level, others.map(|game| kept(level, terms, game)).collect(), current)
+            }
+        };
+        let has_goal = !self.world_at(level)?.goal().is_none();
+        has_goal.then_some((level, Stored { earlier, current }))
+    }
+
+    /// `None` for a game that is over, has another seed, or belongs to a later copy of the same map.
+    fn saved_of(&self, level: usize, kept: &KeptGame) -> Option<Saved> {
+        let (world, seed) = (self.world_at(level)?, self.played.rules().terms().seed);
+        let reading = RunReading::new(world, &kept.moves, None, None).ok()?;
+        let Run { terms, inputs, .. } = reading.replay.run().clone();
+        let is_copy = |other: &World| other.map().id() == world.map().id();
+        let first_level = match kept.stretch {
+            Some(Stretch { first, last }) if last == level + 1 => first.checked_sub(1)?,
+            Some(Stretch { last, .. })
+                if self.world_at(last.checked_sub(1)?).is_some_and(is_copy) =>
+            {
+                return None;
+            }
+            // The levels have been rearranged, or this is another world with the same map.
+            Some(Stretch { first, last }) => level.saturating_sub(last.saturating_sub(first)),
+            None if terms == world.terms(seed) => level,
+            None => self.first_playable(),
+        };
+        let steps = Vec::from_iter(inputs.into_iter().map(Input::from));
+        let game = Game { taken: steps.len(), steps, origin: kept.origin, ahead: Origin::Played };
+        (reading.replay.state().ending().is_none() && terms.seed == seed && terms.lives > 0)
+            .then(|| Saved { level, kept: kept.clone(), terms, game, first_level })
+    }
+}

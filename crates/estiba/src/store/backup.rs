@@ -1,0 +1,56 @@
+//! All that the store holds, out of it and into it.
+
+use estiba_formats::progress::{Backup, Identity, Imported};
+use rusqlite::Connection;
+
+use super::{Durability, Store, StoreResult, all_rows, files, high_scores, levels, sources};
+
+impl Store {
+    /// As it is at one moment, whoever is playing.
+    pub fn contents(&self) -> StoreResult<Backup> {
+        self.read(|connection| load(&*connection.unchecked_transaction()?))
+    }
+
+    /// All of the backup is added, or none of it. Drafts are not the store's.
+    pub fn merge(&self, backup: Backup) -> StoreResult<Imported> {
+        self.write(Durability::PowerCut, |connection| {
+            let before = load(connection)?;
+            let mut after = before.clone();
+            let imported = after.merge(Backup { drafts: Vec::new(), ..backup });
+            changed(&before.levels, &after.levels)
+                .try_for_each(|it| levels::save(connection, it))?;
+            changed(&before.high_scores, &after.high_scores)
+                .try_for_each(|it| high_scores::add(connection, it.clone()))?;
+            changed(&before.files, &after.files).try_for_each(|it| files::save(connection, it))?;
+            changed(&before.sources, &after.sources)
+                .try_for_each(|it| sources::save(connection, it))?;
+            for Identity { site, token } in changed(&before.identities, &after.identities) {
+                connection.execute("INSERT INTO identities VALUES (?, ?)", [token, site])?;
+            }
+            for (file, number) in after.bookmarks.iter().rev() {
+                sources::set_bookmark(connection, file, *number)?;
+            }
+            Ok(imported)
+        })
+    }
+}
+
+/// Merging changes items in their places, and adds new ones at the end.
+fn changed<'a, T: PartialEq>(before: &'a [T], after: &'a [T]) -> impl Iterator<Item = &'a T> {
+    after.iter().enumerate().filter(|it| before.get(it.0) != Some(it.1)).map(|it| it.1)
+}
+
+fn load(connection: &Connection) -> rusqlite::Result<Backup> {
+    let sql = "SELECT site, token FROM identities ORDER BY rowid";
+    Ok(Backup {
+        levels: levels::load_all(connection)?,
+        high_scores: high_scores::load_all(connection)?,
+        bookmarks: sources::load_bookmarks(connection)?,
+        sources: sources::load_all(connection)?,
+        files: files::load_all(connection)?,
+        drafts: Vec::new(),
+        identities: all_rows(connection, sql, [], |row| {
+            Ok(Identity { site: row.get(0)?, token: row.get(1)? })
+        })?,
+    })
+}

@@ -1,0 +1,72 @@
+//! The changes that a player makes to the store, in the terminal or through a page.
+
+use estiba_formats::progress::{Change, GameScores, KeptFile, LevelInfo, Source};
+use rusqlite::Connection;
+use serde::Deserialize;
+
+use super::{Durability, Store, StoreResult, files, high_scores, levels, sources};
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Update {
+    Level {
+        level: Box<LevelInfo>,
+        change: Change,
+    },
+    HighScores(GameScores),
+    Bookmark {
+        file: String,
+        number: usize,
+    },
+    Remember(Source),
+    ForgetSource(String),
+    KeepFile(KeptFile),
+    ForgetFile(String),
+    /// Removes the words that the first release stored of a pack with a passphrase.
+    Conceal {
+        levels: Vec<String>,
+        game: String,
+    },
+}
+
+impl Store {
+    pub fn update(&self, update: Update) -> StoreResult<()> {
+        let durability = match update {
+            // These come with every move, and a later one makes up for a lost one.
+            Update::Level { change: Change::Games(_), .. } | Update::Bookmark { .. } => {
+                Durability::Kill
+            }
+            _ => Durability::PowerCut,
+        };
+        let (conceals, before) = (matches!(update, Update::Conceal { .. }), self.changes());
+        self.write(durability, |connection| make(connection, update))?;
+        if conceals && self.changes() > before {
+            // The words would stay in free pages, and in the log.
+            self.read(|connection| {
+                connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+            })?;
+        }
+        Ok(())
+    }
+
+    fn changes(&self) -> u64 {
+        self.connection.total_changes()
+    }
+}
+
+fn make(connection: &Connection, update: Update) -> rusqlite::Result<()> {
+    let run = |sql, key: &str| connection.execute(sql, [key]).map(drop);
+    match update {
+        Update::Level { level, change } => levels::apply(connection, &level, change).map(drop),
+        Update::HighScores(scores) => high_scores::add(connection, scores),
+        Update::Bookmark { file, number } => sources::set_bookmark(connection, &file, number),
+        Update::Remember(source) => sources::save(connection, &source),
+        Update::ForgetSource(path) => run("DELETE FROM sources WHERE path = ?", &path),
+        Update::KeepFile(file) => files::keep(connection, file),
+        Update::ForgetFile(name) => run("DELETE FROM files WHERE name = ?", &name),
+        Update::Conceal { levels, game } => {
+            levels.iter().try_for_each(|id| levels::conceal(connection, id))?;
+            run("UPDATE high_scores SET title = '' WHERE game = ? AND title != ''", &game)
+        }
+    }
+}

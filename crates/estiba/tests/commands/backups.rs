@@ -1,0 +1,125 @@
+//! `progress backup`, and importing what it writes.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::workshop::{BEND, WEST, Workshop};
+
+/// It has some of everything that a store and a browser hold.
+const SAMPLE: &str = include_str!("../frozen/2/backup.json");
+
+fn backup(workshop: &Workshop) -> Value {
+    serde_json::from_str(&workshop.run("progress backup").out).unwrap()
+}
+
+#[test]
+fn a_backup_comes_back_whole_any_number_of_times_however_it_was_saved() {
+    let sample: Value = serde_json::from_str(SAMPLE).unwrap();
+    for text in
+        [SAMPLE.to_owned(), sample.to_string(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))]
+    {
+        let workshop = Workshop::with(&text);
+        workshop.expect("progress import set", 0, json!([{"known": 0, "refused": 0}]));
+        workshop.expect(
+            "progress import set",
+            0,
+            json!([{"solutions": 0, "snapshots": 0, "files": 0}]),
+        );
+        assert_eq!(backup(&workshop), sample);
+    }
+}
+
+#[test]
+fn only_what_was_played_or_imported_counts_and_the_rest_is_shown_as_it_is() {
+    let workshop = Workshop::with(&format!(
+        "{WEST}\nSolution\nlL\n\nOrigin: solver, 2026-01-31T12:00:00Z\n\nBend\n{BEND}\nSolution\nddR\n"
+    ));
+    workshop.run("progress import set");
+    workshop.expect("progress", 0, json!([{"lurd": "ddR", "origin": "imported", "solved": true}]));
+    let helped = json!({"origin": "solver", "date": "2026-01-31T12:00:00Z", "solved": false});
+    workshop.expect("progress --all", 0, json!([helped, {"origin": "imported"}]));
+    assert!(
+        workshop.run("progress").out.contains("1 level solved\n1 more was won only with hints")
+    );
+}
+
+#[test]
+fn a_saved_game_whose_redo_would_win_solves_nothing() {
+    let workshop = Workshop::with(&format!(
+        "{WEST}\nSaved game: R2\nl*L\n\nSaved game: position to resume\n*lL\n"
+    ));
+    workshop.expect("progress import set", 0, json!([{"solutions": 0, "snapshots": 2}]));
+    workshop.expect("progress --all", 0, json!([]));
+    let level = &backup(&workshop)["levels"][0];
+    assert_eq!([&level["snapshots"], &level["resume"]], [&json!([["R2", "l*L"]]), &json!("*lL")]);
+}
+
+#[test]
+fn an_export_does_not_rename_the_sets_of_its_levels() {
+    let workshop = Workshop::with(&format!("{WEST}\nSolution\nlL\n"));
+    workshop.write("bend", format!("Collection: Bends\n\n{BEND}\nSolution\nddR\n"));
+    workshop.run("progress import set bend");
+    let elsewhere = Workshop::new();
+    elsewhere.write("export", workshop.run("progress export").out);
+    elsewhere.run("progress import export");
+    elsewhere.expect(
+        "progress",
+        0,
+        json!([{"collection": "Bends"}, {"collection": null, "file": "set"}]),
+    );
+}
+
+#[test]
+fn a_backup_may_be_larger_than_any_level_file() {
+    let mut large: Value = serde_json::from_str(SAMPLE).unwrap();
+    large["levels"][0]["solutions"][0]["notes"] = "x".repeat(65 << 20).into();
+    let workshop = Workshop::with(&large.to_string());
+    workshop.expect("progress import set", 0, json!([{"refused": 0}]));
+}
+
+#[test]
+fn a_damaged_or_newer_backup_is_refused_whole_and_a_false_solution_is_left_out() {
+    for (text, cause) in [
+        (SAMPLE[..SAMPLE.len() / 2].to_owned(), "cut short"),
+        (SAMPLE.replacen("\"version\": 1", "\"version\": 2", 1), "newer Estiba"),
+        (SAMPLE.replacen("\"solver\"", "\"luck\"", 1), "damaged"),
+    ] {
+        let workshop = Workshop::with(&text);
+        assert!(
+            workshop.expect("progress import set", 2, json!([])).err.contains(cause),
+            "{cause}"
+        );
+        assert_eq!(backup(&workshop)["levels"], json!([]));
+    }
+    let workshop = Workshop::with(&SAMPLE.replacen("\"lurd\": \"RR\"", "\"lurd\": \"R\"", 1));
+    workshop.expect("progress import set", 1, json!([{"refused": 1}]));
+    assert!(workshop.run("list set").err.contains("progress import"));
+}
+
+#[test]
+fn a_backup_replaces_an_earlier_one_only_if_it_has_all_of_it() {
+    let workshop = Workshop::with(SAMPLE);
+    let refused = workshop.run("progress backup -o set");
+    assert!(refused.exit == 2 && refused.err.contains("--force"), "{refused:?}");
+    workshop.write("west", format!("{WEST}\nSolution\nlL\n"));
+    workshop.run("progress import set west");
+    workshop.expect("progress backup -o set", 0, json!([{"output": "set"}]));
+    assert!(workshop.read("set").contains("\"lL\""));
+    assert_eq!(workshop.run("progress backup -o west").exit, 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_store_and_its_backup_are_for_their_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let workshop = Workshop::with(SAMPLE);
+    let mode = |name| fs::metadata(workshop.path(name)).unwrap().permissions().mode() & 0o777;
+    workshop.run("progress import set");
+    workshop.run("progress backup -o out");
+    assert_eq!(["home/progress.sqlite", "out"].map(mode), [0o600; 2]);
+    fs::set_permissions(workshop.path("home/progress.sqlite"), fs::Permissions::from_mode(0o644))
+        .unwrap();
+    workshop.run("progress import set");
+    assert_eq!(mode("home/progress.sqlite"), 0o600);
+}

@@ -1,0 +1,92 @@
+// Progress out of the page and into it: as a backup, or as SOK for other programs.
+
+import { isBackup, progressAsSok, readBackup, writeBackup } from "#engine";
+import type { App } from "./app";
+import { closeDialogs } from "./dialogs/dialog";
+import { showProblems } from "./dialogs/problems";
+import { bytesOf, download } from "./exchange";
+import { addKeptFiles } from "./kept-files";
+import { Book } from "./library";
+import { type Backup, type Imported, now } from "./types";
+
+export async function exportBackup(app: App): Promise<void> {
+  closeDialogs();
+  const backup = await app.storage.backup();
+  const text = app.attempt(() => writeBackup(JSON.stringify(backup)));
+  if (!text) return;
+  download(`estiba-backup-${now().slice(0, 10)}.json`, text, "application/json");
+  app.storage.durability?.noteBackup();
+  const [levels, files] = [backup.levels.length, backup.files.length + backup.drafts.length];
+  app.tell(app.words.say("summary.backup", { levels, files }));
+}
+
+export function exportSok(app: App): void {
+  const { words } = app;
+  closeDialogs();
+  const json = app.attempt(() => progressAsSok(JSON.stringify(app.progress.contents().levels)));
+  if (!json) return;
+  const [text, count, leftOut] = JSON.parse(json) as [string, number, number];
+  if (count > 0) download("estiba-progress.sok", text, "text/plain;charset=utf-8");
+  const summary = count > 0 ? words.say("summary.export", { count }) : words.say("progress.empty");
+  app.tell(
+    leftOut > 0 ? `${summary}; ${words.say("progress.left-out", { count: leftOut })}` : summary,
+  );
+}
+
+export async function holdsBackup(file: Blob): Promise<boolean> {
+  const start = await file
+    .slice(0, 256)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  return isBackup(new Uint8Array(start));
+}
+
+/** Backups, and the solutions and saved games in level files. */
+export async function importProgress(app: App, files: File[]): Promise<void> {
+  const total: Imported = { solutions: 0, snapshots: 0, files: 0, known: 0, refused: 0 };
+  closeDialogs();
+  let isWhole = true;
+  for (const file of files) {
+    const read = await progressIn(app, file);
+    const added = read && (await app.storage.restore(read[0]));
+    if (added && "cause" in added)
+      app.tell(
+        added.cause ? app.words.tell(added.cause) : app.words.say("storage.no-server"),
+        "alarm",
+      );
+    if (!read || !added || "cause" in added) isWhole = false;
+    else
+      for (const name of Object.keys(total) as (keyof Imported)[])
+        total[name] += read[1][name] + added[name];
+  }
+  const { notice, place } = app;
+  await addKeptFiles(app);
+  if (place && !app.covering) app.open(place.book, place.index);
+  const { solutions, snapshots, files: count, known, refused } = total;
+  const summary = app.words.say("summary.import", {
+    solutions,
+    snapshots,
+    files: count,
+    known,
+    refused,
+  });
+  if (isWhole) app.tell(summary, refused > 0 ? "alarm" : "strong");
+  else if (notice) app.tell(notice.text, notice.tone);
+}
+
+/** With the counts of what is passed over. */
+async function progressIn(app: App, file: File): Promise<[Backup, Imported] | undefined> {
+  const isWhole = await holdsBackup(file);
+  const bytes = await bytesOf(app, file, isWhole ? file.size : undefined);
+  if (!bytes) return undefined;
+  let json: string | undefined;
+  if (isWhole) {
+    json = app.attempt(() => readBackup(bytes));
+  } else {
+    const book = Book.of("passing", file.name, bytes);
+    json = book.set?.engine.progressIn(file.name, now());
+    if (book.set) book.set.engine.free();
+    else showProblems(app, book);
+  }
+  return json === undefined ? undefined : (JSON.parse(json) as [Backup, Imported]);
+}

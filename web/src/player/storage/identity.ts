@@ -1,0 +1,38 @@
+import type { Identity } from "../types";
+import type { Shelf } from "./shelf";
+
+const TOKEN = "site.token";
+/** Those of other nicknames on this site, from backups. */
+const SPARE = "site.spare-tokens";
+
+/** The token of the player's nickname on this site. Another site's is never stored here. */
+export class SiteIdentity {
+  constructor(private readonly shelf: Shelf) {}
+
+  get token(): string | undefined {
+    return this.shelf.get(TOKEN);
+  }
+
+  adopt(token: string): void {
+    this.shelf.set(TOKEN, token);
+  }
+
+  /** Gives up a token that the site does not know, for the next if there is one. */
+  drop(): void {
+    this.take(this.all().slice(1));
+  }
+
+  /** The one in use first. */
+  all(): Identity[] {
+    const tokens = [this.token, ...this.shelf.list(SPARE)];
+    return tokens.flatMap((it) => (typeof it === "string" ? { site: origin, token: it } : []));
+  }
+
+  take(identities: Identity[]): void {
+    const [first, ...spare] = identities.flatMap(({ site, token }) =>
+      site === origin ? token : [],
+    );
+    this.shelf.set(TOKEN, first ?? null);
+    this.shelf.set(SPARE, spare.length > 0 ? JSON.stringify(spare) : null);
+  }
+}
