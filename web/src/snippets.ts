@@ -32,5 +32,5 @@ export function frameSnippet(src: string, title: string): string {
 }
 
 export function pictureSnippet(href: string, src: string, alt: string): string {
-  return `${tag("a", { href })}${tag("img", { src, alt })}</a>`;
+  return `${tag("a", { href })}${tag("img", { src, alt, style: "max-width:100%;height:auto" })}</a>`;
 }

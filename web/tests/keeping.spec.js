@@ -78,7 +78,7 @@ test("hints announce the last, whose win is the solver's", async ({ page, worksh
   await page.keyboard.press("Escape");
   await button(page, "Levels").click();
   await expect(page.getByRole("dialog")).toContainText("0 of 2 solved");
-  await expect(page.locator(".cards")).toContainText("Not solved by you yet (solver)");
+  await expect(page.locator(".cards")).toContainText("Won by the solver");
 });
 
 test("a world goes on from a completed level's card, whatever is pressed", async ({

@@ -26,6 +26,8 @@ pub mod pack;
 mod playable;
 mod problem;
 pub mod progress;
+#[cfg(feature = "heavy-readers")]
+pub mod public;
 mod read;
 mod reading;
 mod run_length;
@@ -33,8 +35,6 @@ mod signatures;
 #[cfg(feature = "heavy-readers")]
 mod slc;
 mod solution_list;
-#[cfg(feature = "heavy-readers")]
-pub mod spoilers;
 #[cfg(feature = "heavy-readers")]
 mod symbols;
 mod text;

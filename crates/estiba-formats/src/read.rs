@@ -32,7 +32,7 @@ pub fn parse(source: &str) -> Result<Collection, Problem> {
 
 fn recognise(source: &str) -> Result<Collection, Problem> {
     #[cfg(feature = "heavy-readers")]
-    if crate::signatures::is_backup(source.as_bytes()) {
+    if crate::signatures::is_backup(source) {
         return Err(Problem::error(msg!("no-level.backup")));
     }
     #[cfg(feature = "heavy-readers")]

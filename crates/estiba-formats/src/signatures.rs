@@ -10,12 +10,13 @@ pub(crate) fn is_pack(bytes: &[u8]) -> bool {
     bytes.starts_with(PACK) || bytes.starts_with(LOCKED)
 }
 
-/// Its first key is `"backup": "estiba"`, also after a program has sorted or indented its keys.
+/// It has `"backup": "estiba"`, wherever a program that sorts or indents keys has put that.
 #[cfg(feature = "heavy-readers")]
-pub(crate) fn is_backup(start: &[u8]) -> bool {
-    const OPENING: &[u8] = br#"{"backup":"estiba""#;
-    let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
-    text.iter().take(200).filter(|byte| !byte.is_ascii_whitespace()).take(OPENING.len()).eq(OPENING)
+pub(crate) fn is_backup(text: &str) -> bool {
+    text.split("\"backup\"").skip(1).any(|rest| {
+        let value = rest.trim_start().strip_prefix(':').unwrap_or_default().trim_start();
+        value.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("\"estiba"))
+    })
 }
 
 /// For a build without the heavy readers, which would take a world's map for a Sokoban board.

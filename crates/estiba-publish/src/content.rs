@@ -1,8 +1,9 @@
 //! What a page holds besides the player.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use estiba_formats::public::{PublicCopy, Shown};
 use estiba_formats::{Collection, Entry, Format, Problem};
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -10,6 +11,11 @@ use serde::{Deserialize, Serialize};
 pub struct Content {
     pub title: String,
     pub sets: Vec<PublishedSet>,
+    /// What a link to the page shows: a sentence, and the address of a picture.
+    #[serde(skip_serializing)]
+    pub description: Option<String>,
+    #[serde(skip_serializing)]
+    pub picture: Option<String>,
     /// For a player who has not chosen one.
     pub skin: Option<String>,
     /// For a player who has not chosen one, instead of the browser's.
@@ -28,11 +34,8 @@ pub struct Content {
     pub is_community: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solutions {
-    LeftOut,
-    Kept,
-}
+/// Errors or warnings, each with the number of its level if it has one.
+pub type Findings = Vec<(Option<usize>, Problem)>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -58,37 +61,35 @@ impl PublishedSet {
         Self { pack, text: None, ..Self::of_text(name, String::new()) }
     }
 
-    /// Refuses a set with any error, and returns those with the numbers of their levels.
+    /// The public copy of a set, with what was masked in it. A set with any error is refused.
     pub fn of_collection(
         name: &str,
-        mut set: Collection,
-        solutions: Solutions,
-    ) -> Result<Self, Vec<(Option<usize>, Problem)>> {
-        let errors = Self::errors_in(&set, solutions);
+        set: &Collection,
+        shown: Shown,
+    ) -> Result<(Self, Findings), Findings> {
+        let errors = Self::errors_in(set, shown);
         if !errors.is_empty() {
             return Err(errors);
         }
-        if solutions == Solutions::LeftOut {
-            set.leave_out_solutions();
-        }
-        let written = estiba_formats::write(&set, set.own_format(), None);
+        let copy = PublicCopy::of(set, shown);
+        let written = estiba_formats::write(&copy.set, copy.set.own_format(), None);
         if written.levels < set.entries.len() {
             let count = set.entries.len() - written.levels;
             return Err(vec![(None, Problem::error(msg!("lost.levels", count = count)))]);
         }
-        Ok(Self::of_text(name, written.text))
+        Ok((Self::of_text(name, written.text), copy.masked))
     }
 
     /// A wrong solution matters if it is to be published, or was given beside the set to be checked.
-    pub fn errors_in(set: &Collection, solutions: Solutions) -> Vec<(Option<usize>, Problem)> {
+    pub fn errors_in(set: &Collection, shown: Shown) -> Findings {
         let of_levels = set.entries.iter().flat_map(|entry| {
-            let problems = match solutions {
-                Solutions::Kept => entry.check(None).problems,
-                Solutions::LeftOut if entry.snapshots.iter().any(|it| it.beside) => {
+            let problems = match shown.solutions {
+                true => entry.check(None).problems,
+                false if entry.snapshots.iter().any(|it| it.beside) => {
                     let of_beside = entry.check(None).problems.into_iter().filter(|it| it.beside);
                     entry.problems.iter().cloned().chain(of_beside).collect()
                 }
-                Solutions::LeftOut => entry.problems.clone(),
+                false => entry.problems.clone(),
             };
             problems.into_iter().map(|problem| (Some(entry.number), problem))
         });
@@ -120,7 +121,18 @@ pub fn embed_text(set: &Collection, only: Option<usize>) -> String {
             copy.entries.push(level);
         }
     }
-    estiba_formats::write(&copy, Format::Rle, None).text.trim().to_owned()
+    estiba_formats::write(&PublicCopy::of(&copy, Shown::default()).set, Format::Rle, None)
+        .text
+        .trim()
+        .to_owned()
+}
+
+/// A sentence about a set, for a link to it.
+pub fn description(title: &str, author: Option<&str>, count: usize) -> Message {
+    match author {
+        Some(author) => msg!("page.description-by", title = title, author = author, count = count),
+        None => msg!("page.description", title = title, count = count),
+    }
 }
 
 fn key_of(name: &str) -> String {

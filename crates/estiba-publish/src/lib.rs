@@ -11,9 +11,10 @@ pub mod report;
 #[cfg(feature = "native")]
 pub mod site;
 
-pub use content::{Content, PublishedSet, Solutions, embed_text};
+pub use content::{Content, Findings, PublishedSet, description, embed_text};
 #[cfg(feature = "native")]
 pub use made_file::MadeFile;
+pub use page::link_preview;
 
 /// The full player, built by `cargo xtask web`.
 #[cfg(feature = "native")]

@@ -7,7 +7,7 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::{Content, PublishedSet};
+use crate::{Content, PublishedSet, embed_text};
 
 const HEAD: &str = include_str!("head.html");
 const LIGHT_STYLE: &str = "<style>\
@@ -29,6 +29,22 @@ pub(crate) fn page_json(value: &impl Serialize) -> String {
         }
     }
     escaped
+}
+
+/// The tags from which search engines and chat programs show a link.
+pub fn link_preview(title: &str, description: Option<&str>, picture: Option<&str>) -> String {
+    let tags = [
+        ("name=\"description\"", description),
+        ("property=\"og:type\"", description.map(|_| "website")),
+        ("property=\"og:title\"", description.map(|_| title)),
+        ("property=\"og:description\"", description),
+        ("property=\"og:image\"", picture),
+        ("name=\"twitter:card\"", picture.map(|_| "summary_large_image")),
+    ];
+    let tag = |(name, value): (&str, Option<&str>)| {
+        Some(format!("<meta {name} content=\"{}\">\n", encode_double_quoted_attribute(value?)))
+    };
+    tags.into_iter().filter_map(tag).collect()
 }
 
 /// Where a player's script has its engine.
@@ -85,12 +101,14 @@ impl Content {
     pub fn light_page(&self, script: &str) -> String {
         let mut body = format!("{LIGHT_STYLE}<main>\n<h1>{}</h1>\n", encode_text(&self.title));
         for (index, set) in self.sets.iter().enumerate() {
-            let Some(text) = &set.text else { continue };
-            let text = encode_double_quoted_attribute(text);
+            let Some(levels) = &set.text else { continue };
+            let text = encode_double_quoted_attribute(levels);
             let focus = if index == 0 { " data-focus" } else { "" };
             body += &format!("<estiba-board board=\"{text}\"{focus}></estiba-board>\n");
-            if self.is_site {
-                body += &format!("<pre data-snippet=\"sets/{}.sok\"></pre>\n", set.key);
+            // The snippet has its levels in it, since another origin may not be allowed to fetch them.
+            if let Some(set) = self.is_site.then(|| estiba_formats::parse(levels).ok()).flatten() {
+                let board = encode_double_quoted_attribute(&embed_text(&set, None)).into_owned();
+                body += &format!("<pre data-snippet=\"{board}\"></pre>\n");
             }
         }
         if self.is_site {
@@ -114,8 +132,10 @@ impl Content {
         let lang = self.lang.as_deref().map_or(String::new(), |lang| {
             format!(" lang=\"{}\"", encode_double_quoted_attribute(lang))
         });
+        let preview =
+            link_preview(&self.title, self.description.as_deref(), self.picture.as_deref());
         format!(
-            "<!doctype html>\n<html{lang} data-estiba>\n<head>\n{HEAD}{head}\
+            "<!doctype html>\n<html{lang} data-estiba>\n<head>\n{HEAD}{head}{preview}\
              <title>{}</title>\n</head>\n<body>\n{body}\n\
              <noscript><p>This game needs JavaScript.</p>\
              <p lang=\"es\">Este juego necesita JavaScript.</p></noscript>\n\

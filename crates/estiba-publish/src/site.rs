@@ -1,5 +1,8 @@
 //! A static site. Every address in it is relative, so that it works under any path.
 
+use std::sync::LazyLock;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 use estiba_formats::Entry;
 use estiba_game::boxes::{BoxGame, Records};
 use estiba_game::picture::Subject;
@@ -9,19 +12,48 @@ use html_escape::encode_double_quoted_attribute;
 
 use crate::page::page_json;
 use crate::pictures::{BUILT_IN_SKINS, Picture, Skin};
-use crate::{Content, FULL_PLAYER, LIGHT_PLAYER, PublishedSet};
+use crate::{Content, FULL_PLAYER, LIGHT_PLAYER};
 
 /// Pixels along the longer side of a level's picture, unless its squares would be too large or small.
 pub const PICTURE_SIDE: usize = 560;
+const INLINE_SIDE: usize = 200;
 
 /// The page of the light player, or else of the full one.
 pub fn page(content: &Content, is_light: bool) -> String {
     if is_light { content.light_page(LIGHT_PLAYER) } else { content.full_page(FULL_PLAYER) }
 }
 
-/// Where a site has the text of a set: for Sokoban levels, and for a world.
-pub fn plain_copies(set: &PublishedSet) -> [String; 2] {
-    ["sok", "world"].map(|ending| format!("sets/{}.{ending}", set.key))
+pub fn picture_path(key: &str, number: usize) -> String {
+    format!("pictures/{key}-{number}.png")
+}
+
+/// Each built-in skin with its path. It is a script, which any origin may load without CORS.
+pub fn skins() -> impl Iterator<Item = (String, &'static str)> {
+    static SCRIPTS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        let script = |(_, json)| format!("document.currentScript.drawings = {json}");
+        BUILT_IN_SKINS.into_iter().map(script).collect()
+    });
+    let paths = BUILT_IN_SKINS.into_iter().map(|(name, _)| format!("skins/{name}.js"));
+    paths.zip(SCRIPTS.iter().map(String::as_str))
+}
+
+/// The first level that is not sealed, with the key of its set.
+pub fn first_level(content: &Content) -> Option<(&str, Entry)> {
+    content.sets.iter().find_map(|set| {
+        let entries = estiba_formats::parse(set.text.as_ref()?).ok()?.entries;
+        Some((&set.key[..], entries.into_iter().next()?))
+    })
+}
+
+/// A small picture of the first level as a `data:` address, for a page that has no file beside it.
+pub fn inline_picture(content: &Content) -> Option<String> {
+    let skin = content.skin.as_deref().and_then(Skin::built_in).unwrap_or_default();
+    let png = picture(&first_level(content)?.1, &skin, seed_of(content), INLINE_SIDE)?;
+    Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
+}
+
+fn seed_of(content: &Content) -> u64 {
+    content.seed.as_deref().and_then(|seed| seed.parse().ok()).unwrap_or(DEFAULT_SEED)
 }
 
 /// Whether a page was published with this text as one of its sets.
@@ -49,20 +81,15 @@ pub fn files(content: &Content, is_light: bool) -> Vec<(String, SiteFile<'_>)> {
         else {
             continue;
         };
-        files.push((
-            plain_copies(set)[usize::from(collection.is_world())].clone(),
-            SiteFile::Levels(text),
-        ));
-        for entry in collection.entries.into_iter().filter(|_| !is_light) {
-            files.push((
-                format!("pictures/{}-{}.png", set.key, entry.number),
-                SiteFile::Picture(entry.into()),
-            ));
+        let ending = if collection.is_world() { "world" } else { "sok" };
+        files.push((format!("sets/{}.{ending}", set.key), SiteFile::Levels(text)));
+        // The light player has no snippet with a picture, so only a link to its page needs one.
+        let count = if is_light { 1 } else { usize::MAX };
+        for entry in collection.entries.into_iter().take(count) {
+            files.push((picture_path(&set.key, entry.number), SiteFile::Picture(entry.into())));
         }
     }
-    files.extend(
-        BUILT_IN_SKINS.map(|(name, json)| (format!("skins/{name}.json"), SiteFile::Skin(json))),
-    );
+    files.extend(skins().map(|(path, script)| (path, SiteFile::Skin(script))));
     files.push(("estiba.js".to_owned(), SiteFile::Script));
     files.push(("estiba.html".to_owned(), SiteFile::Page { is_index: false }));
     files.push(("index.html".to_owned(), SiteFile::Page { is_index: true }));
@@ -72,11 +99,9 @@ pub fn files(content: &Content, is_light: bool) -> Vec<(String, SiteFile<'_>)> {
 impl SiteFile<'_> {
     /// `None` for a picture that cannot be drawn.
     pub fn bytes(&self, content: &Content, is_light: bool, skin: &Skin) -> Option<Vec<u8>> {
-        let seed =
-            content.seed.as_deref().and_then(|seed| seed.parse().ok()).unwrap_or(DEFAULT_SEED);
         Some(match *self {
             Self::Levels(text) | Self::Skin(text) => text.into(),
-            Self::Picture(ref entry) => picture(entry, skin, seed, PICTURE_SIDE)?,
+            Self::Picture(ref entry) => picture(entry, skin, seed_of(content), PICTURE_SIDE)?,
             Self::Script => LIGHT_PLAYER.into(),
             Self::Page { is_index } => {
                 page(&Content { is_site: is_index, ..content.clone() }, is_light).into()

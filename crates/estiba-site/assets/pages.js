@@ -1,5 +1,24 @@
 // Comforts only: every page and form works without this.
 
+// A private link has its token in the fragment, which only the browser knows.
+const opening = document.querySelector("form[data-opens-link]");
+const openLink = () => {
+  if (!opening || !location.hash.startsWith("#key=")) return;
+  opening.elements.link.value = location.hash;
+  opening.submit();
+};
+openLink();
+addEventListener("hashchange", openLink);
+
+// The address stays the private link, to be bookmarked.
+const privateLink = document.querySelector("[data-private-link]")?.dataset.privateLink;
+if (privateLink) {
+  const address = new URL(privateLink, location);
+  address.search = location.search;
+  address.searchParams.delete("key");
+  history.replaceState(null, "", address);
+}
+
 for (const button of document.querySelectorAll(".copyable button")) {
   const field = button.previousElementSibling;
   button.hidden = false;

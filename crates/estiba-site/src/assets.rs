@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::io::Write;
 
 use axum::body::Bytes;
-use estiba_publish::pictures::BUILT_IN_SKINS;
 use estiba_publish::{BASE_STYLES, FULL_PLAYER, LIGHT_PLAYER};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -35,8 +34,8 @@ pub struct Assets(HashMap<String, Asset>);
 
 impl Assets {
     pub fn new() -> Self {
-        let skins = BUILT_IN_SKINS
-            .map(|(name, it)| (format!("/skins/{name}.json"), "application/json", it));
+        let skins = estiba_publish::site::skins()
+            .map(|(path, script)| (format!("/{path}"), SCRIPT, script));
         let files = FILES.map(|(path, kind, text)| (path.to_owned(), kind, text));
         let asset = |(path, kind, plain): (String, _, &'static str)| {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::default());

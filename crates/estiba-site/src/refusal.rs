@@ -90,6 +90,23 @@ impl Fault {
         Self { level, problem, is_in_file: true }
     }
 
+    /// In one line, with its level and its place.
+    pub fn in_words(&self, language: Language) -> String {
+        let level =
+            self.level.map(|number| language.say(&msg!("web.level", number = number)) + ":");
+        let place = self.place().map(|place| format!("({})", language.say(&place)));
+        let parts = [level, Some(language.say(&self.problem.message)), place];
+        Vec::from_iter(parts.into_iter().flatten()).join(" ")
+    }
+
+    pub fn place(&self) -> Option<Message> {
+        let (line, column) = self.problem.place.map(|place| (place.line, place.column))?;
+        Some(match self.problem.beside {
+            true => msg!("site.in-solutions", line = line, column = column),
+            false => msg!("site.in-levels", line = line, column = column),
+        })
+    }
+
     pub fn to_json(&self, language: Language) -> Value {
         let Problem { severity, message, place, beside, .. } = &self.problem;
         let step = message.arguments.iter().find(|(name, _)| *name == "step");

@@ -21,6 +21,15 @@ impl Hash {
         Self(parts.iter().fold(Sha256::new(), add).finalize().into())
     }
 
+    /// As long as a [`token`], and as hard to guess as what was hashed.
+    pub fn as_token(&self) -> String {
+        BASE64_URL_SAFE_NO_PAD.encode(&self.0[..24])
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
     /// Enough to tell the versions of a file apart.
     pub fn tag(&self) -> String {
         BASE64_URL_SAFE_NO_PAD.encode(&self.0[..9])

@@ -47,6 +47,8 @@ pub struct Options {
 pub struct Site {
     pub options: Options,
     pub admin_token: Hash,
+    /// With the key of a submission it gives the private link, so that a retry gets the same.
+    pub link_secret: String,
     pub store: Store,
     pub rates: Rates,
     pub sessions: Sessions,
@@ -67,16 +69,19 @@ impl Site {
         let prepare = |db: &Connection| {
             copies::renew_shapes(db)?;
             add_built_in_sets(db)?;
-            match given {
-                Some(token) => Ok((Hash::of(token), None)),
-                None => stored_token(db, options.renews_token),
-            }
+            let admin = match given {
+                Some(token) => (Hash::of(token), None),
+                None => stored_token(db, options.renews_token)?,
+            };
+            Ok((admin, link_secret(db)?))
         };
-        let (store, (admin_token, made)) = Store::open(&options.data, options.most_bytes, prepare)?;
+        let (store, ((admin_token, made), link_secret)) =
+            Store::open(&options.data, options.most_bytes, prepare)?;
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let site = Self {
             options,
             admin_token,
+            link_secret,
             store,
             rates: Rates::new(),
             sessions: Sessions::default(),
@@ -101,11 +106,18 @@ fn stored_token(db: &Connection, renews: bool) -> Stored<(Hash, Option<String>)>
     Ok((Hash::of(&token), Some(token)))
 }
 
+fn link_secret(db: &Connection) -> Stored<String> {
+    db.run("INSERT OR IGNORE INTO settings VALUES ('links', ?1)", [secret::token().as_bytes()])?;
+    let sql = "SELECT CAST(value AS TEXT) FROM settings WHERE name = 'links'";
+    Ok(db.one(sql, [], |row| row.get(0))?.unwrap_or_default())
+}
+
 /// They pass the same checks as any set. One that the owner has unpublished stays so.
 fn add_built_in_sets(db: &Connection) -> Stored<()> {
     for (id, text) in BUILT_IN_SETS.into_iter().rev() {
         if db.one("SELECT 1 FROM sets WHERE id = ?1", [id], |_| Ok(()))?.is_none() {
-            let set = Submission { levels: text.into(), ..Submission::default() }.accept();
+            let set = Submission { levels: text.into(), ..Submission::default() }
+                .accept(Default::default());
             let set = set.map_err(|refusal| StoreError::Other(refusal.message.to_string()))?;
             sets::add(db, id, &set, Status::Published)?;
         }

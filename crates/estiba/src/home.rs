@@ -21,6 +21,10 @@ pub fn key_file() -> Option<PathBuf> {
     Some(folder(|platform| platform.data_dir())?.join("author.key"))
 }
 
+pub fn submission_key_file() -> Option<PathBuf> {
+    Some(folder(|platform| platform.data_dir())?.join("submission.key"))
+}
+
 pub fn drafts_folder() -> Option<PathBuf> {
     Some(folder(|platform| platform.data_dir())?.join("drafts"))
 }

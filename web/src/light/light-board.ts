@@ -21,6 +21,7 @@ export class LightBoard extends Board {
   private readonly frameElement = element("div", { class: "frame" });
   private readonly stage = element("div", { class: "stage" }, this.view.canvas);
   private readonly line = element("p");
+  private readonly skinTrouble = element("small", { class: "alarm" });
   private readonly titleLine = element("b");
   private readonly scores = element("small");
   private set: { levels: LevelSet; summary: SetSummary } | undefined;
@@ -159,7 +160,7 @@ export class LightBoard extends Board {
     );
     this.setTable(level.error ? undefined : set.levels.play(index));
     if (level.error) this.complain(words.explain(level.error), count > 1 ? bar : undefined);
-    else fill(this.frameElement, this.stage, this.line, bar);
+    else fill(this.frameElement, this.stage, this.line, this.skinTrouble, bar);
     // Only a page of our own may take the focus.
     if (this.hasAttribute("data-focus") && window === top) this.focus({ preventScroll: true });
   }
@@ -172,15 +173,24 @@ export class LightBoard extends Board {
 
   /** The script holds one skin. A published site has the others beside it. */
   private async loadSkin(name: string | null): Promise<void> {
-    let skin = new Skin();
-    if (name && name !== "harbour" && /^[a-z]+$/.test(name) && SCRIPT_ADDRESS.startsWith("http")) {
-      try {
-        const response = await fetch(new URL(`skins/${name}.json`, SCRIPT_ADDRESS));
-        skin = new Skin((await response.json()) as Drawings);
-      } catch {
-        console.warn(this.words.say("light.no-skin", { name }));
-      }
-    }
-    if (name === this.getAttribute("skin")) this.view.setSkin(skin);
+    const isOwn = !name || name === "harbour";
+    const drawings = isOwn ? undefined : await drawingsOf(name);
+    if (name !== this.getAttribute("skin")) return;
+    this.view.setSkin(new Skin(drawings));
+    const words = new Words(this.closest("[lang]")?.getAttribute("lang"));
+    setText(this.skinTrouble, isOwn || drawings ? "" : words.say("light.no-skin", { name }));
   }
+}
+
+/** A skin is a script, since a page may load one from another origin without CORS. */
+function drawingsOf(name: string): Promise<Drawings | undefined> {
+  return new Promise((resolve) => {
+    const loader: HTMLScriptElement & { drawings?: Drawings } = element("script");
+    loader.onload = loader.onerror = () => {
+      loader.remove();
+      resolve(loader.drawings);
+    };
+    if (!SCRIPT_ADDRESS || !/^[a-z]+$/.test(name)) resolve(undefined);
+    else document.head.append(Object.assign(loader, { src: new URL(`skins/${name}.js`, SCRIPT_ADDRESS).href }));
+  });
 }

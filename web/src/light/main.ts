@@ -11,6 +11,5 @@ if (!customElements.get("estiba-board")) customElements.define("estiba-board", L
 
 // Only the browser knows where a light site has been put.
 for (const place of document.querySelectorAll<HTMLElement>("[data-estiba] [data-snippet]")) {
-  const src = new URL(place.dataset.snippet ?? "", location.href).href;
-  place.textContent = elementSnippet(location.href, { src });
+  place.textContent = elementSnippet(location.href, { board: place.dataset.snippet });
 }

@@ -69,6 +69,10 @@ export class App implements BoardOwner {
   /** Shown in place of the game's own headline until the game changes. */
   notice: Notice | undefined;
   covering: Cover | undefined;
+  /** What the page would have opened, if it had been given the passphrase. */
+  locked: { book: Book; again: () => Promise<unknown> } | undefined;
+  /** What the community site adds to the options. */
+  moreOptions: (() => HTMLElement | undefined) | undefined;
   /** Opens the editor, which the player does not depend on. */
   edit: (() => void) | undefined;
   /** Told of the moves of each win that may be a record of the player's own. */
@@ -137,9 +141,23 @@ export class App implements BoardOwner {
     board.change((table) => table.warnOfDeadlocks(settings.get("warning") === "on"));
   }
 
+  /**
+   * Asks for a set's passphrase, if it needs one. In a frame that waits for a click, or it would take
+   * the keys from the page around it. Without one, the card that is left offers to try `again`.
+   */
+  async unlock(book: Book, again: () => Promise<unknown>): Promise<boolean> {
+    const mayAsk = window === top || document.hasFocus();
+    if (!book.isLocked || (mayAsk && (await this.controls.askPassphrase(this, book)))) return true;
+    if (!this.place) {
+      this.locked = { book, again };
+      this.screen?.showPlace();
+    }
+    return false;
+  }
+
   /** Opens a set where it was left, or else at its first level that can be played. */
   async enter(book: Book, index?: number): Promise<boolean> {
-    if (book.isLocked && !(await this.controls.askPassphrase(this, book))) return false;
+    if (!(await this.unlock(book, () => this.enter(book, index)))) return false;
     const details = book.set?.details;
     if (details?.isSecret)
       this.progress.conceal(

@@ -1,6 +1,6 @@
 // Progress out of the page and into it: as a backup, or as SOK for other programs.
 
-import { isBackup, progressAsSok, readBackup, writeBackup } from "#engine";
+import { isBackup, mostFileBytes, progressAsSok, readBackup, writeBackup } from "#engine";
 import type { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
 import { showProblems } from "./dialogs/problems";
@@ -35,7 +35,7 @@ export function exportSok(app: App): void {
 
 export async function holdsBackup(file: Blob): Promise<boolean> {
   const start = await file
-    .slice(0, 256)
+    .slice(0, mostFileBytes())
     .arrayBuffer()
     .catch(() => new ArrayBuffer(0));
   return isBackup(new Uint8Array(start));

@@ -2,7 +2,6 @@
 
 import { linkVersion } from "#engine";
 import type { App } from "./app";
-import { askPassphrase } from "./dialogs/passphrase";
 import { kept } from "./kept-files";
 import { Book } from "./library";
 import { addBook } from "./opening";
@@ -21,19 +20,19 @@ export async function openLink(app: App, link: string, isPasted = false): Promis
     const book = Book.ofText(app.words.say("web.shared-level"), text);
     // The address brings back a link's one level, but it is cleared when the game goes on to another.
     const needsKeeping = isPasted || (book.set?.details.ids.length ?? 0) > 1;
-    const first = moves ? book.set?.details.ids.findIndex(Boolean) : undefined;
+    const first = book.indexOf(Number(parameters.get("level"))) ?? (moves ? 0 : undefined);
     isOpen = await addBook(app, needsKeeping ? await kept(app, book) : book, first);
   } else if (parameters.has("set") || parameters.has("level")) {
-    isOpen = await openPublished(app, parameters.get("set"), parameters.get("level"));
+    const book = parameters.has("set") ? app.books.find((it) => it.key === parameters.get("set")) : app.books[0];
+    const isUnlocked = !book || (await app.unlock(book, () => openLink(app, link)));
+    isOpen = isUnlocked && (await openPublished(app, book, parameters.get("level")));
   }
   if (isOpen && moves) replay(app, moves);
   else app.isShowingLink = false;
   return isOpen;
 }
 
-async function openPublished(app: App, key: string | null, level: string | null): Promise<boolean> {
-  const book = key === null ? app.books[0] : app.books.find((it) => it.key === key);
-  if (book?.isLocked && !(await askPassphrase(app, book))) return false;
+async function openPublished(app: App, book: Book | undefined, level: string | null): Promise<boolean> {
   const index = book?.indexOf(Number(level));
   if (book && level === null) return app.enter(book);
   if (book && index !== undefined)

@@ -80,6 +80,8 @@ async function openFirstLevel(app: App): Promise<void> {
     history.replaceState(null, "", location.href.replace(/&moves=[^&]*/, ""));
     return;
   }
+  // A link to a locked pack waits for its passphrase.
+  if (app.locked) return;
   const { notice, books } = app;
   const marked = app.progress
     .bookmarks()
@@ -134,6 +136,11 @@ function listen(app: App, editor: EditorEntrance): void {
   };
   addEventListener("hashchange", () => void follow(location.hash));
   addEventListener("focus", () => void app.progress.pull());
+  // A frame that is scrolled out of view keeps the focus.
+  const pauseIfUnseen = (entries: IntersectionObserverEntry[]): void => {
+    if (entries.at(-1)?.isIntersecting === false) app.pause();
+  };
+  new IntersectionObserver(pauseIfUnseen).observe(app.board);
   addEventListener("blur", () => app.pause());
   document.addEventListener("visibilitychange", () => app.pause());
 }

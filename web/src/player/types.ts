@@ -5,6 +5,8 @@ import type { Message } from "../engine/types";
 export interface Content {
   title: string;
   sets: PublishedSet[];
+  description?: string;
+  picture?: string | null;
   skin?: string | null;
   lang?: string | null;
   seed?: string | null;

@@ -25,7 +25,17 @@ export interface Standings {
 
 export type Ranks = Partial<Record<BoardName, number>>;
 
-/** The site's routes for nicknames and scores. A refusal is thrown, in the site's own words. */
+/** In the site's own words. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The site's routes for nicknames and scores. A refusal is thrown. */
 export class Api {
   constructor(private readonly app: App) {}
 
@@ -45,6 +55,10 @@ export class Api {
       .ranks;
   }
 
+  async nicknameOf(token: string): Promise<string> {
+    return (await this.ask<{ nickname: string }>("GET", "players/me", undefined, token)).nickname;
+  }
+
   async takeNickname(nickname: string): Promise<void> {
     if (this.hasNickname) {
       await this.ask("PUT", "players/me", { nickname });
@@ -55,8 +69,8 @@ export class Api {
     }
   }
 
-  private async ask<Answer>(method: string, path: string, fields?: object): Promise<Answer> {
-    const [{ words }, token] = [this.app, this.app.storage.identity.token];
+  private async ask<Answer>(method: string, path: string, fields?: object, token = this.app.storage.identity.token): Promise<Answer> {
+    const { words, storage } = this.app;
     const headers = {
       "Accept-Language": words.code,
       "Content-Type": "application/json",
@@ -66,8 +80,8 @@ export class Api {
     const response = await fetch(`/api/v1/${path}`, { method, headers, body }).catch(() => null);
     const answer: unknown = await response?.json().catch(() => null);
     if (!response || !answer) throw new Error(words.say("site.no-connection"));
-    if (response.status === UNAUTHORIZED) this.app.storage.identity.drop();
-    if (!response.ok) throw new Error((answer as { message: string }).message);
+    if (response.status === UNAUTHORIZED && token === storage.identity.token) storage.identity.drop();
+    if (!response.ok) throw new Refusal((answer as { message: string }).message, response.status);
     return answer as Answer;
   }
 }

@@ -7,25 +7,33 @@ import { button } from "../player/controls";
 import type { Place } from "../player/library";
 import { Api, causeOf, type Ranks } from "./api";
 import styles from "./community.css";
+import { followRecoveryLink, recoveryLink } from "./recovery";
 import { showScores } from "./scores-dialog";
+import { Wins } from "./wins";
 
 export function joinCommunity(app: App): void {
   void keepOwnScript();
-  const bar = document.getElementById("estiba-site");
-  if (!bar) return;
+  if (!app.content.isCommunity) return;
   adoptStyles(document, styles);
-  // A preview has a bar too, but no boards.
-  if (!bar.dataset.set) return;
   const api = new Api(app);
+  const wins = new Wins(app, api);
+  app.moreOptions = () => recoveryLink(app);
+  const recover = (): void => void followRecoveryLink(app, api, () => void wins.sendWaiting());
+  recover();
+  addEventListener("hashchange", recover);
+  void wins.sendWaiting();
+  // A preview has a bar too, but no boards.
+  const bar = document.getElementById("estiba-site");
+  if (!bar?.dataset.set) return;
   const scoresButton = (): HTMLElement =>
-    button(app.words.say("site.scores"), FLAG, () => showScores(app, api));
+    button(app.words.say("site.scores"), FLAG, () => showScores(app, api, wins));
   bar.append(scoresButton());
   new MutationObserver(() => bar.lastChild?.replaceWith(scoresButton())).observe(
     document.documentElement,
     { attributeFilter: ["lang"] },
   );
   app.onRecord = (place, moves) => {
-    if (place.book.source === "page") void send(app, api, place, moves);
+    if (place.book.source === "page") void send(app, api, wins, place, moves);
   };
 }
 
@@ -36,17 +44,18 @@ async function keepOwnScript(): Promise<void> {
   if (script && response?.ok) script.textContent = await response.text();
 }
 
-async function send(app: App, api: Api, place: Place, moves: string): Promise<void> {
+async function send(app: App, api: Api, wins: Wins, place: Place, moves: string): Promise<void> {
   const { words } = app;
-  const show = (): void => showScores(app, api, place);
+  const show = (): void => showScores(app, api, wins, place);
+  wins.noteWon(place.info.id);
   const invite = (): void =>
     app.tell(words.say("site.invitation"), "strong", [words.say("site.choose-nickname"), show]);
   try {
-    const ranks = api.hasNickname && (await api.offer(place.info.id, moves));
+    const ranks = api.hasNickname && (await wins.send(place.info.id, moves));
     if (ranks) app.tell(inWords(app, ranks), "strong", [words.say("site.scores"), show]);
     else invite();
   } catch (thrown) {
-    const again = (): void => void send(app, api, place, moves);
+    const again = (): void => void send(app, api, wins, place, moves);
     const text = words.say("site.not-sent", { cause: causeOf(thrown) });
     if (api.hasNickname) app.tell(text, "alarm", [words.say("site.try-again"), again]);
     else invite();

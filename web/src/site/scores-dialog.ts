@@ -1,23 +1,17 @@
-import { recordsOf } from "#engine";
 import { type Child, element, fill, setText } from "../dom";
 import type { App } from "../player/app";
 import { button, row } from "../player/controls";
 import { form, openDialog } from "../player/dialogs/dialog";
 import type { Place } from "../player/library";
-import type { LevelProgress } from "../player/types";
 import { type Api, type Board, causeOf, type Score, type Standings } from "./api";
+import { recoveryLink } from "./recovery";
+import type { Wins } from "./wins";
 
 const SCORES_SHOWN = 10;
 
-interface Records {
-  moves?: LevelProgress["solutions"][number] | null;
-  pushes?: LevelProgress["solutions"][number] | null;
-  run?: LevelProgress["run"];
-}
-
 /** The boards of a level, and the player's nickname. */
-export function showScores(app: App, api: Api, place = app.place): void {
-  if (place?.book.source === "page") new ScoresDialog(app, api, place).open();
+export function showScores(app: App, api: Api, wins: Wins, place = app.place): void {
+  if (place?.book.source === "page") new ScoresDialog(app, api, wins, place).open();
   else app.tell(app.words.say("site.not-of-site"));
 }
 
@@ -25,10 +19,12 @@ class ScoresDialog {
   private readonly status = element("p", { role: "alert", class: "alarm" });
   private readonly content = element("div", { class: "standings" });
   private isBusy = false;
+  private hasJustJoined = false;
 
   constructor(
     private readonly app: App,
     private readonly api: Api,
+    private readonly wins: Wins,
     private readonly place: Place,
   ) {}
 
@@ -54,21 +50,12 @@ class ScoresDialog {
     this.isBusy = false;
   }
 
-  /** The player's records of this level, which may be from before the nickname. */
-  private get records(): Records {
-    const kept = this.app.progress.get(this.place.info.id);
-    return kept
-      ? { ...(JSON.parse(recordsOf(JSON.stringify(kept))) as Records), run: kept.run }
-      : {};
-  }
-
-  private get wins(): string[] {
-    const { moves, pushes, run } = this.records;
-    return [...new Set([moves?.lurd, pushes?.lurd, run?.run].filter((win) => win !== undefined))];
+  private get hasWins(): boolean {
+    return this.wins.movesOf(this.place.info.id).length > 0;
   }
 
   private async sendWins(): Promise<void> {
-    for (const moves of this.wins) await this.api.offer(this.place.info.id, moves);
+    await this.wins.send(this.place.info.id);
   }
 
   private show({ boards, nickname }: Standings): void {
@@ -79,6 +66,7 @@ class ScoresDialog {
     fill(
       this.content,
       nickname === null && this.nicknameForm(null),
+      this.hasJustJoined && recoveryLink(this.app),
       element("div", { class: "boards" }, ...boards.map((board) => this.table(board))),
       element("small", {}, words.say("site.replayed")),
       row(
@@ -96,13 +84,13 @@ class ScoresDialog {
         ),
     );
     const field = nickname === null ? this.content.querySelector("input") : null;
-    (this.wins.length > 0 && field ? field : this.content.parentElement)?.focus();
+    (this.hasWins && field ? field : this.content.parentElement)?.focus();
   }
 
   /** Only the site can say which of two is better. */
   private isUnsent({ by, own }: Board): boolean {
-    if (!own) return this.wins.length > 0;
-    const record = this.records[by === "points" ? "run" : by];
+    if (!own) return this.hasWins;
+    const record = this.wins.recordsOf(this.place.info.id)[by === "points" ? "run" : by];
     if (!record) return false;
     const isSame = "points" in record ? record.points === own.points : record.pushes === own.pushes;
     return !isSame || record.moves !== own.moves;
@@ -113,7 +101,11 @@ class ScoresDialog {
     const field = element("input", { type: "text", required: true, value: current ?? "" });
     const take = async (): Promise<void> => {
       await this.api.takeNickname(field.value);
-      if (current === null) await this.sendWins();
+      if (current !== null) return;
+      this.hasJustJoined = true;
+      // A failure here must not hide the recovery link. The wins are sent later.
+      await this.sendWins().catch(() => undefined);
+      void this.wins.sendWaiting();
     };
     const label = current === null ? words.say("site.take-nickname") : words.say("site.rename");
     const made = form(words.say("site.nickname"), field, label, () => void this.refreshAfter(take));

@@ -21,6 +21,7 @@ use crate::store::sets;
 pub const FORM_COOKIE: &str = "estiba_form";
 pub const FORM_FIELD: &str = "form_token";
 pub const OWNER_COOKIE: &str = "estiba_owner";
+const AUTHOR_COOKIE: &str = "estiba_author";
 
 /// Refuses a change that a page of another origin has asked a browser for.
 pub fn check_origin(visit: &Visit) -> Answer<()> {
@@ -62,6 +63,10 @@ pub fn check_admin_token(visit: &Visit, token: &str) -> Answer<()> {
     Err(Refusal::unauthorized(msg!("unauthorized.wrong")))
 }
 
+pub fn is_signed_in(visit: &Visit) -> bool {
+    visit.cookie(OWNER_COOKIE).is_some_and(|token| visit.site.sessions.has(token))
+}
+
 pub struct Owner;
 
 impl<S: Sync> FromRequestParts<S> for Owner {
@@ -69,11 +74,9 @@ impl<S: Sync> FromRequestParts<S> for Owner {
 
     async fn from_request_parts(request: &mut Parts, state: &S) -> Answer<Self> {
         let visit = Visit::from_request_parts(request, state).await?;
-        let is_signed_in =
-            || visit.cookie(OWNER_COOKIE).is_some_and(|it| visit.site.sessions.has(it));
         match visit.bearer() {
             Some(token) if visit.is_for_api() => check_admin_token(&visit, token).map(|()| Self),
-            _ if !visit.is_for_api() && is_signed_in() => Ok(Self),
+            _ if !visit.is_for_api() && is_signed_in(&visit) => Ok(Self),
             _ => Err(Refusal::unauthorized(msg!("unauthorized.owner"))),
         }
     }
@@ -87,9 +90,31 @@ pub struct Author {
 }
 
 impl Author {
-    /// The path of a page under the private link.
+    pub async fn checked(visit: &Visit, id: String, key: String) -> Answer<Self> {
+        let check = move |db: &_| match sets::private_links(db, &id)? {
+            links if links.contains(&Hash::of(&key)) => Ok(Self { id, key }),
+            _ => Err(Refusal::unauthorized(msg!("unauthorized.author"))),
+        };
+        visit.site.store.read(check).await
+    }
+
+    /// The path of the set's page, or of one under it.
     pub fn page(&self, below: &str) -> String {
-        format!("/mine/{}{below}?key={}", self.id, self.key)
+        format!("/mine/{}{below}", self.id)
+    }
+
+    /// The private link, from its path. A proxy's logs have queries, but never a fragment.
+    pub fn link(&self) -> String {
+        format!("{}#key={}", self.page(""), self.key)
+    }
+
+    /// It stands for the link on this set's pages, until the browser is closed.
+    pub fn cookie(&self, visit: &Visit) -> String {
+        visit.cookie_of(
+            AUTHOR_COOKIE,
+            &self.key,
+            &format!("Path={}; SameSite=Strict", self.page("")),
+        )
     }
 }
 
@@ -109,14 +134,10 @@ impl<S: Sync> FromRequestParts<S> for Author {
         let visit = Visit::from_request_parts(request, state).await?;
         let key = match visit.is_for_api() {
             true => visit.bearer().map(str::to_owned),
-            false => visit.parameter("key"),
+            // The links of the first release have it in their query.
+            false => visit.parameter("key").or(visit.cookie(AUTHOR_COOKIE).map(str::to_owned)),
         };
-        let author = Self { id: set_in_path(request).await?, key: key.unwrap_or_default() };
-        let check = move |db: &_| match sets::private_links(db, &author.id)? {
-            links if links.contains(&Hash::of(&author.key)) => Ok(author),
-            _ => Err(Refusal::unauthorized(msg!("unauthorized.author"))),
-        };
-        visit.site.store.read(check).await
+        Self::checked(&visit, set_in_path(request).await?, key.unwrap_or_default()).await
     }
 }
 

@@ -49,7 +49,18 @@ pub fn for_player(db: &Connection, set: &Listing) -> Answer<PublishedSet> {
     Ok(PublishedSet { key: set.id.clone(), ..PublishedSet::of_text(set.name(), text) })
 }
 
-async fn with_text(visit: &Visit, id: String) -> Answer<(Listing, PublishedSet)> {
+/// The page of one set.
+pub fn content_of(visit: &Visit, set: &Listing, public: PublishedSet) -> Content {
+    Content {
+        title: set.name().to_owned(),
+        sets: vec![public],
+        description: Some(visit.say(set.description())),
+        picture: Some(super::pictures::full_address(visit, set, 1)),
+        ..Content::default()
+    }
+}
+
+pub async fn with_text(visit: &Visit, id: String) -> Answer<(Listing, PublishedSet)> {
     let read = move |db: &_| {
         let set = catalogue::published(db, &id)?;
         for_player(db, &set).map(|text| (set, text))
@@ -59,10 +70,10 @@ async fn with_text(visit: &Visit, id: String) -> Answer<(Listing, PublishedSet)>
 
 pub async fn set(visit: Visit, Path((id, name)): Path<(String, String)>) -> Answer {
     let (set, public) = with_text(&visit, id).await?;
+    let asker = visit.clone();
     let convert = move || {
         if name == "html" {
-            let content =
-                Content { title: set.name().to_owned(), sets: vec![public], ..Content::default() };
+            let content = content_of(&asker, &set, public);
             return Ok((
                 PAGE,
                 attachment(stem_for(set.name()) + ".html"),

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use estiba_rules::msg;
 use serde::Deserialize;
 
+use super::access::Author;
 use super::visit::Visit;
-use crate::limits;
 use crate::refusal::{Answer, Refusal};
-use crate::store::Page;
+use crate::secret::{self, Hash};
 use crate::store::catalogue::{self, Listing};
 use crate::store::copies::{self, CopiedLevel};
 use crate::store::review::{self, Decision, Grounds, Standing, Status};
 use crate::store::scores::{self, Score};
+use crate::store::{Page, sets};
+use crate::{limits, near_copies};
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
@@ -56,8 +58,28 @@ impl Shelf {
             let sets = review::queue(db, self.status, self.after)?;
             Ok(sets.with(|set| copies::in_set(db, set))?)
         };
-        visit.site.store.read(read).await
+        let mut sets = visit.site.store.read(read).await?;
+        let waiting = sets.items.iter_mut().filter(|(set, _)| set.is_waiting());
+        near_copies::add(&visit.site, &mut Vec::from_iter(waiting)).await?;
+        Ok(sets)
     }
+}
+
+/// With the near ones.
+pub async fn copies_in(visit: &Visit, set: &Standing) -> Answer<Vec<CopiedLevel>> {
+    let set = set.clone();
+    let mut found =
+        visit.site.store.read(move |db| Ok(copies::in_set(db, &set).map(|it| (set, it))?)).await?;
+    near_copies::add(&visit.site, &mut [&mut found]).await?;
+    Ok(found.1)
+}
+
+pub async fn issue_link(visit: &Visit, id: String) -> Answer<Author> {
+    let author = Author { id: id.clone(), key: secret::token() };
+    let link = Hash::of(&author.key);
+    visit.site.store.write(move |db| sets::replace_links(db, &id, link)).await?;
+    tracing::info!(set = author.id, "link issued");
+    Ok(author)
 }
 
 pub async fn carry_out(

@@ -6,6 +6,7 @@ mod assets;
 mod body;
 mod downloads;
 mod errands;
+mod feed;
 mod gate;
 mod pages;
 mod paging;
@@ -27,7 +28,10 @@ use crate::store::Queries;
 use visit::Visit;
 
 pub fn routes(site: Arc<Site>) -> Router {
-    use pages::{author, catalogue, level, owner, owner_scores, set, submit};
+    use pages::{
+        author, catalogue, level, owner, owner_review, owner_scores, private_link, set, sign_in,
+        submit,
+    };
     let preview = Router::new()
         .route("/play", get(player::preview))
         .route("/thumbnails/{number}", get(pictures::preview));
@@ -39,6 +43,8 @@ pub fn routes(site: Arc<Site>) -> Router {
         .route("/sets/{id}/levels/{number}", get(level::show))
         .route("/sets/{id}/download/{format}", get(downloads::set))
         .route("/estiba.html", get(downloads::whole_site))
+        .route(feed::PATH, get(feed::show))
+        .route("/play", get(player::editor))
         .route("/play/{id}", get(player::play))
         .route("/editor", get(player::editor))
         .route("/embed", get(player::empty_frame))
@@ -48,12 +54,15 @@ pub fn routes(site: Arc<Site>) -> Router {
         .route("/thumbnails/{name}", get(pictures::thumbnail))
         .route("/submit", get(submit::show).post(submit::take))
         .route("/mine/{id}", get(author::show).post(author::replace))
+        .route("/mine/{id}/open", post(private_link::open).get(private_link::again))
+        .route("/mine/{id}/cancel", post(author::cancel))
         .route("/mine/{id}/withdraw", post(author::withdraw))
         .nest("/mine/{id}", preview.clone())
-        .route("/admin", get(owner::queue).post(owner::sign_in))
-        .route("/admin/sign-out", post(owner::sign_out))
+        .route("/admin", get(owner::queue).post(sign_in::take))
+        .route("/admin/sign-out", post(sign_in::sign_out))
         .route("/admin/scores", get(owner_scores::show).post(owner_scores::remove))
-        .route("/admin/sets/{id}", get(owner::review).post(owner::decide))
+        .route("/admin/sets/{id}", get(owner_review::show).post(owner_review::decide))
+        .route("/admin/sets/{id}/link", post(owner_review::new_link))
         .nest("/admin/sets/{id}", preview)
         .route("/estiba.js", get(assets::serve))
         .route("/robots.txt", get(assets::serve))
@@ -73,10 +82,12 @@ fn api_routes() -> Router {
         .route("/sets/{id}/levels", get(sets::levels))
         .route("/sets/{id}/status", get(review::status))
         .route("/sets/{id}/preview", get(review::preview))
+        .route("/sets/{id}/replacement", delete(sets::cancel_replacement))
+        .route("/sets/{id}/link", post(review::new_link))
         .route("/sets/{id}/{decision}", post(review::decide))
         .route("/queue", get(review::queue))
         .route("/players", post(scores::add_player))
-        .route("/players/me", put(scores::rename_player))
+        .route("/players/me", put(scores::rename_player).get(scores::show_player))
         .route("/levels/{level}/scores", get(scores::boards).post(scores::offer))
         .route("/scores", get(scores::recent))
         .route("/scores/{number}", delete(scores::remove))

@@ -27,6 +27,11 @@ pub fn address(folder: &str, set: &Listing, number: i64) -> String {
     format!("/{folder}/{}-{number}.png?v={}", set.id, set.revision)
 }
 
+/// For a link's preview, which needs a whole address.
+pub fn full_address(visit: &Visit, set: &Listing, number: i64) -> String {
+    visit.origin() + &address("pictures", set, number)
+}
+
 pub async fn full_size(visit: Visit, Path(name): Path<String>) -> Answer {
     Ok((EMBEDDABLE, published(&visit, &name, PICTURE_SIDE).await?).into_response())
 }

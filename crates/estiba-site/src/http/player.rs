@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use axum::extract::Path;
 use axum::response::{Html, IntoResponse, Response};
 use estiba_game::BUILT_IN_SETS;
-use estiba_publish::{Content, PublishedSet, Solutions};
+use estiba_publish::{Content, PublishedSet};
 use estiba_rules::msg;
 use maud::{Markup, html};
 
@@ -18,8 +18,8 @@ use crate::store::catalogue;
 /// What the player has open until it is given a level.
 static BUILT_IN: LazyLock<Vec<PublishedSet>> = LazyLock::new(|| {
     let public = |(name, text): (&str, &str)| {
-        PublishedSet::of_collection(name, estiba_formats::parse(text).ok()?, Solutions::LeftOut)
-            .ok()
+        let set = estiba_formats::parse(text).ok()?;
+        Some(PublishedSet::of_collection(name, &set, Default::default()).ok()?.0)
     };
     BUILT_IN_SETS.into_iter().filter_map(public).collect()
 });
@@ -33,14 +33,14 @@ enum Audience {
 }
 
 pub async fn play(visit: Visit, Path(id): Path<String>) -> Answer {
-    let set = published(&visit, id).await?;
+    let (set, content) = published(&visit, id).await?;
     // The player adds the scores to a bar that names a set.
     let bar = html! {
-        nav #estiba-site data-set=(set.key) aria-label=(visit.site.options.name) {
-            a href={ "/sets/" (set.key) } { (visit.site.options.name) }
+        nav #estiba-site data-set=(set.id) aria-label=(visit.site.options.name) {
+            a href={ "/sets/" (set.id) } { (visit.site.options.name) }
         }
     };
-    Ok(page(&visit, set.name.clone(), vec![set], bar, Audience::Everyone))
+    Ok(page(&visit, content, bar, Audience::Everyone))
 }
 
 pub async fn preview(visit: Visit, insider: Insider) -> Answer {
@@ -51,12 +51,13 @@ pub async fn preview(visit: Visit, insider: Insider) -> Answer {
     };
     let set =
         visit.site.store.read(move |db| downloads::for_player(db, &insider.set.newest)).await?;
-    Ok(page(&visit, set.name.clone(), vec![set], bar, Audience::Insiders))
+    let content = Content { title: set.name.clone(), sets: vec![set], ..Content::default() };
+    Ok(page(&visit, content, bar, Audience::Insiders))
 }
 
 pub async fn frame(visit: Visit, Path(id): Path<String>) -> Answer {
-    let set = published(&visit, id).await?;
-    Ok(page(&visit, set.name.clone(), vec![set], html! {}, Audience::OtherSites))
+    let (_, content) = published(&visit, id).await?;
+    Ok(page(&visit, content, html! {}, Audience::OtherSites))
 }
 
 /// For a level that its link carries.
@@ -70,33 +71,24 @@ pub async fn editor(visit: Visit) -> Answer {
 
 async fn with_built_in_sets(visit: &Visit, audience: Audience) -> Answer {
     let sets = visit.site.renderings.run(|| Ok(BUILT_IN.clone())).await?;
-    Ok(page(visit, visit.site.options.name.clone(), sets, html! {}, audience))
+    let content = Content { title: visit.site.options.name.clone(), sets, ..Content::default() };
+    Ok(page(visit, content, html! {}, audience))
 }
 
-async fn published(visit: &Visit, id: String) -> Answer<PublishedSet> {
-    visit
-        .site
-        .store
-        .read(move |db| downloads::for_player(db, &catalogue::published(db, &id)?))
-        .await
+async fn published(visit: &Visit, id: String) -> Answer<(catalogue::Listing, Content)> {
+    let (set, public) = downloads::with_text(visit, id).await?;
+    let content = downloads::content_of(visit, &set, public);
+    Ok((set, content))
 }
 
-fn page(
-    visit: &Visit,
-    title: String,
-    sets: Vec<PublishedSet>,
-    bar: Markup,
-    audience: Audience,
-) -> Response {
+fn page(visit: &Visit, content: Content, bar: Markup, audience: Audience) -> Response {
     let is_embed = audience == Audience::OtherSites;
     let content = Content {
-        title,
-        sets,
         lang: Some(visit.language.code().to_owned()),
         is_site: audience == Audience::Everyone,
         // A page that anyone may frame must not submit anything.
         is_community: !is_embed,
-        ..Content::default()
+        ..content
     };
     let page = content.served_page(&bar.0, &visit.site.assets.address("player.js"));
     let policy = [(policy::POLICY, policy::of_player(is_embed))];

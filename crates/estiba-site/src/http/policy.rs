@@ -11,6 +11,12 @@ pub const POLICY: &str = "content-security-policy";
 const OF_PAGES: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
+/// A page with the light player, which runs WebAssembly and fetches its levels.
+pub fn of_page_with_board() -> String {
+    OF_PAGES
+        .replace("script-src 'self'", "connect-src 'self'; script-src 'self' 'wasm-unsafe-eval'")
+}
+
 /// The player runs WebAssembly, and its solver in a worker. Only an embed may be framed.
 pub fn of_player(is_embed: bool) -> String {
     format!(

@@ -13,9 +13,10 @@ use super::visit::Visit;
 use crate::rates::Rate;
 use crate::refusal::{Answer, Fault, Refusal};
 use crate::secret::{self, Hash};
-use crate::store::review::Standing;
-use crate::store::sets::{self, Sender};
-use crate::submission::{Accepted, Submission};
+use crate::store::catalogue::Listing;
+use crate::store::review::{self, Standing};
+use crate::store::{erasure, sets};
+use crate::submission::{Accepted, Credits, Submission};
 
 pub const RETRY_FIELD: &str = "retry_key";
 
@@ -78,22 +79,28 @@ impl<S: Send + Sync> FromRequest<S> for Upload {
 
 impl Upload {
     pub async fn submit(&self, visit: &Visit) -> Answer<Receipt> {
-        let (set, warnings) = self.accept(visit).await?;
-        let key = visit.header("idempotency-key").unwrap_or(&self.retry_key);
-        let sender = Sender {
-            key: (!key.is_empty()).then(|| Hash::of(key)),
-            client: Hash::of(visit.client.to_string()),
+        let set = self.accept(visit, Credits::default()).await?;
+        let retry_key = Some(visit.header("idempotency-key").unwrap_or(&self.retry_key))
+            .filter(|it| !it.is_empty());
+        let derive = |retry_key: &str| {
+            let secret = visit.site.link_secret.as_bytes();
+            Hash::of_parts(&[secret, retry_key.as_bytes(), set.digest.bytes()]).as_token()
         };
-        let (key, is_open) = (secret::token(), visit.site.options.is_open);
-        let link = Hash::of(&key);
-        let store = move |db: &_| sets::submit(db, &set, &sender, link, is_open);
+        let (key, warnings) = (retry_key.map_or_else(secret::token, derive), set.warnings.clone());
+        let (retry_key, link, is_open) =
+            (retry_key.map(Hash::of), Hash::of(&key), visit.site.options.is_open);
+        let store = move |db: &_| sets::submit(db, &set, retry_key, link, is_open);
         let set = visit.site.store.write_sets(store).await?;
         tracing::info!(set = set.newest.id, status = set.status.name(), "submitted");
         Ok(Receipt { author: Author { id: set.newest.id.clone(), key }, set, warnings })
     }
 
     pub async fn replace(&self, visit: &Visit, author: &Author) -> Answer<Receipt> {
-        let (set, warnings) = self.accept(visit).await?;
+        let id = author.id.clone();
+        let Listing { title, author: name, .. } =
+            visit.site.store.read(move |db| review::standing(db, &id)).await?.newest;
+        let set = self.accept(visit, Credits { title, author: name }).await?;
+        let warnings = set.warnings.clone();
         let (id, is_open) = (author.id.clone(), visit.site.options.is_open);
         let set =
             visit.site.store.write_sets(move |db| sets::replace(db, &id, &set, is_open)).await?;
@@ -101,18 +108,28 @@ impl Upload {
         Ok(Receipt { set, author: author.clone(), warnings })
     }
 
-    async fn accept(&self, visit: &Visit) -> Answer<(Accepted, Vec<Fault>)> {
+    async fn accept(&self, visit: &Visit, earlier: Credits) -> Answer<Accepted> {
         visit.spend(Rate::Submissions, 1)?;
         let submission = Arc::clone(&self.submission);
-        let mut set = visit.site.submissions.run(move || submission.accept()).await?;
-        let warnings = std::mem::take(&mut set.warnings);
-        Ok((set, warnings))
+        visit.site.submissions.run(move || submission.accept(earlier)).await
     }
 }
 
+pub async fn cancel_replacement(visit: &Visit, author: &Author) -> Answer<Standing> {
+    let id = author.id.clone();
+    let set = visit.site.store.write_sets(move |db| sets::cancel_replacement(db, &id)).await?;
+    tracing::info!(set = set.newest.id, "replacement cancelled");
+    Ok(set)
+}
+
+/// Succeeds only once nothing of the set is left in any file.
 pub async fn withdraw(visit: &Visit, author: &Author) -> Answer<Standing> {
     let id = author.id.clone();
     let set = visit.site.store.write_sets(move |db| sets::withdraw(db, &id)).await?;
     tracing::info!(set = set.newest.id, "withdrawn");
-    Ok(set)
+    // The writer is asked, since a reader could see the middle of another set's erasure.
+    match visit.site.store.write(|db| Ok(erasure::is_due(db)?)).await? {
+        true => Err(Refusal { message: msg!("busy.erasing"), ..Refusal::busy() }),
+        false => Ok(set),
+    }
 }

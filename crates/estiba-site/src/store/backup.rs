@@ -11,7 +11,10 @@ pub fn backup(folder: &Path, output: &Path) -> Result<i64, Message> {
     if !database_in(folder).is_file() {
         return Err(msg!("site.store-missing", path = folder.display()));
     }
-    let database = open::for_reading(folder)?;
+    copy(&open::for_reading(folder)?, output)
+}
+
+pub(super) fn copy(database: &rusqlite::Connection, output: &Path) -> Result<i64, Message> {
     let copy = || -> Stored<i64> {
         let name = output.to_str().ok_or(StoreError::Other("not UTF-8".to_owned()))?;
         database.run("VACUUM INTO ?1", [name])?;

@@ -45,6 +45,10 @@ impl Listing {
     pub fn name(&self) -> &str {
         self.title.as_deref().unwrap_or(&self.id)
     }
+
+    pub fn description(&self) -> estiba_rules::Message {
+        estiba_publish::description(self.name(), self.author.as_deref(), self.levels as usize)
+    }
 }
 
 pub struct About {
@@ -128,6 +132,16 @@ pub fn next_published(db: &Connection, after: i64) -> Stored<Option<Listing>> {
     db.one(&sql, [after], Listing::of_row)
 }
 
+/// Those that went online last, each with that time.
+pub fn latest(db: &Connection) -> Stored<Vec<(Listing, String)>> {
+    let sql = format!(
+        "SELECT {LISTING}, strftime('%Y-%m-%dT%H:%M:%SZ', published, 'unixepoch')
+        FROM (SELECT number, published FROM sets) CROSS JOIN catalogue ON set_number = number
+        ORDER BY published DESC, number DESC LIMIT ?1"
+    );
+    db.all(&sql, [crate::limits::PAGE as i64], |row| Ok((Listing::of_row(row)?, row.get(8)?)))
+}
+
 pub fn about(db: &Connection, set: &Listing) -> Answer<About> {
     let read = |row: &Row| Ok(About { url: row.get(0)?, contact: row.get(1)?, notes: row.get(2)? });
     let sql = "SELECT url, contact, notes FROM public_copies WHERE revision = ?1";
@@ -173,7 +187,8 @@ pub fn home_of(db: &Connection, level: &str) -> Stored<Option<(Listing, i64)>> {
 
 /// Brings the catalogue into line with a set's row, and drops the revisions not named there.
 pub(super) fn settle(db: &Connection, number: i64) -> Stored<()> {
-    const STEPS: [&str; 5] = [
+    const STEPS: [&str; 6] = [
+        "UPDATE sets SET published = coalesce(published, unixepoch()) WHERE number = ?1 AND status = 'published'",
         "DELETE FROM catalogue WHERE set_number = ?1",
         "DELETE FROM search WHERE rowid = ?1",
         "INSERT INTO catalogue

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Row};
 
 use super::catalogue::{LISTING, Listing, StoredLevel};
-use super::review::{Standing, Status};
+use super::review::Standing;
 use super::{Queries, Stored};
 use crate::shape;
 
@@ -12,12 +12,54 @@ pub struct CopiedLevel {
     pub level: i64,
     pub of_set: Listing,
     pub of_level: i64,
+    /// Below 1 for a near copy.
+    pub similarity: f64,
 }
 
-/// Every published set is earlier than one that is not published yet.
+impl CopiedLevel {
+    pub fn is_near(&self) -> bool {
+        self.similarity < 1.0
+    }
+}
+
+#[derive(Clone)]
+pub struct PublishedBoard {
+    pub row: i64,
+    pub set: i64,
+    pub number: i64,
+    pub rows: String,
+}
+
+/// The Sokoban levels of a revision, with their numbers.
+pub fn boards_of(db: &Connection, revision: i64) -> Stored<Vec<(i64, String)>> {
+    let sql = "SELECT number, board FROM levels WHERE revision = ?1 AND board IS NOT NULL";
+    db.all(sql, [revision], |row| row.try_into())
+}
+
+/// The next few of all published Sokoban levels.
+pub fn published_boards(db: &Connection, after: i64) -> Stored<Vec<PublishedBoard>> {
+    let sql = "SELECT levels.rowid, set_number, number, board FROM levels CROSS JOIN catalogue USING (revision)
+        WHERE levels.rowid > ?1 AND board IS NOT NULL ORDER BY levels.rowid LIMIT 1000";
+    db.all(sql, [after], |it| {
+        Ok(PublishedBoard {
+            row: it.get(0)?,
+            set: it.get(1)?,
+            number: it.get(2)?,
+            rows: it.get(3)?,
+        })
+    })
+}
+
+pub fn listing_of(db: &Connection, number: i64) -> Stored<Option<Listing>> {
+    db.one(
+        &format!("SELECT {LISTING} FROM catalogue WHERE set_number = ?1"),
+        [number],
+        Listing::of_row,
+    )
+}
+
 pub fn in_set(db: &Connection, set: &Standing) -> Stored<Vec<CopiedLevel>> {
-    let is_listed = set.status == Status::Published && !set.has_replacement;
-    let before = if is_listed { set.newest.number } else { i64::MAX };
+    let before = set.first_later();
     let first_holder = format!(
         "SELECT {LISTING}, place FROM
         (SELECT revision, number AS place FROM levels WHERE shape = ?1)
@@ -31,7 +73,12 @@ pub fn in_set(db: &Connection, set: &Standing) -> Stored<Vec<CopiedLevel>> {
         db.all(sql, [set.newest.revision], |row| <(i64, String)>::try_from(row))?
     {
         let holder = db.one(&first_holder, (shape, set.newest.number, before), read_holder)?;
-        copies.extend(holder.map(|(of_set, of_level)| CopiedLevel { level, of_set, of_level }));
+        copies.extend(holder.map(|(of_set, of_level)| CopiedLevel {
+            level,
+            of_set,
+            of_level,
+            similarity: 1.0,
+        }));
     }
     Ok(copies)
 }

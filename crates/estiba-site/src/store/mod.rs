@@ -3,12 +3,14 @@
 mod backup;
 pub mod catalogue;
 pub mod copies;
+pub mod erasure;
 mod error;
 mod open;
 mod page;
 pub mod players;
 mod queries;
 mod recent;
+mod restore;
 pub mod review;
 pub mod scores;
 pub mod sets;
@@ -26,6 +28,7 @@ pub use error::{StoreError, Stored};
 pub use open::database_in;
 pub use page::Page;
 pub use queries::Queries;
+pub use restore::{Restored, restore};
 
 use crate::lane::Lane;
 use crate::limits;

@@ -8,11 +8,15 @@ use estiba_sqlite::{Checkpointer, Schema};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use super::{StoreError, Stored};
+use super::{StoreError, Stored, erasure};
 
 const SCHEMA: Schema = Schema {
     application_id: i32::from_be_bytes(*b"ESTS") as i64,
-    migrations: &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")],
+    migrations: &[
+        include_str!("migrations/1.sql"),
+        include_str!("migrations/2.sql"),
+        include_str!("migrations/3.sql"),
+    ],
 };
 
 const CACHED_STATEMENTS: usize = 64;
@@ -21,8 +25,8 @@ pub fn database_in(folder: &Path) -> PathBuf {
     folder.join("site.sqlite")
 }
 
-fn unusable(folder: &Path, cause: impl Into<StoreError>) -> Message {
-    msg!("site.store-unusable", path = database_in(folder).display(), cause = cause.into())
+fn unusable(database: &Path, cause: impl Into<StoreError>) -> Message {
+    msg!("site.store-unusable", path = database.display(), cause = cause.into())
 }
 
 pub fn for_writing<T>(
@@ -30,10 +34,11 @@ pub fn for_writing<T>(
     most_bytes: Option<u64>,
     prepare: impl FnOnce(&Connection) -> Stored<T>,
 ) -> Result<(Connection, T), Message> {
-    create_privately(folder).map_err(|error| unusable(folder, error))?;
-    let mut connection = connect(folder, OpenFlags::default())?;
+    let path = &database_in(folder);
+    create_privately(folder).map_err(|error| unusable(path, error))?;
+    let mut connection = connect(path, OpenFlags::default())?;
     let prepared = migrate(&mut connection, most_bytes, prepare);
-    Ok((connection, prepared.map_err(|error| unusable(folder, error))?))
+    Ok((connection, prepared.map_err(|error| unusable(path, error))?))
 }
 
 /// The database holds addresses and solutions. SQLite gives its other files the same permissions.
@@ -46,21 +51,35 @@ fn create_privately(folder: &Path) -> io::Result<()> {
 }
 
 pub fn for_reading(folder: &Path) -> Result<Connection, Message> {
-    connect(folder, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)
+    connect(
+        &database_in(folder),
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )
+}
+
+/// Refuses a file that is empty or damaged, too.
+pub fn backup_to_read(file: &Path) -> Result<Connection, Message> {
+    let connection = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let health = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+    match health.map_err(|error| unusable(file, error))? {
+        _ if pragma(&connection, "user_version") == Ok(0) => {
+            Err(msg!("site.store-foreign", path = file.display()))
+        }
+        health if health == "ok" => Ok(connection),
+        damage => Err(unusable(file, StoreError::Other(damage))),
+    }
 }
 
 /// Refuses, before anything is written, a file that is another program's or a later release's.
-fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, Message> {
-    let path = database_in(folder);
-    let connection =
-        Connection::open_with_flags(&path, flags).map_err(|it| unusable(folder, it))?;
+fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Message> {
+    let connection = Connection::open_with_flags(path, flags).map_err(|it| unusable(path, it))?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     // Otherwise SQLite compiles a cached statement again whenever its limit or its range is bound.
     connection
         .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)
-        .map_err(|it| unusable(folder, it))?;
+        .map_err(|it| unusable(path, it))?;
     let [owner, version, changes] = ["application_id", "user_version", "schema_version"]
-        .map(|name| pragma(&connection, name).map_err(|error| unusable(folder, error)));
+        .map(|name| pragma(&connection, name).map_err(|error| unusable(path, error)));
     if changes? > 0 && owner? != SCHEMA.application_id {
         return Err(msg!("site.store-foreign", path = path.display()));
     }
@@ -85,12 +104,14 @@ fn migrate<T>(
     // FULL waits for the disk at each commit, which is what an acknowledgement promises.
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-         PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = FAST;",
+         PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON;",
     )?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     SCHEMA.migrate(&transaction)?;
+    erasure::forget_leftovers(&transaction)?;
     let prepared = prepare(&transaction)?;
     transaction.commit()?;
+    erasure::finish_if_due(connection)?;
     Checkpointer::take_over(connection)?;
     if let Some(bytes) = most_bytes {
         let pages = i64::try_from(bytes).unwrap_or(i64::MAX) / pragma(connection, "page_size")?;

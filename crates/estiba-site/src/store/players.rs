@@ -1,7 +1,9 @@
-//! Nicknames, each held by a token that only its player's browser has.
+//! Nicknames, each held by a token that only its player has.
 
 use estiba_rules::msg;
 use rusqlite::Connection;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::{Queries, Stored};
 use crate::limits;
@@ -18,7 +20,7 @@ pub struct Player {
 pub fn add(db: &Connection, wanted: &str) -> Answer<(Player, String)> {
     let (nickname, secret) = (free_nickname(db, wanted, None)?, secret::token());
     let sql = "INSERT INTO players (token, nickname, lowercase) VALUES (?1, ?2, ?3)";
-    db.run(sql, (Hash::of(&secret), &nickname, nickname.to_lowercase()))?;
+    db.run(sql, (Hash::of(&secret), &nickname, key_of(&nickname)))?;
     let number = db.last_insert_rowid();
     Ok((Player { number, nickname }, format!("{number}.{secret}")))
 }
@@ -26,7 +28,7 @@ pub fn add(db: &Connection, wanted: &str) -> Answer<(Player, String)> {
 pub fn rename(db: &Connection, player: &Player, wanted: &str) -> Answer<String> {
     let nickname = free_nickname(db, wanted, Some(player.number))?;
     let sql = "UPDATE players SET nickname = ?2, lowercase = ?3 WHERE number = ?1";
-    db.run(sql, (player.number, &nickname, nickname.to_lowercase()))?;
+    db.run(sql, (player.number, &nickname, key_of(&nickname)))?;
     Ok(nickname)
 }
 
@@ -48,19 +50,32 @@ pub fn required(db: &Connection, token: Option<&str>) -> Answer<Player> {
 fn free_nickname(db: &Connection, wanted: &str, asker: Option<i64>) -> Answer<String> {
     // These letters draw nothing, and would let two nicknames look the same.
     const FILLERS: &str = "\u{115f}\u{1160}\u{3164}\u{ffa0}";
-    let nickname = wanted.split_whitespace().collect::<Vec<_>>().join(" ");
+    // Between letters, in some script or other.
+    const JOINERS: &str = " _-.'’ʼ·・‐\u{200c}\u{200d}";
+    let nickname: String = wanted.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     let is_letter = |character: char| character.is_alphanumeric() && !FILLERS.contains(character);
-    if nickname.chars().count() > limits::NICKNAME
+    let is_allowed = |it: char| is_letter(it) || is_combining_mark(it) || JOINERS.contains(it);
+    // Marks take no room of their own, and a letter has few.
+    let runs_of_marks = || nickname.split(|it| !is_combining_mark(it));
+    if runs_of_marks().count() > limits::NICKNAME + 1
+        || runs_of_marks().any(|marks| marks.chars().count() > 4)
         || !nickname.contains(is_letter)
-        || !nickname.chars().all(|character| is_letter(character) || " _-.'".contains(character))
+        || !nickname.chars().all(is_allowed)
     {
         return Err(Refusal::invalid(msg!("bad-field.nickname", limit = limits::NICKNAME)));
     }
     let sql = "SELECT number FROM players WHERE lowercase = ?1";
-    match db.one(sql, [nickname.to_lowercase()], |row| row.get(0))? {
+    match db.one(sql, [key_of(&nickname)], |row| row.get(0))? {
         Some(holder) if Some(holder) != asker => {
             Err(Refusal::conflict(msg!("nickname-taken", nickname = nickname)))
         }
         _ => Ok(nickname),
     }
+}
+
+/// The same for nicknames that differ only in case, in an apostrophe, or in what draws nothing.
+pub(super) fn key_of(nickname: &str) -> String {
+    let draws_nothing = |it| matches!(it, '\u{34f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
+    let plain = nickname.replace(['’', 'ʼ'], "'").replace('‐', "-").replace(draws_nothing, "");
+    plain.to_lowercase().nfc().collect()
 }

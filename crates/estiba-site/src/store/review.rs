@@ -64,6 +64,7 @@ pub struct Standing {
     pub newest: Listing,
     pub status: Status,
     pub has_replacement: bool,
+    pub is_replacement_rejected: bool,
     pub needs_review: bool,
     pub reason: Option<String>,
     /// For the owner alone.
@@ -71,7 +72,8 @@ pub struct Standing {
 }
 
 const STANDINGS: &str = "SELECT sets.number, id, revisions.number, title, author, is_world, levels,
-    date(revisions.created, 'unixepoch'), status, proposed IS NOT NULL, needs_review, reason, email
+    date(revisions.created, 'unixepoch'), status, proposed IS NOT NULL, needs_review, reason, email,
+    replacement_rejected
     FROM sets CROSS JOIN revisions ON revisions.number = coalesce(proposed, current)";
 
 impl Standing {
@@ -83,11 +85,22 @@ impl Standing {
             needs_review: row.get(10)?,
             reason: row.get(11)?,
             email: row.get(12)?,
+            is_replacement_rejected: row.get(13)?,
         })
     }
 
     pub fn is_waiting(&self) -> bool {
         self.status == Status::Pending || self.has_replacement
+    }
+
+    /// Whether a published set with this number is earlier, as every one is than what is not listed yet.
+    pub fn comes_after(&self, other: i64) -> bool {
+        other != self.newest.number && other < self.first_later()
+    }
+
+    pub(super) fn first_later(&self) -> i64 {
+        let is_listed = self.status == Status::Published && !self.has_replacement;
+        if is_listed { self.newest.number } else { i64::MAX }
     }
 
     pub fn allows(&self, decision: Decision) -> bool {
@@ -105,6 +118,12 @@ pub enum Decision {
     Approve,
     Reject,
     Unpublish,
+}
+
+impl Decision {
+    pub fn name(self) -> &'static str {
+        ["approve", "reject", "unpublish"][self as usize]
+    }
 }
 
 /// What goes with a decision.
@@ -145,7 +164,9 @@ pub fn decide(
     decision: Decision,
     grounds: &Grounds,
 ) -> Answer<Standing> {
-    let (set, reason) = (standing(db, id)?, grounds.reason.trim());
+    // A browser counts a line end as one character, and sends it as two.
+    let reason = grounds.reason.replace("\r\n", "\n");
+    let (set, reason) = (standing(db, id)?, reason.trim());
     if grounds.revision.is_some_and(|seen| seen != set.newest.revision) {
         return Err(Refusal::conflict(msg!("stale-revision")));
     } else if !set.allows(decision) {
@@ -155,17 +176,19 @@ pub fn decide(
     {
         return Err(Refusal::invalid(msg!("bad-field.reason", limit = limits::REASON)));
     }
-    let (status, current) = match decision {
-        Decision::Approve => (Status::Published, Some(set.newest.revision)),
-        Decision::Reject if set.has_replacement => (Status::Published, None),
-        Decision::Reject => (Status::Rejected, None),
-        Decision::Unpublish => (Status::Unpublished, Some(set.newest.revision)),
+    let waiting = set.has_replacement.then_some(set.newest.revision);
+    let (status, current, proposed) = match decision {
+        Decision::Approve => (Status::Published, Some(set.newest.revision), None),
+        Decision::Reject if set.has_replacement => (set.status, None, None),
+        Decision::Reject => (Status::Rejected, None, None),
+        Decision::Unpublish => (Status::Unpublished, None, waiting),
     };
     let is_against = decision != Decision::Approve;
     let reason = Some(reason).filter(|reason| is_against && !reason.is_empty());
-    let sql = "UPDATE sets SET status = ?2, current = coalesce(?3, current), proposed = NULL,
-        reason = ?4, needs_review = ?5 WHERE id = ?1";
-    db.run(sql, (id, status, current, reason, is_against))?;
+    let is_replacement_rejected = decision == Decision::Reject && set.has_replacement;
+    let sql = "UPDATE sets SET status = ?2, current = coalesce(?3, current), proposed = ?4,
+        reason = ?5, needs_review = ?6, replacement_rejected = ?7 WHERE id = ?1";
+    db.run(sql, (id, status, current, proposed, reason, is_against, is_replacement_rejected))?;
     catalogue::settle(db, set.newest.number)?;
     standing(db, id)
 }

@@ -141,7 +141,7 @@ pub fn recent(db: &Connection, nickname: &str, after: Option<i64>) -> Stored<Pag
             AND twin.number > scores.number AND twin.solution = scores.solution)
         ORDER BY scores.number DESC LIMIT ?3"
     );
-    let values = (nickname.to_lowercase(), after.unwrap_or(i64::MAX), PAGE_AND_ONE);
+    let values = (super::players::key_of(nickname), after.unwrap_or(i64::MAX), PAGE_AND_ONE);
     Ok(Page::of(db.all(&sql, values, Score::of_row)?, |score| score.number))
 }
 

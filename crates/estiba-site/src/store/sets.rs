@@ -1,60 +1,50 @@
 //! What authors do to sets: submit, replace and withdraw them.
 
 use estiba_formats::Entry;
+use estiba_game::Language;
 use estiba_rules::msg;
-use rusqlite::{Connection, Row};
+use rusqlite::Connection;
 
 use super::catalogue::settle;
 use super::review::{self, Standing, Status};
-use super::{Queries, Stored};
+use super::{Queries, Stored, erasure};
 use crate::refusal::{Answer, Refusal};
 use crate::secret::Hash;
 use crate::submission::Accepted;
 
-/// For so many seconds the same files from the same address are a retry, even without a key.
-const RETRY_WINDOW: i64 = 24 * 60 * 60;
-
-/// What tells a retry from a stranger who has the same files.
-pub struct Sender {
-    pub key: Option<Hash>,
-    pub client: Hash,
-}
-
-/// Stores a set, unless this is a retry, and gives it a private link either way.
+/// Stores a set, unless this is a retry: the same files under the same key. `link` is then the same too.
 pub fn submit(
     db: &Connection,
     set: &Accepted,
-    sender: &Sender,
+    key: Option<Hash>,
     link: Hash,
     is_open: bool,
 ) -> Answer<Standing> {
-    let id = match earlier_attempt(db, set, sender)? {
-        Some(id) => id,
+    let sql = "SELECT id, retry_key FROM revisions JOIN sets ON sets.number = set_number WHERE digest = ?1";
+    let id = match db.one(sql, [set.digest], |row| <(String, Option<Hash>)>::try_from(row))? {
+        Some((id, first_key)) if key.is_some() && key == first_key => id,
+        Some(_) => return Err(Refusal::conflict(msg!("already-submitted"))),
         None => {
             let id = crate::secret::set_id();
             add(db, &id, set, if is_open { Status::Published } else { Status::Pending })?;
-            let sql = "UPDATE sets SET retry_key = ?2, retry_client = ?3 WHERE id = ?1";
-            db.run(sql, (&id, sender.key, sender.client))?;
+            db.run("UPDATE sets SET retry_key = ?2 WHERE id = ?1", (&id, key))?;
             id
         }
     };
-    db.run("INSERT INTO private_links SELECT number, ?2 FROM sets WHERE id = ?1", (&id, link))?;
+    db.run(
+        "INSERT OR IGNORE INTO private_links SELECT number, ?2 FROM sets WHERE id = ?1",
+        (&id, link),
+    )?;
     review::standing(db, &id)
 }
 
-fn earlier_attempt(db: &Connection, set: &Accepted, sender: &Sender) -> Answer<Option<String>> {
-    let sql = "SELECT id, retry_key, retry_client, sets.created > unixepoch() - ?2
-        FROM revisions JOIN sets ON sets.number = set_number
-        WHERE digest = ?1 AND status <> 'withdrawn'";
-    type Attempt = (String, Option<Hash>, Option<Hash>, bool);
-    let read = |row: &Row| Attempt::try_from(row);
-    let Some((id, key, client, is_recent)) = db.one(sql, (set.digest, RETRY_WINDOW), read)? else {
-        return Ok(None);
-    };
-    if key.is_some() && key == sender.key || is_recent && client == Some(sender.client) {
-        return Ok(Some(id));
-    }
-    Err(Refusal::conflict(msg!("already-submitted")))
+/// Every earlier link stops working, and no retry can bring one back.
+pub fn replace_links(db: &Connection, id: &str, link: Hash) -> Answer<()> {
+    let number = review::standing(db, id)?.newest.number;
+    db.run("DELETE FROM private_links WHERE set_number = ?1", [number])?;
+    db.run("UPDATE sets SET retry_key = NULL WHERE number = ?1", [number])?;
+    db.run("INSERT INTO private_links VALUES (?1, ?2)", (number, link))?;
+    Ok(())
 }
 
 pub fn add(db: &Connection, id: &str, set: &Accepted, status: Status) -> Stored<()> {
@@ -65,37 +55,51 @@ pub fn add(db: &Connection, id: &str, set: &Accepted, status: Status) -> Stored<
     settle(db, number)
 }
 
-/// A published set stays as it is until its replacement has been approved.
+/// What has been approved stays, online or not, until its replacement is.
 pub fn replace(db: &Connection, id: &str, set: &Accepted, is_open: bool) -> Answer<Standing> {
     let old = review::standing(db, id)?;
     let number = old.newest.number;
     let sql = "SELECT digest FROM revisions WHERE number = ?1";
     let is_unchanged = db.one(sql, [old.newest.revision], |row| row.get(0))? == Some(set.digest);
-    if is_unchanged && matches!(old.status, Status::Pending | Status::Published) {
+    if is_unchanged && (old.is_waiting() || old.status == Status::Published) {
         return Ok(old);
     }
     let revision = add_revision(db, number, set)?;
     let (status, current, proposed) = match old.status {
         _ if is_open && !old.needs_review => (Status::Published, Some(revision), None),
-        Status::Published => (Status::Published, None, Some(revision)),
+        Status::Published | Status::Unpublished => (old.status, None, Some(revision)),
         _ => (Status::Pending, Some(revision), None),
     };
     let sql = "UPDATE sets SET status = ?2, current = coalesce(?3, current), proposed = ?4,
-        reason = NULL, email = coalesce(?5, email) WHERE number = ?1";
+        reason = NULL, replacement_rejected = 0, email = coalesce(?5, email) WHERE number = ?1";
     db.run(sql, (number, status, current, proposed, &set.email))?;
     settle(db, number)?;
     review::standing(db, id)
 }
 
-/// Also forgets the author's address and files.
-pub fn withdraw(db: &Connection, id: &str) -> Answer<Standing> {
-    let number = review::standing(db, id)?.newest.number;
-    let sql = "UPDATE sets SET status = 'withdrawn', proposed = NULL, reason = NULL, email = NULL,
-        retry_key = NULL, retry_client = NULL WHERE number = ?1";
-    db.run(sql, [number])?;
-    db.run("DELETE FROM sources WHERE revision = (SELECT current FROM sets WHERE id = ?1)", [id])?;
-    settle(db, number)?;
+pub fn cancel_replacement(db: &Connection, id: &str) -> Answer<Standing> {
+    let set = review::standing(db, id)?;
+    if !set.has_replacement {
+        return Err(Refusal::conflict(msg!("not-allowed.no-replacement")));
+    }
+    db.run("UPDATE sets SET proposed = NULL WHERE id = ?1", [id])?;
+    settle(db, set.newest.number)?;
     review::standing(db, id)
+}
+
+pub fn withdraw(db: &Connection, id: &str) -> Answer<Standing> {
+    let set = review::standing(db, id)?;
+    if set.status != Status::Withdrawn {
+        erasure::forget(db, set.newest.number)?;
+        settle(db, set.newest.number)?;
+    }
+    review::standing(db, id)
+}
+
+/// What the author was warned of when this revision was sent.
+pub fn warnings(db: &Connection, revision: i64, language: Language) -> Stored<Vec<String>> {
+    let sql = "SELECT value FROM json_each((SELECT warnings FROM revisions WHERE number = ?1), '$.' || ?2)";
+    db.all(sql, (revision, language.code()), |row| row.get(0))
 }
 
 pub fn private_links(db: &Connection, id: &str) -> Stored<Vec<Hash>> {
@@ -106,10 +110,14 @@ pub fn private_links(db: &Connection, id: &str) -> Stored<Vec<Hash>> {
 fn add_revision(db: &Connection, set_number: i64, set: &Accepted) -> Stored<i64> {
     let (public, [levels, solutions]) = (&set.public, &set.sources);
     let count = public.entries.len() as i64;
+    let in_language = |language: Language| {
+        (language.code(), Vec::from_iter(set.warnings.iter().map(|it| it.in_words(language))))
+    };
+    let warnings = serde_json::Value::from_iter(Language::ALL.map(in_language)).to_string();
     db.run(
-        "INSERT INTO revisions (set_number, digest, title, author, is_world, levels)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-        (set_number, set.digest, &public.title, &public.author, public.is_world(), count),
+        "INSERT INTO revisions (set_number, digest, title, author, is_world, levels, warnings)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+        (set_number, set.digest, &public.title, &public.author, public.is_world(), count, warnings),
     )?;
     let revision = db.last_insert_rowid();
     db.run(

@@ -2,16 +2,18 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use estiba_sqlite::Checkpointer;
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Queries, StoreError, Stored};
+use super::{Queries, StoreError, Stored, erasure};
 use crate::limits;
 use crate::refusal::{Answer, Refusal};
 
 const JOBS_IN_A_COMMIT: usize = 64;
+const RETRY_ERASURE_AFTER: Duration = Duration::from_secs(10);
 
 type Work = Box<dyn FnOnce(&Connection) -> Answer<()> + Send>;
 
@@ -32,8 +34,17 @@ impl Writer {
         let (jobs, mut queue) = mpsc::channel(limits::CONNECTIONS);
         let thread = thread::spawn(move || {
             let (mut batch, mut checkpointer) = (Vec::new(), Checkpointer::default());
+            let mut failed_at: Option<Instant> = None;
+            let mut erase = || {
+                if failed_at.is_none_or(|at| at.elapsed() > RETRY_ERASURE_AFTER)
+                    && let Err(cause) = erasure::finish_if_due(&connection)
+                {
+                    tracing::error!(%cause, "a withdrawn set is not yet erased from the files");
+                    failed_at = Some(Instant::now());
+                }
+            };
             while queue.blocking_recv_many(&mut batch, JOBS_IN_A_COMMIT) > 0 {
-                commit_together(&connection, batch.drain(..));
+                commit_together(&connection, batch.drain(..), &mut erase);
                 checkpointer.after_commit(&connection);
             }
         });
@@ -70,7 +81,12 @@ impl Drop for Writer {
     }
 }
 
-fn commit_together(connection: &Connection, batch: impl Iterator<Item = Job>) {
+/// `after_commit` runs before anyone is told.
+fn commit_together(
+    connection: &Connection,
+    batch: impl Iterator<Item = Job>,
+    after_commit: impl FnOnce(),
+) {
     let mut uncommitted = Vec::new();
     let tell_all = |waiting: &mut Vec<Tell>, outcome: Answer<()>| {
         waiting.drain(..).for_each(|tell| tell(outcome.clone()));
@@ -89,6 +105,7 @@ fn commit_together(connection: &Connection, batch: impl Iterator<Item = Job>) {
     }
     if !connection.is_autocommit() {
         let committed = connection.run("COMMIT", []).inspect_err(|_| abandon(connection));
+        after_commit();
         tell_all(&mut uncommitted, committed.map(drop).map_err(Refusal::from));
     }
 }

@@ -2,9 +2,9 @@
 
 mod examine;
 mod public_copy;
-mod redact;
 
 use estiba_formats::Collection;
+use estiba_formats::public::is_address;
 use estiba_rules::msg;
 
 use crate::refusal::{Answer, Fault, Refusal};
@@ -24,6 +24,13 @@ pub struct Submission {
     pub email: String,
     /// Whether the address inside the set may be shown.
     pub shows_email: bool,
+}
+
+/// Those of the set that is being replaced. They stand in for any that the new file lacks.
+#[derive(Default)]
+pub struct Credits {
+    pub title: Option<String>,
+    pub author: Option<String>,
 }
 
 /// A set whose every level is valid and has been solved by a replay.
@@ -47,10 +54,11 @@ pub struct AcceptedLevel {
 
 impl Submission {
     /// Does all the parsing and replaying, so it must not run on an async thread.
-    pub fn accept(&self) -> Answer<Accepted> {
+    pub fn accept(&self, earlier: Credits) -> Answer<Accepted> {
         self.check_fields()?;
-        let (set, warnings) = examine::examine(self)?;
-        let (public, public_text) = public_copy::make(&set, self)?;
+        let (set, mut warnings) = examine::examine(self)?;
+        let (public, public_text, masked) = public_copy::make(set, self, earlier)?;
+        warnings.extend(masked);
         let level = |entry| AcceptedLevel {
             id: estiba_formats::Entry::id(entry).to_string(),
             shape: shape::tag(entry),
@@ -79,7 +87,7 @@ impl Submission {
             msg!("bad-field.levels")
         } else if ![&self.title, &self.author, &self.email].iter().all(is_line) {
             msg!("bad-field.line", limit = limits::LINE)
-        } else if !self.email.is_empty() && !redact::is_address(&self.email) {
+        } else if !self.email.is_empty() && !is_address(&self.email) {
             msg!("bad-field.email")
         } else {
             return Ok(());

@@ -1,42 +1,38 @@
-//! The copy that everyone sees. It is built up from the fields named here, and never by taking
-//! something out of the author's file, so whatever a reader learns to keep later stays private.
+//! The copy that everyone sees: that of any page or pack, within the site's limits.
 
-use std::slice;
-use std::sync::Arc;
-
-use estiba_formats::{Collection, Entry, Format, Playable, Problem};
+use estiba_formats::public::{GAP, PublicCopy, Shown};
+use estiba_formats::{Collection, Entry, Format, Problem};
 use estiba_rules::msg;
-use estiba_rules::worlds::Map;
 
-use super::Submission;
-use super::redact::{self, Redactor};
+use super::{Credits, Submission};
 use crate::limits;
-use crate::refusal::Answer;
+use crate::refusal::{Answer, Fault};
 
-/// Returns the copy as its text reads back, so that the two cannot differ.
-pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)> {
-    let levels: Vec<Playable> = set.entries.iter().filter_map(Playable::of).collect();
-    let mut redactor = Redactor::default();
+/// Returns the copy as its text reads back, so that the two cannot differ, and what was masked.
+pub fn make(
+    mut set: Collection,
+    form: &Submission,
+    earlier: Credits,
+) -> Answer<(Collection, String, Vec<Fault>)> {
     let typed = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
-    let title = typed(&form.title).or(set.title.clone());
-    let title = redactor.line(title.as_deref(), &[]);
-
-    let mut copy = Collection::default();
-    copy.title = title.or_else(|| redactor.line(Some(&title_of_file(&form.file_name)), &[]));
-    copy.author = typed(&form.author).or_else(|| set.author.clone()).or_else(|| sole_author(set));
-    copy.author = redactor.line(copy.author.as_deref(), &[]);
-    copy.url = set.url.clone().filter(|url| is_web_address(url) && redactor.text(url, &[]) == *url);
-    copy.email = contact_in(set).filter(|_| form.shows_email);
-    copy.notes = redactor.notes(&set.notes, &levels);
-    for ((entry, level), number) in set.entries.iter().zip(&levels).zip(1..) {
-        let level = slice::from_ref(level);
-        let mut public = Entry::new(number, entry.draft.clone());
-        public.map = entry.map.clone().map(|map| with_redacted_signs(*map, &mut redactor).into());
-        public.title = redactor.line(entry.title.as_deref(), level);
-        public.author = redactor.line(entry.author.as_deref(), &[]);
-        public.notes = redactor.notes(&entry.notes, level);
-        copy.entries.push(public);
+    set.title = typed(&form.title)
+        .or(set.title.take())
+        .or(earlier.title)
+        .or_else(|| typed(&title_of_file(&form.file_name)));
+    set.author =
+        typed(&form.author).or(set.author.take()).or_else(|| sole_author(&set)).or(earlier.author);
+    let mut public = PublicCopy::of(&set, Shown { solutions: false, email: form.shows_email });
+    // Authors have been told that the site keeps these to itself.
+    public.drop_comments();
+    let PublicCopy { set: mut copy, masked } = public;
+    copy.url.take_if(|url| !is_web_address(url));
+    [&mut copy.title, &mut copy.author].into_iter().for_each(shorten);
+    for (entry, number) in copy.entries.iter_mut().zip(1..) {
+        entry.number = number;
+        [&mut entry.title, &mut entry.author].into_iter().for_each(shorten);
     }
+    let masked =
+        masked.into_iter().map(|(level, warning)| Fault::of_file(level, warning)).collect();
 
     let text = estiba_formats::write(&copy, copy.own_format(), None).text;
     if text.len() > 2 * limits::BODY_BYTES {
@@ -48,7 +44,7 @@ pub fn make(set: &Collection, form: &Submission) -> Answer<(Collection, String)>
     };
     let intact = set.entries.iter().zip(&read_back.entries).filter(|&pair| is_intact(pair)).count();
     match set.entries.len().max(read_back.entries.len()) - intact {
-        0 => Ok((read_back, text)),
+        0 => Ok((read_back, text, masked)),
         count => Err(Problem::error(msg!("not-copied", count = count)).into()),
     }
 }
@@ -70,18 +66,8 @@ fn is_web_address(url: &str) -> bool {
         && !url.contains(char::is_whitespace)
 }
 
-fn contact_in(set: &Collection) -> Option<String> {
-    let of_levels = set.entries.iter().filter_map(|entry| entry.author.as_ref());
-    let mut texts = set.email.iter().chain(&set.author).chain([&set.notes]).chain(of_levels);
-    texts.find_map(|text| redact::first_address(text)).map(str::to_owned)
-}
-
-fn with_redacted_signs(mut map: Map, redactor: &mut Redactor) -> Map {
-    if map.legend.values().any(|kind| kind.terrain.sign.is_some()) {
-        let kinds = Arc::make_mut(&mut map.legend).values_mut();
-        for sign in kinds.filter_map(|kind| kind.terrain.sign.as_mut()) {
-            *sign = redactor.text(sign, &[]);
-        }
+fn shorten(line: &mut Option<String>) {
+    if let Some(text) = line.as_mut().filter(|text| text.chars().count() > limits::LINE) {
+        *text = text.chars().take(limits::LINE - 1).chain(GAP.chars()).collect();
     }
-    map
 }

@@ -46,6 +46,11 @@ impl Twins {
                 .map(|&level| Likeness { level, similarity: 1.0 })
                 .collect();
         }
+        self.similar(shape)
+    }
+
+    /// The first level of each similar shape. The very same counts as no more than nearly so.
+    pub fn similar(&self, shape: &Shape) -> Vec<Likeness> {
         if self.distinct.is_empty() {
             return Vec::new();
         }

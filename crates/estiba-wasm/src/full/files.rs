@@ -2,7 +2,8 @@
 
 use estiba_formats::pack::passphrase;
 use estiba_formats::progress::{LevelInfo, LevelProgress, Protection};
-use estiba_formats::{Format, Problem, Reading, RunReading, Symbols, link_fragment};
+use estiba_formats::public::{PublicCopy, Shown};
+use estiba_formats::{Collection, Format, Problem, Reading, RunReading, Symbols, link_fragment};
 use estiba_game::boxes::BoxGame;
 use estiba_game::worlds::WorldGame;
 use estiba_rules::boxes::Verdict;
@@ -109,8 +110,12 @@ impl LevelSet {
     pub fn fragment(&self, index: usize, moves: Option<String>) -> Option<String> {
         let Contents { collection, origin } = &*self.contents;
         let entry = self.playable(index).ok()?;
-        (origin.sealed_by.is_none() && entry.map.is_none())
-            .then(|| link_fragment(collection, entry, moves.as_deref()))
+        let mut set = Collection::default();
+        (set.author, set.entries) = (collection.author.clone(), vec![entry.clone()]);
+        let public = PublicCopy::of(&set, Shown::default()).set;
+        let entry =
+            public.entries.first().filter(|it| origin.sealed_by.is_none() && it.map.is_none());
+        entry.map(|entry| link_fragment(&public, entry, moves.as_deref()))
     }
 
     /// The result of replaying moves, under the names that `estiba verify` gives it.

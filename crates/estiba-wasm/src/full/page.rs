@@ -1,8 +1,9 @@
 //! What the page needs around the game: help, skins, and copies of itself.
 
+use estiba_formats::public::Shown;
 use estiba_game::picture::Sheet;
 use estiba_game::{BINDINGS, Key, Keymap};
-use estiba_publish::{Content, PublishedSet, Solutions};
+use estiba_publish::{Content, PublishedSet};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -58,26 +59,35 @@ pub fn light_page(content: &str, script: &str) -> Result<String, String> {
 
 #[wasm_bindgen]
 impl LevelSet {
-    /// The set, or one level of it, as a page holds it. `bytes` are those that it was opened from.
+    /// The set, or one level of it, as a page holds it, and what was masked in it. `bytes` are those
+    /// that it was opened from.
     pub fn published(
         &self,
         name: &str,
         bytes: &[u8],
         only: Option<usize>,
         keeps_solutions: bool,
+        shows_email: bool,
     ) -> Result<String, String> {
         let mut set = self.contents.collection.clone();
         if self.contents.origin.sealed_by.is_some() {
-            return Ok(to_json(&PublishedSet::of_pack(name, bytes)));
+            return Ok(to_json(&(PublishedSet::of_pack(name, bytes), [(); 0])));
         }
         if let Some(index) = only {
             set.entries = vec![self.playable(index)?.clone()];
         }
-        let solutions = if keeps_solutions { Solutions::Kept } else { Solutions::LeftOut };
-        let published = PublishedSet::of_collection(name, set, solutions);
-        published
-            .map(|set| to_json(&set))
-            .map_err(|errors| to_json(&Finding::new(&errors[0].1, errors[0].0)))
+        PublishedSet::of_collection(
+            name,
+            &set,
+            Shown { solutions: keeps_solutions, email: shows_email },
+        )
+        .map(|(set, masked)| {
+            to_json(&(
+                set,
+                Vec::from_iter(masked.iter().map(|(level, it)| Finding::new(it, *level))),
+            ))
+        })
+        .map_err(|errors| to_json(&Finding::new(&errors[0].1, errors[0].0)))
     }
 
     /// One level, or else all of them, as short text for the light player, with no solution.

@@ -47,10 +47,9 @@ pub fn rank_high_scores(scores: &str) -> Result<String, String> {
     Ok(to_json(&ranked.map(|high| (high, Said::from(high.extent()))).collect::<Vec<_>>()))
 }
 
-/// Judges by the first bytes of a file.
 #[wasm_bindgen(js_name = isBackup)]
-pub fn is_backup(start: &[u8]) -> bool {
-    Backup::is_in(start)
+pub fn is_backup(bytes: &[u8]) -> bool {
+    Backup::is_in(bytes)
 }
 
 /// Returns what replays of it, and the counts of what does not.

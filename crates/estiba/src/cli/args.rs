@@ -177,6 +177,9 @@ pub struct Seal {
     /// Keep the stored solutions in the pack
     #[arg(long, alias = "with-solutions")]
     pub keep_solutions: bool,
+    /// Keep the e-mail address that is inside the set
+    #[arg(long)]
+    pub show_email: bool,
     #[command(flatten)]
     pub force: Force,
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use estiba_formats::Problem;
+use estiba_formats::public::Shown;
 use estiba_publish::pictures::BUILT_IN_SKINS;
-use estiba_publish::{Content, LIGHT_PLAYER, MadeFile, PublishedSet, Solutions, site};
+use estiba_publish::{Content, LIGHT_PLAYER, MadeFile, PublishedSet, description, site};
 use estiba_rules::msg;
 use serde_json::json;
 
@@ -28,6 +29,9 @@ pub struct Publish {
     /// Publish the stored solutions too
     #[arg(long, alias = "with-solutions")]
     keep_solutions: bool,
+    /// Publish the e-mail address that is inside the set
+    #[arg(long)]
+    show_email: bool,
     #[command(flatten)]
     beside: Beside,
     #[command(flatten)]
@@ -35,6 +39,9 @@ pub struct Publish {
     /// The page's title [default: that of the first set]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
+    /// Where a static site will be online, so that a link to it can show its picture
+    #[arg(long, value_name = "URL", value_parser = folder_address)]
+    url: Option<String>,
     /// The skin for players who have not chosen one
     #[arg(long, value_name = "NAME", conflicts_with = "light", value_parser = BUILT_IN_SKINS.map(|skin| skin.0))]
     skin: Option<String>,
@@ -49,9 +56,17 @@ impl Publish {
         self.output.is_dir() || name.ends_with(std::path::is_separator)
     }
 
-    fn solutions(&self) -> Solutions {
-        if self.keep_solutions { Solutions::Kept } else { Solutions::LeftOut }
+    fn shown(&self) -> Shown {
+        Shown { solutions: self.keep_solutions, email: self.show_email }
     }
+}
+
+fn folder_address(text: &str) -> Result<String, &'static str> {
+    let is_web = ["https://", "http://"].iter().any(|scheme| text.starts_with(scheme));
+    let folder = text.trim_end_matches("index.html").trim_end_matches('/');
+    is_web
+        .then(|| format!("{folder}/"))
+        .ok_or("expected an address such as https://example.org/levels/")
 }
 
 pub fn run(console: &mut Console, common: &Common, args: &Publish) -> Option<()> {
@@ -99,7 +114,7 @@ fn gather(console: &mut Console, common: &Common, args: &Publish) -> Option<(Con
         seed: common.seed.map(|seed| seed.to_string()),
         ..Content::default()
     };
-    let (mut titles, mut levels, mut is_sound) = (Vec::new(), 0, true);
+    let (mut credits, mut levels, mut is_sound) = (None, 0, true);
     for path in &args.files {
         let solutions = args.beside.solutions.as_deref();
         let Some(input) = Input::read(console, common, path, &args.levels, solutions) else {
@@ -113,10 +128,12 @@ fn gather(console: &mut Console, common: &Common, args: &Publish) -> Option<(Con
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let set = published(console, common, args, &name, &input);
         is_sound &= set.is_some();
+        // The credits of a locked pack are part of its secret.
+        let text = set.as_ref().map(|set| set.text.as_ref().unwrap_or(&input.source.text));
+        let public = text.filter(|_| !input.source.was_locked && credits.is_none());
+        let public = public.and_then(|text| estiba_formats::parse(text).ok()).unwrap_or_default();
+        credits.get_or_insert((public.title.unwrap_or_else(|| name.into_owned()), public.author));
         set.into_iter().for_each(|set| content.add(set));
-        // The title of a locked pack is part of its secret.
-        let title = input.collection.title.clone().filter(|_| !input.source.was_locked);
-        titles.push(title.unwrap_or_else(|| name.into_owned()));
         let in_pack = input.source.sealed_by.map_or(0, |_| input.others.len());
         levels += input.collection.entries.len() + in_pack;
     }
@@ -126,7 +143,7 @@ fn gather(console: &mut Console, common: &Common, args: &Publish) -> Option<(Con
                 estiba_formats::parse(text).ok().filter(|set| !(args.light && set.is_world()));
             let Some(set) = set else { continue };
             levels += set.entries.len();
-            content.add(PublishedSet::of_collection(name, set, args.solutions()).ok()?);
+            content.add(PublishedSet::of_collection(name, &set, args.shown()).ok()?.0);
         }
     }
     if !is_sound {
@@ -138,8 +155,18 @@ fn gather(console: &mut Console, common: &Common, args: &Publish) -> Option<(Con
         console.fail(msg!("output.empty"));
         return None;
     }
-    let title = args.title.clone().or(titles.into_iter().next());
-    Some((Content { title: title.unwrap_or_else(|| "Estiba".to_owned()), ..content }, levels))
+    let (title, author) = credits.unwrap_or_else(|| ("Estiba".to_owned(), None));
+    content.title = args.title.clone().unwrap_or(title);
+    let author = author.filter(|_| content.sets.len() == 1);
+    content.description =
+        Some(console.say(&description(&content.title, author.as_deref(), levels)));
+    content.picture = match args.is_folder() {
+        true => site::first_level(&content).map(|(key, level)| {
+            args.url.clone().unwrap_or_default() + &site::picture_path(key, level.number)
+        }),
+        false => site::inline_picture(&content),
+    };
+    Some((content, levels))
 }
 
 fn published(
@@ -152,7 +179,7 @@ fn published(
     let mut set = input.collection.clone();
     set.entries.iter_mut().for_each(|entry| entry.settle_counts(common.read_counts));
     let published = if input.source.sealed_by.is_none() {
-        PublishedSet::of_collection(name, set, args.solutions())
+        PublishedSet::of_collection(name, &set, args.shown())
     } else {
         let has_solutions = set.entries.iter().any(|entry| !entry.snapshots.is_empty());
         if has_solutions && !args.keep_solutions || !input.others.is_empty() {
@@ -162,9 +189,9 @@ fn published(
                 &Problem::warning(msg!("publish.whole-pack")),
             );
         }
-        let errors = PublishedSet::errors_in(&set, Solutions::LeftOut);
+        let errors = PublishedSet::errors_in(&set, Shown::default());
         if errors.is_empty() {
-            Ok(PublishedSet::of_pack(name, &input.source.pack))
+            Ok((PublishedSet::of_pack(name, &input.source.pack), Vec::new()))
         } else {
             Err(errors)
         }
@@ -175,5 +202,8 @@ fn published(
             console.report(Some(input.source_of(&error)), level, &error);
         }
     };
-    published.map_err(|errors| errors.into_iter().for_each(report)).ok()
+    let (set, findings) =
+        published.map_or_else(|errors| (None, errors), |(set, masked)| (Some(set), masked));
+    findings.into_iter().for_each(report);
+    set
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use estiba_formats::pack::{self, AuthorKey};
+use estiba_formats::public::{PublicCopy, Shown};
 use estiba_formats::{Checked, Entry, Problem};
 use estiba_rules::{Message, msg};
 use serde_json::json;
@@ -71,9 +72,13 @@ pub fn seal(console: &mut Console, common: &Common, args: &Seal) -> Option<()> {
     };
     let left_out: usize =
         if args.keep_solutions { 0 } else { input.collection.entries.iter().map(solutions).sum() };
-    if !args.keep_solutions && input.collection.leave_out_solutions() {
-        let format = input.collection.own_format();
-        input.source.text = estiba_formats::write(&input.collection, format, None).text;
+    let shown = Shown { solutions: args.keep_solutions, email: args.show_email };
+    let copy = PublicCopy::of(&input.collection, shown);
+    copy.masked
+        .iter()
+        .for_each(|(level, warning)| console.report(Some(&input.source), *level, warning));
+    if !copy.may_be(&input.collection, &input.source.text, shown) {
+        input.source.text = estiba_formats::write(&copy.set, copy.set.own_format(), None).text;
     }
     if input.source.was_locked && !args.passphrase {
         console.warn(msg!("passphrase.dropped"));

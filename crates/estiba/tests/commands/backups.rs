@@ -16,10 +16,14 @@ fn backup(workshop: &Workshop) -> Value {
 #[test]
 fn a_backup_comes_back_whole_any_number_of_times_however_it_was_saved() {
     let sample: Value = serde_json::from_str(SAMPLE).unwrap();
-    for text in
-        [SAMPLE.to_owned(), sample.to_string(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))]
-    {
-        let workshop = Workshop::with(&text);
+    let mark = "\"backup\": \"estiba\",";
+    let reordered =
+        SAMPLE.replace(mark, "").replace("\"identities\"", &format!("{mark}\"identities\""));
+    let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [sample.to_string().into_bytes(), reordered.into(), windows.into(), wide] {
+        let workshop = Workshop::new();
+        workshop.write("set", bytes);
         workshop.expect("progress import set", 0, json!([{"known": 0, "refused": 0}]));
         workshop.expect(
             "progress import set",
@@ -83,6 +87,7 @@ fn a_damaged_or_newer_backup_is_refused_whole_and_a_false_solution_is_left_out()
     for (text, cause) in [
         (SAMPLE[..SAMPLE.len() / 2].to_owned(), "cut short"),
         (SAMPLE.replacen("\"version\": 1", "\"version\": 2", 1), "newer Estiba"),
+        (format!("```json\n{SAMPLE}```\n"), "damaged"),
         (SAMPLE.replacen("\"solver\"", "\"luck\"", 1), "damaged"),
     ] {
         let workshop = Workshop::with(&text);

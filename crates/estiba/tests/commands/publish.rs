@@ -47,7 +47,7 @@ fn a_site_has_every_file_that_its_snippets_name_and_no_copy_of_a_pack() {
     workshop.write("secret", BEND);
     assert_eq!(workshop.run("seal secret -o pack").exit, 0);
     workshop.expect("publish set cave pack -o site/", 0, json!([{"sets": 3}]));
-    let names = "index.html estiba.html estiba.js skins/neon.json sets/set.sok sets/cave.world \
+    let names = "index.html estiba.html estiba.js skins/neon.js sets/set.sok sets/cave.world \
                  pictures/set-1.png pictures/cave-1.png";
     for name in names.split(' ') {
         assert!(workshop.path("site").join(name).is_file(), "{name}");
@@ -97,12 +97,16 @@ fn solutions_given_beside_a_set_are_checked_though_left_out() {
 }
 
 #[test]
-fn a_pack_is_counted_whole_and_an_earlier_plain_copy_is_pointed_out() {
+fn a_pack_is_counted_whole_and_its_earlier_plain_copy_is_removed() {
     let workshop = Workshop::with(&format!("{WEST}\n{BEND}"));
     workshop.run("seal set -o set.pack");
     assert_eq!(workshop.run("publish set -o site/").err, "");
-    let answer = workshop.expect("publish set.pack --level 1 -o site/", 0, json!([{"levels": 2}]));
-    assert!(answer.err.contains("set.sok still shows"), "{answer:?}");
+    workshop.expect("publish set.pack --level 1 -o site/", 0, json!([{"levels": 2}]));
+    assert!(
+        ["sets/set.sok", "pictures/set-1.png"]
+            .iter()
+            .all(|it| !workshop.path("site").join(it).exists())
+    );
     workshop.expect("publish -o estiba.js", 0, json!([{"output": "estiba.js", "sets": 0}]));
 }
 
@@ -114,4 +118,54 @@ fn a_large_set_keeps_the_words_that_only_look_like_moves() {
     workshop.expect("publish set -o page.html", 0, json!([{"levels": 3000}]));
     let published = sets(&workshop, "page.html")[0]["text"].to_string();
     assert!(published.contains(notes.trim()) && !published.contains('…'));
+}
+
+#[test]
+fn republishing_replaces_and_removes_only_what_was_written_and_is_unchanged() {
+    for has_list in [true, false] {
+        let workshop = Workshop::with(&format!("{WEST}\n{BEND}"));
+        workshop.write("cave", WORLD);
+        workshop.write("blog/pictures/cat.png", "Mine");
+        assert_eq!(workshop.run("publish set cave -o blog/").exit, 0);
+        workshop.write("blog/sets/cave.world", format!("{WORLD}; Mine\n"));
+        if !has_list {
+            std::fs::remove_file(workshop.path("blog/.estiba-site.json")).unwrap();
+        }
+        workshop.write("set", BEND);
+        let answer = workshop.expect("publish set -o blog/", 0, json!([{"levels": 1}]));
+        let is_there = |name| workshop.path("blog").join(name).exists();
+        let names =
+            ["pictures/set-1.png", "pictures/set-2.png", "pictures/cat.png", "sets/cave.world"];
+        assert_eq!(names.map(is_there), [true, false, true, true]);
+        assert_eq!(
+            [answer.err.contains("cave.world"), !is_there("pictures/cave-1.png")],
+            [has_list; 2]
+        );
+
+        workshop.write("blog/index.html", workshop.read("blog/index.html") + "<p>Mine");
+        assert!(workshop.expect("publish set -o blog/", 2, json!([])).err.contains("index.html"));
+    }
+}
+
+#[test]
+fn a_page_says_what_a_link_to_it_shows() {
+    let workshop =
+        Workshop::with(&format!("Collection: \"Docks\"\nAuthor: Ana <a@example.org>\n\n{WEST}"));
+    for (arguments, page, picture) in [
+        (
+            "site/ --url https://example.org/a",
+            "site/index.html",
+            "https://example.org/a/pictures/set-1.png",
+        ),
+        ("light/ --light", "light/index.html", "pictures/set-1.png"),
+        ("one.html", "one.html", "data:image/png;base64,iVBOR"),
+    ] {
+        workshop.run(&format!("publish set -o {arguments}"));
+        let page = workshop.read(page);
+        assert!(page.contains(
+            "\"description\" content=\"Play &quot;Docks&quot;, by Ana, in your browser: 1 level."
+        ));
+        assert!(page.contains(&format!("\"og:image\" content=\"{picture}")), "{arguments}");
+    }
+    assert!(workshop.path("light/pictures/set-1.png").is_file());
 }

@@ -49,7 +49,7 @@ fn a_win_by_the_solver_is_shown_as_that_and_solves_nothing() {
     let mut player = home.play("set");
     player.send("f").wait_for("By the solver").send("g").wait_for("6/3  solver").quit();
     assert_eq!(home.progress(), "");
-    home.play("set").wait_for("Moves 0").send(ESCAPE).wait_for("Not solved by you yet (solver)");
+    home.play("set").wait_for("Moves 0").send(ESCAPE).wait_for("Won by the solver");
 }
 
 #[test]

@@ -8,7 +8,8 @@ import { openDialog } from "../../player/dialogs/dialog";
 import { copyText, download } from "../../player/exchange";
 import { explainByLevel } from "../../player/explaining";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../../player/own-page";
-import type { Content, PublishedSet } from "../../player/types";
+import { pageOf, publicCopy } from "../../player/public-copy";
+import type { PublishedSet } from "../../player/types";
 import type { Desk } from "../desk";
 import type { Exported } from "../types";
 import { submission } from "./submit";
@@ -114,27 +115,26 @@ function asSet<Result>(text: string, job: (set: LevelSet) => Result): Result {
   }
 }
 
-function published(set: LevelSet, name: string, keepsSolutions: boolean): PublishedSet {
-  return JSON.parse(
-    set.published(name, new Uint8Array(), undefined, keepsSolutions),
-  ) as PublishedSet;
+function published(desk: Desk, set: LevelSet, keepsSolutions: boolean): [PublishedSet, string] {
+  const file = { name: stem(desk), bytes: new Uint8Array() };
+  return publicCopy(desk.app.words, set, file, { keepsSolutions });
 }
 
 function savePage(desk: Desk, keepsSolutions: boolean): void {
   desk.bench.checkPlayable(undefined, keepsSolutions);
-  const [{ text }, name] = [JSON.parse(desk.bench.export("")) as Exported, stem(desk)];
-  const sets = [asSet(text, (set) => published(set, name, keepsSolutions))];
-  const content: Content = { title: desk.frame.title || name, sets, seed: desk.app.seed };
-
-  download(`${name}.html`, pageWith(content), "text/html;charset=utf-8");
+  const { text } = JSON.parse(desk.bench.export("")) as Exported;
+  const [set, masked] = asSet(text, (set) => published(desk, set, keepsSolutions));
+  download(`${stem(desk)}.html`, pageWith(pageOf(desk.app, set)), "text/html;charset=utf-8");
+  if (masked) desk.app.tell(masked);
 }
 
-/** Of the level on the canvas. */
+/** Of the level on the canvas, or of the whole game of a world. */
 function copyLink(desk: Desk, status: HTMLElement): void {
   const { app, bench, frame } = desk;
-  bench.checkPlayable(frame.index, false);
-  const fragment = asSet(bench.levelText(frame.index), (set) => {
-    const world = published(set, stem(desk), false).text ?? "";
+  bench.checkPlayable(frame.isWorld ? undefined : frame.index, false);
+  const whole = (): string => (JSON.parse(bench.export("")) as Exported).text;
+  const fragment = asSet(frame.isWorld ? whole() : bench.levelText(frame.index), (set) => {
+    const world = published(desk, set, false)[0].text ?? "";
     return set.fragment(0) ?? linkFragment({ world });
   });
   const done = isOnline(app.content)

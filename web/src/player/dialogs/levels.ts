@@ -165,12 +165,10 @@ function record({ words, progress }: App, id: string | null | undefined): Child 
   const own = solutions.filter(({ origin }) => isOwn(origin));
   const [best] = own;
   if (!best && !run) {
-    const helped = (["hinted", "optimized", "solver"] as const).find((origin) =>
-      solutions.some((solution) => solution.origin === origin),
-    );
-    const origin = helped && words.tell([`origin.${helped}`, []]);
+    const isHinted = solutions.some(({ origin }) => origin === "hinted");
+    const helped = isHinted ? words.say("browser.hinted") : words.say("browser.by-solver");
     const unsolved = resume ? words.say("web.begun") : words.say("browser.unsolved");
-    return element("small", {}, origin ? words.say("browser.helped", { origin }) : unsolved);
+    return element("small", {}, solutions.length > 0 ? helped : unsolved);
   }
   const pushes = Math.min(...own.map((solution) => solution.pushes));
   const won = resume

@@ -69,6 +69,7 @@ export function showOptions(app: App, focus?: Setting): void {
       ),
       button(words.say("web.export-sok"), undefined, () => exportSok(app)),
     ),
+    app.moreOptions?.(),
   );
   if (focus) language.querySelector("select")?.focus();
 }

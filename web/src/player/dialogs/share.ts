@@ -1,22 +1,21 @@
 import { lightPage } from "#engine";
 import { type Child, element, fill, setText } from "../../dom";
 import { findingOf } from "../../engine/types";
-import { COPY, SAVE } from "../../icons";
+import { SAVE } from "../../icons";
 import { frameAddress } from "../../site/addresses";
 import { elementSnippet, frameSnippet, pictureSnippet, selfContainedSnippet } from "../../snippets";
 import type { App } from "../app";
 import { button, checkbox, row, select } from "../controls";
 import { explainByLevel } from "../explaining";
-import { copyText, download } from "../exchange";
+import { download } from "../exchange";
 import type { Place } from "../library";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../own-page";
 import { pictureOf } from "../picture";
+import { type Choices, pageOf, publicCopy } from "../public-copy";
 import { BUILT_IN_SKINS } from "../skins";
-import type { Content, PublishedSet } from "../types";
+import type { PublishedSet } from "../types";
+import { copyable } from "./copyable";
 import { openDialog } from "./dialog";
-
-/** Characters of a snippet that are shown. Copying takes all of it. */
-const PREVIEW = 1200;
 
 /** Links, snippets for other pages, and copies of this one. */
 export function showShare(app: App): void {
@@ -27,6 +26,8 @@ class Sharing {
   private isWholeSet = false;
   private hasMoves = false;
   private keepsSolutions = false;
+  private showsEmail = false;
+  private readonly masked = element("small", { role: "status" });
   private readonly link = element("div");
   private readonly snippets = element("div");
   private readonly status = element("p", { role: "alert", class: "alarm" });
@@ -65,6 +66,9 @@ class Sharing {
       details.hasMoves &&
         !details.sealedBy &&
         checkbox(words.say("share.with-solutions"), (is) => (this.keepsSolutions = is)),
+      details.email !== null &&
+        !details.sealedBy &&
+        checkbox(words.say("editor.show-email"), (is) => (this.showsEmail = is)),
       row(
         button(words.say("share.page"), SAVE, () => this.savePage(false), "primary"),
         isPlain && button(words.say("share.light-page"), SAVE, () => this.savePage(true)),
@@ -79,6 +83,7 @@ class Sharing {
           ),
       ),
       this.status,
+      this.masked,
       element("h3", {}, words.say("share.link")),
       Boolean(board.frame?.moves) &&
         checkbox(words.say("share.with-moves"), (is) => this.update(() => (this.hasMoves = is))),
@@ -100,7 +105,7 @@ class Sharing {
     fill(
       this.link,
       link
-        ? this.field(words.say("share.link"), link)
+        ? copyable(this.app, words.say("share.link"), link)
         : element("p", {}, words.say("share.no-link")),
       link && !this.isOnline && element("p", {}, words.say("share.offline-link")),
     );
@@ -109,7 +114,9 @@ class Sharing {
     const skin = isPublished && this.skin !== "harbour" ? this.skin : undefined;
     const { levels } = set.summary;
     const number = levels.length > 1 ? `, ${words.say("web.level", { number: info.number })}` : "";
-    const title = levels[index]?.title ?? book.title + number;
+    const plainTitle = set.details.isWorld ? book.title : (levels[index]?.title ?? book.title + number);
+    // The titles of a locked pack are part of its secret.
+    const title = set.details.isSecret ? book.name : plainTitle;
     const count = board && this.isWholeSet ? levels.filter((level) => level.error).length : 0;
     const picture = new URL(`pictures/${book.key}-${info.number}.png`, this.root).href;
     const hasPicture = isPublished && book.source === "page" && !set.details.sealedBy;
@@ -119,7 +126,7 @@ class Sharing {
         {},
         element("h4", {}, label),
         element("p", {}, note),
-        this.field(label, text),
+        copyable(this.app, label, text),
       );
     fill(
       this.snippets,
@@ -168,56 +175,37 @@ class Sharing {
     const whole = set.engine.fragment(index, moves);
     const isNamed = book.source === "page" && !this.app.content.isLocal && (prefersName || !whole);
     if (whole && !isNamed) return this.address + whole;
-    const world = isNamed || set.details.sealedBy ? undefined : this.published(index)?.text;
+    const world = isNamed || set.details.sealedBy ? undefined : this.published()?.text;
     if (!isNamed && !world) return undefined;
-    const where: Record<string, string> = world
-      ? { world }
-      : { set: book.key, level: String(info.number) };
+    const where: Record<string, string> = world ? { world } : { set: book.key };
+    // A world is one game from its first level, but moves belong to theirs.
+    if (moves || !set.details.isWorld) where.level = String(info.number);
     return this.address + linkFragment({ ...where, ...(moves && { moves }) });
   }
 
-  private field(label: string, text: string): HTMLElement {
+  private published(choices: Choices = {}): PublishedSet | undefined {
     const { words } = this.app;
-    const shown = text.length > PREVIEW ? `${text.slice(0, PREVIEW)}…` : text;
-    const copy = button(words.say("web.copy"), COPY, () => {
-      void copyText(this.app, text, words.say("web.copied")).then((isCopied) => {
-        if (isCopied && copy.lastChild) setText(copy.lastChild, words.say("web.copied"));
-      });
-    });
-    const area = element("textarea", { readonly: true, rows: 2, "aria-label": label }, shown);
-    // Whatever is selected, half a snippet is of no use.
-    area.addEventListener("copy", (event) => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    });
-    return element("div", { class: "copyable" }, area, copy);
-  }
-
-  private published(only: number | undefined, keepsSolutions = false): PublishedSet | undefined {
     const { book, set } = this.place;
     try {
-      return JSON.parse(
-        set.engine.published(book.name, book.bytes, only, keepsSolutions),
-      ) as PublishedSet;
+      const [copy, masked] = publicCopy(words, set.engine, book, choices);
+      setText(this.masked, masked);
+      return copy;
     } catch (thrown) {
-      const problem = explainByLevel(this.app.words, findingOf(thrown));
-      setText(this.status, this.app.words.say("share.refused", { problem }));
+      const problem = explainByLevel(words, findingOf(thrown));
+      setText(this.status, words.say("share.refused", { problem }));
       return undefined;
     }
   }
 
   private savePage(isLight: boolean): void {
-    const { book, index } = this.place;
     setText(this.status, "");
-    const set = this.published(
-      this.isWholeSet ? undefined : index,
-      this.keepsSolutions && !isLight,
-    );
+    const set = this.published({
+      only: this.isWholeSet ? undefined : this.place.index,
+      keepsSolutions: this.keepsSolutions && !isLight,
+      showsEmail: this.showsEmail,
+    });
     if (!set) return;
-    // The title of a locked pack is part of its secret.
-    const title = this.place.set.details.sealedBy ? book.name : book.title;
-    const content: Content = { title, sets: [set], skin: this.skin ?? null, seed: this.app.seed };
-
+    const content = { ...pageOf(this.app, set), skin: this.skin ?? null };
     const page = isLight ? lightPage(JSON.stringify(content), LIGHT_PLAYER) : pageWith(content);
     download(`${set.key}${isLight ? "-light" : ""}.html`, page, "text/html;charset=utf-8");
   }

@@ -48,13 +48,13 @@ export class Panel {
   }
 
   /** For a page that has nothing open. */
-  showLocked(book: Book): void {
+  showLocked(book: Book, unlock: () => Promise<unknown>): void {
     const { words } = this.app;
     [this.shown, this.root.hidden] = ["locked", false];
     fill(
       this.root,
       element("h2", {}, words.say("web.locked", { name: book.name })),
-      row(button(words.say("web.unlock"), undefined, () => void this.app.enter(book), "primary")),
+      row(button(words.say("web.unlock"), undefined, () => void unlock(), "primary")),
     );
   }
 

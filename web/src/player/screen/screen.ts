@@ -89,7 +89,7 @@ export class Screen implements Display {
     this.steps[1].disabled = neighbour(this.app, 1) === undefined;
     if (!place || !level) {
       setText(this.heading, content.title);
-      if (this.app.books[0]?.isLocked) this.panel.showLocked(this.app.books[0]);
+      if (this.app.locked) this.panel.showLocked(this.app.locked.book, this.app.locked.again);
       return;
     }
     const count = place.set.summary.levels.length;

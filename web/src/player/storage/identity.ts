@@ -2,7 +2,7 @@ import type { Identity } from "../types";
 import type { Shelf } from "./shelf";
 
 const TOKEN = "site.token";
-/** Those of other nicknames on this site, from backups. */
+/** Those of other nicknames on this site, from backups or from before a recovery link. */
 const SPARE = "site.spare-tokens";
 
 /** The token of the player's nickname on this site. Another site's is never stored here. */
@@ -13,8 +13,9 @@ export class SiteIdentity {
     return this.shelf.get(TOKEN);
   }
 
+  /** Any other becomes a spare. */
   adopt(token: string): void {
-    this.shelf.set(TOKEN, token);
+    this.take([{ site: origin, token }, ...this.all().filter((it) => it.token !== token)]);
   }
 
   /** Gives up a token that the site does not know, for the next if there is one. */

@@ -4,6 +4,7 @@ mod files;
 mod loss;
 mod merge;
 
+use encoding_rs::UTF_8;
 use estiba_rules::msg;
 use serde::{Deserialize, Serialize};
 
@@ -58,13 +59,16 @@ struct Header {
 }
 
 impl Backup {
-    /// Judges by the first bytes of a file.
-    pub fn is_in(start: &[u8]) -> bool {
-        signatures::is_backup(start)
+    /// Whether a file is meant to be one, even if it is damaged.
+    pub fn is_in(bytes: &[u8]) -> bool {
+        signatures::is_backup(&UTF_8.decode(bytes).0)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, Problem> {
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let (json, _, is_misencoded) = UTF_8.decode(bytes);
+        if is_misencoded {
+            return Err(Problem::error(msg!("backup.encoding")));
+        }
         let explain = |error: serde_json::Error| {
             let place = Place { line: error.line() as u32, column: error.column().max(1) as u32 };
             let text = error.to_string();
@@ -75,8 +79,8 @@ impl Backup {
             };
             Problem::error(message).at(Some(place))
         };
-        match serde_json::from_slice(json).map_err(explain)? {
-            Header { version: ..=VERSION } => serde_json::from_slice(json).map_err(explain),
+        match serde_json::from_str(&json).map_err(explain)? {
+            Header { version: ..=VERSION } => serde_json::from_str(&json).map_err(explain),
             Header { version } => Err(Problem::error(msg!("newer.backup", version = version))),
         }
     }

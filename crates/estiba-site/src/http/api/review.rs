@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 use super::{Reply, of_listing, paged};
 use crate::http::access::{Insider, Owner};
 use crate::http::downloads::TEXT;
-use crate::http::errands::{Shelf, carry_out};
+use crate::http::errands::{self, Shelf, carry_out};
 use crate::http::visit::Visit;
 use crate::refusal::{Answer, Refusal};
 use crate::store::catalogue;
-use crate::store::copies::{self, CopiedLevel};
+use crate::store::copies::CopiedLevel;
 use crate::store::review::{Decision, Grounds, Standing};
 
 pub fn of_standing(set: &Standing) -> Value {
@@ -21,18 +21,24 @@ pub fn of_standing(set: &Standing) -> Value {
     fields["status"] = set.status.name().into();
     fields["revision"] = set.newest.revision.into();
     fields["replacement_pending"] = set.has_replacement.into();
+    fields["replacement_rejected"] = set.is_replacement_rejected.into();
     fields["reason"] = set.reason.clone().into();
     fields
 }
 
 fn for_owner(set: &Standing, copies: &[CopiedLevel]) -> Value {
     let copy = |copy: &CopiedLevel| {
-        let CopiedLevel { level, of_set, of_level } = copy;
-        json!({ "level": level, "of_set": of_set.id, "of_level": of_level })
+        let CopiedLevel { level, of_set, of_level, similarity } = copy;
+        let mut fields = json!({ "level": level, "of_set": of_set.id, "of_level": of_level });
+        if copy.is_near() {
+            fields["similarity"] = ((similarity * 1e3).round() / 1e3).into();
+        }
+        fields
     };
     let mut fields = of_standing(set);
     fields["email"] = set.email.clone().into();
-    fields["copies"] = copies.iter().map(copy).collect();
+    fields["copies"] = copies.iter().filter(|it| !it.is_near()).map(copy).collect();
+    fields["near_copies"] = copies.iter().filter(|it| it.is_near()).map(copy).collect();
     fields
 }
 
@@ -44,14 +50,15 @@ pub async fn queue(visit: Visit, _: Owner, Query(shelf): Query<Shelf>) -> Reply 
 pub async fn status(visit: Visit, Insider { set, author }: Insider) -> Reply {
     match author {
         Some(_) => Ok(Json(of_standing(&set))),
-        None => {
-            visit
-                .site
-                .store
-                .read(move |db| Ok(Json(for_owner(&set, &copies::in_set(db, &set)?))))
-                .await
-        }
+        None => Ok(Json(for_owner(&set, &errands::copies_in(&visit, &set).await?))),
     }
+}
+
+pub async fn new_link(visit: Visit, _: Owner, Path(id): Path<String>) -> Reply {
+    let author = errands::issue_link(&visit, id).await?;
+    Ok(Json(
+        json!({ "id": author.id, "link": visit.origin() + &author.link(), "token": author.key }),
+    ))
 }
 
 pub async fn preview(visit: Visit, insider: Insider) -> Answer {

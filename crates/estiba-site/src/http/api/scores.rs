@@ -54,6 +54,12 @@ pub async fn add_player(visit: Visit, naming: Sent<Naming>) -> Answer {
     Ok((StatusCode::CREATED, Json(fields)).into_response())
 }
 
+pub async fn show_player(visit: Visit) -> Reply {
+    let token = token_of(&visit);
+    let player = visit.site.store.read(move |db| players::required(db, token.as_deref())).await?;
+    Ok(Json(json!({ "nickname": player.nickname })))
+}
+
 pub async fn rename_player(visit: Visit, naming: Sent<Naming>) -> Reply {
     visit.spend(Rate::Nicknames, 1)?;
     let token = token_of(&visit);

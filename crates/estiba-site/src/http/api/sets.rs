@@ -52,13 +52,17 @@ pub async fn replace(visit: Visit, author: Author, upload: Upload) -> Reply {
     Ok(Json(of_receipt(&visit, &upload.replace(&visit, &author).await?)))
 }
 
+pub async fn cancel_replacement(visit: Visit, author: Author) -> Reply {
+    Ok(Json(of_standing(&upload::cancel_replacement(&visit, &author).await?)))
+}
+
 pub async fn withdraw(visit: Visit, author: Author) -> Reply {
     Ok(Json(of_standing(&upload::withdraw(&visit, &author).await?)))
 }
 
 fn of_receipt(visit: &Visit, Receipt { set, author, warnings }: &Receipt) -> Value {
     let mut fields = of_standing(set);
-    fields["link"] = (visit.origin() + &author.page("")).into();
+    fields["link"] = (visit.origin() + &author.link()).into();
     fields["token"] = author.key.clone().into();
     fields["problems"] = warnings.iter().map(|fault| fault.to_json(visit.language)).collect();
     fields

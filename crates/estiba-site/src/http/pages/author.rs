@@ -1,21 +1,31 @@
 //! The page behind an author's private link.
 
 use axum::extract::Query;
-use axum::response::{IntoResponse, Redirect};
+use axum::http::header::SET_COOKIE;
+use axum::response::Response;
 use estiba_rules::msg;
 use maud::html;
 
 use super::draft::Draft;
 use super::parts::{self, Preview};
+use super::private_link::lead_to;
 use crate::http::access::{self, Author, Insider, NoFields, Posted};
 use crate::http::paging::Paging;
-use crate::http::upload::{self, Receipt, Upload};
+use crate::http::upload::{self, Upload};
 use crate::http::visit::Visit;
-use crate::refusal::{Answer, Fault};
+use crate::refusal::Answer;
 use crate::store::review::Status;
+use crate::store::{erasure, sets};
 
-pub async fn show(visit: Visit, insider: Insider, Query(paging): Query<Paging>) -> Answer {
-    page(&visit, &insider, paging.after, None, &[]).await
+pub async fn show(
+    visit: Visit,
+    author: Author,
+    insider: Insider,
+    Query(paging): Query<Paging>,
+) -> Answer {
+    let mut page = page(&visit, (&author, &insider), paging.after, None).await?;
+    page.headers_mut().extend(author.cookie(&visit).parse().ok().map(|it| (SET_COOKIE, it)));
+    Ok(page)
 }
 
 pub async fn replace(visit: Visit, author: Author, insider: Insider, upload: Upload) -> Answer {
@@ -24,39 +34,41 @@ pub async fn replace(visit: Visit, author: Author, insider: Insider, upload: Upl
         upload.replace(&visit, &author).await
     };
     match replace.await {
-        Ok(receipt) => acknowledge(&visit, receipt).await,
+        Ok(_) => Ok(lead_to(&visit, &author)),
         Err(refusal) => {
-            page(&visit, &insider, None, Some(Draft::refused(&visit, upload, refusal).await), &[])
-                .await
+            let draft = Draft::refused(&visit, upload, refusal).await;
+            page(&visit, (&author, &insider), None, Some(draft)).await
         }
     }
 }
 
-pub async fn withdraw(visit: Visit, author: Author, _: Posted<NoFields>) -> Answer<Redirect> {
-    upload::withdraw(&visit, &author).await?;
-    Ok(Redirect::to(&author.page("")))
+pub async fn cancel(visit: Visit, author: Author, _: Posted<NoFields>) -> Answer {
+    upload::cancel_replacement(&visit, &author).await?;
+    Ok(lead_to(&visit, &author))
 }
 
-/// Leads to the private link. Warnings are not stored, so with any the page is shown at once.
-pub async fn acknowledge(visit: &Visit, Receipt { set, author, warnings }: Receipt) -> Answer {
-    if warnings.is_empty() {
-        return Ok(Redirect::to(&author.page("")).into_response());
-    }
-    page(visit, &Insider { set, author: Some(author) }, None, None, &warnings).await
+pub async fn withdraw(visit: Visit, author: Author, _: Posted<NoFields>) -> Answer {
+    upload::withdraw(&visit, &author).await?;
+    Ok(lead_to(&visit, &author))
 }
 
 async fn page(
     visit: &Visit,
-    insider: &Insider,
+    (author, insider): (&Author, &Insider),
     after: Option<i64>,
     refused: Option<Draft>,
-    warnings: &[Fault],
-) -> Answer {
+) -> Answer<Response> {
     let (set, preview) = (&insider.set, Preview::read(visit, insider, after).await?);
+    let (revision, language) = (set.newest.revision, visit.language);
+    let read = move |db: &_| Ok((sets::warnings(db, revision, language)?, erasure::is_due(db)?));
+    let (warnings, is_erasing) = visit.site.store.read(read).await?;
     let shows_email = preview.about.contact.is_some();
-    let draft = refused.unwrap_or_else(|| Draft::of_set(&set.newest, shows_email));
+    let draft = refused.unwrap_or_else(|| Draft::of_replacement(shows_email));
     let news = match set.status {
         Status::Published if set.has_replacement => msg!("site.news-replacement"),
+        Status::Published if set.is_replacement_rejected => msg!("site.replacement-rejected"),
+        Status::Unpublished if set.has_replacement => msg!("site.news-pending"),
+        Status::Withdrawn if is_erasing => msg!("site.news-erasing"),
         Status::Published => msg!("site.news-published"),
         Status::Pending => msg!("site.news-pending"),
         Status::Rejected | Status::Unpublished => msg!("site.news-rejected"),
@@ -69,7 +81,8 @@ async fn page(
         div.notice role="status" {
             b { (visit.say(news)) }
             @if !warnings.is_empty() {
-                p { (visit.say(msg!("site.warnings"))) } (parts::faults(visit, warnings))
+                p { (visit.say(msg!("site.warnings"))) }
+                ul.faults { @for warning in &warnings { li { (warning) } } }
             }
         }
         div.with-aside {
@@ -79,10 +92,17 @@ async fn page(
                 (draft.form(visit, &insider.page(""), msg!("site.send-replacement")))
             }
             div.stack.leading {
-                section.panel {
+                section.panel data-private-link=(author.link()) {
                     h2 { (link) }
                     p.quiet { (visit.say(msg!("site.private-link-note"))) }
-                    (parts::copyable(visit, &link, &(visit.origin() + &insider.page(""))))
+                    (parts::copyable(visit, &link, &(visit.origin() + &author.link())))
+                }
+                @if set.has_replacement {
+                    form.panel method="post" action=(insider.page("/cancel")) {
+                        h2 { (visit.say(msg!("site.replacement-pending"))) }
+                        (parts::form_token(visit))
+                        p { button.button { (visit.say(msg!("site.cancel-replacement"))) } }
+                    }
                 }
                 @if set.status != Status::Withdrawn {
                     form.panel method="post" action=(insider.page("/withdraw")) {

@@ -10,7 +10,6 @@ use super::{layout, parts};
 use crate::http::upload::{RETRY_FIELD, Upload};
 use crate::http::visit::Visit;
 use crate::refusal::Refusal;
-use crate::store::catalogue::Listing;
 use crate::submission::Submission;
 use crate::{limits, secret};
 
@@ -25,11 +24,12 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// For a replacement, which would otherwise lose what was typed the first time.
-    pub fn of_set(set: &Listing, shows_email: bool) -> Self {
-        let [title, author] = [&set.title, &set.author].map(|it| it.clone().unwrap_or_default());
-        let fields = Submission { title, author, shows_email, ..Submission::default() };
-        Self { fields: Arc::new(fields), ..Self::default() }
+    /// The title and the author stay empty, or they would override those of the new file.
+    pub fn of_replacement(shows_email: bool) -> Self {
+        Self {
+            fields: Arc::new(Submission { shows_email, ..Submission::default() }),
+            ..Self::default()
+        }
     }
 
     pub async fn refused(visit: &Visit, upload: Upload, refusal: Refusal) -> Self {
@@ -38,7 +38,12 @@ impl Draft {
             |_| [&fields.levels, &fields.solutions].map(|it| String::from_utf8_lossy(it).into());
         let texts =
             visit.site.renderings.run(move || Ok(files.texts())).await.unwrap_or_else(as_sent);
-        Self { fields, texts, retry_key: Some(upload.retry_key), refusal: Some(refusal) }
+        Self {
+            fields,
+            texts,
+            retry_key: Some(upload.retry_key).filter(|key| !key.is_empty()),
+            refusal: Some(refusal),
+        }
     }
 
     /// The page that holds the form, with the status of the refusal if there was one.

@@ -4,17 +4,37 @@ use axum::Extension;
 use axum::http::header::RETRY_AFTER;
 use axum::response::{Html, IntoResponse, Response};
 use estiba_game::Language;
-use estiba_rules::msg;
-use maud::{DOCTYPE, Markup, html};
+use estiba_rules::{Message, msg};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::http::visit::Visit;
+use crate::http::{feed, pictures};
 use crate::refusal::Refusal;
+use crate::store::catalogue::Listing;
 
 /// Marks a response that is a finished page, whatever its status.
 #[derive(Clone)]
 pub struct Rendered;
 
 pub fn page(visit: &Visit, title: &str, body: Markup) -> Response {
+    page_with_head(visit, title, html! {}, body)
+}
+
+/// A public page, with what a link to it shows: a sentence, and a level of a set.
+pub fn page_about(
+    visit: &Visit,
+    title: &str,
+    about: Message,
+    level: Option<(&Listing, i64)>,
+    body: Markup,
+) -> Response {
+    let picture = level.map(|(set, number)| pictures::full_address(visit, set, number));
+    let name = if title.is_empty() { &visit.site.options.name } else { title };
+    let tags = estiba_publish::link_preview(name, Some(&visit.say(about)), picture.as_deref());
+    page_with_head(visit, title, PreEscaped(tags), body)
+}
+
+fn page_with_head(visit: &Visit, title: &str, head: Markup, body: Markup) -> Response {
     let (name, assets) = (&visit.site.options.name, &visit.site.assets);
     let link = |path: &str, label| {
         let current = (visit.uri.path() == path).then_some("page");
@@ -28,6 +48,8 @@ pub fn page(visit: &Visit, title: &str, body: Markup) -> Response {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta name="color-scheme" content="light dark";
                 title { @if !title.is_empty() { (title) " · " } (name) }
+                (head)
+                link rel="alternate" type=(feed::KIND) href=(feed::PATH) title=(visit.say(msg!("site.feed")));
                 link rel="icon" href=(assets.address("icon.svg"));
                 link rel="stylesheet" href=(assets.address("base.css"));
                 link rel="stylesheet" href=(assets.address("pages.css"));
@@ -45,6 +67,7 @@ pub fn page(visit: &Visit, title: &str, body: Markup) -> Response {
                 main { (body) }
                 footer {
                     a href="/estiba.html" download { (visit.say(msg!("share.download"))) }
+                    (link(feed::PATH, msg!("site.feed")))
                     (link("/admin", msg!("site.owner")))
                     @for other in Language::ALL.into_iter().filter(|it| *it != visit.language) {
                         a href=(visit.query_with("lang", other.code())) lang=(other.code()) {

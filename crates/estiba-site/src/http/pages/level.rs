@@ -57,7 +57,13 @@ pub async fn show(
         div.pair { @for (board, page) in &boards { (table(&visit, *board, &page.items)) } }
         (parts::pager(&visit, boards[0].1.next))
     };
-    Ok(layout::page(&visit, &format!("{name} · {}", set.name()), body))
+    Ok(layout::page_about(
+        &visit,
+        &format!("{name} · {}", set.name()),
+        set.description(),
+        Some((&set, number)),
+        body,
+    ))
 }
 
 fn table(visit: &Visit, board: Board, scores: &[Ranked]) -> Markup {

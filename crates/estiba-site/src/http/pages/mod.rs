@@ -6,9 +6,12 @@ mod draft;
 mod layout;
 pub mod level;
 pub mod owner;
+pub mod owner_review;
 pub mod owner_scores;
 mod parts;
+pub mod private_link;
 pub mod set;
+pub mod sign_in;
 pub mod submit;
 
 use axum::response::Response;
@@ -22,7 +25,9 @@ use crate::refusal::Refusal;
 
 pub fn refused(visit: &Visit, refusal: &Refusal) -> Response {
     if matches!(refusal.message.key, "unauthorized.owner" | "unauthorized.wrong") {
-        return owner::sign_in_form(visit, refusal);
+        return sign_in::form(visit, refusal);
+    } else if refusal.message.key == "unauthorized.author" {
+        return private_link::form(visit, refusal);
     }
     let title = visit.say(match refusal.status.as_u16() {
         404 => msg!("site.nothing-here"),

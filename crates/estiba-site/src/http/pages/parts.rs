@@ -8,6 +8,7 @@ use crate::http::visit::Visit;
 use crate::refusal::{Answer, Fault};
 use crate::store::Page;
 use crate::store::catalogue::{self, About, LevelListing, Listing};
+use crate::store::copies::CopiedLevel;
 use crate::store::review::{Standing, Status};
 
 /// Messages of problems begin in lower case, as they do after `error:`.
@@ -86,7 +87,21 @@ pub fn badges(visit: &Visit, set: &Standing) -> Markup {
         @if set.has_replacement {
             " " span.badge.pending { (visit.say(msg!("site.replacement-pending"))) }
         }
+        @if set.is_replacement_rejected {
+            " " span.badge.rejected { (visit.say(msg!("site.replacement-was-rejected"))) }
+        }
     }
+}
+
+/// How many levels are copies, and how many near ones, where there are any.
+pub fn copy_counts(visit: &Visit, copies: &[CopiedLevel]) -> Vec<String> {
+    let near = copies.iter().filter(|copy| copy.is_near()).count();
+    let same = copies.len() - near;
+    let counts = [
+        (same > 0).then(|| msg!("site.copies", count = same)),
+        (near > 0).then(|| msg!("site.near-copies", count = near)),
+    ];
+    counts.into_iter().flatten().map(|count| visit.say(count)).collect()
 }
 
 /// Joins the lines that were wrapped for a text file, so that they can wrap for any screen.
@@ -120,13 +135,6 @@ pub fn about(about: &About) -> Markup {
 }
 
 pub fn faults(visit: &Visit, faults: &[Fault]) -> Markup {
-    let place = |fault: &Fault| {
-        let (line, column) = fault.problem.place.map(|place| (place.line, place.column))?;
-        Some(visit.say(match fault.problem.beside {
-            true => msg!("site.in-solutions", line = line, column = column),
-            false => msg!("site.in-levels", line = line, column = column),
-        }))
-    };
     html! {
         ul.faults {
             @for fault in faults {
@@ -135,7 +143,7 @@ pub fn faults(visit: &Visit, faults: &[Fault]) -> Markup {
                         b { (visit.say(msg!("web.level", number = number))) } " "
                     }
                     (sentence(visit, &fault.problem.message))
-                    @if let Some(place) = place(fault) { " " small { (place) } }
+                    @if let Some(place) = fault.place() { " " small { (visit.say(place)) } }
                 }
             }
         }
@@ -166,10 +174,12 @@ impl Preview {
             section.heading {
                 p { (badges(visit, set)) }
                 h1 dir="auto" { (listing.name()) }
-                (facts(visit, listing))
+                @if set.status != Status::Withdrawn { (facts(visit, listing)) }
                 (about(&self.about))
                 p.row {
-                    a.button href=(insider.page("/play")) { (visit.say(msg!("site.play-preview"))) }
+                    @if set.status != Status::Withdrawn {
+                        a.button href=(insider.page("/play")) { (visit.say(msg!("site.play-preview"))) }
+                    }
                     @if set.status == Status::Published {
                         a.button href={ "/sets/" (listing.id) } {
                             (visit.say(msg!("site.public-page")))
@@ -188,7 +198,7 @@ impl Preview {
 
     pub fn levels(&self, visit: &Visit, insider: &Insider) -> Markup {
         html! {
-            h2 { (visit.say(msg!("browser.levels"))) }
+            @if !self.levels.items.is_empty() { h2 { (visit.say(msg!("browser.levels"))) } }
             ul.cards.small {
                 @for level in &self.levels.items {
                     li.card {

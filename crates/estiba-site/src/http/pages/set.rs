@@ -47,7 +47,7 @@ pub async fn show(visit: Visit, Path(id): Path<String>, Query(paging): Query<Pag
         (parts::pager(&visit, levels.next))
         div.pair { (download_panel(&visit, &set)) (embed_panel(&visit, &set)) }
     };
-    Ok(layout::page(&visit, set.name(), body))
+    Ok(layout::page_about(&visit, set.name(), set.description(), Some((&set, 1)), body))
 }
 
 fn level_card(

@@ -4,8 +4,8 @@ use axum::response::Response;
 use estiba_rules::msg;
 use maud::html;
 
-use super::author;
 use super::draft::Draft;
+use super::private_link;
 use crate::http::access;
 use crate::http::upload::Upload;
 use crate::http::visit::Visit;
@@ -22,7 +22,7 @@ pub async fn take(visit: Visit, upload: Upload) -> Answer {
         upload.submit(&visit).await
     };
     match submit.await {
-        Ok(receipt) => author::acknowledge(&visit, receipt).await,
+        Ok(receipt) => Ok(private_link::lead_to(&visit, &receipt.author)),
         Err(refusal) => Ok(page(&visit, &Draft::refused(&visit, upload, refusal).await)),
     }
 }

@@ -35,6 +35,18 @@ pub fn run(console: &mut Console, args: &Admin) -> Result<(), Message> {
             console.print_line(&msg!("site.removed", number = id));
             return Ok(());
         }
+        Action::NewLink { set } => {
+            let answer = client.ask(
+                console,
+                &Method::POST,
+                &format!("/api/v1/sets/{}/link", set.id),
+                &[],
+            )?;
+            console.print_record(&answer);
+            console.print_line(&msg!("site.new-link-made"));
+            console.print_line(&msg!("remote", text = plain(&answer["link"])));
+            return Ok(());
+        }
         Action::Approve { set, revision } => (set, "approve", json!({ "revision": revision })),
         Action::Reject { set, reason } => (set, "reject", json!({ "reason": reason })),
         Action::Unpublish { set, reason } => {
@@ -60,6 +72,7 @@ fn queue(console: &mut Console, client: &Client, status: &str) -> Result<(), Mes
         ("date", Column::Text(msg!("site.heading-date"), 10)),
         ("levels", Column::Number(msg!("browser.levels"), 4)),
         ("copies", Column::Number(msg!("site.heading-copies"), 4)),
+        ("near_copies", Column::Number(msg!("site.heading-near"), 4)),
         ("author", Column::Text(msg!("heading.author"), 24)),
         ("title", Column::Text(msg!("heading.title"), 0)),
     ];
@@ -141,9 +154,12 @@ fn preview(
     if let Some(email) = set["email"].as_str() {
         console.print_line(&msg!("site.sent-by", email = email));
     }
-    for copy in set["copies"].as_array().into_iter().flatten() {
+    for copy in ["copies", "near_copies"].iter().filter_map(|list| set[list].as_array()).flatten() {
         let [level, other, set] = ["level", "of_level", "of_set"].map(|name| plain(&copy[name]));
-        console.print_line(&msg!("site.copy-of", level = level, other = other, set = set));
+        console.print_line(&match copy["similarity"].is_null() {
+            true => msg!("site.copy-of", level = level, other = other, set = set),
+            false => msg!("site.near-copy-of", level = level, other = other, set = set),
+        });
     }
     if let Some(path) = output.path() {
         if !output

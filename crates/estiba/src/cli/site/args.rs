@@ -23,6 +23,8 @@ pub enum Command {
     Admin(Admin),
     /// Copy a site's database to one file, even while the site runs
     Backup(Backup),
+    /// Put a backup in the place of a stopped site's database
+    Restore(Restore),
 }
 
 #[derive(clap::Args)]
@@ -55,8 +57,11 @@ pub struct Serve {
     #[arg(long, value_name = "URL", value_parser = origin)]
     pub public_url: Option<String>,
     /// Believe the X-Forwarded-For of the reverse proxy at this address; may be repeated
-    #[arg(long, value_name = "IP", value_delimiter = ',')]
+    #[arg(long, value_name = "IP", value_delimiter = ',', default_value = "127.0.0.1,::1")]
     pub trust_proxy: Vec<IpAddr>,
+    /// Believe no X-Forwarded-For, for a proxy that passes on what visitors send
+    #[arg(long, conflicts_with = "trust_proxy")]
+    pub trust_no_proxy: bool,
     /// Make a new admin token in place of the stored one
     #[arg(long)]
     pub new_token: bool,
@@ -142,6 +147,11 @@ pub enum Action {
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
     },
+    /// Issue a new private link for a set, in place of all its earlier ones
+    NewLink {
+        #[command(flatten)]
+        set: Set,
+    },
     /// List the latest scores
     Scores {
         /// Only those of this player
@@ -172,12 +182,20 @@ pub struct Set {
 pub struct Backup {
     #[command(flatten)]
     pub data: Data,
-    /// The file to write; to restore it, put it in an empty folder as site.sqlite
+    /// The file to write, for estiba restore
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Replace an existing file even if something in it would be lost
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Restore {
+    /// A file that estiba backup has written
+    pub backup: PathBuf,
+    #[command(flatten)]
+    pub data: Data,
 }
 
 fn socket(text: &str) -> Result<SocketAddr, &'static str> {

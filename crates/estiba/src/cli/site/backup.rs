@@ -1,9 +1,9 @@
-//! `estiba backup`
+//! `estiba backup` and `estiba restore`
 
 use estiba_rules::{Message, msg};
 use serde_json::json;
 
-use super::args::Backup;
+use super::args::{Backup, Restore};
 use crate::cli::args::Output;
 use crate::cli::console::Console;
 use crate::cli::overwrite::Product;
@@ -29,5 +29,20 @@ pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
     let count = count?;
     console.print_record(&json!({ "output": path.to_string(), "sets": count }));
     console.print_line(&msg!("site.backed-up", count = count, path = path));
+    Ok(())
+}
+
+pub fn restore(console: &mut Console, args: &Restore) -> Result<(), Message> {
+    let folder = args.data.folder()?;
+    if same_file::is_same_file(&args.backup, estiba_site::database_in(&folder)).unwrap_or(false) {
+        return Err(msg!("site.backup-in-place", path = args.backup.display()));
+    }
+    let estiba_site::Restored { sets, set_aside } = estiba_site::restore(&args.backup, &folder)?;
+    let aside = set_aside.map(|path| path.display().to_string());
+    console.print_record(
+        &json!({ "data": folder.to_string_lossy(), "sets": sets, "set_aside": aside }),
+    );
+    console.print_line(&msg!("site.restored", count = sets, path = folder.display()));
+    aside.into_iter().for_each(|path| console.print_line(&msg!("site.set-aside", path = path)));
     Ok(())
 }

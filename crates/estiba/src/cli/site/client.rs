@@ -12,6 +12,7 @@ use estiba_site::Status;
 use serde_json::Value;
 use ureq::Agent;
 use ureq::http::{Method, Request, Uri};
+use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::cli::console::Console;
 
@@ -31,15 +32,18 @@ impl FromStr for Address {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const EXPECTED: &str = "expected an address such as https://levels.example.org";
-        let uri: Uri = text.parse().map_err(|_| EXPECTED)?;
+        let (address, fragment) = text.split_once('#').unwrap_or((text, ""));
+        let uri: Uri = address.parse().map_err(|_| EXPECTED)?;
         let (Some(scheme @ ("http" | "https")), Some(host)) = (uri.scheme_str(), uri.authority())
         else {
             return Err(EXPECTED);
         };
-        let key = uri.query().unwrap_or_default().split('&').find_map(|it| it.strip_prefix("key="));
+        // The links of the first release have it in their query.
+        let mut parts = [fragment].into_iter().chain(uri.query().unwrap_or_default().split('&'));
+        let key = parts.find_map(|it| it.strip_prefix("key="));
         let private_link = match (uri.path().strip_prefix("/mine/"), key) {
             (Some(id), Some(key)) => Some((id.to_owned(), key.to_owned())),
-            (Some(_), None) => return Err("this private link is cut short: it has no ?key="),
+            (Some(_), None) => return Err("this private link is cut short: it has no #key="),
             _ if matches!(uri.path(), "/" | "/submit") => None,
             _ => return Err(EXPECTED),
         };
@@ -64,7 +68,8 @@ impl Client {
         drop(rustls::crypto::ring::default_provider().install_default());
         // A redirect is not followed, since that would take a token or solutions elsewhere.
         let config = Agent::config_builder().http_status_as_error(false).max_redirects(0);
-        let config = config.timeout_global(Some(PATIENCE));
+        let certificates = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
+        let config = config.timeout_global(Some(PATIENCE)).tls_config(certificates);
         let config = if is_this_computer(origin) { config.proxy(None) } else { config };
         let mut headers = vec![("accept-language", language.code().to_owned())];
         headers.extend(token.map(|token| ("authorization", format!("Bearer {token}"))));
@@ -195,6 +200,8 @@ pub fn print_standing(console: &mut Console, set: &Value) {
     let mut status = Status::of_name(&status).map_or(status, |known| console.say(&known.label()));
     if set["replacement_pending"] == true {
         status = format!("{status}; {}", console.say(&msg!("site.replacement-pending")));
+    } else if set["replacement_rejected"] == true {
+        status = format!("{status}; {}", console.say(&msg!("site.replacement-was-rejected")));
     }
     console.print_line(&msg!(
         "site.standing",

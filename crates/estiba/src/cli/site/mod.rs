@@ -22,6 +22,7 @@ pub fn run(console: &mut Console, common: &Common, command: &Command) -> Option<
         Command::Submit(args) => return submit::run(console, common, args),
         Command::Admin(args) => admin::run(console, args),
         Command::Backup(args) => backup::run(console, args),
+        Command::Restore(args) => backup::restore(console, args),
     };
     outcome.map_err(|message| console.fail(message)).ok()
 }

@@ -26,7 +26,12 @@ pub fn run(console: &mut Console, common: &Common, args: &Serve) -> Result<(), M
         admin_token,
         renews_token: args.new_token,
         public_url: args.public_url.clone(),
-        trusted_proxies: args.trust_proxy.iter().map(|proxy| proxy.to_canonical()).collect(),
+        trusted_proxies: args
+            .trust_proxy
+            .iter()
+            .filter(|_| !args.trust_no_proxy)
+            .map(|proxy| proxy.to_canonical())
+            .collect(),
         limits_rates: !args.no_rate_limits,
         request_time: args.timeout,
         most_bytes: args.max_size.map(|megabytes| u64::from(megabytes) << 20),

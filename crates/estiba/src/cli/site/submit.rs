@@ -1,11 +1,14 @@
 //! `estiba submit`
 
+use std::fs;
 use std::path::Path;
 
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use estiba_formats::{Place, Problem};
 use estiba_rules::{Message, Severity, msg};
 use estiba_site::limits;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use ureq::http::Method;
 
 use super::args::Submit;
@@ -14,7 +17,9 @@ use crate::cli::args::Common;
 use crate::cli::console::{Console, Exit};
 use crate::cli::input::or_refuse;
 use crate::cli::record;
+use crate::home;
 use crate::level_file::{LevelFile, Source};
+use crate::output_file::{self, Readers};
 
 const INVALID: u16 = 422;
 
@@ -86,13 +91,26 @@ fn send(
     };
     let client = Client::new(&args.to.origin, token, console.language)
         .with_header("content-type", format!("multipart/form-data; boundary={boundary}"))
-        .with_header("idempotency-key", estiba_site::token());
+        .with_header("idempotency-key", retry_key(&args.to.origin));
     let reply = client.send_patiently(&method, &path, body.as_bytes())?;
     let answer = client.fields(&reply)?;
     if reply.status < 300 && !answer["link"].is_string() {
         return Err(msg!("site.not-a-site", address = args.to.origin, status = reply.status));
     }
     Ok((reply.status, answer))
+}
+
+/// The same at each run for one person and one site, so that running the command again is a retry.
+fn retry_key(site: &str) -> String {
+    let kept = home::submission_key_file().and_then(|path| {
+        if !path.exists() {
+            fs::create_dir_all(output_file::folder_of(&path)).ok()?;
+            let _ = output_file::write_new(Readers::Owner, &path, estiba_site::token().as_bytes());
+        }
+        fs::read_to_string(path).ok().filter(|secret| !secret.trim().is_empty())
+    });
+    let secret = kept.unwrap_or_else(estiba_site::token);
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(format!("{secret} {site}")))
 }
 
 fn problem_of(fields: &Value) -> Problem {

@@ -1,6 +1,7 @@
 //! The browser: sets, their levels, and a preview.
 
 use estiba_formats::Entry;
+use estiba_formats::progress::Origin;
 use estiba_game::boxes::{BoxGame, Look, Records};
 use estiba_game::worlds::{Scene, WorldRules};
 use estiba_game::{Action, Key};
@@ -195,8 +196,12 @@ fn draw_preview(
 
     let state = match (library.standing(at), set.errors(at.level).next()) {
         (Some(win), _) if !win.origin.is_own() => {
-            let origin = words.say(&win.origin.in_words());
-            Line::styled(words.say(&msg!("browser.helped", origin = origin)), palette::QUIET)
+            let how = if win.origin == Origin::Hinted {
+                msg!("browser.hinted")
+            } else {
+                msg!("browser.by-solver")
+            };
+            Line::styled(words.say(&how), palette::QUIET)
         }
         (Some(_), _) if entry.map.is_some() => {
             Line::styled(words.say(&msg!("browser.won")), Style::new().fg(palette::SUCCESS))

@@ -60,7 +60,9 @@ fn a_request_that_never_ends_is_given_up() {
 
 #[test]
 fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
-    for (options, is_believed) in [("", false), ("--trust-proxy 127.0.0.1", true)] {
+    for (options, is_believed) in
+        [("", true), ("--trust-proxy 192.0.2.9", false), ("--trust-no-proxy", false)]
+    {
         let workshop = Workshop::new();
         let site = Site::start(&workshop, options);
         let body = multipart(&[("levels", b"Nothing")]);

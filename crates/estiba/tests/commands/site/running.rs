@@ -219,6 +219,7 @@ impl Reply {
 }
 
 impl Sent {
+    /// As the first release wrote its links.
     pub fn page(&self, below: &str) -> String {
         format!("/mine/{}{below}?key={}", self.id, self.token)
     }

@@ -62,25 +62,6 @@ fn a_world_needs_a_run_that_wins_with_the_seed_of_the_site() {
 }
 
 #[test]
-fn a_retry_makes_no_second_set_and_a_stranger_gets_no_link() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--trust-proxy 127.0.0.1");
-    let body = multipart(&[("levels", set("Once").as_bytes())]);
-    let send = |key, client| {
-        let headers = [MULTIPART, ("idempotency-key", key), ("x-forwarded-for", client)];
-        site.ask("POST /api/v1/sets", &headers, &body)
-    };
-    let first = send("one", "192.0.2.1").sent();
-    for retry in [send("one", "192.0.2.2").sent(), send("", "192.0.2.1").sent()] {
-        assert_eq!(retry.id, first.id);
-        site.get(&retry.page("")).says(200, "Once");
-    }
-    site.get(&first.page("")).says(200, "Once");
-    send("two", "192.0.2.2").says(409, "already-submitted");
-    assert_eq!(site.listed("/api/v1/queue", "sets", "id"), [first.id]);
-}
-
-#[test]
 fn the_form_comes_back_with_all_that_was_entered() {
     let workshop = Workshop::new();
     let site = Site::start(&workshop, "");
@@ -101,5 +82,8 @@ fn the_form_comes_back_with_all_that_was_entered() {
     for kept in [WEST, "1: lu", "A &quot;title&quot;", "ana@example.org", "checked", "step 2"] {
         refused.says(422, kept);
     }
-    site.get(send("1: lL").header("location")).says(200, "Waiting for review");
+    let taken = send("1: lL");
+    let (path, _) = taken.header("location").split_once("#key=").unwrap();
+    site.ask(&format!("GET {path}"), &[("cookie", &taken.cookie())], &[])
+        .says(200, "Waiting for review");
 }

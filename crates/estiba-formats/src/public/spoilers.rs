@@ -1,0 +1,123 @@
+//! Finding the moves in free text that replay on a level.
+
+use std::ops::Range;
+
+use estiba_rules::boxes::Verdict;
+
+use super::words;
+use crate::{Playable, Reading};
+
+/// No word is spelled with so many of l, u, r and d alone.
+const NO_WORD: usize = 6;
+
+/// The replay work that the candidates of one set may take, besides [`FREE_TRIES`].
+const FUEL: usize = 5_000_000;
+
+/// So many are tried on each level whatever the size of the set, or a large one would lose "URL".
+const FREE_TRIES: usize = 16;
+
+/// How many ordinary words may stand before moves, as in "dull: rrUL".
+const LEADING_WORDS: usize = 6;
+
+pub(super) struct Spoilers<'a> {
+    levels: &'a [Playable],
+    fuel: usize,
+}
+
+impl<'a> Spoilers<'a> {
+    pub fn new(levels: &'a [Playable]) -> Self {
+        Self { levels, fuel: FUEL }
+    }
+
+    /// `about` are the indices of the levels that the text belongs to. Moves that can be no word are
+    /// tried on the others too.
+    pub fn find(&mut self, text: &str, about: Range<usize>) -> Vec<Range<usize>> {
+        let runs = runs_of_notation(text);
+        if !runs.is_empty() {
+            let one_try: usize =
+                self.levels[about.clone()].iter().map(|it| it.replay_work("lurd")).sum();
+            self.fuel = self.fuel.saturating_add(one_try.saturating_mul(FREE_TRIES));
+        }
+        let seed = text.split_whitespace().find(|word| word.starts_with("seed="));
+        let mut verdicts = std::collections::HashMap::new();
+        let mut replays = |range: &Range<usize>| {
+            // Dots before a run are waits.
+            let moves = &text[text[..range.start].trim_end_matches('.').len()..range.end];
+            *verdicts.entry(moves).or_insert_with(|| self.replays(moves, seed, about.clone()))
+        };
+        let mut found = Vec::new();
+        for run in runs {
+            let is_line_start =
+                |index: usize| text[run[index - 1].end..run[index].start].contains('\n');
+            let starts =
+                (0..run.len()).filter(|&index| index <= LEADING_WORDS || is_line_start(index));
+            let tail = starts.filter_map(|index| stretch(text, &run[index..])).find(&mut replays);
+            let before =
+                run.iter().filter(|word| tail.as_ref().is_none_or(|tail| word.end <= tail.start));
+            found.extend(before.filter(|word| replays(word)).cloned());
+            found.extend(tail);
+        }
+        found
+    }
+
+    fn replays(&mut self, written: &str, seed: Option<&str>, about: Range<usize>) -> bool {
+        let letters = |word: &str| word.chars().filter(char::is_ascii_alphabetic).count();
+        // A single letter may solve a tiny level by chance.
+        if written.len() < 2 || letters(written) == 0 {
+            return false;
+        }
+        let is_no_word =
+            written.split(|it: char| !it.is_alphanumeric()).any(|it| letters(it) >= NO_WORD);
+        let without = |kept: &str| {
+            written.replace(|it: char| !it.is_ascii_alphanumeric() && !kept.contains(it), " ")
+        };
+        let (steps, ticks) = (without("()"), without("()."));
+        let seeded = seed.map(|seed| format!("{seed} {ticks}"));
+        let others = (0..self.levels.len()).filter(|index| is_no_word && !about.contains(index));
+        about.clone().chain(others).any(|index| {
+            let level = &self.levels[index];
+            self.fuel = self.fuel.saturating_sub(level.replay_work(&ticks));
+            match level {
+                // What there is no fuel left to ask about is hidden.
+                _ if self.fuel == 0 => true,
+                _ if level.is_solved_by(&steps) => true,
+                Playable::World(_) => {
+                    let runs = [Some(&ticks).filter(|&it| *it != steps), seeded.as_ref()];
+                    runs.into_iter().flatten().any(|run| level.is_solved_by(run))
+                }
+                // Most of a solution gives it away too.
+                Playable::Boxes(level) => {
+                    is_no_word
+                        && about.contains(&index)
+                        && Reading::new(level, &steps, None).is_ok_and(
+                            |Reading { replay, .. }| {
+                                replay.verdict() == Verdict::Unfinished
+                                    && replay.scores().pushes > 0
+                            },
+                        )
+                }
+            }
+        })
+    }
+}
+
+/// Words in a row that are all move letters and counts, however they are spaced or wrapped.
+fn runs_of_notation(text: &str) -> Vec<Vec<Range<usize>>> {
+    let is_notation = |word: &Range<usize>| {
+        text[word.clone()].chars().all(|it| it.is_ascii_digit() || "lurdLURD".contains(it))
+    };
+    let words: Vec<_> = words(text, char::is_alphanumeric).collect();
+    let runs = words.split(|word| !is_notation(word));
+    runs.filter(|run| stretch(text, run).is_some()).map(<[_]>::to_vec).collect()
+}
+
+/// The text of such words. A number at either end is a year or a score, unless it counts a group.
+fn stretch(text: &str, run: &[Range<usize>]) -> Option<Range<usize>> {
+    let is_edge = |word: &&Range<usize>| {
+        text[(*word).clone()].contains(char::is_alphabetic) || text[word.end..].starts_with('(')
+    };
+    let (start, end) = (run.iter().find(is_edge)?.start, run.iter().rfind(is_edge)?.end);
+    let [opened, closed] = ['(', ')'].map(|mark| text[start..end].matches(mark).count());
+    let start = start - usize::from(closed > opened && text[..start].ends_with('('));
+    Some(start..end + usize::from(opened > closed && text[end..].starts_with(')')))
+}

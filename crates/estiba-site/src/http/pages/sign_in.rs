@@ -1,0 +1,82 @@
+//! The owner's signing in and out.
+
+use axum::http::header::SET_COOKIE;
+use axum::response::{IntoResponse, Redirect, Response};
+use estiba_rules::msg;
+use maud::{Markup, html};
+use serde::Deserialize;
+
+use super::{layout, parts};
+use crate::http::access::{self, NoFields, OWNER_COOKIE, Owner, Posted};
+use crate::http::visit::Visit;
+use crate::refusal::{Answer, Refusal};
+
+const COOKIE_SCOPE: &str = "Path=/admin; SameSite=Strict";
+
+#[derive(Deserialize)]
+pub struct Credentials {
+    token: String,
+    /// The page that was asked for.
+    #[serde(default)]
+    next: String,
+}
+
+/// Leads back to the page that it stands in for.
+pub fn form(visit: &Visit, refusal: &Refusal) -> Response {
+    let asked = visit.uri.path_and_query().map_or("", |it| it.as_str());
+    form_with(visit, refusal, "/admin", html! { input type="hidden" name="next" value=(asked); })
+}
+
+/// `kept` are hidden fields that go to `action` with the token.
+pub fn form_with(visit: &Visit, refusal: &Refusal, action: &str, kept: Markup) -> Response {
+    let title = visit.say(msg!("site.owner"));
+    let body = html! {
+        form.panel.narrow.stack method="post" action=(action) {
+            h1 { (title) }
+            @if refusal.message.key != "unauthorized.owner" {
+                p.notice.alarm role="alert" { (parts::sentence(visit, &refusal.message)) }
+            }
+            (parts::form_token(visit))
+            (kept)
+            div {
+                label.field {
+                    span { (visit.say(msg!("site.admin-token"))) }
+                    input type="password" name="token" required autofocus
+                        autocomplete="current-password";
+                }
+                p.hint { (visit.say(msg!("site.admin-token-note"))) }
+            }
+            p { button.button.primary { (visit.say(msg!("site.sign-in"))) } }
+        }
+    };
+    layout::refusing(layout::page(visit, &title, body), refusal)
+}
+
+/// Returns the cookie to set.
+pub fn begin(visit: &Visit, token: &str) -> Answer<String> {
+    access::check_admin_token(visit, token.trim())?;
+    Ok(visit.cookie_of(OWNER_COOKIE, &visit.site.sessions.begin(), COOKIE_SCOPE))
+}
+
+pub async fn take(
+    visit: Visit,
+    Posted(Credentials { token, next }): Posted<Credentials>,
+) -> Response {
+    let is_own = next.starts_with("/admin") && next.bytes().all(|byte| byte.is_ascii_graphic());
+    let next = if is_own && next != "/admin/sign-out" { &next } else { "/admin" };
+    match begin(&visit, &token) {
+        Ok(cookie) => ([(SET_COOKIE, cookie)], Redirect::to(next)).into_response(),
+        Err(refusal) => form_with(
+            &visit,
+            &refusal,
+            "/admin",
+            html! { input type="hidden" name="next" value=(next); },
+        ),
+    }
+}
+
+pub async fn sign_out(visit: Visit, _: Owner, _: Posted<NoFields>) -> Response {
+    visit.site.sessions.end(visit.cookie(OWNER_COOKIE).unwrap_or_default());
+    let cookie = visit.cookie_of(OWNER_COOKIE, "", &format!("{COOKIE_SCOPE}; Max-Age=0"));
+    ([(SET_COOKIE, cookie)], Redirect::to("/")).into_response()
+}

@@ -1,0 +1,87 @@
+//! Levels of a set that are much like a published one. No index can find them, so every published
+//! level is compared, when the owner looks.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use estiba_rules::boxes::Level;
+use estiba_solver::analysis::{NEAR_COPY, Shape, Twins};
+
+use crate::refusal::Answer;
+use crate::site::Site;
+use crate::store::copies::{self, CopiedLevel, PublishedBoard};
+use crate::store::review::Standing;
+
+/// Adds them to each set's copies, in the order of its levels.
+pub async fn add(site: &Site, sets: &mut [&mut (Standing, Vec<CopiedLevel>)]) -> Answer<()> {
+    let revisions = Vec::from_iter(sets.iter().map(|set| set.0.newest.revision));
+    let read = move |db: &_| {
+        let mut boards = Vec::new();
+        for (set, revision) in revisions.into_iter().enumerate() {
+            boards.extend(copies::boards_of(db, revision)?.into_iter().map(|board| (set, board)));
+        }
+        Ok(boards)
+    };
+    let boards = site.store.read(read).await?;
+    let own = site.submissions.run(move || Ok(Arc::new(OwnLevels::of(boards)))).await?;
+    let (mut best, mut after) = (HashMap::<(usize, i64), (f64, PublishedBoard)>::new(), 0);
+    while !own.places.is_empty() {
+        let boards = site.store.read(move |db| Ok(copies::published_boards(db, after)?)).await?;
+        let Some(last) = boards.last() else { break };
+        let (own, next) = (Arc::clone(&own), last.row);
+        for (place, similarity, board) in site.submissions.run(move || Ok(own.like(boards))).await?
+        {
+            let is_better = best.get(&place).is_none_or(|known| similarity > known.0);
+            if is_better && sets[place.0].0.comes_after(board.set) {
+                best.insert(place, (similarity, board));
+            }
+        }
+        after = next;
+    }
+    for ((set, level), (similarity, board)) in best {
+        let copies = &mut sets[set].1;
+        let Err(place) = copies.binary_search_by_key(&level, |copy| copy.level) else { continue };
+        let found = site.store.read(move |db| Ok(copies::listing_of(db, board.set)?)).await?;
+        let copy = |of_set| CopiedLevel { level, of_set, of_level: board.number, similarity };
+        found.into_iter().for_each(|of_set| copies.insert(place, copy(of_set)));
+    }
+    Ok(())
+}
+
+struct OwnLevels {
+    twins: Twins,
+    /// For each distinct shape, the levels that have it: the index of the set, and the number there.
+    places: Vec<Vec<(usize, i64)>>,
+}
+
+impl OwnLevels {
+    fn of(boards: Vec<(usize, (i64, String))>) -> Self {
+        let mut by_shape = HashMap::<Shape, Vec<_>>::new();
+        for (set, (number, board)) in boards {
+            shape_of(&board)
+                .into_iter()
+                .for_each(|it| by_shape.entry(it).or_default().push((set, number)));
+        }
+        let (shapes, places): (Vec<_>, _) = by_shape.into_iter().unzip();
+        let mut twins = Twins::new(NEAR_COPY);
+        shapes.into_iter().for_each(|shape| twins.add(shape));
+        Self { twins, places }
+    }
+
+    fn like(&self, boards: Vec<PublishedBoard>) -> Vec<((usize, i64), f64, PublishedBoard)> {
+        let mut found = Vec::new();
+        for board in boards {
+            for likeness in
+                shape_of(&board.rows).map_or_else(Vec::new, |it| self.twins.similar(&it))
+            {
+                let places = self.places[likeness.level].iter();
+                found.extend(places.map(|&place| (place, likeness.similarity, board.clone())));
+            }
+        }
+        found
+    }
+}
+
+fn shape_of(rows: &str) -> Option<Shape> {
+    Level::from_symbols(rows).map(|level| Shape::of(&level))
+}

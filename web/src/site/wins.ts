@@ -1,0 +1,101 @@
+// Sending the player's own wins: at once, or else when there is a nickname and a connection.
+
+import { recordsOf } from "#engine";
+import type { App } from "../player/app";
+import type { LevelProgress } from "../player/types";
+import { type Api, type Ranks, Refusal } from "./api";
+
+/** For each level that was won on this site, what was last sent of it, and under which nickname. */
+const SENT = "site.sent.";
+const RETRY_MILLISECONDS = 60_000;
+/** The site has no such level, or takes no such score. */
+const FINAL = [404, 413, 422];
+
+export interface Records {
+  moves?: LevelProgress["solutions"][number] | null;
+  pushes?: LevelProgress["solutions"][number] | null;
+  run?: LevelProgress["run"];
+}
+
+export class Wins {
+  private timer: number | undefined;
+  private isSending = false;
+
+  constructor(
+    private readonly app: App,
+    private readonly api: Api,
+  ) {
+    addEventListener("online", () => void this.sendWaiting());
+  }
+
+  /** Those that the player has made or imported, and none of the solver's. */
+  recordsOf(level: string): Records {
+    const kept = this.app.progress.get(level);
+    return kept ? { ...(JSON.parse(recordsOf(JSON.stringify(kept))) as Records), run: kept.run } : {};
+  }
+
+  movesOf(level: string): string[] {
+    const { moves, pushes, run } = this.recordsOf(level);
+    return [...new Set([moves?.lurd, pushes?.lurd, run?.run].filter((win) => win !== undefined))];
+  }
+
+  /** Notes that a level is the site's, so that its wins are sent from any of the site's pages. */
+  noteWon(level: string): void {
+    const { shelf } = this.app.storage;
+    if (shelf.get(SENT + level) === undefined) shelf.set(SENT + level, "");
+  }
+
+  /** Sends a level's records, and a new win that may be none. Throws if any has not arrived. */
+  async send(level: string, win?: string): Promise<Ranks | undefined> {
+    const mark = this.markOf(level);
+    let ranks: Ranks | undefined;
+    try {
+      for (const moves of new Set([...this.movesOf(level), ...(win ? [win] : [])])) {
+        // A record of another seed is refused, which must not hold up the others.
+        ranks = await this.api.offer(level, moves).catch((thrown: unknown) => {
+          if (moves === win || !isFinal(thrown)) throw thrown;
+          return ranks;
+        });
+      }
+    } catch (thrown) {
+      if (!isFinal(thrown)) this.retryLater();
+      throw thrown;
+    }
+    this.app.storage.shelf.set(SENT + level, mark);
+    return ranks;
+  }
+
+  /** The wins of this page's set, and those made on the site's other pages. No other level is told. */
+  async sendWaiting(): Promise<void> {
+    const { books, storage, content } = this.app;
+    if (this.isSending || !this.api.hasNickname) return;
+    this.isSending = true;
+    const own = content.isSite ? books.filter((book) => book.source === "page") : [];
+    const ofPage = own.flatMap((book) => book.set?.details.ids ?? []).filter((id) => id !== null);
+    try {
+      for (const level of new Set([...ofPage, ...storage.shelf.keysAfter(SENT)])) {
+        const isSent = (): boolean => storage.shelf.get(SENT + level) === this.markOf(level);
+        if (this.movesOf(level).length > 0 && !isSent()) await this.send(level);
+      }
+    } catch {
+      // They are tried again later.
+    }
+    this.isSending = false;
+  }
+
+  private markOf(level: string): string {
+    const { moves, pushes, run } = this.recordsOf(level);
+    const [player] = this.app.storage.identity.token?.split(".") ?? [];
+    const scores = [moves?.moves, moves?.pushes, pushes?.moves, pushes?.pushes, run?.points, run?.moves];
+    return [player, ...scores].join();
+  }
+
+  private retryLater(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.sendWaiting(), RETRY_MILLISECONDS);
+  }
+}
+
+function isFinal(thrown: unknown): boolean {
+  return thrown instanceof Refusal && FINAL.includes(thrown.status);
+}
