@@ -1,15 +1,26 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { SET, WORLD, button, colourOf, expect, open, press, test } from "./workshop.js";
+import {
+  PHONE,
+  SET,
+  WORLD,
+  button,
+  colourOf,
+  drop,
+  expect,
+  open,
+  press,
+  test,
+} from "./workshop.js";
 
 const OPEN_TO_ALL = { "Access-Control-Allow-Origin": "*" };
 
 /** Publishes a site under a sub-path, and returns its address. */
-async function publishSite(workshop, ...args) {
+async function publishSite(workshop, args = [], headers = {}) {
   workshop.write("rooms.sok", SET);
   workshop.write("cave.world", WORLD);
   workshop.run("publish", "rooms.sok", "cave.world", "-o", "deep/down/", ...args);
-  return `${await workshop.serve(OPEN_TO_ALL)}/deep/down/`;
+  return `${await workshop.serve(headers)}/deep/down/`;
 }
 
 async function blog(workshop, body, headers) {
@@ -51,7 +62,7 @@ test("a board is as tall as its level or as its page says, with or without a doc
 });
 
 test("three boards on a page of another origin keep to themselves", async ({ page, workshop }) => {
-  const site = await publishSite(workshop);
+  const site = await publishSite(workshop, [], OPEN_TO_ALL);
   const body = `<style>* { color: rgb(255, 0, 0) !important; font-size: 40px; } button, canvas { display: none !important; }</style>
     <script src="${site}estiba.js"></script>
     <estiba-board board="6#|#@$-.#|6#"></estiba-board>
@@ -90,13 +101,14 @@ test("three boards on a page of another origin keep to themselves", async ({ pag
 });
 
 test("a board that cannot be played says why", async ({ page, workshop }) => {
-  const site = await publishSite(workshop);
+  const site = await publishSite(workshop, [], OPEN_TO_ALL);
   const reasons = {
     'board="5#|#-$.#|5#"': "there is no player",
     'board="5#|#@$.#|5#" level="4"': "there is no level 4",
     'board="hello"': "No level was found",
     [`src="${site}sets/cave.world"`]: "iframe",
     [`src="${site}nothing.sok"`]: "answers 404",
+    'board="5#|#@$.#|5#" skin="plaid"': 'skin "plaid"',
     "": "board or src",
   };
   const boards = Object.keys(reasons).map(
@@ -162,8 +174,103 @@ test("each snippet of a site works on another's page", async ({ page, context, w
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Yard");
 });
 
-test("a light site opens with the focus, and shows its snippet", async ({ page, workshop }) => {
-  const site = await publishSite(workshop, "--light");
+test("a light site opens with the focus, and its snippet plays elsewhere", async ({
+  page,
+  workshop,
+}) => {
+  const site = await publishSite(workshop, ["--light"]);
   await expect(await open(page, site)).toBeFocused();
-  await expect(page.locator("pre")).toContainText(`<estiba-board src="${site}sets/rooms.sok">`);
+  const snippet = await page.locator("pre").textContent();
+  const skinned = snippet.replace("<estiba-board", '<estiba-board skin="contrast"');
+  const board = await open(page, await blog(workshop, skinned));
+  await expect(board).toContainText("Level 1/2");
+  await expect.poll(() => colourOf(board, [0, 0])).toEqual([255, 255, 255, 255]);
+});
+
+test("a locked pack's frame leaves the keyboard to the blog, and opens its level", async ({
+  page,
+  workshop,
+}) => {
+  workshop.options.env.ESTIBA_PASSPHRASE = "sea glass";
+  workshop.run("seal", workshop.write("rooms.sok", SET), "-o", "rooms.pack", "--passphrase");
+  workshop.run("publish", "rooms.pack", "-o", "locked.html");
+  const address = `${await workshop.serve()}/locked.html#set=rooms&level=2`;
+  await page.goto(
+    await blog(
+      workshop,
+      `<input autofocus><iframe src="${address}" width="600" height="500"></iframe>`,
+    ),
+  );
+  const frame = page.frameLocator("iframe");
+  await expect(frame.getByRole("button", { name: /passphrase/i })).toBeVisible();
+  await page.keyboard.type("mine");
+  await expect(page.locator("input")).toHaveValue("mine");
+
+  const unlock = async (place) => {
+    await place.getByLabel("Passphrase:").fill("sea glass");
+    await page.keyboard.press("Enter");
+    await expect(place.locator("estiba-board")).toHaveAttribute("data-level", "2");
+  };
+  await frame.getByRole("button", { name: /passphrase/i }).click();
+  await unlock(frame);
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(address);
+  await unlock(page);
+});
+
+test("the link and the frame of a dropped world carry all its levels", async ({
+  page,
+  workshop,
+}) => {
+  await open(page, await publishSite(workshop));
+  await drop(page, "mine.world", Buffer.from(WORLD.replace("Tiny cave", "Mine")));
+  await expect(page.locator("estiba-board")).toContainText("Mine");
+  await button(page, "Share, save or embed").click();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  const frame = await page.getByLabel("Frame").inputValue();
+  expect(frame.replaceAll("&amp;", "&")).toContain(link);
+  await page.goto("about:blank");
+  const board = await open(page, link);
+  await page.keyboard.press("Enter");
+  await press(page, "rrr");
+  await page.keyboard.press("Enter");
+  await expect(board).toHaveAttribute("data-level", "2");
+});
+
+test("a game in real time waits while its frame is out of view", async ({ page, workshop }) => {
+  workshop.run(
+    "publish",
+    workshop.write("a.world", WORLD.replace("lives: 1", "pace: real time")),
+    "-o",
+    "a.html",
+  );
+  await page.goto(
+    await blog(
+      workshop,
+      `<iframe src="${await workshop.serve()}/a.html" width="600" height="500"></iframe>`,
+    ),
+  );
+  const board = page.frameLocator("iframe").locator("estiba-board");
+  await board.getByRole("button", { name: "Start" }).click();
+  await expect(board).not.toHaveAttribute("data-moves", "0");
+  await page.evaluate(() => scrollTo(0, 2000));
+  await expect(page.frameLocator("iframe").locator("body")).toContainText("Paused");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("the picture of a wide level fits the blog", async ({ page, workshop }) => {
+    const wall = "#".repeat(20);
+    workshop.write("wide.sok", `${wall}\n#@$.${" ".repeat(15)}#\n${wall}\n`);
+    workshop.run("publish", "wide.sok", "-o", "site/");
+    await open(page, `${await workshop.serve()}/site/`);
+    await button(page, "Share, save or embed").click();
+    const picture = await page.getByLabel("Picture with a link").inputValue();
+    await page.goto(
+      await blog(workshop, `<meta name="viewport" content="width=device-width">${picture}`),
+    );
+    await expect(page.locator("img")).toHaveJSProperty("naturalWidth", 20 * 48);
+    await expect(page.locator("html")).toHaveJSProperty("scrollWidth", PHONE.viewport.width);
+  });
 });

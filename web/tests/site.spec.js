@@ -147,6 +147,69 @@ test("a win in a world is ranked, also after the connection has failed", async (
   await expect(page.locator(".line")).toContainText("Your place: 1 by points, 1 by moves");
 });
 
+test("a player's own wins reach the boards from any device, and no others", async ({
+  page,
+  browser,
+  site,
+}) => {
+  const { id } = await publish(page, site, SET, `2: ${YARD_SOLUTION}`);
+  const { levels } = await (await page.request.get(`${site}/api/v1/sets/${id}/levels`)).json();
+  const names = async (level) => {
+    const answer = await page.request.get(`${site}/api/v1/levels/${levels[level].id}/scores`);
+    return (await answer.json()).boards[0].scores.map((score) => score.nickname);
+  };
+  await open(page, `${site}/play/${id}`);
+  await press(page, "RR");
+  await page.keyboard.press("]");
+  await button(page, "Scores").first().click();
+  await page.getByLabel("Nickname").fill("कृष्ण");
+  await button(page, "Join the boards").click();
+  const recovery = await page.getByLabel("Recovery link").inputValue();
+  await expect.poll(() => names(0)).toEqual(["कृष्ण"]);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("f");
+  await expect(page.locator("estiba-board")).toHaveAttribute("data-state", "solved");
+  await page.reload();
+  await button(page, "Options").click();
+  await expect(page.getByLabel("Recovery link")).toHaveValue(recovery);
+
+  const other = await browser.newPage();
+  await other.goto(recovery);
+  await button(other, "Sign in").click();
+  await expect(other.getByText("You now play as कृष्ण")).toBeVisible();
+  expect(await names(1)).toEqual([]);
+  await other.route("**/scores", (route) => route.abort());
+  await open(other, `${site}/play/${id}#level=2`);
+  await press(other, YARD_SOLUTION);
+  await expect(other.locator(".line")).toContainText("The score was not sent");
+  await other.unroute("**/scores");
+  await other.goto(`${site}/play/starter`);
+  await expect.poll(() => names(1)).toEqual(["कृष्ण"]);
+  await other.close();
+});
+
+test("a private link opens in a fresh browser, and its token is in no address", async ({
+  page,
+  site,
+}) => {
+  const set = await publish(page, site, SET, `2: ${YARD_SOLUTION}`);
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url().split("#")[0]));
+  await page.goto(set.link);
+  await expect(page.locator(".badge")).toHaveText("Published");
+  await page.getByRole("link", { name: "Español" }).click();
+  await expect(page.locator(".badge")).toHaveText("Publicada");
+  await expect(page.locator("input[readonly]").first()).toHaveValue(set.link);
+  expect(asked.filter((address) => address.includes(set.token))).toEqual([]);
+});
+
+test("the front page has a board to play at once", async ({ page, site }) => {
+  const board = await open(page, site);
+  await board.focus();
+  await press(page, "rdlu");
+  await expect(board).not.toHaveAttribute("data-moves", "0");
+});
+
 test("a level goes from the editor to the queue", async ({ page, site }) => {
   await page.goto(site);
   await link(page, "Editor").click();

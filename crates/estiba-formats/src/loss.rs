@@ -59,7 +59,9 @@ impl Loss {
         let comments = |set: &Collection, text: &str| match set.format {
             Some(Format::Sok) if set.holds_only_rows => usize::MAX,
             // A terrain map, which its own program could no longer read.
-            Some(Format::World) if !crate::world::is_announced(text) => usize::MAX,
+            None | Some(Format::World) if set.is_world() && !crate::world::is_announced(text) => {
+                usize::MAX
+            }
             Some(Format::World) => {
                 text.lines().filter(|line| line.trim_start().starts_with(';')).count()
             }

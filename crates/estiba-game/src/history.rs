@@ -104,6 +104,9 @@ impl<R: RuleSet> History<R> {
     /// Makes `steps` what redo will do, as far as they are legal. Returns how many are.
     pub fn offer(&mut self, steps: &[R::Step], from: Origin) -> usize {
         let (here, origin) = (self.game.taken, self.game.origin);
+        if steps.starts_with(&self.game.steps[here..]) {
+            self.game.steps.truncate(here);
+        }
         self.branch();
         let legal = steps.iter().take_while(|&&step| self.take(step)).count();
         self.move_to(here);
@@ -167,6 +170,13 @@ impl<R: RuleSet> History<R> {
 
     /// Drops the steps ahead. The games that redo would have led on to become earlier ones.
     fn branch(&mut self) {
+        // So does a game that was undone to its start, which one key does, unless a restart kept it.
+        let Game { steps, taken, origin, ahead } = &self.game;
+        let is_kept = |other: &Game<R::Step>| steps.starts_with(&other.steps[..other.taken]);
+        if *taken == 0 && steps.len() > 1 && !self.earlier.last().is_some_and(is_kept) {
+            let (taken, origin) = (steps.len(), (*origin).max(*ahead));
+            self.set_aside(Game { taken, origin, ..self.game.clone() });
+        }
         self.game.steps.truncate(self.game.taken);
         self.game.ahead = Origin::Played;
         while let Some(later) = self.later.pop() {

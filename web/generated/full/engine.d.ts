@@ -64,9 +64,10 @@ export class LevelSet {
      */
     progressIn(file: string, date: string): string;
     /**
-     * The set, or one level of it, as a page holds it. `bytes` are those that it was opened from.
+     * The set, or one level of it, as a page holds it, and what was masked in it. `bytes` are those
+     * that it was opened from.
      */
-    published(name: string, bytes: Uint8Array | number[], only: number | null | undefined, keeps_solutions: boolean): string;
+    published(name: string, bytes: Uint8Array | number[], only: number | null | undefined, keeps_solutions: boolean, shows_email: boolean): string;
     /**
      * A game of any level, with the player's records, as it was left.
      */
@@ -325,10 +326,7 @@ export function fullPage(content: string, script: string, engine: string): strin
 
 export function holdsLevels(bytes: Uint8Array | number[]): boolean;
 
-/**
- * Judges by the first bytes of a file.
- */
-export function isBackup(start: Uint8Array | number[]): boolean;
+export function isBackup(bytes: Uint8Array | number[]): boolean;
 
 export function lightPage(content: string, script: string): string;
 
@@ -409,7 +407,7 @@ export interface InitOutput {
     readonly levelset_play: (a: number, b: number) => [number, number, number];
     readonly levelset_problems: (a: number) => [number, number];
     readonly levelset_progressIn: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly levelset_published: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number, number];
+    readonly levelset_published: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
     readonly levelset_resume: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly levelset_summary: (a: number) => [number, number];
     readonly levelset_thumbnail: (a: number, b: number, c: number, d: number) => number;

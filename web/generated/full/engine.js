@@ -280,19 +280,22 @@ export class LevelSet {
         }
     }
     /**
-     * The set, or one level of it, as a page holds it. `bytes` are those that it was opened from.
+     * The set, or one level of it, as a page holds it, and what was masked in it. `bytes` are those
+     * that it was opened from.
      * @param {string} name
      * @param {Uint8Array | number[]} bytes
      * @param {number | null | undefined} only
      * @param {boolean} keeps_solutions
+     * @param {boolean} shows_email
      * @returns {string}
      */
-    published(name, bytes, only, keeps_solutions) {
-        let deferred6_0;
-        let deferred6_1;
+    published(name, bytes, only, keeps_solutions, shows_email) {
+        let deferred7_0;
+        let deferred7_1;
         try {
             const val3 = +(isLikeNone(only) ? Number.MAX_SAFE_INTEGER : (only) >>> 0);
             const val4 = +keeps_solutions;
+            const val5 = +shows_email;
             let ptr0, len0, ptr1, len1;
             try {
                 ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -304,18 +307,18 @@ export class LevelSet {
                 if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
                 throw e;
             }
-            const ret = wasm.levelset_published(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3, val4);
-            var ptr5 = ret[0];
-            var len5 = ret[1];
+            const ret = wasm.levelset_published(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3, val4, val5);
+            var ptr6 = ret[0];
+            var len6 = ret[1];
             if (ret[3]) {
-                ptr5 = 0; len5 = 0;
+                ptr6 = 0; len6 = 0;
                 throw takeFromExternrefTable0(ret[2]);
             }
-            deferred6_0 = ptr5;
-            deferred6_1 = len5;
-            return getStringFromWasm0(ptr5, len5);
+            deferred7_0 = ptr6;
+            deferred7_1 = len6;
+            return getStringFromWasm0(ptr6, len6);
         } finally {
-            wasm.__wbindgen_free(deferred6_0, deferred6_1, 1);
+            wasm.__wbindgen_free(deferred7_0, deferred7_1, 1);
         }
     }
     /**
@@ -1824,12 +1827,11 @@ export function holdsLevels(bytes) {
 }
 
 /**
- * Judges by the first bytes of a file.
- * @param {Uint8Array | number[]} start
+ * @param {Uint8Array | number[]} bytes
  * @returns {boolean}
  */
-export function isBackup(start) {
-    const ptr0 = passArray8ToWasm0(start, wasm.__wbindgen_malloc);
+export function isBackup(bytes) {
+    const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
     const len0 = WASM_VECTOR_LEN;
     const ret = wasm.isBackup(ptr0, len0);
     return ret !== 0;

@@ -191,6 +191,9 @@ function drawingsOf(name: string): Promise<Drawings | undefined> {
       resolve(loader.drawings);
     };
     if (!SCRIPT_ADDRESS || !/^[a-z]+$/.test(name)) resolve(undefined);
-    else document.head.append(Object.assign(loader, { src: new URL(`skins/${name}.js`, SCRIPT_ADDRESS).href }));
+    else
+      document.head.append(
+        Object.assign(loader, { src: new URL(`skins/${name}.js`, SCRIPT_ADDRESS).href }),
+      );
   });
 }

@@ -23,7 +23,9 @@ export async function openLink(app: App, link: string, isPasted = false): Promis
     const first = book.indexOf(Number(parameters.get("level"))) ?? (moves ? 0 : undefined);
     isOpen = await addBook(app, needsKeeping ? await kept(app, book) : book, first);
   } else if (parameters.has("set") || parameters.has("level")) {
-    const book = parameters.has("set") ? app.books.find((it) => it.key === parameters.get("set")) : app.books[0];
+    const book = parameters.has("set")
+      ? app.books.find((it) => it.key === parameters.get("set"))
+      : app.books[0];
     const isUnlocked = !book || (await app.unlock(book, () => openLink(app, link)));
     isOpen = isUnlocked && (await openPublished(app, book, parameters.get("level")));
   }
@@ -32,7 +34,11 @@ export async function openLink(app: App, link: string, isPasted = false): Promis
   return isOpen;
 }
 
-async function openPublished(app: App, book: Book | undefined, level: string | null): Promise<boolean> {
+async function openPublished(
+  app: App,
+  book: Book | undefined,
+  level: string | null,
+): Promise<boolean> {
   const index = book?.indexOf(Number(level));
   if (book && level === null) return app.enter(book);
   if (book && index !== undefined)

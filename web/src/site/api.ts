@@ -69,7 +69,12 @@ export class Api {
     }
   }
 
-  private async ask<Answer>(method: string, path: string, fields?: object, token = this.app.storage.identity.token): Promise<Answer> {
+  private async ask<Answer>(
+    method: string,
+    path: string,
+    fields?: object,
+    token = this.app.storage.identity.token,
+  ): Promise<Answer> {
     const { words, storage } = this.app;
     const headers = {
       "Accept-Language": words.code,
@@ -80,7 +85,8 @@ export class Api {
     const response = await fetch(`/api/v1/${path}`, { method, headers, body }).catch(() => null);
     const answer: unknown = await response?.json().catch(() => null);
     if (!response || !answer) throw new Error(words.say("site.no-connection"));
-    if (response.status === UNAUTHORIZED && token === storage.identity.token) storage.identity.drop();
+    if (response.status === UNAUTHORIZED && token === storage.identity.token)
+      storage.identity.drop();
     if (!response.ok) throw new Refusal((answer as { message: string }).message, response.status);
     return answer as Answer;
   }

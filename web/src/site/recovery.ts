@@ -25,7 +25,11 @@ export function recoveryLink(app: App): HTMLElement | undefined {
 }
 
 /** It asks first, since anyone can send a link, and the wins here would go to its nickname. */
-export async function followRecoveryLink(app: App, api: Api, afterwards: () => void): Promise<void> {
+export async function followRecoveryLink(
+  app: App,
+  api: Api,
+  afterwards: () => void,
+): Promise<void> {
   if (!location.hash.startsWith(FRAGMENT)) return;
   const { words } = app;
   const token = location.hash.slice(FRAGMENT.length);
@@ -47,6 +51,9 @@ export async function followRecoveryLink(app: App, api: Api, afterwards: () => v
       row(button(words.say("site.sign-in"), undefined, signIn, "primary")),
     );
   } catch (thrown) {
-    fill(content, element("p", { class: "alarm" }, words.say("site.not-recovered", { cause: causeOf(thrown) })));
+    fill(
+      content,
+      element("p", { class: "alarm" }, words.say("site.not-recovered", { cause: causeOf(thrown) })),
+    );
   }
 }

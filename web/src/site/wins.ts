@@ -31,7 +31,9 @@ export class Wins {
   /** Those that the player has made or imported, and none of the solver's. */
   recordsOf(level: string): Records {
     const kept = this.app.progress.get(level);
-    return kept ? { ...(JSON.parse(recordsOf(JSON.stringify(kept))) as Records), run: kept.run } : {};
+    return kept
+      ? { ...(JSON.parse(recordsOf(JSON.stringify(kept))) as Records), run: kept.run }
+      : {};
   }
 
   movesOf(level: string): string[] {
@@ -86,7 +88,14 @@ export class Wins {
   private markOf(level: string): string {
     const { moves, pushes, run } = this.recordsOf(level);
     const [player] = this.app.storage.identity.token?.split(".") ?? [];
-    const scores = [moves?.moves, moves?.pushes, pushes?.moves, pushes?.pushes, run?.points, run?.moves];
+    const scores = [
+      moves?.moves,
+      moves?.pushes,
+      pushes?.moves,
+      pushes?.pushes,
+      run?.points,
+      run?.moves,
+    ];
     return [player, ...scores].join();
   }
 

@@ -121,7 +121,7 @@ impl LevelProgress {
 
     /// `room` is how many there were, which an import may have made more than are usually kept.
     pub(super) fn set_aside(&mut self, games: impl IntoIterator<Item = KeptGame>, room: usize) {
-        for game in games {
+        for game in games.into_iter().filter(|game| !game.moves.is_empty()) {
             self.earlier.retain(|other| *other != game);
             self.earlier.push(game);
         }

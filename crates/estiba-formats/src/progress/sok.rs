@@ -62,7 +62,7 @@ fn into_entry(progress: LevelProgress, number: usize) -> Option<Entry> {
     let games = (snapshots.into_iter().map(|(name, game)| (SNAPSHOT, name, game)))
         .chain(earlier.into_iter().map(|game| (EARLIER, String::new(), game)))
         .chain(resume.map(|game| (RESUME, String::new(), game)));
-    for (title, name, game) in games {
+    for (title, name, game) in games.filter(|it| !it.2.moves.is_empty()) {
         let notes = key_lines([(SNAPSHOT_NAME, &name), (GAME, &game.details())]);
         entry.snapshots.push(Snapshot { notes, ..Snapshot::new(Some(title.into()), game.moves) });
     }
@@ -162,6 +162,12 @@ fn with_words(mut kept: KeptSolution, snapshot: &Snapshot) -> KeptSolution {
             name = Some(value);
         } else {
             keys::add_note(&mut kept.notes, line);
+        }
+    }
+    for (key, origin) in [("Optimizer", Origin::Optimized), ("Solver", Origin::Solver)] {
+        let finder = keys::value_in(&snapshot.notes, &[key]).filter(|_| !is_exported);
+        if finder.is_some_and(|name| name.starts_with("Estiba ")) {
+            kept.origin = origin;
         }
     }
     kept.name = match name.filter(|name| !name.is_empty()) {

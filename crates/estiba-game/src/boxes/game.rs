@@ -292,8 +292,8 @@ impl BoxGame {
                 Handling::Pull => Reverse::new(&self.level).forward_solution(&self.level, steps),
             };
             self.played.stop_playback();
-            let origin = self.played.origin();
             self.win = solution.map(|solution| {
+                let origin = self.records.attribute(&solution, self.played.origin());
                 let beaten =
                     if origin.is_own() { self.records.offer(&solution) } else { Vec::new() };
                 Win { solution, origin, beaten }

@@ -50,9 +50,10 @@ impl BoxGame {
         let is_same = std::mem::replace(&mut self.stored_revision, revision) == revision;
         let earlier =
             (!is_same).then(|| self.earlier_games().iter().map(SavedGame::kept).collect());
-        // A reverse game with no steps is kept, since it says which direction is being played.
-        let is_begun =
-            !self.played.steps().is_empty() || self.played.rules().handling() == Handling::Pull;
+        // A game with no steps can still say which direction is being played, or that it had a hint.
+        let is_begun = !self.played.steps().is_empty()
+            || self.played.rules().handling() == Handling::Pull
+            || !self.played.origin().is_own();
         let current = (is_begun && self.played.status() == Status::Playing)
             .then(|| SavedGame::of_attempt(&self.played).kept());
         self.stored.update(earlier, current)

@@ -77,6 +77,14 @@ impl BoxGame {
             all.insert(0, current);
         }
         for game in progress.games().rev().filter_map(|kept| SavedGame::of_kept(level, kept)) {
+            let game = match game.taken {
+                // It was undone to its start.
+                0 if game.steps != self.attempt().steps() => {
+                    let origin = game.origin.max(game.ahead);
+                    SavedGame { taken: game.steps.len(), ..game }.from(origin)
+                }
+                _ => game,
+            };
             if game.taken > 0 && !is_listed(&all, &game) {
                 all.push(Recording::new(msg!("recording.earlier"), RecordingKind::Earlier, game));
             }

@@ -40,7 +40,8 @@ impl BoxGame {
         let own = self.win.as_ref().map(|win| win.solution.scores()).unwrap_or_default();
         for (solution, metric) in solutions.iter().zip([Metric::Moves, Metric::Pushes]) {
             if solution.scores().rank(metric) < own.rank(metric) {
-                let (solution, origin) = (solution.clone(), Origin::Optimized);
+                let origin = self.records.attribute(solution, Origin::Optimized);
+                let solution = solution.clone();
                 self.events.push(Event::Won(Win { solution, origin, beaten: Vec::new() }));
             }
         }

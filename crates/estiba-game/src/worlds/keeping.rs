@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress, Origin, Stretch};
 use estiba_formats::{RunReading, spell_run};
-use estiba_rules::worlds::{Run, Terms, World};
+use estiba_rules::worlds::{Ending, Run, Terms, World};
 
 use super::game::begin;
 use super::{Phase, WorldGame};
@@ -150,7 +150,7 @@ impl WorldGame {
         has_goal.then_some((level, Stored { earlier, current }))
     }
 
-    /// `None` for a game that is over, has another seed, or belongs to a later copy of the same map.
+    /// `None` for a game that is lost, has another seed, or belongs to a later copy of the same map.
     fn saved_of(&self, level: usize, kept: &KeptGame) -> Option<Saved> {
         let (world, seed) = (self.world_at(level)?, self.played.rules().terms().seed);
         let reading = RunReading::new(world, &kept.moves, None, None).ok()?;
@@ -170,7 +170,14 @@ impl WorldGame {
         };
         let steps = Vec::from_iter(inputs.into_iter().map(Input::from));
         let game = Game { taken: steps.len(), steps, origin: kept.origin, ahead: Origin::Played };
-        (reading.replay.state().ending().is_none() && terms.seed == seed && terms.lives > 0)
-            .then(|| Saved { level, kept: kept.clone(), terms, game, first_level })
+        // A completed level that was restarted still leads on to the next.
+        let goes_on = reading.replay.state().ending() != Some(Ending::Lost);
+        (goes_on && terms.seed == seed && terms.lives > 0).then(|| Saved {
+            level,
+            kept: kept.clone(),
+            terms,
+            game,
+            first_level,
+        })
     }
 }

@@ -60,13 +60,15 @@ impl Store {
         }
     }
 
-    /// Moves, or else: `!` restarts, `<` undoes, `>` redoes all, `b` reverses, `i` hints, `f` solves.
+    /// Moves, or else: `!` restarts, `<` undoes, `^` undoes all, `>` redoes all, `b` reverses, `i`
+    /// hints, `f` solves.
     fn press(&mut self, game: &mut BoxGame, keys: &str) {
         for key in keys.chars() {
             let action = match key {
                 '!' => Action::Restart,
                 '<' => Action::Undo(Stride::Move),
                 '>' => Action::ToEnd,
+                '^' => Action::ToStart,
                 'b' => Action::Reverse,
                 'f' => Action::Solve,
                 'i' => Action::Hint,
@@ -131,6 +133,37 @@ fn a_move_after_undoing_into_an_earlier_game_keeps_the_later_one() {
 }
 
 #[test]
+fn a_game_that_was_undone_to_its_start_is_kept_and_listed() {
+    for (keys, game) in
+        [("urr^d", "urr"), ("urr^ d ", "urr"), ("urr^f", "urr"), ("urr!drr<<<< ", "drr")]
+    {
+        let (store, open) = Store::visits(keys);
+        assert!(store.listed(&open).contains(&(RecordingKind::Earlier, game.to_owned())), "{keys}");
+    }
+}
+
+#[test]
+fn the_solvers_moves_stay_the_solvers_when_pasted_or_imported() {
+    for keys in ["f!", "f! "] {
+        let (mut store, mut game) = Store::visits(keys);
+        game.paste(BEST).unwrap();
+        store.settle(&mut game);
+        assert_eq!(store.wins(), [(BEST, Origin::Solver)], "{keys}");
+        assert!(game.records().best(Metric::Moves).is_none());
+    }
+    for (note, origin) in [
+        ("Solver: Estiba 0.1.0", Origin::Solver),
+        ("Optimizer: Estiba 0.1.0", Origin::Optimized),
+        ("Found on the train", Origin::Imported),
+    ] {
+        let set = estiba_formats::parse(&format!("{SET}{note}\n")).unwrap();
+        let (source, entry) = (("holds.sok", &set, Protection::None), &set.entries[0]);
+        let found = LevelProgress::of_entry(source, entry, &entry.check(None), DATE).0.unwrap();
+        assert_eq!(found.standing(), Some(origin));
+    }
+}
+
+#[test]
 fn two_players_each_keep_their_game() {
     let (mut store, mut newer) = Store::visits("u");
     let mut older = store.open();
@@ -159,6 +192,8 @@ fn a_win_has_the_origin_of_its_moves_whatever_comes_between() {
         ("f", Origin::Solver),
         ("rf", Origin::Solver),
         ("irrrurd", Origin::Hinted),
+        ("i rrrurd", Origin::Hinted),
+        ("i !rrrurd", Origin::Played),
         ("ir rrurd", Origin::Hinted),
         ("ir<rrrurd", Origin::Hinted),
         ("f<d", Origin::Hinted),

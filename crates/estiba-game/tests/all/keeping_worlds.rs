@@ -90,6 +90,9 @@ fn a_new_game_from_the_title_card_loses_nothing() {
 #[test]
 fn a_restart_of_a_level_can_still_be_undone_after_a_reload() {
     assert_eq!(place(&Store::default().play(0, "rr.rr!r .<<")), (2, 20, 2));
+    for keys in ["rr.rrr! .<.", "rr.rrr!r .<<."] {
+        assert_eq!(place(&Store::default().play(0, keys)), (3, 20, 0), "{keys}");
+    }
 }
 
 #[test]

@@ -114,7 +114,9 @@ class Sharing {
     const skin = isPublished && this.skin !== "harbour" ? this.skin : undefined;
     const { levels } = set.summary;
     const number = levels.length > 1 ? `, ${words.say("web.level", { number: info.number })}` : "";
-    const plainTitle = set.details.isWorld ? book.title : (levels[index]?.title ?? book.title + number);
+    const plainTitle = set.details.isWorld
+      ? book.title
+      : (levels[index]?.title ?? book.title + number);
     // The titles of a locked pack are part of its secret.
     const title = set.details.isSecret ? book.name : plainTitle;
     const count = board && this.isWholeSet ? levels.filter((level) => level.error).length : 0;

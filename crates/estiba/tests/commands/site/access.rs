@@ -170,7 +170,7 @@ fn only_embeds_may_be_framed_or_loaded_elsewhere() {
     assert!(frame.header("content-security-policy").ends_with("frame-ancestors *"));
     assert_eq!(frame.header("x-frame-options"), "");
     for path in
-        ["/estiba.js", "/skins/neon.json", "/embed/starter/levels.txt", "/pictures/starter-2.png"]
+        ["/estiba.js", "/skins/neon.js", "/embed/starter/levels.txt", "/pictures/starter-2.png"]
     {
         assert_eq!(site.get(path).header("access-control-allow-origin"), "*", "{path}");
     }

@@ -9,6 +9,7 @@ use crate::workshop::Workshop;
 /// Never to be changed. Each has a set of each status and some scores, under the same tokens.
 const VERSION_1: &[u8] = include_bytes!("../../frozen/1/site.sqlite");
 const VERSION_2: &[u8] = include_bytes!("../../frozen/2/site.sqlite");
+const VERSION_3: &[u8] = include_bytes!("../../frozen/3/site.sqlite");
 const TOKENS: &str = include_str!("../../frozen/1/site-tokens.json");
 
 fn assert_sound(workshop: &Workshop, file: &str) {
@@ -132,7 +133,7 @@ fn a_request_under_way_is_finished_before_the_site_stops() {
 
 #[test]
 fn the_database_of_each_version_opens() {
-    [VERSION_1, VERSION_2].into_iter().for_each(assert_opens_whole);
+    [VERSION_1, VERSION_2, VERSION_3].into_iter().for_each(assert_opens_whole);
 }
 
 fn assert_opens_whole(database: &[u8]) {
@@ -144,7 +145,8 @@ fn assert_opens_whole(database: &[u8]) {
     for status in ["pending", "rejected", "unpublished", "withdrawn"] {
         let queue =
             site.ask_as(token("admin"), &format!("GET /api/v1/queue?status={status}"), Value::Null);
-        queue.says(200, &format!("\"title\":\"Is {status}\""));
+        let title = (status != "withdrawn").then(|| format!("Is {status}"));
+        assert_eq!(queue.json(200)["sets"][0]["title"], json!(title));
     }
     assert_eq!(site.titles("q=published"), ["Is published"]);
     let status = format!("GET /api/v1/sets/{}/status", token("set"));

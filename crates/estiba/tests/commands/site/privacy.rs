@@ -23,7 +23,7 @@ Solution
 rrlrrrR
 ";
 
-/// All that anyone without the admin token can be served about a set.
+/// All that is served about a set, apart from what its author and the owner are told.
 fn all_served(site: &Site, set: &Sent) -> String {
     let paths = [
         "/",
@@ -40,7 +40,7 @@ fn all_served(site: &Site, set: &Sent) -> String {
     let formats = ["sok", "xsb", "slc", "js", "rle", "link", "html"];
     let paths = paths.map(|path| path.replace("ID", &set.id)).into_iter();
     let paths = paths.chain(formats.map(|format| format!("/sets/{}/download/{format}", set.id)));
-    let paths = paths.chain([set.page(""), set.page("/play"), site.scores_of(&set.id, 1)]);
+    let paths = paths.chain([set.page("/play"), site.scores_of(&set.id, 1)]);
     let served = paths.map(|path| site.get(&path)).inspect(|reply| assert_eq!(reply.status, 200));
     // The player's own script is noise in which anything short occurs.
     served
@@ -63,6 +63,7 @@ fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
     {
         assert!(!served.contains(secret), "{secret}");
     }
+    assert!(site.get(&sent.page("")).text.contains("masked in the public copy: r r r r R"));
     for page in
         ["/".to_owned(), format!("/sets/{}", sent.id), format!("/play/{}", sent.id), sent.page("")]
     {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::running::{ADMIN, Site, log_with, set};
 use crate::workshop::{Answer, Workshop};
 
-const MANUAL: &str = include_str!("../../../../../docs/site.md");
+const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/site.md");
 
 struct Nginx(Child);
 
@@ -29,7 +29,8 @@ impl Nginx {
         );
         let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
         let folder = workshop.path("").display().to_string();
-        let server = MANUAL.split("```nginx").nth(1).unwrap().split("```").next().unwrap();
+        let manual = std::fs::read_to_string(MANUAL).unwrap();
+        let server = manual.split("```nginx").nth(1).unwrap().split("```").next().unwrap();
         let server = (server.replace("listen 443", &format!("listen {address}")))
             .replace("/etc/ssl/levels/", &folder)
             .replace("http://127.0.0.1:8080", &site.url);
