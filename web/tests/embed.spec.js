@@ -74,8 +74,8 @@ test("three boards on a page of another origin keep to themselves", async ({ pag
   await expect(third).toContainText("Nivel 2/2");
   await expect(page.locator("body")).toBeFocused();
   await expect.poll(() => colourOf(second, [0, 0])).toEqual([255, 255, 255, 255]);
-  await expect(first.locator("small")).toHaveCSS("font-size", "12px");
-  await expect(first.locator("small")).not.toHaveCSS("color", "rgb(255, 0, 0)");
+  await expect(first.locator(".bar small")).toHaveCSS("font-size", "12px");
+  await expect(first.locator(".bar small")).not.toHaveCSS("color", "rgb(255, 0, 0)");
   await expect(first.getByRole("button", { name: "Undo a move" })).toBeVisible();
 
   await first.focus();
@@ -202,7 +202,7 @@ test("a locked pack's frame leaves the keyboard to the blog, and opens its level
     ),
   );
   const frame = page.frameLocator("iframe");
-  await expect(frame.getByRole("button", { name: /passphrase/i })).toBeVisible();
+  await expect(frame.getByRole("button", { name: "Unlock" })).toBeVisible();
   await page.keyboard.type("mine");
   await expect(page.locator("input")).toHaveValue("mine");
 
@@ -211,7 +211,7 @@ test("a locked pack's frame leaves the keyboard to the blog, and opens its level
     await page.keyboard.press("Enter");
     await expect(place.locator("estiba-board")).toHaveAttribute("data-level", "2");
   };
-  await frame.getByRole("button", { name: /passphrase/i }).click();
+  await frame.getByRole("button", { name: "Unlock" }).click();
   await unlock(frame);
   await page.evaluate(() => localStorage.clear());
   await page.goto(address);
@@ -228,7 +228,7 @@ test("the link and the frame of a dropped world carry all its levels", async ({
   await button(page, "Share, save or embed").click();
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
   const frame = await page.getByLabel("Frame").inputValue();
-  expect(frame.replaceAll("&amp;", "&")).toContain(link);
+  expect(frame.replaceAll("&#38;", "&")).toContain(link);
   await page.goto("about:blank");
   const board = await open(page, link);
   await page.keyboard.press("Enter");
@@ -251,7 +251,7 @@ test("a game in real time waits while its frame is out of view", async ({ page, 
     ),
   );
   const board = page.frameLocator("iframe").locator("estiba-board");
-  await board.getByRole("button", { name: "Start" }).click();
+  await button(page.frameLocator("iframe"), "Start").click();
   await expect(board).not.toHaveAttribute("data-moves", "0");
   await page.evaluate(() => scrollTo(0, 2000));
   await expect(page.frameLocator("iframe").locator("body")).toContainText("Paused");
@@ -265,12 +265,12 @@ test.describe("on a phone", () => {
     workshop.write("wide.sok", `${wall}\n#@$.${" ".repeat(15)}#\n${wall}\n`);
     workshop.run("publish", "wide.sok", "-o", "site/");
     await open(page, `${await workshop.serve()}/site/`);
-    await button(page, "Share, save or embed").click();
+    await button(page, "Download or embed").click();
     const picture = await page.getByLabel("Picture with a link").inputValue();
     await page.goto(
       await blog(workshop, `<meta name="viewport" content="width=device-width">${picture}`),
     );
-    await expect(page.locator("img")).toHaveJSProperty("naturalWidth", 20 * 48);
+    await expect(page.locator("img")).toHaveJSProperty("naturalWidth", 560);
     await expect(page.locator("html")).toHaveJSProperty("scrollWidth", PHONE.viewport.width);
   });
 });

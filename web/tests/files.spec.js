@@ -45,7 +45,10 @@ test("a set whose title is HTML stays text, and only safe links are live", async
     .replace("Ana Muñoz", markup);
   await open(
     page,
-    workshop.publish(text.replace("https://example.org/levels", "javascript:window.hit=1")),
+    workshop.publish(
+      text.replace("https://example.org/levels", "javascript:window.hit=1"),
+      "--show-email",
+    ),
   );
   await expect(page).toHaveTitle(markup);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(markup);

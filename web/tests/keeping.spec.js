@@ -60,6 +60,7 @@ test("a double click deletes one snapshot, which can be undone", async ({ page, 
   await expect(page.locator(".recordings b")).toHaveText(["Snapshot 2"]);
   await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
   await page.reload();
+  await expect(page.locator("estiba-board")).toHaveAttribute("data-state", "playing");
   await page.keyboard.press("g");
   await expect(page.locator(".recordings b")).toHaveText(["Snapshot 2", "Snapshot 1"]);
 });

@@ -199,7 +199,8 @@ test("a private link opens in a fresh browser, and its token is in no address", 
   await expect(page.locator(".badge")).toHaveText("Published");
   await page.getByRole("link", { name: "Español" }).click();
   await expect(page.locator(".badge")).toHaveText("Publicada");
-  await expect(page.locator("input[readonly]").first()).toHaveValue(set.link);
+  await page.reload();
+  await expect(page).toHaveURL(new RegExp(`#key=${set.token}$`));
   expect(asked.filter((address) => address.includes(set.token))).toEqual([]);
 });
 

@@ -339,7 +339,9 @@ proptest! {
 
     #[test]
     fn any_history_comes_back_from_sok_under_titles_that_jsoko_reads(deeds in deeds()) {
-        let progress = played(deeds);
+        let mut progress = played(deeds);
+        // SOK cannot hold a game that has had a hint and no move.
+        progress.resume.take_if(|game| game.moves.is_empty());
         let (exported, _) = progress::export(vec![progress.clone()]).unwrap();
         prop_assume!(!exported.entries.is_empty());
         let text = estiba_formats::write(&exported, Format::Sok, None).text;

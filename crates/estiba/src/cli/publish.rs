@@ -164,6 +164,8 @@ fn gather(console: &mut Console, common: &Common, args: &Publish) -> Option<(Con
         true => site::first_level(&content).map(|(key, level)| {
             args.url.clone().unwrap_or_default() + &site::picture_path(key, level.number)
         }),
+        // It would take the light page past its 100 KB.
+        false if args.light => None,
         false => site::inline_picture(&content),
     };
     Some((content, levels))

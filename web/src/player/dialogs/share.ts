@@ -208,7 +208,9 @@ class Sharing {
     });
     if (!set) return;
     const content = { ...pageOf(this.app, set), skin: this.skin ?? null };
-    const page = isLight ? lightPage(JSON.stringify(content), LIGHT_PLAYER) : pageWith(content);
+    const page = isLight
+      ? lightPage(JSON.stringify({ ...content, picture: null }), LIGHT_PLAYER)
+      : pageWith(content);
     download(`${set.key}${isLight ? "-light" : ""}.html`, page, "text/html;charset=utf-8");
   }
 
