@@ -19,6 +19,9 @@ const FREE_TRIES: usize = 16;
 /// How many ordinary words may stand before moves, as in "dull: rrUL".
 const LEADING_WORDS: usize = 6;
 
+/// How many move letters may end a word that moves are joined to, as in "solvedrrUL".
+const LEADING_LETTERS: usize = 3;
+
 pub(super) struct Spoilers<'a> {
     levels: &'a [Playable],
     fuel: usize,
@@ -57,13 +60,17 @@ impl<'a> Spoilers<'a> {
             found.extend(before.filter(|word| replays(word)).cloned());
             found.extend(tail);
         }
+        for run in runs_inside_words(text) {
+            let starts = (run.start..run.end).take(LEADING_LETTERS + 1);
+            found.extend(starts.map(|start| start..run.end).find(&mut replays));
+        }
         found
     }
 
     fn replays(&mut self, written: &str, seed: Option<&str>, about: Range<usize>) -> bool {
         let letters = |word: &str| word.chars().filter(char::is_ascii_alphabetic).count();
         // A single letter may solve a tiny level by chance.
-        if written.len() < 2 || letters(written) == 0 {
+        if written.len() < 2 || letters(written) == 0 || are_initials(written) {
             return false;
         }
         let is_no_word =
@@ -101,13 +108,37 @@ impl<'a> Spoilers<'a> {
     }
 }
 
+fn is_of_notation(character: char) -> bool {
+    character.is_ascii_digit() || "lurdLURD".contains(character)
+}
+
+/// Scripts without capitals, such as Chinese and Thai, may put no space around moves.
+fn is_of_word(character: char) -> bool {
+    character.is_ascii_digit() || character.is_lowercase() || character.is_uppercase()
+}
+
+/// As in "J. R. R. Tolkien".
+fn are_initials(text: &str) -> bool {
+    let letters = Vec::from_iter(text.split(". "));
+    letters.len() <= 3 && letters.iter().all(|it| ["L", "U", "R", "D"].contains(it))
+}
+
+/// Too many move letters in a row to belong to the word that they are joined to.
+fn runs_inside_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    words(text, is_of_notation).filter(|run| {
+        let (before, after) = (&text[..run.start], &text[run.end..]);
+        (before.ends_with(is_of_word) || after.starts_with(is_of_word))
+            && text[run.clone()].matches(char::is_alphabetic).count() >= NO_WORD
+    })
+}
+
 /// Words in a row that are all move letters and counts, however they are spaced or wrapped.
 fn runs_of_notation(text: &str) -> Vec<Vec<Range<usize>>> {
-    let is_notation = |word: &Range<usize>| {
-        text[word.clone()].chars().all(|it| it.is_ascii_digit() || "lurdLURD".contains(it))
-    };
-    let words: Vec<_> = words(text, char::is_alphanumeric).collect();
-    let runs = words.split(|word| !is_notation(word));
+    let is_notation = |word: &Range<usize>| text[word.clone()].chars().all(is_of_notation);
+    let words: Vec<_> = words(text, is_of_word).collect();
+    let are_neighbours =
+        |a: &Range<usize>, b: &Range<usize>| !text[a.end..b.start].contains(char::is_alphabetic);
+    let runs = words.split(|word| !is_notation(word)).flat_map(|run| run.chunk_by(are_neighbours));
     runs.filter(|run| stretch(text, run).is_some()).map(<[_]>::to_vec).collect()
 }
 

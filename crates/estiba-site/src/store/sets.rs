@@ -22,7 +22,10 @@ pub fn submit(
 ) -> Answer<Standing> {
     let sql = "SELECT id, retry_key FROM revisions JOIN sets ON sets.number = set_number WHERE digest = ?1";
     let id = match db.one(sql, [set.digest], |row| <(String, Option<Hash>)>::try_from(row))? {
-        Some((id, first_key)) if key.is_some() && key == first_key => id,
+        Some((id, first_key)) if key.is_some() && key == first_key => {
+            note_address(db, &id, set)?;
+            id
+        }
         Some(_) => return Err(Refusal::conflict(msg!("already-submitted"))),
         None => {
             let id = crate::secret::set_id();
@@ -36,6 +39,11 @@ pub fn submit(
         (&id, link),
     )?;
     review::standing(db, &id)
+}
+
+fn note_address(db: &Connection, id: &str, set: &Accepted) -> Stored<()> {
+    db.run("UPDATE sets SET email = coalesce(?2, email) WHERE id = ?1", (id, &set.email))?;
+    Ok(())
 }
 
 /// Every earlier link stops working, and no retry can bring one back.
@@ -61,8 +69,9 @@ pub fn replace(db: &Connection, id: &str, set: &Accepted, is_open: bool) -> Answ
     let number = old.newest.number;
     let sql = "SELECT digest FROM revisions WHERE number = ?1";
     let is_unchanged = db.one(sql, [old.newest.revision], |row| row.get(0))? == Some(set.digest);
+    note_address(db, id, set)?;
     if is_unchanged && (old.is_waiting() || old.status == Status::Published) {
-        return Ok(old);
+        return review::standing(db, id);
     }
     let revision = add_revision(db, number, set)?;
     let (status, current, proposed) = match old.status {
@@ -71,8 +80,8 @@ pub fn replace(db: &Connection, id: &str, set: &Accepted, is_open: bool) -> Answ
         _ => (Status::Pending, Some(revision), None),
     };
     let sql = "UPDATE sets SET status = ?2, current = coalesce(?3, current), proposed = ?4,
-        reason = NULL, replacement_rejected = 0, email = coalesce(?5, email) WHERE number = ?1";
-    db.run(sql, (number, status, current, proposed, &set.email))?;
+        reason = NULL, replacement_rejected = 0 WHERE number = ?1";
+    db.run(sql, (number, status, current, proposed))?;
     settle(db, number)?;
     review::standing(db, id)
 }

@@ -95,9 +95,11 @@ impl Submission {
         Err(Refusal::invalid(message))
     }
 
+    /// Without the address, or a refusal would tell whether a guess at it is right. Its place stays,
+    /// since digests are stored.
     fn digest(&self) -> Hash {
-        let Self { levels, file_name, solutions, title, author, email, shows_email } = self;
-        let [name, title, author, email] = [file_name, title, author, email].map(String::as_bytes);
-        Hash::of_parts(&[levels, solutions, name, title, author, email, &[u8::from(*shows_email)]])
+        let Self { levels, file_name, solutions, title, author, email: _, shows_email } = self;
+        let [name, title, author] = [file_name, title, author].map(String::as_bytes);
+        Hash::of_parts(&[levels, solutions, name, title, author, b"", &[u8::from(*shows_email)]])
     }
 }

@@ -35,6 +35,7 @@ pub fn write(
 ) -> Option<()> {
     let listed =
         fs::read(folder.join(LIST)).ok().and_then(|json| serde_json::from_slice(&json).ok());
+    let had_list = listed.is_some();
     let mut earlier: Written = listed.unwrap_or_else(|| written_without_list(folder));
     earlier.retain(|name, _| {
         Path::new(name).components().all(|it| matches!(it, Component::Normal(_)))
@@ -84,6 +85,13 @@ pub fn write(
             succeeded(console, &path, fs::remove_file(&path)).then_some(())?;
         } else if path.exists() {
             console.warn(msg!("publish.changed", path = path.display()));
+        }
+    }
+    // The first release left the files of removed sets behind, and nothing shows that they are its own.
+    let sets = fs::read_dir(folder.join("sets")).into_iter().flatten().flatten();
+    for file in sets.filter(|_| !had_list) {
+        if !written.contains_key(&format!("sets/{}", file.file_name().display())) {
+            console.warn(msg!("publish.unlisted", path = file.path().display()));
         }
     }
     save_list(console, folder, &written)

@@ -137,10 +137,8 @@ fn republishing_replaces_and_removes_only_what_was_written_and_is_unchanged() {
         let names =
             ["pictures/set-1.png", "pictures/set-2.png", "pictures/cat.png", "sets/cave.world"];
         assert_eq!(names.map(is_there), [true, false, true, true]);
-        assert_eq!(
-            [answer.err.contains("cave.world"), !is_there("pictures/cave-1.png")],
-            [has_list; 2]
-        );
+        assert!(answer.err.contains("cave.world"));
+        assert_eq!(is_there("pictures/cave-1.png"), !has_list);
 
         workshop.write("blog/index.html", workshop.read("blog/index.html") + "<p>Mine");
         assert!(workshop.expect("publish set -o blog/", 2, json!([])).err.contains("index.html"));

@@ -65,6 +65,14 @@ fn only_the_same_key_repeats_an_answer() {
     let first = workshop.expect(&submit, 0, json!([{"status": "pending"}])).records();
     assert_eq!(workshop.expect(&submit, 0, json!([{}])).records(), first);
     Workshop::with(&set("By command")).expect(&submit, 2, json!([{"code": "already-submitted"}]));
+    let with_address = format!("{submit} --email ana@example.org");
+    Workshop::with(&set("By command")).expect(
+        &with_address,
+        2,
+        json!([{"code": "already-submitted"}]),
+    );
+    assert_eq!(workshop.expect(&with_address, 0, json!([{}])).records(), first);
+    site.ask_as(ADMIN, "GET /api/v1/queue", Value::Null).says(200, "ana@example.org");
     assert_eq!(site.listed("/api/v1/queue", "sets", "id").len(), 2);
 }
 

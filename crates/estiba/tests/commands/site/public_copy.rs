@@ -68,6 +68,21 @@ fn copies(text: &str, option: &str) -> [(String, String); 3] {
 }
 
 #[test]
+fn moves_are_masked_beside_any_letters_and_initials_are_not() {
+    for (board, note, public) in [
+        ("#@      $.#", "答案是r7。คำตอบrrrrrrRครับ", "答案是…。คำตอบ…ครับ"),
+        ("#@      $.#", "A note: solvedrrrrrrR, or rrrrrrRx", "A note: solved…, or …x"),
+        ("#@$ .######", "Thanks to J. R. R. Tolkien", "Thanks to J. R. R. Tolkien"),
+    ] {
+        let wall = "#".repeat(11);
+        let workshop = Workshop::with(&format!("Title\n{wall}\n{board}\n{wall}\n\n{note}\n"));
+        workshop.run("publish set -o site/");
+        let text = workshop.read("site/sets/set.sok");
+        assert!(text.contains(public), "{text}");
+    }
+}
+
+#[test]
 fn addresses_and_moves_that_replay_are_masked_and_named_and_words_stay() {
     let [page, pack, site] = copies(BOXES, "");
     assert_eq!([&pack.0, &site.0], [&page.0; 2]);
