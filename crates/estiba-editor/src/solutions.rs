@@ -34,8 +34,8 @@ impl Editor {
         let mut count = 0;
         for (page, Entry { snapshots, .. }) in pages.iter_mut().zip(set.entries) {
             for listed in snapshots.into_iter().filter(|snapshot| snapshot.beside) {
-                let plain = |snapshot| page.entry.plain_moves(snapshot);
-                if page.entry.snapshots.iter().any(|known| plain(known) == plain(&listed)) {
+                let moves = page.entry.plain_moves(&listed);
+                if page.entry.snapshots.iter().any(|known| page.entry.plain_moves(known) == moves) {
                     continue;
                 }
                 // One that is wrong is kept too, and shown as broken.

@@ -59,9 +59,7 @@ impl Loss {
         let comments = |set: &Collection, text: &str| match set.format {
             Some(Format::Sok) if set.holds_only_rows => usize::MAX,
             // A terrain map, which its own program could no longer read.
-            None | Some(Format::World) if set.is_world() && !crate::world::is_announced(text) => {
-                usize::MAX
-            }
+            None if set.is_world() => usize::MAX,
             Some(Format::World) => {
                 text.lines().filter(|line| line.trim_start().starts_with(';')).count()
             }
@@ -120,6 +118,6 @@ impl Entry {
             Some(spell_run(win.run(), None))
         };
         let spelled = steps.map(|reading| reading.script.spell(None)).or_else(run);
-        spelled.unwrap_or_else(|| moves.split_whitespace().collect())
+        spelled.unwrap_or_else(|| crate::original::squeezed(moves))
     }
 }

@@ -9,13 +9,13 @@ use crate::drafts::{self, Drafts};
 use crate::store::Store;
 
 pub fn gather(store: &Store) -> Result<Backup, Message> {
-    Ok(Backup { drafts: drafts::of_all_files(), ..store.contents().map_err(|it| it.message())? })
+    Ok(Backup { drafts: drafts::of_all_files(), ..store.contents()? })
 }
 
 pub fn restore(store: &Store, mut backup: Backup) -> Result<Imported, Message> {
     let refused = backup.drop_unsound();
     let offered = Backup { drafts: std::mem::take(&mut backup.drafts), ..Backup::default() };
-    let mut imported = Imported { refused, ..store.merge(backup).map_err(|it| it.message())? };
+    let mut imported = Imported { refused, ..store.merge(backup)? };
     let mut all = Backup { drafts: drafts::of_all_files(), ..Backup::default() };
     let known = all.drafts.len();
     imported += all.merge(offered);

@@ -71,11 +71,7 @@ impl Source {
     }
 
     pub fn protection(&self) -> Protection {
-        match self.sealed_by {
-            _ if self.was_locked => Protection::Passphrase,
-            Some(_) => Protection::Seal,
-            None => Protection::None,
-        }
+        Protection::of(self.sealed_by.is_some(), self.was_locked)
     }
 
     /// Only its author may take the levels out of a sealed pack.

@@ -7,7 +7,7 @@ use super::shape;
 use crate::budget::Budget;
 use crate::{Entry, Place, Problem};
 
-const TAB_WIDTH: usize = 8;
+pub(crate) const TAB_WIDTH: usize = 8;
 
 /// More characters than the largest board could have, even with a generous margin.
 pub(crate) const MOST_SYMBOLS: usize = 4 * limits::BOARD_SIDE * limits::BOARD_SIDE;

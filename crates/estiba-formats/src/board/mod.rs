@@ -8,9 +8,9 @@ use estiba_rules::boxes::{Draft, Tile};
 use crate::Entry;
 
 pub(crate) use builder::{BoardBuilder, MOST_SYMBOLS};
-#[cfg(feature = "heavy-readers")]
-pub(crate) use shape::common_step;
 pub(crate) use shape::{is_other_grid, mark_collapsed_file, mark_other_grids};
+#[cfg(feature = "heavy-readers")]
+pub(crate) use {builder::TAB_WIDTH, shape::common_step};
 
 /// The tile of a character in XSB or SOK.
 pub fn tile(symbol: char) -> Option<Tile> {

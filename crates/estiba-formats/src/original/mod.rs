@@ -293,7 +293,7 @@ fn words(text: &str) -> Vec<String> {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
 }
 
-fn squeezed(moves: &str) -> String {
+pub(crate) fn squeezed(moves: &str) -> String {
     moves.split_whitespace().collect()
 }
 

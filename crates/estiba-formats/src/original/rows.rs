@@ -7,9 +7,8 @@ use estiba_rules::boxes::{Draft, Tile};
 use super::Source;
 use super::edits::{Edits, Span, changes};
 use crate::run_length::{self, Counts, Packed};
+use crate::text::is_packed_row;
 use crate::{Entry, board};
-
-const TAB_WIDTH: usize = 8;
 
 /// The text of a row, or of several that `|` joins.
 pub(crate) struct WrittenRow {
@@ -136,7 +135,7 @@ impl WrittenBoard {
 
     fn join(&self, source: Source, lines: &[String]) -> String {
         let has_bars = self.rows.first().is_some_and(|row| {
-            row.text.trim().trim_matches('|').contains('|') && is_packed(&row.text)
+            row.text.trim().trim_matches('|').contains('|') && is_packed_row(&row.text)
         });
         let texts =
             lines.chunks(if has_bars { lines.len().max(1) } else { 1 }).map(|it| self.wrap(0, it));
@@ -173,11 +172,11 @@ impl WrittenBoard {
     /// Rows in the manner of the text with this index.
     fn wrap(&self, index: usize, lines: &[String]) -> String {
         let model = self.rows.get(index).map_or("", |row| &row.text);
-        let has_counts = is_packed(model) && model.contains(|it: char| it.is_ascii_digit());
+        let has_counts = is_packed_row(model) && model.contains(|it: char| it.is_ascii_digit());
         let pack = |line: &String| {
             if has_counts { run_length::pack(line, Counts::Before) } else { line.clone() }
         };
-        let end = if is_packed(model) && model.ends_with('|') { "|" } else { "" };
+        let end = if is_packed_row(model) && model.ends_with('|') { "|" } else { "" };
         let [opening, closing] = self.wrapping;
         let margin = bar_margin(model).map_or("", |length| &model[..=length]);
         format!(
@@ -259,7 +258,7 @@ impl WrittenBoard {
                 .and_then(|it| it.1.chars().next())
                 .filter(|_| is_lettered && !usual.is_alphabetic());
             let written = written.unwrap_or_else(|| letter.unwrap_or(usual).to_string());
-            let is_packed = self.rows.first().is_some_and(|row| is_packed(&row.text));
+            let is_packed = self.rows.first().is_some_and(|row| is_packed_row(&row.text));
             if written.trim().is_empty()
                 && (needs_dashes || is_packed && commonest(tile, false).is_none())
             {
@@ -292,17 +291,13 @@ fn bar_margin(text: &str) -> Option<usize> {
     row.starts_with('|').then_some(text.len() - row.len())
 }
 
-fn is_packed(text: &str) -> bool {
-    crate::text::is_packed_row(text)
-}
-
 /// The rows of a text. An invisible character goes with the cell before it.
 fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
     let tile = |symbol| board::tile(symbol).unwrap_or(Tile::Floor);
     let written: HashMap<usize, char> =
         row.text.char_indices().map(|it| it.0).zip(row.written.chars()).collect();
     let written = |at: usize| written.get(&at).copied().unwrap_or(' ');
-    if is_packed(&row.text) {
+    if is_packed_row(&row.text) {
         let packed =
             Packed { text: &row.text, counts: Counts::Before, ignores: board::is_invisible };
         let fits = packed.measure().is_ok_and(|length| length <= board::MOST_SYMBOLS);
@@ -331,7 +326,7 @@ fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
         }
         if symbol == '\t' {
             cells.resize(
-                cells.len().next_multiple_of(TAB_WIDTH),
+                cells.len().next_multiple_of(board::TAB_WIDTH),
                 Cell { tile: Tile::Floor, written: String::new() },
             );
         }

@@ -17,6 +17,16 @@ pub enum Protection {
     Passphrase,
 }
 
+impl Protection {
+    pub fn of(is_sealed: bool, was_locked: bool) -> Self {
+        match is_sealed {
+            _ if was_locked => Self::Passphrase,
+            true => Self::Seal,
+            false => Self::None,
+        }
+    }
+}
+
 /// A level, and where it was first met.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelInfo {

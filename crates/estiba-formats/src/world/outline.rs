@@ -68,9 +68,8 @@ impl Outline for WorldOutline<'_> {
     fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
         let (document, lines) = (self.source.document, &self.sections[old.origin.unwrap_or(0) + 1]);
         self.edit_text(lines, &old.snapshots, new.verbatim.as_deref().unwrap_or_default(), edits);
-        let (mut wanted, squeezed) = (new.snapshots.iter().peekable(), |it: &Snapshot| {
-            it.moves.replace(char::is_whitespace, "")
-        });
+        let mut wanted = new.snapshots.iter().peekable();
+        let squeezed = |it: &Snapshot| crate::original::squeezed(&it.moves);
         for (index, run) in old.snapshots.iter().enumerate() {
             let (Some(first), Some(last)) = (run.places.first(), run.places.last()) else {
                 continue;

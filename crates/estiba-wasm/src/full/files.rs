@@ -205,10 +205,6 @@ pub fn most_file_bytes() -> usize {
 fn unwrap(bytes: &[u8], secret: Option<String>) -> Result<Origin, Problem> {
     let ask = || secret.ok_or_else(|| Problem::error(msg!("passphrase.needed")));
     let (text, sealed_by) = passphrase::text_of(bytes, None, ask)?;
-    let protection = match sealed_by {
-        _ if passphrase::is_locked(bytes) => Protection::Passphrase,
-        Some(_) => Protection::Seal,
-        None => Protection::None,
-    };
+    let protection = Protection::of(sealed_by.is_some(), passphrase::is_locked(bytes));
     Ok(Origin { text, sealed_by, protection })
 }

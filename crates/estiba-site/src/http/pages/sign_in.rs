@@ -24,7 +24,11 @@ pub struct Credentials {
 /// Leads back to the page that it stands in for.
 pub fn form(visit: &Visit, refusal: &Refusal) -> Response {
     let asked = visit.uri.path_and_query().map_or("", |it| it.as_str());
-    form_with(visit, refusal, "/admin", html! { input type="hidden" name="next" value=(asked); })
+    form_leading_to(visit, refusal, asked)
+}
+
+fn form_leading_to(visit: &Visit, refusal: &Refusal, next: &str) -> Response {
+    form_with(visit, refusal, "/admin", html! { input type="hidden" name="next" value=(next); })
 }
 
 /// `kept` are hidden fields that go to `action` with the token.
@@ -66,12 +70,7 @@ pub async fn take(
     let next = if is_own && next != "/admin/sign-out" { &next } else { "/admin" };
     match begin(&visit, &token) {
         Ok(cookie) => ([(SET_COOKIE, cookie)], Redirect::to(next)).into_response(),
-        Err(refusal) => form_with(
-            &visit,
-            &refusal,
-            "/admin",
-            html! { input type="hidden" name="next" value=(next); },
-        ),
+        Err(refusal) => form_leading_to(&visit, &refusal, next),
     }
 }
 
