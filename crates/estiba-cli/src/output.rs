@@ -1,0 +1,164 @@
+//! Where `-o` sends a file. The only way to write one is through a [`Claim`].
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use estiba_formats::{Format, ReadOptions};
+use estiba_rules::msg;
+use estiba_store::output_file::{self, Readers};
+use estiba_store::{author_key, home};
+use estiba_system::level_file::is_standard_stream;
+use same_file::Handle;
+use serde_json::{Value, json};
+
+use super::args::Output;
+use super::console::Console;
+use super::overwrite::{self, Product};
+
+/// Leave to write a file, for as long as nothing else changes it.
+pub struct Claim {
+    /// `None` for standard output.
+    path: Option<PathBuf>,
+    stamp: Stamp,
+    /// The user has agreed to lose what the file holds.
+    pub is_forced: bool,
+    pub readers: Readers,
+}
+
+/// The length of a file and the time of its last change.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp_of(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok().filter(|file| file.is_file())?;
+    Some((file.len(), file.modified().ok()?))
+}
+
+impl Output {
+    pub fn to(path: &Path, force: bool) -> Self {
+        Self { output: Some(path.to_owned()), force }
+    }
+
+    /// The file to write, unless the output is standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !is_standard_stream(path))
+    }
+
+    pub fn replaces(&self, input: &Path) -> bool {
+        let Some(output) = self.path().filter(|path| path.is_file()) else { return false };
+        if is_standard_stream(input) {
+            return Handle::stdin()
+                .is_ok_and(|stdin| Handle::from_path(output).is_ok_and(|output| output == stdin));
+        }
+        input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+    }
+
+    /// The format that the ending of the file's name stands for.
+    pub fn format(&self) -> Option<Format> {
+        Format::named(self.path()?.extension()?.to_str()?)
+    }
+
+    /// Whether the file could be written at all. If not, says why.
+    pub fn is_writable(&self, console: &mut Console) -> bool {
+        let Some(path) = self.path() else { return true };
+        let progress = home::progress_file().map(|store| estiba_sqlite::files_of(&store));
+        let mut own_files = progress.into_iter().flatten().chain(home::key_file());
+        if own_files.any(|own| self.replaces(&own)) || author_key::is_in(path) {
+            console.fail(msg!("output.own-file", path = path.display()));
+            return false;
+        }
+        succeeded(console, path, output_file::probe(path))
+    }
+
+    pub fn claim(&self, console: &mut Console, product: Product) -> Option<Claim> {
+        self.claim_read_with(console, &ReadOptions::default(), product)
+    }
+
+    /// Grants the file if nothing in it would be lost, or else if the user agrees. Otherwise says why not.
+    pub fn claim_read_with(
+        &self,
+        console: &mut Console,
+        options: &ReadOptions,
+        product: Product,
+    ) -> Option<Claim> {
+        let Some(path) = self.path() else {
+            return Some(Claim {
+                path: None,
+                stamp: None,
+                is_forced: false,
+                readers: Readers::Anyone,
+            });
+        };
+        self.is_writable(console).then_some(())?;
+        let is_packed = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        if is_packed && !matches!(product, Product::Edit(..)) {
+            console.fail(msg!("output.gzip", path = path.display()));
+            return None;
+        }
+        let stamp = stamp_of(path);
+        let losses =
+            if self.force { Vec::new() } else { overwrite::losses(path, options, product) };
+        if !losses.is_empty() {
+            let what = Vec::from_iter(losses.iter().map(|loss| console.say(loss))).join(", ");
+            match console.ask(&msg!("output.question", path = path.display(), what = what)) {
+                Some(true) => {}
+                _ => {
+                    console.fail(msg!("output.would-lose", path = path.display(), what = what));
+                    return None;
+                }
+            }
+        }
+        Some(Claim {
+            path: Some(path.to_owned()),
+            stamp,
+            is_forced: self.force || !losses.is_empty(),
+            readers: Readers::Anyone,
+        })
+    }
+}
+
+impl Claim {
+    pub fn write(&mut self, console: &mut Console, bytes: impl AsRef<[u8]>) -> bool {
+        let (readers, bytes) = (self.readers, bytes.as_ref());
+        if self.path.is_none() {
+            console.print(&String::from_utf8_lossy(bytes));
+            return true;
+        }
+        self.write_with(console, |path| output_file::write_for(readers, path, bytes)).is_some()
+    }
+
+    pub fn write_with<T>(
+        &mut self,
+        console: &mut Console,
+        write: impl FnOnce(&Path) -> io::Result<T>,
+    ) -> Option<T> {
+        let path = self.path.as_deref()?;
+        if stamp_of(path).is_some_and(|stamp| Some(stamp) != self.stamp) {
+            console.fail(msg!("output.changed", path = path.display()));
+            return None;
+        }
+        let mut outcome = None;
+        succeeded(console, path, write(path).map(|it| outcome = Some(it)));
+        self.stamp = stamp_of(path);
+        outcome
+    }
+
+    /// Writes the file, unless it belongs in the JSON record. Returns the fields that say where it is.
+    pub fn deliver(&mut self, console: &mut Console, bytes: &[u8]) -> Option<Value> {
+        let embeds_text = console.json && self.path.is_none();
+        (embeds_text || self.write(console, bytes)).then(|| {
+            json!({
+                "output": self.path.as_deref().map(Path::to_string_lossy),
+                "text": embeds_text.then(|| String::from_utf8_lossy(bytes)),
+            })
+        })
+    }
+}
+
+pub fn succeeded(console: &mut Console, path: &Path, result: io::Result<()>) -> bool {
+    let explain = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => msg!("unwritable.folder", path = path.display()),
+        _ => msg!("unwritable", path = path.display(), cause = error),
+    };
+    result.map_err(|error| console.fail(explain(error))).is_ok()
+}

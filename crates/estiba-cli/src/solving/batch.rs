@@ -1,0 +1,186 @@
+//! Working through many levels: in parallel, in order, with progress, until Ctrl-C.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use estiba_formats::Entry;
+use estiba_rules::boxes::Metric;
+use estiba_rules::{Message, msg};
+use estiba_solver::{Limit, Limits, Optimizer};
+use estiba_system::searching::{self, Conclusion, Finding, Reason, Request, Win};
+
+use super::args::Effort;
+use super::solved_file::SolvedFile;
+use crate::console::{Console, Exit};
+use crate::interruption::stop_on_signal;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+const REFRESH: Duration = Duration::from_millis(100);
+
+/// What the program takes of `--memory` before any search, and the least that a search gets.
+const OWN_BYTES: usize = 13 << 20;
+const LEAST_BYTES: usize = 1 << 20;
+
+/// News of a batch. Entries are known by their index.
+pub enum News<'a, T> {
+    /// A result, the moment it exists.
+    Found(usize, &'a T),
+    /// The same result, once all before it are due too.
+    Due(usize, T),
+    Waiting,
+}
+
+pub struct Batch {
+    request: Request,
+    jobs: usize,
+    stop: Arc<AtomicBool>,
+    nodes: AtomicU64,
+}
+
+impl Batch {
+    /// `input_bytes` is the size of the files that stay in memory meanwhile.
+    pub fn new(effort: &Effort, optimal: Option<Metric>, input_bytes: usize) -> Self {
+        let jobs = usize::from(effort.jobs);
+        let memory = (effort.memory as usize)
+            .saturating_mul(1 << 20)
+            .saturating_sub(OWN_BYTES + 8 * input_bytes);
+        let limits = Limits::default()
+            .with_nodes(effort.nodes.unwrap_or(u64::MAX))
+            .with_memory(memory.max(LEAST_BYTES) / jobs);
+        let time = effort.time.or(effort.nodes.is_none().then_some(DEFAULT_TIME));
+        let stop = stop_on_signal();
+        let request = Request { optimal, limits, time, threads: effort.threads.into() };
+        Self { request, jobs, stop, nodes: AtomicU64::new(0) }
+    }
+
+    /// For work that has no limit but its time.
+    pub fn timed(time: Duration, jobs: u16) -> Self {
+        let request =
+            Request { optimal: None, limits: Limits::default(), time: Some(time), threads: 1 };
+        Self { request, jobs: jobs.into(), stop: stop_on_signal(), nodes: AtomicU64::new(0) }
+    }
+
+    /// Until the level that was begun at `started` is out of time, or `work` is spent.
+    pub fn optimize(&self, optimizer: &mut Optimizer, started: Instant, mut work: u64) {
+        let has_time = || self.request.time.is_none_or(|time| started.elapsed() < time);
+        while work > 0 && has_time() && !self.stop.load(Relaxed) {
+            let (before, slice) = (optimizer.nodes(), work.min(searching::SLICE));
+            work = if optimizer.run(slice) { work - slice } else { 0 };
+            self.nodes.fetch_add(optimizer.nodes() - before, Relaxed);
+        }
+    }
+
+    /// Shortens a solution for a tenth of the work that its search took.
+    pub fn tidy(&self, entry: &Entry, mut finding: Finding) -> Finding {
+        if let Conclusion::Solved { solution: Win::Boxes(solution), optimal: None } =
+            &mut finding.conclusion
+            && let Some(level) = entry.level().filter(|_| finding.work / 10 >= searching::SLICE)
+        {
+            let started = Instant::now() - finding.elapsed;
+            let optimizer = Optimizer::new(&level, solution.clone(), Metric::Pushes);
+            let mut optimizer = optimizer.with_memory(self.request.limits.memory / 2);
+            self.optimize(&mut optimizer, started, finding.work / 10);
+            (*solution, finding.elapsed) = (optimizer.best().clone(), started.elapsed());
+        }
+        finding
+    }
+
+    /// `None` for an invalid level.
+    pub fn search(&self, entry: &Entry, seed: u64) -> Option<Finding> {
+        searching::search_entry(entry, seed, &self.request, &self.stop, &self.nodes)
+    }
+
+    /// As [`run`](Self::run), with a file for the results. `record` adds one to it, and `show` gets
+    /// them in order, each only once it is saved.
+    pub fn run_into<T: Send>(
+        &self,
+        console: &mut Console,
+        entries: &[&Entry],
+        mut file: Option<SolvedFile>,
+        work: impl Fn(&Entry) -> T + Sync,
+        record: impl Fn(&mut SolvedFile, usize, &T),
+        mut show: impl FnMut(&mut Console, usize, T),
+    ) {
+        let mut due = Vec::new();
+        self.run(console, entries, work, |console, news| {
+            match (news, &mut file) {
+                (News::Found(index, result), Some(file)) => record(file, index, result),
+                (News::Due(index, result), _) => due.push((index, result)),
+                _ => {}
+            }
+            if file.as_mut().is_none_or(|file| file.save_if_due(console)) {
+                due.drain(..).for_each(|(index, result)| show(console, index, result));
+            }
+            self.stop.fetch_or(file.as_ref().is_some_and(SolvedFile::has_failed), Relaxed);
+        });
+        file.iter_mut().for_each(|file| file.save(console));
+        due.into_iter().for_each(|(index, result)| show(console, index, result));
+    }
+
+    /// Runs `work` on each entry, and hands the results to `deliver`. Once interrupted it
+    /// starts no more, but delivers all that were started.
+    pub fn run<T: Send>(
+        &self,
+        console: &mut Console,
+        entries: &[&Entry],
+        work: impl Fn(&Entry) -> T + Sync,
+        mut deliver: impl FnMut(&mut Console, News<T>),
+    ) {
+        let (next, mut delivered, mut early) = (AtomicUsize::new(0), 0, BTreeMap::new());
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::sync_channel(64);
+            for sender in vec![sender; self.jobs.min(entries.len())] {
+                let (next, work) = (&next, &work);
+                scope.spawn(move || {
+                    while !self.stop.load(Relaxed) {
+                        let index = next.fetch_add(1, Relaxed);
+                        if entries
+                            .get(index)
+                            .is_none_or(|entry| sender.send((index, work(entry))).is_err())
+                        {
+                            break;
+                        }
+                    }
+                });
+            }
+            loop {
+                match results.recv_timeout(REFRESH) {
+                    Ok((index, result)) => {
+                        deliver(console, News::Found(index, early.entry(index).or_insert(result)))
+                    }
+                    Err(RecvTimeoutError::Timeout) => deliver(console, News::Waiting),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                while let Some(result) = early.remove(&delivered) {
+                    deliver(console, News::Due(delivered, result));
+                    delivered += 1;
+                }
+                self.stop.fetch_or(console.is_closed(), Relaxed);
+                let level = entries.get(delivered).map_or(0, |entry| entry.number);
+                console.progress(delivered + early.len(), entries.len(), || {
+                    msg!("working", level = level, nodes = self.nodes.load(Relaxed))
+                });
+            }
+        });
+        console.end_progress();
+        if self.stop.load(Relaxed) && !console.is_closed() {
+            console.warn(msg!("interrupted", count = entries.len() - delivered));
+            console.conclude(if delivered < entries.len() { Exit::No } else { Exit::Yes });
+        }
+    }
+}
+
+/// The name of a reason in JSON, and its words.
+pub fn explain(reason: Reason) -> (&'static str, Message) {
+    match reason {
+        Reason::Time => ("time", msg!("stopped.time")),
+        Reason::Interrupted => ("interrupted", msg!("stopped.interrupted")),
+        Reason::Limit(Limit::Nodes) => ("nodes", msg!("stopped.nodes")),
+        Reason::Limit(Limit::Memory) => ("memory", msg!("stopped.memory")),
+        Reason::Limit(_) => ("size", msg!("stopped.size")),
+    }
+}

@@ -1,0 +1,214 @@
+//! `estiba optimize`
+
+use std::path::PathBuf;
+use std::slice;
+use std::time::{Duration, Instant};
+
+use estiba_formats::{Entry, Problem, Reading, Script, Snapshot};
+use estiba_rules::boxes::{Metric, Scores, Solution};
+use estiba_rules::msg;
+use estiba_solver::Optimizer;
+use estiba_system::searching::Win;
+use serde_json::json;
+
+use super::batch::Batch;
+use super::earlier::Earlier;
+use super::solved_file::SolvedFile;
+use super::solved_set::Sources;
+use crate::args::{Beside, Common, Levels, Output};
+use crate::console::{Console, Exit};
+use crate::input::Input;
+use crate::record;
+use crate::table::{Column, Table};
+use crate::values::{self, choice};
+
+#[derive(clap::Args)]
+pub struct Optimize {
+    /// A level file. The best stored solution of each level is shortened
+    file: PathBuf,
+    #[command(flatten)]
+    levels: Levels,
+    /// Shorten these moves instead
+    #[arg(long, value_name = "TEXT", conflicts_with = "solutions")]
+    moves: Option<String>,
+    #[command(flatten)]
+    beside: Beside,
+    /// The score to lower first
+    #[arg(long = "for", value_name = "SCORE", default_value = "pushes", value_parser = choice(Metric::ALL.map(|m| (m.name(), m))))]
+    metric: Metric,
+    /// Seconds for each level
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
+    time: Duration,
+    /// Levels to work on at the same time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: u16,
+    #[command(flatten)]
+    output: Output,
+}
+
+struct Shortened {
+    before: Scores,
+    after: Solution,
+    nodes: u64,
+    elapsed: Duration,
+}
+
+pub fn run(console: &mut Console, common: &Common, args: &Optimize) -> Option<()> {
+    let solutions = args.beside.solutions.as_deref();
+    args.output.is_writable(console).then_some(())?;
+    let input = Input::read(console, common, &args.file, &args.levels, solutions)?;
+    let (inputs, entries) =
+        (slice::from_ref(&input), input.collection.entries.iter().collect::<Vec<_>>());
+    let refusal = match &args.moves {
+        _ if input.collection.is_world() => Some(msg!("optimize.world")),
+        Some(_) if entries.len() > 1 => Some(msg!("verify.which-level", count = entries.len())),
+        None if entries.iter().all(|entry| entry.snapshots.is_empty()) => {
+            Some(msg!("optimize.nothing"))
+        }
+        _ => None,
+    };
+    refusal.map_or(Some(()), |message| {
+        console.refuse(Some(&input.source), &Problem::error(message));
+        None
+    })?;
+    let wants_file = args.output.output.is_some();
+    let mut results = None;
+    if wants_file {
+        let earlier = Earlier::read(&args.output, inputs);
+        let (sources, levels) = (Sources::new(inputs, &earlier, 1), Input::levels_of(inputs));
+        results = Some(SolvedFile::open(console, common, &args.output, sources, &levels)?);
+    }
+
+    let batch = Batch::timed(args.time, args.jobs);
+    let work = |entry: &Entry| {
+        let (started, (solution, problems)) = (Instant::now(), given(entry, common, args));
+        let shorten = |(level, solution): (_, Solution)| {
+            let (before, mut optimizer) =
+                (solution.scores(), Optimizer::new(&level, solution, args.metric));
+            batch.optimize(&mut optimizer, started, u64::MAX);
+            Shortened {
+                before,
+                after: optimizer.best().clone(),
+                nodes: optimizer.nodes(),
+                elapsed: started.elapsed(),
+            }
+        };
+        (entry.level().zip(solution).map(shorten), problems)
+    };
+    // With `-o -` the file is the output, and records would spoil it.
+    let prints_records = !wants_file || args.output.path().is_some();
+    let (mut table, mut totals) = (table(console, &input), [0; 2]);
+    let record = |file: &mut SolvedFile, index, (found, _): &(Option<Shortened>, _)| {
+        if let Some(Shortened { after, .. }) = found {
+            let notes = format!("Optimizer: Estiba {}", env!("CARGO_PKG_VERSION"));
+            file.add(index, &Win::Boxes(after.clone()), notes);
+        }
+    };
+    batch.run_into(
+        console,
+        &entries,
+        results,
+        work,
+        record,
+        |console, index, (found, problems): (_, Vec<Problem>)| {
+            let entry = entries[index];
+            console.conclude(if found.is_some() && !input.is_damaged() {
+                Exit::Yes
+            } else {
+                Exit::No
+            });
+            if let Some(Shortened { before, after, .. }) = &found {
+                totals[0] += before.rank(args.metric)[0];
+                totals[1] += after.scores().rank(args.metric)[0];
+            }
+            if prints_records && console.json {
+                let fields = fields(entry, found.as_ref(), common);
+                console.print_record(&record::of_level(console, &input, entry, fields, &problems));
+            } else if prints_records {
+                let cells = cells(console, entry, found.as_ref(), common, entries.len() == 1);
+                table.print(console, &cells);
+            }
+            problems
+                .iter()
+                .filter(|it| it.is_error())
+                .for_each(|problem| input.report(console, entry, problem));
+        },
+    );
+    if prints_records && entries.len() > 1 {
+        let [before, after] = totals;
+        console.print_line(&match args.metric {
+            Metric::Moves => msg!("summary.fewer-moves", before = before, after = after),
+            _ => msg!("summary.fewer-pushes", before = before, after = after),
+        });
+    }
+    Some(())
+}
+
+/// The solution to begin from, and the problems met on the way to it.
+fn given(entry: &Entry, common: &Common, args: &Optimize) -> (Option<Solution>, Vec<Problem>) {
+    let Some((moves, level)) = args.moves.as_ref().zip(entry.level()) else {
+        let checked = entry.check(common.read_counts);
+        return (checked.best(args.metric).cloned(), checked.problems);
+    };
+    let reading = Reading::new(&level, moves, common.read_counts);
+    let solution = reading.as_ref().ok().and_then(|reading| reading.solution(&level));
+    let fault = Snapshot::new(Some("Solution".to_owned()), moves.clone()).shortfall(&reading);
+    (solution, entry.problems.iter().cloned().chain(fault).collect())
+}
+
+fn fields(entry: &Entry, found: Option<&Shortened>, common: &Common) -> serde_json::Value {
+    let verdict =
+        found.map_or(if entry.has_errors() { "invalid" } else { "unknown" }, |_| "solved");
+    record::merged([
+        json!({ "title": entry.title, "verdict": verdict, "optimal": null }),
+        record::of_steps(found.map(|it| it.after.steps()), common.write_counts),
+        json!({
+            "before": found.map(|it| json!({ "moves": it.before.moves, "pushes": it.before.pushes })),
+            "nodes": found.map_or(0, |it| it.nodes),
+            "seconds": found.map_or(0.0, |it| it.elapsed.as_micros() as f64 / 1e6),
+        }),
+    ])
+}
+
+fn table(console: &Console, input: &Input) -> Table {
+    let columns = [
+        Column::Number(msg!("heading.level"), 4),
+        Column::titles(msg!("heading.title"), &input.collection.entries),
+        Column::Number(msg!("heading.moves"), 13),
+        Column::Number(msg!("heading.pushes"), 11),
+        Column::Number(msg!("heading.seconds"), 7),
+        Column::Text(msg!("heading.details"), 0),
+    ];
+    Table::new(console, Some(&input.caption(console)), &columns)
+}
+
+/// The moves of many levels would bury the table.
+fn cells(
+    console: &Console,
+    entry: &Entry,
+    found: Option<&Shortened>,
+    common: &Common,
+    with_moves: bool,
+) -> Vec<String> {
+    let change =
+        |from: usize, to: usize| if from == to { to.to_string() } else { format!("{from} > {to}") };
+    let rest = match found {
+        Some(Shortened { before, after, elapsed, .. }) => [
+            change(before.moves, after.scores().moves),
+            change(before.pushes, after.scores().pushes),
+            format!("{:.3}", elapsed.as_secs_f64()),
+            Script::forward(if with_moves { after.steps() } else { &[] })
+                .spell(common.write_counts),
+        ],
+        None => [
+            String::new(),
+            String::new(),
+            String::new(),
+            console.say(&msg!("optimize.no-solution")),
+        ],
+    };
+    [entry.number.to_string(), entry.title.clone().unwrap_or_default()]
+        .into_iter()
+        .chain(rest)
+        .collect()
+}

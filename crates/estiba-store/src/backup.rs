@@ -1,0 +1,27 @@
+//! The data folder as a backup: the store, and the editor's drafts beside it.
+
+use std::path::Path;
+
+use estiba_formats::progress::{Backup, Imported};
+use estiba_rules::{Message, msg};
+
+use crate::drafts::{self, Drafts};
+use crate::progress::Store;
+
+pub fn gather(store: &Store) -> Result<Backup, Message> {
+    Ok(Backup { drafts: drafts::of_all_files(), ..store.contents()? })
+}
+
+pub fn restore(store: &Store, mut backup: Backup) -> Result<Imported, Message> {
+    let refused = backup.drop_unsound();
+    let offered = Backup { drafts: std::mem::take(&mut backup.drafts), ..Backup::default() };
+    let mut imported = Imported { refused, ..store.merge(backup)? };
+    let mut all = Backup { drafts: drafts::of_all_files(), ..Backup::default() };
+    let known = all.drafts.len();
+    imported += all.merge(offered);
+    for draft in &all.drafts[known..] {
+        let kept = Drafts::of(draft.path.as_deref().map(Path::new)).keep(&draft.id, draft);
+        kept.map_err(|error| msg!("editor.draft-unwritable", cause = error))?;
+    }
+    Ok(imported)
+}

@@ -1,0 +1,85 @@
+//! A board on screen. A square is twice as many columns wide as it is lines high, so it looks square.
+
+use estiba_game::Camera;
+use estiba_rules::{Grid, Square};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Color;
+
+use super::fallback::Abilities;
+use crate::state::Viewport;
+
+/// Draws the squares of one kind of game.
+pub trait Painter {
+    /// The zoom to use unless the player says otherwise. `None` fills the window.
+    fn usual_zoom(&self) -> Option<u16>;
+
+    fn paint(&self, buffer: &mut Buffer, area: Rect, square: Square);
+
+    /// A whole square as one pixel, and as one character.
+    fn dot(&self, square: Square) -> (Color, char);
+}
+
+impl Viewport {
+    pub fn draw(self, buffer: &mut Buffer, painter: &impl Painter) {
+        for y in (self.area.top()..self.area.bottom()).step_by(self.zoom.into()) {
+            for x in (self.area.left()..self.area.right()).step_by(2 * usize::from(self.zoom)) {
+                let Some(square) = self.square_at(x, y) else { continue };
+                let area = Rect::new(x, y, 2 * self.zoom, self.zoom);
+                painter.paint(buffer, area, square);
+            }
+        }
+    }
+}
+
+/// Draws a board as small as it takes to show it whole, as far as that can be done.
+pub fn draw_preview(
+    buffer: &mut Buffer,
+    room: Rect,
+    abilities: Abilities,
+    board: &Grid,
+    painter: &impl Painter,
+) {
+    let (columns, lines) = (usize::from(room.width), usize::from(room.height));
+    if room.is_empty() || 2 * board.width() <= columns && board.height() <= lines {
+        let viewport = Viewport::new(
+            room,
+            board,
+            painter.usual_zoom(),
+            None,
+            &mut Camera::default(),
+            Square::new(0, 0),
+        );
+        return viewport.draw(buffer, painter);
+    }
+    // One pixel or character for a square, or for several.
+    let per_line = if abilities.has_pictures() { 2 } else { 1 };
+    let step = board.width().div_ceil(columns).max(board.height().div_ceil(per_line * lines));
+    let (width, height) = (board.width().div_ceil(step), board.height().div_ceil(step * per_line));
+    let area = room.centered(Constraint::Length(width as u16), Constraint::Length(height as u16));
+    for position in area.positions() {
+        let (x, y) =
+            (usize::from(position.x - area.x), usize::from(position.y - area.y) * per_line);
+        let sample = |y| {
+            Some(Square::new(x * step, y * step))
+                .filter(|&at| board.contains(at))
+                .map(|at| painter.dot(at))
+        };
+        if abilities.has_pictures() {
+            let [top, bottom] =
+                [y, y + 1].map(|y| sample(y).map_or(Color::Reset, |(colour, _)| colour));
+            set_pixels(&mut buffer[position], top, bottom);
+        } else if let Some((_, symbol)) = sample(y) {
+            buffer[position].set_char(symbol);
+        }
+    }
+}
+
+/// The terminal's own background can only be a cell's background.
+pub fn set_pixels(cell: &mut Cell, top: Color, bottom: Color) {
+    match (top, bottom) {
+        _ if top == bottom => cell.set_char(' ').set_bg(top),
+        (Color::Reset, _) => cell.set_char('▄').set_fg(bottom).set_bg(top),
+        _ => cell.set_char('▀').set_fg(top).set_bg(bottom),
+    };
+}

@@ -1,0 +1,252 @@
+//! The windows that open over a screen.
+
+use estiba_game::boxes::Recording;
+use estiba_game::boxes::{Look, Mark};
+use estiba_game::{Action, BINDINGS, Key, Stride};
+use estiba_rules::boxes::Tile;
+use estiba_rules::{Message, msg};
+use estiba_store::dates;
+use estiba_store::settings::{self, Settings};
+use estiba_system::printable::fitted;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Padding, Paragraph};
+use unicode_width::UnicodeWidthStr;
+
+use super::fallback::Abilities;
+use super::words::{Words, wrapped};
+use super::{boxes, browser, palette};
+use crate::app::App;
+use crate::state::Dialog;
+
+const WIDE: u16 = 80;
+const NARROW: u16 = 60;
+/// The border and the padding, on both sides.
+const MARGINS: u16 = 4;
+
+pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
+    let Some(mut dialog) = app.dialog.take() else { return };
+    let close = (words.key_for(Action::Back), msg!("prompt.close"));
+    let scroll_keys = vec![("↑↓".to_owned(), msg!("prompt.scroll")), close.clone()];
+    let enter = words.key_for(Action::Confirm);
+    let width = |wanted: u16| usize::from(wanted.min(frame.area().width) - MARGINS);
+    match &mut dialog {
+        Dialog::Help { scroll } => {
+            let window = Window {
+                title: msg!("dialog.help"),
+                width: WIDE,
+                lines: help(words, width(WIDE), app.roaming.is_some()),
+                keys: scroll_keys,
+            };
+            let inside = window.draw(frame, words, scroll);
+            if *scroll == 0 && app.roaming.is_none() {
+                draw_legend(frame, inside, words, abilities);
+            }
+        }
+        Dialog::About { scroll } => {
+            let lines = about(app, words, width(WIDE));
+            Window { title: msg!("dialog.about"), width: WIDE, lines, keys: scroll_keys }
+                .draw(frame, words, scroll);
+        }
+        Dialog::Options { row } => {
+            let keys = vec![
+                ("↑↓".to_owned(), msg!("prompt.choose")),
+                ("←→".to_owned(), msg!("prompt.change")),
+                close,
+            ];
+            let lines = options(&app.settings, words, width(NARROW));
+            Window { title: msg!("dialog.options"), width: NARROW, lines, keys }
+                .draw_list(frame, words, *row);
+        }
+        Dialog::Name { text } => {
+            let lines =
+                vec![Line::from(vec![Span::raw(text.clone()), Span::styled(" ", palette::CHOSEN)])];
+            let keys = vec![(enter, msg!("prompt.save")), close];
+            Window { title: msg!("dialog.name"), width: NARROW, lines, keys }
+                .draw(frame, words, &mut 0);
+        }
+        Dialog::Recordings { list, row, replays, deleted } => {
+            let (title, use_it) = if *replays {
+                (msg!("dialog.replay"), msg!("prompt.replay"))
+            } else {
+                (msg!("dialog.load"), msg!("prompt.load"))
+            };
+            let mut keys = vec![(enter, use_it)];
+            keys.extend(
+                list.get(*row)
+                    .and_then(Recording::snapshot_name)
+                    .map(|_| (words.key(Key::Delete), msg!("prompt.delete"))),
+            );
+            let undo = (words.key_for(Action::Undo(Stride::Move)), msg!("prompt.undo"));
+            keys.extend((!deleted.is_empty()).then_some(undo));
+            keys.push(close);
+            let lines =
+                list.iter().map(|recording| recording_row(recording, words, width(WIDE))).collect();
+            Window { title, width: WIDE, lines, keys }.draw_list(frame, words, *row);
+        }
+    }
+    app.dialog = Some(dialog);
+}
+
+struct Window {
+    title: Message,
+    width: u16,
+    lines: Vec<Line<'static>>,
+    keys: Vec<(String, Message)>,
+}
+
+impl Window {
+    /// Brings `scroll` within the text. Returns the area inside the border.
+    fn draw(self, frame: &mut Frame, words: Words, scroll: &mut usize) -> Rect {
+        let height = u16::try_from(self.lines.len() + 2).unwrap_or(u16::MAX);
+        let area =
+            frame.area().centered(Constraint::Length(self.width), Constraint::Length(height));
+        let block = browser::frame_of(&words.say(&self.title), true)
+            .padding(Padding::horizontal(1))
+            .title_bottom(words.prompts(&self.keys, area.width - 2).centered());
+        let inside = block.inner(area);
+        *scroll = (*scroll).min(self.lines.len().saturating_sub(inside.height.into()));
+        let shown: Vec<Line> =
+            self.lines.into_iter().skip(*scroll).take(inside.height.into()).collect();
+        frame.render_widget(Clear, area);
+        frame.render_widget(Paragraph::new(shown).block(block), area);
+        inside
+    }
+
+    fn draw_list(self, frame: &mut Frame, words: Words, row: usize) {
+        let mut scroll = (row + 3).saturating_sub(frame.area().height.into());
+        let inside = self.draw(frame, words, &mut scroll);
+        if let Some(chosen) = inside.rows().nth(row - scroll) {
+            frame.buffer_mut().set_style(chosen, palette::CHOSEN);
+        }
+    }
+}
+
+/// The first line is left for the legend. The keys stand in two columns where there is room.
+fn help(words: Words, width: usize, in_world: bool) -> Vec<Line<'static>> {
+    const KEY_WIDTH: usize = 7;
+    let columns = if width >= 70 { 2 } else { 1 };
+    let moving = (words.movement_keys(), msg!("action.move"));
+    let bindings = BINDINGS.iter().filter(|binding| binding.action.applies(in_world));
+    let keys =
+        bindings.map(|binding| (words.key(binding.keys[0]), binding.action.description(in_world)));
+    let entry = |(key, what): (String, Message)| {
+        let what = fitted(&words.say(&what), (width / columns).saturating_sub(KEY_WIDTH + 1));
+        [Span::styled(fitted(&key, KEY_WIDTH + 1), palette::KEY), Span::raw(what)]
+    };
+    let entries: Vec<_> = [moving].into_iter().chain(keys).map(entry).collect();
+    let height = entries.len().div_ceil(columns);
+    let mut lines = vec![Line::default(); if in_world { 0 } else { 2 }];
+    lines.extend(
+        (0..height)
+            .map(|row| entries[row..].iter().step_by(height).flatten().cloned().collect::<Line>()),
+    );
+    lines.push(Line::default());
+    for paragraph in if in_world {
+        vec![msg!("help.world")]
+    } else {
+        vec![msg!("help.mouse"), msg!("help.reverse")]
+    } {
+        lines.extend(
+            wrapped(&words.say(&paragraph), width)
+                .into_iter()
+                .map(|line| line.style(palette::QUIET)),
+        );
+    }
+    lines
+}
+
+fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, abilities: Abilities) {
+    let things = [
+        (Tile::Player, None, msg!("legend.player")),
+        (Tile::Box, None, msg!("legend.box")),
+        (Tile::Goal, None, msg!("legend.goal")),
+        (Tile::BoxOnGoal, None, msg!("legend.placed")),
+        (Tile::Box, Some(Mark::Stuck), msg!("legend.stuck")),
+        (Tile::Wall, None, msg!("legend.wall")),
+    ];
+    let mut x = inside.x;
+    for (tile, mark, name) in things {
+        let name = words.say(&name);
+        let end = x + 3 + name.width() as u16;
+        if end <= inside.right() {
+            boxes::draw_square(
+                frame.buffer_mut(),
+                Rect::new(x, inside.y, 2, 1),
+                abilities,
+                Look { tile, in_play: true, mark },
+                false,
+            );
+            frame.render_widget(name, Rect::new(x + 3, inside.y, end - x - 3, 1));
+        }
+        x = end + 2;
+    }
+}
+
+fn about(app: &App, words: Words, width: usize) -> Vec<Line<'static>> {
+    let Some(at) = app.address() else { return Vec::new() };
+    let set = &app.library.sets[at.set];
+    let (collection, entry) = (&set.collection, &set.collection.entries[at.level]);
+    let text = |text: &str| text.lines().flat_map(|line| wrapped(line, width)).collect::<Vec<_>>();
+    let mut lines: Vec<Line> =
+        text(entry.title.as_deref().unwrap_or_default()).into_iter().map(Stylize::bold).collect();
+    lines.extend(text(collection.author_of(entry).unwrap_or_default()));
+    lines.extend(text(&browser::size(entry, words)));
+    lines.extend(text(&entry.notes));
+    lines.extend(
+        entry
+            .problems
+            .iter()
+            .flat_map(|problem| text(&words.say(&problem.message)))
+            .map(|line| line.style(palette::ALARM)),
+    );
+    lines.push(Line::default());
+    lines.extend(text(&set.name).into_iter().map(Stylize::bold));
+    for credit in [&collection.author, &collection.url, &collection.email].into_iter().flatten() {
+        lines.extend(text(credit));
+    }
+    lines.extend(set.sealed_by.iter().flat_map(|author| {
+        text(&words.say(&msg!("sealed-by", fingerprint = author.fingerprint())))
+    }));
+    lines.extend(text(&collection.notes));
+    lines
+}
+
+fn options(settings: &Settings, words: Words, width: usize) -> Vec<Line<'static>> {
+    let row = |setting: &settings::Setting| {
+        let value = match setting.value(settings) {
+            "auto" => words.say(&msg!("value.auto")),
+            "true" => words.say(&msg!("value.on")),
+            "false" => words.say(&msg!("value.off")),
+            "arrows" => words.say(&msg!("value.arrows")),
+            "compass" => words.say(&msg!("value.compass")),
+            "colour" => words.say(&msg!("value.colour")),
+            "monochrome" => words.say(&msg!("value.monochrome")),
+            "ascii" => "ASCII".to_owned(),
+            "en" => "English".to_owned(),
+            "es" => "Español".to_owned(),
+            "none" => "rrr".to_owned(),
+            "before" => "3r".to_owned(),
+            "after" => "r3".to_owned(),
+            name => name.to_owned(),
+        };
+        let value = format!("‹ {value} ›");
+        Line::raw(
+            fitted(&words.say(&(setting.label)()), width.saturating_sub(value.width())) + &value,
+        )
+    };
+    settings::ALL.iter().map(row).collect()
+}
+
+fn recording_row(recording: &Recording, words: Words, width: usize) -> Line<'static> {
+    let scores = format!("{}/{}", recording.scores.moves, recording.scores.pushes);
+    let (source, day) =
+        (words.say(&recording.source()), dates::local_day(recording.date.as_deref()));
+    let facts = format!(" {scores:>9}  {} {day:10}", fitted(&source, 17));
+    Line::from(vec![
+        Span::raw(fitted(&words.say(&recording.name), width.saturating_sub(facts.width()))),
+        Span::styled(facts, palette::QUIET),
+    ])
+}

@@ -1,0 +1,46 @@
+//! Drawing. Everything is drawn in colour and Unicode, and then [`fallback`] takes away what the
+//! terminal lacks.
+
+mod bars;
+mod board;
+mod boxes;
+mod browser;
+mod dialog;
+mod fallback;
+mod game;
+mod palette;
+mod sprites;
+mod tiles;
+mod words;
+mod world;
+
+use estiba_rules::msg;
+use ratatui::Frame;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::app::App;
+use fallback::Abilities;
+use words::Words;
+
+const SMALLEST_WINDOW: (u16, u16) = (20, 7);
+
+pub fn frame(frame: &mut Frame, app: &mut App) {
+    let abilities = Abilities::new(app.settings.look);
+    let (area, words) = (frame.area(), Words { language: app.language, keymap: app.keymap() });
+    if area.width < SMALLEST_WINDOW.0 || area.height < SMALLEST_WINDOW.1 {
+        frame.render_widget(
+            Paragraph::new(words.say(&msg!("window-too-small"))).wrap(Wrap { trim: true }),
+            area,
+        );
+    } else {
+        if app.browser.is_some() {
+            browser::draw(frame, app, words, abilities);
+        } else if app.roaming.is_some() {
+            world::draw(frame, app, words, abilities);
+        } else {
+            game::draw(frame, app, words, abilities);
+        }
+        dialog::draw(frame, app, words, abilities);
+    }
+    abilities.reduce(frame.buffer_mut());
+}

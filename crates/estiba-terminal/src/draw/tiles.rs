@@ -1,0 +1,133 @@
+//! The squares of a world, as glyphs or as sprites.
+
+use std::env;
+use std::sync::LazyLock;
+
+use estiba_game::worlds::{Layer, Scene, View};
+use estiba_rules::Square;
+use estiba_rules::worlds::{Colour, Kind};
+use estiba_system::printable::is_unprintable;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+use unicode_width::UnicodeWidthChar;
+
+use super::board::{Painter, set_pixels};
+use super::fallback::Abilities;
+use super::palette;
+
+static HAS_TRUE_COLOUR: LazyLock<bool> = LazyLock::new(|| {
+    env::var("COLORTERM").is_ok_and(|value| value == "truecolor" || value == "24bit")
+});
+
+pub struct WorldPainter<'a> {
+    pub scene: Scene<'a>,
+    pub abilities: Abilities,
+}
+
+impl Painter for WorldPainter<'_> {
+    fn usual_zoom(&self) -> Option<u16> {
+        self.abilities.usual_zoom().or((!self.scene.prefers_sprites()).then_some(1))
+    }
+
+    fn paint(&self, buffer: &mut Buffer, area: Rect, square: Square) {
+        let view = self.scene.view(square);
+        let (top, zoom) = (view.thing.unwrap_or(view.ground), area.height);
+        let style = Style::new().fg(self.colour(top.colour)).bg(self.colour(view.background));
+        let is_picture = self.abilities.has_pictures() && zoom > 1 && top.sprite.is_some();
+        for position in area.positions() {
+            let (x, y) = (position.x - area.x, position.y - area.y);
+            if is_picture {
+                let [upper, lower] =
+                    [0, 1].map(|half| self.pixel(&view, 2 * zoom, x, 2 * y + half));
+                set_pixels(&mut buffer[position], upper, lower);
+            } else {
+                buffer[position].set_char(' ').set_style(style);
+            }
+        }
+        if is_picture {
+            return;
+        }
+        // Ground fills its square. A thing is one glyph, in the middle.
+        let glyph = self.glyph(&view);
+        // A lone letter is too easy to miss for an enemy whose sprite there is no room for.
+        let stands_out = if self.abilities.colours == 0 {
+            view.has_player
+        } else {
+            view.has_enemy && top.sprite.is_some()
+        };
+        let is_wide = glyph.width() == Some(2);
+        for position in area.positions() {
+            let (x, y) = (position.x - area.x, position.y - area.y);
+            if view.thing.map_or(!is_wide || x % 2 == 0, |_| (x, y) == (zoom - 1, zoom / 2)) {
+                buffer[position].set_char(glyph);
+            }
+            if stands_out {
+                buffer[position].modifier.insert(Modifier::REVERSED);
+            }
+        }
+    }
+
+    fn dot(&self, square: Square) -> (Color, char) {
+        let view = self.scene.view(square);
+        (
+            self.colour(view.thing.and_then(|thing| thing.colour).or(view.background)),
+            Some(self.glyph(&view)).filter(|glyph| glyph.width() == Some(1)).unwrap_or('?'),
+        )
+    }
+}
+
+impl WorldPainter<'_> {
+    /// The symbol stands in for a glyph that cannot be shown, or that only colour would tell apart.
+    fn glyph(&self, view: &View) -> char {
+        let Layer { symbol, glyph, .. } = view.thing.unwrap_or(view.ground);
+        let is_floor = [Kind::FLOOR, ' ', '0'].contains(&symbol);
+        let can_show = |character: char| {
+            !is_unprintable(character)
+                && character.width() > Some(0)
+                && (self.abilities.unicode || character.is_ascii())
+        };
+        let needs_colour = glyph == ' ' && self.abilities.colours == 0 && !is_floor;
+        let arrow =
+            "←↑→↓".chars().zip("<^>v".chars()).find(|pair| pair.0 == glyph).map(|pair| pair.1);
+        [Some(glyph).filter(|_| !needs_colour), arrow, Some(symbol)]
+            .into_iter()
+            .flatten()
+            .find(|&c| can_show(c))
+            .unwrap_or('?')
+    }
+
+    fn pixel(&self, view: &View, side: u16, x: u16, y: u16) -> Color {
+        let of_layer = |layer: Layer| {
+            let sprite = layer.sprite?;
+            let row =
+                sprite.rows().nth(usize::from(y) * sprite.rows().count() / usize::from(side))?;
+            match row.as_bytes()[usize::from(x) * row.len() / usize::from(side)] {
+                b'x' => {
+                    Some(layer.colour.map_or(palette::PAPER, |colour| self.colour(Some(colour))))
+                }
+                b'o' => Some(palette::PAPER),
+                b'k' => Some(palette::INK),
+                _ => None,
+            }
+        };
+        view.thing
+            .and_then(of_layer)
+            .or_else(|| of_layer(view.ground))
+            .unwrap_or(self.colour(view.background))
+    }
+
+    fn colour(&self, colour: Option<Colour>) -> Color {
+        match colour.filter(|_| self.abilities.colours > 0) {
+            None => Color::Reset,
+            Some(Colour::Console(index)) => Color::Indexed(index),
+            Some(Colour::Rgb(red, green, blue)) if self.abilities.colours == 16 => Color::Indexed(
+                u8::from(red > 80) + 2 * u8::from(green > 80) + 4 * u8::from(blue > 80),
+            ),
+            Some(Colour::Rgb(red, green, blue)) if *HAS_TRUE_COLOUR => Color::Rgb(red, green, blue),
+            Some(Colour::Rgb(red, green, blue)) => {
+                Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0)
+            }
+        }
+    }
+}
