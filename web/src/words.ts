@@ -1,4 +1,4 @@
-import type { Finding, Message } from "./engine/types";
+import type { Diagnostic, Message } from "#engine";
 
 /**
  * Puts messages into one language. In a template `{name}` is an argument, and `{name|one|many}` is
@@ -22,8 +22,8 @@ export class Words {
     });
   }
 
-  tell([key, args]: Message): string {
-    return this.say(key, Object.fromEntries(args));
+  tell(message: Message): string {
+    return this.say(message.key, Object.fromEntries(message.arguments));
   }
 
   /** A problem with its place. */

@@ -108,10 +108,18 @@ function writeIfChanged(path, text) {
   console.log(`${path}: ${Buffer.byteLength(text)} bytes, ${gzipSync(text).length} gzipped`);
 }
 
+/** The light player has no room for the code that reads skins, so the full engine does that for it. */
+async function defaultSprites() {
+  const { initSync, VectorSkin } = await import("../generated/full/engine.js");
+  initSync({ module: readFileSync("generated/full/engine_bg.wasm") });
+  return new VectorSkin("").spriteTable();
+}
+
 const light = await player(
   "src/light/main.ts",
   "light",
   await smallest("generated/light/engine_bg.wasm"),
+  { SPRITES: await defaultSprites() },
 );
 const full = await player(
   "src/player/main.ts",

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::tools::root;
 use crate::{Outcome, bundle};
 
-const SOURCES: [&str; 21] = [
+const SOURCES: &[&str] = &[
     "Cargo.lock",
     "Cargo.toml",
     "crates/estiba-editor/src",
@@ -23,6 +23,8 @@ const SOURCES: [&str; 21] = [
     "crates/estiba-publish/src/head.html",
     "crates/estiba-publish/src/lib.rs",
     "crates/estiba-publish/src/page.rs",
+    "crates/estiba-publish/src/snippet.rs",
+    "crates/estiba-publish/src/vector_skin.rs",
     "crates/estiba-rules/src",
     "crates/estiba-solver/src",
     "crates/estiba-wasm/Cargo.toml",

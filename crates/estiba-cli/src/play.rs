@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use estiba_formats::Problem;
 use estiba_rules::msg;
 use estiba_system::level_file::LevelFile;
-use estiba_terminal::{Launch, LevelSet};
+use estiba_terminal::{Launch, built_in_sets, set_of_file, sets_at};
 
 use super::args::{Common, Play};
 use super::console::{Console, Exit};
@@ -17,7 +17,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
     for path in &args.files {
         if path.is_dir() {
             let before = sets.len();
-            sets.extend(LevelSet::all_at(path, options));
+            sets.extend(sets_at(path, path, options));
             if sets.len() == before {
                 console.fail(msg!("no-level.folder", path = path.display()));
             }
@@ -31,14 +31,14 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
                 .problems
                 .iter()
                 .for_each(|problem| console.report(Some(&file.source), None, problem));
-            sets.push(LevelSet::of_file(path, path, options, file));
+            sets.push(set_of_file(path, path, options, file));
         }
     }
     if sets.is_empty() && !args.files.is_empty() {
         return;
     }
-    let built_in = LevelSet::built_in();
-    let entries = &sets.first().unwrap_or(&built_in[0]).collection.entries;
+    let built_in = Vec::from_iter(built_in_sets());
+    let entries = sets.first().unwrap_or(&built_in[0]).entries();
     if let Some(Err(message)) = args.level.as_ref().map(|level| level.check(entries)) {
         return console.fail(message);
     }
@@ -49,14 +49,12 @@ pub fn run(console: &mut Console, common: &Common, args: &Play) {
         .level
         .as_ref()
         .and_then(|level| entries.iter().position(|entry| level.contains(entry.number)));
-    let browses = level.is_none() && args.files.first().is_some_and(|first| first.is_dir());
+    let shows_list = level.is_none() && args.files.first().is_some_and(|first| first.is_dir());
     let launch = Launch {
-        built_in,
         seed: common.seed(),
         sets,
         level,
-        browses,
-        options: options.clone(),
+        shows_list,
         keymap: args.keys,
         language: common.lang,
     };

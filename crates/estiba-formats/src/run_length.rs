@@ -6,7 +6,9 @@ use std::{iter, mem};
 use estiba_rules::limits;
 
 /// Where a repeat count stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Counts {
     /// `3r`
     Before,

@@ -6,8 +6,8 @@ use std::time::Duration;
 use estiba_formats::progress::Origin;
 use estiba_rules::Direction;
 
-use crate::history::{Game, History};
-use crate::{Action, Input, Playback, RuleSet, Status, Stride};
+use crate::history::{History, MoveList};
+use crate::{Action, Playback, RuleSet, Status, TurnInput, UndoUnit};
 
 /// After a longer stall than this, the game goes on from where it was instead of racing ahead.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(1500);
@@ -20,7 +20,7 @@ pub struct Attempt<R: RuleSet> {
     /// Present while the steps ahead are being played by themselves.
     playback: Option<Playback>,
     /// In real time, what the player wants to do on the next ticks.
-    waiting: VecDeque<Input>,
+    waiting: VecDeque<TurnInput>,
     is_paused: bool,
     /// Time to let pass before the next tick begins.
     held: Duration,
@@ -62,7 +62,7 @@ impl<R: RuleSet> Attempt<R> {
     }
 
     /// Takes a turn, or in real time keeps the input for a coming tick and ends any pause.
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, input: TurnInput) {
         if self.rules().tick().is_some() {
             self.is_paused = false;
             // A key that is held down repeats faster than the ticks come.
@@ -80,14 +80,14 @@ impl<R: RuleSet> Attempt<R> {
         steps.into_iter().take_while(|&step| self.history.take(step)).count()
     }
 
-    pub fn undo(&mut self, stride: Stride) -> bool {
+    pub fn undo(&mut self, unit: UndoUnit) -> bool {
         self.pause();
-        self.history.undo(stride)
+        self.history.undo(unit)
     }
 
-    pub fn redo(&mut self, stride: Stride) -> bool {
+    pub fn redo(&mut self, unit: UndoUnit) -> bool {
         self.pause();
-        self.history.redo(stride)
+        self.history.redo(unit)
     }
 
     pub fn seek(&mut self, step: usize) {
@@ -102,7 +102,7 @@ impl<R: RuleSet> Attempt<R> {
 
     /// Starts over with another game. This can be undone. Returns how many of its steps are legal;
     /// the others are dropped.
-    pub(crate) fn load(&mut self, game: &Game<R::Step>) -> usize {
+    pub(crate) fn load(&mut self, game: &MoveList<R::Step>) -> usize {
         // Steps that were all undone are a game too.
         if self.taken().is_empty() && !game.steps.starts_with(self.steps()) {
             self.history.seek(usize::MAX);
@@ -132,32 +132,25 @@ impl<R: RuleSet> Attempt<R> {
     /// Unless the player `only_watches`, a move is not for the replay: it takes over from it.
     pub fn steer(&mut self, action: Action, only_watches: bool) -> bool {
         let Some(mut playback) = self.playback else { return false };
-        match action {
-            Action::Move { .. } | Action::Restart if !only_watches => return false,
-            Action::More | Action::Move { direction: Direction::Up, .. } => {
-                playback.change_speed(1)
-            }
-            Action::Less | Action::Move { direction: Direction::Down, .. } => {
-                playback.change_speed(-1)
-            }
-            Action::Move { direction, shifted } => {
-                let stride = if shifted { Stride::Push } else { Stride::Move };
-                let _ = if direction == Direction::Left {
-                    self.undo(stride)
-                } else {
-                    self.redo(stride)
-                };
+        match (action, action.direction()) {
+            (_, Some(_)) | (Action::Restart, _) if !only_watches => return false,
+            (Action::Increase, _) | (_, Some(Direction::Up)) => playback.change_speed(1),
+            (Action::Decrease, _) | (_, Some(Direction::Down)) => playback.change_speed(-1),
+            (_, Some(direction)) => {
+                let unit = if action.is_shifted() { UndoUnit::Push } else { UndoUnit::Move };
+                let _ =
+                    if direction == Direction::Left { self.undo(unit) } else { self.redo(unit) };
                 playback.paused = true;
             }
-            Action::Restart | Action::ToStart | Action::ToEnd => {
+            (Action::Restart | Action::ToStart | Action::ToEnd, _) => {
                 self.seek(if action == Action::ToEnd { usize::MAX } else { 0 });
                 playback.paused = true;
             }
-            Action::Toggle if self.taken().len() == self.steps().len() => {
+            (Action::Toggle, _) if self.taken().len() == self.steps().len() => {
                 self.seek(0);
                 playback.paused = false;
             }
-            Action::Toggle => playback.paused = !playback.paused,
+            (Action::Toggle, _) => playback.paused = !playback.paused,
             _ => return false,
         }
         self.playback = Some(playback);
@@ -195,7 +188,7 @@ impl<R: RuleSet> Attempt<R> {
             if self.playback.is_some() {
                 self.history.seek(self.taken().len() + 1);
             } else {
-                let input = self.waiting.pop_front().unwrap_or(Input::Wait);
+                let input = self.waiting.pop_front().unwrap_or(TurnInput::Wait);
                 self.take(self.rules().step_for(input));
             }
         }

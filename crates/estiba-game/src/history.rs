@@ -6,7 +6,7 @@ use crate::{RuleSet, Status};
 
 /// How far one undo or redo goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stride {
+pub enum UndoUnit {
     Move,
     /// To the next milestone of the rule set: in Sokoban, a push.
     Push,
@@ -14,7 +14,7 @@ pub enum Stride {
 
 /// One game of a level. Starting over begins another, and keeps this one to undo back into.
 #[derive(Clone)]
-pub(crate) struct Game<Step> {
+pub(crate) struct MoveList<Step> {
     pub steps: Vec<Step>,
     /// How many of the steps are taken, or were when the game was left. The others can be redone.
     pub taken: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Game<Step> {
     pub ahead: Origin,
 }
 
-impl<Step> Default for Game<Step> {
+impl<Step> Default for MoveList<Step> {
     fn default() -> Self {
         Self { steps: Vec::new(), taken: 0, origin: Origin::Played, ahead: Origin::Played }
     }
@@ -32,28 +32,34 @@ impl<Step> Default for Game<Step> {
 
 pub(crate) struct History<R: RuleSet> {
     rules: R,
-    game: Game<R::Step>,
+    game: MoveList<R::Step>,
     /// The games that undo leads back into, and those that redo leads on to, the nearest last.
-    earlier: Vec<Game<R::Step>>,
-    later: Vec<Game<R::Step>>,
+    earlier: Vec<MoveList<R::Step>>,
+    later: Vec<MoveList<R::Step>>,
     /// Counts the changes to those two.
     revision: u32,
 }
 
 impl<R: RuleSet> History<R> {
     pub fn new(rules: R) -> Self {
-        Self { rules, game: Game::default(), earlier: Vec::new(), later: Vec::new(), revision: 0 }
+        Self {
+            rules,
+            game: MoveList::default(),
+            earlier: Vec::new(),
+            later: Vec::new(),
+            revision: 0,
+        }
     }
 
     pub fn rules(&self) -> &R {
         &self.rules
     }
 
-    pub fn game(&self) -> &Game<R::Step> {
+    pub fn game(&self) -> &MoveList<R::Step> {
         &self.game
     }
 
-    pub fn other_games(&self) -> impl Iterator<Item = &Game<R::Step>> {
+    pub fn other_games(&self) -> impl Iterator<Item = &MoveList<R::Step>> {
         self.earlier.iter().chain(self.later.iter().rev())
     }
 
@@ -70,7 +76,7 @@ impl<R: RuleSet> History<R> {
     }
 
     /// Takes up stored games, the last of which is played. Their steps must be legal.
-    pub fn restore(&mut self, mut games: Vec<Game<R::Step>>) {
+    pub fn restore(&mut self, mut games: Vec<MoveList<R::Step>>) {
         if let Some(last) = games.pop() {
             self.earlier = games;
             self.switch_to(last);
@@ -118,7 +124,7 @@ impl<R: RuleSet> History<R> {
     pub fn seek(&mut self, target: usize) {
         let before = self.game.taken;
         self.move_to(target);
-        let Game { taken, origin, ahead, .. } = &mut self.game;
+        let MoveList { taken, origin, ahead, .. } = &mut self.game;
         if *taken > before {
             *origin = (*origin).max(*ahead);
         } else if *taken < before {
@@ -129,7 +135,7 @@ impl<R: RuleSet> History<R> {
     /// Goes back to the start, in a way that can be undone. The steps stay, to be redone.
     pub fn restart(&mut self) {
         let (steps, ahead) = (self.game.steps.clone(), self.game.ahead.max(self.game.origin));
-        let mut left = self.switch_to(Game { steps, ahead, ..Game::default() });
+        let mut left = self.switch_to(MoveList { steps, ahead, ..MoveList::default() });
         left.steps.truncate(left.taken);
         self.set_aside(left);
     }
@@ -139,7 +145,7 @@ impl<R: RuleSet> History<R> {
         self.set_aside(self.game.clone());
     }
 
-    pub fn undo(&mut self, stride: Stride) -> bool {
+    pub fn undo(&mut self, unit: UndoUnit) -> bool {
         let taken = self.taken();
         if taken.is_empty() {
             let Some(previous) = self.earlier.pop() else { return false };
@@ -148,12 +154,12 @@ impl<R: RuleSet> History<R> {
             return true;
         }
         let milestone =
-            taken.iter().rposition(|&step| stride == Stride::Move || R::is_milestone(step));
+            taken.iter().rposition(|&step| unit == UndoUnit::Move || R::is_milestone(step));
         self.seek(milestone.unwrap_or(0));
         true
     }
 
-    pub fn redo(&mut self, stride: Stride) -> bool {
+    pub fn redo(&mut self, unit: UndoUnit) -> bool {
         let here = self.game.taken;
         let ahead = &self.game.steps[here..];
         if ahead.is_empty() {
@@ -163,7 +169,7 @@ impl<R: RuleSet> History<R> {
             return true;
         }
         let milestone =
-            ahead.iter().position(|&step| stride == Stride::Move || R::is_milestone(step));
+            ahead.iter().position(|&step| unit == UndoUnit::Move || R::is_milestone(step));
         self.seek(milestone.map_or(usize::MAX, |at| here + at + 1));
         true
     }
@@ -171,11 +177,11 @@ impl<R: RuleSet> History<R> {
     /// Drops the steps ahead. The games that redo would have led on to become earlier ones.
     fn branch(&mut self) {
         // So does a game that was undone to its start, which one key does, unless a restart kept it.
-        let Game { steps, taken, origin, ahead } = &self.game;
-        let is_kept = |other: &Game<R::Step>| steps.starts_with(&other.steps[..other.taken]);
+        let MoveList { steps, taken, origin, ahead } = &self.game;
+        let is_kept = |other: &MoveList<R::Step>| steps.starts_with(&other.steps[..other.taken]);
         if *taken == 0 && steps.len() > 1 && !self.earlier.last().is_some_and(is_kept) {
             let (taken, origin) = (steps.len(), (*origin).max(*ahead));
-            self.set_aside(Game { taken, origin, ..self.game.clone() });
+            self.set_aside(MoveList { taken, origin, ..self.game.clone() });
         }
         self.game.steps.truncate(self.game.taken);
         self.game.ahead = Origin::Played;
@@ -183,28 +189,28 @@ impl<R: RuleSet> History<R> {
             self.revision += 1;
             if !self.game.steps.starts_with(&later.steps) {
                 let origin = later.origin.max(later.ahead);
-                self.set_aside(Game { taken: later.steps.len(), origin, ..later });
+                self.set_aside(MoveList { taken: later.steps.len(), origin, ..later });
             }
         }
     }
 
-    fn set_aside(&mut self, game: Game<R::Step>) {
+    fn set_aside(&mut self, game: MoveList<R::Step>) {
         self.earlier.extend((game.taken > 0).then_some(game));
         self.revision += 1;
     }
 
     /// Returns the game that is left.
-    fn switch_to(&mut self, game: Game<R::Step>) -> Game<R::Step> {
+    fn switch_to(&mut self, game: MoveList<R::Step>) -> MoveList<R::Step> {
         let (left_at, target) = (self.game.taken, game.taken);
         self.move_to(0);
-        let left = std::mem::replace(&mut self.game, Game { taken: 0, ..game });
+        let left = std::mem::replace(&mut self.game, MoveList { taken: 0, ..game });
         self.move_to(target);
         self.revision += 1;
-        Game { taken: left_at, ..left }
+        MoveList { taken: left_at, ..left }
     }
 
     fn move_to(&mut self, target: usize) {
-        let Game { steps, taken, .. } = &mut self.game;
+        let MoveList { steps, taken, .. } = &mut self.game;
         while *taken > target {
             *taken -= 1;
             self.rules.undo(steps[*taken]);

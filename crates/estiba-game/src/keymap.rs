@@ -1,8 +1,9 @@
 //! What the keys do. One table serves both the input and the help screen.
 
 use estiba_rules::Direction;
+use serde::Deserialize;
 
-use crate::Stride;
+use crate::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -22,49 +23,6 @@ pub enum Key {
     F1,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// With `shifted`, reverse play does the opposite of its grip: it lets go of a box, or takes it.
-    Move {
-        direction: Direction,
-        shifted: bool,
-    },
-    Undo(Stride),
-    Redo(Stride),
-    Restart,
-    /// In a world, lets a turn go by.
-    Wait,
-    Hint,
-    Solve,
-    /// Looks for shorter solutions than the one that has just won.
-    Optimize,
-    SaveSnapshot,
-    LoadSnapshot,
-    Replay,
-    Reverse,
-    NextArea,
-    /// Pauses a replay, or changes the grip in reverse play.
-    Toggle,
-    Turn,
-    Mirror,
-    /// Zooms in, or speeds a replay up.
-    More,
-    Less,
-    CopyMoves,
-    CopyBoard,
-    Paste,
-    NextLevel,
-    PreviousLevel,
-    NextUnsolved,
-    ToStart,
-    ToEnd,
-    Confirm,
-    Back,
-    Options,
-    Help,
-    Quit,
-}
-
 pub struct Binding {
     /// The first key is the one that prompts show.
     pub keys: &'static [Key],
@@ -79,10 +37,10 @@ const fn bind(keys: &'static [Key], action: Action) -> Binding {
 pub const BINDINGS: &[Binding] = {
     use Key::{Backspace, Char, Control, End, Enter, Escape, F1, Home, PageDown, PageUp, Tab};
     &[
-        bind(&[Char('u'), Char('z'), Backspace, Control('z')], Action::Undo(Stride::Move)),
-        bind(&[Char('U'), Char('Z')], Action::Undo(Stride::Push)),
-        bind(&[Char('y'), Control('y')], Action::Redo(Stride::Move)),
-        bind(&[Char('Y')], Action::Redo(Stride::Push)),
+        bind(&[Char('u'), Char('z'), Backspace, Control('z')], Action::Undo),
+        bind(&[Char('U'), Char('Z')], Action::UndoPush),
+        bind(&[Char('y'), Control('y')], Action::Redo),
+        bind(&[Char('Y')], Action::RedoPush),
         bind(&[Home], Action::ToStart),
         bind(&[End], Action::ToEnd),
         bind(&[Char('r')], Action::Restart),
@@ -96,10 +54,10 @@ pub const BINDINGS: &[Binding] = {
         bind(&[Char('b')], Action::Reverse),
         bind(&[Char('x')], Action::NextArea),
         bind(&[Char(' ')], Action::Toggle),
-        bind(&[Char('t')], Action::Turn),
+        bind(&[Char('t')], Action::Rotate),
         bind(&[Char('T')], Action::Mirror),
-        bind(&[Char('+'), Char('=')], Action::More),
-        bind(&[Char('-')], Action::Less),
+        bind(&[Char('+'), Char('=')], Action::Increase),
+        bind(&[Char('-')], Action::Decrease),
         bind(&[Char('c')], Action::CopyMoves),
         bind(&[Char('C')], Action::CopyBoard),
         bind(&[Char('v'), Control('v')], Action::Paste),
@@ -115,7 +73,9 @@ pub const BINDINGS: &[Binding] = {
 };
 
 /// The letters that move the player. The arrow keys always do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Keymap {
     #[default]
     Arrows,
@@ -157,69 +117,11 @@ impl Keymap {
         };
         let command =
             || BINDINGS.iter().find(|binding| binding.keys.contains(&key)).map(|b| b.action);
-        direction.map(|direction| Action::Move { direction, shifted }).or_else(command)
+        direction.map(|direction| Action::moving(direction, shifted)).or_else(command)
     }
 }
 
 impl Action {
-    /// For a face that is not written in Rust.
-    pub const NAMED: [(&str, Self); 36] = {
-        use Action::*;
-        const fn step(direction: Direction) -> Action {
-            Move { direction, shifted: false }
-        }
-        [
-            ("left", step(Direction::Left)),
-            ("up", step(Direction::Up)),
-            ("right", step(Direction::Right)),
-            ("down", step(Direction::Down)),
-            ("undo", Undo(Stride::Move)),
-            ("undo-push", Undo(Stride::Push)),
-            ("redo", Redo(Stride::Move)),
-            ("redo-push", Redo(Stride::Push)),
-            ("restart", Restart),
-            ("wait", Wait),
-            ("hint", Hint),
-            ("solve", Solve),
-            ("optimize", Optimize),
-            ("save-snapshot", SaveSnapshot),
-            ("load-snapshot", LoadSnapshot),
-            ("replay", Replay),
-            ("reverse", Reverse),
-            ("next-area", NextArea),
-            ("toggle", Toggle),
-            ("turn", Turn),
-            ("mirror", Mirror),
-            ("more", More),
-            ("less", Less),
-            ("copy-moves", CopyMoves),
-            ("copy-board", CopyBoard),
-            ("paste", Paste),
-            ("next-level", NextLevel),
-            ("previous-level", PreviousLevel),
-            ("next-unsolved", NextUnsolved),
-            ("to-start", ToStart),
-            ("to-end", ToEnd),
-            ("confirm", Confirm),
-            ("back", Back),
-            ("options", Options),
-            ("help", Help),
-            ("quit", Quit),
-        ]
-    };
-
-    /// Whether it does anything in a world, or else in Sokoban.
-    pub fn applies(self, in_world: bool) -> bool {
-        use Action::*;
-        match self {
-            Wait => in_world,
-            Undo(Stride::Push) | Redo(Stride::Push) | ToStart | ToEnd | Solve | SaveSnapshot => {
-                !in_world
-            }
-            Reverse | NextArea | Turn | Mirror | CopyBoard | Optimize => !in_world,
-            _ => true,
-        }
-    }
     /// The key that prompts show for this action.
     pub fn key(self) -> Option<Key> {
         BINDINGS.iter().find(|binding| binding.action == self).map(|binding| binding.keys[0])

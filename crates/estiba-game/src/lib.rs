@@ -1,32 +1,38 @@
-//! The middle layer: history, selection, replay, keymaps, the scene to draw, and the messages.
+//! The layer between the rules and the front ends.
 //!
-//! A face forwards input and elapsed time, draws what it is shown, and carries out the events: it
-//! runs the searches and stores the records.
+//! A front end turns its events into [`controller::Input`], carries out the [`controller::Effect`]s
+//! that come back, and draws the view. Below the controller are one [`Game`] of either rule set, its
+//! history and time, the keymaps, what to draw on each square, and the messages.
 
+mod action;
 mod attempt;
 pub mod boxes;
 mod camera;
 mod catalogue;
-mod help;
+#[cfg(feature = "controller")]
+pub mod controller;
+mod game;
 mod history;
 mod keymap;
 mod orientation;
 pub mod picture;
 mod playback;
-mod report;
 mod rule_set;
 mod stored;
+mod view;
 pub mod worlds;
 
+pub use action::Action;
 pub use attempt::Attempt;
 pub use camera::Camera;
 pub use catalogue::Language;
-pub use history::Stride;
-pub use keymap::{Action, BINDINGS, Binding, Key, Keymap};
+pub use game::Game;
+pub use history::UndoUnit;
+pub use keymap::{BINDINGS, Binding, Key, Keymap};
 pub use orientation::Orientation;
 pub use playback::Playback;
-pub use report::{Fact, Headline, Tone};
-pub use rule_set::{Input, RuleSet, Status};
+pub use rule_set::{RuleSet, Status, TurnInput};
+pub use view::{GameView, Phase, Tone, WorldView};
 
 /// The sets that come with the program, each with a name that never changes.
 pub const BUILT_IN_SETS: [(&str, &str); 3] = [

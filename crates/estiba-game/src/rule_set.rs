@@ -3,28 +3,32 @@
 use std::time::Duration;
 
 use estiba_rules::Direction;
+use serde::Serialize;
 
 /// What the player does in one turn or tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum TurnInput {
     Move(Direction),
     Wait,
 }
 
-impl Input {
+impl TurnInput {
     pub fn direction(self) -> Option<Direction> {
         if let Self::Move(direction) = self { Some(direction) } else { None }
     }
 }
 
-impl From<Option<Direction>> for Input {
+impl From<Option<Direction>> for TurnInput {
     fn from(direction: Option<Direction>) -> Self {
         direction.map_or(Self::Wait, Self::Move)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Status {
+    #[default]
     Playing,
     Solved,
     Lost,
@@ -36,7 +40,7 @@ pub trait RuleSet {
     type Step: Copy + PartialEq;
 
     /// The step that an input means now, if any.
-    fn step_for(&self, input: Input) -> Option<Self::Step>;
+    fn step_for(&self, input: TurnInput) -> Option<Self::Step>;
 
     /// Whether a step from elsewhere, such as a saved game, is legal now.
     fn allows(&self, step: Self::Step) -> bool;
@@ -49,7 +53,7 @@ pub trait RuleSet {
     /// How the game stands after `last`, the latest step.
     fn status(&self, last: Self::Step) -> Status;
 
-    /// Whether undoing by the longer stride stops at this step.
+    /// Whether undoing by the longer unit stops at this step.
     fn is_milestone(step: Self::Step) -> bool;
 
     /// The length of a tick, if the game moves on by itself.

@@ -7,6 +7,7 @@ use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Content {
     pub title: String,
@@ -38,6 +39,7 @@ pub struct Content {
 pub type Findings = Vec<(Option<usize>, Problem)>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct PublishedSet {
     /// Names the set in addresses and files.

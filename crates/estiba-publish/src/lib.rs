@@ -10,11 +10,14 @@ pub mod pictures;
 pub mod report;
 #[cfg(feature = "native")]
 pub mod site;
+mod snippet;
+pub mod vector_skin;
 
 pub use content::{Content, Findings, PublishedSet, description, embed_text};
 #[cfg(feature = "native")]
 pub use made_file::MadeFile;
 pub use page::link_preview;
+pub use snippet::Snippet;
 
 /// The full player, built by `cargo xtask web`.
 #[cfg(feature = "native")]

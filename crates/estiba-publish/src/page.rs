@@ -7,8 +7,9 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::{Content, PublishedSet, embed_text};
+use crate::{Content, PublishedSet, Snippet, embed_text};
 
+/// Its icon is a PNG, because an SVG delays the first frame.
 const HEAD: &str = include_str!("head.html");
 const LIGHT_STYLE: &str = "<style>\
     :root{color-scheme:light dark;font-family:system-ui,sans-serif}\
@@ -107,8 +108,14 @@ impl Content {
             body += &format!("<estiba-board board=\"{text}\"{focus}></estiba-board>\n");
             // The snippet has its levels in it, since another origin may not be allowed to fetch them.
             if let Some(set) = self.is_site.then(|| estiba_formats::parse(levels).ok()).flatten() {
-                let board = encode_double_quoted_attribute(&embed_text(&set, None)).into_owned();
-                body += &format!("<pre data-snippet=\"{board}\"></pre>\n");
+                let attributes = vec![("board".to_owned(), embed_text(&set, None))];
+                let html = Snippet::Element { script: "estiba.js".to_owned(), attributes }.html();
+                // Only the browser knows where the site has been put, so it completes this address.
+                let address = "<span data-address>estiba.js</span>";
+                body += &format!(
+                    "<pre>{}</pre>\n",
+                    encode_text(&html).replacen("estiba.js", address, 1)
+                );
             }
         }
         if self.is_site {

@@ -4,14 +4,13 @@ use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use estiba_formats::Entry;
-use estiba_game::boxes::{BoxGame, Records};
-use estiba_game::picture::Subject;
-use estiba_game::worlds::WorldGame;
+use estiba_game::Game;
 use estiba_rules::worlds::DEFAULT_SEED;
 use html_escape::encode_double_quoted_attribute;
 
 use crate::page::page_json;
 use crate::pictures::{BUILT_IN_SKINS, Picture, Skin};
+use crate::vector_skin::VectorSkin;
 use crate::{Content, FULL_PLAYER, LIGHT_PLAYER};
 
 /// Pixels along the longer side of a level's picture, unless its squares would be too large or small.
@@ -30,8 +29,10 @@ pub fn picture_path(key: &str, number: usize) -> String {
 /// Each built-in skin with its path. It is a script, which any origin may load without CORS.
 pub fn skins() -> impl Iterator<Item = (String, &'static str)> {
     static SCRIPTS: LazyLock<Vec<String>> = LazyLock::new(|| {
-        let script = |(_, json)| format!("document.currentScript.drawings = {json}");
-        BUILT_IN_SKINS.into_iter().map(script).collect()
+        let script = |skin: VectorSkin| {
+            format!("document.currentScript.sprites = {}", page_json(&skin.sprite_table()))
+        };
+        BUILT_IN_SKINS.iter().filter_map(|skin| VectorSkin::built_in(skin.0)).map(script).collect()
     });
     let paths = BUILT_IN_SKINS.into_iter().map(|(name, _)| format!("skins/{name}.js"));
     paths.zip(SCRIPTS.iter().map(String::as_str))
@@ -112,11 +113,8 @@ impl SiteFile<'_> {
 
 /// The start of a valid level as PNG, about `side` pixels along its longer side.
 pub fn picture(entry: &Entry, skin: &Skin, seed: u64, side: usize) -> Option<Vec<u8>> {
-    let subject: Box<dyn Subject> = match entry.level() {
-        Some(level) => Box::new(BoxGame::new(level, Records::default())),
-        None => Box::new(WorldGame::new(vec![entry.world()], 0, seed)?),
-    };
+    let game = Game::new(entry, seed)?;
     let longest = entry.grid().width().max(entry.grid().height());
     let size = (side / longest).clamp(2, 48) as u32 & !1;
-    Some(Picture::new(&*subject, skin, size).ok()?.png(&*subject))
+    Some(Picture::new(game.subject(), skin, size).ok()?.png(game.subject()))
 }

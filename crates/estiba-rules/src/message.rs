@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// A key of the message catalogues, with the values of its placeholders.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Message {
     /// Such as `limit.board`: a code, and perhaps a variant after a dot.
     pub key: &'static str,

@@ -155,11 +155,6 @@ impl LevelFile {
         Self::of_source(Source::read(path, access)?)
     }
 
-    /// For a file that is kept in the store. `None` if it cannot be read without asking.
-    pub fn of_bytes(bytes: &[u8], options: &ReadOptions) -> Option<Self> {
-        Self::of_source(open(bytes, Access { options: Some(options), asks_in: None }).ok()?).ok()
-    }
-
     pub fn of_source(source: Source) -> Result<Self, Box<Refusal>> {
         match estiba_formats::parse(&source.text) {
             Ok(collection) => Ok(Self { source, collection }),

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use estiba_formats::Entry;
-use estiba_rules::boxes::{Level, Metric, Position, Solution};
+use estiba_rules::boxes::{Level, Metric, Solution};
 use estiba_rules::worlds::WinningRun;
 use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};
 
@@ -86,20 +86,6 @@ pub fn search_level(
     tally: &AtomicU64,
 ) -> Finding<Solution> {
     let start = || Solver::new(level, request.optimal, request.limits).split(request.threads);
-    drive_all(start, request, stop, tally)
-}
-
-/// Searches from a position reached in play, where a short solution is worth a little time.
-pub fn search_position(
-    level: &Level,
-    from: &Position,
-    request: &Request,
-    stop: &AtomicBool,
-    tally: &AtomicU64,
-) -> Finding<Solution> {
-    let start = || {
-        Solver::from_position(level, from, request.optimal, request.limits).split(request.threads)
-    };
     drive_all(start, request, stop, tally)
 }
 

@@ -1,316 +1,280 @@
-//! The state of the player, and what is common to its screens.
+//! The state of the terminal player, and what it does with the controller's effects.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use estiba_formats::ReadOptions;
-use estiba_formats::progress::{Change, KeptSolution, Source};
-use estiba_game::boxes::{Event, Win};
-use estiba_game::{Action, Keymap, Language};
+use estiba_formats::progress::{FileKind, KeptFile, Source};
+use estiba_formats::{Problem, ReadOptions};
+use estiba_game::controller::{
+    self, Controller, Effect, Host, Input, LevelSet, Location, Notice, Preferences, Update,
+};
+use estiba_game::{Camera, Keymap, Language, Tone};
 use estiba_rules::{Message, msg};
-use estiba_store::dates;
-use estiba_store::progress::{Standing, Update};
+use estiba_store::progress::Store;
 use estiba_store::settings::{self, Setting, Settings};
 
-use super::adviser::Adviser;
-use super::clipboard::Clipboard;
-use super::keeper::Keeper;
-use super::library::{Address, LevelSet, Library};
-use super::state::{Browser, Dialog, LARGEST_ZOOM, Playing, Roaming, Viewport};
-use super::stimulus::Stimulus;
+use crate::clipboard::Clipboard;
+use crate::event::Event;
+use crate::files;
+use crate::host::TerminalHost;
+use crate::search::BackgroundSearch;
+use crate::state::{Dialog, LARGEST_ZOOM, LevelList, Viewport};
+use crate::watcher::Watcher;
 
 /// How often the count of a running search is drawn.
 const SEARCH_REFRESH: Duration = Duration::from_millis(100);
 
 /// What the command line asks for.
 pub struct Launch {
-    pub built_in: Vec<LevelSet>,
     pub seed: u64,
     /// The sets that were named. With none, play goes on where it was left.
     pub sets: Vec<LevelSet>,
     /// The index of the level to open in the first set.
     pub level: Option<usize>,
-    pub browses: bool,
-    pub options: ReadOptions,
+    /// Begin with the list of levels instead of a game.
+    pub shows_list: bool,
     pub keymap: Option<Keymap>,
     pub language: Option<Language>,
 }
 
-/// A line for the player, shown until the next key.
-pub struct Notice {
-    pub message: Message,
-    pub is_warning: bool,
-}
-
 pub struct App {
+    pub controller: Controller<TerminalHost>,
     pub settings: Settings,
-    pub language: Language,
-    pub library: Library,
-    pub keeper: Keeper,
-    pub adviser: Adviser,
-    pub clipboard: Clipboard,
-    /// The game in hand is one of these two.
-    pub playing: Option<Playing>,
-    pub roaming: Option<Roaming>,
-    pub seed: u64,
-    pub(super) sender: Sender<Stimulus>,
-    /// The keymap was named on the command line, so that not even a world changes it.
-    is_keymap_given: bool,
+    pub search: BackgroundSearch,
+    pub camera: Camera,
+    /// Where the board was last drawn.
+    pub viewport: Option<Viewport>,
     /// Shown in place of the game, which waits behind it.
-    pub browser: Option<Browser>,
+    pub list: Option<LevelList>,
     pub dialog: Option<Dialog>,
+    /// Shown until the next key.
     pub notice: Option<Notice>,
+    /// The first mistake in the file of the world, as it was last saved.
+    pub file_error: Option<Problem>,
     pub quits: bool,
     /// The pasted sets that have been taken off the list, for undo to bring back.
-    pub forgotten: Vec<LevelSet>,
+    pub forgotten: Vec<Rc<LevelSet>>,
+    clipboard: Clipboard,
+    watcher: Option<Watcher>,
+    sender: Sender<Event>,
+    /// The keymap was named on the command line, so that not even a world changes it.
+    is_keymap_given: bool,
     warnings: Vec<Message>,
     shown_store_warnings: usize,
 }
 
 impl App {
-    pub fn new(launch: Launch, sender: Sender<Stimulus>) -> Result<Self, Message> {
+    pub fn new(launch: Launch, sender: Sender<Event>) -> Result<Self, Message> {
         let (mut settings, warnings) = Settings::load();
         settings.keymap = launch.keymap.unwrap_or(settings.keymap);
         settings.language = launch.language.or(settings.language);
-        let mut keeper = Keeper::open()?;
-        let mut sets = launch.built_in;
-        sets.extend(keeper.read(|store| store.files()).into_iter().filter_map(LevelSet::of_kept));
-        let library = Library { sets, standings: keeper.read(|store| store.standings()) };
-        let remembered = keeper.read(|store| store.sources());
+        let mut host = TerminalHost::open(settings.language())?;
+        host.read_wins();
+        let (stored, remembered) = (host.read(Store::files), host.read(Store::sources));
+        let stored = stored.into_iter().filter_map(files::stored_set).filter(LevelSet::is_playable);
+        let sets = files::built_in_sets().chain(stored).map(Rc::new).collect();
         let mut app = Self {
+            controller: Controller::new(host, launch.seed, sets),
             settings,
-            language: settings.language(),
-            library,
-            keeper,
-            adviser: Adviser::new(sender.clone()),
-            clipboard: Clipboard::default(),
-            playing: None,
-            roaming: None,
-            seed: launch.seed,
-            sender: sender.clone(),
-            is_keymap_given: launch.keymap.is_some(),
-            browser: None,
+            search: BackgroundSearch::default(),
+            camera: Camera::default(),
+            viewport: None,
+            list: None,
             dialog: None,
             notice: None,
+            file_error: None,
             quits: false,
             forgotten: Vec::new(),
+            clipboard: Clipboard::default(),
+            watcher: None,
+            sender: sender.clone(),
+            is_keymap_given: launch.keymap.is_some(),
             warnings,
             shown_store_warnings: 0,
         };
-        let named = app.add_sets(launch.sets, launch.options);
-        let set = named
-            .or_else(|| launch.level.is_none().then(|| app.last_played_set(&remembered))?)
-            .unwrap_or(0);
-        let at = launch.level.map_or_else(|| app.entrance(set), |level| Address { set, level });
-        if launch.browses || !app.open(at) {
-            app.browser = Some(Browser::new(at, true));
+        app.configure();
+        let set = (app.add_sets(launch.sets))
+            .or_else(|| launch.level.is_none().then(|| app.last_played(&remembered))?)
+            .unwrap_or_else(|| Rc::clone(&app.controller.sets()[0]));
+        if !launch.shows_list {
+            app.send(Input::Open(Rc::clone(&set), launch.level));
         }
-        let damage =
-            app.library.sets[set].collection.problems.iter().find(|problem| problem.is_error());
-        if let Some(warning) =
-            app.warnings.first().or(damage.map(|problem| &problem.message)).cloned()
-        {
+        if app.controller.game().is_none() {
+            let level = launch.level.unwrap_or_else(|| app.controller.level_to_resume(&set));
+            app.list = Some(LevelList::new(app.index_of(&set), level, true));
+        }
+        let damage = set.collection().problems.iter().find(|problem| problem.is_error());
+        if let Some(warning) = app.warnings.first().or(damage.map(|it| &it.message)).cloned() {
             app.warn(warning);
         }
         thread::spawn(move || {
-            for (path, options) in &remembered {
-                for set in LevelSet::all_at(Path::new(path), options) {
-                    if sender.send(Stimulus::Set(Box::new(set))).is_err() {
-                        return;
-                    }
-                }
-            }
+            let mut sets = (remembered.iter())
+                .flat_map(|(path, options)| files::sets_at(path.as_ref(), path.as_ref(), options));
+            sets.try_for_each(|set| sender.send(Event::Set(set.into())).ok())
         });
         Ok(app)
     }
 
-    /// Adds and remembers sets. Returns the index of the first.
-    pub fn add_sets(&mut self, sets: Vec<LevelSet>, options: ReadOptions) -> Option<usize> {
-        let mut sources: Vec<String> = sets.iter().filter_map(|set| set.source.clone()).collect();
-        sources.dedup();
-        for path in sources {
-            let (encoding, symbols) = (options.encoding.clone(), options.symbols.to_string());
-            self.keeper.queue(Update::Remember(Source { path, encoding, symbols }));
+    /// Lists sets and remembers their files. Returns the first.
+    pub fn add_sets(&mut self, sets: Vec<LevelSet>) -> Option<Rc<LevelSet>> {
+        let (sets, mut last_source) = (Vec::from_iter(sets.into_iter().map(Rc::new)), None);
+        for set in &sets {
+            if let Location::Disk { source, options } = &set.location
+                && last_source.replace(source) != Some(source)
+            {
+                let (encoding, symbols) = (options.encoding.clone(), options.symbols.to_string());
+                let source = Source { path: source.clone(), encoding, symbols };
+                self.controller.host.queue(Update::Remember(source));
+            }
+            self.send(Input::Add(Rc::clone(set)));
         }
-        sets.iter().filter_map(LevelSet::concealment).for_each(|it| self.keeper.queue(it));
-        sets.into_iter().map(|set| self.library.add(set)).collect::<Vec<_>>().first().copied()
+        sets.into_iter().next()
     }
 
     /// Reads that one file now, since the other remembered ones arrive in their own time.
-    fn last_played_set(&mut self, remembered: &[(String, ReadOptions)]) -> Option<usize> {
-        let (file, _) = self.keeper.read(|store| store.bookmarks()).into_iter().next()?;
-        if let Some(built_in) = self.library.find(&file) {
-            return Some(built_in);
+    fn last_played(&mut self, remembered: &[(String, ReadOptions)]) -> Option<Rc<LevelSet>> {
+        let (file, _) = self.controller.host.bookmarks().into_iter().next()?;
+        let file = Path::new(&file);
+        if let Some((source, options)) = remembered.iter().find(|it| file.starts_with(&it.0)) {
+            files::sets_at(file, source.as_ref(), options)
+                .for_each(|set| self.send(Input::Add(set.into())));
         }
-        let (source, options) =
-            remembered.iter().find(|(source, _)| Path::new(&file).starts_with(source))?;
-        let set = LevelSet::all_at(Path::new(&file), options).next()?;
-        Some(self.library.add(LevelSet { source: Some(source.clone()), ..set }))
+        self.controller.last_played()
     }
 
-    /// The level at which to go on in a set.
-    pub fn entrance(&mut self, set: usize) -> Address {
-        let bookmarks = self.keeper.read(|store| store.bookmarks());
-        let bookmark = bookmarks.into_iter().find(|(file, _)| *file == self.library.sets[set].file);
-        let LevelSet { collection, ids, .. } = &self.library.sets[set];
-        let number = bookmark.map(|(_, number)| number);
-        let level = collection.entries.iter().position(|it| Some(it.number) == number).unwrap_or(0);
-        let is_begun = |id: &String| self.keeper.read(|store| store.progress(id)).resume.is_some();
-        let at = Address { set, level };
-        if ids[level].as_ref().is_some_and(is_begun) { at } else { self.library.entrance(at) }
+    /// Stores a set that can be played, under a name that no other has.
+    pub fn keep(&mut self, name: String, bytes: Vec<u8>, symbols: String) -> Option<Rc<LevelSet>> {
+        let mut stored = self.controller.host.read(Store::files);
+        let index = KeptFile { kind: FileKind::Set, name, bytes, symbols }.join(&mut stored);
+        let set = files::stored_set(stored[index].clone())?;
+        if set.is_playable() {
+            self.controller.host.queue(Update::KeepFile(stored.swap_remove(index)));
+        }
+        Some(set.into())
     }
 
-    /// Begins or resumes a level. False if it cannot be played.
-    pub fn open(&mut self, at: Address) -> bool {
-        self.carry_out_events();
-        let set = &self.library.sets[at.set];
-        let error = set.errors(at.level).next().cloned();
-        if let Some(error) = error {
-            self.warn(error.message);
-            return false;
-        }
-        self.keeper.bookmark(set, set.collection.entries[at.level].number);
-        let seal =
-            set.sealed_by.filter(|_| self.address().is_none_or(|before| before.set != at.set));
-        self.playing = Playing::new(set, at, &mut self.keeper);
-        (self.roaming, self.browser) = (self.roam(at), None);
-        self.adviser.cancel();
-        if let Some(playing) = &mut self.playing {
-            playing.game.warn_of_deadlocks(self.settings.deadlock_warning);
-            if let Some(author) = seal {
-                self.tell(msg!("sealed-by", fingerprint = author.fingerprint()));
-            } else if !playing.game.attempt().taken().is_empty() {
-                self.tell(msg!("notice.resumed"));
+    /// Its row in the list, or the first if it has been taken off.
+    pub fn index_of(&self, set: &LevelSet) -> usize {
+        self.controller.sets().iter().position(|other| other.is_same_file(set)).unwrap_or(0)
+    }
+
+    pub fn send(&mut self, input: Input) {
+        self.controller.handle(input).into_iter().for_each(|effect| self.carry_out(effect));
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Store(update) => self.controller.host.queue(update),
+            Effect::Search(job) => self.search.start(job, self.sender.clone()),
+            Effect::CancelSearch => self.search.cancel(),
+            Effect::Copy { text, notice } => {
+                self.clipboard.copy(text);
+                self.tell(notice);
             }
+            Effect::Tell(notice) => self.notice = Some(notice),
+            Effect::Show(dialog) => self.show(dialog),
+            Effect::KeepSet { name, text } => {
+                if let Some(set) = self.keep(name, text.into(), String::new()) {
+                    self.send(Input::Open(set, None));
+                }
+            }
+            Effect::Opened => {
+                (self.camera, self.list, self.file_error) = (Camera::default(), None, None);
+                let set = self.controller.place().map(|place| &place.set);
+                self.watcher = set.and_then(|set| Watcher::new(set, self.sender.clone()));
+            }
+            Effect::CannotOpen(cause) => self.warn(cause),
+            Effect::Turned => self.camera = Camera::default(),
+            Effect::ZoomIn => self.zoom(1),
+            Effect::ZoomOut => self.zoom(-1),
+            Effect::Quit => self.quits = true,
+            Effect::Won { .. } | Effect::Accept => {}
         }
-        true
     }
 
-    /// The level in hand, if there is one.
-    pub fn address(&self) -> Option<Address> {
-        self.playing.as_ref().map(|playing| playing.at).or(self.roaming.as_ref().map(Roaming::at))
+    fn show(&mut self, dialog: controller::Dialog) {
+        use controller::Dialog as Asked;
+        self.dialog = Some(match dialog {
+            Asked::Help => Dialog::Help { scroll: 0 },
+            Asked::About => Dialog::About { scroll: 0 },
+            Asked::Options => Dialog::Options { row: 0 },
+            Asked::SnapshotName { .. } => Dialog::Name { text: String::new() },
+            Asked::Recordings { list, replays } => {
+                Dialog::Recordings { list, row: 0, replays, deleted: Vec::new() }
+            }
+            Asked::Levels => {
+                self.controller.host.read_wins();
+                let place =
+                    self.controller.place().map(|it| (self.index_of(&it.set), &it.set, it.index));
+                let (row, set, level) = place.unwrap_or((0, &self.controller.sets()[0], 0));
+                let is_listed = self.controller.sets()[row].is_same_file(set);
+                self.list = Some(LevelList::new(row, if is_listed { level } else { 0 }, false));
+                return;
+            }
+            Asked::Paste => {
+                return match self.clipboard.text() {
+                    Some(text) => self.paste(&text),
+                    None => self.warn(msg!("notice.empty-clipboard")),
+                };
+            }
+        });
     }
 
-    /// One given on the command line is not overruled by a world.
     pub fn keymap(&self) -> Keymap {
-        let (chosen, roaming) = (self.settings.keymap, self.roaming.as_ref());
-        roaming.filter(|_| !self.is_keymap_given).map_or(chosen, |it| it.game.keymap(chosen))
-    }
-
-    /// Goes to another level or to the browser. False if the action is not one of those.
-    pub fn leave_level(&mut self, at: Address, action: Action) -> bool {
-        let (level, otherwise) = match action {
-            Action::Confirm => (
-                self.library.neighbour(at, true).or(self.library.next_unsolved(at)),
-                msg!("notice.all-solved"),
-            ),
-            Action::NextUnsolved => (self.library.next_unsolved(at), msg!("notice.all-solved")),
-            Action::NextLevel => (self.library.neighbour(at, true), msg!("notice.last-level")),
-            Action::PreviousLevel => {
-                (self.library.neighbour(at, false), msg!("notice.first-level"))
-            }
-            Action::Back => {
-                // Another player may have solved levels meanwhile.
-                self.library.standings.extend(self.keeper.read(|store| store.standings()));
-                self.browser = Some(Browser::new(at, false));
-                return true;
-            }
-            _ => return false,
-        };
-        match level {
-            Some(level) => drop(self.open(level)),
-            None => self.tell(otherwise),
-        }
-        true
+        if self.is_keymap_given { self.settings.keymap } else { self.controller.keymap() }
     }
 
     /// One step from the zoom on screen. Coming back to the automatic one makes it automatic again.
-    pub fn zoom(&mut self, viewport: Option<Viewport>, inward: bool) {
-        let usual = viewport.map_or(1, |viewport| viewport.usual_zoom);
-        let zoom = self.settings.zoom.unwrap_or(usual);
-        let zoom = if inward { zoom + 1 } else { zoom - 1 }.clamp(1, LARGEST_ZOOM);
-        self.settings.zoom = (zoom != usual).then_some(zoom);
+    fn zoom(&mut self, by: i16) {
+        let usual = self.viewport.map_or(1, |viewport| viewport.usual_zoom);
+        let zoom = self.settings.zoom.unwrap_or(usual).saturating_add_signed(by);
+        self.settings.zoom = Some(zoom.clamp(1, LARGEST_ZOOM)).filter(|&zoom| zoom != usual);
         self.apply_setting(&settings::ZOOM);
     }
 
     pub fn tell(&mut self, message: Message) {
-        self.notice = Some(Notice { message, is_warning: false });
+        self.notice = Some(Notice { message, tone: Tone::Strong, offer: None });
     }
 
     pub fn warn(&mut self, message: Message) {
-        self.notice = Some(Notice { message, is_warning: true });
+        self.notice = Some(Notice { message, tone: Tone::Alarm, offer: None });
     }
 
     /// Stores a setting that has been changed, and puts it into effect.
     pub fn apply_setting(&mut self, setting: &Setting) {
-        self.language = self.settings.language();
-        if let Some(playing) = &mut self.playing {
-            playing.game.warn_of_deadlocks(self.settings.deadlock_warning);
-        }
+        self.configure();
         if let Err(warning) = setting.save(&self.settings) {
             self.warn(warning);
         }
     }
 
-    pub fn carry_out_events(&mut self) {
-        self.carry_out_world_events();
-        let Some(playing) = &mut self.playing else { return };
-        let mut has_changed = false;
-        for event in playing.game.take_events() {
-            match event {
-                Event::Search(from) => self.adviser.start(playing.game.level().clone(), from),
-                Event::Shorten(win) => self.adviser.shorten(playing.game.level().clone(), win),
-                Event::CancelSearch => self.adviser.cancel(),
-                Event::Changed => has_changed = true,
-                Event::Won(Win { solution, origin, .. }) => {
-                    let kept = KeptSolution::new(&solution, origin, &dates::now());
-                    let (moves, pushes) = (kept.moves as u32, kept.pushes as u32);
-                    self.library.note_win(&playing.info.id, Standing { origin, moves, pushes });
-                    self.keeper.change(&playing.info, Change::Win(kept));
-                }
-            }
-        }
-        if let Some(change) = has_changed.then(|| playing.game.take_change()).flatten() {
-            self.keeper.change(&playing.info, Change::Games(change));
-        }
+    fn configure(&mut self) {
+        let Settings { keymap, spelling, deadlock_warning: warns_of_deadlocks, .. } = self.settings;
+        self.controller.host.language = self.settings.language();
+        self.send(Input::Configure(Preferences { keymap, spelling, warns_of_deadlocks }));
     }
 
-    /// Stores what has changed. Returns whether that gave the player something new to read.
-    pub fn settle(&mut self) -> bool {
-        self.carry_out_events();
-        self.keeper.flush();
-        let unshown =
-            self.keeper.warnings.get(self.shown_store_warnings..).and_then(<[_]>::last).cloned();
-        self.shown_store_warnings = self.keeper.warnings.len();
+    /// Writes what has changed to the store. Returns whether that gave the player a new warning.
+    pub fn flush(&mut self) -> bool {
+        let host = &mut self.controller.host;
+        host.flush();
+        let unshown = host.warnings.get(self.shown_store_warnings..).and_then(<[_]>::last).cloned();
+        self.shown_store_warnings = host.warnings.len();
         unshown.map(|warning| self.warn(warning)).is_some()
     }
 
     /// How long until the screen changes by itself, if it will. A game that is covered stands still.
     pub fn due_in(&self) -> Option<Duration> {
-        let of_boxes = |Playing { game, .. }: &Playing| {
-            game.attempt().due_in().or(game.is_searching().then_some(SEARCH_REFRESH))
-        };
-        let due_in = self
-            .playing
-            .as_ref()
-            .and_then(of_boxes)
-            .or_else(|| self.roaming.as_ref()?.game.due_in());
-        due_in.filter(|_| self.browser.is_none() && self.dialog.is_none())
-    }
-
-    pub fn advance(&mut self, elapsed: Duration) {
-        if self.due_in().is_some() {
-            self.playing
-                .iter_mut()
-                .for_each(|playing| playing.game.control(|attempt| attempt.advance(elapsed)));
-            self.roaming.iter_mut().for_each(|roaming| roaming.game.advance(elapsed));
-        }
+        let game =
+            self.controller.view().filter(|_| self.list.is_none() && self.dialog.is_none())?.game;
+        let due_in = game.due_in.map(|due| Duration::from_millis(due.into()));
+        due_in.or(game.is_searching.then_some(SEARCH_REFRESH))
     }
 
     pub fn finish(mut self) -> Vec<Message> {
-        self.carry_out_events();
-        [self.warnings, self.keeper.finish()].concat()
+        [self.warnings, self.controller.host.finish()].concat()
     }
 }

@@ -8,7 +8,7 @@ use std::{panic, process, thread};
 
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-    Event, MouseEventKind,
+    MouseEventKind,
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
@@ -16,7 +16,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 use signal_hook::consts::signal;
 
-use super::stimulus::Stimulus;
+use crate::event::Event;
 
 #[cfg(unix)]
 const SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
@@ -35,7 +35,7 @@ pub struct Screen {
 
 impl Screen {
     /// Input is sent on from a thread of its own.
-    pub fn open(sender: Sender<Stimulus>) -> io::Result<Self> {
+    pub fn open(sender: Sender<Event>) -> io::Result<Self> {
         let is_signalled = Arc::new(AtomicBool::new(false));
         for signal in SIGNALS {
             signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
@@ -87,14 +87,15 @@ fn restore() {
     }
 }
 
-fn forward_input(sender: &Sender<Stimulus>) {
+fn forward_input(sender: &Sender<Event>) {
     while let Ok(event) = event::read() {
-        let is_hover = matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
-        if !is_hover && sender.send(Stimulus::Terminal(event)).is_err() {
+        let is_hover =
+            matches!(event, event::Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
+        if !is_hover && sender.send(Event::Terminal(event)).is_err() {
             return;
         }
     }
-    let _ = sender.send(Stimulus::TerminalLost);
+    let _ = sender.send(Event::TerminalLost);
 }
 
 #[cfg(all(test, unix))]

@@ -7,10 +7,11 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use estiba_formats::{Problem, ReadOptions};
+use estiba_game::controller::{LevelSet, Location};
 use estiba_system::level_file::{Access, LevelFile};
 
-use super::stimulus::Stimulus;
+use crate::event::Event;
+use crate::files::set_of_file;
 
 /// Looking at one file is cheap, and works alike for editors that rewrite it, editors that replace
 /// it, and shared drives, where change notifications do not.
@@ -22,8 +23,14 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// The file is read once at the start, in case it has changed since it was opened.
-    pub fn new(file: String, options: ReadOptions, sender: Sender<Stimulus>) -> Self {
+    /// `None` unless the set is a world that can be edited. The file is read once at the start, in case
+    /// it has changed since it was opened.
+    pub fn new(set: &LevelSet, sender: Sender<Event>) -> Option<Self> {
+        let is_editable = set.collection().is_world() && set.contents().sealed_by.is_none();
+        let Location::Disk { source, options } = is_editable.then(|| set.location.clone())? else {
+            return None;
+        };
+        let file = set.file.clone();
         let alive = Arc::new(());
         let watcher = Arc::downgrade(&alive);
         thread::spawn(move || {
@@ -35,17 +42,15 @@ impl Watcher {
                 let earlier = std::mem::replace(&mut seen, stamp());
                 if seen.is_some() && seen == earlier && seen != read_at {
                     read_at = seen;
-                    let version = read(Path::new(&file), &options);
-                    let _ = sender.send(Stimulus::Saved { file: file.clone(), version });
+                    let (path, access) =
+                        (Path::new(&file), Access { options: Some(&options), asks_in: None });
+                    let set = LevelFile::read(path, access)
+                        .map(|read| set_of_file(path, source.as_ref(), &options, read).into())
+                        .map_err(|refusal| refusal.problem);
+                    let _ = sender.send(Event::Saved { file: file.clone(), set });
                 }
             }
         });
-        Self { _alive: alive }
+        Some(Self { _alive: alive })
     }
-}
-
-fn read(path: &Path, options: &ReadOptions) -> Result<Box<LevelFile>, Problem> {
-    LevelFile::read(path, Access { options: Some(options), asks_in: None })
-        .map(Box::new)
-        .map_err(|refusal| refusal.problem)
 }

@@ -1,17 +1,15 @@
-//! The engine for a web page. Structured values cross as JSON, whose types are in `web/src/engine`.
+//! The engine for a web page. Its TypeScript declarations are generated from these bindings, and from
+//! the types that derive `Tsify` in the other crates.
 
-mod contents;
-mod frame;
+mod convert;
+mod embedded_set;
 #[cfg(feature = "full")]
 mod full;
-mod json;
 mod keys;
-mod set;
+mod motion;
+mod player;
+mod scene;
 mod speech;
-mod table;
-mod trail;
-#[cfg(feature = "full")]
-mod world_frame;
 
 /// Smaller than the standard allocator, which the light player has no room for.
 #[cfg(target_family = "wasm")]

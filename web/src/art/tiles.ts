@@ -1,5 +1,8 @@
-import type { Drawable, Stamp, TileId } from "../engine/types";
+import type { Player, Stamp, TileId } from "#engine";
 import type { Skin } from "./skin";
+
+/** Whatever has squares to draw: a game, or a level in the editor. */
+export type TileSource = Pick<Player, "layers" | "tile">;
 
 export function surface(
   width: number,
@@ -41,21 +44,21 @@ export class Tiles {
     if (!canvas) {
       const context = surface(this.width, this.height);
       for (const id of [lower, upper]) {
-        for (const stamp of JSON.parse(this.table.tile(id)) as Stamp[]) this.stamp(context, stamp);
+        for (const stamp of this.table.tile(id)) this.stamp(context, stamp);
       }
       this.drawn.set(key, (canvas = context.canvas));
     }
     return canvas;
   }
 
-  sprite({ art, tint }: Omit<Stamp, "quarter">): HTMLCanvasElement {
-    const key = JSON.stringify([art, tint]);
+  sprite(stamp: Stamp): HTMLCanvasElement {
+    const key = JSON.stringify([stamp.art, stamp.tint]);
     let canvas = this.sprites.get(key);
     if (!canvas) {
       const context = surface(this.width, this.height);
       context.scale(this.width / 64, this.height / 64);
       context.lineCap = context.lineJoin = "round";
-      this.drawArt(context, art, tint ? `rgb(${tint.join()})` : "#fff");
+      this.skin.draw(context, stamp);
       this.sprites.set(key, (canvas = context.canvas));
     }
     return canvas;
@@ -75,37 +78,5 @@ export class Tiles {
     const [x, left, across] = half(this.width, from & 1, to & 1);
     const [y, top, down] = half(this.height, from >> 1, to >> 1);
     context.drawImage(sprite, x, y, across, down, left, top, across, down);
-  }
-
-  private drawArt(context: CanvasRenderingContext2D, art: Stamp["art"], tint: string): void {
-    context.textAlign = "center";
-    context.textBaseline = "middle";
-    if ("sprite" in art) {
-      this.skin.draw(context, art.sprite, tint);
-    } else if ("label" in art) {
-      this.skin.draw(context, "label", tint);
-      context.font = "700 17px system-ui, sans-serif";
-      context.fillStyle = "#000";
-      context.fillText(art.label, 50, 51);
-    } else if ("glyph" in art) {
-      context.font = "700 42px system-ui, sans-serif";
-      [context.strokeStyle, context.lineWidth, context.fillStyle] = [this.skin.ink, 4, tint];
-      context.strokeText(art.glyph, 32, 34, 58);
-      context.fillText(art.glyph, 32, 34, 58);
-    } else {
-      this.drawPixels(context, art.pixels, tint);
-    }
-  }
-
-  private drawPixels(context: CanvasRenderingContext2D, rows: string[], tint: string): void {
-    const small = surface(rows[0]?.length ?? 1, rows.length);
-    rows.forEach((pixels, row) => {
-      for (let column = 0; column < pixels.length; column++) {
-        small.fillStyle = { x: tint, o: "#fff", k: "#000" }[pixels.charAt(column)] ?? "#0000";
-        small.fillRect(column, row, 1, 1);
-      }
-    });
-    context.imageSmoothingEnabled = false;
-    context.drawImage(small.canvas, 0, 0, 64, 64);
   }
 }

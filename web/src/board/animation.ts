@@ -1,4 +1,4 @@
-import type { Scene, Motion, Spot, TileId } from "../engine/types";
+import type { AnimatedStep, GameView, Point, Scene, TileId } from "#engine";
 import { each } from "./camera";
 
 /** In milliseconds: one step, a whole route, and what is left of either once there is newer input. */
@@ -6,7 +6,7 @@ const STEP = 95;
 const ROUTE = 650;
 const CATCH_UP = 130;
 
-const STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 export type Placed = [Spot, TileId];
 
@@ -19,45 +19,47 @@ export interface Pose {
   isMoving: boolean;
 }
 
-/** The view chases the game. Input never waits for it: a backlog only makes it run faster. */
+/** Shows steps that the game has already taken. Input never waits: a backlog only runs faster. */
 export class Animation {
-  private frame: Scene | undefined;
-  private queue: Motion[] = [];
+  private figures: Placed[] = [];
+  private game: GameView | undefined;
+  private queue: AnimatedStep[] = [];
   private started = 0;
   private stepTime = STEP;
   /** In a world, where each figure glides from. */
   private origins: Spot[] = [];
 
   reset(): void {
-    [this.frame, this.queue, this.origins] = [undefined, [], []];
+    [this.game, this.queue, this.origins] = [undefined, [], []];
   }
 
-  update(frame: Scene, now: number): void {
-    const [before, pose] = [this.frame, this.pose(now)];
-    this.frame = frame;
-    if (STILLNESS.matches || !before) {
+  /** The editor has no game. */
+  update({ figures, steps }: Scene, game: GameView | undefined, now: number): void {
+    const [before, pose] = [this.game, this.pose(now)];
+    [this.figures, this.game] = [figures, game];
+    if (REDUCED_MOTION.matches || !before || !game) {
       [this.queue, this.origins] = [[], []];
-    } else if (frame.world) {
-      if (frame.moves === before.moves) return;
-      const isStep = Math.abs(frame.moves - before.moves) < 3;
-      const glides = isStep && frame.world.deaths === before.world?.deaths;
+    } else if (game.world) {
+      if (game.moves === before.moves) return;
+      const isStep = Math.abs(game.moves - before.moves) < 3;
+      const glides = isStep && game.world.deaths === before.world?.deaths;
       this.origins = glides ? pose.figures.map(([spot]) => spot) : [];
       this.started = now;
-      this.stepTime = frame.playback ? 1000 / frame.playback[1] : (frame.world.tick ?? STEP);
+      this.stepTime = game.playback ? 1000 / game.playback.stepsPerSecond : (game.world.tick ?? STEP);
       this.stepTime = Math.min(this.stepTime, 2 * STEP);
-    } else if (frame.motions.length > 0) {
+    } else if (!steps) {
+      this.queue = [];
+    } else if (steps.length > 0) {
       const done = this.queue.length > 0 ? (now - this.started) / this.stepTime : 0;
       const time = this.queue.length > 0 ? CATCH_UP : ROUTE;
-      this.queue.push(...frame.motions);
+      this.queue.push(...steps);
       this.stepTime = Math.min(STEP, time / (this.queue.length - done));
       this.started = now - done * this.stepTime;
-    } else if (frame.isJump) {
-      this.queue = [];
     }
   }
 
   pose(now: number): Pose {
-    const figures = this.frame?.figures ?? [];
+    const { figures } = this;
     const progress = Math.max(0, now - this.started) / this.stepTime;
     if (this.origins.length > 0 && progress < 1) {
       const glide = ([to, tile]: Placed, index: number): Placed => {
@@ -75,8 +77,8 @@ export class Animation {
     const moving: Placed[] = [[between(current.player, progress % 1), current.tile]];
     const lagging: Placed[] = [];
     for (const motion of this.queue.toReversed()) {
-      if (!motion.cargo) continue;
-      const [way, tile] = motion.cargo;
+      if (!motion.movedBox) continue;
+      const [way, tile] = motion.movedBox;
       lagging.push([way[1], 0], [way[0], motion === current ? 0 : tile]);
       if (motion === current) moving.push([between(way, progress % 1), tile]);
     }

@@ -1,25 +1,19 @@
-import { actionOfKey, type Table } from "#engine";
+import { Action, type Frame, type Message, type Player, type Point } from "#engine";
 import { adoptStyles, setText, voice } from "../dom";
-import type { Frame, Message, Spot } from "../engine/types";
 import { Words } from "../words";
 import styles from "./board.css";
 import { clamp, each } from "./camera";
 import { Gestures } from "./gestures";
-import { View, ZOOM_STEP } from "./view";
+import { View } from "./view";
 
-const OFFSETS: Record<string, Spot | undefined> = {
-  left: [-1, 0],
-  up: [0, -1],
-  right: [1, 0],
-  down: [0, 1],
-};
+/** In the order of the actions that move. */
+const OFFSETS: Point[] = [[-1, 0], [0, -1], [1, 0], [0, 1]];
 
 /** `<estiba-board>`, as far as the light player and the full one share it. */
 export abstract class Board extends HTMLElement {
   readonly view = new View();
   words = new Words();
-  keymap = "arrows";
-  table: Table | undefined;
+  table: Player | undefined;
   frame: Frame | undefined;
   protected readonly root = this.attachShadow({ mode: "open" });
   protected readonly voice = voice();
@@ -38,26 +32,16 @@ export abstract class Board extends HTMLElement {
     });
     this.view.canvas.addEventListener("pointerup", () => this.focus({ preventScroll: true }));
     new Gestures(this.view, {
-      act: (name) => this.act(name),
+      act: (action) => this.act(action),
       point: (square) => this.change((table) => table.point(...square)),
       hasBox: (square) => this.table?.hasBox(...square) ?? false,
-      selected: () => this.frame?.selected ?? null,
+      selected: () => this.frame?.scene.selected ?? null,
       takesWheel: () => this.takesWheel(),
     });
   }
 
-  get activeKeymap(): string {
-    return this.table?.keymap(this.keymap) ?? this.keymap;
-  }
-
-  /** The number that a level has in its file. */
-  protected abstract numberOf(index: number): number;
-
-  /** Takes an action before the game sees it. False lets it pass. */
-  protected abstract intercept(name: string): boolean;
-
-  /** Takes an action that the game has left. False leaves its key to the browser. */
-  protected abstract carryOut(name: string): boolean;
+  /** The number that the level has in its file. */
+  protected abstract levelNumber(): number;
 
   protected abstract takesWheel(): boolean;
 
@@ -74,7 +58,7 @@ export abstract class Board extends HTMLElement {
   }
 
   /** Takes over a game, and frees the last one. */
-  setTable(table: Table | undefined): void {
+  setTable(table: Player | undefined): void {
     clearTimeout(this.timer);
     this.view.clear();
     this.table?.free();
@@ -85,27 +69,22 @@ export abstract class Board extends HTMLElement {
   }
 
   /** Returns whether the action means anything here. */
-  act(name: string, isShifted = false): boolean {
-    if (!this.table) return this.carryOut(name);
-    if (this.look(name) || this.intercept(name)) return true;
-    if (this.change((table) => table.act(name, isShifted))) return true;
-    if (name !== "more" && name !== "less") return this.carryOut(name);
-    this.view.zoom(name === "more" ? ZOOM_STEP : 1 / ZOOM_STEP);
-    return true;
+  act(action: Action): boolean {
+    return this.look(action) || Boolean(this.change((table) => table.act(action)));
   }
 
   press(event: KeyboardEvent): void {
     // AltGr, which some keyboards need for [ and ], comes as Ctrl and Alt.
     const isAltGraph = event.getModifierState("AltGraph");
-    if (!this.table || (event.altKey && !isAltGraph) || event.defaultPrevented) return;
+    if (!this.frame || (event.altKey && !isAltGraph) || event.defaultPrevented) return;
     const withControl = (event.ctrlKey || event.metaKey) && !isAltGraph;
-    const name = actionOfKey(this.activeKeymap, event.key, withControl);
-    if (withControl && name !== "undo" && name !== "redo") return;
-    if (name && this.act(name, event.shiftKey)) event.preventDefault();
+    const action = this.table?.actionOfKey(event.key, withControl, event.shiftKey);
+    if (withControl && action !== Action.Undo && action !== Action.Redo) return;
+    if (action !== undefined && this.act(action)) event.preventDefault();
   }
 
   /** Changes the game, and shows it at once. */
-  change<Result>(job: (table: Table) => Result): Result | undefined {
+  change<Result>(job: (table: Player) => Result): Result | undefined {
     if (!this.table) return undefined;
     try {
       this.passTime();
@@ -122,48 +101,49 @@ export abstract class Board extends HTMLElement {
 
   refresh(): void {
     const { table, frame: before } = this;
-    if (!table) return;
-    const frame = (this.frame = JSON.parse(table.frame()) as Frame);
-    if (typeof before?.dueIn !== "number") this.clock = performance.now();
+    const frame = (this.frame = table?.frame());
+    if (!table || !frame) return;
+    const { moves, status, dueIn, isWatching } = frame.game;
+    if (typeof before?.game.dueIn !== "number") this.clock = performance.now();
     clearTimeout(this.timer);
-    if (frame.dueIn !== null) this.timer = setTimeout(() => this.change(() => null), frame.dueIn);
-    const level = this.numberOf(frame.index);
-    const mirrored = { level, moves: frame.moves, state: frame.state };
-    for (const [name, value] of Object.entries(mirrored)) {
+    if (dueIn !== null) this.timer = setTimeout(() => this.change(() => null), dueIn);
+    const isSameBoard = frame.scene.version === before?.scene.version;
+    this.isLooking &&= isSameBoard;
+    this.view.show(table, frame.scene, frame.game);
+    const [news, level] = [this.present(frame, before), this.levelNumber()];
+    for (const [name, value] of Object.entries({ level, moves, state: status })) {
       if (this.dataset[name] !== String(value)) this.dataset[name] = String(value);
     }
-    this.view.show(table, frame);
-    const news = this.present(frame, before);
     this.announce([this.list(frame.speech), news].filter(Boolean).join(". "));
-    if (frame.state === "solved" && before?.state === "playing" && !frame.isWatching) {
-      const detail = { level, moves: frame.moves };
+    if (status === "solved" && isSameBoard && before.game.status === "playing" && !isWatching) {
+      const detail = { level, moves };
       this.dispatchEvent(
         new CustomEvent("estiba-solved", { bubbles: true, composed: true, detail }),
       );
     }
   }
 
-  private passTime(): void {
-    if (typeof this.frame?.dueIn !== "number") return;
+  protected passTime(): void {
+    if (typeof this.frame?.game.dueIn !== "number") return;
     const elapsed = Math.floor(performance.now() - this.clock);
     this.clock += elapsed;
     this.table?.advance(elapsed);
   }
 
   /** The cursor that reads squares out. `q` is free here, since a page does not quit. */
-  private look(name: string): boolean {
-    const { table, frame, view } = this;
-    if (!table || !frame || !(this.isLooking || name === "quit")) return false;
-    const [from, offset] = [view.cursor ?? frame.focus, OFFSETS[name]];
-    const describe = (square: Spot): string =>
-      this.list(JSON.parse(table.describe(...square)) as Message[]);
+  private look(action: Action): boolean {
+    const { table, view } = this;
+    const scene = this.frame?.scene;
+    if (!table || !scene || !(this.isLooking || action === Action.Quit)) return false;
+    const [from, offset] = [view.cursor ?? scene.focus, [...OFFSETS, ...OFFSETS][action]];
+    const describe = (square: Point): string => this.list(table.describe(...square));
     if (offset) {
-      const to = each((axis) => clamp(from[axis] + offset[axis], 0, frame.size[axis] - 1));
+      const to = each((axis) => clamp(from[axis] + offset[axis], 0, scene.size[axis] - 1));
       view.moveCursor(to, true);
       this.announce(describe(to));
-    } else if (name === "confirm" || name === "toggle") {
+    } else if (action === Action.Confirm || action === Action.Toggle) {
       this.change(() => table.point(...from));
-    } else if (name === "quit" || name === "back") {
+    } else if (action === Action.Quit || action === Action.Back) {
       this.isLooking = !this.isLooking;
       view.moveCursor(this.isLooking ? from : undefined, true);
       const opening = (): string => `${this.words.say("speech.looking")} ${describe(from)}`;

@@ -1,4 +1,4 @@
-import type { Spot } from "../engine/types";
+import { Action, type Point } from "#engine";
 import { distance, each } from "./camera";
 import type { View } from "./view";
 
@@ -9,7 +9,7 @@ const SWIPE = 22;
 const FLICK = 300;
 
 export interface Controls {
-  act(name: string): void;
+  act(action: Action): void;
   point(square: Spot): void;
   hasBox(square: Spot): boolean;
   selected(): Spot | null;
@@ -24,8 +24,8 @@ interface Gesture {
   time: number;
   box: Spot | undefined;
   wasPicked: boolean;
-  /** Of the last step of a swipe. */
-  direction?: string;
+  /** A swipe has taken its first step. */
+  hasStepped?: boolean;
 }
 
 /** Tap to walk or to pick a box, drag a box, swipe to step, and pinch, drag or scroll the view. */
@@ -47,7 +47,7 @@ export class Gestures {
   }
 
   private press(event: PointerEvent): void {
-    if (event.button === 2) this.controls.act("undo-push");
+    if (event.button === 2) this.controls.act(Action.UndoPush);
     if (event.button !== 0) return;
     this.view.canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, placeOf(event));
@@ -85,13 +85,14 @@ export class Gestures {
   private swipe(gesture: Gesture, now: Spot, time: number): void {
     const [across, down] = each((axis) => now[axis] - gesture.anchor[axis]);
     const isSideways = Math.abs(across) > Math.abs(down);
-    const direction = isSideways ? (across < 0 ? "left" : "right") : down < 0 ? "up" : "down";
-    const needed = gesture.direction ? Math.max(2 * SWIPE, this.view.cellSize) : SWIPE;
-    if (gesture.direction && time - gesture.time < FLICK) {
+    const [back, forth] = isSideways ? [Action.Left, Action.Right] : [Action.Up, Action.Down];
+    const direction = (isSideways ? across : down) < 0 ? back : forth;
+    const needed = gesture.hasStepped ? Math.max(2 * SWIPE, this.view.cellSize) : SWIPE;
+    if (gesture.hasStepped && time - gesture.time < FLICK) {
       gesture.anchor = now;
     } else if (Math.max(Math.abs(across), Math.abs(down)) >= needed) {
-      if (!gesture.direction) gesture.time = time;
-      [gesture.anchor, gesture.direction] = [now, direction];
+      if (!gesture.hasStepped) gesture.time = time;
+      [gesture.anchor, gesture.hasStepped] = [now, true];
       this.controls.act(direction);
     }
   }

@@ -1,6 +1,6 @@
-import { Skin } from "../art/skin";
-import { contextOf, Tiles } from "../art/tiles";
-import type { Drawable, Scene, Spot } from "../engine/types";
+import type { GameView, Point, Scene } from "#engine";
+import type { Skin } from "../art/skin";
+import { contextOf, Tiles, type TileSource } from "../art/tiles";
 import { Animation } from "./animation";
 import { Camera, clamp, distance, each } from "./camera";
 import { StillLayer } from "./still-layer";
@@ -17,9 +17,9 @@ export class View {
   /** The square that the keyboard or a drag is at. */
   cursor: Spot | undefined;
   private readonly animation = new Animation();
-  private skin = new Skin();
+  private skin: Skin | undefined;
   private table: Drawable | undefined;
-  private frame: Scene | undefined;
+  private scene: Scene | undefined;
   private tiles: Tiles | undefined;
   private layer: StillLayer | undefined;
   /** The camera stays where the player has put it until the game changes. */
@@ -42,30 +42,30 @@ export class View {
     this.request();
   }
 
-  show(table: Drawable, frame: Scene): void {
-    if (table !== this.table || frame.epoch !== this.frame?.epoch) {
+  show(table: Drawable, scene: Scene, game?: GameView): void {
+    if (table !== this.table || scene.version !== this.scene?.version) {
       this.tiles = this.cursor = undefined;
       this.animation.reset();
-      this.camera.board = frame.size;
-      this.camera.reset(frame.focus);
+      this.camera.board = scene.size;
+      this.camera.reset(scene.focus);
     }
-    this.follows ||= frame.focus.join() !== this.frame?.focus.join();
-    [this.table, this.frame] = [table, frame];
-    this.animation.update(frame, performance.now());
+    this.follows ||= scene.focus.join() !== this.scene?.focus.join();
+    [this.table, this.scene] = [table, scene];
+    this.animation.update(scene, game, performance.now());
     this.layer?.noteChange();
     this.request();
   }
 
   /** Forgets a game that is about to be freed. */
   clear(): void {
-    this.table = this.frame = undefined;
+    this.table = this.scene = undefined;
     this.request();
   }
 
   /** Zooms by a factor, or without one fits the board again. */
   zoom(factor?: number, at?: Spot): void {
     if (factor) this.camera.scale(factor, at && this.pixelOf(at));
-    else this.camera.reset(this.frame?.focus ?? [0, 0]);
+    else this.camera.reset(this.scene?.focus ?? [0, 0]);
     this.follows = !at;
     this.request();
   }
@@ -146,16 +146,16 @@ export class View {
   }
 
   private draw(): void {
-    const { table, frame, camera } = this;
+    const { table, scene, camera, skin } = this;
     const context = contextOf(this.canvas);
     context.clearRect(0, 0, ...camera.view);
-    if (!table || !frame || Math.min(...camera.view) < 2) return;
+    if (!table || !scene || !skin || Math.min(...camera.view) < 2) return;
     const { figures, lagging, isMoving } = this.animation.pose(performance.now());
     if (this.follows)
-      camera.follow(this.cursor ?? (isMoving ? figures[0]?.[0] : null) ?? frame.focus);
+      camera.follow(this.cursor ?? (isMoving ? figures[0]?.[0] : null) ?? scene.focus);
     const { cell, origin } = camera;
     if (this.tiles?.width !== cell[0]) {
-      [this.tiles, this.layer] = [new Tiles(table, this.skin, cell[0]), undefined];
+      [this.tiles, this.layer] = [new Tiles(table, skin, cell[0]), undefined];
     }
     if (!this.layer?.covers(camera.region(0))) {
       const margin = Math.min(Math.ceil(MARGIN / cell[0]), 12);
@@ -171,7 +171,7 @@ export class View {
     put(this.layer.canvas, [this.layer.region.left, this.layer.region.top]);
     for (const [spot, tile] of figures.toReversed()) put(this.tiles.get(tile), spot);
     if (this.cursor)
-      put(this.tiles.sprite({ art: { sprite: "mark-cursor" }, tint: null }), this.cursor);
+      put(this.tiles.sprite({ art: { sprite: "mark-cursor" }, tint: null, quarter: null }), this.cursor);
     if (isMoving) this.request();
   }
 }

@@ -1,15 +1,16 @@
-import { LevelSet } from "#engine";
-import { type Drawings, Skin } from "../art/skin";
+import { Action, type Captions, EmbeddedSet, type Frame, type SpriteTable } from "#engine";
+import { skinOfTable } from "../art/skin";
 import { Board } from "../board/board";
+import { ZOOM_STEP } from "../board/view";
 import { adoptStyles, element, fill, icon, setText } from "../dom";
+import { diagnosticOf } from "../engine/errors";
 import { loadEngine } from "../engine/load";
-import { findingOf, type Frame, type SetSummary } from "../engine/types";
 import { NEXT, PREVIOUS, REDO, RESTART, UNDO } from "../icons";
 import { Words } from "../words";
 import styles from "./light.css";
 
-/** Any other key is left to the host page. */
-const ACTIONS = /^(left|up|right|down|(un|re)do(-push)?|restart|back|more|less|confirm|.*-level)$/;
+/** Those after the moves, undo, redo and restart. Any other key is left to the host page. */
+const ACTIONS = [Action.Back, Action.Confirm, Action.Quit];
 
 const script = document.currentScript;
 const SCRIPT_ADDRESS = script instanceof HTMLScriptElement ? script.src : "";
@@ -24,7 +25,7 @@ export class LightBoard extends Board {
   private readonly skinTrouble = element("small", { class: "alarm" });
   private readonly titleLine = element("b");
   private readonly scores = element("small");
-  private set: { levels: LevelSet; summary: SetSummary } | undefined;
+  private set: { levels: EmbeddedSet; captions: Captions } | undefined;
   private index = 0;
   /** Counts the loads, so that a slow one cannot undo a later one. */
   private loads = 0;
@@ -32,6 +33,7 @@ export class LightBoard extends Board {
   constructor() {
     super();
     adoptStyles(this.root, styles);
+    this.view.setSkin(skinOfTable(SPRITES));
     this.root.append(this.frameElement, this.voice);
   }
 
@@ -46,42 +48,40 @@ export class LightBoard extends Board {
     else if (this.isConnected) void this.load();
   }
 
-  protected numberOf(index: number): number {
-    return this.set?.summary.levels[index]?.number ?? 1;
+  protected levelNumber(): number {
+    return this.set?.captions[this.index]?.number ?? 1;
   }
 
   protected takesWheel(): boolean {
     return this.matches(":focus-within");
   }
 
-  override act(name: string, isShifted?: boolean): boolean {
-    return (ACTIONS.test(name) || name === "quit") && super.act(name, isShifted);
-  }
-
-  protected intercept(): boolean {
-    return false;
-  }
-
-  protected carryOut(name: string): boolean {
-    const count = this.set?.summary.levels.length ?? 0;
-    const isNext = name === "next-level" || (name === "confirm" && this.frame?.state === "solved");
-    if (count < 2 || !(isNext || name === "previous-level")) return false;
+  override act(action: Action): boolean {
+    if ((action <= Action.Restart || ACTIONS.includes(action)) && super.act(action)) return true;
+    if (action === Action.Increase || action === Action.Decrease) {
+      this.view.zoom(action === Action.Increase ? ZOOM_STEP : 1 / ZOOM_STEP);
+      return true;
+    }
+    const count = this.set?.captions.length ?? 0;
+    const isWon = this.frame?.game.status === "solved";
+    const isNext = action === Action.NextLevel || (action === Action.Confirm && isWon);
+    if (count < 2 || !(isNext || action === Action.PreviousLevel)) return false;
     this.open((this.index + (isNext ? 1 : count - 1)) % count);
     return true;
   }
 
-  protected present(frame: Frame, before: Frame | undefined): string {
+  protected present({ game, scene, speech }: Frame, before: Frame | undefined): string {
     const tell = this.words.tell.bind(this.words);
-    const facts = frame.facts.slice(0, 2).map(([label, value]) => `${tell(label)} ${value}`);
-    setText(this.scores, facts.join(" · "));
-    const [headline, tone] = frame.headline ?? [];
-    const [won] = frame.ending;
-    const shown = won ?? (tone !== "quiet" || frame.moves === 0 ? headline : undefined);
+    const stats = game.stats.slice(0, 2).map(([label, value]) => `${tell(label)} ${value}`);
+    setText(this.scores, stats.join(" · "));
+    const [status, tone] = game.statusLine ?? [];
+    const [won] = game.ending;
+    const shown = won ?? (tone !== "quiet" || game.moves === 0 ? status : undefined);
     const [text, last] = [shown ? tell(shown) : "", this.line.textContent];
     setText(this.line, text);
     this.line.className = won ? "won" : (tone ?? "");
-    this.stage.style.aspectRatio = frame.size.join("/");
-    return before && (text !== last || frame.isRefusal) ? text : "";
+    this.stage.style.aspectRatio = scene.size.join("/");
+    return before && text !== last && speech.at(-1)?.key !== shown?.key ? text : "";
   }
 
   private async load(): Promise<void> {
@@ -112,34 +112,34 @@ export class LightBoard extends Board {
 
   private read(bytes: Uint8Array): void {
     try {
-      const levels = LevelSet.ofText(bytes);
-      const summary = JSON.parse(levels.summary()) as SetSummary;
-      this.set = { levels, summary };
+      const levels = new EmbeddedSet(bytes);
+      const captions = levels.captions();
+      this.set = { levels, captions };
       const number = this.getAttribute("level")?.trim();
-      const index = number ? summary.levels.findIndex((it) => it.number === Number(number)) : 0;
-      const last = summary.levels.length;
+      const index = number ? captions.findIndex((it) => it.number === Number(number)) : 0;
+      const last = captions.length;
       if (index >= 0) this.open(index);
       else this.complain(this.words.say("no-such-level", { number: number ?? "", last }));
     } catch (thrown) {
       const finding = findingOf(thrown);
-      const isOtherFormat = finding.message[0] === "no-level";
+      const isOtherFormat = finding.message.key === "no-level";
       this.complain(isOtherFormat ? this.words.say("light.no-level") : this.words.explain(finding));
     }
   }
 
   private open(index: number): void {
     const { words, set } = this;
-    const level = set?.summary.levels[index];
+    const level = set?.captions[index];
     if (!set || !level) return;
     this.index = index;
-    const count = set.summary.levels.length;
+    const count = set.captions.length;
     const place = count > 1 && words.say("title.level", { number: level.number, count });
-    const names = [place, level.title ?? set.summary.title, level.author];
+    const names = [place, level.title, level.author];
     setText(this.titleLine, names.filter(Boolean).join(" · "));
     this.setAttribute("aria-label", `${words.say("speech.board")} ${this.titleLine.textContent}`);
-    const button = (name: string, path: string, label: string): HTMLElement => {
+    const button = (action: Action, path: string, label: string): HTMLElement => {
       const onclick = (): void => {
-        this.act(name);
+        this.act(action);
         this.focus({ preventScroll: true });
       };
       return element(
@@ -152,15 +152,19 @@ export class LightBoard extends Board {
       "div",
       { class: "bar" },
       element("div", { class: "names" }, this.titleLine, this.scores),
-      button("undo", UNDO, words.say("action.undo")),
-      count === 1 && button("redo", REDO, words.say("action.redo")),
-      button("restart", RESTART, words.say("action.restart")),
-      count > 1 && button("previous-level", PREVIOUS, words.say("action.previous-level")),
-      count > 1 && button("next-level", NEXT, words.say("action.next-level")),
+      button(Action.Undo, UNDO, words.say("action.undo")),
+      count === 1 && button(Action.Redo, REDO, words.say("action.redo")),
+      button(Action.Restart, RESTART, words.say("action.restart")),
+      count > 1 && button(Action.PreviousLevel, PREVIOUS, words.say("action.previous-level")),
+      count > 1 && button(Action.NextLevel, NEXT, words.say("action.next-level")),
     );
-    this.setTable(level.error ? undefined : set.levels.play(index));
-    if (level.error) this.complain(words.explain(level.error), count > 1 ? bar : undefined);
-    else fill(this.frameElement, this.stage, this.line, this.skinTrouble, bar);
+    try {
+      this.setTable(set.levels.play(index));
+      fill(this.frameElement, this.stage, this.line, this.skinTrouble, bar);
+    } catch (thrown) {
+      this.setTable(undefined);
+      this.complain(words.explain(diagnosticOf(thrown)), count > 1 ? bar : undefined);
+    }
     // Only a page of our own may take the focus.
     if (this.hasAttribute("data-focus") && window === top) this.focus({ preventScroll: true });
   }
@@ -174,21 +178,21 @@ export class LightBoard extends Board {
   /** The script holds one skin. A published site has the others beside it. */
   private async loadSkin(name: string | null): Promise<void> {
     const isOwn = !name || name === "harbour";
-    const drawings = isOwn ? undefined : await drawingsOf(name);
+    const sprites = isOwn ? undefined : await spritesOf(name);
     if (name !== this.getAttribute("skin")) return;
-    this.view.setSkin(new Skin(drawings));
+    this.view.setSkin(skinOfTable(sprites ?? SPRITES));
     const words = new Words(this.closest("[lang]")?.getAttribute("lang"));
-    setText(this.skinTrouble, isOwn || drawings ? "" : words.say("light.no-skin", { name }));
+    setText(this.skinTrouble, isOwn || sprites ? "" : words.say("light.no-skin", { name }));
   }
 }
 
 /** A skin is a script, since a page may load one from another origin without CORS. */
-function drawingsOf(name: string): Promise<Drawings | undefined> {
+function spritesOf(name: string): Promise<SpriteTable | undefined> {
   return new Promise((resolve) => {
-    const loader: HTMLScriptElement & { drawings?: Drawings } = element("script");
+    const loader: HTMLScriptElement & { sprites?: SpriteTable } = element("script");
     loader.onload = loader.onerror = () => {
       loader.remove();
-      resolve(loader.drawings);
+      resolve(loader.sprites);
     };
     if (!SCRIPT_ADDRESS || !/^[a-z]+$/.test(name)) resolve(undefined);
     else

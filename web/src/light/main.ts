@@ -1,4 +1,3 @@
-import { elementSnippet } from "../snippets";
 import { Words } from "../words";
 import { LightBoard } from "./light-board";
 
@@ -10,6 +9,6 @@ if ("estiba" in documentElement.dataset) documentElement.lang ||= new Words().co
 if (!customElements.get("estiba-board")) customElements.define("estiba-board", LightBoard);
 
 // Only the browser knows where a light site has been put.
-for (const place of document.querySelectorAll<HTMLElement>("[data-estiba] [data-snippet]")) {
-  place.textContent = elementSnippet(location.href, { board: place.dataset.snippet });
+for (const address of document.querySelectorAll("[data-estiba] [data-address]")) {
+  address.textContent = new URL("estiba.js", location.href).href;
 }

@@ -1,18 +1,17 @@
 // Progress out of the page and into it: as a backup, or as SOK for other programs.
 
-import { isBackup, mostFileBytes, progressAsSok, readBackup, writeBackup } from "#engine";
+import { type Imported, isBackup, LevelSet, type Merged, mostFileBytes, progressAsSok, readBackup, writeBackup } from "#engine";
 import type { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
 import { showProblems } from "./dialogs/problems";
 import { bytesOf, download } from "./exchange";
 import { addKeptFiles } from "./kept-files";
-import { Book } from "./library";
-import { type Backup, type Imported, now } from "./types";
+import { now } from "./storage/progress";
 
 export async function exportBackup(app: App): Promise<void> {
   closeDialogs();
   const backup = await app.storage.backup();
-  const text = app.attempt(() => writeBackup(JSON.stringify(backup)));
+  const text = app.attempt(() => writeBackup(backup));
   if (!text) return;
   download(`estiba-backup-${now().slice(0, 10)}.json`, text, "application/json");
   app.storage.durability?.noteBackup();
@@ -23,9 +22,9 @@ export async function exportBackup(app: App): Promise<void> {
 export function exportSok(app: App): void {
   const { words } = app;
   closeDialogs();
-  const json = app.attempt(() => progressAsSok(JSON.stringify(app.progress.contents().levels)));
-  if (!json) return;
-  const [text, count, leftOut] = JSON.parse(json) as [string, number, number];
+  const sok = app.attempt(() => progressAsSok(app.progress.contents()));
+  if (!sok) return;
+  const { text, levels: count, leftOut } = sok;
   if (count > 0) download("estiba-progress.sok", text, "text/plain;charset=utf-8");
   const summary = count > 0 ? words.say("summary.export", { count }) : words.say("progress.empty");
   app.tell(
@@ -61,7 +60,7 @@ export async function importProgress(app: App, files: File[]): Promise<void> {
   }
   const { notice, place } = app;
   await addKeptFiles(app);
-  if (place && !app.covering) app.open(place.book, place.index);
+  if (place && !app.covering) await app.open(place.set, place.index);
   const { solutions, snapshots, files: count, known, refused } = total;
   const summary = app.words.say("summary.import", {
     solutions,
@@ -75,18 +74,13 @@ export async function importProgress(app: App, files: File[]): Promise<void> {
 }
 
 /** With the counts of what is passed over. */
-async function progressIn(app: App, file: File): Promise<[Backup, Imported] | undefined> {
+async function progressIn(app: App, file: File): Promise<Merged | undefined> {
   const isWhole = await holdsBackup(file);
   const bytes = await bytesOf(app, file, isWhole ? file.size : undefined);
   if (!bytes) return undefined;
-  let json: string | undefined;
-  if (isWhole) {
-    json = app.attempt(() => readBackup(bytes));
-  } else {
-    const book = Book.of("passing", file.name, bytes);
-    json = book.set?.engine.progressIn(file.name, now());
-    if (book.set) book.set.engine.free();
-    else showProblems(app, book);
-  }
-  return json === undefined ? undefined : (JSON.parse(json) as [Backup, Imported]);
+  if (isWhole) return app.attempt(() => readBackup(bytes));
+  const set = new LevelSet(file.name, bytes);
+  if (set.levelCount > 0) return set.progressIn(now());
+  showProblems(app, set);
+  return undefined;
 }

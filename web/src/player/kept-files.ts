@@ -1,20 +1,19 @@
 // The sets and skins that the player has brought, between storage and the page's lists.
 
-import { findingOf } from "../engine/types";
+import { LevelSet } from "#engine";
+import { diagnosticOf } from "../engine/errors";
 import type { App } from "./app";
-import { Book } from "./library";
 import { skinOfImage } from "./skins";
-import type { KeptFile } from "./types";
+import type { StoredFile } from "./storage/files";
 
 export async function addKeptFiles(app: App): Promise<void> {
   for (const file of await app.storage.files.all()) {
     if (file.kind === "skin") await addSkin(app, file);
-    else if (!app.books.some((book) => book.source === "file" && book.name === file.name))
-      app.books.push(Book.of("file", file.name, file.bytes, file.symbols));
+    else app.player.add(LevelSet.stored(file.name, file.bytes, file.symbols ?? ""));
   }
 }
 
-export async function addSkin(app: App, { name, bytes }: KeptFile): Promise<boolean> {
+export async function addSkin(app: App, { name, bytes }: StoredFile): Promise<boolean> {
   try {
     const skin = await skinOfImage(bytes);
     if (skin) app.skins.set(name, skin);
@@ -27,11 +26,11 @@ export async function addSkin(app: App, { name, bytes }: KeptFile): Promise<bool
 }
 
 /** Stores a set that can be played, before it is shown, so that no reload can come between. */
-export async function kept(app: App, book: Book): Promise<Book> {
-  if (!book.set?.details.ids.some(Boolean)) return book;
-  const { name, bytes, symbols } = book;
-  const reserved = app.books.filter((it) => it.source === "page").map((it) => it.file);
-  app.storage.durability?.noteWork();
+export async function kept(app: App, set: LevelSet): Promise<LevelSet> {
+  if (set.ids.length === 0) return set;
+  const { name, bytes, symbols } = set;
+  const reserved = app.player.sets().flatMap((it) => (it.key === undefined ? [] : it.file));
+  app.storage.persistence?.noteWork();
   const file = await app.storage.files.keep({ kind: "set", name, bytes, symbols }, reserved);
-  return book.keptAs(file.name);
+  return set.storedAs(file.name);
 }

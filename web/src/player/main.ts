@@ -1,3 +1,4 @@
+import type { Content } from "#engine";
 import baseStyles from "../../../crates/estiba-publish/src/base.css";
 import { adoptStyles, element, isTyping } from "../dom";
 import editorStyles from "../editor/editor.css";
@@ -7,21 +8,20 @@ import { joinCommunity } from "../site/community";
 import { Words } from "../words";
 import { App } from "./app";
 import { holdsBackup, importProgress } from "./backups";
-import { carryOut, intercept } from "./commands";
 import { closeDialogs } from "./dialogs/dialog";
 import dialogStyles from "./dialogs/dialogs.css";
 import levelStyles from "./dialogs/levels.css";
 import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
+import { carryOut } from "./effects";
 import { addKeptFiles } from "./kept-files";
 import { openLink } from "./links";
-import { openFiles, reopen } from "./opening";
+import { keepAndOpen, openFiles } from "./opening";
 import { openText } from "./pasting";
 import { PlayerBoard } from "./player-board";
 import { Screen } from "./screen/screen";
 import screenStyles from "./screen/screen.css";
 import themeStyles from "./theme.css";
-import type { Content } from "./types";
 
 async function start(): Promise<void> {
   const styles = [baseStyles, themeStyles, screenStyles, dialogStyles, levelStyles, editorStyles];
@@ -44,8 +44,7 @@ async function start(): Promise<void> {
     newScreen: (app) => new Screen(app),
     askPassphrase,
     showProblems,
-    reopen,
-    intercept,
+    keepAndOpen,
     carryOut,
   });
   await app.progress.pull();
@@ -68,10 +67,11 @@ async function start(): Promise<void> {
   if (!filesComeFirst) await addKeptFiles(app);
 }
 
-function beginsWithKeptFile({ progress, settings, skins, books }: App): boolean {
+function beginsWithKeptFile({ progress, settings, skins, player }: App): boolean {
+  const sets = player.sets();
   const [[file] = [], skin] = [progress.bookmarks()[0], settings.get("skin")];
-  const isOfPage = file === undefined || books.some((book) => book.file === file);
-  return !isOfPage || books.length === 0 || (skin !== "" && !skins.has(skin));
+  const isOfPage = file === undefined || sets.some((set) => set.file === file);
+  return !isOfPage || sets.length === 0 || (skin !== "" && !skins.has(skin));
 }
 
 async function openFirstLevel(app: App): Promise<void> {
@@ -82,16 +82,15 @@ async function openFirstLevel(app: App): Promise<void> {
   }
   // A link to a locked pack waits for its passphrase.
   if (app.locked) return;
-  const { notice, books } = app;
-  const marked = app.progress
-    .bookmarks()
-    .flatMap(([file]) => books.find((it) => it.file === file) ?? []);
-  for (const book of new Set([...marked.slice(0, 1), ...books])) if (await app.enter(book)) break;
+  const { notice, player } = app;
+  const last = player.lastPlayed();
+  const others = player.sets().filter((set) => !last?.equals(set));
+  for (const set of last ? [last, ...others] : others) if (await app.open(set)) break;
   if (notice) app.tell(notice.text, notice.tone);
 }
 
 /** A backup is for the page, whatever screen is open. */
-async function takeUnderCover(app: App, files: File[]): Promise<void> {
+async function takeForSecondScreen(app: App, files: File[]): Promise<void> {
   const others = new DataTransfer();
   for (const file of files) {
     if (await holdsBackup(file)) await importProgress(app, [file]);
@@ -114,7 +113,7 @@ function listen(app: App, editor: EditorEntrance): void {
   const take = (event: Event, data: DataTransfer): void => {
     event.preventDefault();
     if (app.covering) {
-      if (data.files.length > 0) void takeUnderCover(app, [...data.files]);
+      if (data.files.length > 0) void takeForSecondScreen(app, [...data.files]);
       else app.covering.take(data);
       return;
     }

@@ -1,5 +1,6 @@
 // The files that the player drops or picks.
 
+import { LevelSet } from "#engine";
 import type { App } from "./app";
 import { holdsBackup, importProgress } from "./backups";
 import { closeDialogs } from "./dialogs/dialog";
@@ -7,7 +8,6 @@ import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
 import { bytesOf } from "./exchange";
 import { addSkin, kept } from "./kept-files";
-import { Book } from "./library";
 import { imageSize } from "./skins";
 
 export async function openFiles(app: App, files: File[]): Promise<void> {
@@ -30,22 +30,21 @@ async function openFile(app: App, file: File): Promise<void> {
     app.applySettings();
     return;
   }
-  const book = Book.of("file", file.name, bytes);
-  if (!book.isLocked || (await askPassphrase(app, book))) await addBook(app, await kept(app, book));
+  const set = new LevelSet(file.name, bytes);
+  const readable = set.isLocked ? await askPassphrase(app, set) : set;
+  if (readable) await keepAndOpen(app, readable);
 }
 
-export async function reopen(app: App, { name, bytes }: Book, symbols: string): Promise<void> {
-  await addBook(app, await kept(app, Book.of("passing", name, bytes, symbols)));
+export async function keepAndOpen(app: App, set: LevelSet): Promise<boolean> {
+  return openAndReport(app, await kept(app, set));
 }
 
-/** Plays a set if any of it can be played, and shows its problems. */
-export async function addBook(app: App, book: Book, index?: number): Promise<boolean> {
-  if (!(await app.enter(book, index))) return false;
-  const isReplaced = (other: Book): boolean =>
-    other.source === book.source && other.name === book.name;
-  app.books.splice(0, Infinity, ...app.books.filter((other) => !isReplaced(other)), book);
-  const problems = book.problems();
-  const show = (): void => showProblems(app, book);
+/** Plays a new set if any of it can be played, and shows its problems. */
+export async function openAndReport(app: App, ...where: Parameters<App["open"]>): Promise<boolean> {
+  if (!(await app.open(...where))) return false;
+  const [set] = where;
+  const problems = set.problems();
+  const show = (): void => showProblems(app, set);
   if (problems.some(([problem]) => problem.isError)) {
     show();
   } else if (problems.length > 0) {

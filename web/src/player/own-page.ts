@@ -1,8 +1,7 @@
 // Links to this page, and copies of it.
 
-import { fullPage, linkVersion } from "#engine";
+import { type Content, fullPage, linkVersion } from "#engine";
 import { packedEngine } from "../engine/load";
-import type { Content } from "./types";
 
 /** Where links lead. A page from this computer needs a token, which a link must not give away. */
 export function ownAddress({ isLocal }: Content): string {
@@ -21,5 +20,5 @@ export function linkFragment(parameters: Record<string, string>): string {
 /** This player with other content. */
 export function pageWith(content: Content): string {
   const script = document.getElementById("estiba-player")?.textContent ?? "";
-  return fullPage(JSON.stringify(content), script, packedEngine());
+  return fullPage(content, script, packedEngine());
 }

@@ -1,16 +1,16 @@
+import type { Player, Thumbnail } from "#engine";
 import type { Skin } from "../art/skin";
 import { Tiles } from "../art/tiles";
 import { StillLayer } from "../board/still-layer";
-import type { Drawable, Frame } from "../engine/types";
 
 /** A whole board in about `side` pixels, with squares of at most `largest`. Frees the game. */
 export function pictureOf(
-  table: Drawable & { frame(): string; free(): void },
+  table: Player | Thumbnail,
   skin: Skin,
   side: number,
   largest: number,
 ): HTMLCanvasElement {
-  const { size, figures } = JSON.parse(table.frame()) as Frame;
+  const { size = [1, 1], figures = [] } = ("scene" in table ? table.scene() : table.frame()?.scene) ?? {};
   const tiles = new Tiles(
     table,
     skin,

@@ -1,16 +1,18 @@
+import type { Action, Effect, Frame, Input } from "#engine";
 import { Board } from "../board/board";
 import { adoptStyles } from "../dom";
-import type { Frame } from "../engine/types";
 
 export interface BoardOwner {
-  numberOf(index: number): number;
-  intercept(name: string): boolean;
-  carryOut(name: string): boolean;
+  levelNumber(): number;
+  onAction?(): void;
+  carryOut(effect: Effect): void;
   present(frame: Frame, before: Frame | undefined): string;
 }
 
-/** The board of the full player, which leaves all that is around the squares to the page. */
+/** The board of the full player and of the editor. Its owner carries out the controller's effects. */
 export class PlayerBoard extends Board {
+  private readonly waiting: Effect[] = [];
+
   constructor(private readonly owner?: BoardOwner) {
     super();
     // In another's page, a finger scrolls that page until the board has been tapped.
@@ -19,16 +21,29 @@ export class PlayerBoard extends Board {
     this.root.append(this.view.canvas, this.voice);
   }
 
-  protected numberOf(index: number): number {
-    return this.owner?.numberOf(index) ?? 1;
+  send(input: Input): void {
+    this.change((player) => player.send(input));
   }
 
-  protected intercept(name: string): boolean {
-    return this.owner?.intercept(name) ?? false;
+  override act(action: Action): boolean {
+    this.owner?.onAction?.();
+    return super.act(action);
   }
 
-  protected carryOut(name: string): boolean {
-    return this.owner?.carryOut(name) ?? false;
+  /** A change is stored before it is drawn. The other effects come after. */
+  override refresh(): void {
+    this.store();
+    super.refresh();
+    for (const effect of this.waiting.splice(0)) this.owner?.carryOut(effect);
+  }
+
+  protected override passTime(): void {
+    super.passTime();
+    this.store();
+  }
+
+  protected levelNumber(): number {
+    return this.owner?.levelNumber() ?? 1;
   }
 
   /** In another's page, scrolling past the frame must not be caught by it. */
@@ -38,5 +53,12 @@ export class PlayerBoard extends Board {
 
   protected present(frame: Frame, before: Frame | undefined): string {
     return this.owner?.present(frame, before) ?? "";
+  }
+
+  private store(): void {
+    for (const effect of this.table?.takeEffects() ?? []) {
+      if (effect.kind === "store") this.owner?.carryOut(effect);
+      else this.waiting.push(effect);
+    }
   }
 }

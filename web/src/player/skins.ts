@@ -1,25 +1,26 @@
-import { sheetOfImage } from "#engine";
-import contrast from "../../../crates/estiba-publish/skins/contrast.json";
-import garden from "../../../crates/estiba-publish/skins/garden.json";
-import harbour from "../../../crates/estiba-publish/skins/harbour.json";
-import neon from "../../../crates/estiba-publish/skins/neon.json";
-import paper from "../../../crates/estiba-publish/skins/paper.json";
-import remarks from "../../../crates/estiba-publish/skins/shared/remarks.json";
-import worlds from "../../../crates/estiba-publish/skins/shared/worlds.json";
-import { type Sheet, Skin } from "../art/skin";
+import { type Sheet, sheetOfImage, VectorSkin } from "#engine";
+import { drawOutlines, setColours, type Skin } from "../art/skin";
 import { surface } from "../art/tiles";
 import type { Words } from "../words";
 
-type Layout = Omit<Sheet, "image"> & { turned: [column: number, row: number][] };
-
-const SHARED = { sprites: { ...remarks.sprites, ...worlds.sprites } };
-const DRAWINGS = { harbour, garden, neon, paper, contrast };
-
-export const BUILT_IN_SKINS = Object.keys(DRAWINGS);
-
-/** The built-in skins by name, and then the player's images by theirs. */
-export function builtInSkins(): Map<string, Skin> {
-  return new Map(Object.entries(DRAWINGS).map(([name, it]) => [name, new Skin(it, SHARED)]));
+/** The skin is read when it is first drawn. */
+export function builtInSkin(name: string): Skin {
+  let skin: VectorSkin | undefined;
+  return {
+    aspect: 1,
+    draw(context, stamp): void {
+      const { outlines, letter } = (skin ??= new VectorSkin(name)).drawing(stamp);
+      drawOutlines(context, outlines);
+      if (!letter) return;
+      const { character, square: [left, top, side], fill, stroke } = letter;
+      const place = [character, left + 0.45 * side, top + side / 2, 1.45 * side] as const;
+      [context.textAlign, context.textBaseline] = ["center", "middle"];
+      context.font = `700 ${1.05 * side}px system-ui, sans-serif`;
+      setColours(context, fill, stroke);
+      if (stroke) context.strokeText(...place);
+      context.fillText(...place);
+    },
+  };
 }
 
 export function skinTitle(name: string, words: Words): string {
@@ -42,20 +43,37 @@ export function imageSize(bytes: Uint8Array): [number, number] | undefined {
   return isBitmap ? [view.getUint32(18, true), Math.abs(view.getInt32(22, true))] : undefined;
 }
 
-/** Throws the engine's finding for an image of the wrong size, and is nothing for a damaged one. */
-export async function skinOfImage(bytes: Uint8Array<ArrayBuffer>): Promise<Skin | undefined> {
+/** Throws the engine's diagnostic for an image of the wrong size, and is nothing for a damaged one. */
+export async function skinOfImage(bytes: Uint8Array): Promise<Skin | undefined> {
   // The size is judged before any pixel is unpacked.
-  const layout = JSON.parse(sheetOfImage(...(imageSize(bytes) ?? [0, 0]))) as Layout;
-  const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
+  const layout = sheetOfImage(...(imageSize(bytes) ?? [0, 0]));
+  const bitmap = await createImageBitmap(new Blob([bytes.slice()])).catch(() => undefined);
   if (!bitmap) return undefined;
   const context = surface(bitmap.width, bitmap.height, true);
   context.drawImage(bitmap, 0, 0);
   removeFloor(context, layout);
   turnPlayer(context, layout);
-  return new Skin(harbour, SHARED, { ...layout, image: context.canvas });
+  return skinOfSheet(context.canvas, layout);
 }
 
-function turnPlayer(context: CanvasRenderingContext2D, { cell: [side], turned }: Layout): void {
+/** What the image lacks is drawn as in the default skin. */
+function skinOfSheet(image: HTMLCanvasElement, { cell: [width, height], sprites }: Sheet): Skin {
+  const fallback = builtInSkin("");
+  return {
+    aspect: height / width,
+    draw(context, stamp): void {
+      const { art } = stamp;
+      const at = sprites.find(([name]) => "sprite" in art && art.sprite === name)?.[1];
+      // Small pixel art stays sharp.
+      context.imageSmoothingEnabled = context.canvas.width < 2 * width;
+      context.imageSmoothingQuality = "high";
+      if (at) context.drawImage(image, at[0] * width, at[1] * height, width, height, 0, 0, 64, 64);
+      else fallback.draw(context, stamp);
+    },
+  };
+}
+
+function turnPlayer(context: CanvasRenderingContext2D, { cell: [side], turned }: Sheet): void {
   for (const [column, row] of turned) {
     if (context.getImageData(column * side, row * side, side, side).data.some(Boolean)) continue;
     context.translate((column + 0.5) * side, (row + 0.5) * side);
@@ -66,7 +84,7 @@ function turnPlayer(context: CanvasRenderingContext2D, { cell: [side], turned }:
 }
 
 /** Opaque skins paint the floor under each figure, which would slide along with it. */
-function removeFloor(context: CanvasRenderingContext2D, { cell, sprites }: Layout): void {
+function removeFloor(context: CanvasRenderingContext2D, { cell, sprites }: Sheet): void {
   const read = (column: number, row: number): ImageData =>
     context.getImageData(column * cell[0], row * cell[1], ...cell);
   for (const [name, [column, row]] of sprites.filter(([name]) => /^(player|box)/.test(name))) {

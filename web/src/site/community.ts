@@ -2,9 +2,8 @@
 
 import { adoptStyles } from "../dom";
 import { FLAG } from "../icons";
-import type { App } from "../player/app";
+import type { App, CurrentLevel } from "../player/app";
 import { button } from "../player/controls";
-import type { Place } from "../player/library";
 import { Api, causeOf, type Ranks } from "./api";
 import styles from "./community.css";
 import { followRecoveryLink, recoveryLink } from "./recovery";
@@ -33,7 +32,7 @@ export function joinCommunity(app: App): void {
     { attributeFilter: ["lang"] },
   );
   app.onRecord = (place, moves) => {
-    if (place.book.source === "page") void send(app, api, wins, place, moves);
+    if (place.set.key !== undefined) void send(app, api, wins, place, moves);
   };
 }
 
@@ -44,14 +43,14 @@ async function keepOwnScript(): Promise<void> {
   if (script && response?.ok) script.textContent = await response.text();
 }
 
-async function send(app: App, api: Api, wins: Wins, place: Place, moves: string): Promise<void> {
+async function send(app: App, api: Api, wins: Wins, place: CurrentLevel, moves: string): Promise<void> {
   const { words } = app;
   const show = (): void => showScores(app, api, wins, place);
-  wins.noteWon(place.info.id);
+  wins.noteWon(place.id);
   const invite = (): void =>
     app.tell(words.say("site.invitation"), "strong", [words.say("site.choose-nickname"), show]);
   try {
-    const ranks = api.hasNickname && (await wins.send(place.info.id, moves));
+    const ranks = api.hasNickname && (await wins.send(place.id, moves));
     if (ranks) app.tell(inWords(app, ranks), "strong", [words.say("site.scores"), show]);
     else invite();
   } catch (thrown) {

@@ -1,8 +1,7 @@
 import { type Child, element, fill, setText } from "../dom";
-import type { App } from "../player/app";
+import type { App, CurrentLevel } from "../player/app";
 import { button, row } from "../player/controls";
 import { form, openDialog } from "../player/dialogs/dialog";
-import type { Place } from "../player/library";
 import { type Api, type Board, causeOf, type Score, type Standings } from "./api";
 import { recoveryLink } from "./recovery";
 import type { Wins } from "./wins";
@@ -11,7 +10,7 @@ const SCORES_SHOWN = 10;
 
 /** The boards of a level, and the player's nickname. */
 export function showScores(app: App, api: Api, wins: Wins, place = app.place): void {
-  if (place?.book.source === "page") new ScoresDialog(app, api, wins, place).open();
+  if (place?.set.key !== undefined) new ScoresDialog(app, api, wins, place).open();
   else app.tell(app.words.say("site.not-of-site"));
 }
 
@@ -25,12 +24,12 @@ class ScoresDialog {
     private readonly app: App,
     private readonly api: Api,
     private readonly wins: Wins,
-    private readonly place: Place,
+    private readonly place: CurrentLevel,
   ) {}
 
   open(): void {
     const { words } = this.app;
-    const level = words.say("web.level", { number: this.place.info.number });
+    const level = words.say("web.level", { number: this.place.number });
     openDialog(this.app, `${words.say("site.scores")} · ${level}`, this.status, this.content);
     void this.refreshAfter();
   }
@@ -41,7 +40,7 @@ class ScoresDialog {
     this.isBusy = true;
     try {
       await job?.();
-      this.show(await this.api.standings(this.place.info.id));
+      this.show(await this.api.standings(this.place.id));
       setText(this.status, "");
     } catch (thrown) {
       const cause = causeOf(thrown);
@@ -51,18 +50,18 @@ class ScoresDialog {
   }
 
   private get hasWins(): boolean {
-    return this.wins.movesOf(this.place.info.id).length > 0;
+    return this.wins.movesOf(this.place.id).length > 0;
   }
 
   private async sendWins(): Promise<void> {
-    await this.wins.send(this.place.info.id);
+    await this.wins.send(this.place.id);
   }
 
   private show({ boards, nickname }: Standings): void {
     const { words } = this.app;
-    const { book, info } = this.place;
+    const { set, id, number } = this.place;
     const sendBest = (): void => void this.refreshAfter(() => this.sendWins());
-    const whole = `/sets/${book.key}/levels/${info.number}`;
+    const whole = `/sets/${set.key ?? ""}/levels/${number}`;
     fill(
       this.content,
       nickname === null && this.nicknameForm(null),
@@ -90,7 +89,7 @@ class ScoresDialog {
   /** Only the site can say which of two is better. */
   private isUnsent({ by, own }: Board): boolean {
     if (!own) return this.hasWins;
-    const record = this.wins.recordsOf(this.place.info.id)[by === "points" ? "run" : by];
+    const record = this.app.progress.records(this.place.id)[by === "points" ? "run" : by];
     if (!record) return false;
     const isSame = "points" in record ? record.points === own.points : record.pushes === own.pushes;
     return !isSame || record.moves !== own.moves;

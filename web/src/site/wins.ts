@@ -1,8 +1,6 @@
 // Sending the player's own wins: at once, or else when there is a nickname and a connection.
 
-import { recordsOf } from "#engine";
 import type { App } from "../player/app";
-import type { LevelProgress } from "../player/types";
 import { type Api, type Ranks, Refusal } from "./api";
 
 /** For each level that was won on this site, what was last sent of it, and under which nickname. */
@@ -10,12 +8,6 @@ const SENT = "site.sent.";
 const RETRY_MILLISECONDS = 60_000;
 /** The site has no such level, or takes no such score. */
 const FINAL = [404, 413, 422];
-
-export interface Records {
-  moves?: LevelProgress["solutions"][number] | null;
-  pushes?: LevelProgress["solutions"][number] | null;
-  run?: LevelProgress["run"];
-}
 
 export class Wins {
   private timer: number | undefined;
@@ -28,16 +20,8 @@ export class Wins {
     addEventListener("online", () => void this.sendWaiting());
   }
 
-  /** Those that the player has made or imported, and none of the solver's. */
-  recordsOf(level: string): Records {
-    const kept = this.app.progress.get(level);
-    return kept
-      ? { ...(JSON.parse(recordsOf(JSON.stringify(kept))) as Records), run: kept.run }
-      : {};
-  }
-
   movesOf(level: string): string[] {
-    const { moves, pushes, run } = this.recordsOf(level);
+    const { moves, pushes, run } = this.app.progress.records(level);
     return [...new Set([moves?.lurd, pushes?.lurd, run?.run].filter((win) => win !== undefined))];
   }
 
@@ -69,11 +53,11 @@ export class Wins {
 
   /** The wins of this page's set, and those made on the site's other pages. No other level is told. */
   async sendWaiting(): Promise<void> {
-    const { books, storage, content } = this.app;
+    const { player, storage, content } = this.app;
     if (this.isSending || !this.api.hasNickname) return;
     this.isSending = true;
-    const own = content.isSite ? books.filter((book) => book.source === "page") : [];
-    const ofPage = own.flatMap((book) => book.set?.details.ids ?? []).filter((id) => id !== null);
+    const own = content.isSite ? player.sets().filter((set) => set.key !== undefined) : [];
+    const ofPage = own.flatMap((set) => set.ids);
     try {
       for (const level of new Set([...ofPage, ...storage.shelf.keysAfter(SENT)])) {
         const isSent = (): boolean => storage.shelf.get(SENT + level) === this.markOf(level);
@@ -86,7 +70,7 @@ export class Wins {
   }
 
   private markOf(level: string): string {
-    const { moves, pushes, run } = this.recordsOf(level);
+    const { moves, pushes, run } = this.app.progress.records(level);
     const [player] = this.app.storage.identity.token?.split(".") ?? [];
     const scores = [
       moves?.moves,

@@ -29,7 +29,7 @@ const MOST_BYTES: usize = 4 * limits::FILE_BYTES;
 type Reply = Result<Json<Value>, (StatusCode, Json<Value>)>;
 
 fn refusal(status: StatusCode, message: Message) -> (StatusCode, Json<Value>) {
-    (status, Json(json!([message.key, message.arguments])))
+    (status, Json(json!(message)))
 }
 
 pub struct Pages {

@@ -7,9 +7,10 @@ use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Json, Router};
 use estiba_formats::progress::Backup;
+use estiba_game::controller::Update;
 use estiba_rules::Message;
 use estiba_store::backup;
-use estiba_store::progress::{Store, StoreError, Update};
+use estiba_store::progress::{Store, StoreError};
 use serde::Serialize;
 use serde_json::json;
 

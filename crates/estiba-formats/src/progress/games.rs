@@ -11,7 +11,9 @@ const EARLIER_KEPT: usize = 5;
 
 /// Stored as its moves, and after a `;` whatever else there is to say: `rR*R; ahead=solver`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(from = "String", into = "String")]
+#[cfg_attr(feature = "typescript", tsify(type = "string"))]
 pub struct KeptGame {
     /// Those of a saved game, or a run of a world.
     pub moves: String,
@@ -79,6 +81,7 @@ impl From<KeptGame> for String {
 /// What one player has done to its own games of a level. It names those that it replaces, so the
 /// games of another tab or terminal stay.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GamesChange {
     pub gone: Vec<KeptGame>,
     /// Those that have become earlier games.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 const KEPT: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct HighScore {
     pub score: u64,
     /// The level on which the game ended, from 1.
@@ -32,6 +33,7 @@ impl HighScore {
 
 /// Those of one world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GameScores {
     pub game: String,
     /// Empty where it is secret, or not known.

@@ -29,6 +29,7 @@ impl Protection {
 
 /// A level, and where it was first met.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct LevelInfo {
     pub id: String,
     /// Rows joined by `|`. Empty for a world, and for a sealed level.
@@ -59,6 +60,7 @@ impl LevelInfo {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct LevelProgress {
     pub level: LevelInfo,
     /// The best by moves first, and the older on a tie.
@@ -73,6 +75,7 @@ pub struct LevelProgress {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
     /// Kept if it is the best of its origin by either metric.

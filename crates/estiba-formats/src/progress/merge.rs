@@ -10,6 +10,7 @@ use super::{KeptGame, KeptSolution, LevelProgress};
 use crate::keys;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Imported {
     pub solutions: usize,
     /// With unfinished games.

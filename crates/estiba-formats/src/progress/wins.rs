@@ -9,6 +9,7 @@ use crate::{Counts, Script, Snapshot, spell_run};
 
 /// Where moves came from. The later in this order, the less they are the player's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {
     #[default]
@@ -49,6 +50,7 @@ impl Origin {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(from = "StoredSolution")]
 pub struct KeptSolution {
     /// Empty for a win in a player, which stays until a better one of its origin comes.
@@ -107,6 +109,7 @@ impl KeptSolution {
 
 /// The best win of a level of a world.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct KeptRun {
     pub run: String,
     pub points: u64,

@@ -4,28 +4,30 @@ use estiba_rules::boxes::Handling;
 use estiba_rules::{Message, Square, msg};
 
 use super::{BoxGame, Purpose};
-use crate::{Action, Orientation};
+use crate::{Action, UndoUnit};
 
 impl BoxGame {
-    /// `Ok(false)` leaves the action to the face. An error says why it cannot be done just now.
-    pub fn act(&mut self, action: Action, view: &mut Orientation) -> Result<bool, Message> {
+    /// `Ok(false)` if the action is not about the game. An error says why it cannot be done just now.
+    pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         let is_watching = self.is_watching();
         if self.control(|attempt| attempt.steer(action, is_watching)) {
             return Ok(true);
         }
         match action {
-            Action::Move { direction, shifted } => {
-                self.step(view.direction_on_board(direction), shifted)
+            _ if let Some(direction) = action.direction() => {
+                self.step(self.orientation.direction_on_board(direction), action.is_shifted())
             }
-            Action::Undo(stride) => drop(self.control(|attempt| attempt.undo(stride))),
-            Action::Redo(stride) => drop(self.control(|attempt| attempt.redo(stride))),
+            Action::Undo => drop(self.control(|attempt| attempt.undo(UndoUnit::Move))),
+            Action::UndoPush => drop(self.control(|attempt| attempt.undo(UndoUnit::Push))),
+            Action::Redo => drop(self.control(|attempt| attempt.redo(UndoUnit::Move))),
+            Action::RedoPush => drop(self.control(|attempt| attempt.redo(UndoUnit::Push))),
             Action::ToStart => self.control(|attempt| attempt.seek(0)),
             Action::ToEnd => self.control(|attempt| attempt.seek(usize::MAX)),
             Action::Restart => {
-                self.advice.drop_hint();
+                self.hints.drop_hint();
                 self.control(|attempt| attempt.restart())
             }
-            Action::Hint | Action::Solve | Action::Optimize if !cfg!(feature = "searches") => {
+            Action::Hint | Action::Solve | Action::Optimize if !cfg!(feature = "controller") => {
                 return Ok(false);
             }
             Action::Hint | Action::Solve => {
@@ -39,9 +41,9 @@ impl BoxGame {
             Action::Reverse => self.switch_direction(),
             Action::NextArea if self.jump_to_next_area() => {}
             Action::NextArea => return Err(msg!("notice.no-jump")),
-            Action::Toggle if self.handling() == Handling::Pull => self.toggle_grip(),
-            Action::Turn => *view = view.turned(),
-            Action::Mirror => *view = view.mirrored(),
+            Action::Toggle if self.handling() == Handling::Pull => self.pulls = !self.pulls,
+            Action::Rotate => self.orientation = self.orientation.turned(),
+            Action::Mirror => self.orientation = self.orientation.mirrored(),
             Action::Confirm if is_watching => drop(self.load(&self.saved())),
             Action::Back => return Ok(self.back_out()),
             _ => return Ok(false),
@@ -62,7 +64,7 @@ impl BoxGame {
     /// Ends one thing at a time. False if there is nothing left to end.
     fn back_out(&mut self) -> bool {
         if self.selected().is_some() {
-            self.deselect();
+            self.selection = None;
         } else if self.is_searching() {
             self.cancel_search();
         } else if self.is_watching() {

@@ -4,21 +4,21 @@ use std::mem;
 
 use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{
-    BoxPaths, Draft, Handling, Level, Metric, Position, Reverse, Scores, Solution, Tile,
+    BoxPaths, Draft, Handling, Level, Metric, Reverse, Scores, Solution, Tile,
 };
-use estiba_rules::{CellMap, Direction, Square};
+use estiba_rules::{CellMap, Direction, Message, Square};
 
-use super::advice::Advice;
+use super::hints::Hints;
 use super::keeping::other_than;
 use super::{BoxRules, Grade, Look, Mark, Records, SavedGame};
 use crate::stored::Stored;
-use crate::{Attempt, Input, Status};
+use crate::{Attempt, Orientation, Status, TurnInput};
 
 /// What the game asks of its face.
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// Search from this position, and call [`BoxGame::answer`].
-    Search(Position),
+    /// Search from the position on the board, and call [`BoxGame::take_solution`].
+    Search,
     /// Look for shorter solutions than this one, and call [`BoxGame::take_shortened`].
     Shorten(Solution),
     /// The last search of either kind is no longer wanted.
@@ -48,13 +48,14 @@ pub struct BoxGame {
     /// A replay, shown in place of the player's own game, which it leaves alone.
     watched: Option<Attempt<BoxRules>>,
     /// In reverse play, whether walking away from a box pulls it.
-    grips: bool,
+    pub(super) pulls: bool,
     warns: bool,
+    pub(super) orientation: Orientation,
     pub(super) records: Records,
     pub(super) win: Option<Win>,
     pub(super) selection: Option<BoxPaths>,
     stuck: Option<CellMap<bool>>,
-    pub(super) advice: Advice,
+    pub(super) hints: Hints,
     pub(super) is_shortening: bool,
     pub(super) events: Vec<Event>,
 }
@@ -68,13 +69,14 @@ impl BoxGame {
             stored: Stored::default(),
             stored_revision: None,
             watched: None,
-            grips: true,
+            pulls: true,
             warns: true,
+            orientation: Orientation::default(),
             records,
             win: None,
             selection: None,
             stuck: None,
-            advice: Advice::default(),
+            hints: Hints::default(),
             is_shortening: false,
             events: Vec::new(),
         };
@@ -88,6 +90,10 @@ impl BoxGame {
 
     pub fn records(&self) -> &Records {
         &self.records
+    }
+
+    pub fn orientation(&self) -> Orientation {
+        self.orientation
     }
 
     /// The attempt on screen.
@@ -143,7 +149,7 @@ impl BoxGame {
         }
         let tile =
             Tile::compose(floor.is_goal(cell), position.has_box(cell) && !has_player, has_player);
-        let mark = match (&self.selection, self.advice.hint()) {
+        let mark = match (&self.selection, self.hints.hint()) {
             (Some(paths), _) if paths.origin() == cell => Some(Mark::Selected),
             (Some(paths), _) if paths.reaches(cell) => Some(Mark::Target),
             (_, Some((at, direction, Grade::Push))) if at == cell => Some(Mark::Hint(direction)),
@@ -153,17 +159,22 @@ impl BoxGame {
         Look { tile, in_play: true, mark }
     }
 
+    /// What is on a square, in words.
+    pub fn describe(&self, square: Square) -> Vec<Message> {
+        self.look(square).describe()
+    }
+
     // Moving.
 
-    /// One step. `shifted` inverts the grip of reverse play.
+    /// One step. In reverse play, `shifted` inverts whether it pulls.
     pub fn step(&mut self, direction: Direction, shifted: bool) {
         if self.is_watching() {
             return;
         }
-        if self.handling() == Handling::Pull && self.grips == shifted {
+        if self.handling() == Handling::Pull && self.pulls == shifted {
             self.control(|attempt| attempt.take(attempt.rules().walk(direction)));
         } else {
-            self.control(|attempt| attempt.input(Input::Move(direction)));
+            self.control(|attempt| attempt.input(TurnInput::Move(direction)));
         }
     }
 
@@ -189,10 +200,6 @@ impl BoxGame {
         self.selection.as_ref().map(|paths| self.level.floor().grid().square(paths.origin()))
     }
 
-    pub(super) fn deselect(&mut self) {
-        self.selection = None;
-    }
-
     // Reverse play.
 
     pub fn switch_direction(&mut self) {
@@ -212,14 +219,6 @@ impl BoxGame {
     pub fn jump_to_next_area(&mut self) -> bool {
         let jump = self.played.rules().jump_to_next_area().filter(|_| !self.is_watching());
         jump.map(|steps| self.control(|attempt| attempt.take(steps))).is_some()
-    }
-
-    pub fn grips(&self) -> bool {
-        self.grips
-    }
-
-    pub(super) fn toggle_grip(&mut self) {
-        self.grips = !self.grips;
     }
 
     // Saved games and replays.
@@ -271,7 +270,7 @@ impl BoxGame {
         self.selection = None;
         self.find_stuck_boxes();
         let is_own_forward = !self.is_watching() && self.handling() == Handling::Push;
-        if !self.advice.outlasts(is_own_forward.then(|| self.played.rules().position())) {
+        if !self.hints.outlasts(is_own_forward.then(|| self.played.rules().position())) {
             self.cancel_search();
         }
         if !self.is_watching() {

@@ -4,7 +4,7 @@ use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress};
 use estiba_rules::boxes::{Handling, Level};
 
 use super::{BoxGame, BoxRules, Records, SavedGame};
-use crate::history::Game;
+use crate::history::MoveList;
 use crate::{Attempt, Status};
 
 impl SavedGame {
@@ -31,7 +31,7 @@ impl BoxGame {
         let attempt = |wanted: Handling| {
             let own = earlier_games.iter().chain(&current_game).filter(|it| it.handling == wanted);
             let mut games = Vec::from_iter(own.map(SavedGame::game));
-            games.extend((wanted == handling && current.is_none()).then(Game::default));
+            games.extend((wanted == handling && current.is_none()).then(MoveList::default));
             let mut attempt = Attempt::new(BoxRules::new(&level, wanted));
             attempt.history.restore(games);
             attempt

@@ -1,8 +1,8 @@
 //! Sokoban in the middle layer.
 
-mod advice;
 mod controls;
 mod game;
+mod hints;
 mod keeping;
 mod notation;
 mod recordings;
@@ -13,11 +13,10 @@ mod saved;
 mod scene;
 mod searches;
 
-pub use advice::{Answer, Grade, Purpose};
 pub use game::{BoxGame, Event, Win};
+pub use hints::{Grade, Purpose};
 pub use recordings::{Recording, RecordingKind};
 pub use records::Records;
-pub use report::secondary_scores;
 pub use rules::BoxRules;
 pub use saved::SavedGame;
 pub use scene::{Look, Mark, describe_tile};

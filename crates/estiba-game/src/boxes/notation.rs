@@ -25,6 +25,16 @@ impl BoxGame {
         estiba_formats::write(&collection, Format::Xsb, None).text
     }
 
+    /// Replays moves that are not the player's. Returns whether they end the game.
+    pub fn watch_moves(&mut self, moves: &str) -> Result<bool, Message> {
+        let reading = Reading::new(&self.level, moves, None).map_err(|error| error.message)?;
+        let replay = reading.as_played(&self.level);
+        let step = replay.scores().moves + 1;
+        let game = SavedGame::of_another(&self.level, moves);
+        self.watch(&game.ok_or_else(|| msg!("web.illegal-link", step = step))?);
+        Ok(replay.verdict() == Verdict::Solved)
+    }
+
     /// Plays moves that are a whole game, or go on from here. Returns how many are new.
     pub fn paste(&mut self, text: &str) -> Result<usize, Message> {
         let reading = self.best_reading(&moves_in(self.level(), text))?;

@@ -1,13 +1,17 @@
 //! The games of a level that can be replayed or taken up: the player's, and those in its file.
 
 use estiba_formats::Entry;
-use estiba_formats::progress::{KeptSolution, LevelProgress, Origin};
+use estiba_formats::progress::{KeptGame, KeptSolution, LevelProgress, Origin};
 use estiba_rules::boxes::{Metric, Scores};
 use estiba_rules::{Message, msg};
+use serde::Serialize;
 
+use super::report::secondary_scores;
 use super::{BoxGame, SavedGame};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum RecordingKind {
     Current,
     Snapshot,
@@ -16,35 +20,37 @@ pub enum RecordingKind {
     File,
 }
 
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Recording {
+    /// For a snapshot, it comes to the name under which the store has it.
     pub name: Message,
     pub kind: RecordingKind,
-    pub game: SavedGame,
-    pub scores: Scores,
+    /// Where it comes from, in words.
+    pub source: Message,
+    pub moves: usize,
+    pub pushes: usize,
+    pub other_scores: Message,
     /// That of a solution.
     pub date: Option<String>,
+    pub game: KeptGame,
+    #[serde(skip)]
+    pub saved: SavedGame,
 }
 
 impl Recording {
-    fn new(name: Message, kind: RecordingKind, game: SavedGame) -> Self {
-        Self { name, kind, scores: Scores::of(&game.steps[..game.taken]), game, date: None }
-    }
-
-    /// Where it comes from.
-    pub fn source(&self) -> Message {
-        match self.kind {
+    fn new(name: Message, kind: RecordingKind, saved: SavedGame) -> Self {
+        let source = match kind {
             RecordingKind::Current => msg!("origin.current"),
             RecordingKind::Snapshot => msg!("origin.snapshot"),
-            RecordingKind::Solution => self.game.origin.in_words(),
+            RecordingKind::Solution => saved.origin.in_words(),
             RecordingKind::Earlier => msg!("origin.earlier"),
             RecordingKind::File => msg!("origin.file"),
-        }
-    }
-
-    /// The name under which the store has it, if it is the player's snapshot.
-    pub fn snapshot_name(&self) -> Option<&str> {
-        let (_, name) = self.name.arguments.first()?;
-        (self.kind == RecordingKind::Snapshot).then_some(name)
+        };
+        let scores @ Scores { moves, pushes, .. } = Scores::of(&saved.steps[..saved.taken]);
+        let (other_scores, game) = (secondary_scores(scores), saved.kept());
+        Self { name, kind, source, moves, pushes, other_scores, date: None, game, saved }
     }
 }
 
@@ -68,9 +74,9 @@ impl BoxGame {
         }
         let same = |a: &SavedGame, b: &SavedGame| (&a.steps, a.taken) == (&b.steps, b.taken);
         let is_listed =
-            |all: &[Recording], game: &SavedGame| all.iter().any(|it| same(&it.game, game));
+            |all: &[Recording], game: &SavedGame| all.iter().any(|it| same(&it.saved, game));
         let is_solution =
-            |it: &Recording| it.kind == RecordingKind::Solution && same(&it.game, &on_screen);
+            |it: &Recording| it.kind == RecordingKind::Solution && same(&it.saved, &on_screen);
         if !on_screen.steps.is_empty() && !all.iter().any(is_solution) {
             let current =
                 Recording::new(msg!("recording.current"), RecordingKind::Current, on_screen);

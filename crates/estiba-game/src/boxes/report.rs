@@ -5,15 +5,27 @@ use estiba_rules::boxes::{Handling, Metric, Scores, Solution};
 use estiba_rules::{Direction, Message, msg};
 
 use super::{BoxGame, Grade, Win};
-use crate::{Fact, Headline, Orientation, Tone};
+use crate::{GameView, Tone};
 
 impl BoxGame {
-    pub fn facts(&self) -> Vec<Fact> {
+    pub fn view(&self) -> GameView {
+        GameView {
+            stats: self.stats(),
+            status_line: Some(self.status_line()),
+            ending: self.victory().unwrap_or_default(),
+            is_watching: self.is_watching(),
+            is_searching: self.is_searching(),
+            pulls: (self.handling() == Handling::Pull).then_some(self.pulls),
+            ..self.attempt().view()
+        }
+    }
+
+    fn stats(&self) -> Vec<(Message, String)> {
         let (scores, rules) = (self.scores(), self.attempt().rules());
         let boxes = rules.floor().goals().count();
         let is_pulling = self.handling() == Handling::Pull;
         let moved = if is_pulling { msg!("score.pulls") } else { msg!("score.pushes") };
-        let mut facts = vec![
+        let mut stats = vec![
             (msg!("score.moves"), scores.moves.to_string()),
             (moved, scores.pushes.to_string()),
             (msg!("score.boxes"), format!("{}/{boxes}", boxes - rules.position().misplaced())),
@@ -21,27 +33,25 @@ impl BoxGame {
         let labels = [msg!("score.best-moves"), msg!("score.best-pushes")];
         for (metric, label) in [Metric::Moves, Metric::Pushes].into_iter().zip(labels) {
             let best = self.records().best(metric).map(Solution::scores);
-            facts.extend(best.map(|best| (label, format!("{}/{}", best.moves, best.pushes))));
+            stats.extend(best.map(|best| (label, format!("{}/{}", best.moves, best.pushes))));
         }
-        facts
+        stats
     }
 
-    pub fn headline(&self, view: Orientation) -> Headline {
+    fn status_line(&self) -> (Message, Tone) {
         let attempt = self.attempt();
         if attempt.playback().is_some() {
-            attempt.replay_headline()
+            attempt.replay_status()
+        } else if let Some(win) = self.win() {
+            (secondary_scores(win.solution.scores()), Tone::Quiet)
         } else if self.selected().is_some() {
             (msg!("state.selected"), Tone::Notable)
         } else if let Some(direction) = self.hint() {
-            let message = match (view.direction_in_view(direction), self.advice.is_last_hint()) {
-                (Direction::Left, false) => msg!("state.hint-left"),
-                (Direction::Up, false) => msg!("state.hint-up"),
-                (Direction::Right, false) => msg!("state.hint-right"),
-                (Direction::Down, false) => msg!("state.hint-down"),
-                (Direction::Left, true) => msg!("state.last-hint-left"),
-                (Direction::Up, true) => msg!("state.last-hint-up"),
-                (Direction::Right, true) => msg!("state.last-hint-right"),
-                (Direction::Down, true) => msg!("state.last-hint-down"),
+            let message = match self.orientation.direction_in_view(direction) {
+                Direction::Left => msg!("state.last-hint-left"),
+                Direction::Up => msg!("state.last-hint-up"),
+                Direction::Right => msg!("state.last-hint-right"),
+                Direction::Down => msg!("state.last-hint-down"),
             };
             (message, Tone::Notable)
         } else if let Some(grade) = self.hint_grade() {
@@ -53,8 +63,7 @@ impl BoxGame {
         } else if self.is_deadlocked() {
             (msg!("state.deadlock"), Tone::Alarm)
         } else if self.handling() == Handling::Pull {
-            let grip =
-                if self.grips() { msg!("state.gripping") } else { msg!("state.not-gripping") };
+            let grip = if self.pulls { msg!("state.gripping") } else { msg!("state.not-gripping") };
             (grip, Tone::Quiet)
         } else if let scores @ Scores { pushes: 1.., .. } = self.scores() {
             (secondary_scores(scores), Tone::Quiet)
@@ -66,7 +75,7 @@ impl BoxGame {
     }
 
     /// The scores of a won game, and whose win it is or any record that it broke.
-    pub fn victory(&self) -> Option<Vec<Message>> {
+    fn victory(&self) -> Option<Vec<Message>> {
         let Win { solution, origin, beaten } = self.win()?;
         let Scores { moves, pushes, .. } = solution.scores();
         let remark = match (origin, &beaten[..]) {
@@ -74,7 +83,7 @@ impl BoxGame {
             (Origin::Played, [Metric::Moves]) => Some(msg!("won.best-moves")),
             (Origin::Played, [Metric::Pushes]) => Some(msg!("won.best-pushes")),
             (Origin::Played, _) => Some(msg!("won.best")),
-            _ if !cfg!(feature = "searches") => None,
+            _ if !cfg!(feature = "controller") => None,
             (Origin::Imported, _) => Some(msg!("won.imported")),
             (Origin::Hinted, _) => Some(msg!("won.hinted")),
             (Origin::Optimized, _) => Some(msg!("won.optimized")),
@@ -84,7 +93,7 @@ impl BoxGame {
     }
 }
 
-pub fn secondary_scores(scores: Scores) -> Message {
+pub(super) fn secondary_scores(scores: Scores) -> Message {
     msg!(
         "secondary-scores",
         lines = scores.box_lines,

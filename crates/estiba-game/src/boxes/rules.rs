@@ -6,7 +6,7 @@ use estiba_rules::boxes::{
 };
 use estiba_rules::{Cell, Direction};
 
-use crate::{Input, RuleSet, Status};
+use crate::{RuleSet, Status, TurnInput};
 
 pub struct BoxRules {
     floor: Floor,
@@ -85,8 +85,8 @@ impl BoxRules {
 impl RuleSet for BoxRules {
     type Step = Step;
 
-    fn step_for(&self, input: Input) -> Option<Step> {
-        let Input::Move(direction) = input else { return None };
+    fn step_for(&self, input: TurnInput) -> Option<Step> {
+        let TurnInput::Move(direction) = input else { return None };
         if self.reverse.is_none() {
             return self.position.forward_step(&self.floor, direction);
         }

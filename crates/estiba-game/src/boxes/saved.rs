@@ -6,7 +6,7 @@ use estiba_rules::boxes::{Handling, Level, Step, Verdict};
 
 use super::BoxRules;
 use crate::Attempt;
-use crate::history::Game;
+use crate::history::MoveList;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
@@ -53,14 +53,14 @@ impl SavedGame {
         Self::of_game(attempt.history.game(), attempt.rules().handling())
     }
 
-    pub(super) fn of_game(game: &Game<Step>, handling: Handling) -> Self {
-        let Game { steps, taken, origin, ahead } = game.clone();
+    pub(super) fn of_game(game: &MoveList<Step>, handling: Handling) -> Self {
+        let MoveList { steps, taken, origin, ahead } = game.clone();
         Self { steps, taken, handling, origin, ahead }
     }
 
-    pub(super) fn game(&self) -> Game<Step> {
+    pub(super) fn game(&self) -> MoveList<Step> {
         let Self { steps, taken, origin, ahead, .. } = self.clone();
-        Game { steps, taken, origin, ahead }
+        MoveList { steps, taken, origin, ahead }
     }
 }
 

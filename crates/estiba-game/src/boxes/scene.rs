@@ -33,6 +33,20 @@ impl Look {
         let tile = draft.tile(square);
         Self { tile, in_play: !matches!(tile, Tile::Wall | Tile::Floor), mark: None }
     }
+
+    pub(super) fn describe(self) -> Vec<Message> {
+        let mut words = match self.tile {
+            Tile::Floor if !self.in_play => vec![msg!("speech.outside")],
+            tile => describe_tile(tile),
+        };
+        words.extend(self.mark.map(|mark| match mark {
+            Mark::Selected => msg!("speech.selected"),
+            Mark::Target => msg!("speech.target"),
+            Mark::Hint(_) | Mark::HintedBox => msg!("speech.hinted"),
+            Mark::Stuck => msg!("legend.stuck"),
+        }));
+        words
+    }
 }
 
 /// A tile in words, for those who cannot see it.

@@ -3,10 +3,10 @@
 use std::mem;
 
 use estiba_formats::progress::Origin;
-use estiba_rules::boxes::{Handling, Metric, Solution};
+use estiba_rules::boxes::{Handling, Metric};
 use estiba_rules::{Direction, Message, Square, msg};
 
-use super::{Answer, BoxGame, Event, Grade, Purpose, Win};
+use super::{BoxGame, Event, Grade, Purpose, Win};
 
 impl BoxGame {
     /// Asks for advice. False unless the player is in an unfinished forward game.
@@ -14,15 +14,15 @@ impl BoxGame {
         if self.is_watching() || self.handling() == Handling::Pull || self.win.is_some() {
             return false;
         }
-        if self.advice.ask(purpose, self.played.rules()) {
-            self.events.push(Event::Search(self.played.rules().position().clone()));
+        if self.hints.ask(purpose, self.played.rules()) {
+            self.events.push(Event::Search);
         }
-        self.take_advice();
+        self.give_hint();
         true
     }
 
     pub fn is_searching(&self) -> bool {
-        self.advice.is_searching() || self.is_shortening
+        self.hints.is_searching() || self.is_shortening
     }
 
     /// Asks for shorter solutions. False unless the game is won.
@@ -35,8 +35,15 @@ impl BoxGame {
 
     /// The result of the last [`Event::Shorten`], by moves and by pushes. What is shorter than the win
     /// is kept, and is no record of the player's.
-    pub fn take_shortened(&mut self, solutions: &[Solution; 2]) -> Message {
+    pub fn take_shortened(&mut self, moves: [&str; 2]) -> Message {
         self.is_shortening = false;
+        let replay = |moves: &str| {
+            self.level.replay(moves.chars().filter_map(Direction::from_letter)).into_solution()
+        };
+        let [Some(by_moves), Some(by_pushes)] = moves.map(replay) else {
+            return msg!("notice.not-shortened");
+        };
+        let solutions = [by_moves, by_pushes];
         let own = self.win.as_ref().map(|win| win.solution.scores()).unwrap_or_default();
         for (solution, metric) in solutions.iter().zip([Metric::Moves, Metric::Pushes]) {
             if solution.scores().rank(metric) < own.rank(metric) {
@@ -54,36 +61,34 @@ impl BoxGame {
     }
 
     pub fn cancel_search(&mut self) {
-        let was_searching = self.advice.cancel() | mem::take(&mut self.is_shortening);
+        let was_searching = self.hints.cancel() | mem::take(&mut self.is_shortening);
         self.events.extend(was_searching.then_some(Event::CancelSearch));
     }
 
-    /// The result of the last [`Event::Search`].
-    pub fn answer(&mut self, answer: &Answer) {
-        self.advice.answer(self.level.floor(), answer);
-        self.take_advice();
+    /// Ends the last [`Event::Search`] with the moves that it found, which may be none.
+    pub fn take_solution(&mut self, moves: &str) {
+        self.hints.take_solution(&self.level, moves);
+        self.give_hint();
     }
 
     /// The direction of the push that is hinted at.
     pub fn hint(&self) -> Option<Direction> {
-        self.advice.hint().filter(|hint| hint.2 == Grade::Push).map(|hint| hint.1)
+        self.hints.hint().filter(|hint| hint.2 == Grade::Push).map(|hint| hint.1)
     }
 
     pub fn hint_grade(&self) -> Option<Grade> {
-        self.advice.hint().map(|hint| hint.2)
+        self.hints.hint().map(|hint| hint.2)
     }
 
     /// What a view should keep in sight: the player, or the box of a hint just given.
     pub fn focus(&self) -> Square {
-        self.advice
-            .fresh_hint()
-            .map_or(self.player(), |cell| self.level.floor().grid().square(cell))
+        self.hints.fresh_hint().map_or(self.player(), |cell| self.level.floor().grid().square(cell))
     }
 
-    fn take_advice(&mut self) {
+    fn give_hint(&mut self) {
         self.selection = None;
         let (steps, has_hint) =
-            (self.advice.deliver(self.played.rules()), self.advice.hint().is_some());
+            (self.hints.deliver(self.played.rules()), self.hints.hint().is_some());
         if let Some(steps) = steps {
             self.control(|attempt| {
                 // The solver's win would otherwise end the player's own game.
@@ -93,7 +98,7 @@ impl BoxGame {
             });
         } else if has_hint && !self.is_watching() {
             self.control(|attempt| attempt.history.attribute(Origin::Hinted));
-            self.advice.refresh();
+            self.hints.refresh();
         }
     }
 }

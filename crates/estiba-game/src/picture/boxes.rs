@@ -8,7 +8,7 @@ use super::{Figure, Palette, Relief, Stamp, Subject, TileId, player_sprite};
 use crate::Orientation;
 use crate::boxes::{BoxGame, Mark};
 
-const MARKS: [&str; 8] = [
+pub(super) const MARKS: [&str; 8] = [
     "mark-left",
     "mark-up",
     "mark-right",

@@ -105,6 +105,18 @@ impl Painter {
     }
 }
 
+/// The name of every sprite that a game of Sokoban needs.
+pub fn box_sprites() -> impl Iterator<Item = &'static str> {
+    let players =
+        Direction::ALL.into_iter().flat_map(|it| [false, true].map(|on| player_sprite(it, on)));
+    sheet::CORE
+        .into_iter()
+        .map(|(name, _)| name)
+        .chain(players)
+        .chain(boxes::MARKS)
+        .chain(["mark-cursor"])
+}
+
 /// A skin that lacks a name uses it less its last word: `player-left`, and then `player`.
 fn player_sprite(facing: Direction, on_goal: bool) -> &'static str {
     const NAMES: [[&str; 4]; 2] = [

@@ -1,6 +1,8 @@
 //! The distinct tiles of a picture, each a stack of stamps.
 
-use serde::Serialize;
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
 
 /// An index into a [`Palette`].
 pub type TileId = u32;
@@ -9,11 +11,12 @@ pub const NOTHING: TileId = 0;
 
 pub type Rgb = [u8; 3];
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Art {
     /// A sprite of the skin.
-    Sprite(&'static str),
+    Sprite(Cow<'static, str>),
     /// An author's own sprite: rows of `x` (the tint), `o` (white), `k` (black) and `.`.
     Pixels(Vec<String>),
     Glyph(char),
@@ -22,22 +25,24 @@ pub enum Art {
 }
 
 /// Copies one quarter of a sprite to one quarter of the square. Both count in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Quarter {
     pub from: u8,
     pub to: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Stamp {
     pub art: Art,
-    pub tint: Option<Rgb>,
+    pub tint: Option<[u8; 3]>,
     pub quarter: Option<Quarter>,
 }
 
 impl Stamp {
     pub(super) fn of(sprite: &'static str) -> Self {
-        Self { art: Art::Sprite(sprite), tint: None, quarter: None }
+        Self { art: Art::Sprite(sprite.into()), tint: None, quarter: None }
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::player_sprite;
 
-const CORE: [(&str, [u32; 2]); 10] = [
+pub(super) const CORE: [(&str, [u32; 2]); 10] = [
     ("floor", [0, 0]),
     ("box", [2, 0]),
     ("goal", [0, 1]),
@@ -21,6 +21,7 @@ const CORE: [(&str, [u32; 2]); 10] = [
 const FACINGS: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Sheet {
     /// Width and height in pixels.
     pub cell: [u32; 2],

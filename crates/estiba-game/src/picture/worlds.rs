@@ -1,6 +1,8 @@
 //! Worlds as sprites. Plain floor, walls and the player come from the skin; what an author has
 //! coloured keeps its colours.
 
+use std::borrow::Cow;
+
 use estiba_rules::worlds::{Colour, Kind, Looks, Map, Sprite, Thing};
 use estiba_rules::{Direction, Grid, Square};
 
@@ -135,14 +137,16 @@ fn stamps(map: &Map, symbol: char) -> Vec<Stamp> {
         Some(sprite) => {
             Some(match Sprite::BUILT_IN.iter().find(|(name, _)| *name == sprite.as_str()) {
                 // A plate and a teleporter must differ in more than their colours.
-                Some(("ring", _)) if kind.terrain.plate.is_some() => Art::Sprite("plate"),
-                Some((name, _)) => Art::Sprite(name),
+                Some(("ring", _)) if kind.terrain.plate.is_some() => {
+                    Art::Sprite(Cow::Borrowed("plate"))
+                }
+                Some((name, _)) => Art::Sprite(Cow::Borrowed(name)),
                 None => Art::Pixels(sprite.rows().map(str::to_owned).collect()),
             })
         }
         None if looks.glyph == ' ' => None,
         None => Some(match DRAWN_GLYPHS.iter().find(|(glyph, _)| *glyph == looks.glyph) {
-            Some((_, name)) => Art::Sprite(name),
+            Some((_, name)) => Art::Sprite(Cow::Borrowed(name)),
             None => Art::Glyph(looks.glyph),
         }),
     };

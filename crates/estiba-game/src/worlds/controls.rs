@@ -1,11 +1,11 @@
 //! What the keys do in a world, and runs to and from text.
 
-use estiba_formats::RunReading;
+use estiba_formats::{RunReading, Spelling, spell_run};
 use estiba_rules::worlds::Run;
 use estiba_rules::{Message, msg};
 
-use super::{Phase, WorldGame};
-use crate::{Action, Input, Keymap};
+use super::WorldGame;
+use crate::{Action, Keymap, Phase, TurnInput};
 
 impl WorldGame {
     /// A world may ask for the compass keys, and gets them unless the player has chosen others.
@@ -14,7 +14,7 @@ impl WorldGame {
         if is_asked && chosen == Keymap::default() { Keymap::Compass } else { chosen }
     }
 
-    /// `Ok(false)` leaves the action to the face. An error says why it cannot be done just now.
+    /// `Ok(false)` if the action is not about the game. An error says why it cannot be done just now.
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         self.stop_walking();
         if self.is_watching() {
@@ -27,24 +27,43 @@ impl WorldGame {
         }
         let is_running = self.phase() == Phase::Playing;
         match action {
-            Action::Move { direction, .. } => self.input(Input::Move(direction)),
+            _ if let Some(direction) = action.direction() => self.input(TurnInput::Move(direction)),
             Action::Toggle | Action::Replay if is_running && self.is_real_time() => {
                 self.control(|attempt| attempt.set_paused(!attempt.is_paused()))
             }
-            Action::Wait | Action::Toggle if is_running => self.input(Input::Wait),
+            Action::Wait | Action::Toggle if is_running => self.input(TurnInput::Wait),
             Action::Confirm if is_running => {}
             Action::Confirm | Action::Toggle => self.proceed(),
             Action::Restart if self.phase() == Phase::Title => self.start_over(),
-            Action::Undo(_) if self.phase() == Phase::Title && self.go_back() => {}
+            Action::Undo if self.phase() == Phase::Title && self.go_back() => {}
             Action::Restart => self.restart(),
-            Action::Undo(_) | Action::Redo(_) => {
-                if !self.step_history(matches!(action, Action::Undo(_))) {
+            Action::Undo | Action::UndoPush | Action::Redo | Action::RedoPush => {
+                if !self.step_history(matches!(action, Action::Undo | Action::UndoPush)) {
                     return Err(msg!("notice.no-undo"));
                 }
             }
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Stops a game in real time.
+    pub fn pause(&mut self) {
+        if self.is_real_time() && self.phase() == Phase::Playing && !self.is_watching() {
+            self.played.set_paused(true);
+        }
+    }
+
+    /// The player's own run as text, if it has begun.
+    pub fn spell(&self, spelling: Spelling) -> Option<String> {
+        Some(self.record()).filter(|it| !it.inputs.is_empty()).map(|it| spell_run(&it, spelling))
+    }
+
+    /// Replays a run that is not the player's. Returns whether it ends the game.
+    pub fn watch_moves(&mut self, text: &str) -> Result<bool, Message> {
+        let reading = RunReading::new(self.world(), text, None, None).map_err(|it| it.message)?;
+        self.watch(reading.replay.run());
+        Ok(reading.replay.state().ending().is_some())
     }
 
     /// Plays the level again with the inputs of a text. Returns how many there are.

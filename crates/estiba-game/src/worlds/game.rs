@@ -6,30 +6,18 @@ use std::time::Duration;
 use estiba_formats::progress::{HighScore, Origin};
 use estiba_rules::Square;
 use estiba_rules::worlds::{Ending, Run, Terms, WinningRun, World};
-use serde::Serialize;
 
 use super::WorldRules;
 use super::keeping::Keeping;
 use super::route::Route;
-use crate::history::Game;
-use crate::{Attempt, Input, RuleSet, Status, Stride};
+use crate::history::MoveList;
+use crate::{Attempt, Phase, RuleSet, Status, TurnInput, UndoUnit};
 
 /// In real time, the moment that the player gets to look around, at the start of each life.
 const BREATH: Duration = Duration::from_millis(900);
 
 /// How long a step to a square that was pointed at takes, in a game of turns.
 const ROUTE_STEP: Duration = Duration::from_millis(80);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Phase {
-    Title,
-    Playing,
-    LevelComplete,
-    /// The last life is lost, or the last level is won in a game that has left one out.
-    GameOver,
-    Victory,
-}
 
 /// What the game asks of its face.
 #[derive(Clone, Debug)]
@@ -91,8 +79,9 @@ impl WorldGame {
             self.enter(self.level, Some(run.terms));
         }
         (self.is_on_title, self.watched) = (false, None);
-        let steps = Vec::from_iter(run.inputs.into_iter().map(Input::from));
-        let game = Game { taken: steps.len(), steps, origin: Origin::Imported, ..Game::default() };
+        let steps = Vec::from_iter(run.inputs.into_iter().map(TurnInput::from));
+        let game =
+            MoveList { taken: steps.len(), steps, origin: Origin::Imported, ..MoveList::default() };
         self.control(Attempt::restart);
         self.control(|attempt| attempt.load(&game));
     }
@@ -111,7 +100,7 @@ impl WorldGame {
         let is_first = before.terms == self.world().terms(before.terms.seed);
         self.played =
             begin(&world, if is_first { world.terms(before.terms.seed) } else { before.terms });
-        self.played.take(before.inputs.into_iter().filter(|_| is_same).map(Input::from));
+        self.played.take(before.inputs.into_iter().filter(|_| is_same).map(TurnInput::from));
         if unchanged != Some(self.level) {
             // The indices that the store was told of are now other levels'.
             self.keeping = Keeping::default();
@@ -170,7 +159,7 @@ impl WorldGame {
     }
 
     /// A move or a wait. On the title screen it also starts the game.
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, input: TurnInput) {
         if self.watched.is_none() {
             self.is_on_title = false;
             self.control(|attempt| attempt.input(input));
@@ -227,7 +216,7 @@ impl WorldGame {
     pub(super) fn step_history(&mut self, backward: bool) -> bool {
         if !self.is_real_time() {
             self.control(|attempt| {
-                if backward { attempt.undo(Stride::Move) } else { attempt.redo(Stride::Move) }
+                if backward { attempt.undo(UndoUnit::Move) } else { attempt.redo(UndoUnit::Move) }
             });
         }
         !self.is_real_time()
@@ -244,7 +233,7 @@ impl WorldGame {
         if due_in <= elapsed
             && let Some(direction) = self.route.take_step(self.played.rules())
         {
-            self.control(|attempt| attempt.input(Input::Move(direction)));
+            self.control(|attempt| attempt.input(TurnInput::Move(direction)));
             self.route_due_in = ROUTE_STEP;
             if !self.is_real_time() {
                 self.route.end_near_enemies(self.played.rules());
@@ -273,7 +262,7 @@ impl WorldGame {
 
     pub fn watch(&mut self, stored: &Run) {
         let mut attempt = Attempt::new(WorldRules::new(self.world(), stored.terms));
-        let steps = Vec::from_iter(stored.inputs.iter().map(|&input| Input::from(input)));
+        let steps = Vec::from_iter(stored.inputs.iter().map(|&input| TurnInput::from(input)));
         attempt.play_out(&steps, Origin::Played);
         self.watched = Some(attempt);
     }

@@ -6,11 +6,11 @@ use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress, Origin, Str
 use estiba_formats::{RunReading, spell_run};
 use estiba_rules::worlds::{Ending, Run, Terms, World};
 
+use super::WorldGame;
 use super::game::begin;
-use super::{Phase, WorldGame};
-use crate::history::Game;
+use crate::history::MoveList;
 use crate::stored::Stored;
-use crate::{Input, RuleSet, Status};
+use crate::{Phase, RuleSet, Status, TurnInput};
 
 /// A game in progress, on the level with this index.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub(super) struct Saved {
     level: usize,
     kept: KeptGame,
     terms: Terms,
-    game: Game<Input>,
+    game: MoveList<TurnInput>,
     /// The index of the level on which it began.
     first_level: usize,
 }
@@ -123,7 +123,7 @@ impl WorldGame {
     /// The level that the game in hand has reached, and what there is to keep of it. Maps that are only
     /// for exploring differ in looks alone, so they share an identity and must not share a position.
     fn unfinished(&self) -> Option<(usize, Stored)> {
-        let kept = |level: usize, terms, game: &Game<Input>| {
+        let kept = |level: usize, terms, game: &MoveList<TurnInput>| {
             let inputs = game.steps[..game.taken].iter().map(|input| input.direction()).collect();
             KeptGame {
                 moves: spell_run(&Run::new(terms, inputs), None),
@@ -137,7 +137,7 @@ impl WorldGame {
         let (level, earlier, current) = match self.played.status() {
             Status::Solved => {
                 let next = self.next_level()?;
-                (next, Vec::new(), Some(kept(next, self.carried_terms(), &Game::default())))
+                (next, Vec::new(), Some(kept(next, self.carried_terms(), &MoveList::default())))
             }
             status => {
                 let others = history.other_games().filter(|game| game.taken > 0);
@@ -168,8 +168,9 @@ impl WorldGame {
             None if terms == world.terms(seed) => level,
             None => self.first_playable(),
         };
-        let steps = Vec::from_iter(inputs.into_iter().map(Input::from));
-        let game = Game { taken: steps.len(), steps, origin: kept.origin, ahead: Origin::Played };
+        let steps = Vec::from_iter(inputs.into_iter().map(TurnInput::from));
+        let game =
+            MoveList { taken: steps.len(), steps, origin: kept.origin, ahead: Origin::Played };
         // A completed level that was restarted still leads on to the next.
         let goes_on = reading.replay.state().ending() != Some(Ending::Lost);
         (goes_on && terms.seed == seed && terms.lives > 0).then(|| Saved {

@@ -10,7 +10,6 @@ mod rules;
 mod scene;
 
 pub use describe::describe_symbol;
-pub use game::{Event, Phase, WorldGame};
-pub use report::task;
+pub use game::{Event, WorldGame};
 pub use rules::WorldRules;
 pub use scene::{Layer, Scene, View};

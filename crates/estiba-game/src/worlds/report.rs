@@ -3,14 +3,37 @@
 use estiba_rules::worlds::{Event, Goal, Thing};
 use estiba_rules::{Message, msg};
 
-use super::{Phase, WorldGame};
-use crate::{Fact, Headline, RuleSet, Status, Tone};
+use super::WorldGame;
+use crate::{GameView, Phase, RuleSet, Status, Tone};
 
 /// For how many ticks a level's notes are shown in place of its task.
 const NOTES_TICKS: usize = 20;
 
 impl WorldGame {
-    pub fn facts(&self) -> Vec<Fact> {
+    /// `notes` are those of the level.
+    pub fn view(&self, notes: &str) -> GameView {
+        let attempt = self.attempt();
+        GameView {
+            stats: self.stats(),
+            status_line: self.status_line(notes),
+            ending: self.ending().into_iter().flatten().collect(),
+            due_in: self.due_in().map(|due| due.as_millis() as u32),
+            is_watching: self.is_watching(),
+            #[cfg(feature = "controller")]
+            world: Some(crate::WorldView {
+                phase: self.phase(),
+                tick: attempt.rules().tick().map(|tick| tick.as_millis() as u32),
+                is_paused: attempt.is_paused(),
+                is_begun: self.is_begun(),
+                has_other_games: self.has_other_games(),
+                task: task(self.world().goal()),
+                deaths: attempt.rules().state().deaths(),
+            }),
+            ..attempt.view()
+        }
+    }
+
+    fn stats(&self) -> Vec<(Message, String)> {
         let rules = self.attempt().rules();
         let (state, stage, goal) = (rules.state(), rules.stage(), self.world().goal());
         if goal.is_none() && state.score() == 0 && state.deaths() == 0 {
@@ -20,33 +43,32 @@ impl WorldGame {
                 (msg!("score.place"), format!("{}, {}", at.column, at.row)),
             ];
         }
-        let mut facts = vec![
+        let mut stats = vec![
             (msg!("score.lives"), state.lives().to_string()),
             (msg!("score.score"), state.score().to_string()),
         ];
-        facts.extend(
+        stats.extend(
             (goal.prizes || state.prizes_left() > 0)
                 .then(|| (msg!("score.prizes"), state.prizes_left().to_string())),
         );
-        facts.extend(state.ticks_left(stage).map(|ticks| match rules.tick() {
+        stats.extend(state.ticks_left(stage).map(|ticks| match rules.tick() {
             Some(tick) => {
                 (msg!("score.time"), (tick * ticks).as_millis().div_ceil(1000).to_string())
             }
             None => (msg!("score.turns"), ticks.to_string()),
         }));
-        facts.extend(state.inventory(stage).filter_map(|(thing, count)| match thing {
+        stats.extend(state.inventory(stage).filter_map(|(thing, count)| match thing {
             Thing::Key(name) => Some((msg!("score.key", name = name), count.to_string())),
             Thing::Item(name) => Some((msg!("score.item"), name.clone())),
             _ => None,
         }));
-        facts
+        stats
     }
 
-    /// `notes` are those of the level.
-    pub fn headline(&self, notes: &str) -> Option<Headline> {
+    fn status_line(&self, notes: &str) -> Option<(Message, Tone)> {
         let attempt = self.attempt();
         Some(match attempt.rules().news() {
-            _ if self.is_watching() => attempt.replay_headline(),
+            _ if self.is_watching() => attempt.replay_status(),
             _ if attempt.is_paused() => (msg!("state.paused"), Tone::Notable),
             Some(event) => tell(event),
             None if self.phase() != Phase::Playing => return None,
@@ -58,7 +80,7 @@ impl WorldGame {
     }
 
     /// The heading and the result of a level or a game that is over.
-    pub fn ending(&self) -> Option<[Message; 2]> {
+    fn ending(&self) -> Option<[Message; 2]> {
         let heading = match self.phase() {
             Phase::Title | Phase::Playing => return None,
             Phase::LevelComplete => msg!("panel.complete"),
@@ -76,7 +98,7 @@ impl WorldGame {
     }
 }
 
-pub fn task(goal: Goal) -> Message {
+fn task(goal: Goal) -> Message {
     match (goal.prizes, goal.exit) {
         (true, true) => msg!("state.task-both"),
         (true, false) => msg!("state.task-prizes"),
@@ -85,7 +107,7 @@ pub fn task(goal: Goal) -> Message {
     }
 }
 
-fn tell(event: &Event) -> Headline {
+fn tell(event: &Event) -> (Message, Tone) {
     match event {
         Event::Sign(text) => (msg!("state.sign", text = text), Tone::Strong),
         Event::Lacks(Thing::Key(name)) => (msg!("state.lacks-key", name = name), Tone::Strong),

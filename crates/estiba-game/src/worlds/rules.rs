@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use estiba_rules::worlds::{Ending, Event, Pace, Referee, Stage, State, Terms, Thing, World};
 
-use crate::{Input, RuleSet, Status};
+use crate::{RuleSet, Status, TurnInput};
 
 pub struct WorldRules {
     referee: Referee,
@@ -54,31 +54,31 @@ impl WorldRules {
 }
 
 impl RuleSet for WorldRules {
-    type Step = Input;
+    type Step = TurnInput;
 
     /// Walking into a wall spends the tick, so every input is a step.
-    fn step_for(&self, input: Input) -> Option<Input> {
+    fn step_for(&self, input: TurnInput) -> Option<TurnInput> {
         Some(input)
     }
 
-    fn allows(&self, _: Input) -> bool {
+    fn allows(&self, _: TurnInput) -> bool {
         self.state.ending().is_none()
     }
 
-    fn apply(&mut self, input: Input) {
+    fn apply(&mut self, input: TurnInput) {
         self.past.push(self.state.clone());
         if let Some(event) = self.referee.tick(&mut self.state, input.direction()) {
             self.news = Some((event, self.past.len()));
         }
     }
 
-    fn undo(&mut self, _: Input) {
+    fn undo(&mut self, _: TurnInput) {
         if let Some(earlier) = self.past.pop() {
             (self.state, self.news) = (earlier, None);
         }
     }
 
-    fn status(&self, _: Input) -> Status {
+    fn status(&self, _: TurnInput) -> Status {
         match self.state.ending() {
             None => Status::Playing,
             Some(Ending::Won) => Status::Solved,
@@ -86,7 +86,7 @@ impl RuleSet for WorldRules {
         }
     }
 
-    fn is_milestone(_: Input) -> bool {
+    fn is_milestone(_: TurnInput) -> bool {
         true
     }
 

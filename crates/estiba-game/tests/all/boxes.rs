@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use estiba_game::Stride;
-use estiba_game::boxes::{Answer, BoxGame, Event, Grade, Mark, Purpose, Records};
+use estiba_game::UndoUnit;
+use estiba_game::boxes::{BoxGame, Event, Grade, Mark, Purpose, Records};
 use estiba_rules::boxes::{Level, Metric, Solution, lurd};
 use estiba_rules::{Direction, Square};
 
@@ -68,7 +68,7 @@ fn a_deadlock_is_marked_unless_the_warning_is_off() {
     game.warn_of_deadlocks(false);
     assert!(!game.is_deadlocked());
     game.warn_of_deadlocks(true);
-    game.control(|attempt| attempt.undo(Stride::Push));
+    game.control(|attempt| attempt.undo(UndoUnit::Push));
     assert!(!game.is_deadlocked());
 }
 
@@ -101,15 +101,17 @@ fn reverse_play_jumps_off_a_goal_and_between_areas() {
 fn hints_follow_one_plan_without_searching_again() {
     let mut game = game(HOLD);
     let searches = |game: &mut BoxGame| {
-        game.take_events().iter().filter(|e| matches!(e, Event::Search(_))).count()
+        game.take_events().iter().filter(|e| matches!(e, Event::Search)).count()
     };
     game.ask(Purpose::Hint);
     play(&mut game, "r");
     assert!(searches(&mut game) == 1 && game.is_searching());
-    game.answer(&Answer::Solved(solution(&game, "rrrurd")));
+    game.take_solution("rrrurd");
+    game.ask(Purpose::Hint);
+    game.ask(Purpose::Hint);
     assert_eq!(game.look(Square::new(3, 2)).mark, Some(Mark::Hint(Direction::Right)));
     play(&mut game, "rr");
-    game.ask(Purpose::Hint);
+    (0..3).for_each(|_| _ = game.ask(Purpose::Hint));
     assert_eq!((game.hint(), searches(&mut game)), (Some(Direction::Down), 0));
 
     game.ask(Purpose::Solve);
@@ -123,7 +125,7 @@ fn a_push_cancels_the_search_and_its_late_answer_is_ignored() {
     game.ask(Purpose::Solve);
     play(&mut game, "rr");
     assert!(game.take_events().iter().any(|event| matches!(event, Event::CancelSearch)));
-    game.answer(&Answer::Solved(solution(&game, "rrrurd")));
+    game.take_solution("rrrurd");
     assert_eq!((game.attempt().playback(), game.hint()), (None, None));
 }
 
@@ -143,15 +145,15 @@ fn watching_a_solution_neither_wins_nor_touches_the_game() {
 #[test]
 fn graded_hints_give_away_a_little_more_each_time() {
     let mut game = game(HOLD);
-    game.ask(Purpose::GradedHint);
-    game.answer(&Answer::Solved(solution(&game, "rrrurd")));
+    game.ask(Purpose::Hint);
+    game.take_solution("rrrurd");
     assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Winnable), None));
-    game.ask(Purpose::GradedHint);
+    game.ask(Purpose::Hint);
     assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Box), None));
     assert_eq!(game.focus(), Square::new(3, 2));
-    game.ask(Purpose::GradedHint);
+    game.ask(Purpose::Hint);
     assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Push), Some(Direction::Right)));
-    game.ask(Purpose::GradedHint);
+    game.ask(Purpose::Hint);
     game.control(|attempt| attempt.advance(Duration::from_secs(60)));
     assert!(game.win().is_some() && !game.is_searching());
 }

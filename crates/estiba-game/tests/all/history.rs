@@ -1,5 +1,5 @@
 use estiba_game::boxes::BoxRules;
-use estiba_game::{Attempt, Input, Stride};
+use estiba_game::{Attempt, TurnInput, UndoUnit};
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Handling, Level, lurd};
 use proptest::prelude::*;
@@ -15,7 +15,7 @@ fn attempt() -> Attempt<BoxRules> {
 fn play(attempt: &mut Attempt<BoxRules>, moves: &str) {
     moves
         .chars()
-        .for_each(|letter| attempt.input(Input::Move(Direction::from_letter(letter).unwrap())));
+        .for_each(|letter| attempt.input(TurnInput::Move(Direction::from_letter(letter).unwrap())));
 }
 
 #[test]
@@ -23,15 +23,15 @@ fn undo_and_redo_go_by_move_or_by_push() {
     let mut attempt = attempt();
     play(&mut attempt, "rrurdl");
     let mut seen = vec![lurd(attempt.taken())];
-    for (undo, stride) in [
-        (true, Stride::Move),
-        (true, Stride::Push),
-        (true, Stride::Push),
-        (true, Stride::Push),
-        (false, Stride::Push),
-        (false, Stride::Move),
+    for (undo, unit) in [
+        (true, UndoUnit::Move),
+        (true, UndoUnit::Push),
+        (true, UndoUnit::Push),
+        (true, UndoUnit::Push),
+        (false, UndoUnit::Push),
+        (false, UndoUnit::Move),
     ] {
-        assert!(if undo { attempt.undo(stride) } else { attempt.redo(stride) });
+        assert!(if undo { attempt.undo(unit) } else { attempt.redo(unit) });
         seen.push(lurd(attempt.taken()));
     }
     assert_eq!(seen, ["rRurDl", "rRurD", "rRur", "r", "", "rR", "rRu"]);
@@ -55,12 +55,12 @@ fn a_restart_can_be_undone_even_after_other_moves_and_redone() {
     attempt.restart();
     play(&mut attempt, "u");
     let undone: Vec<_> =
-        (0..3).map(|_| (attempt.undo(Stride::Move), lurd(attempt.taken())).1).collect();
+        (0..3).map(|_| (attempt.undo(UndoUnit::Move), lurd(attempt.taken())).1).collect();
     assert_eq!(undone, ["", "rR", "r"]);
     let redone: Vec<_> =
-        (0..3).map(|_| (attempt.redo(Stride::Move), lurd(attempt.taken())).1).collect();
+        (0..3).map(|_| (attempt.redo(UndoUnit::Move), lurd(attempt.taken())).1).collect();
     assert_eq!(redone, ["rR", "", "u"]);
-    assert!(!attempt.redo(Stride::Move));
+    assert!(!attempt.redo(UndoUnit::Move));
 }
 
 proptest! {
@@ -71,9 +71,9 @@ proptest! {
         let mut played = attempt();
         for command in commands {
             match command {
-                0..8 => played.input(Input::Move(Direction::ALL[command % 4])),
-                8 | 9 => drop(played.undo([Stride::Move, Stride::Push][command % 2])),
-                10 | 11 => drop(played.redo([Stride::Move, Stride::Push][command % 2])),
+                0..8 => played.input(TurnInput::Move(Direction::ALL[command % 4])),
+                8 | 9 => drop(played.undo([UndoUnit::Move, UndoUnit::Push][command % 2])),
+                10 | 11 => drop(played.redo([UndoUnit::Move, UndoUnit::Push][command % 2])),
                 12 => played.restart(),
                 _ => played.seek(3),
             }
@@ -81,7 +81,7 @@ proptest! {
             prop_assert_eq!(fresh.take(played.taken().to_vec()), played.taken().len());
             prop_assert_eq!(fresh.rules().position(), played.rules().position());
         }
-        while played.undo(Stride::Move) {}
+        while played.undo(UndoUnit::Move) {}
         let start = attempt();
         prop_assert_eq!(played.rules().position(), start.rules().position());
     }

@@ -6,8 +6,8 @@ use estiba_formats::progress::{
     self, Backup, Change, KeptSolution, LevelInfo, LevelProgress, Origin, Protection,
 };
 use estiba_formats::{Collection, Format};
-use estiba_game::boxes::{Answer, BoxGame, Event, Purpose, RecordingKind};
-use estiba_game::{Action, Orientation, Stride};
+use estiba_game::Action;
+use estiba_game::boxes::{BoxGame, Event, Purpose, RecordingKind};
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Handling, Metric, lurd};
 use proptest::prelude::*;
@@ -44,10 +44,16 @@ impl Store {
             }
             for event in events {
                 match event {
-                    Event::Search(from) => {
-                        let rest = |at| game.level().replay_from(&from, directions(&BEST[at..]));
-                        let found = (0..BEST.len()).find_map(|at| rest(at).into_solution());
-                        game.answer(&found.map_or(Answer::Unknown, Answer::Solved))
+                    Event::Search => {
+                        let from = game.attempt().rules().position();
+                        let wins = |rest: &&str| {
+                            game.level()
+                                .replay_from(from, directions(rest))
+                                .into_solution()
+                                .is_some()
+                        };
+                        let found = (0..BEST.len()).map(|at| &BEST[at..]).find(wins);
+                        game.take_solution(found.unwrap_or_default())
                     }
                     Event::Won(win) => {
                         let kept = KeptSolution::new(&win.solution, win.origin, DATE);
@@ -66,17 +72,15 @@ impl Store {
         for key in keys.chars() {
             let action = match key {
                 '!' => Action::Restart,
-                '<' => Action::Undo(Stride::Move),
+                '<' => Action::Undo,
                 '>' => Action::ToEnd,
                 '^' => Action::ToStart,
                 'b' => Action::Reverse,
                 'f' => Action::Solve,
                 'i' => Action::Hint,
-                _ => {
-                    Action::Move { direction: Direction::from_letter(key).unwrap(), shifted: false }
-                }
+                _ => Action::moving(Direction::from_letter(key).unwrap(), false),
             };
-            let _ = game.act(action, &mut Orientation::default());
+            let _ = game.act(action);
             self.settle(game);
         }
     }
@@ -223,7 +227,7 @@ fn the_solver_leaves_the_player_their_game_and_their_record() {
 fn a_shortened_win_is_kept_as_optimized_and_a_pasted_one_as_imported() {
     let (mut store, mut game) = Store::visits("udrrrurd");
     let best = game.level().replay(directions(BEST)).into_solution().unwrap();
-    game.take_shortened(&[best.clone(), best]);
+    game.take_shortened([&best.lurd(); 2]);
     store.settle(&mut game);
     assert_eq!(store.wins(), [(BEST, Origin::Optimized), ("udrRRurD", Origin::Played)]);
     game.paste("durrrurd").unwrap();
@@ -235,7 +239,7 @@ fn a_shortened_win_is_kept_as_optimized_and_a_pasted_one_as_imported() {
 #[test]
 fn going_on_from_the_solution_in_the_file_does_not_solve_the_level() {
     let (mut store, mut game) = Store::visits("");
-    game.load(&game.recordings(&store.set.entries[0], &store.progress)[0].game);
+    game.load(&game.recordings(&store.set.entries[0], &store.progress)[0].saved);
     store.settle(&mut game);
     assert_eq!(store.wins(), [(BEST, Origin::Hinted)]);
 }
@@ -257,10 +261,10 @@ fn a_solution_is_listed_once() {
 fn the_hint_before_the_last_says_so() {
     let (mut store, mut game) = Store::visits("");
     for _ in 0..3 {
-        game.ask(Purpose::GradedHint);
+        game.ask(Purpose::Hint);
         store.settle(&mut game);
     }
-    assert_eq!(game.headline(Orientation::default()).0.key, "state.last-hint-right");
+    assert_eq!(game.view().status_line.unwrap().0.key, "state.last-hint-right");
 }
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! Games of worlds between a player and the store.
 
 use estiba_formats::progress::{Change, HighScore, KeptGame, LevelProgress};
+use estiba_game::Action;
 use estiba_game::worlds::{Event, Phase, WorldGame};
-use estiba_game::{Action, Stride};
 use estiba_rules::Direction;
 
 const WORLD: &str = "estiba world 1\nlives: 1\n[legend]\n^ = harmful\n[level]\n^@$X\n[level]\n^@.$X\n[level]\n^@..$X\n";
@@ -31,11 +31,8 @@ impl Store {
                 ' ' => Ok(std::mem::replace(&mut game, self.open(self.bookmark)).is_begun()),
                 '.' => game.act(Action::Confirm),
                 '!' => game.act(Action::Restart),
-                '<' => game.act(Action::Undo(Stride::Move)),
-                _ => game.act(Action::Move {
-                    direction: Direction::from_letter(key).unwrap(),
-                    shifted: false,
-                }),
+                '<' => game.act(Action::Undo),
+                _ => game.act(Action::moving(Direction::from_letter(key).unwrap(), false)),
             };
             self.settle(&mut game);
         }
@@ -101,7 +98,7 @@ fn a_game_that_skips_levels_wins_them_but_not_the_game() {
         let mut store = Store::default();
         let game = store.play(level, keys);
         let heading = format!("panel.part-of-game level={}", level + 1);
-        assert_eq!((game.ending().unwrap()[0].to_string(), store.scores), (heading, vec![]));
+        assert_eq!((game.view("").ending[0].to_string(), store.scores), (heading, vec![]));
     }
 }
 

@@ -1,6 +1,7 @@
 //! One executable for all the tests, since each takes seconds to link.
 
 mod boxes;
+mod controller;
 mod history;
 mod keeping;
 mod keeping_worlds;

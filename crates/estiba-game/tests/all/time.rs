@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use estiba_game::{Action, Attempt, Input, RuleSet, Status, Stride};
+use estiba_game::{Action, Attempt, RuleSet, Status, TurnInput, UndoUnit};
 use estiba_rules::Direction;
 
 /// A fuse that burns down by itself, and that moving lengthens.
@@ -11,8 +11,8 @@ struct Fuse(i32);
 impl RuleSet for Fuse {
     type Step = i32;
 
-    fn step_for(&self, input: Input) -> Option<i32> {
-        Some(if input == Input::Wait { -1 } else { 1 })
+    fn step_for(&self, input: TurnInput) -> Option<i32> {
+        Some(if input == TurnInput::Wait { -1 } else { 1 })
     }
 
     fn allows(&self, _: i32) -> bool {
@@ -47,7 +47,7 @@ fn ms(milliseconds: u64) -> Duration {
 #[test]
 fn input_waits_for_its_tick_and_a_lost_game_stands_still() {
     let mut attempt = Attempt::new(Fuse(2));
-    attempt.input(Input::Move(Direction::Up));
+    attempt.input(TurnInput::Move(Direction::Up));
     attempt.advance(ms(70));
     assert_eq!((attempt.taken().len(), attempt.due_in()), (0, Some(ms(30))));
     attempt.advance(ms(900));
@@ -63,10 +63,10 @@ fn playback_has_a_speed_and_pauses_when_stepped() {
     attempt.play_out(&[1; 20], Default::default());
     attempt.advance(ms(250));
     assert_eq!(attempt.taken().len(), 2);
-    attempt.steer(Action::More, true);
+    attempt.steer(Action::Increase, true);
     attempt.advance(ms(200));
     assert_eq!(attempt.taken().len(), 7);
-    attempt.undo(Stride::Move);
+    attempt.undo(UndoUnit::Move);
     attempt.advance(ms(500));
     assert_eq!((attempt.taken().len(), attempt.due_in()), (6, None));
 }

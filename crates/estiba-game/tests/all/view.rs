@@ -46,7 +46,7 @@ fn the_camera_keeps_its_square_in_sight_and_stays_on_the_board() {
 #[test]
 fn every_keymap_moves_and_keeps_every_command() {
     for (keymap, north) in [(Keymap::Wasd, 'w'), (Keymap::Vi, 'k'), (Keymap::Compass, 'n')] {
-        let up = Some(Action::Move { direction: Direction::Up, shifted: false });
+        let up = Some(Action::Up);
         assert_eq!(
             [keymap.action(Key::Char(north)), keymap.action(Key::Arrow(Direction::Up))],
             [up, up]

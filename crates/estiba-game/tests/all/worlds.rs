@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use estiba_game::Input;
+use estiba_game::TurnInput;
 use estiba_game::worlds::{Event, Phase, WorldGame};
 use estiba_rules::{Direction, Square};
 
@@ -32,12 +32,12 @@ fn only_a_game_with_no_broken_level_can_be_won() {
         let mut game = WorldGame::new(levels, 0, 1).unwrap();
         while matches!(game.phase(), Phase::Title | Phase::LevelComplete) {
             game.proceed();
-            game.input(Input::Move(Direction::Right));
+            game.input(TurnInput::Move(Direction::Right));
         }
         let events = game.take_events();
         let wins = events.iter().filter(|event| matches!(event, Event::Won(..))).count();
         let is_won = events.iter().any(|event| matches!(event, Event::Ended(high) if high.won));
-        (game.ending().unwrap()[0].to_string(), wins, is_won)
+        (game.view("").ending[0].to_string(), wins, is_won)
     };
     assert_eq!(end("@X"), ("panel.victory".to_owned(), 2, true));
     assert_eq!(end("@#X"), ("panel.broken-levels count=1".to_owned(), 1, false));

@@ -1,7 +1,6 @@
 //! Levels as PNG, SVG and animated GIF, in the skins of the browser player.
 
 mod animation;
-mod drawing;
 mod raster;
 mod skin;
 mod svg;
@@ -11,7 +10,9 @@ use estiba_game::picture::{NOTHING, Painter, Subject, TileId};
 use estiba_rules::{Message, Square, limits, msg};
 
 pub use animation::Animation;
-pub use skin::{BUILT_IN_SKINS, Skin};
+pub use skin::Skin;
+
+pub use crate::vector_skin::BUILT_IN_SKINS;
 
 /// The tiles of a square, from the bottom: the ground, what rests on it, and a figure.
 type Stack = [TileId; 3];

@@ -9,10 +9,10 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::drawing::{Outline, UNITS};
 use super::skin::Look;
 use super::{Picture, Stack};
 use crate::made_file::{PNG_HEADER, PNG_MARK};
+use crate::vector_skin::{Outline, UNITS};
 
 impl Picture<'_> {
     pub fn png(&mut self, subject: &dyn Subject) -> Vec<u8> {

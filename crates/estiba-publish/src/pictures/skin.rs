@@ -1,39 +1,17 @@
 //! A skin: vector drawings, and perhaps an image that replaces some of them.
 
 use std::io::Cursor;
-use std::sync::LazyLock;
 
 use estiba_game::picture::{Art, Sheet, Stamp};
 use estiba_rules::{Message, msg};
 use font8x8::UnicodeFonts;
 use image::{ImageError, ImageReader, RgbaImage, imageops};
 
-use super::drawing::{Drawings, Form, Outline, opaque, parse_colour, pixel_path};
+use crate::vector_skin::{Drawing, Letter, Outline, VectorSkin, pixel_path};
 
-/// The first is the default.
-pub const BUILT_IN_SKINS: [(&str, &str); 5] = [
-    ("harbour", include_str!("../../skins/harbour.json")),
-    ("garden", include_str!("../../skins/garden.json")),
-    ("neon", include_str!("../../skins/neon.json")),
-    ("paper", include_str!("../../skins/paper.json")),
-    ("contrast", include_str!("../../skins/contrast.json")),
-];
-
-/// The sprites that any skin has unless it draws its own.
-static SHARED: LazyLock<[Drawings; 3]> = LazyLock::new(|| {
-    [
-        include_str!("../../skins/shared/marks.json"),
-        include_str!("../../skins/shared/remarks.json"),
-        include_str!("../../skins/shared/worlds.json"),
-    ]
-    .map(parse)
-});
-
-const WHITE: [u8; 4] = [255; 4];
-const BLACK: [u8; 4] = [0, 0, 0, 255];
-
+#[derive(Default)]
 pub struct Skin {
-    drawings: Drawings,
+    drawings: VectorSkin,
     sheet: Option<(Sheet, RgbaImage)>,
 }
 
@@ -43,16 +21,9 @@ pub(super) enum Look {
     Image(RgbaImage),
 }
 
-impl Default for Skin {
-    fn default() -> Self {
-        Self { drawings: parse(BUILT_IN_SKINS[0].1), sheet: None }
-    }
-}
-
 impl Skin {
     pub fn built_in(name: &str) -> Option<Self> {
-        let (_, json) = BUILT_IN_SKINS.iter().find(|skin| skin.0.eq_ignore_ascii_case(name))?;
-        Some(Self { drawings: parse(json), sheet: None })
+        Some(Self { drawings: VectorSkin::built_in(name)?, sheet: None })
     }
 
     /// Reads a PNG or BMP in the Common Sokoban Skin Format.
@@ -83,37 +54,23 @@ impl Skin {
     pub(super) fn background(&self) -> [u8; 4] {
         match self.cell("background") {
             Some(cell) => imageops::thumbnail(&cell, 1, 1).get_pixel(0, 0).0,
-            None => parse_colour(&self.drawings.background).unwrap_or(WHITE),
+            None => self.drawings.background(),
         }
     }
 
     pub(super) fn look(&self, stamp: &Stamp) -> Look {
-        let tint = stamp.tint.map_or(WHITE, opaque);
-        let filled = |path, colour| Outline { path, fill: Some(colour), stroke: None };
-        Look::Outlines(match &stamp.art {
-            Art::Sprite(name) => match self.cell(name) {
-                Some(cell) => return Look::Image(cell),
-                None => self.outlines(name, tint),
-            },
-            Art::Pixels(rows) => [('x', tint), ('o', WHITE), ('k', BLACK)]
-                .map(|(pixel, colour)| filled(pixel_path(rows, pixel, [0.0, 0.0, 64.0]), colour))
-                .into(),
-            Art::Glyph(glyph) => {
-                let path = glyph_path(*glyph, [14.0, 14.0, 40.0]);
-                let edge =
-                    Outline { path: path.clone(), fill: None, stroke: Some((self.ink(), 4.0)) };
-                vec![edge, filled(path, tint)]
-            }
-            Art::Label(letter) => {
-                let mut outlines = self.outlines("label", tint);
-                outlines.push(filled(glyph_path(*letter, [43.0, 43.0, 16.0]), BLACK));
-                outlines
-            }
-        })
-    }
-
-    fn ink(&self) -> [u8; 4] {
-        parse_colour(&self.drawings.ink).unwrap_or(BLACK)
+        if let Art::Sprite(name) = &stamp.art
+            && let Some(cell) = self.cell(name)
+        {
+            return Look::Image(cell);
+        }
+        let Drawing { mut outlines, letter } = self.drawings.drawing(&stamp.art, stamp.tint);
+        if let Some(Letter { character, square, fill, stroke }) = letter {
+            let path = glyph_path(character, square);
+            outlines.extend(stroke.map(|_| Outline { path: path.clone(), fill: None, stroke }));
+            outlines.push(Outline { path, fill: Some(fill), stroke: None });
+        }
+        Look::Outlines(outlines)
     }
 
     fn cell(&self, name: &str) -> Option<RgbaImage> {
@@ -128,34 +85,6 @@ impl Skin {
         }
         Some(cell)
     }
-
-    fn outlines(&self, name: &str, tint: [u8; 4]) -> Vec<Outline> {
-        let mut sources = [&self.drawings].into_iter().chain(&*SHARED);
-        let Some(shapes) = sources.find_map(|drawings| drawings.sprites.get(name)) else {
-            return name.rsplit_once('-').map_or(Vec::new(), |(stem, _)| self.outlines(stem, tint));
-        };
-        let colour = |text: &Option<String>| match text.as_deref()? {
-            "tint" => Some(tint),
-            "ink" => Some(self.ink()),
-            text => parse_colour(text),
-        };
-        let mut outlines = Vec::new();
-        for shape in shapes {
-            match &shape.form {
-                Form::Use(other) => outlines.extend(self.outlines(other, tint)),
-                form => outlines.push(Outline {
-                    path: form.path(),
-                    fill: colour(&shape.fill),
-                    stroke: colour(&shape.stroke).map(|colour| (colour, shape.width)),
-                }),
-            }
-        }
-        outlines
-    }
-}
-
-fn parse(json: &str) -> Drawings {
-    serde_json::from_str(json).expect("a test reads every built-in skin")
 }
 
 /// From a bitmap font, so that a picture needs none of the system's.

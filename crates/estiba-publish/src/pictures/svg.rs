@@ -7,9 +7,9 @@ use estiba_game::picture::{NOTHING, Quarter, Stamp, Subject};
 use html_escape::encode_text;
 
 use super::Picture;
-use super::drawing::Outline;
 use super::raster::encode_png;
 use super::skin::Look;
+use crate::vector_skin::Outline;
 
 impl Picture<'_> {
     pub fn svg(&mut self, subject: &dyn Subject, title: &str) -> String {

@@ -22,6 +22,16 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// `None` unless the change is a win.
+    pub fn of(change: &Change) -> Option<Self> {
+        let (origin, moves, pushes) = match change {
+            Change::Win(win) => (win.origin, win.moves, win.pushes),
+            Change::Run(run) => (run.origin, run.moves, 0),
+            _ => return None,
+        };
+        Some(Self { origin, moves: moves as u32, pushes: pushes as u32 })
+    }
+
     pub fn join(self, other: Self) -> Self {
         let origin = self.origin.min(other.origin);
         match (self.origin.is_own(), other.origin.is_own()) {

@@ -16,7 +16,6 @@ use estiba_sqlite::Checkpointer;
 use rusqlite::{Connection, ErrorCode};
 
 pub use levels::Standing;
-pub use updates::Update;
 
 pub struct Store {
     // First, so that the connection closes last.

@@ -1,33 +1,10 @@
 //! The changes that a player makes to the store, in the terminal or through a page.
 
-use estiba_formats::progress::{Change, GameScores, KeptFile, LevelInfo, Source};
+use estiba_formats::progress::Change;
+use estiba_game::controller::Update;
 use rusqlite::Connection;
-use serde::Deserialize;
 
 use super::{Durability, Store, StoreResult, files, high_scores, levels, sources};
-
-#[derive(Clone, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Update {
-    Level {
-        level: Box<LevelInfo>,
-        change: Change,
-    },
-    HighScores(GameScores),
-    Bookmark {
-        file: String,
-        number: usize,
-    },
-    Remember(Source),
-    ForgetSource(String),
-    KeepFile(KeptFile),
-    ForgetFile(String),
-    /// Removes the words that the first release stored of a pack with a passphrase.
-    Conceal {
-        levels: Vec<String>,
-        game: String,
-    },
-}
 
 impl Store {
     pub fn update(&self, update: Update) -> StoreResult<()> {

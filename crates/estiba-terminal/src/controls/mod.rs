@@ -1,86 +1,50 @@
-//! What keys, the mouse and other threads do, on whichever screen is open.
+//! Turns keys, the mouse and the results of other threads into the controller's input.
 
-mod browser;
 mod dialog;
+mod level_list;
+mod mouse;
 mod paste;
-mod playing;
-mod roaming;
+mod reload;
 
-use crossterm::event::{Event as TerminalEvent, MouseEvent};
-use estiba_game::boxes::Answer;
+use crossterm::event::Event as TerminalEvent;
+use estiba_game::controller::Input;
 use estiba_game::{Action, Key};
-use estiba_rules::msg;
 
-use super::app::App;
-use super::input;
-use super::state::Dialog;
-use super::stimulus::Stimulus;
+use crate::app::App;
+use crate::event::Event;
+use crate::keys;
 
 impl App {
-    pub fn react(&mut self, stimulus: Stimulus) {
-        match stimulus {
-            Stimulus::Terminal(TerminalEvent::Key(event)) => {
-                input::key(event).into_iter().for_each(|key| self.press(key))
+    pub fn react(&mut self, event: Event) {
+        match event {
+            Event::Terminal(TerminalEvent::Key(event)) => {
+                keys::key(event).into_iter().for_each(|key| self.press(key))
             }
-            Stimulus::Terminal(TerminalEvent::Mouse(event)) => self.point(event),
-            Stimulus::Terminal(TerminalEvent::Paste(text)) => self.paste(&text),
-            Stimulus::Terminal(_) => {}
-            Stimulus::TerminalLost => self.quits = true,
-            Stimulus::Set(set) => drop(self.library.add(*set)),
-            Stimulus::Saved { file, version } => self.reload(&file, version),
-            Stimulus::Answer { search, answer } => self.hear(search, &answer),
-            Stimulus::Shortened { search, solutions } => {
-                let playing = self.playing.as_mut().filter(|_| self.adviser.is_waiting_for(search));
-                playing
-                    .map(|it| it.game.take_shortened(&solutions))
-                    .into_iter()
-                    .for_each(|it| self.tell(it));
+            Event::Terminal(TerminalEvent::Mouse(event)) => self.point(event),
+            Event::Terminal(TerminalEvent::Paste(text)) => self.paste(&text),
+            Event::TerminalLost => self.quits = true,
+            Event::Set(set) => self.send(Input::Add(set.into())),
+            Event::Saved { file, set } => self.reload(&file, set),
+            Event::Answer { search, answer } if search == self.search.latest => {
+                self.send(Input::Answer(answer))
             }
+            Event::Terminal(_) | Event::Answer { .. } => {}
         }
-        self.carry_out_events();
     }
 
     fn press(&mut self, key: Key) {
         self.notice = None;
         let action = self.keymap().action(key);
+        let is_for_any_screen =
+            matches!(action, Some(Action::Quit | Action::Help | Action::Options | Action::Paste));
         if key == Key::Control('c') {
             self.quits = true;
         } else if let Some(dialog) = self.dialog.take() {
             self.dialog = self.press_in_dialog(dialog, key, action);
-        } else {
-            match action {
-                Some(Action::Quit) => self.quits = true,
-                Some(Action::Help) => self.dialog = Some(Dialog::Help { scroll: 0 }),
-                Some(Action::Options) => self.dialog = Some(Dialog::Options { row: 0 }),
-                Some(Action::Paste) => self.paste_from_clipboard(),
-                _ if self.browser.is_some() => self.press_in_browser(key, action),
-                Some(action) if self.roaming.is_some() => self.act_in_world(action),
-                Some(action) => self.act_in_game(action),
-                None => {}
-            }
-        }
-    }
-
-    fn point(&mut self, event: MouseEvent) {
-        if let Some(dialog) = self.dialog.take() {
-            self.dialog = self.point_in_dialog(dialog, event);
-        } else if self.browser.is_some() {
-            self.point_in_browser(event);
-        } else {
-            self.point_in_game(event);
-        }
-    }
-
-    fn hear(&mut self, search: u64, answer: &Answer) {
-        let Some(playing) = self.playing.as_mut().filter(|_| self.adviser.is_waiting_for(search))
-        else {
-            return;
-        };
-        playing.game.answer(answer);
-        match answer {
-            Answer::Solved(_) => {}
-            Answer::Unsolvable => self.warn(msg!("notice.unsolvable")),
-            Answer::Unknown => self.warn(msg!("notice.unknown")),
+        } else if self.list.is_some() && !is_for_any_screen {
+            self.press_in_list(key, action);
+        } else if let Some(action) = action {
+            self.send(Input::Act(action));
         }
     }
 }

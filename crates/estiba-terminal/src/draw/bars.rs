@@ -1,17 +1,16 @@
-//! The lines above and below a board, whatever its game.
+//! The lines above and below a board, and the borders of windows.
 
-use estiba_game::{Action, Stride};
-use estiba_rules::{Direction, Message, msg};
+use estiba_game::controller::Place;
+use estiba_rules::{Message, msg};
 use estiba_system::printable::printable;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Wrap};
+use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Wrap};
 
 use super::palette;
 use super::words::{self, Words};
-use crate::library::{Address, Library};
 
 /// The title, the board, the scores, a message and the keys.
 pub fn areas(screen: Rect) -> [Rect; 5] {
@@ -19,14 +18,14 @@ pub fn areas(screen: Rect) -> [Rect; 5] {
     screen.layout(&Layout::vertical([line, Constraint::Fill(1), line, line, line]))
 }
 
-pub fn draw_title(frame: &mut Frame, area: Rect, library: &Library, at: Address, words: Words) {
-    let set = &library.sets[at.set];
-    let entry = &set.collection.entries[at.level];
-    let level = words.say(&msg!("title.level", number = entry.number, count = set.ids.len()));
+pub fn draw_title(frame: &mut Frame, area: Rect, place: &Place, words: Words) {
+    let (set, entries) = (&place.set, place.set.entries());
+    let entry = &entries[place.index];
+    let level = words.say(&msg!("title.level", number = entry.number, count = entries.len()));
     let mut parts = vec![Span::raw(format!(" {level}")).bold()];
-    parts.extend(library.is_solved(at).then(|| Span::raw(" ✓")));
+    parts.extend(place.is_solved.then(|| Span::raw(" ✓")));
     parts.extend(entry.name().map(|name| Span::raw(format!("  {}", printable(name))).bold()));
-    let credits = [Some(set.name.as_str()), set.collection.author_of(entry)];
+    let credits = [Some(set.title()), set.collection().author_of(entry)];
     parts.extend(
         credits
             .into_iter()
@@ -37,12 +36,12 @@ pub fn draw_title(frame: &mut Frame, area: Rect, library: &Library, at: Address,
 }
 
 /// Labels with their values, as many as fit.
-pub fn facts(facts: Vec<(Message, String)>, words: Words, width: u16) -> Line<'static> {
+pub fn stats(stats: &[(Message, String)], words: Words, width: u16) -> Line<'static> {
     let mut line = Line::default();
-    for (label, value) in facts {
+    for (label, value) in stats {
         let spans = [
-            Span::styled(format!(" {} ", words.say(&label)), palette::QUIET),
-            Span::raw(printable(&value) + " ").bold(),
+            Span::styled(format!(" {} ", words.say(label)), palette::QUIET),
+            Span::raw(printable(value) + " ").bold(),
         ];
         if line.width() + spans.iter().map(Span::width).sum::<usize>() <= usize::from(width) {
             line.extend(spans);
@@ -60,21 +59,8 @@ pub fn draw_notice(frame: &mut Frame, line: Rect, notice: Line) {
     frame.render_widget(Paragraph::new(notice).centered().wrap(Wrap { trim: true }), area);
 }
 
-/// While the solver plays the player's own game, the arrows take over instead of stepping.
-pub fn replay_keys(words: Words, is_watching: bool) -> Vec<(String, Message)> {
-    let pair = |first, second| format!("{} {}", words.key_for(first), words.key_for(second));
-    let arrows = [Direction::Left, Direction::Right].map(words::arrow).concat();
-    vec![
-        (words.key_for(Action::Toggle), msg!("prompt.pause")),
-        (
-            if is_watching {
-                arrows
-            } else {
-                pair(Action::Undo(Stride::Move), Action::Redo(Stride::Move))
-            },
-            msg!("prompt.step"),
-        ),
-        (pair(Action::More, Action::Less), msg!("prompt.speed")),
-        (words.key_for(Action::Back), msg!("prompt.stop")),
-    ]
+pub fn border(title: &str, has_focus: bool) -> Block<'static> {
+    let style = if has_focus { palette::KEY } else { palette::QUIET };
+    let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
+    Block::bordered().border_type(BorderType::Rounded).border_style(style).title(title)
 }

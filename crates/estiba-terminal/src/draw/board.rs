@@ -21,7 +21,7 @@ pub trait Painter {
 }
 
 impl Viewport {
-    pub fn draw(self, buffer: &mut Buffer, painter: &impl Painter) {
+    pub fn draw(self, buffer: &mut Buffer, painter: &dyn Painter) {
         for y in (self.area.top()..self.area.bottom()).step_by(self.zoom.into()) {
             for x in (self.area.left()..self.area.right()).step_by(2 * usize::from(self.zoom)) {
                 let Some(square) = self.square_at(x, y) else { continue };
@@ -38,7 +38,7 @@ pub fn draw_preview(
     room: Rect,
     abilities: Abilities,
     board: &Grid,
-    painter: &impl Painter,
+    painter: &dyn Painter,
 ) {
     let (columns, lines) = (usize::from(room.width), usize::from(room.height));
     if room.is_empty() || 2 * board.width() <= columns && board.height() <= lines {

@@ -1,8 +1,7 @@
 //! The windows that open over a screen.
 
-use estiba_game::boxes::Recording;
-use estiba_game::boxes::{Look, Mark};
-use estiba_game::{Action, BINDINGS, Key, Stride};
+use estiba_game::boxes::{Look, Mark, Recording, RecordingKind};
+use estiba_game::{Action, BINDINGS, Key};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, msg};
 use estiba_store::dates;
@@ -17,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::fallback::Abilities;
 use super::words::{Words, wrapped};
-use super::{boxes, browser, palette};
+use super::{bars, boxes, level_list, palette};
 use crate::app::App;
 use crate::state::Dialog;
 
@@ -32,16 +31,17 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
     let scroll_keys = vec![("↑↓".to_owned(), msg!("prompt.scroll")), close.clone()];
     let enter = words.key_for(Action::Confirm);
     let width = |wanted: u16| usize::from(wanted.min(frame.area().width) - MARGINS);
+    let in_world = app.controller.view().is_some_and(|view| view.game.world.is_some());
     match &mut dialog {
         Dialog::Help { scroll } => {
             let window = Window {
                 title: msg!("dialog.help"),
                 width: WIDE,
-                lines: help(words, width(WIDE), app.roaming.is_some()),
+                lines: help(words, width(WIDE), in_world),
                 keys: scroll_keys,
             };
             let inside = window.draw(frame, words, scroll);
-            if *scroll == 0 && app.roaming.is_none() {
+            if *scroll == 0 && !in_world {
                 draw_legend(frame, inside, words, abilities);
             }
         }
@@ -76,10 +76,10 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
             let mut keys = vec![(enter, use_it)];
             keys.extend(
                 list.get(*row)
-                    .and_then(Recording::snapshot_name)
+                    .filter(|recording| recording.kind == RecordingKind::Snapshot)
                     .map(|_| (words.key(Key::Delete), msg!("prompt.delete"))),
             );
-            let undo = (words.key_for(Action::Undo(Stride::Move)), msg!("prompt.undo"));
+            let undo = (words.key_for(Action::Undo), msg!("prompt.undo"));
             keys.extend((!deleted.is_empty()).then_some(undo));
             keys.push(close);
             let lines =
@@ -103,7 +103,7 @@ impl Window {
         let height = u16::try_from(self.lines.len() + 2).unwrap_or(u16::MAX);
         let area =
             frame.area().centered(Constraint::Length(self.width), Constraint::Length(height));
-        let block = browser::frame_of(&words.say(&self.title), true)
+        let block = bars::border(&words.say(&self.title), true)
             .padding(Padding::horizontal(1))
             .title_bottom(words.prompts(&self.keys, area.width - 2).centered());
         let inside = block.inner(area);
@@ -186,14 +186,14 @@ fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, abilities: Abiliti
 }
 
 fn about(app: &App, words: Words, width: usize) -> Vec<Line<'static>> {
-    let Some(at) = app.address() else { return Vec::new() };
-    let set = &app.library.sets[at.set];
-    let (collection, entry) = (&set.collection, &set.collection.entries[at.level]);
+    let Some(place) = app.controller.place() else { return Vec::new() };
+    let (set, collection) = (&place.set, place.set.collection());
+    let entry = &collection.entries[place.index];
     let text = |text: &str| text.lines().flat_map(|line| wrapped(line, width)).collect::<Vec<_>>();
     let mut lines: Vec<Line> =
         text(entry.title.as_deref().unwrap_or_default()).into_iter().map(Stylize::bold).collect();
     lines.extend(text(collection.author_of(entry).unwrap_or_default()));
-    lines.extend(text(&browser::size(entry, words)));
+    lines.extend(text(&level_list::size(entry, words)));
     lines.extend(text(&entry.notes));
     lines.extend(
         entry
@@ -203,11 +203,11 @@ fn about(app: &App, words: Words, width: usize) -> Vec<Line<'static>> {
             .map(|line| line.style(palette::ALARM)),
     );
     lines.push(Line::default());
-    lines.extend(text(&set.name).into_iter().map(Stylize::bold));
+    lines.extend(text(set.title()).into_iter().map(Stylize::bold));
     for credit in [&collection.author, &collection.url, &collection.email].into_iter().flatten() {
         lines.extend(text(credit));
     }
-    lines.extend(set.sealed_by.iter().flat_map(|author| {
+    lines.extend(set.contents().sealed_by.iter().flat_map(|author| {
         text(&words.say(&msg!("sealed-by", fingerprint = author.fingerprint())))
     }));
     lines.extend(text(&collection.notes));
@@ -241,9 +241,8 @@ fn options(settings: &Settings, words: Words, width: usize) -> Vec<Line<'static>
 }
 
 fn recording_row(recording: &Recording, words: Words, width: usize) -> Line<'static> {
-    let scores = format!("{}/{}", recording.scores.moves, recording.scores.pushes);
-    let (source, day) =
-        (words.say(&recording.source()), dates::local_day(recording.date.as_deref()));
+    let scores = format!("{}/{}", recording.moves, recording.pushes);
+    let (source, day) = (words.say(&recording.source), dates::local_day(recording.date.as_deref()));
     let facts = format!(" {scores:>9}  {} {day:10}", fitted(&source, 17));
     Line::from(vec![
         Span::raw(fitted(&words.say(&recording.name), width.saturating_sub(facts.width()))),

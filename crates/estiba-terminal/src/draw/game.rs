@@ -1,8 +1,8 @@
-//! The game screen: a title bar, the board, and three lines of state.
+//! The game screen: a title bar, the board, and three lines below it.
 
-use estiba_game::boxes::{Look, Mark, secondary_scores};
-use estiba_game::{Action, Stride, Tone};
-use estiba_rules::boxes::{Handling, Scores};
+use estiba_game::boxes::{Look, Mark};
+use estiba_game::worlds::Scene;
+use estiba_game::{Game, GameView, Tone};
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -12,130 +12,91 @@ use ratatui::text::{Line, Span};
 use super::board::Painter;
 use super::boxes::BoxPainter;
 use super::fallback::Abilities;
+use super::tiles::WorldPainter;
 use super::words::Words;
-use super::{bars, palette};
+use super::{bars, palette, prompts, world_panel};
 use crate::app::App;
-use crate::state::{Playing, Viewport};
+use crate::state::Viewport;
 
 pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
-    let [title, room, scores, message, prompts] = bars::areas(frame.area());
-    if let Some(playing) = &mut app.playing {
-        draw_board(frame, room, playing, app.settings.zoom, abilities);
-    }
-    let Some(playing) = &app.playing else { return };
-    bars::draw_title(frame, title, &app.library, playing.at, words);
-    draw_badges(frame, title, playing, words);
-    frame.render_widget(words.prompts(&keys(playing, words), prompts.width).centered(), prompts);
-    if let Some(victory) = playing.game.victory().filter(|_| !playing.game.is_searching()) {
-        let victory: Vec<String> = victory.iter().map(|message| words.say(message)).collect();
-        frame.render_widget(
-            Line::styled(victory.join("  "), palette::WON).bold().centered(),
-            scores,
-        );
-        frame.render_widget(
-            Line::styled(
-                words.say(&secondary_scores(
-                    playing.game.win().map_or_else(Scores::default, |win| win.solution.scores()),
-                )),
-                palette::WON,
-            )
-            .centered(),
-            message,
-        );
-    } else {
-        frame.render_widget(
-            bars::facts(playing.game.facts(), words, scores.width).centered(),
-            scores,
-        );
-        frame.render_widget(state_line(app, playing, words).centered(), message);
-    }
-    if let Some(notice) = &app.notice {
-        bars::draw_notice(frame, message, words.notice(notice));
-    }
-}
-
-fn draw_board(
-    frame: &mut Frame,
-    room: Rect,
-    playing: &mut Playing,
-    zoom: Option<u16>,
-    abilities: Abilities,
-) {
-    let (game, orientation) = (&playing.game, playing.orientation);
-    let grid = game.level().floor().grid();
-    let focus = orientation.to_view(grid, game.focus());
-    let look = |seen| match game.look(orientation.to_board(grid, seen)) {
-        look @ Look { mark: Some(Mark::Hint(direction)), .. } => {
-            Look { mark: Some(Mark::Hint(orientation.direction_in_view(direction))), ..look }
-        }
-        look => look,
+    let [title, room, scores, message, keys] = bars::areas(frame.area());
+    let Some((game, place)) = app.controller.game().zip(app.controller.place()) else { return };
+    let Some(view) = app.controller.view().map(|view| view.game) else { return };
+    let mut show = |painter: &dyn Painter| {
+        let (grid, usual) = (game.orientation().view(&game.subject().grid()), painter.usual_zoom());
+        let viewport =
+            Viewport::new(room, &grid, usual, app.settings.zoom, &mut app.camera, game.focus());
+        viewport.draw(frame.buffer_mut(), painter);
+        app.viewport = Some(viewport);
     };
-    let painter = BoxPainter { look, abilities };
-    let viewport = Viewport::new(
-        room,
-        &orientation.view(grid),
-        painter.usual_zoom(),
-        zoom,
-        &mut playing.camera,
-        focus,
+    with_painter(game, abilities, &mut show);
+    bars::draw_title(frame, title, place, words);
+    draw_badges(frame, title, game, &view, words);
+
+    let offer = app.notice.as_ref().and_then(|notice| notice.offer.clone());
+    let prompts = prompts::of_game(&view, offer, words);
+    frame.render_widget(words.prompts(&prompts, keys.width).centered(), keys);
+    world_panel::draw(frame, room, &view, place, &prompts[..1], words);
+
+    let mut line = status_line(app, &view, words);
+    if view.world.is_none() && !view.ending.is_empty() && !view.is_searching {
+        let ending = Vec::from_iter(view.ending.iter().map(|message| words.say(message)));
+        frame
+            .render_widget(Line::styled(ending.join("  "), palette::WON).bold().centered(), scores);
+        line = if app.notice.is_none() { line.style(palette::WON) } else { line };
+    } else {
+        frame.render_widget(bars::stats(&view.stats, words, scores.width).centered(), scores);
+    }
+    // The scores matter in play, so a long message grows above them and not over them.
+    let is_long = line.width() > usize::from(message.width);
+    bars::draw_notice(
+        frame,
+        if is_long { Rect { y: scores.y - 1, ..message } } else { message },
+        line,
     );
-    viewport.draw(frame.buffer_mut(), &painter);
-    playing.viewport = Some(viewport);
 }
 
-fn draw_badges(frame: &mut Frame, area: Rect, playing: &Playing, words: Words) {
-    let view = playing.orientation;
+/// Calls `draw` with what paints the squares of a game as they are on screen.
+pub fn with_painter(game: &Game, abilities: Abilities, draw: &mut dyn FnMut(&dyn Painter)) {
+    match game {
+        Game::World(game) => {
+            draw(&WorldPainter { scene: Scene::new(game.attempt().rules()), abilities })
+        }
+        Game::Boxes(game) => {
+            let (orientation, grid) = (game.orientation(), game.level().floor().grid());
+            let look = |seen| match game.look(orientation.to_board(grid, seen)) {
+                look @ Look { mark: Some(Mark::Hint(direction)), .. } => Look {
+                    mark: Some(Mark::Hint(orientation.direction_in_view(direction))),
+                    ..look
+                },
+                look => look,
+            };
+            draw(&BoxPainter { look, abilities })
+        }
+    }
+}
+
+fn draw_badges(frame: &mut Frame, area: Rect, game: &Game, view: &GameView, words: Words) {
+    let (degrees, is_mirrored) = (game.orientation().degrees(), game.orientation().is_mirrored());
     let badges = [
-        (playing.game.handling() == Handling::Pull).then(|| msg!("badge.reverse")),
-        (view.degrees() != 0).then(|| msg!("badge.turned", degrees = view.degrees())),
-        view.is_mirrored().then(|| msg!("badge.mirrored")),
+        view.pulls.map(|_| msg!("badge.reverse")),
+        (degrees != 0).then(|| msg!("badge.turned", degrees = degrees)),
+        is_mirrored.then(|| msg!("badge.mirrored")),
     ];
     let badge = |badge: &Message| Span::styled(format!(" {} ", words.say(badge)), palette::CHOSEN);
     frame.render_widget(badges.iter().flatten().map(badge).collect::<Line>().right_aligned(), area);
 }
 
-fn state_line(app: &App, playing: &Playing, words: Words) -> Line<'static> {
-    words.headline(&if playing.game.is_searching() {
-        (msg!("state.searching", nodes = app.adviser.nodes()), Tone::Notable)
+fn status_line(app: &App, view: &GameView, words: Words) -> Line<'static> {
+    if let Some((error, place)) = app.file_error.as_ref().zip(app.controller.place()) {
+        let at = error.place.map_or_else(String::new, |at| format!(":{}:{}", at.line, at.column));
+        let (place, problem) = (place.set.name.clone() + &at, words.say(&error.message));
+        words.line(&msg!("state.mistake", place = place, problem = problem), Tone::Alarm)
+    } else if let Some(notice) = &app.notice {
+        words.line(&notice.message, notice.tone)
+    } else if view.is_searching {
+        words.line(&msg!("state.searching", nodes = app.search.nodes()), Tone::Notable)
     } else {
-        playing.game.headline(playing.orientation)
-    })
-}
-
-fn keys(playing: &Playing, words: Words) -> Vec<(String, Message)> {
-    let (game, key) = (&playing.game, |action| words.key_for(action));
-    let undo = (key(Action::Undo(Stride::Move)), msg!("prompt.undo"));
-    let mut keys = if game.attempt().playback().is_some() {
-        let mut keys = bars::replay_keys(words, game.is_watching());
-        keys.extend(game.is_watching().then(|| (key(Action::Confirm), msg!("prompt.take-over"))));
-        keys
-    } else if game.win().is_some() {
-        vec![
-            (key(Action::Confirm), msg!("prompt.next-level")),
-            (key(Action::Replay), msg!("prompt.replay")),
-            (key(Action::Optimize), msg!("prompt.optimize")),
-            (key(Action::Restart), msg!("prompt.again")),
-            (key(Action::Back), msg!("prompt.levels")),
-            (key(Action::Quit), msg!("prompt.quit")),
-        ]
-    } else if game.handling() == Handling::Pull {
-        vec![
-            (words.movement_keys(), msg!("prompt.move")),
-            (key(Action::Toggle), msg!("prompt.grip")),
-            (key(Action::NextArea), msg!("prompt.jump")),
-            undo,
-            (key(Action::Reverse), msg!("prompt.forward")),
-        ]
-    } else {
-        vec![
-            (words.movement_keys(), msg!("prompt.move")),
-            undo,
-            (key(Action::Restart), msg!("prompt.restart")),
-            (key(Action::Hint), msg!("prompt.hint")),
-            (key(Action::Back), msg!("prompt.levels")),
-            (key(Action::Quit), msg!("prompt.quit")),
-        ]
-    };
-    keys.push((key(Action::Help), msg!("prompt.help")));
-    keys
+        view.status_line.as_ref().map(|(text, tone)| words.line(text, *tone)).unwrap_or_default()
+    }
 }

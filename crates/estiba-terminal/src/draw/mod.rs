@@ -4,15 +4,16 @@
 mod bars;
 mod board;
 mod boxes;
-mod browser;
 mod dialog;
 mod fallback;
 mod game;
+mod level_list;
 mod palette;
+mod prompts;
 mod sprites;
 mod tiles;
 mod words;
-mod world;
+mod world_panel;
 
 use estiba_rules::msg;
 use ratatui::Frame;
@@ -26,17 +27,16 @@ const SMALLEST_WINDOW: (u16, u16) = (20, 7);
 
 pub fn frame(frame: &mut Frame, app: &mut App) {
     let abilities = Abilities::new(app.settings.look);
-    let (area, words) = (frame.area(), Words { language: app.language, keymap: app.keymap() });
+    let (area, words) =
+        (frame.area(), Words { language: app.controller.host.language, keymap: app.keymap() });
     if area.width < SMALLEST_WINDOW.0 || area.height < SMALLEST_WINDOW.1 {
         frame.render_widget(
             Paragraph::new(words.say(&msg!("window-too-small"))).wrap(Wrap { trim: true }),
             area,
         );
     } else {
-        if app.browser.is_some() {
-            browser::draw(frame, app, words, abilities);
-        } else if app.roaming.is_some() {
-            world::draw(frame, app, words, abilities);
+        if app.list.is_some() {
+            level_list::draw(frame, app, words, abilities);
         } else {
             game::draw(frame, app, words, abilities);
         }

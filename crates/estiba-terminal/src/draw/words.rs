@@ -1,13 +1,12 @@
 //! Messages and the names of keys, ready for the screen.
 
-use estiba_game::{Action, Headline, Key, Keymap, Language, Tone};
+use estiba_game::{Action, Key, Keymap, Language, Tone};
 use estiba_rules::{Direction, Message, msg};
 use estiba_system::printable::printable;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::palette;
-use crate::app::Notice;
 
 #[derive(Clone, Copy)]
 pub struct Words {
@@ -66,7 +65,7 @@ impl Words {
         prompts.into_iter().flat_map(spans).collect()
     }
 
-    pub fn headline(self, (message, tone): &Headline) -> Line<'static> {
+    pub fn line(self, message: &Message, tone: Tone) -> Line<'static> {
         let style = match tone {
             Tone::Quiet => palette::QUIET,
             Tone::Strong => palette::STRONG,
@@ -74,13 +73,6 @@ impl Words {
             Tone::Alarm => palette::ALARM,
         };
         Line::styled(self.say(message), style)
-    }
-
-    pub fn notice(self, notice: &Notice) -> Line<'static> {
-        Line::styled(
-            self.say(&notice.message),
-            if notice.is_warning { palette::ALARM } else { palette::STRONG },
-        )
     }
 }
 

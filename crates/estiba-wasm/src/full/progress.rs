@@ -1,50 +1,90 @@
 //! The rules of progress, for the page's storage to apply.
 
 use estiba_formats::Format;
-use estiba_formats::progress::{self, Backup, Change, HighScore, Imported, LevelProgress};
+use estiba_formats::progress::{
+    self, Backup, Change, GameScores, GamesChange, Imported, KeptGame, KeptRun, KeptSolution,
+    LevelInfo, LevelProgress, Origin,
+};
 use estiba_rules::boxes::Metric;
-use serde_json::json;
+use estiba_rules::msg;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::from_json;
-use crate::json::{Said, refusal, refuse, to_json};
-use crate::set::LevelSet;
+use crate::convert::{Fallible, from_js, to_js};
+
+/// A backup, and the counts of what has been added to it or passed over.
+#[derive(Serialize, Tsify)]
+pub struct Merged(#[tsify(type = "Required<Backup>")] pub Backup, pub Imported);
+
+/// The player's own best wins of a level.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Records {
+    moves: Option<KeptSolution>,
+    pushes: Option<KeptSolution>,
+    run: Option<KeptRun>,
+    is_solved: bool,
+    /// That of the win that is most the player's own, even if it had help.
+    origin: Option<Origin>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SokExport {
+    text: String,
+    levels: usize,
+    /// Solved levels that SOK cannot hold.
+    left_out: usize,
+}
 
 /// Stored progress of any release, as this one has it. Throws if it is damaged.
 #[wasm_bindgen(js_name = readProgress)]
-pub fn read_progress(stored: &str) -> Result<String, String> {
-    Ok(to_json(&from_json::<LevelProgress>(stored)?))
+pub fn read_progress(stored: &str) -> Fallible<Ts<LevelProgress>> {
+    let progress =
+        serde_json::from_str(stored).map_err(|it| msg!("storage.damaged", cause = it))?;
+    Ok(to_js(&progress))
 }
 
 #[wasm_bindgen(js_name = applyChange)]
-pub fn apply_change(stored: Option<String>, level: &str, change: &str) -> Result<String, String> {
-    let mut progress: LevelProgress = stored.map_or(Ok(Default::default()), |it| from_json(&it))?;
-    progress.meet(&from_json(level)?);
-    progress.apply(from_json::<Change>(change)?);
-    Ok(to_json(&progress))
+pub fn apply_change(
+    stored: Option<Ts<LevelProgress>>,
+    level: Ts<LevelInfo>,
+    change: Ts<Change>,
+) -> Fallible<Ts<LevelProgress>> {
+    let mut progress = stored.map(from_js).transpose()?.unwrap_or_default();
+    progress.meet(&from_js(level)?);
+    progress.apply(from_js(change)?);
+    Ok(to_js(&progress))
 }
 
-/// The player's own best solution by moves and that by pushes, if there is any.
+/// Whether a change comes to putting its game in the place of `resume`, as most moves do.
+#[wasm_bindgen(js_name = replacesOnly)]
+pub fn replaces_only(change: Ts<GamesChange>, resume: String) -> Fallible<bool> {
+    Ok(from_js(change)?.replaces_only(Some(&KeptGame::from(resume))))
+}
+
 #[wasm_bindgen(js_name = recordsOf)]
-pub fn records_of(progress: &str) -> Result<String, String> {
-    let progress: LevelProgress = from_json(progress)?;
-    let [moves, pushes] = Metric::ALL.map(|metric| progress.best(metric));
-    Ok(to_json(&json!({ "moves": moves, "pushes": pushes })))
+pub fn records_of(progress: Option<Ts<LevelProgress>>) -> Fallible<Ts<Records>> {
+    let progress = progress.map(from_js).transpose()?.unwrap_or_default();
+    let [moves, pushes] = Metric::ALL.map(|metric| progress.best(metric).cloned());
+    let (is_solved, origin) = (progress.is_solved(), progress.standing());
+    Ok(to_js(&Records { moves, pushes, run: progress.run, is_solved, origin }))
 }
 
-/// Returns the text, how many levels it holds, and how many solved ones it cannot.
 #[wasm_bindgen(js_name = progressAsSok)]
-pub fn progress_as_sok(levels: &str) -> Result<String, String> {
-    let (collection, left_out) = progress::export(from_json(levels)?).map_err(refuse)?;
+pub fn progress_as_sok(backup: Ts<Backup>) -> Fallible<Ts<SokExport>> {
+    let (collection, left_out) = progress::export(from_js(backup)?.levels)?;
     let written = estiba_formats::write(&collection, Format::Sok, None);
-    Ok(to_json(&(written.text, written.levels, left_out)))
+    Ok(to_js(&SokExport { text: written.text, levels: written.levels, left_out }))
 }
 
-/// Returns those that are kept, the best first, each with how far its game got.
-#[wasm_bindgen(js_name = rankHighScores)]
-pub fn rank_high_scores(scores: &str) -> Result<String, String> {
-    let ranked = HighScore::ranked(from_json(scores)?).into_iter();
-    Ok(to_json(&ranked.map(|high| (high, Said::from(high.extent()))).collect::<Vec<_>>()))
+/// The best of both. `stored` counts for nothing if it is damaged.
+#[wasm_bindgen(js_name = mergeScores)]
+pub fn merge_scores(stored: Ts<GameScores>, new: Ts<GameScores>) -> Fallible<Ts<GameScores>> {
+    let mut scores = from_js(new)?;
+    scores.merge(from_js(stored).unwrap_or_default());
+    Ok(to_js(&scores))
 }
 
 #[wasm_bindgen(js_name = isBackup)]
@@ -54,43 +94,25 @@ pub fn is_backup(bytes: &[u8]) -> bool {
 
 /// Returns what replays of it, and the counts of what does not.
 #[wasm_bindgen(js_name = readBackup)]
-pub fn read_backup(bytes: &[u8]) -> Result<String, String> {
-    let mut backup = Backup::read(bytes).map_err(|problem| refusal(&problem))?;
+pub fn read_backup(bytes: &[u8]) -> Fallible<Ts<Merged>> {
+    let mut backup = Backup::read(bytes)?;
     let refused = backup.drop_unsound();
-    Ok(to_json(&(backup, Imported { refused, ..Imported::default() })))
+    Ok(to_js(&Merged(backup, Imported { refused, ..Imported::default() })))
 }
 
 #[wasm_bindgen(js_name = writeBackup)]
-pub fn write_backup(contents: &str) -> Result<String, String> {
-    Ok(from_json::<Backup>(contents)?.write())
+pub fn write_backup(backup: Ts<Backup>) -> Fallible<String> {
+    Ok(from_js(backup)?.write())
 }
 
-/// Returns both as one, and the counts of what the second has added.
 #[wasm_bindgen(js_name = mergeBackups)]
-pub fn merge_backups(own: &str, other: &str) -> Result<String, String> {
-    let mut backup: Backup = from_json(own)?;
-    let imported = backup.merge(from_json(other)?);
-    Ok(to_json(&(backup, imported)))
+pub fn merge_backups(own: Ts<Backup>, other: Ts<Backup>) -> Fallible<Ts<Merged>> {
+    let mut backup = from_js(own)?;
+    let imported = backup.merge(from_js(other)?);
+    Ok(to_js(&Merged(backup, imported)))
 }
 
 #[wasm_bindgen(js_name = freeName)]
 pub fn free_name(name: &str, taken: Vec<String>) -> String {
     progress::free_name(name, |name| taken.iter().any(|it| it == name))
-}
-
-#[wasm_bindgen]
-impl LevelSet {
-    /// The progress in this file as a backup, and the counts of what is passed over.
-    #[wasm_bindgen(js_name = progressIn)]
-    pub fn progress_in(&self, file: &str, date: &str) -> String {
-        let set = (file, &self.contents.collection, self.contents.origin.protection);
-        let (mut backup, mut total) = (Backup::default(), Imported::default());
-        for entry in set.1.entries.iter().filter(|entry| !entry.snapshots.is_empty()) {
-            let (found, passed_over) =
-                LevelProgress::of_entry(set, entry, &entry.check(None), date);
-            backup.levels.extend(found);
-            total += passed_over;
-        }
-        to_json(&(backup, total))
-    }
 }

@@ -38,27 +38,46 @@ fn the_view_follows_the_player_across_a_large_board_and_a_resize() {
         .wait_for("@@[]..");
 }
 
+/// Whether the frame was laid out for the window as it is: its last line, which is the keys or the
+/// bottom of a dialog, is whole and centred. A frame for another size would be cut or off centre.
+fn fits_window(player: &Player) -> bool {
+    let columns = player.screen().size().1.get();
+    let rows = Vec::from_iter(player.screen().rows(0, columns));
+    let last = rows.last().unwrap().trim_end();
+    let (left, right) =
+        (last.len() - last.trim_start().len(), columns as usize - last.chars().count());
+    (last.contains("help") || last.contains('╯')) && left.abs_diff(right) <= 2
+}
+
 #[test]
 fn no_size_of_window_breaks_any_screen() {
     let home = Home::with(&format!("{HOLD}A note\n\nSolution\nrRRurD\n"));
     let mut player = home.play_with("set", &[]);
-    for (open, close) in [
-        ("++++", ""),
-        ("?", ESCAPE),
-        ("o", ESCAPE),
-        ("m", ESCAPE),
-        ("g", ESCAPE),
-        ("\r", ESCAPE),
-        (ESCAPE, ESCAPE),
-        ("x", ""),
+    player.walk("r");
+    for (open, title, close) in [
+        ("++++", "Level 1/1", ""),
+        ("?", "╭ Help", ESCAPE),
+        ("o", "╭ Options", ESCAPE),
+        ("m", "╭ Name", ESCAPE),
+        ("g", "╭ Go on", ESCAPE),
+        ("\r", "╭ About", ESCAPE),
+        (ESCAPE, "╭ Sets", ESCAPE),
+        ("x", "Jumps are for", ""),
     ] {
-        player.send(open);
-        for window in [(20, 7), (1, 1), (21, 40), (61, 7), (300, 8), (80, 24)] {
+        player.send(open).wait_for(title);
+        player
+            .resize((1, 1))
+            .wait_until("the first letter of the warning", |it| it.text().trim() == "T");
+        for window in [(20, 7), (21, 40), (61, 7), (300, 8), (80, 24)] {
+            let what = format!("{title} in {window:?}");
             player
                 .resize(window)
-                .wait_until("a frame", |player| player.screen().contents().trim() != "");
+                .wait_until(&what, |it| it.text().contains(title) && fits_window(it));
         }
         player.send(close);
+        if !close.is_empty() {
+            player.wait_until("the game", |it| !it.text().contains(title));
+        }
     }
     player.quit();
 }

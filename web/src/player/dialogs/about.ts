@@ -1,16 +1,15 @@
 import { type Child, element } from "../../dom";
 import { WARNING } from "../../icons";
-import type { App } from "../app";
+import type { App, CurrentLevel } from "../app";
 import { button, safeLink } from "../controls";
-import type { Place } from "../library";
 import { openDialog } from "./dialog";
 import { showProblems } from "./problems";
 
-export function credits({ words }: App, { book, set, index }: Place): Child[] {
-  const { url, email, sealedBy } = set.details;
-  const author = set.summary.levels[index]?.author;
+export function credits({ words }: App, { summary, index }: CurrentLevel): Child[] {
+  const { title, url, email, sealedBy } = summary;
+  const author = summary.levels[index]?.author;
   return [
-    element("span", {}, author ? words.say("web.by", { title: book.title, author }) : book.title),
+    element("span", {}, author ? words.say("web.by", { title, author }) : title),
     url && safeLink(url),
     email && safeLink(email, true),
     sealedBy && element("span", {}, words.say("sealed-by", { fingerprint: sealedBy })),
@@ -20,18 +19,18 @@ export function credits({ words }: App, { book, set, index }: Place): Child[] {
 export function showAbout(app: App): void {
   const { place, words } = app;
   if (!place) return;
-  const { book, set, index } = place;
-  const level = set.summary.levels[index];
+  const { set, summary, index } = place;
+  const level = summary.levels[index];
   const notes = (text?: string): Child => text && element("p", { class: "notes" }, text);
-  const count = book.problems().length;
+  const count = set.problems().length;
   openDialog(
     app,
     words.say("dialog.about"),
     element("h3", {}, level?.title ?? words.say("web.level", { number: level?.number ?? 1 })),
-    notes(set.details.levelNotes[index]),
+    notes(level?.notes),
     element("p", { class: "credits" }, ...credits(app, place)),
-    notes(set.details.notes),
+    notes(summary.notes),
     count > 0 &&
-      button(words.say("problems.count", { count }), WARNING, () => showProblems(app, book)),
+      button(words.say("problems.count", { count }), WARNING, () => showProblems(app, set)),
   );
 }

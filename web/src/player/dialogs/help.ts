@@ -1,12 +1,10 @@
-import { bindings } from "#engine";
 import { element } from "../../dom";
 import type { App } from "../app";
-import type { Binding } from "../types";
 import { openDialog } from "./dialog";
 
 export function showHelp(app: App): void {
   const { words, board } = app;
-  const isWorld = Boolean(board.frame?.world);
+  const isWorld = Boolean(board.frame?.game.world);
   const names: Record<string, string | undefined> = {
     " ": words.say("key.space"),
     Backspace: words.say("key.backspace"),
@@ -24,10 +22,7 @@ export function showHelp(app: App): void {
       element("dt", {}, ...keys.map((key) => element("kbd", {}, names[key] ?? key))),
       element("dd", {}, text),
     );
-  const [moving, all] = JSON.parse(bindings(board.activeKeymap, isWorld)) as [string[], Binding[]];
-  const rows = all
-    .filter(({ action, keys }) => keys.length > 0 && action !== "quit")
-    .map(({ keys, description }) => line(keys.slice(0, 2), words.tell(description)));
+  const [moving, ...rows] = app.player.keyHelp().map((it) => line(it.keys, words.tell(it.description)));
   const paragraphs = isWorld
     ? [words.say("help.touch-world")]
     : [words.say("help.rules"), words.say("help.touch"), words.say("help.reverse")];
@@ -38,7 +33,7 @@ export function showHelp(app: App): void {
     element(
       "dl",
       { class: "keys" },
-      line(moving, words.say("action.move")),
+      moving,
       line(["q"], words.say("web.look")),
       ...rows,
     ),

@@ -1,15 +1,13 @@
+import type { LevelSet, LevelSummary } from "#engine";
 import { type Child, element, fill, icon } from "../../dom";
-import type { LevelSummary } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App } from "../app";
 import { exportBackup } from "../backups";
 import { button, row } from "../controls";
 import { pickFiles } from "../exchange";
 import { kept } from "../kept-files";
-import type { Book } from "../library";
 import { openFiles } from "../opening";
 import { pictureOf } from "../picture";
-import { isOwn } from "../storage/progress";
 import { closeDialogs, openDialog } from "./dialog";
 import { showPaste } from "./paste";
 import { showProblems } from "./problems";
@@ -26,29 +24,28 @@ export function showLevels(app: App): void {
     void fill(note, element("small", {}, text), button(label, undefined, take));
   if (app.storage.durability?.needsBackup)
     offer(words.say("backup.offer"), words.say("backup.now"), () => void exportBackup(app));
-  const forget = (book: Book): void => {
-    app.books.splice(app.books.indexOf(book), 1);
-    if (book.source === "file") void app.storage.files.forget("set", book.name);
-    choose(app.books[0]);
+  const forget = (set: LevelSet): void => {
+    app.board.change((player) => player.forget(set));
+    choose(app.player.sets()[0]);
     const bringBack = async (): Promise<void> => {
       fill(note);
-      app.books.push(await kept(app, book));
-      choose(app.books.at(-1));
+      app.player.add(await kept(app, set));
+      choose(app.player.sets().at(-1));
     };
     offer(
-      words.say("notice.deleted", { name: book.title }),
+      words.say("notice.deleted", { name: set.title }),
       words.say("web.undo"),
       () => void bringBack(),
     );
   };
   let observer: IntersectionObserver | undefined;
-  const choose = (book: Book | undefined): void => {
+  const choose = (set: LevelSet | undefined): void => {
     fill(
       sets,
-      ...app.books.map((other) => setButton(app, other, other === book, () => choose(other))),
+      ...app.player.sets().map((other) => setButton(app, other, Boolean(set?.equals(other)), () => choose(other))),
     );
     observer?.disconnect();
-    observer = book && showSet(app, book, levels, () => forget(book));
+    observer = set && showSet(app, set, levels, () => forget(set));
     sets.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   };
   const sources = row(
@@ -65,27 +62,27 @@ export function showLevels(app: App): void {
   );
   dialog.classList.add("library");
   dialog.addEventListener("estiba-closed", () => observer?.disconnect());
-  choose(app.place?.book ?? app.books[0]);
+  choose(app.place?.set ?? app.player.sets()[0]);
   const current = levels.querySelector<HTMLElement>("[aria-current]");
   current?.focus();
   current?.scrollIntoView({ block: "center" });
 }
 
-function setButton(app: App, book: Book, isChosen: boolean, choose: () => void): HTMLElement {
-  const ids = book.set?.details.ids ?? [];
-  const [solved, count] = [ids.filter((id) => app.progress.isSolved(id)).length, ids.length];
+function setButton(app: App, set: LevelSet, isChosen: boolean, choose: () => void): HTMLElement {
+  const solved = set.ids.filter((id) => app.progress.records(id).isSolved).length;
+  const count = set.levelCount;
   const onclick = (): void => {
-    if (book.set) choose();
-    else void play(app, book);
+    if (count > 0) choose();
+    else void play(app, set);
   };
   return element(
     "button",
     { type: "button", "aria-pressed": String(isChosen), onclick },
-    element("b", {}, book.title),
+    element("b", {}, set.title),
     element(
       "small",
       {},
-      book.isLocked
+      set.isLocked
         ? app.words.say("web.needs-passphrase")
         : app.words.say("web.solved-of", { solved, count }),
     ),
@@ -93,60 +90,61 @@ function setButton(app: App, book: Book, isChosen: boolean, choose: () => void):
   );
 }
 
-async function play(app: App, book: Book, index?: number): Promise<void> {
-  if (await app.enter(book, index)) closeDialogs();
+async function play(app: App, set: LevelSet, index?: number): Promise<void> {
+  if (await app.open(set, index)) closeDialogs();
 }
 
 /** Returns what draws the thumbnails as they come into sight. */
 function showSet(
   app: App,
-  book: Book,
-  shelf: HTMLElement,
+  set: LevelSet,
+  pane: HTMLElement,
   forget: () => void,
 ): IntersectionObserver {
   const { words } = app;
-  const levels = book.set?.summary.levels ?? [];
-  const cards = levels.map((level, index) => card(app, book, level, index));
+  const { levels } = set.summary();
+  const cards = levels.map((level, index) => card(app, set, level, index));
   const grid = element("div", { class: "cards" }, ...cards);
   grid.addEventListener("keydown", (event) => moveFocus(event, cards));
-  const broken = levels.filter((level) => level.error).length;
+  const broken = levels.filter((level) => !level.id).length;
   const tools = row(
     broken > 0 &&
       button(words.say("problems.broken", { count: broken }), icons.WARNING, () =>
-        showProblems(app, book),
+        showProblems(app, set),
       ),
-    book.source !== "page" &&
-      app.books.includes(book) &&
+    set.key === undefined &&
+      app.player.sets().some((other) => other.equals(set)) &&
       button(words.say("web.forget"), icons.TRASH, forget),
   );
-  fill(shelf, tools.hasChildNodes() && tools, grid).scrollTop = 0;
+  fill(pane, tools.hasChildNodes() && tools, grid).scrollTop = 0;
   const draw = (entries: IntersectionObserverEntry[]): void => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       observer.unobserve(target);
-      const table = book.set?.engine.thumbnail(cards.indexOf(target as HTMLElement), app.seed);
+      const table = set.thumbnail(cards.indexOf(target as HTMLElement), app.seed);
       const size = THUMBNAIL * devicePixelRatio;
       target.firstElementChild?.append(
         table ? pictureOf(table, app.skin, size, size / 6) : icon(icons.WARNING),
       );
     }
   };
-  const observer = new IntersectionObserver(draw, { root: shelf, rootMargin: "200px" });
+  const observer = new IntersectionObserver(draw, { root: pane, rootMargin: "200px" });
   for (const each of cards) observer.observe(each);
   return observer;
 }
 
-function card(app: App, book: Book, level: LevelSummary, index: number): HTMLElement {
-  const isCurrent = app.place?.book === book && app.place.index === index;
+function card(app: App, set: LevelSet, level: LevelSummary, index: number): HTMLElement {
+  const isOpen = app.place?.set.equals(set) ?? false;
+  const isCurrent = isOpen && app.place?.index === index;
   // One stop of the Tab key serves for all the cards, and the arrows do the rest.
-  const isEntrance = isCurrent || (app.place?.book !== book && index === 0);
+  const isTabStop = isCurrent || (!isOpen && index === 0);
   const attributes = {
     type: "button",
     "aria-current": isCurrent && "true",
-    tabindex: isEntrance ? 0 : -1,
+    tabindex: isTabStop ? 0 : -1,
   };
   return element(
     "button",
-    { ...attributes, onclick: () => void play(app, book, index) },
+    { ...attributes, onclick: () => void play(app, set, index) },
     element("span", { class: "picture", "aria-hidden": "true" }),
     element(
       "b",
@@ -155,26 +153,22 @@ function card(app: App, book: Book, level: LevelSummary, index: number): HTMLEle
         ? `${level.number}. ${level.title}`
         : app.words.say("web.level", { number: level.number }),
     ),
-    record(app, book.set?.details.ids[index]),
+    record(app, level.id),
   );
 }
 
 function record({ words, progress }: App, id: string | null | undefined): Child {
   if (!id) return element("small", { class: "alarm" }, words.say("verdict.invalid"));
-  const { solutions = [], run, resume } = progress.get(id) ?? {};
-  const own = solutions.filter(({ origin }) => isOwn(origin));
-  const [best] = own;
-  if (!best && !run) {
-    const isHinted = solutions.some(({ origin }) => origin === "hinted");
-    const helped = isHinted ? words.say("browser.hinted") : words.say("browser.by-solver");
+  const [{ moves, pushes, isSolved, origin }, resume] = [progress.records(id), progress.get(id)?.resume];
+  if (!isSolved) {
+    const helped = origin === "hinted" ? words.say("browser.hinted") : words.say("browser.by-solver");
     const unsolved = resume ? words.say("web.begun") : words.say("browser.unsolved");
-    return element("small", {}, solutions.length > 0 ? helped : unsolved);
+    return element("small", {}, origin ? helped : unsolved);
   }
-  const pushes = Math.min(...own.map((solution) => solution.pushes));
   const won = resume
     ? `${words.say("browser.won")} · ${words.say("web.begun")}`
     : words.say("browser.won");
-  const text = best ? words.say("web.scores", { moves: best.moves, pushes }) : won;
+  const text = moves && pushes ? words.say("web.scores", { moves: moves.moves, pushes: pushes.pushes }) : won;
   return element("small", { class: "solved" }, icon(icons.CHECK), text);
 }
 

@@ -1,4 +1,4 @@
-import { LevelSet } from "#engine";
+import { LevelSet, VectorSkin } from "#engine";
 import { element, fill } from "../../dom";
 import { OPEN, SAVE, TRASH } from "../../icons";
 import type { App } from "../app";
@@ -7,7 +7,7 @@ import { button, row, select } from "../controls";
 import { pickFiles } from "../exchange";
 import { openFiles } from "../opening";
 import { pictureOf } from "../picture";
-import { BUILT_IN_SKINS, skinTitle } from "../skins";
+import { skinTitle } from "../skins";
 import type { Setting } from "../storage/settings";
 import { closeDialogs, openDialog } from "./dialog";
 
@@ -76,7 +76,7 @@ export function showOptions(app: App, focus?: Setting): void {
 
 function showSkins(app: App, group: HTMLElement): void {
   const { words } = app;
-  const sample = LevelSet.ofText(new TextEncoder().encode(SAMPLE));
+  const sample = new LevelSet("", new TextEncoder().encode(SAMPLE));
   const choices = [...app.skins].map(([name, skin]) => {
     const onchange = (): void => {
       app.settings.set("skin", name);
@@ -88,11 +88,12 @@ function showSkins(app: App, group: HTMLElement): void {
       checked: name === app.skinName,
       onchange,
     });
-    const picture = pictureOf(sample.play(0), skin, 90 * devicePixelRatio, Infinity);
+    const game = sample.thumbnail(0, app.seed);
+    const picture = game && pictureOf(game, skin, 90 * devicePixelRatio, Infinity);
     return element("label", {}, picture, element("span", {}, radio, skinTitle(name, words)));
   });
   sample.free();
-  const own = [...app.skins.keys()].filter((name) => !BUILT_IN_SKINS.includes(name));
+  const own = [...app.skins.keys()].filter((name) => !VectorSkin.names().includes(name));
   const forget = (): void => {
     for (const name of own) {
       app.skins.delete(name);

@@ -1,17 +1,19 @@
+import type { LevelSet } from "#engine";
 import { element, setText } from "../../dom";
 import type { App } from "../app";
-import type { Book } from "../library";
 import { closeDialog, form, openDialog } from "./dialog";
 
-/** False if the player gives up. The passphrase is never stored. */
-export function askPassphrase(app: App, book: Book): Promise<boolean> {
+/** Nothing if the player gives up. The passphrase is never stored. */
+export function askPassphrase(app: App, set: LevelSet): Promise<LevelSet | undefined> {
+  let tried = set;
   const { words } = app;
   const field = element("input", { type: "password", autocomplete: "off", required: true });
   const status = element("p", { role: "alert" });
   const unlock = (): void => {
-    book.unlock(field.value);
-    if (!book.isLocked) closeDialog(dialog);
-    else if (book.refusal) setText(status, words.explain(book.refusal));
+    tried = set.unlocked(field.value);
+    const [[problem] = []] = tried.isLocked ? tried.problems() : [];
+    if (problem) setText(status, words.explain(problem));
+    else closeDialog(dialog);
     field.select();
   };
   const submit = (): void => {
@@ -21,12 +23,12 @@ export function askPassphrase(app: App, book: Book): Promise<boolean> {
   };
   const dialog = openDialog(
     app,
-    words.say("web.locked", { name: book.name }),
+    words.say("web.locked", { name: set.name }),
     form(words.say("passphrase.ask"), field, words.say("web.open"), submit),
     status,
   );
   field.focus();
   return new Promise((resolve) =>
-    dialog.addEventListener("estiba-closed", () => resolve(!book.isLocked)),
+    dialog.addEventListener("estiba-closed", () => resolve(tried.isLocked ? undefined : tried)),
   );
 }

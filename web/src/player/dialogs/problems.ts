@@ -1,9 +1,8 @@
+import { type Diagnostic, LevelSet } from "#engine";
 import { type Child, element } from "../../dom";
-import type { Finding } from "../../engine/types";
 import type { Words } from "../../words";
 import type { App } from "../app";
 import { button, row } from "../controls";
-import type { Book } from "../library";
 import { openDialog } from "./dialog";
 import { askSymbols, suggestsSymbols } from "./symbols";
 
@@ -13,20 +12,21 @@ const MOST_SHOWN = 200;
 const CONTEXT = 60;
 
 /** Those of one level, or else of the whole file, the errors first. */
-export function showProblems(app: App, book: Book, index?: number): void {
+export function showProblems(app: App, set: LevelSet, index?: number): void {
   const { words } = app;
-  const number = index === undefined ? undefined : book.set?.summary.levels[index]?.number;
-  const problems = book
+  const { levels, sealedBy } = set.summary();
+  const number = index === undefined ? undefined : levels[index]?.number;
+  const problems = set
     .problems()
     .filter(([{ level }]) => number === undefined || level === number);
   problems.sort(([a], [b]) => Number(b.isError) - Number(a.isError));
   const count = problems.length - MOST_SHOWN;
   const rename = (): void =>
-    askSymbols(app, book.bytes, (symbols) => void app.reopen(book, symbols));
+    askSymbols(app, set.bytes, (symbols) => void app.dependents.keepAndOpen(app, new LevelSet(set.name, set.bytes, symbols)));
   openDialog(
     app,
-    words.say("problems.title", { name: book.name }),
-    !book.set?.details.sealedBy &&
+    words.say("problems.title", { name: set.name }),
+    !sealedBy &&
       problems.some(([problem]) => suggestsSymbols(problem)) &&
       row(button(words.say("symbols.choose"), undefined, rename, "primary")),
     element(

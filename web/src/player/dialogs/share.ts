@@ -1,19 +1,15 @@
-import { lightPage } from "#engine";
+import { lightPage, type PublishedSet, type PublishOptions, type Snippet, snippetHtml, VectorSkin } from "#engine";
 import { type Child, element, fill, setText } from "../../dom";
-import { findingOf } from "../../engine/types";
+import { diagnosticOf } from "../../engine/errors";
 import { SAVE } from "../../icons";
 import { frameAddress } from "../../site/addresses";
-import { elementSnippet, frameSnippet, pictureSnippet, selfContainedSnippet } from "../../snippets";
-import type { App } from "../app";
+import type { App, CurrentLevel } from "../app";
 import { button, checkbox, row, select } from "../controls";
 import { explainByLevel } from "../explaining";
 import { download } from "../exchange";
-import type { Place } from "../library";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../own-page";
 import { pictureOf } from "../picture";
-import { type Choices, pageOf, publicCopy } from "../public-copy";
-import { BUILT_IN_SKINS } from "../skins";
-import type { PublishedSet } from "../types";
+import { pageOf, publicCopy } from "../public-copy";
 import { copyable } from "./copyable";
 import { openDialog } from "./dialog";
 
@@ -38,7 +34,7 @@ class Sharing {
 
   constructor(
     private readonly app: App,
-    private readonly place: Place,
+    private readonly place: CurrentLevel,
   ) {
     [this.address, this.isOnline] = [ownAddress(app.content), isOnline(app.content)];
     this.root = app.content.isCommunity ? location.origin : this.address;
@@ -46,12 +42,12 @@ class Sharing {
 
   open(): void {
     const { words, board, content } = this.app;
-    const { summary, details } = this.place.set;
+    const { summary } = this.place;
     const scopes: [string, string][] = [
       ["", words.say("share.level")],
       ["set", words.say("share.set")],
     ];
-    this.isWholeSet = details.isWorld || details.sealedBy !== null;
+    this.isWholeSet = summary.isWorld || summary.sealedBy !== null;
     const isPlain = !this.isWholeSet;
     openDialog(
       this.app,
@@ -63,16 +59,16 @@ class Sharing {
         ),
       element("h3", {}, words.say("share.save")),
       element("p", {}, words.say("share.save-note")),
-      details.hasMoves &&
-        !details.sealedBy &&
+      summary.hasMoves &&
+        !summary.sealedBy &&
         checkbox(words.say("share.with-solutions"), (is) => (this.keepsSolutions = is)),
-      details.email !== null &&
-        !details.sealedBy &&
+      summary.email !== null &&
+        !summary.sealedBy &&
         checkbox(words.say("editor.show-email"), (is) => (this.showsEmail = is)),
       row(
         button(words.say("share.page"), SAVE, () => this.savePage(false), "primary"),
         isPlain && button(words.say("share.light-page"), SAVE, () => this.savePage(true)),
-        !details.sealedBy && button(words.say("share.picture"), SAVE, () => this.savePicture()),
+        !summary.sealedBy && button(words.say("share.picture"), SAVE, () => this.savePicture()),
         isPlain &&
           button("estiba.js", SAVE, () => download("estiba.js", LIGHT_PLAYER, "text/javascript")),
         content.isSite &&
@@ -85,7 +81,7 @@ class Sharing {
       this.status,
       this.masked,
       element("h3", {}, words.say("share.link")),
-      Boolean(board.frame?.moves) &&
+      Boolean(board.frame?.game.moves) &&
         checkbox(words.say("share.with-moves"), (is) => this.update(() => (this.hasMoves = is))),
       this.link,
       element("h3", {}, words.say("share.embed")),
@@ -97,7 +93,7 @@ class Sharing {
   private update(change?: () => void): void {
     change?.();
     const { words, content } = this.app;
-    const { book, set, index, info } = this.place;
+    const { set, summary, index, number } = this.place;
     const [link, plainLink] = [
       this.linkTo(this.hasMoves, this.isWholeSet),
       this.linkTo(false, true),
@@ -109,26 +105,26 @@ class Sharing {
         : element("p", {}, words.say("share.no-link")),
       link && !this.isOnline && element("p", {}, words.say("share.offline-link")),
     );
-    const board = set.engine.embedText(this.isWholeSet ? undefined : index);
+    const board = set.embedText(this.isWholeSet ? undefined : index);
     const isPublished = this.isOnline && content.isSite === true;
     const skin = isPublished && this.skin !== "harbour" ? this.skin : undefined;
-    const { levels } = set.summary;
-    const number = levels.length > 1 ? `, ${words.say("web.level", { number: info.number })}` : "";
-    const plainTitle = set.details.isWorld
-      ? book.title
-      : (levels[index]?.title ?? book.title + number);
+    const { levels } = summary;
+    const suffix = levels.length > 1 ? `, ${words.say("web.level", { number })}` : "";
+    const plainTitle = summary.isWorld
+      ? summary.title
+      : (levels[index]?.title ?? summary.title + suffix);
     // The titles of a locked pack are part of its secret.
-    const title = set.details.isSecret ? book.name : plainTitle;
-    const count = board && this.isWholeSet ? levels.filter((level) => level.error).length : 0;
-    const picture = new URL(`pictures/${book.key}-${info.number}.png`, this.root).href;
-    const hasPicture = isPublished && book.source === "page" && !set.details.sealedBy;
-    const snippet = (label: string, note: string, text: string): Child =>
+    const title = summary.isSecret ? set.name : plainTitle;
+    const count = board && this.isWholeSet ? levels.filter((level) => !level.id).length : 0;
+    const picture = new URL(`pictures/${set.key ?? ""}-${number}.png`, this.root).href;
+    const hasPicture = isPublished && set.key !== undefined && !summary.sealedBy;
+    const snippet = (label: string, note: string, code: Snippet): Child =>
       element(
         "section",
         {},
         element("h4", {}, label),
         element("p", {}, note),
-        copyable(this.app, label, text),
+        copyable(this.app, label, snippetHtml(code)),
       );
     fill(
       this.snippets,
@@ -138,58 +134,57 @@ class Sharing {
         snippet(
           words.say("share.element"),
           words.say("share.element-note"),
-          elementSnippet(this.root, { board, skin }),
+          { kind: "element", script: new URL("estiba.js", this.root).href, attributes: Object.entries({ board, ...(skin && { skin }) }) },
         ),
       plainLink &&
         this.isOnline &&
         snippet(
           words.say("share.frame"),
           words.say("share.frame-note"),
-          frameSnippet(content.isCommunity ? frameAddress(plainLink) : plainLink, title),
+          { kind: "frame", address: content.isCommunity ? frameAddress(plainLink) : plainLink, title },
         ),
       board &&
         snippet(
           words.say("share.inline"),
           words.say("share.inline-note"),
-          selfContainedSnippet(LIGHT_PLAYER, { board }),
+          { kind: "inline", script: LIGHT_PLAYER, board },
         ),
       plainLink &&
         hasPicture &&
         snippet(
           words.say("share.image"),
           words.say("share.image-note"),
-          pictureSnippet(plainLink, picture, title),
+          { kind: "picture", address: plainLink, picture, title },
         ),
       !board && !(plainLink && this.isOnline) && element("p", {}, words.say("share.needs-hosting")),
     );
   }
 
   private get skin(): string | undefined {
-    return BUILT_IN_SKINS.find((name) => name === this.app.skinName);
+    return VectorSkin.names().find((name) => name === this.app.skinName);
   }
 
   /** Only a level of this page can be named. Any other is carried in the link. */
   private linkTo(hasMoves: boolean, prefersName: boolean): string | undefined {
-    const { book, set, index, info } = this.place;
+    const { set, summary, index, number } = this.place;
     const moves = hasMoves
-      ? this.app.board.table?.spell(set.details.isWorld ? "before" : "none")
+      ? this.app.player.movesForLink()
       : undefined;
-    const whole = set.engine.fragment(index, moves);
-    const isNamed = book.source === "page" && !this.app.content.isLocal && (prefersName || !whole);
+    const whole = set.fragment(index, moves);
+    const isNamed = set.key !== undefined && !this.app.content.isLocal && (prefersName || !whole);
     if (whole && !isNamed) return this.address + whole;
-    const world = isNamed || set.details.sealedBy ? undefined : this.published()?.text;
+    const world = isNamed || summary.sealedBy ? undefined : this.published()?.text;
     if (!isNamed && !world) return undefined;
-    const where: Record<string, string> = world ? { world } : { set: book.key };
+    const where: Record<string, string> = world ? { world } : { set: set.key ?? "" };
     // A world is one game from its first level, but moves belong to theirs.
-    if (moves || !set.details.isWorld) where.level = String(info.number);
+    if (moves || !summary.isWorld) where.level = String(number);
     return this.address + linkFragment({ ...where, ...(moves && { moves }) });
   }
 
-  private published(choices: Choices = {}): PublishedSet | undefined {
+  private published(options: PublishOptions = {}): PublishedSet | undefined {
     const { words } = this.app;
-    const { book, set } = this.place;
     try {
-      const [copy, masked] = publicCopy(words, set.engine, book, choices);
+      const [copy, masked] = publicCopy(words, this.place.set, options);
       setText(this.masked, masked);
       return copy;
     } catch (thrown) {
@@ -202,25 +197,25 @@ class Sharing {
   private savePage(isLight: boolean): void {
     setText(this.status, "");
     const set = this.published({
-      only: this.isWholeSet ? undefined : this.place.index,
+      only: this.isWholeSet ? null : this.place.index,
       keepsSolutions: this.keepsSolutions && !isLight,
       showsEmail: this.showsEmail,
     });
     if (!set) return;
     const content = { ...pageOf(this.app, set), skin: this.skin ?? null };
     const page = isLight
-      ? lightPage(JSON.stringify({ ...content, picture: null }), LIGHT_PLAYER)
+      ? lightPage({ ...content, picture: null }, LIGHT_PLAYER)
       : pageWith(content);
-    download(`${set.key}${isLight ? "-light" : ""}.html`, page, "text/html;charset=utf-8");
+    download(`${set.key ?? ""}${isLight ? "-light" : ""}.html`, page, "text/html;charset=utf-8");
   }
 
   private savePicture(): void {
-    const table = this.place.set.engine.thumbnail(this.place.index, this.app.seed);
+    const table = this.place.set.thumbnail(this.place.index, this.app.seed);
     if (!table) return;
     pictureOf(table, this.app.skin, 2400, 64).toBlob((image) => {
       if (image)
         download(
-          `${this.place.book.key || "level"}-${this.place.info.number}.png`,
+          `${this.place.set.key ?? "level"}-${this.place.number}.png`,
           image,
           "image/png",
         );

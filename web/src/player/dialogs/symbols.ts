@@ -1,14 +1,14 @@
-import { checkSymbols, firstLines } from "#engine";
+import { checkSymbols, type Diagnostic, firstLines } from "#engine";
 
 import { element, setText } from "../../dom";
-import { type Finding, findingOf } from "../../engine/types";
+import { diagnosticOf } from "../../engine/errors";
 import type { App } from "../app";
 import { closeDialogs, openDialog } from "./dialog";
 
 const SHOWN_LINES = 30;
 
 /** Whether a file may only be in another alphabet. */
-export function suggestsSymbols({ message: [key] }: Finding): boolean {
+export function suggestsSymbols({ message: { key } }: Finding): boolean {
   return (
     ["no-level", "no-level.digits", "unknown-character"].includes(key) || key.endsWith(".symbols")
   );

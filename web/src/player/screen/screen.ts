@@ -1,8 +1,7 @@
+import { Action, type Frame } from "#engine";
 import { element, fill, icon, setText } from "../../dom";
-import type { Frame } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App, Display, Notice } from "../app";
-import { neighbour } from "../commands";
 import { button, iconButton, showNotice, zoomButtons } from "../controls";
 import { credits } from "../dialogs/about";
 import { showLevels } from "../dialogs/levels";
@@ -15,7 +14,7 @@ export class Screen implements Display {
   private readonly root: HTMLElement;
   private readonly heading = element("h1");
   private readonly subheading = element("p");
-  private readonly facts = element("dl", { class: "facts" });
+  private readonly stats = element("dl", { class: "facts" });
   private readonly line = element("p", { class: "line" });
   private readonly trouble = element("p", { class: "trouble", role: "alert" });
   private readonly footer = element("footer");
@@ -23,23 +22,23 @@ export class Screen implements Display {
   private readonly zoom: HTMLElement;
   private readonly toolbar: Toolbar;
   private readonly panel: Panel;
-  private shownFacts = "";
+  private shownStats = "";
   private shownMode: string | undefined;
   private shownNotice: Notice | undefined;
 
   constructor(private readonly app: App) {
     const { words, board } = app;
-    const command = (name: string) => () => app.carryOut(name);
+    const command = (action: Action) => () => board.act(action);
     [this.toolbar, this.panel] = [new Toolbar(app), new Panel(app)];
     this.steps = [
-      iconButton(words.say("action.previous-level"), icons.PREVIOUS, command("previous-level")),
-      iconButton(words.say("action.next-level"), icons.NEXT, command("next-level")),
+      iconButton(words.say("action.previous-level"), icons.PREVIOUS, command(Action.PreviousLevel)),
+      iconButton(words.say("action.next-level"), icons.NEXT, command(Action.NextLevel)),
     ];
     const extras = [
       iconButton(words.say("share.title"), icons.SHARE, () => showShare(app)),
-      iconButton(words.say("action.options"), icons.OPTIONS, command("options")),
+      iconButton(words.say("action.options"), icons.OPTIONS, command(Action.Options)),
       iconButton(words.say("editor.title"), icons.PENCIL, () => app.edit?.()),
-      iconButton(words.say("action.help"), icons.HELP, command("help")),
+      iconButton(words.say("action.help"), icons.HELP, command(Action.Help)),
     ];
     const header = element(
       "header",
@@ -62,7 +61,7 @@ export class Screen implements Display {
       this.zoom,
       this.panel.root,
     );
-    const main = element("main", {}, this.trouble, this.facts, stage, this.line, this.toolbar.root);
+    const main = element("main", {}, this.trouble, this.stats, stage, this.line, this.toolbar.root);
     this.root = element("div", { class: "screen" }, header, main, this.footer);
     // After a click the keys belong to the board again. A button pressed by key keeps the focus.
     this.root.addEventListener("click", (event) => {
@@ -84,17 +83,17 @@ export class Screen implements Display {
 
   showPlace(): void {
     const { place, words, board, content } = this.app;
-    const level = place?.set.summary.levels[place.index];
-    this.steps[0].disabled = neighbour(this.app, -1) === undefined;
-    this.steps[1].disabled = neighbour(this.app, 1) === undefined;
+    const level = place?.summary.levels[place.index];
+    this.steps[0].disabled = !board.frame?.place?.hasPrevious;
+    this.steps[1].disabled = !board.frame?.place?.hasNext;
     if (!place || !level) {
-      setText(this.heading, content.title);
-      if (this.app.locked) this.panel.showLocked(this.app.locked.book, this.app.locked.again);
+      setText(this.heading, content.title ?? "");
+      if (this.app.locked) this.panel.showLocked(this.app.locked.set, this.app.locked.again);
       return;
     }
-    const count = place.set.summary.levels.length;
+    const count = place.summary.levels.length;
     const position = count > 1 ? words.say("title.level", { number: level.number, count }) : "";
-    const title = level.title ?? (position || place.book.title);
+    const title = level.title ?? (position || place.summary.title);
     const mark = element("span", {
       class: "solved",
       role: "img",
@@ -102,10 +101,10 @@ export class Screen implements Display {
     });
     fill(
       this.heading,
-      this.app.progress.isSolved(place.info.id) && fill(mark, icon(icons.CHECK)),
+      board.frame?.place?.isSolved && fill(mark, icon(icons.CHECK)),
       title,
     );
-    const rest = [place.book.title, position].filter((part) => part && part !== title);
+    const rest = [place.summary.title, position].filter((part) => part && part !== title);
     setText(this.subheading, rest.join(" · "));
     const offer = element(
       "button",
@@ -118,32 +117,32 @@ export class Screen implements Display {
 
   /** Returns what is new for a screen reader. */
   showFrame(frame: Frame): string {
-    const { words, notice, adviser } = this.app;
-    const facts = frame.facts.map(([label, value]) => [words.tell(label), value]);
-    if (facts.join() !== this.shownFacts) {
-      const fact = ([label, value]: string[]): HTMLElement =>
+    const { words, notice, search } = this.app;
+    const { game } = frame;
+    const stats = game.stats.map(([label, value]) => [words.tell(label), value]);
+    if (stats.join() !== this.shownStats) {
+      const stat = ([label, value]: string[]): HTMLElement =>
         element("div", {}, element("dt", {}, label), element("dd", {}, value));
-      fill(this.facts, ...facts.map(fact));
-      this.shownFacts = facts.join();
+      fill(this.stats, ...stats.map(stat));
+      this.shownStats = stats.join();
     }
-    this.zoom.classList.toggle("needed", Math.max(...frame.size) > 20);
-    this.toolbar.show(frame);
+    this.zoom.classList.toggle("needed", Math.max(...frame.scene.size) > 20);
+    this.toolbar.show(game);
     const panelNews = this.panel.show(frame);
     if (panelNews) this.showPlace();
 
-    const [message, tone = "quiet"] = frame.headline ?? [];
-
-    const text = frame.isSearching
-      ? words.say("state.searching", { nodes: adviser.nodes.toLocaleString(words.code) })
+    const [message, tone = "quiet"] = game.statusLine ?? [];
+    const text = game.isSearching
+      ? words.say("state.searching", { nodes: search.nodes.toLocaleString(words.code) })
       : message
         ? words.tell(message)
         : "";
-    const isNew = text !== this.line.textContent || frame.isRefusal;
-    this.showNotice(notice ?? { text, tone: frame.isSearching ? "notable" : tone });
+    const isNew = text !== this.line.textContent;
+    this.showNotice(notice ?? { text, tone: game.isSearching ? "notable" : tone });
     // A count that keeps changing would drown the rest.
-    const isTicking = (frame.isSearching && adviser.nodes > 0) || frame.playback?.[0] === false;
-    const isWorthSaying = isNew && !notice && !isTicking && (tone !== "quiet" || frame.isSearching);
-    const mode = [frame.grips, frame.isWatching].join();
+    const isTicking = (game.isSearching && search.nodes > 0) || game.playback?.isPaused === false;
+    const isWorthSaying = isNew && !notice && !isTicking && (tone !== "quiet" || game.isSearching);
+    const mode = [game.pulls, game.isWatching].join();
     const isOtherMode = mode !== (this.shownMode ?? mode);
     this.shownMode = mode;
     return panelNews || (isWorthSaying || isOtherMode ? text : "");

@@ -1,11 +1,11 @@
+import { Action, type GameView } from "#engine";
 import { element, fill } from "../../dom";
-import type { Frame } from "../../engine/types";
 import * as icons from "../../icons";
 import type { App } from "../app";
 import { button, iconButton } from "../controls";
 import { showMenu } from "../dialogs/menu";
 
-type Tool = [action: string, label: string, path: string];
+type Tool = [action: Action | (() => void), label: string, path: string];
 
 /** The buttons under the board: those for what is being played, or the controls of a replay. */
 export class Toolbar {
@@ -17,85 +17,84 @@ export class Toolbar {
     const label = app.words.say("web.scrubber");
     this.scrubber = element("input", { type: "range", min: 0, "aria-label": label });
     this.scrubber.addEventListener("input", () => {
-      const step = this.scrubber.valueAsNumber;
-      app.board.change((table) => table.seek(step));
+      app.board.send({ seek: this.scrubber.valueAsNumber });
     });
   }
 
-  show(frame: Frame): void {
-    const tools = frame.playback ? this.replayTools(frame) : this.gameTools(frame);
-    this.scrubber.max = String(frame.steps);
-    this.scrubber.valueAsNumber = frame.moves;
+  show(game: GameView): void {
+    const tools = game.playback ? this.replayTools(game) : this.gameTools(game);
+    this.scrubber.max = String(game.steps);
+    this.scrubber.valueAsNumber = game.moves;
     if (tools.join() === this.shown) return;
     this.shown = tools.join();
     const focused = [...this.root.querySelectorAll("button")].indexOf(
       document.activeElement as HTMLButtonElement,
     );
-    const act = (action: string) => (): void => {
-      if (action === "menu") showMenu(this.app);
+    const act = (action: Tool[0]) => (): void => {
+      if (typeof action === "function") action();
       else this.app.board.act(action);
     };
     const buttons = tools.map(([action, label, path]) =>
-      frame.playback
+      game.playback
         ? iconButton(label, path, act(action))
         : button(label, path, act(action), "tool"),
     );
-    this.root.classList.toggle("replay", Boolean(frame.playback));
+    this.root.classList.toggle("replay", Boolean(game.playback));
     // The scrubber stays in place, or a drag of it would end when it pauses the replay.
-    if (frame.playback && this.scrubber.isConnected) {
+    if (game.playback && this.scrubber.isConnected) {
       for (const old of this.root.querySelectorAll("button")) old.remove();
       this.root.append(...buttons);
     } else {
-      fill(this.root, frame.playback && this.scrubber, ...buttons);
+      fill(this.root, game.playback && this.scrubber, ...buttons);
     }
     (buttons[focused] ?? (focused >= 0 ? this.app.board : undefined))?.focus();
   }
 
-  private replayTools(frame: Frame): Tool[] {
+  private replayTools(game: GameView): Tool[] {
     const { words } = this.app;
-    const isRunning = frame.playback?.[0] === false && frame.moves < frame.steps;
-    const takeOver: Tool = ["confirm", words.say("web.take-over"), icons.FLAG];
+    const isRunning = game.playback?.isPaused === false && game.moves < game.steps;
+    const takeOver: Tool = [Action.Confirm, words.say("web.take-over"), icons.FLAG];
     return [
-      ["less", words.say("web.slower"), icons.MINUS],
+      [Action.Decrease, words.say("web.slower"), icons.MINUS],
       isRunning
-        ? ["toggle", words.say("web.pause"), icons.PAUSE]
-        : ["toggle", words.say("web.play"), icons.PLAY],
-      ["more", words.say("web.faster"), icons.PLUS],
-      ...(frame.isWatching && !frame.world ? [takeOver] : []),
-      ["back", words.say("web.stop"), icons.CLOSE],
+        ? [Action.Toggle, words.say("web.pause"), icons.PAUSE]
+        : [Action.Toggle, words.say("web.play"), icons.PLAY],
+      [Action.Increase, words.say("web.faster"), icons.PLUS],
+      ...(game.isWatching && !game.world ? [takeOver] : []),
+      [Action.Back, words.say("web.stop"), icons.CLOSE],
     ];
   }
 
-  private gameTools({ world, grips }: Frame): Tool[] {
+  private gameTools({ world, pulls }: GameView): Tool[] {
     const { words } = this.app;
     const history: Tool[] = [
-      ["undo", words.say("web.undo"), icons.UNDO],
-      ["redo", words.say("web.redo"), icons.REDO],
+      [Action.Undo, words.say("web.undo"), icons.UNDO],
+      [Action.Redo, words.say("web.redo"), icons.REDO],
     ];
-    const restart: Tool = ["restart", words.say("web.restart"), icons.RESTART];
-    const menu: Tool = ["menu", words.say("web.more"), icons.MORE];
+    const restart: Tool = [Action.Restart, words.say("web.restart"), icons.RESTART];
+    const menu: Tool = [() => showMenu(this.app), words.say("web.more"), icons.MORE];
     if (world?.tick) {
       const [label, path] = world.isPaused
         ? [words.say("web.play"), icons.PLAY]
         : [words.say("web.pause"), icons.PAUSE];
-      return [["toggle", label, path], restart, menu];
+      return [[Action.Toggle, label, path], restart, menu];
     }
-    if (world) return [...history, restart, ["wait", words.say("web.wait"), icons.WAIT], menu];
-    if (grips === null) {
-      const hint: Tool = ["hint", words.say("action.hint"), icons.HINT];
+    if (world) return [...history, restart, [Action.Wait, words.say("web.wait"), icons.WAIT], menu];
+    if (pulls === null) {
+      const hint: Tool = [Action.Hint, words.say("action.hint"), icons.HINT];
       return [
         ...history,
         restart,
         hint,
-        ["reverse", words.say("badge.reverse"), icons.REVERSE],
+        [Action.Reverse, words.say("badge.reverse"), icons.REVERSE],
         menu,
       ];
     }
     const grip: Tool = [
-      "toggle",
-      grips ? words.say("web.let-go") : words.say("web.grip"),
+      Action.Toggle,
+      pulls ? words.say("web.let-go") : words.say("web.grip"),
       icons.GRIP,
     ];
-    return [...history, restart, grip, ["reverse", words.say("web.forward"), icons.REVERSE], menu];
+    return [...history, restart, grip, [Action.Reverse, words.say("web.forward"), icons.REVERSE], menu];
   }
 }

@@ -1,25 +1,26 @@
 // The files that the player has opened, as they came: a sealed pack stays sealed.
 
-import { freeName } from "#engine";
+import { freeName, type KeptFile } from "#engine";
 import { fromBase64 } from "../../engine/load";
-import type { KeptFile, PackedFile } from "../types";
 import type { Relay } from "./relay";
 import { ask } from "./server";
 
 const STORE = "files";
 
 /** Nothing waits longer for a database that is blocked. */
-const PATIENCE_MILLISECONDS = 3000;
+const TIMEOUT_MILLISECONDS = 3000;
+
+export type StoredFile = Omit<KeptFile, "bytes"> & { bytes: Uint8Array };
 
 /** The database keeps the files of different pages on one site apart. */
-type Row = KeptFile & { page: string };
+type Row = StoredFile & { page: string };
 
 /** They are in the browser's database or, with a relay, in the terminal's store. */
 export class Files {
   /** Told the name of a file that will be gone when the page is closed. */
   onRefusal: ((name: string) => void) | undefined;
   /** Those that have been kept or refused since the page was opened. */
-  private recent: KeptFile[] = [];
+  private recent: StoredFile[] = [];
 
   constructor(
     private readonly page: string,
@@ -27,16 +28,16 @@ export class Files {
   ) {}
 
   /** This page's, and with `everyPage` then the others'. */
-  async all(everyPage = false): Promise<KeptFile[]> {
+  async all(everyPage = false): Promise<StoredFile[]> {
     const stored = this.relay ? await this.ofStore() : await this.ofBrowser(everyPage);
-    const isStored = (file: KeptFile): boolean => stored.some((other) => isSame(other, file));
+    const isStored = (file: StoredFile): boolean => stored.some((other) => isSame(other, file));
     return [...stored, ...this.recent.filter((file) => !isStored(file))];
   }
 
   /** Returns it under the name that its bytes already have, or else one that no other file has. */
-  async keep(file: KeptFile, reserved: string[] = []): Promise<KeptFile> {
+  async keep(file: StoredFile, reserved: string[] = []): Promise<StoredFile> {
     // Another tab may be naming a file too.
-    return inTurn(async () => {
+    return withLock(async () => {
       const known = await this.all();
       const same = known.find((other) => isSame(other, file));
       const name = same?.name ?? freeName(file.name, [...reserved, ...known.map((it) => it.name)]);
@@ -47,7 +48,7 @@ export class Files {
   }
 
   /** Under its own name, in place of any file that has it. */
-  async put(file: KeptFile): Promise<void> {
+  async put(file: StoredFile): Promise<void> {
     this.recent = [...this.recent.filter(({ name }) => name !== file.name), file];
     if (this.relay) {
       this.relay.send({ keepFile: packed(file) });
@@ -57,19 +58,19 @@ export class Files {
     }
   }
 
-  async forget(kind: KeptFile["kind"], name: string): Promise<void> {
+  async forget(kind: StoredFile["kind"], name: string): Promise<void> {
     this.recent = this.recent.filter((file) => file.name !== name);
     if (this.relay) this.relay.send({ forgetFile: name });
     else await request("readwrite", (store) => store.delete([this.page, kind, name]));
   }
 
-  private async ofStore(): Promise<KeptFile[]> {
+  private async ofStore(): Promise<StoredFile[]> {
     await this.relay?.settled();
-    const reply = await ask<PackedFile[]>("files");
+    const reply = await ask<KeptFile[]>("files");
     return "answer" in reply ? reply.answer.map(unpacked) : [];
   }
 
-  private async ofBrowser(everyPage: boolean): Promise<KeptFile[]> {
+  private async ofBrowser(everyPage: boolean): Promise<StoredFile[]> {
     const range = (): IDBKeyRange | null =>
       everyPage ? null : IDBKeyRange.bound([this.page], [this.page, []]);
     const rows = await request("readonly", (store) => store.getAll(range()) as IDBRequest<Row[]>);
@@ -77,7 +78,7 @@ export class Files {
   }
 }
 
-export function packed({ kind, name, bytes, symbols = "" }: KeptFile): PackedFile {
+export function packed({ kind, name, bytes, symbols = "" }: StoredFile): KeptFile {
   const PIECE = 1 << 14;
   const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE) }, (_, index) =>
     String.fromCharCode(...bytes.subarray(index * PIECE, (index + 1) * PIECE)),
@@ -85,17 +86,17 @@ export function packed({ kind, name, bytes, symbols = "" }: KeptFile): PackedFil
   return { kind, name, bytes: btoa(pieces.join("")), symbols };
 }
 
-export function unpacked(file: PackedFile): KeptFile {
+export function unpacked(file: KeptFile): StoredFile {
   return { ...file, bytes: fromBase64(file.bytes) };
 }
 
-function isSame({ kind, bytes }: KeptFile, other: KeptFile): boolean {
+function isSame({ kind, bytes }: StoredFile, other: StoredFile): boolean {
   const isAlike = kind === other.kind && bytes.length === other.bytes.length;
   return isAlike && bytes.every((byte, index) => byte === other.bytes[index]);
 }
 
 /** A page that is not secure, or is in a sandbox, has no locks. */
-async function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+async function withLock<Result>(job: () => Promise<Result>): Promise<Result> {
   const locks = (navigator as Partial<Navigator>).locks;
   const isUsable = await locks?.query().catch(() => undefined);
   return locks && isUsable ? locks.request("estiba-files", job) : job();
@@ -106,7 +107,7 @@ function request<Result>(
   mode: IDBTransactionMode,
   job: (store: IDBObjectStore) => IDBRequest<Result>,
 ): Promise<Result | undefined> {
-  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, TIMEOUT_MILLISECONDS));
   return Promise.race([transact(mode, job).catch(() => undefined), late]);
 }
 

@@ -1,4 +1,4 @@
-import type { Identity } from "../types";
+import type { Identity } from "#engine";
 import type { Shelf } from "./shelf";
 
 const TOKEN = "site.token";

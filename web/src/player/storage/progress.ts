@@ -1,23 +1,16 @@
-import { applyChange, rankHighScores, readProgress } from "#engine";
-import type { Message } from "../../engine/types";
-import type {
-  Backup,
-  Bookmark,
-  Change,
-  GameScores,
-  HighScore,
-  LevelInfo,
-  LevelProgress,
-  Origin,
-} from "../types";
-import { type Relay, replacesOnly } from "./relay";
+import {
+  applyChange, type Backup, type Bookmark, type Change, type GameScores, type LevelInfo,
+  type LevelProgress, mergeScores, readProgress, type Records, recordsOf, replacesOnly, type Update,
+} from "#engine";
+import type { Relay } from "./relay";
 import type { Shelf } from "./shelf";
 
 const BOOKMARKS_KEPT = 200;
 const TAB_GAME = "estiba.1.game";
 
-export function isOwn(origin: Origin): boolean {
-  return origin === "played" || origin === "imported";
+/** The date of a win, as it is stored. */
+export function now(): string {
+  return new Date().toISOString().replace(/\.\d+/, "");
 }
 
 /**
@@ -44,9 +37,8 @@ export class Progress {
     );
   }
 
-  isSolved(id: string | null | undefined): boolean {
-    const progress = id ? this.get(id) : undefined;
-    return Boolean(progress?.run ?? progress?.solutions.some(({ origin }) => isOwn(origin)));
+  records(id: string): Records {
+    return recordsOf(this.get(id));
   }
 
   /** Takes over what the terminal's store holds. */
@@ -59,8 +51,7 @@ export class Progress {
     const text = this.shelf.get(`level.${id}`);
     if (text === undefined) return undefined;
     try {
-      const stored = JSON.parse(readProgress(text)) as LevelProgress;
-      return { ...stored, resume: this.shelf.get(`resume.${id}`) ?? null };
+      return { ...readProgress(text), resume: this.shelf.get(`resume.${id}`) ?? null };
     } catch {
       // Set aside, so that a new record does not write over what might be mended.
       this.shelf.set(`damaged.${id}`, text);
@@ -71,51 +62,39 @@ export class Progress {
   /** With this tab's own game as the one to resume, even if another tab has moved since. */
   toResume(id: string): LevelProgress | undefined {
     const [stored, own] = [this.get(id), this.tabGames.get(id)];
-    if (!own || !stored?.earlier.includes(own)) return stored;
+    if (!own || !stored?.earlier?.includes(own)) return stored;
     const others = [...stored.earlier, stored.resume ?? own].filter((game) => game !== own);
     return { ...stored, earlier: others, resume: own };
   }
 
   /** Notes the game that this tab has opened. */
-  noteOpened({ level, resume }: LevelProgress): void {
-    this.tabGames.set(level.id, resume);
+  noteOpened(id: string): void {
+    const stored = this.toResume(id);
+    if (stored) this.tabGames.set(id, stored.resume);
   }
 
-  change(level: LevelInfo, change: Change): void {
-    const { id } = level;
-    this.relay?.send({ level: { level, change } });
-    if ("games" in change) {
-      this.tabGames.set(id, change.games.current);
-      const resume = this.shelf.get(`resume.${id}`);
-      if (resume !== undefined && replacesOnly(change.games, resume)) {
-        this.shelf.set(`resume.${id}`, change.games.current);
-        return;
-      }
-    }
-    this.apply(level, change);
-  }
-
-  /** Removes the words that the first release stored of a pack with a passphrase. */
-  conceal(levels: string[], game: string): void {
-    this.relay?.send({ conceal: { levels, game } });
-    for (const { level } of levels.flatMap((id) => this.get(id) ?? []))
-      this.apply(level, "conceal");
-  }
-
-  /** The best first, each with how far its game got. */
-  highScores(game: string, ...others: HighScore[]): [HighScore, Message][] {
-    const rank = (scores: unknown[]): [HighScore, Message][] =>
-      JSON.parse(rankHighScores(JSON.stringify(scores))) as [HighScore, Message][];
-    try {
-      return rank([...this.shelf.list(`scores.${game}`), ...others]);
-    } catch {
-      return rank(others);
+  update(update: Update): void {
+    this.relay?.send(update);
+    if ("level" in update) {
+      this.change(update.level.level, update.level.change);
+    } else if ("highScores" in update) {
+      this.putScores(this.highScores(update.highScores.game, update.highScores));
+    } else if ("conceal" in update) {
+      for (const { level } of update.conceal.levels.flatMap((id) => this.get(id) ?? []))
+        this.change(level, "conceal");
+    } else if ("bookmark" in update) {
+      const { file, number } = update.bookmark;
+      const others = this.bookmarks().filter((mark) => mark[0] !== file);
+      const marks = [[file, number], ...others].slice(0, BOOKMARKS_KEPT);
+      this.shelf.set(`bookmarks.${this.page}`, JSON.stringify(marks));
     }
   }
 
-  offerHighScore(game: string, title: string, score: HighScore): void {
-    this.relay?.send({ highScores: { game, title, scores: [score] } });
-    this.putScores({ game, title, scores: this.highScores(game, score).map(([high]) => high) });
+  /** Those that are stored of a world, together with any `others`. */
+  highScores(game: string, others: GameScores = { game, title: "", scores: [] }): GameScores {
+    const title = this.shelf.get(`title.${game}`) ?? "";
+    const scores = this.shelf.list(`scores.${game}`) as GameScores["scores"];
+    return mergeScores({ game, title, scores }, others);
   }
 
   /** The last set played first. */
@@ -125,44 +104,39 @@ export class Progress {
     return this.shelf.list(`bookmarks.${page}`).filter(isBookmark);
   }
 
-  setBookmark(file: string, number: number): void {
-    this.relay?.send({ bookmark: { file, number } });
-    const others = this.bookmarks().filter((mark) => mark[0] !== file);
-    const marks = [[file, number], ...others].slice(0, BOOKMARKS_KEPT);
-    this.shelf.set(`bookmarks.${this.page}`, JSON.stringify(marks));
-  }
-
   /** Its part of a backup. The bookmarks of other pages come after this page's. */
-  contents(): Pick<Backup, "levels" | "high_scores" | "bookmarks"> {
+  contents(): Pick<Required<Backup>, "levels" | "high_scores" | "bookmarks"> {
     const { shelf } = this;
     const levels = shelf.keysAfter("level.").flatMap((id) => this.get(id) ?? []);
     levels.sort(
       (a, b) => a.level.file.localeCompare(b.level.file) || a.level.number - b.level.number,
     );
-    const scoresOf = (game: string): GameScores => ({
-      game,
-      title: shelf.get(`title.${game}`) ?? "",
-      scores: this.highScores(game).map(([high]) => high),
-    });
     const marks = [this.page, ...shelf.keysAfter("bookmarks.")].flatMap((it) => this.bookmarks(it));
     return {
       levels,
-      high_scores: shelf.keysAfter("scores.").map(scoresOf),
+      high_scores: shelf.keysAfter("scores.").map((game) => this.highScores(game)),
       bookmarks: marks.filter(([file], index) => marks.findIndex((it) => it[0] === file) === index),
     };
   }
 
   /** Stores its part of a backup, in place of what it has of the same levels and games. */
-  take({ levels, high_scores, bookmarks }: Backup): void {
+  take({ levels, high_scores, bookmarks }: Required<Backup>): void {
     for (const progress of levels) this.put(progress);
     for (const scores of high_scores) this.putScores(scores);
     this.shelf.set(`bookmarks.${this.page}`, JSON.stringify(bookmarks));
   }
 
-  private apply(level: LevelInfo, change: Change | "conceal"): void {
-    const stored = this.get(level.id);
-    const texts = [JSON.stringify(level), JSON.stringify(change)] as const;
-    this.put(JSON.parse(applyChange(stored && JSON.stringify(stored), ...texts)) as LevelProgress);
+  private change(level: LevelInfo, change: Change): void {
+    const { id } = level;
+    if (typeof change === "object" && "games" in change) {
+      this.tabGames.set(id, change.games.current);
+      const resume = this.shelf.get(`resume.${id}`);
+      if (resume !== undefined && replacesOnly(change.games, resume)) {
+        this.shelf.set(`resume.${id}`, change.games.current);
+        return;
+      }
+    }
+    this.put(applyChange(this.get(id), level, change));
   }
 
   /** The position changes with every move, so it has a key to itself. */

@@ -1,6 +1,6 @@
 // Requests to the program that serves the page on this computer.
 
-import type { Message } from "../../engine/types";
+import type { Message } from "#engine";
 
 /** Browsers refuse a larger request that is to outlive its page. */
 const KEEPALIVE_LENGTH = 20_000;

@@ -1,6 +1,4 @@
-import { mergeBackups } from "#engine";
-import type { Message } from "../../engine/types";
-import { type Backup, DRAFT_PREFIX, type Imported, type KeptDraft } from "../types";
+import { type Backup, type Imported, type KeptDraft, mergeBackups, type Message, type Source } from "#engine";
 import { Durability } from "./durability";
 import { Files, packed, unpacked } from "./files";
 import { SiteIdentity } from "./identity";
@@ -8,6 +6,11 @@ import { Progress } from "./progress";
 import { Relay } from "./relay";
 import { ask } from "./server";
 import { Shelf } from "./shelf";
+
+export const DRAFT_PREFIX = "draft.";
+
+/** Its id is in its key. */
+export type StoredDraft = Omit<KeptDraft, "id">;
 
 /** The terminal's files and folders, from a backup, so that the next backup has them too. */
 const SOURCES = "sources";
@@ -30,13 +33,13 @@ export class PageStorage {
   }
 
   /** Where the data folder is out of reach, it is what the page itself has. */
-  async backup(): Promise<Backup> {
+  async backup(): Promise<Required<Backup>> {
     await this.relay?.settled();
     const whole = await this.relay?.fetch("backup");
     if (whole) return whole;
     const files = (await this.files.all(true)).map(packed);
     // Merging gives each file of several pages a name of its own.
-    return merged(this.contents([]), { files })[0];
+    return mergeBackups(this.contents([]), { files })[0];
   }
 
   /** Returns the counts of what it has added, or else why the data folder has not taken it. */
@@ -50,7 +53,7 @@ export class PageStorage {
     const known = (await this.files.all()).map(packed);
     // Nothing is awaited between reading the shelf and writing it, so no move comes between.
     const before = { ...this.contents(known), bookmarks: this.progress.bookmarks() };
-    const [after, imported] = merged(before, offered);
+    const [after, imported] = mergeBackups(before, offered);
     this.progress.take(after);
     this.identity.take(after.identities);
     this.shelf.set(SOURCES, after.sources.length > 0 ? JSON.stringify(after.sources) : null);
@@ -61,17 +64,13 @@ export class PageStorage {
     return imported;
   }
 
-  private contents(files: Backup["files"]): Backup {
+  private contents(files: Required<Backup>["files"]): Required<Backup> {
     const { shelf } = this;
     const drafts = shelf.keysAfter(DRAFT_PREFIX).flatMap((id) => {
-      const draft = shelf.parsed(DRAFT_PREFIX + id) as KeptDraft | null | undefined;
+      const draft = shelf.parsed(DRAFT_PREFIX + id) as StoredDraft | null | undefined;
       return typeof draft?.set === "string" ? { ...draft, id } : [];
     });
-    const [sources, identities] = [shelf.list(SOURCES), this.identity.all()];
+    const [sources, identities] = [shelf.list(SOURCES) as Source[], this.identity.all()];
     return { ...this.progress.contents(), sources, files, drafts, identities };
   }
-}
-
-function merged(own: Backup, other: Partial<Backup>): [Backup, Imported] {
-  return JSON.parse(mergeBackups(JSON.stringify(own), JSON.stringify(other))) as [Backup, Imported];
 }

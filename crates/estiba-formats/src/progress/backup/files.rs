@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum FileKind {
     Set,
@@ -11,10 +12,12 @@ pub enum FileKind {
 
 /// As it came: a sealed pack stays sealed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct KeptFile {
     pub kind: FileKind,
     pub name: String,
     #[serde(with = "in_base64")]
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     pub bytes: Vec<u8>,
     /// Those that the player named for its boards.
     #[serde(default)]
@@ -22,6 +25,7 @@ pub struct KeptFile {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct KeptDraft {
     pub id: String,
     #[serde(default)]

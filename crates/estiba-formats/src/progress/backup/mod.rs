@@ -16,6 +16,7 @@ use crate::{Place, Problem, signatures};
 const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Backup {
     pub levels: Vec<LevelProgress>,
@@ -30,6 +31,7 @@ pub struct Backup {
 
 /// A file or folder that the terminal offers, and how it is read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Source {
     pub path: String,
     pub encoding: Option<String>,
@@ -39,6 +41,7 @@ pub struct Source {
 
 /// What lets a player act under a nickname on a site.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Identity {
     /// Its origin, such as `https://example.org`.
     pub site: String,

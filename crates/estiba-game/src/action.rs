@@ -1,0 +1,123 @@
+//! What a key or a button asks for.
+
+use estiba_rules::{Direction, Message, msg};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", wasm_bindgen::prelude::wasm_bindgen)]
+pub enum Action {
+    Left,
+    Up,
+    Right,
+    Down,
+    /// With Shift, a move in reverse play lets go of a box that it would pull, or the other way round.
+    ShiftLeft,
+    ShiftUp,
+    ShiftRight,
+    ShiftDown,
+    Undo,
+    UndoPush,
+    Redo,
+    RedoPush,
+    Restart,
+    /// In a world, lets a turn go by.
+    Wait,
+    Hint,
+    Solve,
+    /// Looks for shorter solutions than the one that has just won.
+    Optimize,
+    SaveSnapshot,
+    LoadSnapshot,
+    Replay,
+    Reverse,
+    NextArea,
+    /// Pauses or resumes. In reverse play, switches pulling on or off.
+    Toggle,
+    Rotate,
+    Mirror,
+    /// Zooms in, or speeds a replay up.
+    Increase,
+    Decrease,
+    CopyMoves,
+    CopyBoard,
+    Paste,
+    NextLevel,
+    PreviousLevel,
+    NextUnsolved,
+    ToStart,
+    ToEnd,
+    Confirm,
+    Back,
+    Options,
+    Help,
+    Quit,
+}
+
+impl Action {
+    pub fn moving(direction: Direction, is_shifted: bool) -> Self {
+        use Action::*;
+        let moves = [[Left, Up, Right, Down], [ShiftLeft, ShiftUp, ShiftRight, ShiftDown]];
+        moves[usize::from(is_shifted)][direction as usize]
+    }
+
+    /// That of a move, with or without Shift.
+    pub fn direction(self) -> Option<Direction> {
+        (self as usize <= Self::ShiftDown as usize).then(|| Direction::ALL[self as usize % 4])
+    }
+
+    pub(crate) fn is_shifted(self) -> bool {
+        matches!(self, Self::ShiftLeft | Self::ShiftUp | Self::ShiftRight | Self::ShiftDown)
+    }
+
+    /// Whether it does anything in a world, or else in Sokoban.
+    pub fn applies(self, in_world: bool) -> bool {
+        use Action::*;
+        match self {
+            Wait => in_world,
+            UndoPush | RedoPush | ToStart | ToEnd | Solve | SaveSnapshot => !in_world,
+            Reverse | NextArea | Rotate | Mirror | CopyBoard | Optimize => !in_world,
+            _ => true,
+        }
+    }
+
+    pub fn description(self, in_world: bool) -> Message {
+        match self {
+            Self::Toggle if in_world => msg!("action.pause"),
+            Self::Hint if in_world => msg!("action.about"),
+            Self::LoadSnapshot if in_world => msg!("action.watch-win"),
+            Self::Confirm if in_world => msg!("action.proceed"),
+            Self::Undo => msg!("action.undo"),
+            Self::UndoPush => msg!("action.undo-push"),
+            Self::Redo => msg!("action.redo"),
+            Self::RedoPush => msg!("action.redo-push"),
+            Self::ToStart => msg!("action.to-start"),
+            Self::ToEnd => msg!("action.to-end"),
+            Self::Restart => msg!("action.restart"),
+            Self::Wait => msg!("action.wait"),
+            Self::Hint => msg!("action.hint"),
+            Self::Solve => msg!("action.solve"),
+            Self::Optimize => msg!("action.optimize"),
+            Self::SaveSnapshot => msg!("action.save-snapshot"),
+            Self::LoadSnapshot => msg!("action.load-snapshot"),
+            Self::Replay => msg!("action.replay"),
+            Self::Reverse => msg!("action.reverse"),
+            Self::NextArea => msg!("action.next-area"),
+            Self::Toggle => msg!("action.toggle"),
+            Self::Rotate => msg!("action.turn"),
+            Self::Mirror => msg!("action.mirror"),
+            Self::Increase => msg!("action.more"),
+            Self::Decrease => msg!("action.less"),
+            Self::CopyMoves => msg!("action.copy-moves"),
+            Self::CopyBoard => msg!("action.copy-board"),
+            Self::Paste => msg!("action.paste"),
+            Self::NextLevel => msg!("action.next-level"),
+            Self::PreviousLevel => msg!("action.previous-level"),
+            Self::NextUnsolved => msg!("action.next-unsolved"),
+            Self::Confirm => msg!("action.confirm"),
+            Self::Back => msg!("action.back"),
+            Self::Options => msg!("action.options"),
+            Self::Help => msg!("action.help"),
+            Self::Quit => msg!("action.quit"),
+            _ => msg!("action.move"),
+        }
+    }
+}

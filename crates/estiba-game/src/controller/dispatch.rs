@@ -1,0 +1,147 @@
+//! Sends each input to the part of the controller that deals with it.
+
+use estiba_formats::progress::Change;
+use estiba_rules::{Message, msg};
+
+use super::{Answer, Controller, Dialog, Effect, Host, Input, Notice};
+use crate::{Action, Game, Status, Tone};
+
+impl<H: Host> Controller<H> {
+    /// The effects must be carried out, in their order, before the next input.
+    pub fn handle(&mut self, input: Input) -> Vec<Effect> {
+        if let Err(message) = self.dispatch(input) {
+            self.effects.push(Effect::Tell(Notice { message, tone: Tone::Alarm, offer: None }));
+        }
+        self.take_events();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// An error is for the player to read.
+    fn dispatch(&mut self, input: Input) -> Result<(), Message> {
+        match (input, &mut self.game) {
+            (Input::Act(action), _) => self.act(action)?,
+            (Input::Add(set), _) => self.add(set),
+            (Input::Open(set, level), _) => _ = self.open(set, level, false),
+            (Input::FollowLink(set, level, moves), _) => self.follow_link(set, level, moves)?,
+            (Input::Forget(set), _) => self.forget(&set)?,
+            (Input::Reload(set), _) => self.reload(set),
+            (Input::Paste(text), _) => self.paste(&text)?,
+            (Input::Configure(preferences), _) => {
+                self.preferences = preferences;
+                self.apply_preferences();
+            }
+            (_, None) => {}
+            (Input::Point(square), Some(game)) => game.point(square)?,
+            (Input::Advance(elapsed), Some(game)) => game.advance(elapsed),
+            (Input::Pause, Some(game)) => game.pause(),
+            (Input::Seek(step), Some(game)) => game.seek(step),
+            (Input::Watch(moves), Some(game)) => _ = game.watch(&moves)?,
+            (Input::CopyMoves(spelling), _) => self.copy_moves(spelling)?,
+            (Input::Replay(game), _) => self.use_recording(&game, None),
+            (Input::Load { name, game }, _) => self.use_recording(&game, Some(&name)),
+            (Input::SaveSnapshot(name), _) => self.save_snapshot(name.trim())?,
+            (Input::RestoreSnapshot { name, game }, _) => self.restore_snapshot(name, game),
+            (Input::DeleteSnapshot(name), _) => {
+                self.tell(msg!("notice.deleted", name = name));
+                self.store(None, Change::Snapshot { name, game: None });
+            }
+            (Input::Answer(answer), _) => self.take_answer(answer)?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply_preferences(&mut self) {
+        if let Some(game) = self.game.as_mut().and_then(Game::boxes_mut) {
+            game.warn_of_deadlocks(self.preferences.warns_of_deadlocks && !self.only_pulls);
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), Message> {
+        let is_test = self.game.is_some() && self.place.is_none();
+        let is_for_game =
+            !matches!(action, Action::Help | Action::Options | Action::Paste | Action::Quit);
+        if is_test && self.intercept_in_test(action) || is_for_game && self.act_in_game(action)? {
+            return Ok(());
+        }
+        let in_world = matches!(self.game, Some(Game::World(_)));
+        match action {
+            Action::Increase => self.effects.push(Effect::ZoomIn),
+            Action::Decrease => self.effects.push(Effect::ZoomOut),
+            Action::Quit => self.effects.push(Effect::Quit),
+            Action::Back if is_test => self.effects.push(Effect::Quit),
+            _ if is_test => {}
+            Action::Back => self.show(Dialog::Levels),
+            Action::Help => self.show(Dialog::Help),
+            Action::Options => self.show(Dialog::Options),
+            Action::Paste => self.show(Dialog::Paste),
+            _ if self.game.is_none() => {}
+            _ if in_world && !action.applies(true) => return Err(msg!("notice.not-in-worlds")),
+            Action::Confirm if self.is_won() => self.go_on(),
+            Action::Confirm | Action::Hint => self.show(Dialog::About),
+            Action::NextLevel | Action::PreviousLevel | Action::NextUnsolved => self.go(action),
+            Action::CopyMoves => self.copy_moves(self.preferences.spelling)?,
+            Action::CopyBoard => self.copy_board()?,
+            Action::SaveSnapshot => self.ask_snapshot_name()?,
+            Action::Replay | Action::LoadSnapshot => {
+                self.list_recordings(action == Action::Replay)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Returns whether the game had a use for the action.
+    fn act_in_game(&mut self, action: Action) -> Result<bool, Message> {
+        let Some(game) = &mut self.game else { return Ok(false) };
+        // The offer to undo stands for as long as its notice does: until the next action.
+        if let (Some(count), Action::Confirm) = (self.pushes_to_undo.take(), action) {
+            return (0..count).try_fold(true, |_, _| game.act(Action::UndoPush));
+        }
+        let orientation = game.orientation();
+        let is_done = game.act(action);
+        self.effects.extend((game.orientation() != orientation).then_some(Effect::Turned));
+        is_done
+    }
+
+    /// The editor runs its own searches, and pulling boxes into place must stay pulling.
+    fn intercept_in_test(&mut self, action: Action) -> bool {
+        let is_watching = self.view().is_some_and(|view| view.game.is_watching);
+        match action {
+            Action::Confirm if self.only_pulls => self.effects.push(Effect::Accept),
+            Action::Confirm if self.is_won() => self.effects.push(Effect::Quit),
+            Action::Back if is_watching => self.effects.push(Effect::Quit),
+            Action::Reverse => return self.only_pulls,
+            _ => return matches!(action, Action::Hint | Action::Solve | Action::Optimize),
+        }
+        true
+    }
+
+    fn is_won(&self) -> bool {
+        self.view().is_some_and(|view| view.game.status == Status::Solved)
+    }
+
+    fn take_answer(&mut self, answer: Answer) -> Result<(), Message> {
+        let game = self.game.as_mut().and_then(Game::boxes_mut);
+        let Some(game) = game.filter(|game| game.is_searching()) else { return Ok(()) };
+        match answer {
+            Answer::Solved { moves } => game.take_solution(&moves),
+            Answer::Shortened { by_moves, by_pushes } => {
+                let result = game.take_shortened([&by_moves, &by_pushes]);
+                self.tell(result);
+            }
+            Answer::Unsolvable { undo: Some(count) } => {
+                game.cancel_search();
+                self.pushes_to_undo = Some(count);
+                let (message, offer) =
+                    (msg!("hint.undo", count = count), Some(msg!("hint.go-back")));
+                self.effects.push(Effect::Tell(Notice { message, tone: Tone::Alarm, offer }));
+            }
+            Answer::Unsolvable { undo: None } | Answer::Unknown => {
+                game.cancel_search();
+                let is_unknown = answer == Answer::Unknown;
+                return Err(if is_unknown { msg!("notice.unknown") } else { msg!("hint.lost") });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! What the controller asks of a front end.
+
+use estiba_formats::progress::{Change, GameScores, KeptFile, LevelInfo, Source};
+use estiba_rules::Message;
+use serde::{Deserialize, Serialize};
+
+use super::Job;
+use crate::Tone;
+use crate::boxes::Recording;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+#[serde(rename_all_fields = "camelCase")]
+pub enum Effect {
+    Store(Update),
+    /// Run this in the background, in place of any other, and send back its answer.
+    Search(Job),
+    CancelSearch,
+    /// Put the text on the clipboard, and then show the notice.
+    Copy {
+        text: String,
+        notice: Message,
+    },
+    Tell(Notice),
+    Show(Dialog),
+    /// Store this pasted text as a set, and open it.
+    KeepSet {
+        name: String,
+        text: String,
+    },
+    /// Another level is on the board.
+    Opened,
+    /// The set or the level that was asked for cannot be played, first of all for this reason.
+    CannotOpen(Message),
+    /// The board has been rotated or mirrored.
+    Turned,
+    /// A level is won with these moves, which may be a record of the player's own.
+    Won {
+        moves: String,
+        is_record: bool,
+    },
+    ZoomIn,
+    ZoomOut,
+    /// In a play-test, the author has confirmed the position.
+    Accept,
+    Quit,
+}
+
+/// A line for the player, shown until their next input.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Notice {
+    pub message: Message,
+    pub tone: Tone,
+    /// The label of something that [`Action::Confirm`](crate::Action::Confirm) now does.
+    pub offer: Option<Message>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "name", rename_all = "camelCase")]
+pub enum Dialog {
+    Levels,
+    Help,
+    Options,
+    /// The credits and notes of the level.
+    About,
+    /// Get text from the clipboard or the player, and send it back to be pasted.
+    Paste,
+    SnapshotName {
+        suggested: String,
+    },
+    /// The games to replay, or else to go on from.
+    Recordings {
+        list: Vec<Recording>,
+        replays: bool,
+    },
+}
+
+/// A change to the player's stored progress.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Update {
+    Level {
+        level: Box<LevelInfo>,
+        change: Change,
+    },
+    HighScores(GameScores),
+    Bookmark {
+        file: String,
+        number: usize,
+    },
+    Remember(Source),
+    ForgetSource(String),
+    KeepFile(KeptFile),
+    ForgetFile(String),
+    /// Removes the titles that the first release stored of a pack with a passphrase.
+    Conceal {
+        levels: Vec<String>,
+        game: String,
+    },
+}

@@ -1,0 +1,99 @@
+//! What a front end gives the controller.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use estiba_formats::Counts;
+use estiba_formats::progress::{HighScore, KeptGame, LevelProgress};
+use estiba_rules::{Message, Square};
+use serde::Deserialize;
+
+use super::{Answer, LevelSet};
+use crate::{Action, Keymap};
+
+/// The variants that serde skips hold more than JSON can, and have bindings of their own.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Input {
+    #[serde(skip)]
+    Act(Action),
+    /// A click or a tap on a square as it is shown.
+    #[serde(skip)]
+    Point(Square),
+    /// Time has passed.
+    #[serde(skip)]
+    Advance(Duration),
+    /// Lists a set, unless its file is listed already.
+    #[serde(skip)]
+    Add(Rc<LevelSet>),
+    /// Plays the level with this index, or else goes on where the set was left. The set is listed, in
+    /// place of any other version of its file.
+    #[serde(skip)]
+    Open(Rc<LevelSet>, Option<usize>),
+    /// As `Open`, and replays the moves of the link if it has any.
+    #[serde(skip)]
+    FollowLink(Rc<LevelSet>, Option<usize>, Option<String>),
+    /// Takes a set off the list, with any others from the same folder. Progress in them stays.
+    #[serde(skip)]
+    Forget(Rc<LevelSet>),
+    /// The file of the world being played has been saved.
+    #[serde(skip)]
+    Reload(Rc<LevelSet>),
+    Configure(Preferences),
+    /// The player is away, so a game in real time must stand still.
+    Pause,
+    /// Goes to the position after so many steps.
+    Seek(usize),
+    /// Levels to open, or moves to play.
+    Paste(String),
+    CopyMoves(Option<Counts>),
+    /// Replays moves that are not the player's.
+    Watch(String),
+    /// Replays one of the recordings.
+    Replay(KeptGame),
+    /// Goes on from one of the recordings.
+    Load {
+        name: String,
+        game: KeptGame,
+    },
+    /// Under this name or, if that is empty, under a numbered one.
+    SaveSnapshot(String),
+    DeleteSnapshot(String),
+    RestoreSnapshot {
+        name: String,
+        game: KeptGame,
+    },
+    /// The result of the last [`Effect::Search`](super::Effect::Search).
+    Answer(Answer),
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Preferences {
+    pub keymap: Keymap,
+    /// For copied moves.
+    pub spelling: Option<Counts>,
+    pub warns_of_deadlocks: bool,
+}
+
+/// What the controller reads from its front end. It writes only through effects.
+pub trait Host {
+    /// Blank for a level that has not been played.
+    fn progress(&mut self, level_id: &str) -> LevelProgress;
+
+    /// Whether the player has a win of their own.
+    fn is_solved(&mut self, level_id: &str) -> bool;
+
+    /// The number of the level last opened in each file, the last file played first.
+    fn bookmarks(&mut self) -> Vec<(String, usize)>;
+
+    fn high_scores(&mut self, game_id: &str) -> Vec<HighScore>;
+
+    /// The date, as a win stores it.
+    fn now(&self) -> String;
+
+    /// The message in the player's language, for names that are stored.
+    fn say(&self, message: &Message) -> String;
+}

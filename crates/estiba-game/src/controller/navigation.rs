@@ -1,0 +1,281 @@
+//! The list of sets, and going from level to level.
+
+use std::rc::Rc;
+
+use estiba_rules::{Message, msg};
+
+use super::{Controller, Dialog, Effect, Host, LevelSet, Location, Place, Update};
+use crate::boxes::BoxGame;
+use crate::worlds::WorldGame;
+use crate::{Action, Game};
+
+/// A level, as its set and its index there.
+type Address = (Rc<LevelSet>, usize);
+
+impl<H: Host> Controller<H> {
+    /// Of the listed sets, the one that was played last.
+    pub fn last_played(&mut self) -> Option<Rc<LevelSet>> {
+        let listed = |(file, _): &(String, usize)| self.sets.iter().find(|set| set.file == *file);
+        self.host.bookmarks().iter().find_map(listed).cloned()
+    }
+
+    /// The level at which to go on in a set: the last one opened or, if that is solved and no new game
+    /// of it is begun, the next unsolved one. A world is one game, so it always goes on where it was.
+    pub fn level_to_resume(&mut self, set: &LevelSet) -> usize {
+        let last = self.bookmark_in(set).unwrap_or(0);
+        let order = || (last..set.entries().len()).chain(0..last);
+        let is_begun = set.id(last).is_some_and(|id| self.host.progress(id).resume.is_some());
+        let stays = is_begun || set.collection().is_world();
+        let unsolved = order().find(|&level| !stays && self.is_unsolved(set, level));
+        unsolved.or_else(|| order().find(|&level| set.id(level).is_some())).unwrap_or(last)
+    }
+
+    /// Looks through the rest of the set, then its beginning, then the other sets.
+    pub fn next_unsolved(&mut self, set: &Rc<LevelSet>, from: usize) -> Option<Address> {
+        let at = self.sets.iter().position(|other| other.is_same_file(set));
+        let (before, after) = at.map_or((0, 0), |at| (at, at + 1));
+        let others = [&self.sets[after..], &self.sets[..before]].concat();
+        let own = (from + 1..set.entries().len()).chain(0..from).map(|level| (set, level));
+        let others =
+            others.iter().flat_map(|set| (0..set.entries().len()).map(move |it| (set, it)));
+        let found = own.chain(others).find(|&(set, level)| self.is_unsolved(set, level));
+        found.map(|(set, level)| (Rc::clone(set), level))
+    }
+
+    pub(super) fn add(&mut self, set: Rc<LevelSet>) {
+        if !self.sets.iter().any(|other| other.is_same_file(&set)) {
+            self.list(set);
+        }
+    }
+
+    /// Returns whether the level could be played.
+    pub(super) fn open(
+        &mut self,
+        set: Rc<LevelSet>,
+        level: Option<usize>,
+        shows_link: bool,
+    ) -> bool {
+        let level = level.unwrap_or_else(|| self.level_to_resume(&set));
+        let Some(game) = self.resume(&set, level) else {
+            let cause = set.error(level).map_or_else(|| msg!("no-level"), |it| it.message.clone());
+            self.effects.push(Effect::CannotOpen(cause));
+            return false;
+        };
+        let is_new_set = self.place().is_none_or(|place| !place.set.is_same_file(&set));
+        let sealed_by = set.contents().sealed_by.filter(|_| is_new_set);
+        let is_resumed = game.boxes().map(|game| !game.attempt().taken().is_empty());
+        self.list(Rc::clone(&set));
+        self.place = Some(Place { shows_link, ..self.place_at(set, level) });
+        (self.game, self.pushes_to_undo) = (Some(game), None);
+        self.apply_preferences();
+        self.load_high_scores();
+        self.effects.extend([Effect::CancelSearch, Effect::Opened]);
+        // A world has a title screen to say these things, and moves its bookmark by its own rules.
+        match (is_resumed, sealed_by) {
+            (None, _) => return true,
+            (_, Some(author)) => self.tell(msg!("sealed-by", fingerprint = author.fingerprint())),
+            (Some(true), _) if !shows_link => self.tell(msg!("notice.resumed")),
+            _ => {}
+        }
+        self.place.iter_mut().for_each(|place| place.shows_link = false);
+        self.set_bookmark(level);
+        true
+    }
+
+    /// Another's moves are only ever shown. Those that do not end the game are shown at their end.
+    pub(super) fn follow_link(
+        &mut self,
+        set: Rc<LevelSet>,
+        level: Option<usize>,
+        moves: Option<String>,
+    ) -> Result<(), Message> {
+        let level = level.map(|it| if moves.is_some() { it } else { self.reached_from(&set, it) });
+        if self.open(set, level, moves.is_some())
+            && let Some((game, moves)) = self.game.as_mut().zip(moves)
+            && !game.watch(&moves)?
+        {
+            game.seek(usize::MAX);
+            self.tell(msg!("web.link-shown"));
+        }
+        Ok(())
+    }
+
+    /// To the next, the previous or the next unsolved level.
+    pub(super) fn go(&mut self, action: Action) {
+        let Some((set, index)) = self.address() else { return };
+        let near = |forward| Some((Rc::clone(&set), neighbour(&set, index, forward)?));
+        let (found, otherwise) = match action {
+            Action::NextLevel => (near(true), msg!("notice.last-level")),
+            Action::PreviousLevel => (near(false), msg!("notice.first-level")),
+            _ => (self.next_unsolved(&set, index), msg!("notice.all-solved")),
+        };
+        match found {
+            Some((set, level)) => _ = self.open(set, Some(level), false),
+            None => self.tell(otherwise),
+        }
+    }
+
+    /// After a win: to the next level, after the last to any unsolved one, or else to the list.
+    pub(super) fn go_on(&mut self) {
+        match self.onward() {
+            Action::Back => {
+                self.show(Dialog::Levels);
+                self.tell(msg!("notice.all-solved"));
+            }
+            action => self.go(action),
+        }
+    }
+
+    pub(super) fn find_onward(&mut self) {
+        let label = match self.onward() {
+            Action::Back => msg!("browser.levels"),
+            action => action.description(false),
+        };
+        if let Some(place) = &mut self.place {
+            place.onward = Some(label);
+        }
+    }
+
+    pub(super) fn forget(&mut self, set: &LevelSet) -> Result<(), Message> {
+        let mut update = None;
+        let notice = match &set.location {
+            Location::BuiltIn { .. } => return Err(msg!("notice.not-remembered")),
+            Location::Disk { source, .. } => {
+                update = Some(Update::ForgetSource(source.clone()));
+                self.sets.retain(|other| {
+                    !matches!(&other.location, Location::Disk { source: it, .. } if it == source)
+                });
+                msg!("notice.forgotten", path = source)
+            }
+            Location::Stored | Location::Temporary => {
+                if matches!(set.location, Location::Stored) {
+                    update = Some(Update::ForgetFile(set.file.clone()));
+                }
+                self.sets.retain(|other| !other.is_same_file(set));
+                msg!("notice.deleted", name = set.title())
+            }
+        };
+        self.effects.extend(update.map(Effect::Store));
+        self.tell(notice);
+        Ok(())
+    }
+
+    pub(super) fn reload(&mut self, set: Rc<LevelSet>) {
+        let (Some(Game::World(game)), Some(place)) = (&mut self.game, &self.place) else { return };
+        if place.set.is_same_file(&set) && game.reload(set.worlds()) {
+            let (level, bookmark) = (game.level(), place.bookmark);
+            self.place = Some(Place { bookmark, ..self.place_at(Rc::clone(&set), level) });
+            self.replace(&set);
+            self.load_high_scores();
+            self.tell(msg!("notice.reloaded"));
+        }
+    }
+
+    /// Follows a game of a world to another of its levels.
+    pub(super) fn move_in_set(&mut self, level: usize) {
+        if let Some(Place { set, high_scores, bookmark, shows_link, .. }) = self.place.take() {
+            let place = self.place_at(set, level);
+            self.place = Some(Place { high_scores, bookmark, shows_link, ..place });
+        }
+    }
+
+    pub(super) fn set_bookmark(&mut self, level: usize) {
+        let Some(place) = self.place.as_mut().filter(|place| !place.shows_link) else { return };
+        let is_moved = place.bookmark.replace(level) != Some(level);
+        if is_moved && !matches!(place.set.location, Location::Temporary) {
+            let (file, number) = (place.set.file.clone(), place.set.entries()[level].number);
+            self.effects.push(Effect::Store(Update::Bookmark { file, number }));
+        }
+    }
+
+    fn list(&mut self, set: Rc<LevelSet>) {
+        if self.sets.iter().any(|other| Rc::ptr_eq(other, &set)) {
+            return;
+        }
+        if set.is_secret() {
+            let levels = set.contents().ids.iter().flatten().cloned().collect();
+            self.effects.push(Effect::Store(Update::Conceal { levels, game: set.game_id() }));
+        }
+        // Going on in a set that has been taken off the list does not bring it back.
+        let is_current = self.place().is_some_and(|place| Rc::ptr_eq(&place.set, &set));
+        if !self.replace(&set) && !is_current {
+            self.sets.push(set);
+        }
+    }
+
+    /// Returns whether another version of its file was listed.
+    fn replace(&mut self, set: &Rc<LevelSet>) -> bool {
+        let other = self.sets.iter_mut().find(|other| other.is_same_file(set));
+        other.map(|other| *other = Rc::clone(set)).is_some()
+    }
+
+    fn address(&self) -> Option<Address> {
+        self.place().map(|place| (Rc::clone(&place.set), place.index))
+    }
+
+    fn onward(&mut self) -> Action {
+        match self.address() {
+            Some((set, index)) if neighbour(&set, index, true).is_some() => Action::NextLevel,
+            Some((set, index)) if self.next_unsolved(&set, index).is_some() => Action::NextUnsolved,
+            _ => Action::Back,
+        }
+    }
+
+    /// A game of a level with the player's records, as it was left.
+    fn resume(&mut self, set: &LevelSet, level: usize) -> Option<Game> {
+        let progress = self.host.progress(set.id(level)?);
+        if let Some(level) = set.entries()[level].level() {
+            return Some(Game::Boxes(BoxGame::resumed(level, &progress).into()));
+        }
+        let mut game = WorldGame::new(set.worlds(), level, self.seed)?;
+        game.resume(&progress);
+        Some(Game::World(game.into()))
+    }
+
+    /// The level that a game of a world has reached since it began on `first`. Without this, a page that
+    /// is always opened by the same link would never go on with its game.
+    fn reached_from(&mut self, set: &LevelSet, first: usize) -> usize {
+        let count = if set.collection().is_world() { set.entries().len() } else { return first };
+        let mut levels = self.bookmark_in(set).into_iter().chain((0..count).rev());
+        let goes_on = |&level: &usize| {
+            set.id(level).is_some_and(|id| self.host.progress(id).resume.is_some())
+                && matches!(self.resume(set, level), Some(Game::World(it)) if it.goes_on_from(first))
+        };
+        levels.find(goes_on).unwrap_or(first)
+    }
+
+    fn place_at(&mut self, set: Rc<LevelSet>, index: usize) -> Place {
+        let info = set.info(index);
+        Place {
+            index,
+            is_solved: self.host.is_solved(&info.id),
+            has_previous: neighbour(&set, index, false).is_some(),
+            has_next: neighbour(&set, index, true).is_some(),
+            onward: None,
+            high_scores: Vec::new(),
+            new_score: None,
+            info,
+            bookmark: None,
+            shows_link: false,
+            set,
+        }
+    }
+
+    fn bookmark_in(&mut self, set: &LevelSet) -> Option<usize> {
+        let (_, number) = self.host.bookmarks().into_iter().find(|(file, _)| *file == set.file)?;
+        set.entries().iter().position(|entry| entry.number == number)
+    }
+
+    fn is_unsolved(&mut self, set: &LevelSet, level: usize) -> bool {
+        set.id(level).is_some_and(|id| !self.host.is_solved(id))
+    }
+}
+
+/// The nearest level after or before `from` that can be played.
+fn neighbour(set: &LevelSet, from: usize, forward: bool) -> Option<usize> {
+    let is_playable = |&level: &usize| set.id(level).is_some();
+    match forward {
+        true => (from + 1..set.entries().len()).find(is_playable),
+        false => (0..from).rfind(is_playable),
+    }
+}

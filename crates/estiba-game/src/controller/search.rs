@@ -1,0 +1,206 @@
+//! The searches that a front end runs in the background, and how long each may take.
+
+use std::time::Duration;
+
+use estiba_formats::{Reading, spell_run};
+use estiba_rules::Direction;
+use estiba_rules::boxes::{Level, Solution, Step};
+use estiba_solver::{BothScores, Limits, Optimizer, Outcome, Search as _, Solver, WorldSolver};
+use serde::{Deserialize, Serialize};
+
+const HINT_TIME: Duration = Duration::from_secs(30);
+/// For each earlier position of a hint, so that a hard one does not take all the time.
+const EARLIER_POSITION_TIME: Duration = Duration::from_secs(4);
+const SHORTENING_TIME: Duration = Duration::from_secs(8);
+/// About a millisecond of work.
+const SLICE: u64 = 200_000;
+
+/// It is all text, so that it can be sent to a browser's worker. A board has `|` between its rows.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Job {
+    /// Solve the position after these moves, or find an earlier one that can be solved.
+    Hint { board: String, moves: String },
+    /// Shorten a solution, by moves and by pushes.
+    Shorten { board: String, moves: String },
+    /// Solve the first level of a file, for the editor.
+    Solve { text: String, seed: String, seconds: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "verdict", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Answer {
+    /// The moves count only once they have been replayed.
+    Solved {
+        moves: String,
+    },
+    /// `undo` is the fewest pushes found whose undoing leads to a position that was solved.
+    Unsolvable {
+        undo: Option<usize>,
+    },
+    Shortened {
+        by_moves: String,
+        by_pushes: String,
+    },
+    Unknown,
+}
+
+/// A job being run, a slice of work at a time.
+pub struct Search {
+    task: Task,
+    time: Duration,
+    answer: Answer,
+}
+
+enum Task {
+    Hint(Box<HintSearch>),
+    Shorten(Box<BothScores>),
+    Boxes(Box<(Level, Solver)>),
+    World(Box<WorldSolver>),
+}
+
+impl Search {
+    /// `memory` is in bytes. `None` if the job is not about a valid level.
+    pub fn new(job: &Job, memory: usize) -> Option<Self> {
+        let limits = Limits::default().with_memory(memory);
+        let (task, time) = match job {
+            Job::Hint { board, moves } => {
+                let search = HintSearch::new(Level::from_symbols(board)?, moves, limits);
+                (Task::Hint(search.into()), HINT_TIME)
+            }
+            Job::Shorten { board, moves } => {
+                let level = Level::from_symbols(board)?;
+                let solution = Reading::new(&level, moves, None).ok()?.solution(&level)?;
+                (Task::Shorten(BothScores::new(&level, &solution).into()), SHORTENING_TIME)
+            }
+            Job::Solve { text, seed, seconds } => {
+                let entry = estiba_formats::parse(text).ok()?.entries.into_iter().next()?;
+                let task = match entry.world() {
+                    Some(world) => {
+                        let terms = world.terms(seed.parse().ok()?);
+                        Task::World(WorldSolver::new(&world, terms, None, limits).into())
+                    }
+                    None => {
+                        let level = entry.level()?;
+                        let solver = Solver::new(&level, None, limits);
+                        Task::Boxes((level, solver).into())
+                    }
+                };
+                (task, Duration::from_secs((*seconds).into()))
+            }
+        };
+        Some(Self { task, time, answer: Answer::Unknown })
+    }
+
+    /// Does one slice. `elapsed` is the time since the search began. Returns whether there is more.
+    pub fn run(&mut self, elapsed: Duration) -> bool {
+        let answer = match &mut self.task {
+            Task::Hint(search) => search.run(elapsed),
+            Task::Shorten(optimizer) => (!optimizer.run(SLICE)).then_some(Answer::Unknown),
+            Task::Boxes(task) => {
+                answer_of(task.1.run(SLICE), |found| Optimizer::tidy(&task.0, found).lurd())
+            }
+            Task::World(solver) => answer_of(solver.run(SLICE), |win| spell_run(win.run(), None)),
+        };
+        answer.map(|answer| self.answer = answer).is_none() && elapsed < self.time
+    }
+
+    pub fn nodes(&self) -> u64 {
+        match &self.task {
+            Task::Hint(search) => search.earlier_nodes + search.solver.nodes(),
+            Task::Shorten(optimizer) => optimizer.nodes(),
+            Task::Boxes(task) => task.1.nodes(),
+            Task::World(solver) => solver.nodes(),
+        }
+    }
+
+    /// What is known so far.
+    pub fn answer(&self) -> Answer {
+        match &self.task {
+            Task::Hint(search) if search.lost.is_some() => Answer::Unsolvable { undo: search.won },
+            Task::Shorten(optimizer) => {
+                let [by_moves, by_pushes] = optimizer.best().map(Solution::lurd);
+                Answer::Shortened { by_moves, by_pushes }
+            }
+            _ => self.answer.clone(),
+        }
+    }
+}
+
+/// `None` while the search goes on.
+fn answer_of<Found>(
+    outcome: Outcome<Found>,
+    spell: impl FnOnce(Found) -> String,
+) -> Option<Answer> {
+    match outcome {
+        Outcome::Paused => None,
+        Outcome::Solved { solution, .. } => Some(Answer::Solved { moves: spell(solution) }),
+        Outcome::Exhausted => Some(Answer::Unsolvable { undo: None }),
+        _ => Some(Answer::Unknown),
+    }
+}
+
+/// First searches the position. If that is lost, it searches earlier ones: twice as far back each
+/// time until one is won, and then by bisection.
+struct HintSearch {
+    level: Level,
+    steps: Vec<Step>,
+    /// The index of each push, the last first.
+    pushes: Vec<usize>,
+    limits: Limits,
+    solver: Solver,
+    /// The position being searched, as the pushes undone, and when its search began.
+    undone: usize,
+    began: Duration,
+    /// The most pushes undone that gave no win, and the fewest that gave one.
+    lost: Option<usize>,
+    won: Option<usize>,
+    earlier_nodes: u64,
+}
+
+impl HintSearch {
+    fn new(level: Level, moves: &str, limits: Limits) -> Self {
+        let steps = level.replay(moves.chars().filter_map(Direction::from_letter)).steps().to_vec();
+        Self {
+            pushes: (0..steps.len()).rev().filter(|&index| steps[index].moves_box()).collect(),
+            solver: solver_after(&level, &steps, limits),
+            level,
+            steps,
+            limits,
+            undone: 0,
+            began: Duration::ZERO,
+            lost: None,
+            won: None,
+            earlier_nodes: 0,
+        }
+    }
+
+    fn run(&mut self, elapsed: Duration) -> Option<Answer> {
+        let is_overdue = (1..self.pushes.len()).contains(&self.undone)
+            && elapsed > self.began + EARLIER_POSITION_TIME;
+        match (answer_of(self.solver.run(SLICE), |solution| solution.lurd()), self.undone) {
+            (None, _) if !is_overdue => return None,
+            (answer @ Some(Answer::Solved { .. } | Answer::Unknown), 0) => return answer,
+            (Some(Answer::Solved { .. }), _) => self.won = Some(self.undone),
+            _ => self.lost = Some(self.undone),
+        }
+        let lost = self.lost.unwrap_or(0);
+        let further = (2 * lost + 1).min(self.pushes.len());
+        (self.undone, self.began) = (self.won.map_or(further, |won| lost.midpoint(won)), elapsed);
+        if self.undone == lost {
+            return Some(Answer::Unsolvable { undo: self.won });
+        }
+        self.earlier_nodes += self.solver.nodes();
+        let steps = &self.steps[..self.pushes[self.undone - 1]];
+        self.solver = solver_after(&self.level, steps, self.limits);
+        None
+    }
+}
+
+fn solver_after(level: &Level, steps: &[Step], limits: Limits) -> Solver {
+    let mut position = level.start().clone();
+    steps.iter().for_each(|&step| position.apply(level.floor(), step));
+    Solver::from_position(level, &position, None, limits)
+}

@@ -1,0 +1,130 @@
+//! What the controller holds, and the view of it.
+
+use std::rc::Rc;
+
+use estiba_formats::progress::{Change, HighScore, LevelInfo};
+use estiba_rules::Message;
+use estiba_rules::boxes::Handling;
+use serde::Serialize;
+
+use super::{Dialog, Effect, Host, LevelSet, Notice, Preferences, Update};
+use crate::{Game, GameView, Keymap, Tone};
+
+pub struct Controller<H> {
+    pub host: H,
+    pub(super) sets: Vec<Rc<LevelSet>>,
+    pub(super) game: Option<Game>,
+    /// Absent in a play-test, whose level is in no set.
+    pub(super) place: Option<Place>,
+    pub(super) seed: u64,
+    pub(super) preferences: Preferences,
+    /// After a search has found the position lost, how many pushes back one can be won.
+    pub(super) pushes_to_undo: Option<usize>,
+    /// A play-test in which the author places the boxes by pulling them.
+    pub(super) only_pulls: bool,
+    pub(super) effects: Vec<Effect>,
+}
+
+/// The level on the board.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Place {
+    #[serde(skip)]
+    pub set: Rc<LevelSet>,
+    /// The index of the level in its set.
+    pub index: usize,
+    pub is_solved: bool,
+    pub has_previous: bool,
+    pub has_next: bool,
+    /// Where going on from a win leads, as the label of a button.
+    pub onward: Option<Message>,
+    /// Those of a world, the best first, each with how far its game got.
+    pub high_scores: Vec<(HighScore, Message)>,
+    /// That of the game of a world that has just ended.
+    pub new_score: Option<HighScore>,
+    #[serde(skip)]
+    pub(super) info: LevelInfo,
+    /// The index of the level that the set's bookmark was last put on.
+    #[serde(skip)]
+    pub(super) bookmark: Option<usize>,
+    /// A link's replay is shown, which must not move the player's place in a world.
+    #[serde(skip)]
+    pub(super) shows_link: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct View<'a> {
+    pub game: GameView,
+    pub place: Option<&'a Place>,
+}
+
+impl<H: Host> Controller<H> {
+    /// `seed` is for the random parts of worlds.
+    pub fn new(host: H, seed: u64, sets: Vec<Rc<LevelSet>>) -> Self {
+        Self {
+            host,
+            sets,
+            game: None,
+            place: None,
+            seed,
+            preferences: Preferences::default(),
+            pushes_to_undo: None,
+            only_pulls: false,
+            effects: Vec::new(),
+        }
+    }
+
+    /// For the editor: one game, with no store, no searches and no other levels.
+    pub fn play_test(host: H, mut game: Game) -> Self {
+        let only_pulls = game.boxes().is_some_and(|game| game.handling() == Handling::Pull);
+        if let Game::World(game) = &mut game {
+            game.proceed();
+        }
+        Self { game: Some(game), only_pulls, ..Self::new(host, 0, Vec::new()) }
+    }
+
+    pub fn sets(&self) -> &[Rc<LevelSet>] {
+        &self.sets
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
+    }
+
+    /// `None` until a level has been opened.
+    pub fn view(&self) -> Option<View<'_>> {
+        let notes = self.place().map_or("", |place| &place.set.entries()[place.index].notes);
+        Some(View { game: self.game()?.view(notes), place: self.place() })
+    }
+
+    /// The player's choice, unless a world asks for other keys.
+    pub fn keymap(&self) -> Keymap {
+        let chosen = self.preferences.keymap;
+        self.game().map_or(chosen, |game| game.keymap(chosen))
+    }
+
+    pub(super) fn tell(&mut self, message: Message) {
+        self.effects.push(Effect::Tell(Notice { message, tone: Tone::Strong, offer: None }));
+    }
+
+    /// A game in real time does not go on behind a dialog.
+    pub(super) fn show(&mut self, dialog: Dialog) {
+        self.game.iter_mut().for_each(Game::pause);
+        self.effects.push(Effect::Show(dialog));
+    }
+
+    /// Changes the progress in the level of this set that has the index, or else the one on the board.
+    pub(super) fn store(&mut self, index: Option<usize>, change: Change) {
+        let Some(place) = &mut self.place else { return };
+        let other = index.filter(|&index| index != place.index);
+        let level = other.map_or_else(|| place.info.clone(), |index| place.set.info(index)).into();
+        place.shows_link = false;
+        self.effects.push(Effect::Store(Update::Level { level, change }));
+    }
+}

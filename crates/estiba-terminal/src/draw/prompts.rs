@@ -1,0 +1,95 @@
+//! The keys that the last line of the game screen offers.
+
+use estiba_game::{Action, GameView, Phase, WorldView};
+use estiba_rules::{Direction, Message, msg};
+
+use super::words::{self, Words};
+
+/// Each key with what it does. `offer` is that of the notice on screen.
+pub fn of_game(view: &GameView, offer: Option<Message>, words: Words) -> Vec<(String, Message)> {
+    let key = |(action, what)| (words.key_for(action), what);
+    let is_moving = view.ending.is_empty()
+        && view.playback.is_none()
+        && view.world.as_ref().is_none_or(|world| world.phase == Phase::Playing);
+    let mut keys = Vec::from_iter(offer.map(|label| key((Action::Confirm, label))));
+    keys.extend(is_moving.then(|| (words.movement_keys(), msg!("prompt.move"))));
+    if view.playback.is_some() {
+        keys.extend(of_replay(view, words));
+    } else {
+        keys.extend(
+            view.world.as_ref().map_or_else(|| of_boxes(view), of_world).into_iter().map(key),
+        );
+        keys.extend(
+            [(Action::Back, msg!("prompt.levels")), (Action::Quit, msg!("prompt.quit"))].map(key),
+        );
+    }
+    keys.push(key((Action::Help, msg!("prompt.help"))));
+    keys
+}
+
+/// While the solver plays the player's own game, the arrows take over instead of stepping.
+fn of_replay(view: &GameView, words: Words) -> Vec<(String, Message)> {
+    let pair = |first, second| format!("{} {}", words.key_for(first), words.key_for(second));
+    let arrows = [Direction::Left, Direction::Right].map(words::arrow).concat();
+    let mut keys = vec![
+        (words.key_for(Action::Toggle), msg!("prompt.pause")),
+        (
+            if view.is_watching { arrows } else { pair(Action::Undo, Action::Redo) },
+            msg!("prompt.step"),
+        ),
+        (pair(Action::Increase, Action::Decrease), msg!("prompt.speed")),
+        (words.key_for(Action::Back), msg!("prompt.stop")),
+    ];
+    if view.is_watching && view.world.is_none() {
+        keys.push((words.key_for(Action::Confirm), msg!("prompt.take-over")));
+    }
+    keys
+}
+
+fn of_boxes(view: &GameView) -> Vec<(Action, Message)> {
+    let undo = (Action::Undo, msg!("prompt.undo"));
+    if !view.ending.is_empty() {
+        vec![
+            (Action::Confirm, msg!("prompt.next-level")),
+            (Action::Replay, msg!("prompt.replay")),
+            (Action::Optimize, msg!("prompt.optimize")),
+            (Action::Restart, msg!("prompt.again")),
+        ]
+    } else if view.pulls.is_some() {
+        vec![
+            (Action::Toggle, msg!("prompt.grip")),
+            (Action::NextArea, msg!("prompt.jump")),
+            undo,
+            (Action::Reverse, msg!("prompt.forward")),
+        ]
+    } else {
+        vec![undo, (Action::Restart, msg!("prompt.restart")), (Action::Hint, msg!("prompt.hint"))]
+    }
+}
+
+fn of_world(world: &WorldView) -> Vec<(Action, Message)> {
+    let (replay, new_game) = ((Action::Replay, msg!("prompt.replay")), msg!("prompt.new-game"));
+    let mut keys = match world.phase {
+        Phase::Title if world.is_begun => {
+            vec![(Action::Confirm, msg!("prompt.go-on")), (Action::Restart, new_game)]
+        }
+        Phase::Title => vec![(Action::Confirm, msg!("prompt.start"))],
+        Phase::LevelComplete => vec![(Action::Confirm, msg!("prompt.next-level")), replay],
+        Phase::Victory => vec![(Action::Confirm, new_game), replay],
+        Phase::GameOver => {
+            vec![(Action::Confirm, new_game), (Action::Restart, msg!("prompt.retry"))]
+        }
+        Phase::Playing => vec![
+            (Action::Toggle, world.tick.map_or(msg!("prompt.wait"), |_| msg!("prompt.pause"))),
+            (Action::Restart, msg!("prompt.restart")),
+        ],
+    };
+    keys.extend(match world.phase {
+        Phase::Title if world.has_other_games => Some((Action::Undo, msg!("prompt.earlier-game"))),
+        Phase::Playing | Phase::GameOver if world.tick.is_none() => {
+            Some((Action::Undo, msg!("prompt.undo")))
+        }
+        _ => None,
+    });
+    keys
+}

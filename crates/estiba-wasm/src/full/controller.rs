@@ -1,0 +1,115 @@
+//! The controller's input and effects, for the full player and the editor's play-test.
+
+use estiba_game::controller::{Controller, Effect, Input};
+use estiba_game::{Action, BINDINGS, Game, Key, Keymap};
+use estiba_rules::{Message, msg};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::host::Host;
+use super::level_set::LevelSet;
+use crate::convert::{Fallible, all_to_js, from_js};
+use crate::keys::NAMED_KEYS;
+use crate::player::{Player, Session};
+
+#[derive(Serialize, Tsify)]
+pub struct KeyHelp {
+    keys: Vec<String>,
+    description: Message,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// With no level open. `seed` is text, since JavaScript's numbers cannot hold every one.
+    #[wasm_bindgen(constructor)]
+    pub fn with_controller(host: Host, seed: &str, sets: Vec<LevelSet>) -> Fallible<Player> {
+        let sets = sets.into_iter().map(|set| set.0).collect();
+        Ok(Self::controlled(Controller::new(host, parse_seed(seed)?, sets)))
+    }
+
+    pub fn send(&mut self, input: Ts<Input>) -> Fallible<()> {
+        from_js(input).map(|input| self.handle(input))
+    }
+
+    pub fn add(&mut self, set: &LevelSet) {
+        self.handle(Input::Add(set.0.clone()));
+    }
+
+    pub fn open(&mut self, set: &LevelSet, level: Option<usize>) {
+        self.handle(Input::Open(set.0.clone(), level));
+    }
+
+    #[wasm_bindgen(js_name = followLink)]
+    pub fn follow_link(&mut self, set: &LevelSet, level: Option<usize>, moves: Option<String>) {
+        self.handle(Input::FollowLink(set.0.clone(), level, moves));
+    }
+
+    pub fn forget(&mut self, set: &LevelSet) {
+        self.handle(Input::Forget(set.0.clone()));
+    }
+
+    #[wasm_bindgen(js_name = takeEffects)]
+    pub fn take_effects(&mut self) -> Vec<Ts<Effect>> {
+        let Session::Controlled { effects, .. } = &mut self.session else { return Vec::new() };
+        all_to_js(effects.drain(..))
+    }
+
+    pub fn sets(&mut self) -> Vec<LevelSet> {
+        self.controller().map_or(Vec::new(), |it| it.sets().iter().cloned().map(LevelSet).collect())
+    }
+
+    /// The set of the level on the board.
+    #[wasm_bindgen(js_name = currentSet)]
+    pub fn current_set(&mut self) -> Option<LevelSet> {
+        Some(LevelSet(self.controller()?.place()?.set.clone()))
+    }
+
+    #[wasm_bindgen(js_name = lastPlayed)]
+    pub fn last_played(&mut self) -> Option<LevelSet> {
+        self.controller()?.last_played().map(LevelSet)
+    }
+
+    /// The moves so far, as a link has them.
+    #[wasm_bindgen(js_name = movesForLink)]
+    pub fn moves_for_link(&self) -> Option<String> {
+        let game = self.session.game()?;
+        game.spell(game.boxes().is_none().then_some(estiba_formats::Counts::Before))
+    }
+
+    /// The keys that move, and then those of each action that applies. A page does not quit.
+    #[wasm_bindgen(js_name = keyHelp)]
+    pub fn key_help(&self) -> Vec<Ts<KeyHelp>> {
+        let in_world = matches!(self.session.game(), Some(Game::World(_)));
+        let name = |key: &Key| match key {
+            Key::Char(character) => Some(character.to_string()),
+            Key::Control(letter) => Some(format!("Ctrl+{}", letter.to_ascii_uppercase())),
+            _ => NAMED_KEYS.iter().find(|named| named.1 == *key).map(|named| named.0.to_owned()),
+        };
+        let mut keys = [Keymap::Arrows, self.keymap()].map(|it| it.label().to_owned()).to_vec();
+        keys.dedup();
+        let bindings =
+            BINDINGS.iter().filter(|it| it.action.applies(in_world) && it.action != Action::Quit);
+        let rows = bindings.map(|binding| KeyHelp {
+            keys: binding.keys.iter().filter_map(name).take(2).collect(),
+            description: binding.action.description(in_world),
+        });
+        let moving = KeyHelp { keys, description: msg!("action.move") };
+        all_to_js([moving].into_iter().chain(rows).filter(|row| !row.keys.is_empty()))
+    }
+}
+
+impl Player {
+    pub(super) fn controlled(controller: Controller<Host>) -> Self {
+        Self::new(Session::Controlled { controller: controller.into(), effects: Vec::new() })
+    }
+
+    fn controller(&mut self) -> Option<&mut Controller<Host>> {
+        let Session::Controlled { controller, .. } = &mut self.session else { return None };
+        Some(controller)
+    }
+}
+
+pub(super) fn parse_seed(seed: &str) -> Fallible<u64> {
+    seed.parse().map_err(|_| msg!("unreadable-moves.terms").into())
+}

@@ -1,0 +1,40 @@
+//! Skins, for the canvas to draw with.
+
+use estiba_game::picture::{Sheet, Stamp};
+use estiba_publish::vector_skin::{self, BUILT_IN_SKINS, Drawing, SpriteTable};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Fallible, from_js, to_js};
+
+#[wasm_bindgen]
+pub struct VectorSkin(vector_skin::VectorSkin);
+
+#[wasm_bindgen]
+impl VectorSkin {
+    /// The default first.
+    pub fn names() -> Vec<String> {
+        BUILT_IN_SKINS.iter().map(|skin| skin.0.to_owned()).collect()
+    }
+
+    /// The default skin if there is none of this name.
+    #[wasm_bindgen(constructor)]
+    pub fn new(name: &str) -> Self {
+        Self(vector_skin::VectorSkin::built_in(name).unwrap_or_default())
+    }
+
+    pub fn drawing(&self, stamp: Ts<Stamp>) -> Fallible<Ts<Drawing>> {
+        let Stamp { art, tint, .. } = from_js(stamp)?;
+        Ok(to_js(&self.0.drawing(&art, tint)))
+    }
+
+    #[wasm_bindgen(js_name = spriteTable)]
+    pub fn sprite_table(&self) -> Ts<SpriteTable> {
+        to_js(&self.0.sprite_table())
+    }
+}
+
+#[wasm_bindgen(js_name = sheetOfImage)]
+pub fn sheet_of_image(width: u32, height: u32) -> Fallible<Ts<Sheet>> {
+    Ok(to_js(&Sheet::of_image(width, height)?))
+}

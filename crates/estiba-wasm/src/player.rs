@@ -1,0 +1,179 @@
+//! A game on a board of a page. Squares here are those on screen.
+
+use std::time::Duration;
+
+#[cfg(feature = "full")]
+use estiba_game::controller::{Controller, Effect, Input, Place};
+use estiba_game::{Action, Game, GameView, Keymap, Tone};
+use estiba_rules::{Message, Square};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Messages, to_js};
+#[cfg(feature = "full")]
+use crate::full::host::Host;
+use crate::scene::{Renderer, Scene, Tile};
+use crate::{keys, speech};
+
+pub enum Session {
+    /// One game and nothing around it, for the light player and for pictures.
+    Alone { game: Game, refusal: Option<Message> },
+    #[cfg(feature = "full")]
+    Controlled { controller: Box<Controller<Host>>, effects: Vec<Effect> },
+}
+
+#[wasm_bindgen]
+pub struct Player {
+    pub(crate) session: Session,
+    renderer: Renderer,
+    /// Since the last frame.
+    tried_to_move: bool,
+}
+
+/// All that a page shows, apart from the squares at rest.
+#[derive(Serialize, Tsify)]
+pub struct Frame<'a> {
+    scene: Scene,
+    game: GameView,
+    /// For a screen reader: what the last steps did.
+    speech: &'a [Message],
+    #[cfg(feature = "full")]
+    place: Option<&'a Place>,
+}
+
+#[wasm_bindgen]
+impl Player {
+    /// What a key does. `key` is as `KeyboardEvent.key` has it.
+    #[wasm_bindgen(js_name = actionOfKey)]
+    pub fn action_of_key(&self, key: &str, with_control: bool, with_shift: bool) -> Option<Action> {
+        self.keymap().action(keys::key_named(key, with_control, with_shift)?)
+    }
+
+    /// False leaves the action to the page, which the controller never does.
+    pub fn act(&mut self, action: Action) -> bool {
+        self.tried_to_move |= action.direction().is_some();
+        match &mut self.session {
+            Session::Alone { game, refusal } => {
+                let is_done = game.act(action);
+                *refusal = is_done.clone().err();
+                return is_done.unwrap_or(true);
+            }
+            #[cfg(feature = "full")]
+            _ => self.handle(Input::Act(action)),
+        }
+        #[cfg(feature = "full")]
+        true
+    }
+
+    /// A tap on a square.
+    pub fn point(&mut self, column: usize, row: usize) {
+        let square = Square::new(column, row);
+        match &mut self.session {
+            Session::Alone { game, refusal } => *refusal = game.point(square).err(),
+            #[cfg(feature = "full")]
+            _ => self.handle(Input::Point(square)),
+        }
+    }
+
+    pub fn advance(&mut self, milliseconds: u32) {
+        let elapsed = Duration::from_millis(milliseconds.into());
+        match &mut self.session {
+            Session::Alone { game, .. } => game.advance(elapsed),
+            #[cfg(feature = "full")]
+            _ => self.handle(Input::Advance(elapsed)),
+        }
+    }
+
+    /// Whether a drag from this square would move a box.
+    #[wasm_bindgen(js_name = hasBox)]
+    pub fn has_box(&self, column: usize, row: usize) -> bool {
+        self.session.game().is_some_and(|game| game.has_box(Square::new(column, row)))
+    }
+
+    /// What is on a square, and where that is.
+    pub fn describe(&self, column: usize, row: usize) -> Ts<Messages> {
+        let square = Square::new(column, row);
+        let mut words = self.session.game().map(|game| game.describe(square)).unwrap_or_default();
+        words.push(speech::place(square));
+        to_js(&Messages(words))
+    }
+
+    /// Nothing until a level has been opened.
+    pub fn frame(&mut self) -> Option<Ts<Frame<'static>>> {
+        let (scene, motions) = self.renderer.scene(self.session.game()?);
+        let tried_to_move = std::mem::take(&mut self.tried_to_move);
+        let mut speech = speech::of_change(self.session.game()?, motions.as_deref(), tried_to_move);
+        let frame = match &mut self.session {
+            Session::Alone { game, refusal } => {
+                let mut game = game.view("");
+                if let Some(refusal) = refusal.take() {
+                    speech.push(refusal.clone());
+                    game.status_line = Some((refusal, Tone::Alarm));
+                }
+                Frame {
+                    scene,
+                    game,
+                    speech: &speech,
+                    #[cfg(feature = "full")]
+                    place: None,
+                }
+            }
+            #[cfg(feature = "full")]
+            Session::Controlled { controller, .. } => {
+                let view = controller.view()?;
+                Frame { scene, game: view.game, speech: &speech, place: view.place }
+            }
+        };
+        Some(Ts::new_unchecked(to_js(&frame).into()))
+    }
+
+    /// Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
+    pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
+        let layers = |game: &Game| self.renderer.layers(game.subject(), [left, top, width, height]);
+        self.session.game().map(layers).unwrap_or_default()
+    }
+
+    pub fn tile(&self, id: usize) -> Ts<Tile> {
+        self.renderer.tile(id)
+    }
+}
+
+impl Player {
+    pub fn new(session: Session) -> Self {
+        Self { session, renderer: Renderer::default(), tried_to_move: false }
+    }
+
+    pub fn alone(game: Game) -> Self {
+        Self::new(Session::Alone { game, refusal: None })
+    }
+
+    pub fn keymap(&self) -> Keymap {
+        match &self.session {
+            Session::Alone { .. } => Keymap::default(),
+            #[cfg(feature = "full")]
+            Session::Controlled { controller, .. } => controller.keymap(),
+        }
+    }
+
+    #[cfg(feature = "full")]
+    pub fn handle(&mut self, input: Input) {
+        let Session::Controlled { controller, effects } = &mut self.session else { return };
+        for effect in controller.handle(input) {
+            if matches!(effect, Effect::Opened | Effect::Turned) {
+                self.renderer.reset();
+            }
+            effects.push(effect);
+        }
+    }
+}
+
+impl Session {
+    pub fn game(&self) -> Option<&Game> {
+        match self {
+            Self::Alone { game, .. } => Some(game),
+            #[cfg(feature = "full")]
+            Self::Controlled { controller, .. } => controller.game(),
+        }
+    }
+}

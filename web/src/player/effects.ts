@@ -1,0 +1,80 @@
+// What the page does for each of the controller's effects.
+
+import { Action, type Dialog, type Effect, LevelSet, type Notice, type Update } from "#engine";
+import { ZOOM_STEP } from "../board/view";
+import type { App } from "./app";
+import { showAbout } from "./dialogs/about";
+import { showHelp } from "./dialogs/help";
+import { showLevels } from "./dialogs/levels";
+import { showOptions } from "./dialogs/options";
+import { showPaste } from "./dialogs/paste";
+import { askSnapshotName, showRecordings } from "./dialogs/recordings";
+import { copyText } from "./files";
+import { keepAndOpen } from "./opening";
+
+export function carryOut(app: App, effect: Effect): void {
+  const { board, words, place, search } = app;
+  switch (effect.kind) {
+    case "store":
+      return store(app, effect.value);
+    case "search":
+      return search.start(effect.value, (answer) => board.send({ answer }));
+    case "cancelSearch":
+      return search.cancel();
+    case "copy":
+      return void copyText(app, effect.value.text, words.tell(effect.value.notice));
+    case "tell":
+      return tell(app, effect.value);
+    case "show":
+      return show(app, effect.value);
+    case "keepSet": {
+      const { name, text } = effect.value;
+      return void keepAndOpen(app, new LevelSet(name, new TextEncoder().encode(text)));
+    }
+    case "opened":
+      return app.noteOpened();
+    case "won":
+      return place && effect.value.isRecord ? app.onRecord?.(place, effect.value.moves) : undefined;
+    case "zoomIn":
+    case "zoomOut":
+      return board.view.zoom(effect.kind === "zoomIn" ? ZOOM_STEP : 1 / ZOOM_STEP);
+    default:
+  }
+}
+
+function store(app: App, update: Update): void {
+  const { queue, persistence, progress, files } = app.storage;
+  if ("forgetFile" in update) void files.forget("set", update.forgetFile);
+  else progress.update(update);
+  if (!("level" in update)) return;
+  const { change } = update.level;
+  persistence?.noteWork();
+  if (typeof change === "string" || "games" in change) return;
+  app.isSaving = Boolean(queue?.isBusy);
+  void queue?.settled().then(() => {
+    app.isSaving = false;
+    app.board.refresh();
+  });
+  if (!("win" in change || "run" in change)) return;
+  void persistence?.noteWin().then((isFirst) => {
+    app.offersBackup = isFirst && persistence.needsBackup;
+    if (app.offersBackup) app.board.refresh();
+  });
+}
+
+/** What is said to be saved is on disk by then. */
+function tell(app: App, { message, tone, offer }: Notice): void {
+  const { words, board, storage } = app;
+  const confirm = (): void => void board.act(Action.Confirm);
+  const say = (): void =>
+    app.tell(words.explain({ message, place: null }), tone, offer ? [words.tell(offer), confirm] : undefined);
+  if (app.isSaving) void storage.queue?.settled().then(say);
+  else say();
+}
+
+function show(app: App, dialog: Dialog): void {
+  if (dialog.name === "snapshotName") askSnapshotName(app, dialog.suggested);
+  else if (dialog.name === "recordings") showRecordings(app, dialog.list);
+  else
+    ({ levels: showLevels, help: showHelp, options: showOptions, about: showAbout, paste: showPaste })[dialog.name](app);
+}
