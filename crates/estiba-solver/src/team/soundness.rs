@@ -164,18 +164,16 @@ fn no_rule_rejects_a_position_of_a_scrambled_level() {
 /// `ESTIBA_SOLUTIONS` names a table with tabs, whose columns `board` and `lurd` hold a level with
 /// `|` between its rows, and a solution. Other people's levels are no part of this project.
 #[test]
+#[ignore = "needs the table of solutions that ESTIBA_SOLUTIONS names"]
 fn no_rule_rejects_a_position_of_a_published_solution() {
-    let Ok(path) = std::env::var("ESTIBA_SOLUTIONS") else {
-        eprintln!("skipped: ESTIBA_SOLUTIONS names no table of solutions");
-        return;
-    };
-    let table = std::fs::read_to_string(path).unwrap();
+    let path = std::env::var("ESTIBA_SOLUTIONS").expect("ESTIBA_SOLUTIONS must name a table");
+    let table = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
     let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let heading = rows.next().unwrap();
+    let heading = rows.next().expect("the table must have a heading");
     let [board, lurd] =
-        ["board", "lurd"].map(|name| heading.iter().position(|&own| own == name).unwrap());
+        ["board", "lurd"].map(|name| heading.iter().position(|&own| own == name).expect(name));
     let patterns: usize = rows
         .map(|row| check(&Level::from_symbols(row[board]).unwrap(), row[lurd], 3_000_000))
         .sum();
-    assert!(patterns > 0, "no pattern was put to the test");
+    assert!(patterns > 0, "{path} put no pattern to the test");
 }
