@@ -21,5 +21,5 @@ mod worlds;
 pub use generator::{Generated, Generator, Recipe};
 pub use optimizer::{BothScores, Optimizer};
 pub use portfolio::Solver;
-pub use search::{Limit, Limits, Outcome, Search};
+pub use search::{Bug, Limit, Limits, Outcome, Search};
 pub use worlds::WorldSolver;

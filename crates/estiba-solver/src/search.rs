@@ -36,7 +36,21 @@ pub enum Outcome<Found = Solution> {
     Paused,
     /// The search cannot go on, and proves nothing.
     Stopped(Limit),
+    /// The search found a solution that failed its replay. That is a bug in Estiba, and proves
+    /// nothing about the level.
+    Bug,
 }
+
+impl<Found> Outcome<Found> {
+    /// The end of a search whose result has been replayed. `None` means that the replay failed.
+    pub(crate) fn of_replay(solution: Option<Found>, optimal: Option<Metric>) -> Self {
+        solution.map_or(Self::Bug, |solution| Self::Solved { solution, optimal })
+    }
+}
+
+/// What the optimizer and the generator return in the case of [`Outcome::Bug`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bug;
 
 /// A search that was over before it began.
 pub(crate) struct Decided(pub Outcome);

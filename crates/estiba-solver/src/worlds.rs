@@ -189,8 +189,7 @@ impl WorldSolver {
         }
         inputs.reverse();
         let win = self.referee.stage().world().replay(&Run::new(self.terms, inputs)).into_win();
-        let solution = win.expect("a run replays as it was played");
-        Outcome::Solved { solution, optimal: self.is_optimal.then_some(Metric::Moves) }
+        Outcome::of_replay(win, self.is_optimal.then_some(Metric::Moves))
     }
 }
 
@@ -214,4 +213,19 @@ fn hash_of(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+#[test]
+fn a_run_that_fails_its_replay_is_reported_as_a_bug() {
+    use estiba_rules::worlds::{Kind, Looks, Map, Terrain, Thing};
+
+    let looks = Looks { glyph: ' ', colour: None, background: None, sprite: None };
+    let kind = |thing| Kind { looks: looks.clone(), terrain: Terrain::default(), thing, on: '.' };
+    let things = [('.', None), ('@', Some(Thing::Player)), ('$', Some(Thing::Prize { points: 1 }))];
+    let legend = BTreeMap::from(things.map(|(symbol, thing)| (symbol, kind(thing))));
+    let world = Map::new(&["@.$"], legend.into(), Default::default()).validate().world.unwrap();
+    let mut solver = WorldSolver::new(&world, world.terms(1), None, Limits::default());
+    // The search has begun with lives, and the replay will have none.
+    solver.terms.lives = 0;
+    assert_eq!(solver.run(u64::MAX), Outcome::Bug);
 }

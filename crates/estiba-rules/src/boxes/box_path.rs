@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::walk::Walker;
-use super::{Floor, Handling, Position, Sides, Step};
+use super::{Floor, Handling, Level, Position, Sides, Solution, Step};
 use crate::{Cell, CellMap, Direction};
 
 /// The best way of one box to every square: fewest pushes, then fewest turns.
@@ -106,5 +106,14 @@ impl Handling {
             }
         }
         Some(steps)
+    }
+}
+
+impl Level {
+    /// Joins pushes by the shortest walks and replays them. `None` unless they solve the level.
+    #[doc(hidden)]
+    pub fn replay_pushes(&self, from: &Position, pushes: &[(Cell, Direction)]) -> Option<Solution> {
+        let steps = Handling::Push.steps_for(self.floor(), from, pushes)?;
+        self.replay_from(from, steps.iter().map(|step| step.direction)).into_solution()
     }
 }

@@ -3,7 +3,7 @@
 //! Either order visits every position that no sound rule rejects, and compares positions in full,
 //! so running out of them proves that there is no solution.
 
-use estiba_rules::boxes::{Freeze, Handling, Level, Metric, Position};
+use estiba_rules::boxes::{Freeze, Level, Metric, Position};
 use estiba_rules::{Cell, CellMap, Direction};
 
 use super::bitboard::Bitboard;
@@ -396,14 +396,19 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             id = self.nodes[id].parent;
         }
         pushes.reverse();
-        let steps = Handling::Push.steps_for(self.level.floor(), &self.from, &pushes);
-        let moves = steps.into_iter().flatten().map(|step| step.direction);
-        let solution = self.level.replay_from(&self.from, moves).into_solution();
-        let solution = solution.expect("the search makes only legal pushes, and ends on the goals");
         let optimal = match self.strategy {
             Strategy::Optimal(metric) => Some(metric),
             Strategy::Greedy => None,
         };
-        Outcome::Solved { solution, optimal }
+        Outcome::of_replay(self.level.replay_pushes(&self.from, &pushes), optimal)
     }
+}
+
+#[test]
+fn a_solution_that_fails_its_replay_is_reported_as_a_bug() {
+    let [searched, replayed] = ["@$ . #", "@$  .#"].map(|row| Level::from_symbols(row).unwrap());
+    let (from, limits) = (searched.start(), Limits::default());
+    let terrain = Terrain::new(searched.floor(), from).unwrap();
+    let search = BestFirst::<1>::start(&replayed, from, terrain, Strategy::Greedy, limits);
+    assert_eq!(crate::turns::Turns::new(vec![search]).run(u64::MAX), Outcome::Bug);
 }

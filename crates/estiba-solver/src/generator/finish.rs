@@ -2,30 +2,36 @@
 
 use estiba_rules::Random;
 use estiba_rules::boxes::{
-    Draft, Floor, Ground, Handling, Level, Metric, Position, Solution, Tile,
+    Draft, Floor, Ground, Handling, Level, Metric, Position, Solution, Step, Tile,
 };
 
 use super::pulling::Start;
 use super::room::{Room, pick};
-use crate::Optimizer;
 use crate::analysis::Usage;
+use crate::{Bug, Optimizer};
 
 /// For the optimizer, for each box.
 const WORK: u64 = 3_000_000;
 
 /// `None` if a shorter solution leaves a box alone.
-pub(super) fn finish(room: &Room, start: &Start, random: &mut Random) -> Option<(Level, Solution)> {
+pub(super) fn finish(
+    room: &Room,
+    start: &Start,
+    random: &mut Random,
+) -> Result<Option<(Level, Solution)>, Bug> {
     let plain: Vec<_> =
         start.area.iter().copied().filter(|&cell| !room.floor.is_goal(cell)).collect();
     let player = pick(if plain.is_empty() { &start.area } else { &plain }, random);
     let position = Position::new(&room.floor, start.boxes.iter().copied(), player);
-    let steps = Handling::Push.steps_for(&room.floor, &position, &start.pushes)?;
-    let level = drawn(&room.floor, &position)?;
-    let solution = level.replay(steps.iter().map(|step| step.direction)).into_solution()?;
+    let steps = Handling::Push.steps_for(&room.floor, &position, &start.pushes).ok_or(Bug)?;
+    let (level, solution) = replayed(&room.floor, &position, &steps).ok_or(Bug)?;
     let solution = Optimizer::new(&level, solution, Metric::Pushes)
-        .best_after(WORK * start.boxes.len() as u64);
+        .best_after(WORK * start.boxes.len() as u64)?;
 
     let usage = Usage::of(&level, [&solution]);
+    if !usage.unmoved_boxes().is_empty() {
+        return Ok(None);
+    }
     let (mut floor, grid) = (level.floor().clone(), level.floor().grid());
     usage.idle_floor().into_iter().for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
     let unused = usage.unused_floor();
@@ -41,14 +47,11 @@ pub(super) fn finish(room: &Room, start: &Start, random: &mut Random) -> Option<
     while let Some(cell) = nook(&floor) {
         floor.set(cell, Ground::Blocked);
     }
-    let trimmed = drawn(&floor, level.start()).filter(|_| usage.unmoved_boxes().is_empty())?;
-    let solution =
-        trimmed.replay(solution.steps().iter().map(|step| step.direction)).into_solution()?;
-    Some((trimmed, solution))
+    replayed(&floor, level.start(), solution.steps()).ok_or(Bug).map(Some)
 }
 
-/// With just the walls that touch the floor.
-fn drawn(floor: &Floor, position: &Position) -> Option<Level> {
+/// Draws the level, with only the walls that touch its floor, and replays the steps on it.
+fn replayed(floor: &Floor, position: &Position, steps: &[Step]) -> Option<(Level, Solution)> {
     let grid = floor.grid();
     let tile = |square| match grid.cell(square) {
         cell if floor.contains(cell) => {
@@ -58,5 +61,17 @@ fn drawn(floor: &Floor, position: &Position) -> Option<Level> {
         _ => Tile::Floor,
     };
     let tiles: Vec<Tile> = grid.squares().map(tile).collect();
-    Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.level()
+    let level = Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.level()?;
+    let solution = level.replay(steps.iter().map(|step| step.direction)).into_solution()?;
+    Some((level, solution))
+}
+
+#[test]
+fn pushes_that_do_not_solve_the_level_are_reported_as_a_bug() {
+    let mut random = Random::new(1);
+    let room = Room::random(estiba_rules::Grid::new(9, 9), 1, &mut random);
+    let mut start = super::pulling::best_start(&room, 0, false).0.unwrap();
+    assert!(finish(&room, &start, &mut random).is_ok());
+    start.pushes.pop();
+    assert_eq!(finish(&room, &start, &mut random), Err(Bug));
 }

@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 use estiba_rules::boxes::{Level, Solution};
 use estiba_rules::{Grid, Random};
 
+use crate::Bug;
 use crate::analysis::{Difficulty, NEAR_COPY, Shape, Twins};
 use pulling::Start;
 use room::Room;
@@ -57,7 +58,7 @@ pub struct Generated {
     pub difficulty: Difficulty,
 }
 
-/// Yields levels of which none is a copy or a near copy of another, until it can find no more.
+/// Makes levels of which none is a copy or a near copy of another, until it can find no more.
 pub struct Generator {
     recipe: Recipe,
     random: Random,
@@ -115,13 +116,9 @@ impl Generator {
         }
         best.map(|(_, room, start)| (room, start))
     }
-}
 
-impl Iterator for Generator {
-    type Item = Generated;
-
-    /// The difficulty is the nearest to the recipe's that was reached.
-    fn next(&mut self) -> Option<Generated> {
+    /// `None` if no new level is found. Its difficulty is the nearest to the wanted one that was reached.
+    pub fn next_level(&mut self) -> Result<Option<Generated>, Bug> {
         let rating = self.recipe.difficulty;
         let points = rating.map(|rating| Difficulty::typical(rating).points);
         // A climb that began in a poor room may end in one.
@@ -134,7 +131,7 @@ impl Iterator for Generator {
             (points.map_or(UTMOST, |points| points / 2), None::<Generated>);
         for attempt in 1..=ATTEMPTS {
             let Some((room, start)) = self.grow(wanted) else { continue };
-            let Some((level, solution)) = finish::finish(&room, &start, &mut self.random) else {
+            let Some((level, solution)) = finish::finish(&room, &start, &mut self.random)? else {
                 continue;
             };
             let made = Generated { difficulty: Difficulty::of(&level, &solution), level, solution };
@@ -155,6 +152,6 @@ impl Iterator for Generator {
                 break;
             }
         }
-        best.inspect(|made| self.made.add(Shape::of(&made.level)))
+        Ok(best.inspect(|made| self.made.add(Shape::of(&made.level))))
     }
 }

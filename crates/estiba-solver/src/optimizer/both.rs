@@ -3,6 +3,7 @@
 use estiba_rules::boxes::{Level, Metric, Solution};
 
 use super::Optimizer;
+use crate::Bug;
 
 /// An [`Optimizer`] for each [`Metric`], in the order of [`Metric::ALL`].
 pub struct BothScores([Optimizer; 2]);
@@ -13,8 +14,8 @@ impl BothScores {
     }
 
     /// Gives each about `work` units. Returns whether either has more to do.
-    pub fn run(&mut self, work: u64) -> bool {
-        self.0.each_mut().map(|optimizer| optimizer.run(work)).contains(&true)
+    pub fn run(&mut self, work: u64) -> Result<bool, Bug> {
+        Ok(self.0[0].run(work)? | self.0[1].run(work)?)
     }
 
     pub fn nodes(&self) -> u64 {

@@ -15,7 +15,9 @@ pub use both::BothScores;
 use schedule::{Next, Schedule};
 use stretch::Stretch;
 use sweep::Sweep;
-use terrain::{Line, Terrain};
+use terrain::Terrain;
+
+use crate::Bug;
 
 /// The work of turning lines back into a solution, for each move.
 const REPLAY_WORK: u64 = 30;
@@ -70,13 +72,13 @@ impl Optimizer {
     }
 
     /// Removes a solver's detours, which would otherwise pass for the level's own.
-    pub fn tidy(level: &Level, solution: Solution) -> Solution {
+    pub fn tidy(level: &Level, solution: Solution) -> Result<Solution, Bug> {
         Self::new(level, solution, Metric::Pushes).best_after(TIDYING_WORK)
     }
 
-    pub(crate) fn best_after(mut self, work: u64) -> Solution {
-        self.run(work);
-        self.best
+    pub(crate) fn best_after(mut self, work: u64) -> Result<Solution, Bug> {
+        self.run(work)?;
+        Ok(self.best)
     }
 
     pub fn best(&self) -> &Solution {
@@ -89,28 +91,31 @@ impl Optimizer {
     }
 
     /// Does about `work` units, as a [`Search`](crate::Search) does. Returns whether there is more.
-    pub fn run(&mut self, mut work: u64) -> bool {
-        let Some(terrain) = self.terrain.take() else { return false };
+    /// After an error there is no more, and [`best`](Self::best) is still a replayed solution.
+    pub fn run(&mut self, mut work: u64) -> Result<bool, Bug> {
+        let Some(terrain) = self.terrain.take() else { return Ok(false) };
         while work > 0 {
-            let Some(spent) = self.advance(&terrain, work) else { return false };
+            let Some(spent) = self.advance(&terrain, work)? else { return Ok(false) };
             work = work.saturating_sub(spent);
         }
         self.terrain = Some(terrain);
-        true
+        Ok(true)
     }
 
     /// Returns the work spent, or `None` at the end.
-    fn advance(&mut self, terrain: &Terrain, work: u64) -> Option<u64> {
+    fn advance(&mut self, terrain: &Terrain, work: u64) -> Result<Option<u64>, Bug> {
         let replay_work = REPLAY_WORK * self.current.steps().len() as u64;
-        match self.pass.take() {
-            None => {
-                self.pass = self.begin_pass(terrain)?;
-                Some(2 * replay_work + 20 * terrain.graph.len() as u64)
-            }
+        Ok(match self.pass.take() {
+            None => self.begin_pass(terrain).map(|pass| {
+                self.pass = pass;
+                2 * replay_work + 20 * terrain.graph.len() as u64
+            }),
             Some(Pass::Stretch(mut stretch)) => {
                 let slice = work.min(100_000);
-                let (goes_on, lines) = stretch.run(terrain, slice);
-                lines.iter().for_each(|lines| self.consider(terrain, lines));
+                let (goes_on, lines) = stretch.run(terrain, slice)?;
+                if let Some(solution) = lines.and_then(|it| terrain.solution_of(&self.level, &it)) {
+                    self.consider(solution);
+                }
                 self.pass = goes_on.then_some(Pass::Stretch(stretch));
                 Some(slice)
             }
@@ -124,13 +129,15 @@ impl Optimizer {
                 self.unreported += spent;
                 if !goes_on || self.unreported > 4 * replay_work {
                     self.unreported = 0;
-                    sweep.take_news().iter().for_each(|lines| self.consider(terrain, lines));
+                    if let Some(lines) = sweep.take_news() {
+                        self.consider(terrain.solution_of(&self.level, &lines).ok_or(Bug)?);
+                    }
                 }
                 let is_final = !goes_on && sweep.was_exhaustive();
                 self.pass = goes_on.then_some(Pass::Sweep(sweep));
                 (!is_final).then_some(spent)
             }
-        }
+        })
     }
 
     /// The inner `None` is a stretch with nothing to gain.
@@ -161,8 +168,7 @@ impl Optimizer {
         )
     }
 
-    fn consider(&mut self, terrain: &Terrain, lines: &[Line]) {
-        let Some(solution) = terrain.solution_of(&self.level, lines) else { return };
+    fn consider(&mut self, solution: Solution) {
         let [new, old] = [&solution, &self.best].map(|it| it.scores().rank(self.metric));
         self.has_gained |= new[0] < old[0];
         if new < old {
@@ -180,4 +186,13 @@ pub(crate) fn detours(level: &Level, solution: &Solution) -> usize {
         let lines = terrain.lines_of(terrain.player, solution);
         lines.into_iter().filter(|&(line, _)| terrain.is_detour(line)).count()
     })
+}
+
+#[test]
+fn an_improvement_that_fails_its_replay_is_reported_as_a_bug() {
+    let [searched, replayed] = ["@$ . #", "@$  .#"].map(|row| Level::from_symbols(row).unwrap());
+    let solution = searched.replay([estiba_rules::Direction::Right; 2]).into_solution().unwrap();
+    let mut optimizer = Optimizer::new(&searched, solution.clone(), Metric::Pushes);
+    optimizer.level = replayed;
+    assert_eq!((optimizer.run(u64::MAX), optimizer.best()), (Err(Bug), &solution));
 }

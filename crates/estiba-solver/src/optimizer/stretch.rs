@@ -6,7 +6,7 @@ use estiba_rules::boxes::{Draft, Level, Metric, Tile};
 
 use super::terrain::{Line, Terrain};
 use crate::floor_graph::{Spot, WALL};
-use crate::{Limits, Outcome, Search, Solver};
+use crate::{Bug, Limits, Outcome, Search, Solver};
 
 pub(super) struct Stretch {
     lines: Vec<Line>,
@@ -61,14 +61,16 @@ impl Stretch {
 
     /// Returns whether there is more to do, and the lines of the whole solution once it has them.
     /// They may leave the player cut off from the rest, so only a replay can tell what they are worth.
-    pub fn run(&mut self, terrain: &Terrain, work: u64) -> (bool, Option<Vec<Line>>) {
+    pub fn run(&mut self, terrain: &Terrain, work: u64) -> Result<(bool, Option<Vec<Line>>), Bug> {
         let outcome = self.solver.run(work.min(self.work));
         self.work = self.work.saturating_sub(work);
-        let Outcome::Solved { solution, .. } = outcome else {
-            return (outcome == Outcome::Paused && self.work > 0, None);
+        let solution = match outcome {
+            Outcome::Solved { solution, .. } => solution,
+            Outcome::Bug => return Err(Bug),
+            _ => return Ok((outcome == Outcome::Paused && self.work > 0, None)),
         };
         let anew = terrain.lines_of(self.player, &solution).into_iter().map(|(line, _)| line);
         self.lines.splice(self.replaced.clone(), anew);
-        (false, Some(std::mem::take(&mut self.lines)))
+        Ok((false, Some(std::mem::take(&mut self.lines))))
     }
 }

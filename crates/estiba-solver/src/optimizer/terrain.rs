@@ -2,7 +2,7 @@
 
 use estiba_rules::Direction;
 use estiba_rules::Random;
-use estiba_rules::boxes::{Handling, Level, Solution};
+use estiba_rules::boxes::{Level, Solution};
 
 use super::potential::potentials;
 use crate::floor_graph::{FloorGraph, Spot};
@@ -75,7 +75,6 @@ impl Terrain {
                 from = self.graph.next(from, direction);
             }
         }
-        let steps = Handling::Push.steps_for(level.floor(), level.start(), &pushes)?;
-        level.replay(steps.iter().map(|step| step.direction)).into_solution()
+        level.replay_pushes(level.start(), &pushes)
     }
 }

@@ -91,7 +91,7 @@ impl<const N: usize> Crew<N> {
             match result {
                 Ok(()) => {}
                 Err(End::Exhausted) => return Err(Outcome::Exhausted),
-                Err(End::Path(path)) => return self.conclude(&path),
+                Err(End::Path(path)) => return Err(self.replay(&path)),
             }
         }
         Ok(())
@@ -112,7 +112,7 @@ impl<const N: usize> Crew<N> {
         if !lock(&self.commons.letters).is_empty() {
             let mut trees = self.members.iter().flat_map(Member::trees);
             if let Some(path) = trees.find_map(Tree::read_letters) {
-                return self.conclude(&path);
+                return Err(self.replay(&path));
             }
         }
         let last = &mut self.members[self.turn.0];
@@ -130,14 +130,8 @@ impl<const N: usize> Crew<N> {
         Ok(())
     }
 
-    /// Ends the search with a path, provided that it replays.
-    fn conclude(&self, path: &[State<N>]) -> Result<(), Outcome> {
-        let solution = self.stage.solution(&mut Hauler::new(self.stage.board), path);
-        debug_assert!(solution.is_some(), "the searches make only legal moves");
-        Err(solution.map_or(Outcome::Stopped(Limit::Size), |solution| Outcome::Solved {
-            solution,
-            optimal: None,
-        }))
+    fn replay(&self, path: &[State<N>]) -> Outcome {
+        Outcome::of_replay(self.stage.solution(&mut Hauler::new(self.stage.board), path), None)
     }
 }
 
@@ -184,4 +178,15 @@ impl<const N: usize> Divisible for Crew<N> {
         };
         hands.into_iter().enumerate().map(crew).collect()
     }
+}
+
+#[test]
+fn a_solution_that_fails_its_replay_is_reported_as_a_bug() {
+    use estiba_rules::boxes::Level;
+
+    let [searched, replayed] = ["@$ . #", "@$  .#"].map(|row| Level::from_symbols(row).unwrap());
+    let terrain = crate::terrain::Terrain::new(searched.floor(), searched.start()).unwrap();
+    let layout = crate::board::Layout::new(&terrain.floor).unwrap();
+    let stage = Stage::<2>::new(&replayed, searched.start(), &terrain, layout);
+    assert_eq!(Crew::new(stage, Limits::default()).run(u64::MAX), Outcome::Bug);
 }

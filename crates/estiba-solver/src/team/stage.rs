@@ -68,10 +68,7 @@ impl<const N: usize> Stage<N> {
             pushes[first..].reverse();
             index = next;
         }
-        let steps = Handling::Push.steps_for(self.level.floor(), &self.from, &pushes)?;
-        self.level
-            .replay_from(&self.from, steps.into_iter().map(|step| step.direction))
-            .into_solution()
+        self.level.replay_pushes(&self.from, &pushes)
     }
 
     /// The index of the haul between two states, if there is one.

@@ -59,7 +59,7 @@ fn the_optimizer_never_gets_worse_and_reaches_the_optimum_of_small_levels() {
             let (first, mut goes_on) = (rank(optimizer.best()), true);
             while goes_on {
                 let before = rank(optimizer.best());
-                goes_on = optimizer.run(20_000);
+                goes_on = optimizer.run(20_000).unwrap();
                 assert!(rank(optimizer.best()) <= before);
             }
             let optimum = solved(Solver::new(&level, Some(metric), Limits::default())).unwrap();
@@ -76,7 +76,8 @@ fn the_optimizer_never_gets_worse_and_reaches_the_optimum_of_small_levels() {
 fn a_recipe_always_gives_the_same_distinct_levels() {
     let recipe = Recipe { seed: 5, boxes: 2, size: [7, 6], difficulty: Some(3), effort: 1 };
     let boards = |recipe| {
-        let made = Generator::new(recipe).unwrap().take(4);
+        let mut generator = Generator::new(recipe).unwrap();
+        let made = (0..4).map(|_| generator.next_level().unwrap().unwrap());
         let check = |made: &estiba_solver::Generated| {
             let (level, draft) = (&made.level, made.level.draft());
             let usage = Usage::of(level, [&made.solution]);
