@@ -115,7 +115,24 @@ impl Grid {
     /// The cells that can be reached from `start` through `passable` ones, nearest first.
     /// The margin must not be passable.
     pub fn flood(&self, start: Cell, passable: impl Fn(Cell) -> bool) -> Vec<Cell> {
+        self.flood_unseen(start, passable, &mut CellMap::new(self, false))
+    }
+
+    /// The connected areas of `passable` cells, in the reading order of their first cells.
+    pub fn areas(&self, passable: impl Fn(Cell) -> bool) -> impl Iterator<Item = Vec<Cell>> {
         let mut seen = CellMap::new(self, false);
+        self.cells().filter_map(move |cell| {
+            let is_new = !seen[cell] && passable(cell);
+            is_new.then(|| self.flood_unseen(cell, &passable, &mut seen))
+        })
+    }
+
+    fn flood_unseen(
+        &self,
+        start: Cell,
+        passable: impl Fn(Cell) -> bool,
+        seen: &mut CellMap<bool>,
+    ) -> Vec<Cell> {
         seen[start] = true;
         let mut found = vec![start];
         let mut done = 0;

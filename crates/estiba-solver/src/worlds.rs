@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use estiba_rules::boxes::Metric;
 use estiba_rules::worlds::{Ending, Referee, Run, Stage, State, Terms, WinningRun, World};
-use estiba_rules::{Cell, CellMap, Direction, Square};
+use estiba_rules::{Cell, CellMap, Direction};
 
 use crate::frontier::{Frontier, Priority};
 use crate::{Limit, Limits, Outcome, Search};
@@ -169,13 +169,11 @@ impl WorldSolver {
             }
         }
         let grid = stage.world().map().grid();
-        let apart =
-            |a: Square, b: Square| (a.column.abs_diff(b.column) + a.row.abs_diff(b.row)) as u32;
+        let apart = |a: Cell, b: Cell| grid.square(a).distance(grid.square(b)) as u32;
         let errand = |plate: Cell| {
             self.credit -= state.boxes().count() as i64;
-            let costs = state.boxes().map(|cell| grid.square(cell)).map(|at| {
-                3 * apart(at, grid.square(plate)) + apart(at, grid.square(state.player())) / 2
-            });
+            let costs =
+                state.boxes().map(|at| 3 * apart(at, plate) + apart(at, state.player()) / 2);
             10 + costs.min().unwrap_or(0)
         };
         state.bare_plates(stage).take(64).map(errand).sum::<u32>() + STUCK

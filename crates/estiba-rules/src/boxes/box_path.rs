@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::walk::Walker;
-use super::{Floor, Handling, Level, Position, Sides, Solution, Step};
+use super::{Floor, Handling, Level, Position, Sides, Solution, Step, WalkDistances};
 use crate::{Cell, CellMap, Direction};
 
 /// The best way of one box to every square: fewest pushes, then fewest turns.
@@ -93,13 +92,13 @@ impl Handling {
         box_moves: &[(Cell, Direction)],
     ) -> Option<Vec<Step>> {
         let (mut position, mut steps) = (position.clone(), Vec::new());
-        let mut walker = Walker::new(floor.grid());
+        let mut walks = WalkDistances::new(floor.grid());
         for &(cell, direction) in box_moves {
             let is_free = |cell| position.is_free(floor, cell);
             if !position.has_box(cell) || !self.has_room(floor.grid(), cell, direction, is_free) {
                 return None;
             }
-            let walk = walker.walk(floor, &position, floor.next(cell, self.side(direction)))?;
+            let walk = walks.walk(floor, &position, floor.next(cell, self.side(direction)))?;
             for step in walk.into_iter().map(Step::walk).chain([self.step(direction)]) {
                 position.apply(floor, step);
                 steps.push(step);

@@ -60,6 +60,13 @@ impl Level {
         Draft::from_symbols(text)?.level()
     }
 
+    /// The level whose rows are `tiles`, cut after every `width`, if it is valid.
+    #[doc(hidden)]
+    pub fn from_tiles(tiles: impl IntoIterator<Item = Tile>, width: usize) -> Option<Self> {
+        let tiles: Vec<Tile> = tiles.into_iter().collect();
+        Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.level()
+    }
+
     /// The board as drawn, decoration included.
     pub fn draft(&self) -> &Draft {
         &self.draft

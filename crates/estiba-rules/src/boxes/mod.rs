@@ -31,4 +31,4 @@ pub use scores::{Metric, Scores};
 pub use sides::Sides;
 pub use step::{Handling, Step, StepKind, lurd};
 pub use tile::Tile;
-pub use walk::shortest_walk;
+pub use walk::{WalkDistances, shortest_walk};

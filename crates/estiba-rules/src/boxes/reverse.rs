@@ -83,17 +83,9 @@ impl Reverse {
     /// A number for each separate free area of the start, from 1, and 0 for every other cell.
     pub fn areas(&self) -> CellMap<u32> {
         let grid = self.floor.grid();
-        let (mut areas, mut count) = (CellMap::new(grid, 0), 0);
-        let is_free = |cell| self.start.is_free(&self.floor, cell);
-        for seed in self.floor.cells().filter(|&cell| is_free(cell)) {
-            count += u32::from(areas[seed] == 0);
-            let mut pending = vec![seed];
-            while let Some(cell) = pending.pop() {
-                if areas[cell] == 0 && is_free(cell) {
-                    areas[cell] = count;
-                    pending.extend(grid.neighbours(cell));
-                }
-            }
+        let mut areas = CellMap::new(grid, 0);
+        for (area, number) in grid.areas(|cell| self.start.is_free(&self.floor, cell)).zip(1..) {
+            area.into_iter().for_each(|cell| areas[cell] = number);
         }
         areas
     }

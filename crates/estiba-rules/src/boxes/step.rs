@@ -60,6 +60,12 @@ pub enum Handling {
 }
 
 impl Handling {
+    /// The mode whose moves undo those of this one.
+    #[inline]
+    pub fn opposite(self) -> Self {
+        if self == Self::Push { Self::Pull } else { Self::Push }
+    }
+
     pub fn step(self, direction: Direction) -> Step {
         Step::new(direction, if self == Self::Push { StepKind::Push } else { StepKind::Pull })
     }

@@ -1,5 +1,6 @@
 //! A map laid out for the rules: its ground, its things, its starts and its goal.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Flaw, Goal, Kind, Manner, Map, Start, Terrain, Thing};
@@ -159,19 +160,8 @@ impl Layout {
             let is_drawn = area.iter().any(|&cell| self.map.symbol(self.grid.square(cell)) != ' ');
             (border.any(|cell| !is_plain[cell] && !self.terrain(cell).solid), is_drawn, area.len())
         };
-        let (mut unvisited, mut best, mut best_merit) = (is_plain.clone(), Vec::new(), merit(&[]));
-        for seed in self.grid.cells() {
-            let (mut area, mut pending) = (Vec::new(), vec![seed]);
-            while let Some(cell) = pending.pop() {
-                if std::mem::take(&mut unvisited[cell]) {
-                    area.push(cell);
-                    pending.extend(self.grid.neighbours(cell));
-                }
-            }
-            if merit(&area) > best_merit {
-                (best_merit, best) = (merit(&area), area);
-            }
-        }
+        let areas = self.grid.areas(|cell| is_plain[cell]);
+        let mut best = areas.min_by_key(|area| Reverse(merit(area))).unwrap_or_default();
         best.sort();
         best
     }

@@ -17,7 +17,7 @@ fn levels() -> impl Strategy<Value = Level> {
         {
             tiles[place] = tile;
         }
-        Draft::trimmed(&tiles.chunks(6).collect::<Vec<_>>()).0.level()
+        Level::from_tiles(tiles, 6)
     })
 }
 

@@ -41,20 +41,9 @@ impl<'a> Usage<'a> {
 
     /// The unused floor that lies in patches worth mentioning.
     pub fn idle_floor(&self) -> Vec<Square> {
-        let grid = self.level.floor().grid();
-        let (mut seen, mut idle) = (CellMap::new(grid, false), Vec::new());
-        for seed in grid.cells() {
-            let (mut pending, before) = (vec![seed], idle.len());
-            while let Some(cell) = pending.pop() {
-                if self.is_unused(cell) && !std::mem::replace(&mut seen[cell], true) {
-                    idle.push(cell);
-                    pending.extend(grid.neighbours(cell));
-                }
-            }
-            if idle.len() < before + LEAST_IDLE_PATCH {
-                idle.truncate(before);
-            }
-        }
+        let patches = self.level.floor().grid().areas(|cell| self.is_unused(cell));
+        let mut idle: Vec<Cell> =
+            patches.filter(|patch| patch.len() >= LEAST_IDLE_PATCH).flatten().collect();
         idle.sort_unstable();
         self.squares(idle.into_iter())
     }

@@ -3,15 +3,14 @@
 //! Either order visits every position that no sound rule rejects, and compares positions in full,
 //! so running out of them proves that there is no solution.
 
-use estiba_rules::boxes::{Freeze, Level, Metric, Position};
+use estiba_rules::boxes::{Freeze, Level, Metric, Position, WalkDistances};
 use estiba_rules::{Cell, CellMap, Direction};
 
-use super::bitboard::Bitboard;
 use super::corral::{Corrals, Push, View};
 use super::distances::Distances;
 use super::matching::{Matching, Scratch};
 use super::nodes::{Node, NodeId, Nodes, ROOT};
-use super::reach::Reach;
+use crate::board::Bits;
 use crate::frontier::{Frontier, Priority};
 use crate::hashing::{BoxHash, PositionHash};
 use crate::search::Decided;
@@ -95,18 +94,18 @@ struct BestFirst<const WORDS: usize> {
 
     // The position being expanded. It changes by difference from one node to the next.
     current: NodeId,
-    key: Bitboard<WORDS>,
+    key: Bits<WORDS>,
     hash: BoxHash,
     boxes: CellMap<bool>,
     box_cells: Vec<Cell>,
     slots: CellMap<u32>,
-    reach: Reach,
+    reach: WalkDistances,
     matching: Matching,
     unmatched: Vec<usize>,
     untried: Vec<Push>,
 
     // Room for examining one child.
-    child_reach: Reach,
+    child_reach: WalkDistances,
     child_matching: Matching,
     scratch: Scratch,
     freeze: Freeze,
@@ -145,7 +144,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             return Box::new(Decided(Outcome::Stopped(Limit::Memory)));
         };
         let (mut key, mut boxes, mut slots) =
-            (Bitboard::EMPTY, CellMap::new(&grid, false), CellMap::new(&grid, 0));
+            (Bits::EMPTY, CellMap::new(&grid, false), CellMap::new(&grid, 0));
         for (&cell, slot) in terrain.boxes.iter().zip(0..) {
             key.toggle(terrain.bits[cell]);
             (boxes[cell], slots[cell]) = (true, slot);
@@ -164,15 +163,15 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             outcome: Outcome::Paused,
             current: ROOT,
             key,
-            hash: BoxHash::of(key.without(&Bitboard::EMPTY)),
+            hash: BoxHash::of(key.indices_not_in(&Bits::EMPTY)),
             boxes,
             box_cells: terrain.boxes.clone(),
             slots,
-            reach: Reach::new(&grid),
+            reach: WalkDistances::new(&grid),
             matching: Matching::new(terrain.boxes.len()),
             unmatched: Vec::new(),
             untried: Vec::new(),
-            child_reach: Reach::new(&grid),
+            child_reach: WalkDistances::new(&grid),
             child_matching: Matching::new(terrain.boxes.len()),
             scratch: Scratch::default(),
             freeze: Freeze::new(&grid),
@@ -279,8 +278,8 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             self.limits.memory -= bytes;
         }
         let Some(sentry) = &mut self.sentry else { return false };
-        let (node, terrain, none) = (&self.nodes[id], &self.terrain, Bitboard::EMPTY);
-        let mut boxes = node.boxes.without(&none).map(|bit| terrain.live[bit as usize]);
+        let (node, terrain, none) = (&self.nodes[id], &self.terrain, Bits::EMPTY);
+        let mut boxes = node.boxes.indices_not_in(&none).map(|bit| terrain.live[bit as usize]);
         let is_dead = sentry.is_dead(
             &mut boxes,
             node.player,
@@ -293,11 +292,13 @@ impl<const WORDS: usize> BestFirst<WORDS> {
     /// Makes `id` the current position, and notes the boxes whose goals must be found again.
     fn move_to(&mut self, id: NodeId) {
         let node = &self.nodes[id];
-        for cell in self.key.without(&node.boxes).map(|bit| self.terrain.live[bit as usize]) {
+        for cell in self.key.indices_not_in(&node.boxes).map(|bit| self.terrain.live[bit as usize])
+        {
             self.boxes[cell] = false;
             self.vacated.push(self.slots[cell]);
         }
-        let arrivals = node.boxes.without(&self.key).map(|bit| self.terrain.live[bit as usize]);
+        let arrivals =
+            node.boxes.indices_not_in(&self.key).map(|bit| self.terrain.live[bit as usize]);
         for (cell, slot) in arrivals.zip(self.vacated.drain(..)) {
             let bits = &self.terrain.bits;
             self.hash = self.hash.moved(bits[self.box_cells[slot as usize]], bits[cell]);
@@ -369,12 +370,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
     }
 
     /// The known node for a child. Most children have new boxes, and so need no flood.
-    fn find(
-        &mut self,
-        hash: PositionHash,
-        boxes: &Bitboard<WORDS>,
-        player: Cell,
-    ) -> Option<NodeId> {
+    fn find(&mut self, hash: PositionHash, boxes: &Bits<WORDS>, player: Cell) -> Option<NodeId> {
         let mut is_flooded = false;
         let found = self.nodes.find(hash, |node| {
             if node.boxes != *boxes || node.player == player || self.strategy.counts_moves() {

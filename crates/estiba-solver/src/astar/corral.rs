@@ -7,9 +7,9 @@
 //!
 //! That keeps a solution with the fewest pushes, but not one with the fewest moves.
 
+use estiba_rules::boxes::WalkDistances;
 use estiba_rules::{Cell, CellMap, Direction, Grid};
 
-use super::reach::Reach;
 use crate::terrain::Terrain;
 
 /// The cell of a box, and the direction to push it in.
@@ -19,7 +19,7 @@ pub(crate) type Push = (Cell, Direction);
 pub(crate) struct View<'a> {
     pub terrain: &'a Terrain,
     pub boxes: &'a CellMap<bool>,
-    pub reach: &'a Reach,
+    pub reach: &'a WalkDistances,
 }
 
 pub(crate) struct Corrals {

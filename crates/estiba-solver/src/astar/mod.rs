@@ -2,11 +2,9 @@
 //! levels too big for the team.
 
 mod best_first;
-mod bitboard;
 mod corral;
 mod distances;
 mod matching;
 mod nodes;
-mod reach;
 
 pub(crate) use best_first::{Strategy, start};

@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use super::Spot;
+/// The number of a square's bit. Stepping off the board wraps around to a number that is no bit.
+pub(crate) type Spot = u16;
 
 /// `a - b` is the set difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +71,25 @@ impl<const N: usize> Bits<N> {
     #[inline(always)]
     pub fn spots(self) -> Spots<N> {
         Spots { words: self.0, index: 0, word: self.0[0] }
+    }
+
+    /// Unlike the operators, this copies nothing, which matters for the very wide sets of A*.
+    #[inline]
+    pub fn toggle(&mut self, index: u32) {
+        self.0[index as usize / 64] ^= 1 << (index % 64);
+    }
+
+    /// The bits that are set here and not in `other`. It copies nothing either.
+    #[inline]
+    pub fn indices_not_in(&self, other: &Self) -> impl Iterator<Item = u32> {
+        self.0.iter().zip(&other.0).zip(0..).flat_map(|((&own, &other), index): (_, u32)| {
+            let mut word = own & !other;
+            std::iter::from_fn(move || {
+                let bit = (word != 0).then(|| index * 64 + word.trailing_zeros())?;
+                word &= word - 1;
+                Some(bit)
+            })
+        })
     }
 
     /// Every spot raised by `by`, from 1 to 63.

@@ -3,7 +3,7 @@
 
 use estiba_rules::boxes::Handling;
 
-use super::{Bits, Board, Hauler, Spot, State, reversed};
+use super::{Bits, Board, Hauler, Spot, State};
 
 /// The distance of a target that a box cannot reach. Real distances are cut to less.
 const FAR: i16 = 1000;
@@ -42,7 +42,7 @@ impl<const N: usize> Course<N> {
         for (column, target) in targets.spots().enumerate() {
             let mut basin = Bits::of(target);
             distances[usize::from(target) * row_length + column] = 0;
-            for haul in hauler.journeys(reversed(handling), basin) {
+            for haul in hauler.journeys(handling.opposite(), basin) {
                 let distance = &mut distances[usize::from(haul.to) * row_length + column];
                 *distance = (*distance).min(haul.steps.min(250) as i16);
                 basin = basin.with(haul.to);

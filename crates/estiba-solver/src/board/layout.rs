@@ -5,8 +5,7 @@ use std::ops::{Index, IndexMut};
 use estiba_rules::boxes::Floor;
 use estiba_rules::{Cell, Direction, Grid, Square};
 
-/// A square's bit. Stepping off the board wraps around to a number that is no bit.
-pub(crate) type Spot = u16;
+use super::Spot;
 
 /// A direction on the bitboard: left, up, right, down. `way ^ 2` is the opposite one.
 pub(crate) type Way = usize;

@@ -6,11 +6,11 @@ mod hauls;
 mod layout;
 mod obstacles;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, Spot};
 pub(crate) use course::Course;
 use estiba_rules::boxes::Handling;
 pub(crate) use hauls::{Haul, Hauler};
-pub(crate) use layout::{Layout, Spot, SpotMap, Way};
+pub(crate) use layout::{Layout, SpotMap, Way};
 
 /// The boxes, and a square that the player can walk to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,9 +131,4 @@ impl<const N: usize> Board<N> {
         let player = if handling == Handling::Push { from } else { self.next(to, way) };
         (State { boxes: boxes.without(from).with(to), player }, to)
     }
-}
-
-/// The handling that undoes this one.
-pub(crate) fn reversed(handling: Handling) -> Handling {
-    if handling == Handling::Push { Handling::Pull } else { Handling::Push }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Bits, Course, Hauler, Spot, reversed};
+use crate::board::{Bits, Course, Hauler, Spot};
 use estiba_rules::boxes::Handling;
 
 use crate::board::Board;
@@ -76,7 +76,7 @@ pub(super) struct Walled<const N: usize> {
 
 impl<const N: usize> Walled<N> {
     fn new(course: &Course<N>, hauler: &mut Hauler<N>, floor: Bits<N>) -> Self {
-        let (board, undo) = (Board { floor, ..course.board }, reversed(course.handling));
+        let (board, undo) = (Board { floor, ..course.board }, course.handling.opposite());
         let targets = course.targets & floor;
         hauler.load(course.board.floor - floor);
         let mut basins: Vec<_> =

@@ -1,6 +1,6 @@
 //! Pairs of squares where a box on one keeps a box on the other from some of its targets.
 
-use crate::board::{Bits, Course, Hauler, Spot, reversed};
+use crate::board::{Bits, Course, Hauler, Spot};
 
 /// Targets that touch are reached together, so they are tried together, in at most this many groups.
 const MOST_GROUPS: usize = 4;
@@ -21,7 +21,7 @@ impl<const N: usize> Hotspots<N> {
             groups.resize(groups.len().max(index % MOST_GROUPS + 1), (Bits::EMPTY, Bits::EMPTY));
             let (targets, basin) = &mut groups[index % MOST_GROUPS];
             *targets |= part;
-            *basin |= hauler.range(reversed(course.handling), part);
+            *basin |= hauler.range(course.handling.opposite(), part);
         }
         Self {
             groups,
@@ -37,7 +37,7 @@ impl<const N: usize> Hotspots<N> {
         hauler.load(Bits::of(spot));
         for &(targets, basin) in &self.groups {
             let obstructed =
-                basin - hauler.range(reversed(course.handling), targets) - course.targets;
+                basin - hauler.range(course.handling.opposite(), targets) - course.targets;
             for other in obstructed.without(spot).spots() {
                 self.conflicts[usize::from(spot)] |= Bits::of(other);
                 self.conflicts[usize::from(other)] |= Bits::of(spot);

@@ -1,6 +1,6 @@
 //! The order in which to fill the targets, with the squares where boxes wait meanwhile.
 
-use crate::board::{Bits, Course, Hauler, Spot, SpotMap, reversed};
+use crate::board::{Bits, Course, Hauler, Spot, SpotMap};
 
 /// One step of a plan: a box comes to `to`, from a square of the plan or from anywhere.
 #[derive(Clone, Copy)]
@@ -44,7 +44,8 @@ impl<const N: usize> Plan<N> {
         for &filled in fillings.iter().rev() {
             packed &= filled;
             hauler.load(packed);
-            let open = hauler.range(reversed(course.handling), course.targets - packed - untouched);
+            let open =
+                hauler.range(course.handling.opposite(), course.targets - packed - untouched);
             let closed = course.live - open - filled - untouched;
             if let Some(next) = stages.last().filter(|next| !next.closed.is_within(closed)) {
                 closing = next.closed;

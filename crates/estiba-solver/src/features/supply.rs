@@ -3,7 +3,7 @@
 //! This stands in for a plan where the targets can be filled in many orders, or in none that a
 //! planner finds. It proves nothing: those boxes may well move again.
 
-use crate::board::{Bits, Board, Course, Spot, reversed};
+use crate::board::{Bits, Board, Course, Spot};
 use estiba_rules::boxes::Handling;
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,7 @@ impl<const N: usize> Supply<N> {
         let (board, open) = (&course.board, course.board.floor - settled);
         let mut empty = course.targets - settled;
         let useful =
-            spread(board, reversed(course.handling), empty, open, &mut self.work) | settled;
+            spread(board, course.handling.opposite(), empty, open, &mut self.work) | settled;
         // Fill every target, and take out again whichever box could have been the last to come.
         let mut supplied = course.origins - course.targets;
         if supplied.is_empty() {

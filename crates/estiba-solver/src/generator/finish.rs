@@ -1,9 +1,7 @@
 //! Turns a room and a start into a level that wastes nothing, with a short solution.
 
 use estiba_rules::Random;
-use estiba_rules::boxes::{
-    Draft, Floor, Ground, Handling, Level, Metric, Position, Solution, Step, Tile,
-};
+use estiba_rules::boxes::{Floor, Ground, Handling, Level, Metric, Position, Solution, Step, Tile};
 
 use super::pulling::Start;
 use super::room::{Room, pick};
@@ -60,8 +58,7 @@ fn replayed(floor: &Floor, position: &Position, steps: &[Step]) -> Option<(Level
         _ if grid.around(square).any(|near| floor.contains(grid.cell(near))) => Tile::Wall,
         _ => Tile::Floor,
     };
-    let tiles: Vec<Tile> = grid.squares().map(tile).collect();
-    let level = Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.level()?;
+    let level = Level::from_tiles(grid.squares().map(tile), grid.width())?;
     let solution = level.replay(steps.iter().map(|step| step.direction)).into_solution()?;
     Some((level, solution))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use estiba_rules::boxes::{Draft, Level, Metric, Tile};
+use estiba_rules::boxes::{Level, Metric, Tile};
 
 use super::terrain::{Line, Terrain};
 use crate::floor_graph::{Spot, WALL};
@@ -53,8 +53,7 @@ impl Stretch {
             spot => Tile::compose(ends.contains(&spot), starts.contains(&spot), spot == player),
         };
         let grid = level.floor().grid();
-        let tiles: Vec<Tile> = grid.cells().map(tile).collect();
-        let part = Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.level()?;
+        let part = Level::from_tiles(grid.cells().map(tile), grid.width())?;
         let solver = Solver::new(&part, Some(metric), Limits::default().with_memory(memory));
         (replaced.len() > starts.len()).then_some(Self { lines, replaced, player, solver, work })
     }

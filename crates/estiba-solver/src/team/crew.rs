@@ -74,7 +74,7 @@ impl<const N: usize> Crew<N> {
             });
             self.commons
                 .account(0, kits.iter().map(|kit| kit.course.bytes() + self.detector_bytes).sum());
-            self.kits = Some(Kits(kits));
+            self.kits = Some(kits);
         }
         if self.members[self.turn.0].spent >= self.turn.1 {
             self.change_turn()?;
@@ -82,11 +82,11 @@ impl<const N: usize> Crew<N> {
         let Some(kits) = &mut self.kits else { return Ok(()) };
         let member = &mut self.members[self.turn.0];
         while self.credit > 0 && member.spent < self.turn.1 {
-            if kits.0.iter().map(|kit| kit.expanded).sum::<u64>() >= self.limits.nodes {
+            if kits.iter().map(|kit| kit.expanded).sum::<u64>() >= self.limits.nodes {
                 return Err(Outcome::Stopped(Limit::Nodes));
             }
             let result = member.step(kits, &self.commons);
-            let work = 1 + kits.0.iter_mut().map(Kit::take_work).sum::<u64>();
+            let work = 1 + kits.iter_mut().map(Kit::take_work).sum::<u64>();
             (member.spent, self.credit) = (member.spent + work, self.credit - work as i64);
             match result {
                 Ok(()) => {}
@@ -99,9 +99,7 @@ impl<const N: usize> Crew<N> {
 
     /// Exchanges news with the other searches, and picks the member that is furthest behind.
     fn change_turn(&mut self) -> Result<(), Outcome> {
-        for (kit, shared) in
-            self.kits.iter_mut().flat_map(|kits| &mut kits.0).zip(&self.commons.patterns)
-        {
+        for (kit, shared) in self.kits.iter_mut().flatten().zip(&self.commons.patterns) {
             let mut shared = lock(shared);
             let news =
                 shared[kit.patterns_read..].iter().filter(|(finder, _)| *finder != self.number);
@@ -147,7 +145,7 @@ impl<const N: usize> Search for Crew<N> {
     }
 
     fn nodes(&self) -> u64 {
-        self.kits.iter().flat_map(|kits| &kits.0).map(|kit| kit.expanded).sum()
+        self.kits.iter().flatten().map(|kit| kit.expanded).sum()
     }
 }
 
@@ -167,14 +165,8 @@ impl<const N: usize> Divisible for Crew<N> {
         }
         let crew = |(number, members)| -> Box<dyn Divisible> {
             let limits = self.limits.with_nodes(self.limits.share(number, count).nodes);
-            Box::new(Self::of(
-                number,
-                Arc::clone(&self.stage),
-                Arc::clone(&self.commons),
-                limits,
-                members,
-                count,
-            ))
+            let (stage, commons) = (Arc::clone(&self.stage), Arc::clone(&self.commons));
+            Box::new(Self::of(number, stage, commons, limits, members, count))
         };
         hands.into_iter().enumerate().map(crew).collect()
     }

@@ -1,10 +1,6 @@
 //! What all the searches of one thread and one direction use.
 
-use std::ops::{Index, IndexMut};
-
-use estiba_rules::boxes::Handling;
-
-use crate::board::{Bits, Course, Hauler, Spot, SpotMap, State, reversed};
+use crate::board::{Bits, Course, Hauler, Spot, SpotMap, State};
 use crate::deadlock::Detector;
 use crate::features::Hotspots;
 
@@ -24,7 +20,7 @@ pub(super) struct Kit<const N: usize> {
 impl<const N: usize> Kit<N> {
     /// The detector may take `bytes`.
     pub fn new(course: Course<N>, mut hauler: Hauler<N>, bytes: usize) -> Self {
-        let to_targets = hauler.steps_from(reversed(course.handling), course.targets);
+        let to_targets = hauler.steps_from(course.handling.opposite(), course.targets);
         let from_origins = hauler.steps_from(course.handling, course.origins);
         let detector = Detector::new(&course, bytes);
         Self {
@@ -68,19 +64,5 @@ impl<const N: usize> Kit<N> {
     }
 }
 
-/// For pushing and for pulling.
-pub(super) struct Kits<const N: usize>(pub [Kit<N>; 2]);
-
-impl<const N: usize> Index<Handling> for Kits<N> {
-    type Output = Kit<N>;
-
-    fn index(&self, handling: Handling) -> &Kit<N> {
-        &self.0[usize::from(handling == Handling::Pull)]
-    }
-}
-
-impl<const N: usize> IndexMut<Handling> for Kits<N> {
-    fn index_mut(&mut self, handling: Handling) -> &mut Kit<N> {
-        &mut self.0[usize::from(handling == Handling::Pull)]
-    }
-}
+/// Indexed by the mode: first for pushing, then for pulling.
+pub(super) type Kits<const N: usize> = [Kit<N>; 2];

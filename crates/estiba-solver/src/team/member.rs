@@ -17,7 +17,7 @@ use super::kit::Kits;
 use super::planner::Planner;
 use super::style::{Aim, Method, Style};
 use super::tree::Tree;
-use crate::board::{State, reversed};
+use crate::board::State;
 use crate::features::Plan;
 
 /// The work that a search of the first try may do without getting to a better cell.
@@ -90,27 +90,29 @@ impl<const N: usize> Member<N> {
     pub fn step(&mut self, kits: &mut Kits<N>, commons: &Arc<Commons<N>>) -> Result<(), End<N>> {
         match &mut self.phase {
             Phase::Idle => self.begin(kits, commons),
-            Phase::Racing(handling, search) => return search.step(&mut kits[*handling]),
+            Phase::Racing(handling, search) => return search.step(&mut kits[*handling as usize]),
             Phase::Planning(style, planner) => {
-                let (style, unpacking) = (*style, &mut kits[reversed(style.handling)]);
+                let (style, unpacking) = (*style, &mut kits[style.handling.opposite() as usize]);
                 if !planner.step(unpacking) {
                     let (placements, kit) =
-                        (planner.placements(&unpacking.course), &mut kits[style.handling]);
+                        (planner.placements(&unpacking.course), &mut kits[style.handling as usize]);
                     let plan = Plan::new(&kit.course, &mut kit.hauler, &placements);
                     self.search(style, Bearing::Plan(plan), kits, commons);
                 }
             }
-            Phase::Searching(style, search) => match search.step(&mut kits[style.handling]) {
-                // Its batches rest on scores that may saturate, so the proof is left to a plainer search.
-                Err(End::Exhausted) => {
-                    (self.method, self.phase) = (Method::Greedy(style.handling), Phase::Idle);
+            Phase::Searching(style, search) => {
+                match search.step(&mut kits[style.handling as usize]) {
+                    // Its batches rest on scores that may saturate, so the proof is left to a plainer search.
+                    Err(End::Exhausted) => {
+                        (self.method, self.phase) = (Method::Greedy(style.handling), Phase::Idle);
+                    }
+                    Err(path) => return Err(path),
+                    Ok(()) => {
+                        let progress = search.progress();
+                        self.watch(progress);
+                    }
                 }
-                Err(path) => return Err(path),
-                Ok(()) => {
-                    let progress = search.progress();
-                    self.watch(progress);
-                }
-            },
+            }
         }
         Ok(())
     }
@@ -118,19 +120,21 @@ impl<const N: usize> Member<N> {
     fn begin(&mut self, kits: &mut Kits<N>, commons: &Arc<Commons<N>>) {
         let style = match self.method {
             Method::Greedy(handling) => {
-                self.phase =
-                    Phase::Racing(handling, Box::new(Greedy::new(&kits[handling], commons)));
+                self.phase = Phase::Racing(
+                    handling,
+                    Box::new(Greedy::new(&kits[handling as usize], commons)),
+                );
                 return;
             }
             Method::Relay(styles) => &styles[self.trees.len()],
         };
         match (style.aim, self.outpost.take()) {
             (Aim::Plan, _) => {
-                let kit = &mut kits[reversed(style.handling)];
+                let kit = &mut kits[style.handling.opposite() as usize];
                 self.phase = Phase::Planning(style, Box::new(Planner::new(kit, self.seed)));
             }
             (Aim::Outpost, Some(outpost)) => {
-                let kit = &mut kits[style.handling];
+                let kit = &mut kits[style.handling as usize];
                 let course = kit.course.diverted_to(&mut kit.hauler, &outpost);
                 self.search(style, Bearing::Outpost(course), kits, commons);
             }
@@ -145,7 +149,7 @@ impl<const N: usize> Member<N> {
         kits: &Kits<N>,
         commons: &Arc<Commons<N>>,
     ) {
-        let kit = &kits[style.handling];
+        let kit = &kits[style.handling as usize];
         let guide = Guide::new(style, &kit.course, bearing, self.seed);
         self.phase = Phase::Searching(style, Box::new(Fess::new(style, guide, kit, commons)));
         self.milestone = (u64::MAX, self.spent);

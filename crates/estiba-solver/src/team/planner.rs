@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::cells::{CellId, Cells, Move, Waiting};
 use super::kit::Kit;
 use super::novelty::Novelty;
-use crate::board::{Bits, Course, Spot, SpotMap, State, reversed};
+use crate::board::{Bits, Course, Spot, SpotMap, State};
 use crate::deadlock::{can_match, thaw};
 use crate::features::Placement;
 
@@ -63,7 +63,7 @@ impl<const N: usize> Planner<N> {
         let sinks = course.targets - near;
         let mut planner = Self {
             sinks,
-            onward: kit.hauler.steps_from(reversed(course.handling), sinks),
+            onward: kit.hauler.steps_from(course.handling.opposite(), sinks),
             nodes: Vec::new(),
             seen: FxHashSet::default(),
             cells: Cells::default(),

@@ -1,7 +1,7 @@
 //! No rule that backs a verdict may reject a position on a known solution.
 
 use estiba_rules::Direction;
-use estiba_rules::boxes::{Draft, Handling, Level, Metric, Position, Tile, Verdict};
+use estiba_rules::boxes::{Handling, Level, Metric, Position, Tile, Verdict};
 
 use super::crew::Crew;
 use super::kit::Kit;
@@ -63,7 +63,7 @@ fn check_team<const N: usize>(
         Crew::new(Stage::<N>::new(level, level.start(), terrain, layout), Limits::default());
     assert_ne!(crew.run(work), Outcome::Exhausted, "{rows:#?}");
     let mut patterns = 0;
-    for kit in crew.kits.iter_mut().flat_map(|kits| &mut kits.0) {
+    for kit in crew.kits.iter_mut().flatten() {
         let handling = kit.course.handling;
         let mut line = states.clone();
         if handling == Handling::Pull {
@@ -149,8 +149,7 @@ fn scrambled(seed: u64) -> Option<(Level, String)> {
             Tile::Wall
         }
     };
-    let tiles: Vec<Tile> = (0..floor.len()).map(tile).collect();
-    let level = Draft::trimmed(&tiles.chunks(width).collect::<Vec<_>>()).0.level()?;
+    let level = Level::from_tiles((0..floor.len()).map(tile), width)?;
     (boxes != goals).then_some((level, lurd))
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use estiba_rules::Direction;
-use estiba_rules::boxes::{Draft, Level, Metric, Tile, Verdict};
+use estiba_rules::boxes::{Level, Metric, Tile, Verdict};
 use estiba_solver::{Limits, Outcome, Search, Solver};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -32,8 +32,7 @@ fn levels() -> impl Strategy<Value = Level> {
                 Tile::Floor if others[SQUARES - walls..].contains(&square) => Tile::Wall,
                 tile => tile,
             };
-            let tiles: Vec<Tile> = (0..SQUARES).map(tile).collect();
-            Draft::trimmed(&tiles.chunks(WIDTH).collect::<Vec<_>>()).0.level()
+            Level::from_tiles((0..SQUARES).map(tile), WIDTH)
         },
     )
 }
