@@ -157,10 +157,6 @@ impl<T: Clone> CellMap<T> {
     pub fn new(grid: &Grid, value: T) -> Self {
         Self(vec![value; grid.cell_count()].into())
     }
-
-    pub fn fill(&mut self, value: T) {
-        self.0.fill(value);
-    }
 }
 
 impl<T> Index<Cell> for CellMap<T> {

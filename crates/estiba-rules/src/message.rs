@@ -1,4 +1,4 @@
-//! Things to tell a person, as keys with arguments, so that every face can translate them.
+//! Messages for people, as keys with arguments, so that every front end can translate them.
 
 use std::fmt;
 
@@ -43,7 +43,7 @@ pub enum Severity {
 }
 
 impl Severity {
-    /// As JSON has it.
+    /// Its name in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::Error => "error",
@@ -52,7 +52,7 @@ impl Severity {
         }
     }
 
-    /// For people.
+    /// Its name for people.
     #[doc(hidden)]
     pub fn word(self) -> Message {
         match self {

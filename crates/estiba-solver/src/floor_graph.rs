@@ -1,13 +1,13 @@
-//! A floor as a graph of small numbers, for searches that flood it very often.
+//! The floor as a graph with numbered vertices, for the optimizer and the generator.
 
 use estiba_rules::boxes::{DeadSquares, Floor, Handling};
 use estiba_rules::{Cell, CellMap, Direction};
 
 /// A square in play, numbered from 1.
-pub(crate) type Spot = u16;
+pub(crate) type Vertex = u16;
 
 /// Stands for every square out of play, and is its own neighbour.
-pub(crate) const WALL: Spot = 0;
+pub(crate) const WALL: Vertex = 0;
 
 /// In a map of steps: a wall or a box, and free floor that no flood has reached.
 pub(crate) const BLOCKED: u16 = 0;
@@ -15,40 +15,40 @@ pub(crate) const UNREACHED: u16 = u16::MAX;
 
 pub(crate) struct FloorGraph {
     /// In the order of [`Direction::ALL`].
-    pub neighbours: Vec<[Spot; 4]>,
+    pub neighbours: Vec<[Vertex; 4]>,
     pub is_goal: Vec<bool>,
     /// A lone box here could be pushed to a goal.
     pub is_live: Vec<bool>,
     pub cells: Vec<Cell>,
-    pub spots: CellMap<Spot>,
+    pub vertices: CellMap<Vertex>,
 }
 
 impl FloorGraph {
-    /// `None` if the floor has more squares than there are spots.
+    /// `None` if the floor has more squares than a [`Vertex`] can number.
     pub fn new(floor: &Floor) -> Option<Self> {
         let cells: Vec<Cell> = [Cell::default()].into_iter().chain(floor.cells()).collect();
-        let count = Spot::try_from(cells.len()).ok().filter(|&count| count < UNREACHED - 1)?;
-        let mut spots = CellMap::new(floor.grid(), WALL);
-        (1..count).for_each(|spot| spots[cells[usize::from(spot)]] = spot);
-        let around = |&cell: &Cell| floor.grid().neighbours(cell).map(|next| spots[next]);
+        let count = Vertex::try_from(cells.len()).ok().filter(|&count| count < UNREACHED - 1)?;
+        let mut vertices = CellMap::new(floor.grid(), WALL);
+        (1..count).for_each(|vertex| vertices[cells[usize::from(vertex)]] = vertex);
+        let around = |&cell: &Cell| floor.grid().neighbours(cell).map(|next| vertices[next]);
         let dead = DeadSquares::new(floor, Handling::Push);
         Some(Self {
             neighbours: [[WALL; 4]].into_iter().chain(cells[1..].iter().map(around)).collect(),
             is_goal: cells.iter().map(|&cell| floor.is_goal(cell)).collect(),
             is_live: cells.iter().map(|&cell| !dead.contains(cell)).collect(),
             cells,
-            spots,
+            vertices,
         })
     }
 
-    /// With the wall.
+    /// The number of vertices, [`WALL`] included.
     pub fn len(&self) -> usize {
         self.cells.len()
     }
 
     #[inline]
-    pub fn next(&self, spot: Spot, direction: Direction) -> Spot {
-        self.neighbours[usize::from(spot)][direction as usize]
+    pub fn next(&self, vertex: Vertex, direction: Direction) -> Vertex {
+        self.neighbours[usize::from(vertex)][direction as usize]
     }
 
     /// A map of steps with no box on it.
@@ -60,7 +60,12 @@ impl FloorGraph {
 
     /// Writes one more than the steps from `start` on each square that can be walked to, and returns
     /// those. `queue` must be as long as the map.
-    pub fn flood<'a>(&self, start: Spot, steps: &mut [u16], queue: &'a mut [Spot]) -> &'a [Spot] {
+    pub fn flood<'a>(
+        &self,
+        start: Vertex,
+        steps: &mut [u16],
+        queue: &'a mut [Vertex],
+    ) -> &'a [Vertex] {
         (steps[usize::from(start)], queue[0]) = (1, start);
         let (mut done, mut length) = (0, 1);
         while done < length {

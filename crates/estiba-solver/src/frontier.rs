@@ -1,4 +1,4 @@
-//! The nodes that wait to be expanded.
+//! The frontier of a best-first search: the nodes that wait to be expanded.
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
@@ -8,7 +8,7 @@ pub(crate) type Priority = (u32, u32);
 /// A generous size of a map entry with its smallest allocation.
 const BUCKET_BYTES: usize = 128;
 
-/// Among equals the newest node goes first, which follows one promising line to its end.
+/// Among equals the newest node goes first, which follows one promising path to its end.
 #[derive(Default)]
 pub(crate) struct Frontier {
     buckets: BTreeMap<Priority, Vec<u32>>,
@@ -29,7 +29,7 @@ impl Frontier {
         self.pop_from(*self.buckets.first_key_value()?.0)
     }
 
-    /// Heeds only the first half of the priority, and lets the second halves take turns.
+    /// Takes a node with the lowest first number, and cycles through the second numbers.
     pub fn pop_in_turn(&mut self) -> Option<u32> {
         let (&(lowest, _), _) = self.buckets.first_key_value()?;
         let below = self.buckets.range(..(lowest, self.turn)).next_back();

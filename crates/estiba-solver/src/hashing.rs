@@ -1,4 +1,4 @@
-//! Hashes of positions that follow a move by difference, and the table that they index.
+//! Zobrist hashes of positions, and the shards from which a transposition table is built.
 
 /// The hash of a set of boxes, by the numbers of their squares.
 #[derive(Clone, Copy)]

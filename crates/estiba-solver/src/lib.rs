@@ -1,5 +1,7 @@
 //! Searches for solutions. They touch no clock or thread: the caller hands out work, a slice at a
 //! time, and decides when to stop.
+//!
+//! [`Solver`] runs `astar` for an optimal solution and the `portfolio` for any solution.
 
 pub mod analysis;
 mod astar;
@@ -12,14 +14,16 @@ mod generator;
 mod hashing;
 mod optimizer;
 mod portfolio;
+mod reduced_level;
+mod round_robin;
 mod search;
-mod team;
-mod terrain;
-mod turns;
-mod worlds;
+mod solver;
+#[cfg(test)]
+mod soundness_tests;
+mod world_solver;
 
 pub use generator::{Generated, Generator, Recipe};
 pub use optimizer::{BothScores, Optimizer};
-pub use portfolio::Solver;
 pub use search::{Bug, Limit, Limits, Outcome, Search};
-pub use worlds::WorldSolver;
+pub use solver::Solver;
+pub use world_solver::WorldSolver;

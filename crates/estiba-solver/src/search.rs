@@ -13,9 +13,9 @@ pub trait Search<Found = Solution>: Send {
 }
 
 /// Searches that can be dealt out to threads.
-pub(crate) trait Divisible: Search {
+pub(crate) trait Splittable: Search {
     /// At least one part, and at most `threads`.
-    fn split(self: Box<Self>, threads: usize) -> Vec<Box<dyn Divisible>>;
+    fn split(self: Box<Self>, threads: usize) -> Vec<Box<dyn Splittable>>;
 }
 
 /// Where a slice of work ended.
@@ -53,9 +53,9 @@ impl<Found> Outcome<Found> {
 pub struct Bug;
 
 /// A search that was over before it began.
-pub(crate) struct Decided(pub Outcome);
+pub(crate) struct FinishedSearch(pub Outcome);
 
-impl Search for Decided {
+impl Search for FinishedSearch {
     fn run(&mut self, _: u64) -> Outcome {
         self.0.clone()
     }

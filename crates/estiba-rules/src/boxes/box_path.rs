@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Floor, Handling, Level, Position, Sides, Solution, Step, WalkDistances};
+use super::{Floor, Handling, Level, Position, SideConnectivity, Solution, Step, WalkDistances};
 use crate::{Cell, CellMap, Direction};
 
 /// The best way of one box to every square: fewest pushes, then fewest turns.
@@ -26,7 +26,7 @@ impl BoxPaths {
     pub fn new(floor: &Floor, position: &Position, origin: Cell, handling: Handling) -> Self {
         let grid = floor.grid();
         let is_free = |cell| cell == origin || position.is_free(floor, cell);
-        let sides = Sides::new(grid, position.player(), is_free);
+        let sides = SideConnectivity::new(grid, position.player(), is_free);
         let mut arrivals = CellMap::new(grid, [None; 4]);
         let mut queue = BinaryHeap::new();
         if sides.contains(origin) && origin != position.player() {

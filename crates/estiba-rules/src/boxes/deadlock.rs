@@ -1,4 +1,5 @@
-//! The cheap deadlock tests. They are sound: whatever they reject cannot be solved.
+//! The cheap deadlock tests, dead squares and frozen boxes, which players and searches both use.
+//! They are sound: whatever they reject cannot be solved.
 
 use super::{Floor, Handling, Position};
 use crate::{Cell, CellMap, Direction, Grid};
@@ -39,13 +40,13 @@ impl DeadSquares {
 }
 
 /// Finds boxes that walls, dead squares and each other keep from ever being pushed.
-pub struct Freeze {
+pub struct FreezeTest {
     suspect: CellMap<bool>,
     group: Vec<Cell>,
     pending: Vec<Cell>,
 }
 
-impl Freeze {
+impl FreezeTest {
     pub fn new(grid: &Grid) -> Self {
         Self { suspect: CellMap::new(grid, false), group: Vec::new(), pending: Vec::new() }
     }
@@ -91,7 +92,7 @@ fn can_move(floor: &Floor, dead: &DeadSquares, obstacles: &CellMap<bool>, cell: 
     along(left, right) || along(up, down)
 }
 
-/// The boxes off goal that can never reach one. Any such box makes the position hopeless.
+/// The boxes off goal that can never reach one. Any such box makes the position dead.
 pub fn stuck_boxes(
     floor: &Floor,
     dead: &DeadSquares,
@@ -101,7 +102,7 @@ pub fn stuck_boxes(
     let loose: Vec<Cell> = position.boxes(floor).filter(|&cell| !floor.is_goal(cell)).collect();
     let mut stuck: Vec<Cell> = loose.iter().copied().filter(|&cell| dead.contains(cell)).collect();
     if handling == Handling::Push {
-        let mut freeze = Freeze::new(floor.grid());
+        let mut freeze = FreezeTest::new(floor.grid());
         let frozen = freeze.frozen(floor, dead, position.box_map(), loose);
         stuck.extend(frozen.iter().filter(|&&cell| !floor.is_goal(cell) && !dead.contains(cell)));
     }

@@ -1,4 +1,4 @@
-//! A board as drawn, before anyone has asked whether it can be played.
+//! A board as it is drawn, before validation.
 
 use super::Tile;
 use crate::{Grid, Square};

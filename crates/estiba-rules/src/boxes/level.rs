@@ -1,6 +1,6 @@
 //! Validation, which alone turns a draft into a level.
 
-use super::{DeadSquares, Draft, Flaw, Floor, Freeze, Ground, Position, Tile};
+use super::{DeadSquares, Draft, Flaw, Floor, FreezeTest, Ground, Position, Tile};
 use crate::{Cell, CellMap, LevelId, Severity, Square};
 
 /// Changing what [`Level::id`] hashes needs a new tag and a migration of stored progress.
@@ -36,7 +36,7 @@ impl Draft {
         if let Some(second) = players.next() {
             return refuse(Flaw::ManyPlayers { count: 2 + players.count(), second });
         }
-        let level = Level::around(self.clone(), player);
+        let level = Level::from_draft(self.clone(), player);
         let flaws: Vec<Flaw> = [level.count_flaw(), level.decoration_flaw(), level.edge_flaw()]
             .into_iter()
             .flatten()
@@ -118,7 +118,7 @@ impl Level {
     }
 
     /// Puts in play whatever no wall cuts off from the player.
-    fn around(draft: Draft, player: Square) -> Self {
+    fn from_draft(draft: Draft, player: Square) -> Self {
         let grid = draft.grid();
         let mut tiles = CellMap::new(&grid, Tile::Wall);
         for square in grid.squares() {
@@ -145,11 +145,11 @@ impl Level {
     }
 
     fn decoration_flaw(&self) -> Option<Flaw> {
-        let mut strays = self
+        let mut cut_off = self
             .draft
             .find(|tile| matches!(tile, Tile::Box | Tile::Goal))
             .filter(|&square| !self.floor.contains(self.floor.grid().cell(square)));
-        strays.next().map(|first| Flaw::Unreachable { count: 1 + strays.count(), first })
+        cut_off.next().map(|first| Flaw::Unreachable { count: 1 + cut_off.count(), first })
     }
 
     fn edge_flaw(&self) -> Option<Flaw> {
@@ -160,7 +160,7 @@ impl Level {
         let mut immovable = CellMap::new(grid, false);
         let (none, boxes) = (DeadSquares::none(grid), self.start.box_map());
         let seeds = self.start.boxes(&self.floor);
-        for &cell in Freeze::new(grid).frozen(&self.floor, &none, boxes, seeds) {
+        for &cell in FreezeTest::new(grid).frozen(&self.floor, &none, boxes, seeds) {
             immovable[cell] = true;
         }
         let reach = grid.flood(self.start.player(), |c| self.floor.contains(c) && !immovable[c]);

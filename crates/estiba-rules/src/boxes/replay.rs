@@ -1,4 +1,4 @@
-//! Replaying moves: the only judge of whether a level is solved.
+//! Replays moves. Nothing else decides whether a level is solved.
 
 use super::{Floor, Level, Position, Scores, Step, StepKind, lurd};
 use crate::{Direction, Square};
@@ -48,7 +48,7 @@ impl Replay {
         self.player
     }
 
-    /// Those of the steps taken.
+    /// The scores of the steps taken.
     pub fn scores(&self) -> Scores {
         Scores::of(&self.steps)
     }
@@ -60,7 +60,7 @@ impl Replay {
             .then(|| Solution { scores: self.scores(), steps: self.steps })
     }
 
-    /// As if a step that is no move at all came after these, even after a win.
+    /// The replay with an invalid step after these, which makes it illegal even after a win.
     #[doc(hidden)]
     pub fn before_nonsense(self) -> Self {
         let verdict = match self.verdict {

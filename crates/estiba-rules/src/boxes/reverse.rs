@@ -12,7 +12,7 @@ pub struct Reverse {
     floor: Floor,
     start: Position,
     /// Where the player can walk before the first push of a forward game.
-    home: CellMap<bool>,
+    start_area: CellMap<bool>,
 }
 
 impl Reverse {
@@ -22,11 +22,11 @@ impl Reverse {
             floor.set(cell, if level.start().has_box(cell) { Ground::Goal } else { Ground::Plain });
         }
         let start = Position::new(&floor, level.floor().goals(), level.start().player());
-        let mut home = CellMap::new(floor.grid(), false);
+        let mut start_area = CellMap::new(floor.grid(), false);
         for cell in floor.grid().flood(start.player(), |c| level.start().is_free(&floor, c)) {
-            home[cell] = true;
+            start_area[cell] = true;
         }
-        Self { floor, start, home }
+        Self { floor, start, start_area }
     }
 
     /// The level's floor, with a goal under each box of its start position.
@@ -62,9 +62,9 @@ impl Reverse {
         }
     }
 
-    /// Whether `last` brought every box home and left the player a way to the start square.
+    /// Whether `last` put every box on a start square and left the player in the start area.
     pub fn is_won_by(&self, position: &Position, last: Step) -> bool {
-        position.is_won_by(last) && self.home[position.player()]
+        position.is_won_by(last) && self.start_area[position.player()]
     }
 
     /// The jump steps from one cell to another.

@@ -25,7 +25,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// Nothing says that it is legal.
+    /// Does not check that the step is legal.
     pub fn new(direction: Direction, kind: StepKind) -> Self {
         Self { direction, kind }
     }
@@ -62,8 +62,8 @@ pub enum Handling {
 impl Handling {
     /// The mode whose moves undo those of this one.
     #[inline]
-    pub fn opposite(self) -> Self {
-        if self == Self::Push { Self::Pull } else { Self::Push }
+    pub const fn opposite(self) -> Self {
+        if matches!(self, Self::Push) { Self::Pull } else { Self::Push }
     }
 
     pub fn step(self, direction: Direction) -> Step {

@@ -1,4 +1,4 @@
-//! A map laid out for the rules: its ground, its things, its starts and its goal.
+//! A map indexed for the rules: its ground, its things, its starts and its goal.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ pub(super) struct Layout {
     /// The squares on which the player may begin.
     pub starts: Vec<Cell>,
     /// The plain, empty squares that the player can reach, in reading order.
-    pub spare_floor: Vec<Cell>,
+    pub free_floor: Vec<Cell>,
     pub goal: Goal,
     pub tick_cost: usize,
 }
@@ -42,7 +42,7 @@ impl Layout {
             plates: BTreeMap::new(),
             gates: BTreeMap::new(),
             starts: Vec::new(),
-            spare_floor: Vec::new(),
+            free_floor: Vec::new(),
             goal: Goal { prizes: false, exit: false },
             tick_cost: 0,
         };
@@ -113,7 +113,7 @@ impl Layout {
     fn find_goal(&self) -> Result<Goal, Flaw> {
         let present = Goal {
             prizes: self
-                .census()
+                .thing_counts()
                 .any(|(count, thing)| count > 0 && matches!(thing, Thing::Prize { .. })),
             exit: self.terrains.iter().any(|terrain| terrain.exit),
         };
@@ -130,7 +130,7 @@ impl Layout {
         let (mut moves, mut chases, grid) = (0, false, &self.grid);
         let mut squares: usize =
             self.gates.values().chain(self.plates.values()).map(Vec::len).sum();
-        for (count, thing) in self.census() {
+        for (count, thing) in self.thing_counts() {
             match thing {
                 Thing::Enemy { manner, speed } => {
                     let (squares, ticks) = speed.fraction();
@@ -166,7 +166,7 @@ impl Layout {
         best
     }
 
-    pub fn missing_partners(&self) -> Vec<Flaw> {
+    pub fn partner_flaws(&self) -> Vec<Flaw> {
         let at = |cell| self.grid.square(cell);
         let lone = self.teleports.iter().filter(|(from, to)| from == to);
         let plateless = self.gates.iter().filter(|(name, _)| !self.plates.contains_key(*name));
@@ -177,17 +177,17 @@ impl Layout {
             .collect()
     }
 
-    pub fn lack_of_room(&self) -> Option<Flaw> {
+    pub fn room_flaw(&self) -> Option<Flaw> {
         let wanted: usize =
             self.map.settings.scattered.iter().map(|&(count, _)| count as usize).sum();
-        let room = self.spare_floor.len()
-            - usize::from(self.spare_floor.binary_search(&self.starts[0]).is_ok());
+        let room = self.free_floor.len()
+            - usize::from(self.free_floor.binary_search(&self.starts[0]).is_ok());
         let flaw = if room == 0 { Flaw::error } else { Flaw::warning };
         (wanted > room).then(|| flaw(msg!("no-room", wanted = wanted, room = room), None))
     }
 
     /// A random start has its own distances for each seed, so only a fixed one is judged.
-    pub fn lack_of_distance(&self) -> Option<Flaw> {
+    pub fn enemy_room_flaw(&self) -> Option<Flaw> {
         let [start] = self.starts[..] else { return None };
         let asked = self
             .map
@@ -196,7 +196,7 @@ impl Layout {
             .iter()
             .filter(|(_, symbol)| matches!(self.thing(*symbol), Some(Thing::Enemy { .. })));
         let wanted: usize = asked.map(|&(count, _)| count as usize).sum();
-        let room = self.spare_floor.iter().filter(|&&cell| self.is_safely_far(cell, start)).count();
+        let room = self.free_floor.iter().filter(|&&cell| self.is_safely_far(cell, start)).count();
         (wanted > room).then(|| {
             Flaw::warning(
                 msg!("no-room.enemies", wanted = wanted, room = room, distance = SAFE_DISTANCE),
@@ -238,7 +238,7 @@ impl Layout {
     }
 
     /// The things that are drawn or asked for, each with how many of it.
-    pub fn census(&self) -> impl Iterator<Item = (usize, &Thing)> {
+    pub fn thing_counts(&self) -> impl Iterator<Item = (usize, &Thing)> {
         let most = self.grid.cell_count();
         let asked = self
             .map
@@ -251,12 +251,13 @@ impl Layout {
     }
 
     pub fn wanders(&self) -> bool {
-        self.census().any(|(_, thing)| matches!(thing, Thing::Enemy { manner: Manner::Wander, .. }))
+        self.thing_counts()
+            .any(|(_, thing)| matches!(thing, Thing::Enemy { manner: Manner::Wander, .. }))
     }
 
     /// The neighbour of `from`, unless it is solid or either square is one-way against the step.
     #[inline]
-    pub fn way(&self, from: Cell, direction: Direction) -> Option<Cell> {
+    pub fn next_open(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let (to, against) = (self.grid.next(from, direction), Some(direction.opposite()));
         (!self.terrain(to).solid
             && self.terrain(to).one_way != against

@@ -48,8 +48,8 @@ pub struct Looks {
     pub sprite: Option<Sprite>,
 }
 
-/// A small picture for faces that have room for one: a built-in name, or rows separated by `/`.
-/// In a row `x` is the tile's colour, `o` white, `k` black, and `.` its background.
+/// A small picture for front ends that have room for one: a built-in name, or rows separated by
+/// `/`. In a row `x` is the tile's colour, `o` white, `k` black, and `.` its background.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sprite(String);
 

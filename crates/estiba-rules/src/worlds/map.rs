@@ -1,4 +1,4 @@
-//! A level of a world as it is drawn, before anyone has asked whether it can be played.
+//! A level of a world as it is drawn, with its settings, before validation.
 
 use std::sync::Arc;
 

@@ -7,28 +7,32 @@
 //! Everything here uses integers and our own random numbers, so a [`Run`] replays the same on every
 //! platform. A change to any outcome needs a new [`RULES_VERSION`], with the old rules kept.
 
-mod enemies;
+mod enemy_kinds;
+mod enemy_moves;
 mod flaw;
 mod identity;
 mod layout;
-mod legend;
 mod looks;
 mod map;
-mod reach;
+mod reachability;
 mod run;
-mod stage;
+mod seeded_world;
+mod simulator;
 mod state;
-mod tick;
+mod tile_effects;
+mod tile_kinds;
 mod world;
 
+pub use enemy_kinds::{Manner, Speed};
 pub use flaw::Flaw;
-pub use legend::{Kind, Legend, Manner, Speed, Terrain, Thing};
 pub use looks::{Colour, Looks, Sprite};
 pub use map::{Goal, Map, Pace, Settings, Start};
 pub use run::{Run, RunReplay, Terms, WinningRun};
-pub use stage::Stage;
+pub use seeded_world::Stage;
+pub use simulator::Referee;
 pub use state::{Ending, Sight, State};
-pub use tick::{Event, Referee};
+pub use tile_effects::Event;
+pub use tile_kinds::{Kind, Legend, Terrain, Thing};
 pub use world::{Validation, World};
 
 /// The version of these rules, which every stored run names.

@@ -48,7 +48,7 @@ impl Terms {
 }
 
 impl Run {
-    /// Nothing is known of it until [`World::replay`].
+    /// Does not check the inputs. [`World::replay`] does.
     pub fn new(terms: Terms, inputs: Vec<Option<Direction>>) -> Self {
         Self { terms, inputs }
     }
@@ -108,7 +108,7 @@ impl RunReplay {
         self.state.score()
     }
 
-    /// Those that are left.
+    /// The lives that are left.
     pub fn lives(&self) -> u32 {
         self.state.lives()
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::stage::{Enemy, NOTHING};
+use super::seeded_world::{Enemy, NO_FIXTURE};
 use super::{Stage, Thing};
 use crate::{Cell, Square};
 
@@ -55,7 +55,7 @@ impl State {
             prizes_left: stage.prizes,
             ending: (lives == 0).then_some(Ending::Lost),
             gone: Arc::new(vec![0; stage.fixtures.len().div_ceil(64)]),
-            inventory: Arc::new(vec![0; stage.holdings.len()]),
+            inventory: Arc::new(vec![0; stage.slots.len()]),
             boxes: Arc::clone(&stage.boxes),
             enemies: Arc::clone(&stage.enemies),
         }
@@ -92,12 +92,15 @@ impl State {
 
     /// The items and keys that the player has, with how many of each.
     pub fn inventory<'a>(&self, stage: &'a Stage) -> impl Iterator<Item = (&'a Thing, u32)> {
-        stage.holdings.iter().zip(self.inventory.iter().copied()).filter(|&(_, count)| count > 0)
+        stage.slots.iter().zip(self.inventory.iter().copied()).filter(|&(_, count)| count > 0)
     }
 
     /// Where the enemies are, with their symbols.
     pub fn enemies(&self, stage: &Stage) -> impl Iterator<Item = (Cell, char)> {
-        self.enemies.iter().zip(&stage.natures).map(|(enemy, &(_, _, symbol))| (enemy.cell, symbol))
+        self.enemies
+            .iter()
+            .zip(&stage.enemy_kinds)
+            .map(|(enemy, &(_, _, symbol))| (enemy.cell, symbol))
     }
 
     pub fn boxes(&self) -> impl Iterator<Item = Cell> {
@@ -164,7 +167,8 @@ impl State {
     }
 
     pub(super) fn fixture_at(&self, stage: &Stage, cell: Cell) -> Option<u32> {
-        Some(stage.fixture_at[cell]).filter(|&fixture| fixture != NOTHING && !self.is_gone(fixture))
+        Some(stage.fixture_at[cell])
+            .filter(|&fixture| fixture != NO_FIXTURE && !self.is_gone(fixture))
     }
 
     pub(super) fn is_gate_open(&self, stage: &Stage, name: &str) -> bool {
@@ -175,9 +179,8 @@ impl State {
             .is_some_and(|plates| plates.iter().all(|&plate| self.box_at(plate).is_some()))
     }
 
-    /// The place in the inventory of a holding that passes a test and that the player has.
-    pub(super) fn holding(&self, stage: &Stage, test: impl Fn(&Thing) -> bool) -> Option<usize> {
-        (0..stage.holdings.len())
-            .find(|&index| self.inventory[index] > 0 && test(&stage.holdings[index]))
+    /// The slot of an item or key that passes a test and that the player has.
+    pub(super) fn held_slot(&self, stage: &Stage, test: impl Fn(&Thing) -> bool) -> Option<usize> {
+        (0..stage.slots.len()).find(|&index| self.inventory[index] > 0 && test(&stage.slots[index]))
     }
 }

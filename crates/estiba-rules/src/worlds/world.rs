@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::{Flaw, Goal, Map, reach};
+use super::{Flaw, Goal, Map, reachability};
 use crate::{LevelId, Severity};
 
 /// A valid map, with what the rules need to know of it. It is cheap to clone.
@@ -20,12 +20,11 @@ impl Map {
     pub fn validate(&self) -> Validation {
         let mut flaws = Vec::new();
         let layout = Layout::new(self).map_err(|flaw| flaws.push(flaw)).ok().map(|mut layout| {
-            flaws.extend(layout.missing_partners());
-            let reach = reach::survey(&layout);
+            flaws.extend(layout.partner_flaws());
+            let reach = reachability::explore(&layout);
             flaws.extend(reach.flaws(&layout));
-            layout.spare_floor =
-                layout.plain_floor().filter(|&cell| reach.contains(cell)).collect();
-            flaws.extend(layout.lack_of_room().or_else(|| layout.lack_of_distance()));
+            layout.free_floor = layout.plain_floor().filter(|&cell| reach.contains(cell)).collect();
+            flaws.extend(layout.room_flaw().or_else(|| layout.enemy_room_flaw()));
             layout
         });
         let valid = flaws.iter().all(|flaw| flaw.severity != Severity::Error);

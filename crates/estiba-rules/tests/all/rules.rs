@@ -1,3 +1,5 @@
+//! The box rules on small examples.
+
 use estiba_rules::boxes::*;
 use estiba_rules::{Direction, Square};
 

@@ -1,4 +1,4 @@
-//! An estimate of how hard a level is for a person, from the twists of a short solution.
+//! Estimates how hard a level is for a person, from the box lines and detours of a short solution.
 
 use estiba_rules::boxes::{Level, Solution};
 
@@ -6,7 +6,7 @@ use super::Usage;
 use crate::optimizer;
 
 /// The fewest points of each rating from 2 on.
-const STEPS: [usize; 9] = [2, 6, 12, 20, 30, 45, 65, 100, 160];
+const THRESHOLDS: [usize; 9] = [2, 6, 12, 20, 30, 45, 65, 100, 160];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Difficulty {
@@ -16,7 +16,7 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
-    pub const HIGHEST: u8 = STEPS.len() as u8 + 1;
+    pub const HIGHEST: u8 = THRESHOLDS.len() as u8 + 1;
 
     pub fn of(level: &Level, solution: &Solution) -> Self {
         let (scores, boxes) = (solution.scores(), level.floor().goals().count());
@@ -27,13 +27,14 @@ impl Difficulty {
 
     /// From 1 to [`HIGHEST`](Self::HIGHEST).
     pub fn rating(self) -> u8 {
-        1 + STEPS.partition_point(|&step| step <= self.points) as u8
+        1 + THRESHOLDS.partition_point(|&step| step <= self.points) as u8
     }
 
-    /// The middle of a rating.
+    /// The difficulty whose points are in the middle of a rating's range.
     pub(crate) fn typical(rating: u8) -> Self {
-        let least =
-            |rating: usize| rating.checked_sub(2).map_or(0, |at| *STEPS.get(at).unwrap_or(&240));
+        let least = |rating: usize| {
+            rating.checked_sub(2).map_or(0, |at| *THRESHOLDS.get(at).unwrap_or(&240))
+        };
         Self { points: least(rating.into()).midpoint(least(usize::from(rating) + 1) - 1) }
     }
 }

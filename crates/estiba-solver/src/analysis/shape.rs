@@ -1,13 +1,13 @@
-//! A level without what makes no difference to its puzzle.
+//! The canonical form of a level, by which copies are recognized.
 
-use estiba_rules::boxes::{DeadSquares, Freeze, Level};
+use estiba_rules::boxes::{DeadSquares, FreezeTest, Level};
 use estiba_rules::{Cell, CellMap};
 
 pub(super) const FLOOR: u8 = 1;
 pub(super) const GOAL: u8 = 2;
 pub(super) const BOX: u8 = 4;
 /// The player can walk here without a push.
-const NEAR: u8 = 8;
+const PLAYER_AREA: u8 = 8;
 
 /// Two levels have the same shape if they differ only by a turn, a mirroring, decoration, and the
 /// player's square within its area. Boxes that are stuck on goals are decoration.
@@ -21,7 +21,7 @@ impl Shape {
     pub fn of(level: &Level) -> Self {
         let (floor, start, grid) = (level.floor(), level.start(), level.floor().grid());
         let mut is_fixed = CellMap::new(grid, false);
-        let mut freeze = Freeze::new(grid);
+        let mut freeze = FreezeTest::new(grid);
         let frozen =
             freeze.frozen(floor, &DeadSquares::none(grid), start.box_map(), start.boxes(floor));
         frozen.iter().for_each(|&cell| is_fixed[cell] = floor.is_goal(cell));
@@ -35,7 +35,7 @@ impl Shape {
         cells.extend(unsettled);
         cells.iter().for_each(|&cell| marks[cell] = FLOOR | contents(cell));
         for cell in grid.flood(start.player(), |cell| start.is_free(floor, cell)) {
-            marks[cell] |= NEAR;
+            marks[cell] |= PLAYER_AREA;
         }
 
         let span = |axis: fn(estiba_rules::Square) -> usize| {

@@ -1,37 +1,37 @@
-//! The parts of a level that play does without.
+//! Finds the floor, boxes and walls of a level that its solutions do not need.
 
 use estiba_rules::boxes::{Level, Solution, Tile};
 use estiba_rules::{Cell, CellMap, Square};
 
-/// A spare square or two only square off a room.
-const LEAST_IDLE_PATCH: usize = 3;
+/// One or two unused squares usually just keep a room rectangular, and are not reported.
+const LEAST_PATCH: usize = 3;
 
-/// What some solutions of a level touch, between them.
+/// The squares that the player visits in any of some solutions.
 pub struct Usage<'a> {
     level: &'a Level,
     /// The player has stood here.
-    trodden: CellMap<bool>,
+    visited: CellMap<bool>,
 }
 
 impl<'a> Usage<'a> {
     pub fn of<'b>(level: &'a Level, solutions: impl IntoIterator<Item = &'b Solution>) -> Self {
         let (floor, start) = (level.floor(), level.start().player());
-        let mut trodden = CellMap::new(floor.grid(), false);
-        trodden[start] = true;
+        let mut visited = CellMap::new(floor.grid(), false);
+        visited[start] = true;
         for solution in solutions {
             let mut player = start;
             for step in solution.steps() {
                 player = floor.next(player, step.direction);
-                trodden[player] = true;
+                visited[player] = true;
             }
         }
-        Self { level, trodden }
+        Self { level, visited }
     }
 
     /// A push leaves the player where the box was, and a box that stays is on a goal.
     fn is_unused(&self, cell: Cell) -> bool {
         let floor = self.level.floor();
-        floor.contains(cell) && !self.trodden[cell] && !floor.is_goal(cell)
+        floor.contains(cell) && !self.visited[cell] && !floor.is_goal(cell)
     }
 
     /// The squares on which neither the player nor a box ever stands.
@@ -39,18 +39,18 @@ impl<'a> Usage<'a> {
         self.squares(self.level.floor().cells().filter(|&cell| self.is_unused(cell)))
     }
 
-    /// The unused floor that lies in patches worth mentioning.
+    /// The unused floor that lies in connected patches of at least [`LEAST_PATCH`] squares.
     pub fn idle_floor(&self) -> Vec<Square> {
         let patches = self.level.floor().grid().areas(|cell| self.is_unused(cell));
         let mut idle: Vec<Cell> =
-            patches.filter(|patch| patch.len() >= LEAST_IDLE_PATCH).flatten().collect();
+            patches.filter(|patch| patch.len() >= LEAST_PATCH).flatten().collect();
         idle.sort_unstable();
         self.squares(idle.into_iter())
     }
 
     pub fn unmoved_boxes(&self) -> Vec<Square> {
         let boxes = self.level.start().boxes(self.level.floor());
-        self.squares(boxes.filter(|&cell| !self.trodden[cell]))
+        self.squares(boxes.filter(|&cell| !self.visited[cell]))
     }
 
     fn squares(&self, cells: impl Iterator<Item = Cell>) -> Vec<Square> {

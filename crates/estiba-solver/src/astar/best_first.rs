@@ -3,19 +3,19 @@
 //! Either order visits every position that no sound rule rejects, and compares positions in full,
 //! so running out of them proves that there is no solution.
 
-use estiba_rules::boxes::{Freeze, Level, Metric, Position, WalkDistances};
+use estiba_rules::boxes::{FreezeTest, Level, Metric, Position, WalkDistances};
 use estiba_rules::{Cell, CellMap, Direction};
 
-use super::corral::{Corrals, Push, View};
 use super::distances::Distances;
-use super::matching::{Matching, Scratch};
+use super::matching::{Matching, MatchingScratch};
 use super::nodes::{Node, NodeId, Nodes, ROOT};
-use crate::board::Bits;
+use super::pi_corral::{CorralPruner, PositionView, Push};
+use crate::board::Bitboard;
 use crate::frontier::{Frontier, Priority};
 use crate::hashing::{BoxHash, PositionHash};
-use crate::search::Decided;
-use crate::team::{self, Sentry};
-use crate::terrain::Terrain;
+use crate::portfolio::{self, DeadlockTester};
+use crate::reduced_level::ReducedLevel;
+use crate::search::FinishedSearch;
 use crate::{Limit, Limits, Outcome, Search};
 
 /// A generous total of what the tables of a search, and building them, take for each cell.
@@ -28,73 +28,73 @@ const LOOKUP_WORK: u64 = 40;
 const SHORT_SEARCH: u64 = 500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Strategy {
+pub(crate) enum SearchOrder {
     Optimal(Metric),
     Greedy,
 }
 
-impl Strategy {
+impl SearchOrder {
     fn priority(self, cost: u32, estimate: u32) -> Priority {
         match self {
             Self::Optimal(_) => (cost.saturating_add(estimate), estimate),
-            Self::Greedy => (cost.saturating_add(estimate.saturating_mul(GREED)), estimate),
+            Self::Greedy => (cost.saturating_add(estimate.saturating_mul(GREEDY_WEIGHT)), estimate),
         }
     }
 
-    /// Counting moves, two positions differ by the player's very square, not only by its area.
+    /// When moves count, a position includes the player's exact square, not only its area.
     fn counts_moves(self) -> bool {
         self == Self::Optimal(Metric::Moves)
     }
 }
 
-/// How many pushes made the greedy search would trade for one push fewer to go.
-const GREED: u32 = 8;
+/// The weight of the estimate against the cost so far, in the greedy order.
+const GREEDY_WEIGHT: u32 = 8;
 
 /// Starts a search on the narrowest bitboard that holds the level.
 pub(crate) fn start(
     level: &Level,
     from: &Position,
-    strategy: Strategy,
+    order: SearchOrder,
     limits: Limits,
 ) -> Box<dyn Search> {
     let Some(memory) =
         limits.memory.checked_sub(level.floor().grid().cell_count() * BYTES_PER_CELL)
     else {
-        return Box::new(Decided(Outcome::Stopped(Limit::Memory)));
+        return Box::new(FinishedSearch(Outcome::Stopped(Limit::Memory)));
     };
-    let Some(terrain) = Terrain::new(level.floor(), from) else {
-        return Box::new(Decided(Outcome::Exhausted));
+    let Some(reduced) = ReducedLevel::new(level.floor(), from) else {
+        return Box::new(FinishedSearch(Outcome::Exhausted));
     };
-    let start = match terrain.live.len().div_ceil(64) {
+    let start = match reduced.live.len().div_ceil(64) {
         ..=1 => BestFirst::<1>::start,
         2 => BestFirst::<2>::start,
         3..=4 => BestFirst::<4>::start,
         5..=8 => BestFirst::<8>::start,
         9..=64 => BestFirst::<64>::start,
         65..=1024 => BestFirst::<1024>::start,
-        _ => return Box::new(Decided(Outcome::Stopped(Limit::Size))),
+        _ => return Box::new(FinishedSearch(Outcome::Stopped(Limit::Size))),
     };
-    start(level, from, terrain, strategy, limits.with_memory(memory))
+    start(level, from, reduced, order, limits.with_memory(memory))
 }
 
 struct BestFirst<const WORDS: usize> {
     level: Level,
     from: Position,
-    strategy: Strategy,
+    order: SearchOrder,
     limits: Limits,
-    terrain: Terrain,
+    reduced: ReducedLevel,
     distances: Distances,
     nodes: Nodes<WORDS>,
     frontier: Frontier,
     expanded: u64,
-    sentry: Option<Box<dyn Sentry>>,
+    deadlock_tester: Option<Box<dyn DeadlockTester>>,
     /// Work granted and not yet done. A long step overdraws it.
     credit: i64,
     outcome: Outcome,
 
-    // The position being expanded. It changes by difference from one node to the next.
+    // The position being expanded. Only the boxes that differ are updated from node to node.
     current: NodeId,
-    key: Bits<WORDS>,
+    key: Bitboard<WORDS>,
     hash: BoxHash,
     boxes: CellMap<bool>,
     box_cells: Vec<Cell>,
@@ -104,12 +104,12 @@ struct BestFirst<const WORDS: usize> {
     unmatched: Vec<usize>,
     untried: Vec<Push>,
 
-    // Room for examining one child.
+    // Scratch space for examining one child.
     child_reach: WalkDistances,
     child_matching: Matching,
-    scratch: Scratch,
-    freeze: Freeze,
-    corrals: Corrals,
+    scratch: MatchingScratch,
+    freeze: FreezeTest,
+    corrals: CorralPruner,
     vacated: Vec<u32>,
 }
 
@@ -134,50 +134,50 @@ impl<const WORDS: usize> BestFirst<WORDS> {
     fn start(
         level: &Level,
         from: &Position,
-        terrain: Terrain,
-        strategy: Strategy,
+        reduced: ReducedLevel,
+        order: SearchOrder,
         limits: Limits,
     ) -> Box<dyn Search> {
-        let (grid, player) = (*terrain.floor.grid(), from.player());
-        let distances = Distances::new(&terrain, player);
+        let (grid, player) = (*reduced.floor.grid(), from.player());
+        let distances = Distances::new(&reduced, player);
         let Some(memory) = limits.memory.checked_sub(distances.table_bytes()) else {
-            return Box::new(Decided(Outcome::Stopped(Limit::Memory)));
+            return Box::new(FinishedSearch(Outcome::Stopped(Limit::Memory)));
         };
         let (mut key, mut boxes, mut slots) =
-            (Bits::EMPTY, CellMap::new(&grid, false), CellMap::new(&grid, 0));
-        for (&cell, slot) in terrain.boxes.iter().zip(0..) {
-            key.toggle(terrain.bits[cell]);
+            (Bitboard::EMPTY, CellMap::new(&grid, false), CellMap::new(&grid, 0));
+        for (&cell, slot) in reduced.boxes.iter().zip(0..) {
+            key.toggle(reduced.bits[cell]);
             (boxes[cell], slots[cell]) = (true, slot);
         }
         let mut search = Self {
             level: level.clone(),
             from: from.clone(),
-            strategy,
+            order,
             limits: limits.with_memory(memory),
             distances,
             nodes: Nodes::new(),
             frontier: Frontier::default(),
             expanded: 0,
-            sentry: None,
+            deadlock_tester: None,
             credit: 0,
             outcome: Outcome::Paused,
             current: ROOT,
             key,
-            hash: BoxHash::of(key.indices_not_in(&Bits::EMPTY)),
+            hash: BoxHash::of(key.indices_not_in(&Bitboard::EMPTY)),
             boxes,
-            box_cells: terrain.boxes.clone(),
+            box_cells: reduced.boxes.clone(),
             slots,
             reach: WalkDistances::new(&grid),
-            matching: Matching::new(terrain.boxes.len()),
+            matching: Matching::new(reduced.boxes.len()),
             unmatched: Vec::new(),
             untried: Vec::new(),
             child_reach: WalkDistances::new(&grid),
-            child_matching: Matching::new(terrain.boxes.len()),
-            scratch: Scratch::default(),
-            freeze: Freeze::new(&grid),
-            corrals: Corrals::new(&grid),
+            child_matching: Matching::new(reduced.boxes.len()),
+            scratch: MatchingScratch::default(),
+            freeze: FreezeTest::new(&grid),
+            corrals: CorralPruner::new(&grid),
             vacated: Vec::new(),
-            terrain,
+            reduced,
         };
         let direction = Direction::Left;
         let root = Node {
@@ -199,7 +199,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
 
     /// Does the next small piece of work. An error is the end of the search.
     fn step(&mut self) -> Result<(), Outcome> {
-        if let Some(work) = self.distances.measure_next(&self.terrain) {
+        if let Some(work) = self.distances.measure_next(&self.reduced) {
             self.spend(work);
         } else if let Some(slot) = self.unmatched.pop() {
             // Only the root can fail here: every other node was matched when it was made.
@@ -214,7 +214,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             }
             self.try_push(push);
         } else {
-            // Always taking the node nearest the end would try every way of finishing a doomed line.
+            // Always taking the lowest estimate would try every ending of a path that is dead.
             let is_wide = self.expanded > SHORT_SEARCH && self.expanded.is_multiple_of(2);
             let best = if is_wide { self.frontier.pop_in_turn() } else { self.frontier.pop() };
             let best = best.ok_or(Outcome::Exhausted)?;
@@ -246,7 +246,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
         }
         self.expanded += 1;
         self.move_to(id);
-        let (floor, dead) = (&self.terrain.floor, &self.terrain.dead);
+        let (floor, dead) = (&self.reduced.floor, &self.reduced.dead);
         self.reach.flood(floor, &self.boxes, self.nodes[id].player);
         for &cell in &self.box_cells {
             for direction in Direction::ALL {
@@ -259,12 +259,13 @@ impl<const WORDS: usize> BestFirst<WORDS> {
                 }
             }
         }
-        if !self.strategy.counts_moves() {
-            let view = View { terrain: &self.terrain, boxes: &self.boxes, reach: &self.reach };
+        if !self.order.counts_moves() {
+            let view =
+                PositionView { reduced: &self.reduced, boxes: &self.boxes, reach: &self.reach };
             self.corrals.prune(&view, &self.box_cells, &mut self.untried);
         }
         // The push tried last is expanded first. Staying with one box leaves the others out of the way.
-        let moved = self.terrain.floor.next(self.nodes[id].player, self.nodes[id].direction);
+        let moved = self.reduced.floor.next(self.nodes[id].player, self.nodes[id].direction);
         self.untried.sort_by_key(|&(cell, _)| cell != moved);
         self.spend((2 * self.reach.size() + 8 * self.box_cells.len() + WORDS) as u64);
         Ok(())
@@ -272,41 +273,42 @@ impl<const WORDS: usize> BestFirst<WORDS> {
 
     /// The costly tests, which wait until a node's turn has come.
     fn is_dead(&mut self, id: NodeId) -> bool {
-        if self.expanded == SHORT_SEARCH && self.sentry.is_none() {
+        if self.expanded == SHORT_SEARCH && self.deadlock_tester.is_none() {
             let bytes = (self.limits.memory / 8).min(32 << 20);
-            self.sentry = team::stage(&self.level, &self.from).map(|stage| stage.sentry(bytes));
+            self.deadlock_tester =
+                portfolio::bit_level(&self.level, &self.from).map(|it| it.deadlock_tester(bytes));
             self.limits.memory -= bytes;
         }
-        let Some(sentry) = &mut self.sentry else { return false };
-        let (node, terrain, none) = (&self.nodes[id], &self.terrain, Bits::EMPTY);
-        let mut boxes = node.boxes.indices_not_in(&none).map(|bit| terrain.live[bit as usize]);
-        let is_dead = sentry.is_dead(
+        let Some(deadlock_tester) = &mut self.deadlock_tester else { return false };
+        let (node, reduced, none) = (&self.nodes[id], &self.reduced, Bitboard::EMPTY);
+        let mut boxes = node.boxes.indices_not_in(&none).map(|bit| reduced.live[bit as usize]);
+        let is_dead = deadlock_tester.is_dead(
             &mut boxes,
             node.player,
-            terrain.floor.next(node.player, node.direction),
+            reduced.floor.next(node.player, node.direction),
         );
-        self.credit -= sentry.take_work() as i64;
+        self.credit -= deadlock_tester.take_work() as i64;
         is_dead
     }
 
     /// Makes `id` the current position, and notes the boxes whose goals must be found again.
     fn move_to(&mut self, id: NodeId) {
         let node = &self.nodes[id];
-        for cell in self.key.indices_not_in(&node.boxes).map(|bit| self.terrain.live[bit as usize])
+        for cell in self.key.indices_not_in(&node.boxes).map(|bit| self.reduced.live[bit as usize])
         {
             self.boxes[cell] = false;
             self.vacated.push(self.slots[cell]);
         }
         let arrivals =
-            node.boxes.indices_not_in(&self.key).map(|bit| self.terrain.live[bit as usize]);
+            node.boxes.indices_not_in(&self.key).map(|bit| self.reduced.live[bit as usize]);
         for (cell, slot) in arrivals.zip(self.vacated.drain(..)) {
-            let bits = &self.terrain.bits;
+            let bits = &self.reduced.bits;
             self.hash = self.hash.moved(bits[self.box_cells[slot as usize]], bits[cell]);
             (self.boxes[cell], self.slots[cell], self.box_cells[slot as usize]) =
                 (true, slot, cell);
         }
         for (slot, &cell) in self.box_cells.iter().enumerate() {
-            if self.matching.place(slot, self.distances.stance(&self.terrain, cell, node.player)) {
+            if self.matching.place(slot, self.distances.state(&self.reduced, cell, node.player)) {
                 self.unmatched.push(slot);
             }
         }
@@ -314,10 +316,10 @@ impl<const WORDS: usize> BestFirst<WORDS> {
     }
 
     fn try_push(&mut self, (from, direction): Push) {
-        let to = self.terrain.floor.next(from, direction);
+        let to = self.reduced.floor.next(from, direction);
         (self.boxes[from], self.boxes[to]) = (false, true);
-        let floor = &self.terrain.floor;
-        let frozen = self.freeze.frozen(floor, &self.terrain.dead, &self.boxes, [to]);
+        let floor = &self.reduced.floor;
+        let frozen = self.freeze.frozen(floor, &self.reduced.dead, &self.boxes, [to]);
         let (is_alive, work) = (frozen.iter().all(|&cell| floor.is_goal(cell)), frozen.len());
         if is_alive {
             self.add_child(from, direction);
@@ -326,14 +328,14 @@ impl<const WORDS: usize> BestFirst<WORDS> {
         self.spend(LOOKUP_WORK + (WORDS + self.box_cells.len() + 8 * work) as u64);
     }
 
-    /// Files the position after a push, which `self.boxes` already shows.
+    /// Stores the position after a push, which `self.boxes` already shows.
     fn add_child(&mut self, from: Cell, direction: Direction) {
-        let (floor, bits) = (&self.terrain.floor, &self.terrain.bits);
+        let (floor, bits) = (&self.reduced.floor, &self.reduced.bits);
         let (to, behind) = (floor.next(from, direction), floor.next(from, direction.opposite()));
         let mut boxes = self.key;
         boxes.toggle(bits[from]);
         boxes.toggle(bits[to]);
-        let walk = if self.strategy.counts_moves() { self.reach.steps(behind) } else { 0 };
+        let walk = if self.order.counts_moves() { self.reach.steps(behind) } else { 0 };
         let (parent, cost) = (self.current, self.nodes[self.current].cost.saturating_add(walk + 1));
         let child = |estimate| Node {
             boxes,
@@ -350,34 +352,39 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             let Node { cost: known_cost, estimate, expanded, .. } = self.nodes[known];
             if cost < known_cost && !expanded {
                 self.nodes[known] = child(estimate);
-                self.frontier.push(self.strategy.priority(cost, estimate), known);
+                self.frontier.push(self.order.priority(cost, estimate), known);
             }
             return;
         }
         let slot = self.slots[from] as usize;
         self.child_matching.copy_from(&self.matching);
         self.child_matching
-            .place(slot, self.distances.beside(&self.terrain, to, direction.opposite()));
+            .place(slot, self.distances.state_beside(&self.reduced, to, direction.opposite()));
         if self.child_matching.assign(slot, &self.distances, &mut self.scratch) {
             let estimate = self.child_matching.cost(&self.distances);
             let id = self.nodes.add(child(estimate), Some(hash));
-            self.frontier.push(self.strategy.priority(cost, estimate), id);
+            self.frontier.push(self.order.priority(cost, estimate), id);
         }
     }
 
     fn position_hash(&self, boxes: BoxHash, player: Cell) -> PositionHash {
-        boxes.with_player(if self.strategy.counts_moves() { self.terrain.bits[player] } else { 0 })
+        boxes.with_player(if self.order.counts_moves() { self.reduced.bits[player] } else { 0 })
     }
 
     /// The known node for a child. Most children have new boxes, and so need no flood.
-    fn find(&mut self, hash: PositionHash, boxes: &Bits<WORDS>, player: Cell) -> Option<NodeId> {
+    fn find(
+        &mut self,
+        hash: PositionHash,
+        boxes: &Bitboard<WORDS>,
+        player: Cell,
+    ) -> Option<NodeId> {
         let mut is_flooded = false;
         let found = self.nodes.find(hash, |node| {
-            if node.boxes != *boxes || node.player == player || self.strategy.counts_moves() {
+            if node.boxes != *boxes || node.player == player || self.order.counts_moves() {
                 return node.boxes == *boxes && node.player == player;
             }
             if !std::mem::replace(&mut is_flooded, true) {
-                self.child_reach.flood(&self.terrain.floor, &self.boxes, player);
+                self.child_reach.flood(&self.reduced.floor, &self.boxes, player);
             }
             self.child_reach.contains(node.player)
         });
@@ -392,9 +399,9 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             id = self.nodes[id].parent;
         }
         pushes.reverse();
-        let optimal = match self.strategy {
-            Strategy::Optimal(metric) => Some(metric),
-            Strategy::Greedy => None,
+        let optimal = match self.order {
+            SearchOrder::Optimal(metric) => Some(metric),
+            SearchOrder::Greedy => None,
         };
         Outcome::of_replay(self.level.replay_pushes(&self.from, &pushes), optimal)
     }
@@ -404,7 +411,7 @@ impl<const WORDS: usize> BestFirst<WORDS> {
 fn a_solution_that_fails_its_replay_is_reported_as_a_bug() {
     let [searched, replayed] = ["@$ . #", "@$  .#"].map(|row| Level::from_symbols(row).unwrap());
     let (from, limits) = (searched.start(), Limits::default());
-    let terrain = Terrain::new(searched.floor(), from).unwrap();
-    let search = BestFirst::<1>::start(&replayed, from, terrain, Strategy::Greedy, limits);
-    assert_eq!(crate::turns::Turns::new(vec![search]).run(u64::MAX), Outcome::Bug);
+    let reduced = ReducedLevel::new(searched.floor(), from).unwrap();
+    let search = BestFirst::<1>::start(&replayed, from, reduced, SearchOrder::Greedy, limits);
+    assert_eq!(crate::round_robin::RoundRobin::new(vec![search]).run(u64::MAX), Outcome::Bug);
 }

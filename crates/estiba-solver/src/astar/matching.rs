@@ -3,23 +3,23 @@
 //! Its cost is a lower bound on the pushes left, and if there is no such way the position is dead.
 //! When a box moves, one shortest augmenting path of the Hungarian method repairs the matching.
 
-use super::distances::{Distances, OUT_OF_REACH, Stance};
+use super::distances::{BoxState, Distances, OUT_OF_REACH};
 
 const NONE: u32 = u32::MAX;
 const FAR: i64 = i64::MAX;
 
 /// Boxes are known by their slot, from 0.
 pub(crate) struct Matching {
-    stances: Vec<Stance>,
+    states: Vec<BoxState>,
     goal_of: Vec<u32>,
     slot_of: Vec<u32>,
     /// With these added to the distances, every matched box has one of its nearest goals.
     prices: Vec<i64>,
 }
 
-/// Room for one augmenting path.
+/// Scratch space for one augmenting path.
 #[derive(Default)]
-pub(crate) struct Scratch {
+pub(crate) struct MatchingScratch {
     costs: Vec<i64>,
     via: Vec<u32>,
     unsettled: Vec<u32>,
@@ -29,22 +29,22 @@ pub(crate) struct Scratch {
 }
 
 impl Matching {
-    /// No box has a stance or a goal yet.
+    /// No box has a state or a goal yet.
     pub fn new(boxes: usize) -> Self {
         let none = vec![NONE; boxes];
-        Self { stances: none.clone(), goal_of: none.clone(), slot_of: none, prices: vec![0; boxes] }
+        Self { states: none.clone(), goal_of: none.clone(), slot_of: none, prices: vec![0; boxes] }
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        self.stances.copy_from_slice(&other.stances);
+        self.states.copy_from_slice(&other.states);
         self.goal_of.copy_from_slice(&other.goal_of);
         self.slot_of.copy_from_slice(&other.slot_of);
         self.prices.copy_from_slice(&other.prices);
     }
 
-    /// Gives a box a stance. Returns whether that is a change, which leaves it without a goal.
-    pub fn place(&mut self, slot: usize, stance: Stance) -> bool {
-        let changed = std::mem::replace(&mut self.stances[slot], stance) != stance;
+    /// Gives a box a state. Returns whether that is a change, which leaves it without a goal.
+    pub fn place(&mut self, slot: usize, state: BoxState) -> bool {
+        let changed = std::mem::replace(&mut self.states[slot], state) != state;
         if changed && self.goal_of[slot] != NONE {
             self.slot_of[self.goal_of[slot] as usize] = NONE;
             self.goal_of[slot] = NONE;
@@ -53,7 +53,12 @@ impl Matching {
     }
 
     /// Finds a goal for a box that has none, moving others on if need be. False if there is no way.
-    pub fn assign(&mut self, slot: usize, distances: &Distances, scratch: &mut Scratch) -> bool {
+    pub fn assign(
+        &mut self,
+        slot: usize,
+        distances: &Distances,
+        scratch: &mut MatchingScratch,
+    ) -> bool {
         let Some((free_goal, total)) = self.shortest_path(slot, distances, scratch) else {
             return false;
         };
@@ -74,9 +79,9 @@ impl Matching {
         &self,
         slot: usize,
         distances: &Distances,
-        scratch: &mut Scratch,
+        scratch: &mut MatchingScratch,
     ) -> Option<(u32, i64)> {
-        let Scratch { costs, via, unsettled, settled, work } = scratch;
+        let MatchingScratch { costs, via, unsettled, settled, work } = scratch;
         let count = self.prices.len();
         costs.clear();
         costs.resize(count, FAR);
@@ -86,7 +91,7 @@ impl Matching {
         settled.clear();
         let (mut slot, mut base) = (slot as u32, 0);
         loop {
-            let row = distances.row(self.stances[slot as usize]);
+            let row = distances.row(self.states[slot as usize]);
             let (mut nearest, mut least) = (0, FAR);
             *work += unsettled.len() as u64;
             for (index, &goal) in unsettled.iter().enumerate() {
@@ -108,14 +113,14 @@ impl Matching {
                 return Some((goal, least));
             }
             settled.push(goal);
-            let own = distances.row(self.stances[slot as usize])[goal as usize];
+            let own = distances.row(self.states[slot as usize])[goal as usize];
             base = least - i64::from(own) - self.prices[goal as usize];
         }
     }
 
     /// The pushes that the matching needs. Every box must have a goal.
     pub fn cost(&self, distances: &Distances) -> u32 {
-        let pushes = |(&stance, &goal)| u32::from(distances.row(stance)[goal as usize]) - 1;
-        self.stances.iter().zip(&self.goal_of).map(pushes).sum()
+        let pushes = |(&state, &goal)| u32::from(distances.row(state)[goal as usize]) - 1;
+        self.states.iter().zip(&self.goal_of).map(pushes).sum()
     }
 }

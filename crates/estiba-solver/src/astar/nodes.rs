@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use estiba_rules::{Cell, Direction};
 
-use crate::board::Bits;
+use crate::board::Bitboard;
 use crate::hashing::{PositionHash, SHARDS, Shard};
 
 pub(crate) type NodeId = u32;
@@ -15,7 +15,7 @@ pub(crate) const ROOT: NodeId = 0;
 /// A position, and the cheapest known way to it.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<const WORDS: usize> {
-    pub boxes: Bits<WORDS>,
+    pub boxes: Bitboard<WORDS>,
     /// The push that led here left the player on the square where the box had been.
     pub player: Cell,
     pub direction: Direction,

@@ -1,22 +1,22 @@
-//! Sets of boxes that were proved dead, whatever else is on the board.
+//! Learned deadlock patterns: sets of boxes that were proved dead, whatever else is on the board.
 
-use crate::board::{Bits, Spot, State};
+use crate::board::{Bit, BitPosition, Bitboard};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pattern<const N: usize> {
-    pub boxes: Bits<N>,
+    pub boxes: Bitboard<N>,
     /// The proof holds with the player here.
-    pub region: Bits<N>,
+    pub region: Bitboard<N>,
 }
 
-/// Patterns in the order of their discovery. Most fail on their boxes folded into one word.
+/// Patterns in the order of their discovery. Comparing the folded boxes rejects most of them.
 #[derive(Clone, Default)]
-struct Index {
+struct PatternList {
     folded: Vec<u64>,
     numbers: Vec<u32>,
 }
 
-impl Index {
+impl PatternList {
     fn push(&mut self, folded: u64, number: usize) {
         self.folded.push(folded);
         self.numbers.push(number as u32);
@@ -25,16 +25,16 @@ impl Index {
 
 pub(super) struct Patterns<const N: usize> {
     all: Vec<Pattern<N>>,
-    /// For each spot, the patterns with a box there, and those with their first box there.
-    by_spot: Vec<Index>,
-    by_first: Vec<Index>,
+    /// For each square, the patterns with a box there, and those with their first box there.
+    by_square: Vec<PatternList>,
+    by_first: Vec<PatternList>,
     pub bytes: usize,
 }
 
 impl<const N: usize> Patterns<N> {
     pub fn new() -> Self {
-        let indices = vec![Index::default(); 64 * N];
-        Self { all: Vec::new(), by_spot: indices.clone(), by_first: indices, bytes: 0 }
+        let lists = vec![PatternList::default(); 64 * N];
+        Self { all: Vec::new(), by_square: lists.clone(), by_first: lists, bytes: 0 }
     }
 
     pub fn count(&self) -> usize {
@@ -43,8 +43,8 @@ impl<const N: usize> Patterns<N> {
 
     pub fn add(&mut self, pattern: Pattern<N>) {
         let (folded, number) = (pattern.boxes.folded(), self.all.len());
-        for spot in pattern.boxes.spots() {
-            self.by_spot[usize::from(spot)].push(folded, number);
+        for square in pattern.boxes.squares() {
+            self.by_square[usize::from(square)].push(folded, number);
         }
         if let Some(first) = pattern.boxes.first() {
             self.by_first[usize::from(first)].push(folded, number);
@@ -56,24 +56,24 @@ impl<const N: usize> Patterns<N> {
 
     /// Whether a pattern with a box on `moved` matches.
     #[inline(always)]
-    pub fn match_at(&self, state: &State<N>, moved: Spot, work: &mut u64) -> bool {
-        self.scan(&self.by_spot[usize::from(moved)], 0, state, work)
+    pub fn match_at(&self, state: &BitPosition<N>, moved: Bit, work: &mut u64) -> bool {
+        self.scan(&self.by_square[usize::from(moved)], 0, state, work)
     }
 
     /// Whether one of the patterns from number `known` on matches.
     #[inline(always)]
-    pub fn match_since(&self, state: &State<N>, known: usize, work: &mut u64) -> bool {
-        let news = &self.all[known.min(self.all.len())..];
-        if news.len() < 64 {
-            *work += news.len() as u64 / 4;
-            return news.iter().any(|pattern| pattern.matches(state));
+    pub fn match_since(&self, state: &BitPosition<N>, known: usize, work: &mut u64) -> bool {
+        let unseen = &self.all[known.min(self.all.len())..];
+        if unseen.len() < 64 {
+            *work += unseen.len() as u64 / 4;
+            return unseen.iter().any(|pattern| pattern.matches(state));
         }
-        state.boxes.spots().any(|spot| {
-            let index = &self.by_first[usize::from(spot)];
+        state.boxes.squares().any(|square| {
+            let list = &self.by_first[usize::from(square)];
             *work += 4;
             self.scan(
-                index,
-                index.numbers.partition_point(|&number| (number as usize) < known),
+                list,
+                list.numbers.partition_point(|&number| (number as usize) < known),
                 state,
                 work,
             )
@@ -81,10 +81,16 @@ impl<const N: usize> Patterns<N> {
     }
 
     #[inline(always)]
-    fn scan(&self, index: &Index, start: usize, state: &State<N>, work: &mut u64) -> bool {
-        let (folded, absent) = (&index.folded[start..], !state.boxes.folded());
+    fn scan(
+        &self,
+        list: &PatternList,
+        start: usize,
+        state: &BitPosition<N>,
+        work: &mut u64,
+    ) -> bool {
+        let (folded, absent) = (&list.folded[start..], !state.boxes.folded());
         *work += folded.len() as u64 / 8;
-        folded.iter().zip(&index.numbers[start..]).any(|(folded, &number)| {
+        folded.iter().zip(&list.numbers[start..]).any(|(folded, &number)| {
             folded & absent == 0 && self.all[number as usize].matches(state)
         })
     }
@@ -92,7 +98,7 @@ impl<const N: usize> Patterns<N> {
 
 impl<const N: usize> Pattern<N> {
     #[inline(always)]
-    fn matches(&self, state: &State<N>) -> bool {
-        self.boxes.is_within(state.boxes) && self.region.has(state.player)
+    fn matches(&self, state: &BitPosition<N>) -> bool {
+        self.boxes.is_subset(state.boxes) && self.region.contains(state.player)
     }
 }

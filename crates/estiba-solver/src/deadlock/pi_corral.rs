@@ -1,54 +1,54 @@
-//! PI-corral pruning on bitboards. `astar::corral` has the reasoning.
+//! PI-corral pruning on bitboards. `astar::pi_corral` has the reasoning.
 
 use estiba_rules::boxes::Handling;
 
-use crate::board::{Bits, Course};
+use crate::board::{Bitboard, Problem};
 
 /// The boxes whose moves are enough to try: the fence of the corral that leaves the fewest.
 pub(crate) fn boxes_to_move<const N: usize>(
-    course: &Course<N>,
-    boxes: Bits<N>,
-    reach: Bits<N>,
+    problem: &Problem<N>,
+    boxes: Bitboard<N>,
+    reach: Bitboard<N>,
     work: &mut u64,
-) -> Bits<N> {
-    let board = &course.board;
-    let mut fewest = boxes & board.movable(course.handling, reach, course.live - boxes);
-    if course.handling == Handling::Pull {
+) -> Bitboard<N> {
+    let board = &problem.board;
+    let mut fewest = boxes & problem.movable(boxes, reach);
+    if problem.handling == Handling::Pull {
         return fewest;
     }
     let enclosed = board.floor - boxes - reach;
     let mut untried = enclosed;
     'corrals: while let Some(seed) = untried.first() {
-        let (mut taken, mut wanted) = (Bits::EMPTY, Bits::of(seed));
+        let (mut taken, mut wanted) = (Bitboard::EMPTY, Bitboard::of(seed));
         while !wanted.is_empty() {
             *work += 10 + 6 * N as u64;
             let area = board.flood(wanted & enclosed, enclosed);
             untried -= area;
             taken |= wanted | area | board.grown(area) & boxes;
-            wanted = Bits::EMPTY;
+            wanted = Bitboard::EMPTY;
             let fence = taken & boxes;
-            for way in 0..4 {
+            for direction in 0..4 {
                 // The pushes that could come before any other push of the fence.
                 let first = fence
                     & board.movable_along(
                         Handling::Push,
-                        way,
+                        direction,
                         board.floor - taken,
-                        course.live - fence,
+                        problem.live - fence,
                     );
-                let at_hand = first & board.shifted(reach, way);
-                let ahead = board.shifted(at_hand, way);
-                if ahead.meets(reach) {
+                let available = first & board.shifted(reach, direction);
+                let ahead = board.shifted(available, direction);
+                if ahead.intersects(reach) {
                     continue 'corrals;
                 }
-                wanted |= (ahead | board.shifted(first - at_hand, way ^ 2)) - taken;
+                wanted |= (ahead | board.shifted(first - available, direction ^ 2)) - taken;
             }
         }
-        let movable = taken & boxes & board.movable(Handling::Push, reach, course.live - boxes);
+        let movable = taken & boxes & problem.movable(boxes, reach);
         // Where boxes were left out, one of them may be what fills an empty target.
-        let is_unsolved = !(taken & boxes).is_within(course.targets)
-            || !(taken & course.targets).is_within(boxes)
-                && boxes.count() == course.targets.count();
+        let is_unsolved = !(taken & boxes).is_subset(problem.targets)
+            || !(taken & problem.targets).is_subset(boxes)
+                && boxes.count() == problem.targets.count();
         if is_unsolved && movable.count() < fewest.count() {
             fewest = movable;
         }

@@ -1,54 +1,58 @@
-//! Pairs of squares where a box on one keeps a box on the other from some of its targets.
+//! Hotspots: pairs of squares where a box on one keeps a box on the other from some of its targets.
 
-use crate::board::{Bits, Course, Hauler, Spot};
+use crate::board::{Bit, Bitboard, MoveGen, Problem};
 
-/// Targets that touch are reached together, so they are tried together, in at most this many groups.
+/// Targets that touch are tried together, in at most this many groups.
 const MOST_GROUPS: usize = 4;
 
 pub(crate) struct Hotspots<const N: usize> {
     /// Each group of targets, and the squares that reach it on an empty board.
-    groups: Vec<(Bits<N>, Bits<N>)>,
-    unmeasured: Bits<N>,
+    groups: Vec<(Bitboard<N>, Bitboard<N>)>,
+    unmeasured: Bitboard<N>,
     /// For each square, those that it obstructs or is obstructed by.
-    conflicts: Vec<Bits<N>>,
+    conflicts: Vec<Bitboard<N>>,
 }
 
 impl<const N: usize> Hotspots<N> {
-    pub fn new(course: &Course<N>, hauler: &mut Hauler<N>) -> Self {
-        let mut groups: Vec<(Bits<N>, Bits<N>)> = Vec::new();
-        hauler.load(Bits::EMPTY);
-        for (index, part) in course.board.parts(course.targets).enumerate() {
-            groups.resize(groups.len().max(index % MOST_GROUPS + 1), (Bits::EMPTY, Bits::EMPTY));
-            let (targets, basin) = &mut groups[index % MOST_GROUPS];
+    pub fn new(problem: &Problem<N>, move_gen: &mut MoveGen<N>) -> Self {
+        let mut groups: Vec<(Bitboard<N>, Bitboard<N>)> = Vec::new();
+        move_gen.load(Bitboard::EMPTY);
+        for (index, part) in problem.board.components(problem.targets).enumerate() {
+            groups.resize(
+                groups.len().max(index % MOST_GROUPS + 1),
+                (Bitboard::EMPTY, Bitboard::EMPTY),
+            );
+            let (targets, sources) = &mut groups[index % MOST_GROUPS];
             *targets |= part;
-            *basin |= hauler.range(course.handling.opposite(), part);
+            *sources |= move_gen.reachable_squares(problem.handling.opposite(), part);
         }
         Self {
             groups,
-            unmeasured: course.live - course.targets,
-            conflicts: vec![Bits::EMPTY; 64 * N],
+            unmeasured: problem.live - problem.targets,
+            conflicts: vec![Bitboard::EMPTY; 64 * N],
         }
     }
 
     /// Measures one more square. False once all are measured.
-    pub fn measure_next(&mut self, course: &Course<N>, hauler: &mut Hauler<N>) -> bool {
-        let Some(spot) = self.unmeasured.first() else { return false };
-        self.unmeasured = self.unmeasured.without(spot);
-        hauler.load(Bits::of(spot));
-        for &(targets, basin) in &self.groups {
-            let obstructed =
-                basin - hauler.range(course.handling.opposite(), targets) - course.targets;
-            for other in obstructed.without(spot).spots() {
-                self.conflicts[usize::from(spot)] |= Bits::of(other);
-                self.conflicts[usize::from(other)] |= Bits::of(spot);
+    pub fn measure_next(&mut self, problem: &Problem<N>, move_gen: &mut MoveGen<N>) -> bool {
+        let Some(square) = self.unmeasured.first() else { return false };
+        self.unmeasured = self.unmeasured.without(square);
+        move_gen.load(Bitboard::of(square));
+        for &(targets, sources) in &self.groups {
+            let obstructed = sources
+                - move_gen.reachable_squares(problem.handling.opposite(), targets)
+                - problem.targets;
+            for other in obstructed.without(square).squares() {
+                self.conflicts[usize::from(square)] |= Bitboard::of(other);
+                self.conflicts[usize::from(other)] |= Bitboard::of(square);
             }
         }
         true
     }
 
-    /// The conflicts of a box on `spot` with the others.
+    /// The conflicts of a box on `square` with the others.
     #[inline(always)]
-    pub fn count(&self, spot: Spot, others: Bits<N>) -> u32 {
-        (self.conflicts[usize::from(spot)] & others).count()
+    pub fn count(&self, square: Bit, others: Bitboard<N>) -> u32 {
+        (self.conflicts[usize::from(square)] & others).count()
     }
 }

@@ -1,20 +1,20 @@
-//! Turns a room and a start into a level that wastes nothing, with a short solution.
+//! Turns a room and a start position into a level without unused floor, and with a short solution.
 
 use estiba_rules::Random;
 use estiba_rules::boxes::{Floor, Ground, Handling, Level, Metric, Position, Solution, Step, Tile};
 
-use super::pulling::Start;
+use super::pull_search::StartPosition;
 use super::room::{Room, pick};
 use crate::analysis::Usage;
 use crate::{Bug, Optimizer};
 
-/// For the optimizer, for each box.
+/// The work that the optimizer gets for each box.
 const WORK: u64 = 3_000_000;
 
-/// `None` if a shorter solution leaves a box alone.
+/// `None` if the shortened solution never moves one of the boxes.
 pub(super) fn finish(
     room: &Room,
-    start: &Start,
+    start: &StartPosition,
     random: &mut Random,
 ) -> Result<Option<(Level, Solution)>, Bug> {
     let plain: Vec<_> =
@@ -33,7 +33,7 @@ pub(super) fn finish(
     let (mut floor, grid) = (level.floor().clone(), level.floor().grid());
     usage.idle_floor().into_iter().for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
     let unused = usage.unused_floor();
-    let nook = |floor: &Floor| {
+    let dead_end = |floor: &Floor| {
         let ways = |&cell: &_| {
             grid.neighbours(cell).into_iter().filter(|&next| floor.contains(next)).count()
         };
@@ -42,7 +42,7 @@ pub(super) fn finish(
             .map(|&square| grid.cell(square))
             .find(|cell| floor.contains(*cell) && ways(cell) < 2)
     };
-    while let Some(cell) = nook(&floor) {
+    while let Some(cell) = dead_end(&floor) {
         floor.set(cell, Ground::Blocked);
     }
     replayed(&floor, level.start(), solution.steps()).ok_or(Bug).map(Some)
@@ -67,7 +67,7 @@ fn replayed(floor: &Floor, position: &Position, steps: &[Step]) -> Option<(Level
 fn pushes_that_do_not_solve_the_level_are_reported_as_a_bug() {
     let mut random = Random::new(1);
     let room = Room::random(estiba_rules::Grid::new(9, 9), 1, &mut random);
-    let mut start = super::pulling::best_start(&room, 0, false).0.unwrap();
+    let mut start = super::pull_search::best_start(&room, 0, false).0.unwrap();
     assert!(finish(&room, &start, &mut random).is_ok());
     start.pushes.pop();
     assert_eq!(finish(&room, &start, &mut random), Err(Bug));

@@ -1,8 +1,8 @@
-//! Makes levels. A room is changed a square at a time, and a change is kept if the best start in it
-//! takes more box lines and box changes for its floor. The same recipe always gives the same levels.
+//! Makes levels by hill climbing. A room is changed a square at a time, and a change is kept if the
+//! best start position in it is more complex for its floor. Equal options give equal levels.
 
 mod finish;
-mod pulling;
+mod pull_search;
 mod room;
 
 use std::ops::RangeInclusive;
@@ -12,7 +12,7 @@ use estiba_rules::{Grid, Random};
 
 use crate::Bug;
 use crate::analysis::{Difficulty, NEAR_COPY, Shape, Twins};
-use pulling::Start;
+use pull_search::StartPosition;
 use room::Room;
 
 /// The positions that one climb searches for each box, at an effort of 1.
@@ -22,9 +22,9 @@ const FIRST_BOXES: usize = 3;
 const ATTEMPTS: usize = 24;
 /// With no difficulty asked for, a level with less is worth two more attempts.
 const LEAST_POINTS_A_BOX: usize = 8;
-/// More than any level has.
-const UTMOST: usize = 10_000;
-/// A square of floor must earn this fraction of a box line or change.
+/// More than any level has, so that aiming for it maximizes the complexity.
+const MOST_COMPLEXITY: usize = 10_000;
+/// This many squares of floor cost as much as one box line or box change gains.
 const SQUARES_A_POINT: i64 = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +33,7 @@ pub struct Recipe {
     pub boxes: usize,
     /// The most columns and rows, walls included.
     pub size: [usize; 2],
-    /// A rating of [`Difficulty`]. Without one, levels are as tangled as the effort can make them.
+    /// A rating of [`Difficulty`]. Without one, levels are as complex as the effort can make them.
     pub difficulty: Option<u8>,
     /// Multiplies the work on each level.
     pub effort: u32,
@@ -71,29 +71,29 @@ impl Generator {
         recipe.fits().then_some(Self { recipe, random, made })
     }
 
-    /// Boxes are added one at a time, since a room that is tight for a few has few positions to search.
-    fn grow(&mut self, wanted: usize) -> Option<(Room, Start)> {
-        let (boxes, mut best) = (self.recipe.boxes, None::<(Room, Start)>);
+    /// Adds boxes one at a time, since a small room with few boxes is quick to search.
+    fn grow(&mut self, wanted: usize) -> Option<(Room, StartPosition)> {
+        let (boxes, mut best) = (self.recipe.boxes, None::<(Room, StartPosition)>);
         for count in FIRST_BOXES.min(boxes)..=boxes {
             let (smaller, wanted) = (best.as_ref().map(|(room, _)| room), wanted * count / boxes);
             best = self
-                .climb(count, smaller, wanted, false)
-                .or_else(|| self.climb(count, smaller, wanted, true));
+                .hill_climb(count, smaller, wanted, false)
+                .or_else(|| self.hill_climb(count, smaller, wanted, true));
         }
         best
     }
 
     /// `smaller` is a room for one box fewer.
-    fn climb(
+    fn hill_climb(
         &mut self,
         boxes: usize,
         smaller: Option<&Room>,
         wanted: usize,
         samples: bool,
-    ) -> Option<(Room, Start)> {
+    ) -> Option<(Room, StartPosition)> {
         let Recipe { size: [width, height], effort, .. } = self.recipe;
         let budget = WORK_A_BOX * boxes as u64 * u64::from(effort);
-        let (mut spent, mut best) = (0, None::<(i64, Room, Start)>);
+        let (mut spent, mut best) = (0, None::<(i64, Room, StartPosition)>);
         while spent < budget {
             // The first tenth of the work looks for a good room to begin with.
             let room = match (&best, &smaller) {
@@ -101,23 +101,24 @@ impl Generator {
                 (_, Some(room)) => room.with_another_box(&mut self.random),
                 _ => Some(Room::random(Grid::new(width, height), boxes, &mut self.random)),
             };
-            let (start, work) =
-                room.as_ref().map_or((None, 20), |room| pulling::best_start(room, wanted, samples));
+            let (start, work) = room
+                .as_ref()
+                .map_or((None, 20), |room| pull_search::best_start(room, wanted, samples));
             spent += work;
             let Some((room, start)) = room.zip(start) else { continue };
-            let miss = start.tangle.abs_diff(wanted) as i64;
-            let fault = SQUARES_A_POINT * miss + room.floor.cells().count() as i64;
+            let miss = start.complexity.abs_diff(wanted) as i64;
+            let cost = SQUARES_A_POINT * miss + room.floor.cells().count() as i64;
             if miss == 0 {
                 return Some((room, start));
             }
-            if best.as_ref().is_none_or(|(least, ..)| fault <= *least) {
-                best = Some((fault, room, start));
+            if best.as_ref().is_none_or(|(least, ..)| cost <= *least) {
+                best = Some((cost, room, start));
             }
         }
         best.map(|(_, room, start)| (room, start))
     }
 
-    /// `None` if no new level is found. Its difficulty is the nearest to the wanted one that was reached.
+    /// A level as near to the wanted difficulty as was reached. `None` if no new one is found.
     pub fn next_level(&mut self) -> Result<Option<Generated>, Bug> {
         let rating = self.recipe.difficulty;
         let points = rating.map(|rating| Difficulty::typical(rating).points);
@@ -128,7 +129,7 @@ impl Generator {
             None => least.saturating_sub(made.difficulty.points),
         };
         let (mut wanted, mut best) =
-            (points.map_or(UTMOST, |points| points / 2), None::<Generated>);
+            (points.map_or(MOST_COMPLEXITY, |points| points / 2), None::<Generated>);
         for attempt in 1..=ATTEMPTS {
             let Some((room, start)) = self.grow(wanted) else { continue };
             let Some((level, solution)) = finish::finish(&room, &start, &mut self.random)? else {
@@ -136,13 +137,13 @@ impl Generator {
             };
             let made = Generated { difficulty: Difficulty::of(&level, &solution), level, solution };
             if !self.made.find(&Shape::of(&made.level), 1).is_empty() {
-                // The most tangled levels of a small room are few.
-                wanted = points.map_or(self.random.below(start.tangle + 1), |_| wanted);
+                // A small room has few levels of the highest complexity, so aim lower.
+                wanted = points.map_or(self.random.below(start.complexity + 1), |_| wanted);
                 continue;
             }
             if let Some(points) = points {
                 wanted = wanted
-                    .midpoint((start.tangle + 1) * (points + 1) / (made.difficulty.points + 1));
+                    .midpoint((start.complexity + 1) * (points + 1) / (made.difficulty.points + 1));
             }
             best = best.into_iter().chain([made]).min_by_key(miss);
             if best

@@ -3,7 +3,7 @@
 use estiba_rules::boxes::{Floor, Ground};
 use estiba_rules::{Cell, Direction, Grid, Random, Square};
 
-/// A set of squares is one `u128`, whose first bit is the wall's.
+/// A set of squares has 128 bits, and the first one stands for the walls.
 const MOST_SQUARES: usize = 127;
 
 #[derive(Clone)]

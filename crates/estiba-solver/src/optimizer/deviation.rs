@@ -1,38 +1,39 @@
 //! A position, as its difference from one on the known solution.
 
-use crate::floor_graph::Spot;
+use crate::floor_graph::Vertex;
 
 /// The most boxes that may be elsewhere.
-pub(super) const MOST_STRAYS: usize = 7;
+pub(super) const MOST_DISPLACED: usize = 7;
 
 /// The squares that have a box in one of the two positions and not in the other.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Deviation {
-    spots: [Spot; 2 * MOST_STRAYS + 2],
+    vertices: [Vertex; 2 * MOST_DISPLACED + 2],
     count: u8,
 }
 
 impl Deviation {
-    pub fn spots(&self) -> &[Spot] {
-        &self.spots[..usize::from(self.count)]
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices[..usize::from(self.count)]
     }
 
     /// How many boxes are elsewhere.
-    pub fn strays(&self) -> usize {
+    pub fn displaced(&self) -> usize {
         usize::from(self.count / 2)
     }
 
-    /// After a box has moved in either position. There must be no more than the most strays before.
+    /// After a box has moved in either position. At most [`MOST_DISPLACED`] may be displaced
+    /// before.
     #[inline]
-    pub fn moved(mut self, from: Spot, to: Spot) -> Self {
-        for spot in [from, to] {
-            match self.spots().iter().position(|&known| known == spot) {
+    pub fn moved(mut self, from: Vertex, to: Vertex) -> Self {
+        for vertex in [from, to] {
+            match self.vertices().iter().position(|&known| known == vertex) {
                 Some(index) => {
                     self.count -= 1;
-                    self.spots[index] = self.spots[usize::from(self.count)];
+                    self.vertices[index] = self.vertices[usize::from(self.count)];
                 }
                 None => {
-                    self.spots[usize::from(self.count)] = spot;
+                    self.vertices[usize::from(self.count)] = vertex;
                     self.count += 1;
                 }
             }

@@ -1,21 +1,21 @@
-//! Shortens solutions by vicinity search and by solving stretches anew.
+//! Shortens solutions by vicinity search, and by solving segments of them again optimally.
 
-mod both;
+mod beam;
 mod deviation;
+mod level_tables;
+mod pair;
 mod potential;
 mod schedule;
-mod stage;
-mod stretch;
-mod sweep;
-mod terrain;
+mod segment_search;
+mod vicinity_search;
 
 use estiba_rules::boxes::{Level, Metric, Solution};
 
-pub use both::BothScores;
-use schedule::{Next, Schedule};
-use stretch::Stretch;
-use sweep::Sweep;
-use terrain::Terrain;
+use level_tables::LevelTables;
+pub use pair::BothScores;
+use schedule::{NextPass, Schedule};
+use segment_search::SegmentSearch;
+use vicinity_search::VicinitySearch;
 
 use crate::Bug;
 
@@ -26,8 +26,8 @@ const REPLAY_WORK: u64 = 30;
 const TIDYING_WORK: u64 = 10_000_000;
 
 enum Pass {
-    Sweep(Box<Sweep>),
-    Stretch(Box<Stretch>),
+    Vicinity(Box<VicinitySearch>),
+    Segment(Box<SegmentSearch>),
 }
 
 /// It can be stopped at any time, and never holds a worse solution than it was given. It proves
@@ -36,14 +36,14 @@ pub struct Optimizer {
     level: Level,
     metric: Metric,
     best: Solution,
-    /// As good as the best by the first score. Drifting among such solutions opens new ways.
+    /// As good as the best by the first score. Each such solution has another vicinity to search.
     current: Solution,
     /// `None` once there is nothing left to try.
-    terrain: Option<Terrain>,
+    tables: Option<LevelTables>,
     schedule: Schedule,
     pass: Option<Pass>,
     has_gained: bool,
-    /// The work since a sweep's findings were last replayed.
+    /// The work since the result of a vicinity search was last replayed.
     unreported: u64,
     nodes: u64,
 }
@@ -56,7 +56,7 @@ impl Optimizer {
             metric,
             current: solution.clone(),
             best: solution,
-            terrain: Terrain::new(level),
+            tables: LevelTables::new(level),
             schedule: Schedule::new(metric),
             pass: None,
             has_gained: true,
@@ -65,13 +65,13 @@ impl Optimizer {
         }
     }
 
-    /// Keeps its sweeps narrow enough for this many bytes, instead of 100 MB.
+    /// Keeps its beams narrow enough for this many bytes, instead of 100 MB.
     pub fn with_memory(mut self, bytes: usize) -> Self {
         self.schedule.memory = self.schedule.memory.min(bytes);
         self
     }
 
-    /// Removes a solver's detours, which would otherwise pass for the level's own.
+    /// Briefly removes a solver's detours, which would make the level look harder than it is.
     pub fn tidy(level: &Level, solution: Solution) -> Result<Solution, Bug> {
         Self::new(level, solution, Metric::Pushes).best_after(TIDYING_WORK)
     }
@@ -85,7 +85,7 @@ impl Optimizer {
         &self.best
     }
 
-    /// The positions that its sweeps have expanded.
+    /// The positions that its vicinity searches have expanded.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -93,79 +93,73 @@ impl Optimizer {
     /// Does about `work` units, as a [`Search`](crate::Search) does. Returns whether there is more.
     /// After an error there is no more, and [`best`](Self::best) is still a replayed solution.
     pub fn run(&mut self, mut work: u64) -> Result<bool, Bug> {
-        let Some(terrain) = self.terrain.take() else { return Ok(false) };
+        let Some(tables) = self.tables.take() else { return Ok(false) };
         while work > 0 {
-            let Some(spent) = self.advance(&terrain, work)? else { return Ok(false) };
+            let Some(spent) = self.advance(&tables, work)? else { return Ok(false) };
             work = work.saturating_sub(spent);
         }
-        self.terrain = Some(terrain);
+        self.tables = Some(tables);
         Ok(true)
     }
 
     /// Returns the work spent, or `None` at the end.
-    fn advance(&mut self, terrain: &Terrain, work: u64) -> Result<Option<u64>, Bug> {
+    fn advance(&mut self, tables: &LevelTables, work: u64) -> Result<Option<u64>, Bug> {
         let replay_work = REPLAY_WORK * self.current.steps().len() as u64;
         Ok(match self.pass.take() {
-            None => self.begin_pass(terrain).map(|pass| {
+            None => self.begin_pass(tables).map(|pass| {
                 self.pass = pass;
-                2 * replay_work + 20 * terrain.graph.len() as u64
+                2 * replay_work + 20 * tables.graph.len() as u64
             }),
-            Some(Pass::Stretch(mut stretch)) => {
+            Some(Pass::Segment(mut segment)) => {
                 let slice = work.min(100_000);
-                let (goes_on, lines) = stretch.run(terrain, slice)?;
-                if let Some(solution) = lines.and_then(|it| terrain.solution_of(&self.level, &it)) {
+                let (has_more, lines) = segment.run(tables, slice)?;
+                // A segment may leave the player cut off, so a failed replay is no bug here.
+                if let Some(solution) = lines.and_then(|it| tables.solution_of(&self.level, &it)) {
                     self.consider(solution);
                 }
-                self.pass = goes_on.then_some(Pass::Stretch(stretch));
+                self.pass = has_more.then_some(Pass::Segment(segment));
                 Some(slice)
             }
-            Some(Pass::Sweep(mut sweep)) => {
-                let (mut spent, mut goes_on) = (0, true);
-                while goes_on && spent < work {
-                    let step = sweep.step(terrain);
-                    (spent, goes_on) = (spent + step.unwrap_or(0), step.is_some());
+            Some(Pass::Vicinity(mut vicinity)) => {
+                let (mut spent, mut has_more) = (0, true);
+                while has_more && spent < work {
+                    let step = vicinity.step(tables);
+                    (spent, has_more) = (spent + step.unwrap_or(0), step.is_some());
                     self.nodes += 1;
                 }
                 self.unreported += spent;
-                if !goes_on || self.unreported > 4 * replay_work {
+                if !has_more || self.unreported > 4 * replay_work {
                     self.unreported = 0;
-                    if let Some(lines) = sweep.take_news() {
-                        self.consider(terrain.solution_of(&self.level, &lines).ok_or(Bug)?);
+                    if let Some(lines) = vicinity.take_shortcut() {
+                        self.consider(tables.solution_of(&self.level, &lines).ok_or(Bug)?);
                     }
                 }
-                let is_final = !goes_on && sweep.was_exhaustive();
-                self.pass = goes_on.then_some(Pass::Sweep(sweep));
+                let is_final = !has_more && vicinity.was_exhaustive();
+                self.pass = has_more.then_some(Pass::Vicinity(vicinity));
                 (!is_final).then_some(spent)
             }
         })
     }
 
-    /// The inner `None` is a stretch with nothing to gain.
-    fn begin_pass(&mut self, terrain: &Terrain) -> Option<Option<Pass>> {
-        let mut lines = terrain.lines_of(terrain.player, &self.current);
-        Some(
-            match self.schedule.next(terrain, lines.len(), std::mem::take(&mut self.has_gained))? {
-                Next::Sweep(plan) => {
-                    if plan.counts_moves() {
-                        self.current = self.best.clone();
-                        lines = terrain.lines_of(terrain.player, &self.best);
-                    }
-                    Some(Pass::Sweep(Sweep::new(terrain, lines, plan).into()))
+    /// The inner `None` is a segment with nothing to gain.
+    fn begin_pass(&mut self, tables: &LevelTables) -> Option<Option<Pass>> {
+        let mut lines = tables.lines_of(tables.player, &self.current);
+        let has_gained = std::mem::take(&mut self.has_gained);
+        Some(match self.schedule.next(tables, lines.len(), has_gained)? {
+            NextPass::Vicinity(settings) => {
+                if settings.counts_moves() {
+                    self.current = self.best.clone();
+                    lines = tables.lines_of(tables.player, &self.best);
                 }
-                Next::Stretch { first, boxes, work } => {
-                    let lines = lines.into_iter().map(|(line, _)| line).collect();
-                    Stretch::new(
-                        &self.level,
-                        terrain,
-                        lines,
-                        (first, boxes),
-                        self.metric,
-                        (work, self.schedule.memory / 2),
-                    )
-                    .map(|stretch| Pass::Stretch(stretch.into()))
-                }
-            },
-        )
+                Some(Pass::Vicinity(VicinitySearch::new(tables, lines, settings).into()))
+            }
+            NextPass::Segment { first, boxes, work } => {
+                let lines = lines.into_iter().map(|(line, _)| line).collect();
+                let budget = (work, self.schedule.memory / 2);
+                SegmentSearch::new(&self.level, tables, lines, (first, boxes), self.metric, budget)
+                    .map(|segment| Pass::Segment(segment.into()))
+            }
+        })
     }
 
     fn consider(&mut self, solution: Solution) {
@@ -180,11 +174,11 @@ impl Optimizer {
     }
 }
 
-/// How many box lines of a solution stray from a shortest transport of the boxes to the goals.
+/// How many box lines of a solution waste pushes, by the potentials of their squares.
 pub(crate) fn detours(level: &Level, solution: &Solution) -> usize {
-    Terrain::new(level).map_or(0, |terrain| {
-        let lines = terrain.lines_of(terrain.player, solution);
-        lines.into_iter().filter(|&(line, _)| terrain.is_detour(line)).count()
+    LevelTables::new(level).map_or(0, |tables| {
+        let lines = tables.lines_of(tables.player, solution);
+        lines.into_iter().filter(|&(line, _)| tables.is_detour(line)).count()
     })
 }
 

@@ -1,4 +1,4 @@
-//! How far each square is from done, such that a shortest transport of all boxes wastes no push.
+//! The potential of each square: an estimate of the pushes that a box there still needs.
 //!
 //! These are the duals of a minimum-cost flow from the boxes to the goals. A push lowers a box's
 //! potential by at most 1, and what it falls short of that is its waste.
@@ -7,14 +7,14 @@ use std::collections::VecDeque;
 
 use estiba_rules::Direction;
 
-use crate::floor_graph::{FloorGraph, Spot, WALL};
+use crate::floor_graph::{FloorGraph, Vertex, WALL};
 
 const FAR: i32 = 1 << 20;
 
 /// Above this many boxes times squares, the distance to the nearest goal has to do.
 const MOST_WORK: usize = 400_000;
 
-pub(super) fn potentials(graph: &FloorGraph, boxes: &[Spot]) -> Vec<i32> {
+pub(super) fn potentials(graph: &FloorGraph, boxes: &[Vertex]) -> Vec<i32> {
     let mut flow = Flow { graph, carried: vec![[0; 4]; graph.len()] };
     if boxes.len() * graph.len() <= MOST_WORK {
         let mut is_vacant = graph.is_goal.clone();
@@ -33,25 +33,25 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     /// Takes one more box to a vacant goal, rerouting the earlier ones where that is cheaper.
-    fn send(&mut self, mut spot: Spot, is_vacant: &mut [bool]) {
-        let ways = self.distances_to(is_vacant);
-        while let (_, Some(direction)) = ways[usize::from(spot)] {
-            let next = self.graph.next(spot, direction);
+    fn send(&mut self, mut vertex: Vertex, is_vacant: &mut [bool]) {
+        let routes = self.distances_to(is_vacant);
+        while let (_, Some(direction)) = routes[usize::from(vertex)] {
+            let next = self.graph.next(vertex, direction);
             match &mut self.carried[usize::from(next)][direction.opposite() as usize] {
-                0 => self.carried[usize::from(spot)][direction as usize] += 1,
+                0 => self.carried[usize::from(vertex)][direction as usize] += 1,
                 against => *against -= 1,
             }
-            spot = next;
+            vertex = next;
         }
-        is_vacant[usize::from(spot)] = false;
+        is_vacant[usize::from(vertex)] = false;
     }
 
-    /// With the first step of the way. Going against the flow earns a push back.
+    /// Each distance comes with its first step. A step against the flow costs -1.
     fn distances_to(&self, is_target: &[bool]) -> Vec<(i32, Option<Direction>)> {
-        let mut ways: Vec<_> =
+        let mut routes: Vec<_> =
             is_target.iter().map(|&is| (if is { 0 } else { FAR }, None)).collect();
-        let mut pending: VecDeque<Spot> =
-            (0..).zip(is_target).filter_map(|(spot, &is)| is.then_some(spot)).collect();
+        let mut pending: VecDeque<Vertex> =
+            (0..).zip(is_target).filter_map(|(vertex, &is)| is.then_some(vertex)).collect();
         while let Some(to) = pending.pop_front() {
             for back in Direction::ALL {
                 let from = self.graph.next(to, back);
@@ -60,13 +60,13 @@ impl Flow<'_> {
                     0 => 1,
                     _ => -1,
                 };
-                let distance = ways[usize::from(to)].0 + cost;
-                if distance < ways[usize::from(from)].0 {
-                    ways[usize::from(from)] = (distance, Some(back.opposite()));
+                let distance = routes[usize::from(to)].0 + cost;
+                if distance < routes[usize::from(from)].0 {
+                    routes[usize::from(from)] = (distance, Some(back.opposite()));
                     pending.push_back(from);
                 }
             }
         }
-        ways
+        routes
     }
 }

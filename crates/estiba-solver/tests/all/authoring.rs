@@ -5,7 +5,7 @@ use estiba_rules::{Direction, Random, Square};
 use estiba_solver::analysis::{Difficulty, NEAR_COPY, Shape, Twins, Usage, redundant_walls};
 use estiba_solver::{Generator, Limits, Optimizer, Outcome, Recipe, Search, Solver};
 
-const YARD: &str = "########|#      #|# $ $  #|#  #.. #|#@     #|########";
+const SMALL_LEVEL: &str = "########|#      #|# $ $  #|#  #.. #|#@     #|########";
 
 fn level(symbols: &str) -> Level {
     Level::from_symbols(symbols).unwrap()
@@ -26,7 +26,7 @@ fn solved(mut solver: Solver) -> Option<Solution> {
 }
 
 /// Random steps that keep the level solvable, and then the rest.
-fn rambling(level: &Level, seed: u64) -> Solution {
+fn wasteful_solution(level: &Level, seed: u64) -> Solution {
     let (mut random, mut position, mut moves) =
         (Random::new(seed), level.start().clone(), String::new());
     let rest =
@@ -50,16 +50,16 @@ fn rambling(level: &Level, seed: u64) -> Solution {
 fn the_optimizer_never_gets_worse_and_reaches_the_optimum_of_small_levels() {
     let begins_solved = "########|#@     #|# *  * #|#      #|########";
     for (symbols, seed) in
-        [YARD, begins_solved].into_iter().flat_map(|it| (0..3).map(move |seed| (it, seed)))
+        [SMALL_LEVEL, begins_solved].into_iter().flat_map(|it| (0..3).map(move |seed| (it, seed)))
     {
         let level = level(symbols);
         for metric in Metric::ALL {
             let rank = |solution: &Solution| solution.scores().rank(metric);
-            let mut optimizer = Optimizer::new(&level, rambling(&level, seed), metric);
-            let (first, mut goes_on) = (rank(optimizer.best()), true);
-            while goes_on {
+            let mut optimizer = Optimizer::new(&level, wasteful_solution(&level, seed), metric);
+            let (first, mut has_more) = (rank(optimizer.best()), true);
+            while has_more {
                 let before = rank(optimizer.best());
-                goes_on = optimizer.run(20_000).unwrap();
+                has_more = optimizer.run(20_000).unwrap();
                 assert!(rank(optimizer.best()) <= before);
             }
             let optimum = solved(Solver::new(&level, Some(metric), Limits::default())).unwrap();
@@ -107,7 +107,7 @@ fn a_recipe_always_gives_the_same_distinct_levels() {
 fn copies_are_known_through_turns_decoration_and_the_start_square() {
     let similarity = |other: &str| {
         let mut twins = Twins::new(NEAR_COPY);
-        twins.add(Shape::of(&level(YARD)));
+        twins.add(Shape::of(&level(SMALL_LEVEL)));
         twins.find(&Shape::of(&level(other)), 1).first().map(|it| (it.similarity * 100.0).round())
     };
     let turned = "######|#@   #|#  $ #|# #  #|# .$ #|# .  #|#    #|######";

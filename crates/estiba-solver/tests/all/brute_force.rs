@@ -93,9 +93,9 @@ proptest! {
         prop_assert_eq!(found.is_some(), optimum(&level, Metric::Pushes).is_some(), "{:#?}", level.draft().rows());
     }
 
-    /// With enough threads, each member of the team has a solver to itself.
+    /// With enough threads, each strategy of the portfolio has a solver to itself.
     #[test]
-    fn no_member_contradicts_the_others(level in levels(), member in 0..64usize) {
+    fn no_strategy_contradicts_the_others(level in levels(), strategy in 0..64usize) {
         let verdict = |mut solver: Solver, work| match solver.run(work) {
             Outcome::Solved { .. } => Some(true),
             Outcome::Exhausted => Some(false),
@@ -103,7 +103,7 @@ proptest! {
         };
         let start = || Solver::new(&level, None, Limits::default());
         let (expected, mut parts) = (verdict(start(), u64::MAX), start().split(usize::MAX));
-        let alone = parts.swap_remove(member % parts.len());
+        let alone = parts.swap_remove(strategy % parts.len());
         if expected == Some(true) {
             prop_assert_eq!(verdict(alone, u64::MAX), expected, "{:#?}", level.draft().rows());
         } else {

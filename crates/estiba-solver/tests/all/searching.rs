@@ -1,8 +1,10 @@
+//! Slices of work, limits, and levels of every size.
+
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Level, Metric};
 use estiba_solver::{Limit, Limits, Outcome, Search, Solver};
 
-const YARD: &str = "#########|#   #   #|# $ $ $ #|#  # #  #|#@....$ #|#       #|#########";
+const SMALL_LEVEL: &str = "#########|#   #   #|# $ $ $ #|#  # #  #|#@....$ #|#       #|#########";
 
 fn level(symbols: &str) -> Level {
     Level::from_symbols(symbols).unwrap()
@@ -17,10 +19,10 @@ fn room(side: usize, first_rows: [&str; 2]) -> Level {
 
 #[test]
 fn the_size_of_the_slices_changes_nothing() {
-    let mut whole = Solver::new(&level(YARD), None, Limits::default());
+    let mut whole = Solver::new(&level(SMALL_LEVEL), None, Limits::default());
     let expected = whole.run(u64::MAX);
     assert!(matches!(expected, Outcome::Solved { .. }));
-    let mut sliced = Solver::new(&level(YARD), None, Limits::default());
+    let mut sliced = Solver::new(&level(SMALL_LEVEL), None, Limits::default());
     let pauses =
         std::iter::repeat_with(|| sliced.run(7)).take_while(|o| *o == Outcome::Paused).count();
     assert!(pauses > 100);
@@ -32,7 +34,7 @@ fn a_node_limit_is_exact_and_proves_nothing() {
     for optimal in [None, Some(Metric::Pushes), Some(Metric::Moves)] {
         for nodes in [0, 1, 5] {
             let mut solver =
-                Solver::new(&level(YARD), optimal, Limits::default().with_nodes(nodes));
+                Solver::new(&level(SMALL_LEVEL), optimal, Limits::default().with_nodes(nodes));
             assert_eq!(
                 (solver.run(u64::MAX), solver.nodes()),
                 (Outcome::Stopped(Limit::Nodes), nodes)

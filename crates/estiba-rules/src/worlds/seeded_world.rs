@@ -1,0 +1,155 @@
+//! A world in which one seed has chosen the start and placed the scattered things.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::{Manner, Speed, Thing, World};
+use crate::Random;
+use crate::{Cell, CellMap, Direction, Square};
+
+pub(super) const NO_FIXTURE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Enemy {
+    pub cell: Cell,
+    pub heading: Direction,
+}
+
+#[derive(Debug)]
+pub struct Stage {
+    world: World,
+    pub(super) seed: u64,
+    pub(super) start: Cell,
+    /// The *fixtures*: prizes, lives, items, keys and doors, which never move but can be removed.
+    pub(super) fixtures: Vec<(Cell, char)>,
+    pub(super) fixture_at: CellMap<u32>,
+    pub(super) doors: Vec<u32>,
+    /// The items and keys that there are, in the order of the inventory.
+    pub(super) slots: Vec<Thing>,
+    pub(super) prizes: u32,
+    /// In reading order.
+    pub(super) boxes: Arc<Vec<(Cell, char)>>,
+    pub(super) enemies: Arc<Vec<Enemy>>,
+    pub(super) enemy_kinds: Vec<(Manner, Speed, char)>,
+    /// For each cell, one bit for each direction in which the ground lets an enemy leave it.
+    pub(super) enemy_exits: CellMap<u8>,
+    /// The ticks after which the clock makes no difference, unless it always does.
+    pub(super) period: Option<u32>,
+}
+
+impl Stage {
+    pub fn new(world: &World, seed: u64) -> Self {
+        let (layout, mut random) = (&*world.0, Random::new(seed));
+        let start = layout.starts[random.below(layout.starts.len())];
+        let mut things = [layout.things.clone(), scatter(layout, start, &mut random)].concat();
+        things.sort();
+        let (mut fixtures, mut boxes, mut enemies, mut enemy_kinds) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (cell, symbol) in things {
+            match layout.thing(symbol) {
+                None | Some(Thing::Player) => {}
+                Some(Thing::Box) => boxes.push((cell, symbol)),
+                Some(&Thing::Enemy { manner, speed }) => {
+                    let heading = if let Manner::Patrol(direction) = manner {
+                        direction
+                    } else {
+                        Direction::Right
+                    };
+                    enemies.push(Enemy { cell, heading });
+                    enemy_kinds.push((manner, speed, symbol));
+                }
+                Some(_) => fixtures.push((cell, symbol)),
+            }
+        }
+        let (mut fixture_at, mut doors, mut prizes, mut slots) =
+            (CellMap::new(&layout.grid, NO_FIXTURE), Vec::new(), 0, BTreeMap::new());
+        for (&(cell, symbol), index) in fixtures.iter().zip(0..) {
+            fixture_at[cell] = index;
+            match layout.thing(symbol) {
+                Some(Thing::Door(_)) => doors.push(index),
+                Some(Thing::Prize { .. }) => prizes += 1,
+                Some(thing @ (Thing::Key(_) | Thing::Item(_))) => {
+                    drop(slots.insert(symbol, thing.clone()))
+                }
+                _ => {}
+            }
+        }
+        let repeats = |&period: &u32| {
+            enemy_kinds.iter().all(|(_, speed, _)| period.is_multiple_of(speed.fraction().1))
+        };
+        let is_periodic = layout.map.settings.time_limit.is_none() && !layout.wanders();
+        Self {
+            world: world.clone(),
+            seed,
+            start,
+            fixtures,
+            fixture_at,
+            doors,
+            slots: slots.into_values().collect(),
+            prizes,
+            boxes: Arc::new(boxes),
+            enemy_exits: if enemies.is_empty() {
+                CellMap::new(&layout.grid, 0)
+            } else {
+                enemy_exits(layout)
+            },
+            enemies: Arc::new(enemies),
+            period: (1..=Speed::UNIT).find(repeats).filter(|_| is_periodic),
+            enemy_kinds,
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn start(&self) -> Square {
+        self.layout().grid.square(self.start)
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        &self.world.0
+    }
+}
+
+/// Places things on the free floor without replacement: first the prizes, which a win may need,
+/// then other things, then the enemies, which keep away from the start. What does not fit is left
+/// out.
+fn scatter(layout: &Layout, start: Cell, random: &mut Random) -> Vec<(Cell, char)> {
+    let mut free: Vec<Cell> =
+        layout.free_floor.iter().copied().filter(|&cell| cell != start).collect();
+    let is_enemy = |symbol| matches!(layout.thing(symbol), Some(Thing::Enemy { .. }));
+    let is_prize = |symbol| matches!(layout.thing(symbol), Some(Thing::Prize { .. }));
+    let (mut asked, mut placed) = (layout.map.settings.scattered.clone(), Vec::new());
+    asked.sort_by_key(|&(_, symbol)| (is_enemy(symbol), !is_prize(symbol)));
+    let first_enemy = asked.partition_point(|&(_, symbol)| !is_enemy(symbol));
+    for (index, (count, symbol)) in asked.into_iter().enumerate() {
+        if index == first_enemy {
+            free.retain(|&cell| layout.is_safely_far(cell, start));
+        }
+        for _ in 0..free.len().min(count as usize) {
+            placed.push((free.swap_remove(random.below(free.len())), symbol));
+        }
+    }
+    placed
+}
+
+fn enemy_exits(layout: &Layout) -> CellMap<u8> {
+    let mut ways = CellMap::new(&layout.grid, 0);
+    for cell in layout.grid.cells() {
+        for direction in Direction::ALL {
+            let is_open = layout
+                .next_open(cell, direction)
+                .map(|to| layout.terrain(to))
+                .is_some_and(|terrain| {
+                    !terrain.harmful
+                        && !terrain.exit
+                        && terrain.needs.is_none()
+                        && terrain.teleporter.is_none()
+                });
+            ways[cell] |= u8::from(is_open && !layout.terrain(cell).solid) << direction as u8;
+        }
+    }
+    ways
+}

@@ -1,0 +1,214 @@
+//! Sets of squares, row after row in a few words, so that a shift moves a whole set one step.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// The number of a square's bit. Stepping off the board wraps around to a number that is no bit.
+pub(crate) type Bit = u16;
+
+/// `a - b` is the set difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bitboard<const N: usize>([u64; N]);
+
+impl<const N: usize> Bitboard<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    #[inline(always)]
+    fn from_words(word: impl Fn(usize) -> u64) -> Self {
+        let mut words = [0; N];
+        for (index, slot) in words.iter_mut().enumerate() {
+            *slot = word(index);
+        }
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn of(square: Bit) -> Self {
+        Self::from_words(|index| u64::from(index == usize::from(square / 64)) << (square % 64))
+    }
+
+    /// False for a square off the board.
+    #[inline(always)]
+    pub fn contains(&self, square: Bit) -> bool {
+        self.0.get(usize::from(square / 64)).is_some_and(|word| word >> (square % 64) & 1 != 0)
+    }
+
+    #[inline(always)]
+    pub fn with(self, square: Bit) -> Self {
+        self | Self::of(square)
+    }
+
+    #[inline(always)]
+    pub fn without(self, square: Bit) -> Self {
+        self - Self::of(square)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.folded() == 0
+    }
+
+    #[inline(always)]
+    pub fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_subset(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Option<Bit> {
+        let index = self.0.iter().position(|&word| word != 0)?;
+        Some(index as Bit * 64 + self.0[index].trailing_zeros() as Bit)
+    }
+
+    #[inline(always)]
+    pub fn squares(self) -> Squares<N> {
+        Squares { words: self.0, index: 0, word: self.0[0] }
+    }
+
+    /// Unlike the operators, this copies nothing, which matters for the very wide sets of A*.
+    #[inline]
+    pub fn toggle(&mut self, index: u32) {
+        self.0[index as usize / 64] ^= 1 << (index % 64);
+    }
+
+    /// The bits that are set here and not in `other`. It copies nothing either.
+    #[inline]
+    pub fn indices_not_in(&self, other: &Self) -> impl Iterator<Item = u32> {
+        self.0.iter().zip(&other.0).zip(0..).flat_map(|((&own, &other), index): (_, u32)| {
+            let mut word = own & !other;
+            std::iter::from_fn(move || {
+                let bit = (word != 0).then(|| index * 64 + word.trailing_zeros())?;
+                word &= word - 1;
+                Some(bit)
+            })
+        })
+    }
+
+    /// Adds `by`, from 1 to 63, to the number of every square.
+    #[inline(always)]
+    pub fn raised(self, by: u32) -> Self {
+        Self::from_words(|i| self.0[i] << by | if i > 0 { self.0[i - 1] >> (64 - by) } else { 0 })
+    }
+
+    /// Subtracts `by`, from 1 to 63, from the number of every square.
+    #[inline(always)]
+    pub fn lowered(self, by: u32) -> Self {
+        Self::from_words(|i| {
+            self.0[i] >> by | if i + 1 < N { self.0[i + 1] << (64 - by) } else { 0 }
+        })
+    }
+
+    /// Extends a subset of `free` to all that is connected to it, in rows of `stride` bits.
+    ///
+    /// One word is filled at a time, in registers, and only words that gain a square are visited.
+    pub fn flooded(mut self, free: Self, stride: u32) -> Self {
+        let mut pending: u32 = (0..N).map(|i| u32::from(self.0[i] != 0) << i).sum();
+        while pending != 0 {
+            let index = pending.trailing_zeros() as usize % N;
+            pending &= pending - 1;
+            let word = flood_word(self.0[index], free.0[index], stride);
+            self.0[index] = word;
+            let (before, after) = (index.wrapping_sub(1) % N, (index + 1) % N);
+            let upward = if index > 0 { word << 63 | word << (64 - stride) } else { 0 };
+            let downward = if index + 1 < N { word >> 63 | word >> (64 - stride) } else { 0 };
+            for (other, spill) in [(before, upward), (after, downward)] {
+                let gained = spill & free.0[other] & !self.0[other];
+                self.0[other] |= gained;
+                pending |= u32::from(gained != 0) << other;
+            }
+        }
+        self
+    }
+
+    /// The OR of all the words. That of a subset is a subset, which makes a quick first test.
+    #[inline(always)]
+    pub fn folded(self) -> u64 {
+        self.0.iter().fold(0, |all, word| all | word)
+    }
+
+    #[inline(always)]
+    pub fn hash(self, seed: u64) -> u64 {
+        let mix = |state: u64, word: &u64| {
+            let product = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15_u128;
+            product as u64 ^ (product >> 64) as u64
+        };
+        mix(self.0.iter().fold((seed + 1).wrapping_mul(0xd6e8_feb8_6659_fd93), mix), &0)
+    }
+}
+
+#[inline(always)]
+fn flood_word(mut word: u64, free: u64, stride: u32) -> u64 {
+    let pairs = free & free >> 1;
+    let fours = pairs & pairs >> 2;
+    loop {
+        let before = word;
+        word |= (word << stride | word >> stride | word >> 1) & free;
+        word |= word >> 2 & pairs;
+        word |= word >> 4 & fours;
+        // A carry runs through the free squares to the right.
+        word |= (free.wrapping_add(word) ^ free) & free;
+        word |= (word << stride | word >> stride) & free;
+        if word == before {
+            return word;
+        }
+    }
+}
+
+pub(crate) struct Squares<const N: usize> {
+    words: [u64; N],
+    index: usize,
+    word: u64,
+}
+
+impl<const N: usize> Iterator for Squares<N> {
+    type Item = Bit;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Bit> {
+        while self.word == 0 {
+            self.index += 1;
+            self.word = *self.words.get(self.index)?;
+        }
+        let square = self.index as Bit * 64 + self.word.trailing_zeros() as Bit;
+        self.word &= self.word - 1;
+        Some(square)
+    }
+}
+
+impl<const N: usize> FromIterator<Bit> for Bitboard<N> {
+    fn from_iter<I: IntoIterator<Item = Bit>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident $method:ident, $assigning:ident $assign:ident, $word:expr) => {
+        impl<const N: usize> $operator for Bitboard<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_words(|index| $word(self.0[index], other.0[index]))
+            }
+        }
+
+        impl<const N: usize> $assigning for Bitboard<N> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, u64::bitand);
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, u64::bitor);
+set_operator!(Sub sub, SubAssign sub_assign, |own: u64, other: u64| own & !other);

@@ -1,0 +1,232 @@
+//! Which sides of a box the player can walk between, found without a flood.
+//!
+//! Walls and boxes that touch, even by a corner, form an *island*. A box cuts the floor in two
+//! exactly where it touches one island twice. So once the islands are known, the eight squares
+//! around a box answer every question about its sides, and say how many regions it makes.
+
+use super::{Bit, Bitboard, Board, SquareMap};
+
+/// A bit for each [`BitDirection`](super::BitDirection).
+pub(super) type SideSet = u8;
+
+/// The eight squares around a box. An *arc* is a run of blocked ones between two free sides.
+#[derive(Clone, Copy)]
+struct Neighbourhood {
+    free_sides: SideSet,
+    arcs: u8,
+    /// One of the eight squares in each arc.
+    arc_squares: [u8; 4],
+    /// The free sides that come before each arc, going round from the left.
+    before: [SideSet; 4],
+}
+
+/// Indexed by the blocked squares around a square, clockwise from the left. Even bits are sides.
+static NEIGHBOURHOODS: [Neighbourhood; 256] = {
+    let mut table =
+        [Neighbourhood { free_sides: 0, arcs: 0, arc_squares: [0; 4], before: [0; 4] }; 256];
+    let mut blocked = 0;
+    while blocked < 256 {
+        let (near, twice, mut side) = (&mut table[blocked], blocked | blocked << 8, 0);
+        while side < 4 {
+            let onward = twice >> (2 * side);
+            if onward & 1 == 0 {
+                near.free_sides |= 1 << side;
+                if onward & 0b110 != 0 {
+                    let arc_square = 2 * side + if onward & 0b010 != 0 { 1 } else { 2 };
+                    near.arc_squares[near.arcs as usize] = arc_square as u8 % 8;
+                    near.before[near.arcs as usize] = near.free_sides;
+                    near.arcs += 1;
+                }
+            }
+            side += 1;
+        }
+        blocked += 1;
+    }
+    table
+};
+
+/// What a box does to the floor around it.
+#[derive(Clone, Copy)]
+pub(super) struct BoxEffect {
+    /// The sides that the player can walk to.
+    pub sides: SideSet,
+    /// The regions that the box adds.
+    pub splits: u8,
+    /// The links between rooms that it cuts: passages that it closes while a way round remains.
+    pub cut_links: u8,
+}
+
+const FREE: u16 = u16::MAX;
+
+pub(super) struct Islands<const N: usize> {
+    around: [Bit; 8],
+    blocked: SquareMap<u8>,
+    /// Islands of wall are numbered first, then the boxes.
+    pieces: SquareMap<u16>,
+    walls: u16,
+    pub boxes: Bitboard<N>,
+    contacts: Vec<(u16, u16)>,
+    /// For each piece, the lowest piece of its island.
+    islands: Vec<u16>,
+    /// The piece that `islands` leaves out.
+    absent: u16,
+}
+
+impl<const N: usize> Islands<N> {
+    pub fn new(board: &Board<N>) -> Self {
+        let around: [Bit; 8] = std::array::from_fn(|i| {
+            board.offset(i / 2).wrapping_add(if i % 2 == 1 { board.offset(i / 2 + 1) } else { 0 })
+        });
+        let (mut blocked, mut pieces) = (SquareMap::new(u8::MAX), SquareMap::new(0));
+        for square in board.floor.squares() {
+            let is_wall = |&i: &usize| !board.floor.contains(square.wrapping_add(around[i]));
+            blocked[square] = (0..8).filter(is_wall).map(|i| 1 << i).sum();
+            pieces[square] = FREE;
+        }
+        // The outer wall is piece 0. It holds the last column, and so all that touches an edge.
+        let (stride, end) = (board.stride as Bit, 64 * N as Bit);
+        let mut walls_left = (0..end).collect::<Bitboard<N>>() - board.floor;
+        let is_edge = |square: &Bit| {
+            *square < stride || square + stride >= end || square % stride == stride - 1
+        };
+        let mut island: Bitboard<N> = walls_left.squares().filter(is_edge).collect();
+        let mut walls = 0;
+        loop {
+            while !(board.grown_diagonally(island) & walls_left).is_subset(island) {
+                island = board.grown_diagonally(island) & walls_left;
+            }
+            island.squares().for_each(|square| pieces[square] = walls);
+            (walls_left, walls) = (walls_left - island, walls + 1);
+            let Some(seed) = walls_left.first() else { break };
+            island = Bitboard::of(seed);
+        }
+        let (contacts, islands) = (Vec::new(), (0..walls).collect());
+        Self {
+            around,
+            blocked,
+            pieces,
+            walls,
+            boxes: Bitboard::EMPTY,
+            contacts,
+            islands,
+            absent: FREE,
+        }
+    }
+
+    /// Puts these boxes on the board in place of the last ones.
+    pub fn load(&mut self, boxes: Bitboard<N>) {
+        for square in (self.boxes - boxes).squares() {
+            self.toggle(square);
+            self.pieces[square] = FREE;
+        }
+        for square in (boxes - self.boxes).squares() {
+            self.toggle(square);
+        }
+        self.boxes = boxes;
+        self.contacts.clear();
+        let mut piece = self.walls;
+        for square in boxes.squares() {
+            self.pieces[square] = piece;
+            let (mut touching, mut last) = (self.blocked[square], FREE);
+            while touching != 0 {
+                let other =
+                    square.wrapping_add(self.around[touching.trailing_zeros() as usize % 8]);
+                touching &= touching - 1;
+                // A later box has no number yet, and will note the contact itself.
+                if (other < square || !boxes.contains(other)) && self.pieces[other] != last {
+                    last = self.pieces[other];
+                    self.contacts.push((piece, last));
+                }
+            }
+            piece += 1;
+        }
+        self.islands.resize(piece.into(), 0);
+        self.join(FREE);
+    }
+
+    /// The number of free regions, and of links between rooms that boxes cut.
+    #[inline(always)]
+    pub fn connectivity(&self, board: &Board<N>) -> (u32, u32) {
+        let island_count =
+            |pieces: &[u16]| pieces.iter().zip(0..).filter(|&(&a, b)| a == b).count() as u32;
+        // Euler's formula: regions - holes = squares - edges + blocks of four.
+        let free = board.floor - self.boxes;
+        let (across, down) = (free & free.lowered(1), free & free.lowered(board.stride));
+        let blocks = across & across.lowered(board.stride);
+        let regions = free.count() + blocks.count() + island_count(&self.islands)
+            - (across.count() + down.count() + 1);
+        (regions, u32::from(self.walls) - island_count(&self.islands[..self.walls.into()]))
+    }
+
+    /// Takes a loaded box off the board until [`put_back`](Self::put_back).
+    #[inline(always)]
+    pub fn lift(&mut self, square: Bit) {
+        self.toggle(square);
+        // A box that touches only one arc joins no islands.
+        let holds = NEIGHBOURHOODS[usize::from(self.blocked[square])].arcs > 1;
+        let absent = if holds { self.pieces[square] } else { FREE };
+        if absent != self.absent {
+            self.join(absent);
+        }
+    }
+
+    #[inline(always)]
+    pub fn put_back(&mut self, square: Bit) {
+        self.toggle(square);
+    }
+
+    #[inline(always)]
+    pub fn free_sides(&self, square: Bit) -> SideSet {
+        NEIGHBOURHOODS[usize::from(self.blocked[square])].free_sides
+    }
+
+    /// The effect of a box on a free square, with the player on the one side in `side`.
+    #[inline(always)]
+    pub fn effect(&self, square: Bit, side: SideSet) -> BoxEffect {
+        let near = &NEIGHBOURHOODS[usize::from(self.blocked[square])];
+        let mut effect = BoxEffect { sides: near.free_sides, splits: 0, cut_links: 0 };
+        if near.arcs < 2 {
+            return effect;
+        }
+        let (mut islands, mut walled) = ([FREE; 4], 0u8);
+        for arc in 0..usize::from(near.arcs).min(4) {
+            let arc_square =
+                square.wrapping_add(self.around[usize::from(near.arc_squares[arc] % 8)]);
+            islands[arc] = self.islands[usize::from(self.pieces[arc_square])];
+            if let Some(earlier) = (0..arc).rfind(|&earlier| islands[earlier] == islands[arc]) {
+                let between = near.before[arc] ^ near.before[earlier];
+                effect.sides &= if between & side != 0 { between } else { !between };
+                effect.splits += 1;
+            } else {
+                walled += u8::from(islands[arc] < self.walls);
+            }
+        }
+        effect.cut_links = walled.saturating_sub(1);
+        effect
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, square: Bit) {
+        for (index, offset) in self.around.into_iter().enumerate() {
+            self.blocked[square.wrapping_sub(offset)] ^= 1 << index;
+        }
+    }
+
+    fn join(&mut self, absent: u16) {
+        self.absent = absent;
+        let islands = &mut self.islands[..];
+        islands.iter_mut().enumerate().for_each(|(piece, island)| *island = piece as u16);
+        for &(mut a, mut b) in self.contacts.iter().filter(|&&(a, b)| a != absent && b != absent) {
+            while islands[usize::from(a)] != a {
+                a = islands[usize::from(a)];
+            }
+            while islands[usize::from(b)] != b {
+                b = islands[usize::from(b)];
+            }
+            islands[usize::from(a.max(b))] = a.min(b);
+        }
+        for piece in 0..islands.len() {
+            islands[piece] = islands[usize::from(islands[piece])];
+        }
+    }
+}

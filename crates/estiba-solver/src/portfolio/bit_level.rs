@@ -1,0 +1,105 @@
+//! Converts a level to bitboards, and a path of positions back to a replayed solution.
+
+use estiba_rules::boxes::{Handling, Level, Position, Solution};
+
+use super::context::Context;
+use crate::board::{BitLayout, BitPosition, Bitboard, Board, MoveGen, Problem};
+use crate::reduced_level::ReducedLevel;
+
+/// How far along a path a single macro move is looked for.
+const LOOK_AHEAD: usize = 64;
+
+pub(crate) struct BitLevel<const N: usize> {
+    level: Level,
+    from: Position,
+    pub layout: BitLayout,
+    pub board: Board<N>,
+    start: BitPosition<N>,
+    goals: Bitboard<N>,
+    /// The number of squares that a box can use.
+    pub live_count: usize,
+}
+
+impl<const N: usize> BitLevel<N> {
+    pub fn new(level: &Level, from: &Position, reduced: &ReducedLevel, layout: BitLayout) -> Self {
+        let floor = &reduced.floor;
+        let board = Board {
+            floor: floor.cells().map(|cell| layout.bit(cell)).collect(),
+            stride: layout.stride as u32,
+        };
+        let boxes = reduced.boxes.iter().map(|&cell| layout.bit(cell)).collect();
+        let start = BitPosition { boxes, player: layout.bit(from.player()) };
+        let goals = floor.goals().map(|cell| layout.bit(cell)).collect();
+        Self {
+            level: level.clone(),
+            from: from.clone(),
+            layout,
+            board,
+            start,
+            goals,
+            live_count: reduced.live.len(),
+        }
+    }
+
+    pub fn box_count(&self) -> usize {
+        self.goals.count() as usize
+    }
+
+    /// The tables for searching in one direction. Its deadlock detector may take `bytes`.
+    pub fn context(&self, handling: Handling, bytes: usize) -> Context<N> {
+        let start = (self.start.boxes, self.board.reach(&self.start));
+        let end = (self.goals, self.board.floor - self.goals);
+        let (first, last) = if handling == Handling::Push { (start, end) } else { (end, start) };
+        let mut move_gen = MoveGen::new(self.board);
+        Context::new(
+            Problem::new(self.board, &mut move_gen, handling, first, last),
+            move_gen,
+            bytes,
+        )
+    }
+
+    /// Replays a path from the start to the goals, whose positions are one macro move apart.
+    pub fn solution(&self, path: &[BitPosition<N>]) -> Option<Solution> {
+        let (move_gen, mut pushes, mut index) = (&mut MoveGen::new(self.board), Vec::new(), 0);
+        while index + 1 < path.len() {
+            // Where one macro move does the work of several, it is taken instead.
+            let mut ahead = (index + 1..path.len().min(index + LOOK_AHEAD)).rev();
+            let (next, mv) = ahead.find_map(|next| {
+                Some((next, self.macro_move(move_gen, &path[index], &path[next])?))
+            })?;
+            let first = pushes.len();
+            pushes.extend(move_gen.pushes(mv).map(|(square, direction)| {
+                (self.layout.cell(square), self.layout.direction(direction))
+            }));
+            pushes[first..].reverse();
+            index = next;
+        }
+        self.level.replay_pushes(&self.from, &pushes)
+    }
+
+    /// The index of the macro move between two states, if there is one.
+    fn macro_move(
+        &self,
+        move_gen: &mut MoveGen<N>,
+        before: &BitPosition<N>,
+        after: &BitPosition<N>,
+    ) -> Option<usize> {
+        let moved = before.boxes - after.boxes;
+        if moved.count() > 1 {
+            return None;
+        }
+        let (reach, wanted) = (self.board.reach(before), self.board.reach(after));
+        // A macro move can also bring a box back, with the player on another side.
+        let candidates = if moved.is_empty() { before.boxes } else { moved };
+        move_gen.load(before.boxes);
+        candidates.squares().find_map(|from| {
+            move_gen.macro_moves(Handling::Push, from, reach, &self.board.floor).iter().position(
+                |mv| {
+                    mv.steps > 0
+                        && before.boxes.without(from).with(mv.to) == after.boxes
+                        && wanted.contains(self.board.next(mv.to, mv.side.into()))
+                },
+            )
+        })
+    }
+}

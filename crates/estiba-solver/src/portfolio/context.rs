@@ -1,0 +1,73 @@
+//! The tables that all the searches of one worker and one direction of play use.
+
+use crate::board::{Bit, BitPosition, Bitboard, MoveGen, Problem, SquareMap};
+use crate::deadlock::DeadlockDetector;
+use crate::features::Hotspots;
+
+pub(crate) struct Context<const N: usize> {
+    pub problem: Problem<N>,
+    pub move_gen: MoveGen<N>,
+    pub detector: DeadlockDetector<N>,
+    pub hotspots: Option<Hotspots<N>>,
+    /// The steps of a lone box from each square to the nearest target, and from the nearest origin.
+    pub to_targets: SquareMap<u8>,
+    pub from_origins: SquareMap<u8>,
+    /// The shared patterns that the detector has been given.
+    pub patterns_read: usize,
+    pub expanded: u64,
+}
+
+impl<const N: usize> Context<N> {
+    /// The detector may take `bytes`.
+    pub fn new(problem: Problem<N>, mut move_gen: MoveGen<N>, bytes: usize) -> Self {
+        let to_targets = move_gen.steps_from(problem.handling.opposite(), problem.targets);
+        let from_origins = move_gen.steps_from(problem.handling, problem.origins);
+        let detector = DeadlockDetector::new(&problem, bytes);
+        Self {
+            problem,
+            move_gen,
+            detector,
+            hotspots: None,
+            to_targets,
+            from_origins,
+            patterns_read: 0,
+            expanded: 0,
+        }
+    }
+
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.move_gen.work) + self.detector.take_work()
+    }
+
+    #[inline(always)]
+    pub fn reach(&mut self, state: &BitPosition<N>) -> Bitboard<N> {
+        self.move_gen.work += 10 + 10 * N as u64;
+        self.problem.board.reach(state)
+    }
+
+    /// The squares that boxes can still use, or `None` if frozen boxes make the state dead.
+    pub fn live_squares(&mut self, boxes: Bitboard<N>, reach: Bitboard<N>) -> Option<Bitboard<N>> {
+        self.detector.live_squares(&self.problem, &mut self.move_gen, boxes, reach)
+    }
+
+    /// The same, after all the costly tests.
+    pub fn test_deadlocks(
+        &mut self,
+        state: &BitPosition<N>,
+        reach: Bitboard<N>,
+        moved: Bit,
+    ) -> Option<Bitboard<N>> {
+        let live = self.live_squares(state.boxes, reach)?;
+        (!self.detector.has_dead_corral(&self.problem, state, reach, moved)).then_some(live)
+    }
+
+    /// Measures a little more of the hotspots. False once they are ready.
+    pub fn prepare_hotspots(&mut self) -> bool {
+        let hotspots =
+            self.hotspots.get_or_insert_with(|| Hotspots::new(&self.problem, &mut self.move_gen));
+        hotspots.measure_next(&self.problem, &mut self.move_gen)
+    }
+}
+
+/// Indexed by the mode: first for pushing, then for pulling.
+pub(crate) type Contexts<const N: usize> = [Context<N>; 2];

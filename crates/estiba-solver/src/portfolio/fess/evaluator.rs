@@ -1,0 +1,222 @@
+//! Computes the features of all the macro moves of a position, and scores them.
+
+use super::feature_space::MoveCode;
+use super::settings::FessSettings;
+use crate::board::{Bit, Bitboard, MacroMove, Problem, SquareMap};
+use crate::features::{
+    Crowding, Feature, FeatureOrder, Features, MatchingDistance, PackingOrder, Precision,
+    ShortfallCache,
+};
+use crate::portfolio::context::Context;
+use crate::portfolio::tree::OpenNode;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::portfolio) struct Candidate {
+    pub score: u64,
+    pub mv: MoveCode,
+    /// The advisors that could name it: a bit for each feature that it improves.
+    pub improves: u16,
+}
+
+impl Candidate {
+    /// The bit of `improves` for moving a box that separates two regions.
+    pub const OPENS_DOOR: u16 = 1 << 15;
+}
+
+/// What progress is measured against.
+pub(in crate::portfolio) enum Objective<const N: usize> {
+    /// The targets, in any order.
+    Targets,
+    PackingOrder(PackingOrder<N>),
+    /// A position that a search from the other end has reached.
+    TargetBoard(Problem<N>),
+}
+
+pub(in crate::portfolio) struct Evaluator<const N: usize> {
+    pub rank: FeatureOrder,
+    pub cell: FeatureOrder,
+    objective: Objective<N>,
+    matching: Option<MatchingDistance<N>>,
+    shortfalls: Option<ShortfallCache<N>>,
+    crowding: Crowding,
+    seed: u64,
+    pub candidates: Vec<Candidate>,
+}
+
+impl<const N: usize> Evaluator<N> {
+    pub fn new(
+        settings: &FessSettings,
+        problem: &Problem<N>,
+        objective: Objective<N>,
+        seed: u64,
+    ) -> Self {
+        let rank = FeatureOrder::new(settings.rank);
+        Self {
+            rank,
+            cell: FeatureOrder::new(settings.cell),
+            objective,
+            matching: rank
+                .uses(Feature::Distance)
+                .then(|| MatchingDistance::new(problem, Precision::Exact)),
+            shortfalls: settings.counts_shortfall.then(ShortfallCache::new),
+            crowding: Crowding::new(),
+            seed,
+            candidates: Vec::new(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let objective = match &self.objective {
+            Objective::Targets => 0,
+            Objective::PackingOrder(order) => order.bytes(),
+            Objective::TargetBoard(problem) => problem.bytes(),
+        };
+        objective
+            + self.shortfalls.as_ref().map_or(0, ShortfallCache::bytes)
+            + self.candidates.capacity() * size_of::<Candidate>()
+    }
+
+    /// Lists the moves of `movable` as candidates. Returns the features of the position itself.
+    pub fn score_moves(
+        &mut self,
+        context: &mut Context<N>,
+        position: &OpenNode<N>,
+        movable: Bitboard<N>,
+    ) -> Features {
+        let Self { rank, objective, matching, shortfalls, crowding, seed, candidates, .. } = self;
+        let &OpenNode { boxes, reach, live, .. } = position;
+        let (problem, mut order) = match objective {
+            Objective::Targets => (&context.problem, None),
+            Objective::PackingOrder(order) => (&context.problem, Some(order)),
+            Objective::TargetBoard(problem) => (&*problem, None),
+        };
+        let move_gen = &mut context.move_gen;
+
+        // 1. Measure the position.
+        let (regions, cut_links) = move_gen.load(boxes);
+        let hotspots = context.hotspots.as_ref().filter(|_| rank.uses(Feature::Hotspots));
+        let (mut conflicts, mut worst) = (0, (0, 0));
+        if let Some(hotspots) = hotspots {
+            for square in boxes.squares() {
+                let count = hotspots.count(square, boxes);
+                (conflicts, worst) = (conflicts + count, worst.max((count, square)));
+            }
+        }
+        if rank.uses(Feature::Crowding) {
+            crowding.centre_on(&problem.board, (worst.0 > 0).then_some(worst.1));
+            move_gen.work += 60;
+        }
+        let counted = |feature| if rank.uses(feature) { boxes } else { Bitboard::EMPTY };
+        let crowded = BoxSum::new(&crowding.closeness, counted(Feature::Crowding));
+        let to_targets = BoxSum::new(&context.to_targets, counted(Feature::TargetProximity));
+        let from_origins = BoxSum::new(&context.from_origins, counted(Feature::OriginProximity));
+        if let Some(matching) = matching {
+            matching.load(problem, boxes);
+        }
+        if let Some(order) = &mut order {
+            order.load(boxes);
+        }
+
+        candidates.clear();
+        let mut own = Features::default();
+        for from in movable.squares() {
+            // 2. Take one box off the board.
+            let (moves, others) =
+                (move_gen.macro_moves(problem.handling, from, reach, &live), boxes.without(from));
+            if let Some(matching) = matching {
+                matching.lift(problem, from);
+            }
+            if let Some(order) = &mut order {
+                order.lift(from, others);
+            }
+            let (regions, cut_links) =
+                (regions - u32::from(moves[0].splits), cut_links - u32::from(moves[0].cut_links));
+            let conflicts =
+                conflicts / 2 - hotspots.map_or(0, |hotspots| hotspots.count(from, others));
+            let (off, on_origins) =
+                ((others - problem.targets).count(), (others & problem.origins).count());
+            let base = shortfalls.as_mut().map(|it| it.shortfall(problem, others));
+            let door = if moves[0].splits > 0 { Candidate::OPENS_DOOR } else { 0 };
+            let tie_seed = others.hash(*seed) | 1;
+
+            // 3. Put it down at the end of each macro move.
+            for end @ &MacroMove { to, .. } in moves {
+                let is_on_target = problem.targets.contains(to);
+                let off = off + u32::from(!is_on_target);
+                let (unpacked, out_of_plan) = match (&order, shortfalls.as_mut().zip(base.as_ref()))
+                {
+                    (Some(order), _) => order.progress(to, others),
+                    (None, Some((cache, base))) => {
+                        let shortfall = if is_on_target {
+                            cache.shortfall(problem, others.with(to)).with(to)
+                        } else {
+                            base.with(to)
+                        };
+                        (off + shortfall, shortfall)
+                    }
+                    (None, None) => (off, 0),
+                };
+                let on_origins = on_origins + u32::from(problem.origins.contains(to));
+                let tie = tie_seed.wrapping_mul(u64::from(to) + 1) >> 61;
+                let mut features = Features::default();
+                features.set(Feature::Unpacked, unpacked);
+                features.set(Feature::OutOfPlan, out_of_plan);
+                features.set(Feature::Connectivity, regions + u32::from(end.splits));
+                features.set(Feature::RoomConnectivity, cut_links + u32::from(end.cut_links));
+                features.set(Feature::OnOrigins, on_origins);
+                features.set(Feature::TieBreak, tie as u32);
+                features.set(Feature::Crowding, crowded.moved(from, to));
+                features.set_inverted(Feature::TargetProximity, to_targets.moved(from, to));
+                features.set_inverted(Feature::OriginProximity, from_origins.moved(from, to));
+                if let Some(hotspots) = hotspots {
+                    features.set(Feature::Hotspots, conflicts + hotspots.count(to, others));
+                }
+                if let Some(matching) = matching {
+                    features.set(Feature::Distance, matching.total_with(problem, to));
+                }
+                if end.steps == 0 {
+                    own = features;
+                } else {
+                    let (score, improves) =
+                        (rank.score(&features), improves(&features, &own) | door);
+                    candidates.push(Candidate { score, mv: MoveCode::new(from, end), improves });
+                }
+            }
+        }
+        move_gen.work += (7 + N as u64) * candidates.len() as u64
+            + matching.as_mut().map_or(0, |matching| std::mem::take(&mut matching.work))
+            + shortfalls.as_mut().map_or(0, |it| std::mem::take(&mut it.work));
+        own
+    }
+}
+
+/// No gain counts if packing is undone, and only packing is worth splitting the floor.
+#[inline(always)]
+fn improves(after: &Features, before: &Features) -> u16 {
+    let (gains, losses) = (after.gains_over(before), before.gains_over(after));
+    if losses & Feature::Unpacked.bit() != 0 {
+        0
+    } else if losses & Feature::Connectivity.bit() != 0 {
+        gains & Feature::Unpacked.bit()
+    } else {
+        gains
+    }
+}
+
+/// A number for each square, added up over the boxes.
+struct BoxSum<'a> {
+    values: &'a SquareMap<u8>,
+    total: u32,
+}
+
+impl<'a> BoxSum<'a> {
+    #[inline(always)]
+    fn new<const N: usize>(values: &'a SquareMap<u8>, boxes: Bitboard<N>) -> Self {
+        Self { values, total: boxes.squares().map(|square| u32::from(values[square])).sum() }
+    }
+
+    #[inline(always)]
+    fn moved(&self, from: Bit, to: Bit) -> u32 {
+        (self.total + u32::from(self.values[to])).saturating_sub(self.values[from].into())
+    }
+}

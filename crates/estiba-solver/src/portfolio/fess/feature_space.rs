@@ -1,0 +1,162 @@
+//! The cells of FESS: a queue of moves for each combination of features that it has seen.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+
+use crate::board::{Bit, BitPosition, Bitboard, Board, MacroMove};
+use crate::features::SCORE_BITS;
+
+/// A macro move in 22 bits. The search keeps flags in the other bits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::portfolio) struct MoveCode(pub u32);
+
+impl MoveCode {
+    pub const BITS: u32 = 22;
+
+    #[inline(always)]
+    pub fn new(from: Bit, end: &MacroMove) -> Self {
+        Self(u32::from(from) << 12 | u32::from(end.to) << 2 | u32::from(end.side))
+    }
+
+    #[inline(always)]
+    pub fn from(self) -> Bit {
+        (self.0 >> 12 & 1023) as Bit
+    }
+
+    #[inline(always)]
+    pub fn to(self) -> Bit {
+        (self.0 >> 2 & 1023) as Bit
+    }
+
+    #[inline(always)]
+    pub fn apply<const N: usize>(self, board: &Board<N>, boxes: Bitboard<N>) -> BitPosition<N> {
+        BitPosition {
+            boxes: boxes.without(self.from()).with(self.to()),
+            player: board.next(self.to(), self.0 as usize & 3),
+        }
+    }
+}
+
+/// A move that waits to be tried. Among equals, that of the newest node goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct QueuedMove {
+    priority: Reverse<u64>,
+    pub node: u32,
+    pub mv: MoveCode,
+}
+
+impl QueuedMove {
+    /// The lowest weight goes first, and then the lowest score.
+    #[inline(always)]
+    pub fn new(weight: u16, score: u64, node: u32, mv: MoveCode) -> Self {
+        Self { priority: Reverse(u64::from(weight) << SCORE_BITS | score), node, mv }
+    }
+
+    /// The moves that no advisor named, from the root to here.
+    pub fn weight(&self) -> u16 {
+        (self.priority.0 >> SCORE_BITS) as u16
+    }
+
+    pub fn score(&self) -> u64 {
+        self.priority.0 % (1 << SCORE_BITS)
+    }
+}
+
+pub(super) type FeatureCellId = u32;
+
+struct FeatureCell {
+    key: u64,
+    queue: BinaryHeap<QueuedMove>,
+    is_in_cycle: bool,
+}
+
+#[derive(Default)]
+pub(super) struct FeatureSpace {
+    cells: Vec<FeatureCell>,
+    ids: BTreeMap<u64, FeatureCellId>,
+    /// The cells that may hold moves, in the order of their turns.
+    cycle: VecDeque<FeatureCellId>,
+    best: Option<FeatureCellId>,
+    turn: u32,
+    capacity: usize,
+}
+
+impl FeatureSpace {
+    pub fn bytes(&self) -> usize {
+        self.capacity * size_of::<QueuedMove>() + self.cells.len() * 128
+    }
+
+    #[inline(always)]
+    fn key(&self, cell: FeatureCellId) -> u64 {
+        self.cells[cell as usize].key
+    }
+
+    /// The key of the best cell that there has been.
+    pub fn lowest_key(&self) -> u64 {
+        self.ids.first_key_value().map_or(u64::MAX, |(&key, _)| key)
+    }
+
+    /// Where a node is filed: under its own key only if that beats its parent's cell.
+    pub fn cell_for(&mut self, parent: Option<FeatureCellId>, key: u64) -> FeatureCellId {
+        if let Some(parent) = parent.filter(|&parent| self.key(parent) <= key) {
+            return parent;
+        }
+        *self.ids.entry(key).or_insert_with(|| {
+            self.cells.push(FeatureCell { key, queue: BinaryHeap::new(), is_in_cycle: false });
+            self.cells.len() as FeatureCellId - 1
+        })
+    }
+
+    pub fn push(&mut self, id: FeatureCellId, queued: QueuedMove) {
+        let cell = &mut self.cells[id as usize];
+        if cell.queue.len() == cell.queue.capacity() {
+            self.capacity -= cell.queue.capacity();
+            cell.queue.reserve_exact(16 + cell.queue.len() / 4);
+            self.capacity += cell.queue.capacity();
+        }
+        cell.queue.push(queued);
+        if !std::mem::replace(&mut cell.is_in_cycle, true) {
+            self.cycle.push_front(id);
+        }
+        if self.best.is_none_or(|best| self.key(id) < self.key(best)) {
+            self.best = Some(id);
+        }
+    }
+
+    /// Moves on to the next cell: the best one, and each of the others in turn, alternately.
+    #[inline(always)]
+    pub fn next_turn(&mut self) {
+        self.turn = self.turn.wrapping_add(1);
+        if !self.is_best_turn() && !self.cycle.is_empty() {
+            self.cycle.rotate_left(1);
+        }
+    }
+
+    #[inline(always)]
+    fn is_best_turn(&self) -> bool {
+        self.turn.is_multiple_of(2)
+    }
+
+    /// The first move of the cell whose turn it is.
+    pub fn pop(&mut self) -> Option<(FeatureCellId, QueuedMove)> {
+        if let Some(best) = self.best.filter(|_| self.is_best_turn()) {
+            if let Some(queued) = self.cells[best as usize].queue.pop() {
+                return Some((best, queued));
+            }
+            let queued = self.cycle.iter().filter(|&&id| !self.cells[id as usize].queue.is_empty());
+            self.best = queued.copied().min_by_key(|&id| self.key(id));
+        }
+        loop {
+            let id = *self.cycle.back()?;
+            let cell = &mut self.cells[id as usize];
+            if let Some(queued) = cell.queue.pop() {
+                return Some((id, queued));
+            }
+            cell.is_in_cycle = false;
+            self.cycle.pop_back();
+            if !self.cycle.is_empty() {
+                self.cycle.rotate_left(1);
+            }
+        }
+    }
+}

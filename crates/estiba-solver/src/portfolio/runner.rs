@@ -1,0 +1,184 @@
+//! Carries out one strategy of the portfolio: it runs a few searches in a row, and then restarts.
+//!
+//! The time that a search needs varies wildly with small changes to its order, so several short
+//! tries solve more than one long one. Each try gets more work than the last, and the learned
+//! deadlocks stay.
+
+use std::sync::Arc;
+
+use estiba_rules::boxes::Handling;
+
+use super::context::{Context, Contexts};
+use super::fess::{Evaluator, Fess, FessSettings, Objective, ObjectiveKind, PackingSearch};
+use super::greedy::Greedy;
+use super::shared_tables::SharedTables;
+use super::tree::{SearchEnd, Tree};
+use crate::board::BitPosition;
+use crate::features::PackingOrder;
+
+/// The work that a search of the first try may do without getting to a better cell.
+const FIRST_PATIENCE: u64 = 3_000_000;
+const PATIENCE_GROWTH_PERCENT: u64 = 25;
+
+/// The last search of a try is the one that can finish, and has this many times the patience.
+const FINISHING_PATIENCE: u64 = 2;
+
+#[derive(Clone, Copy)]
+pub(super) enum Strategy {
+    Greedy(Handling),
+    /// Feature space searches in a row, each of which may head for the best position of the last.
+    FessSequence(&'static [FessSettings]),
+}
+
+enum Phase<const N: usize> {
+    Idle,
+    Packing(&'static FessSettings, Box<PackingSearch<N>>),
+    Fess(&'static FessSettings, Box<Fess<N>>),
+    Greedy(Handling, Box<Greedy<N>>),
+}
+
+pub(super) struct Runner<const N: usize> {
+    strategy: Strategy,
+    /// Its part of the work, beside the shares of the others.
+    pub share: u64,
+    seed: u64,
+    shared: Arc<SharedTables<N>>,
+    phase: Phase<N>,
+    /// The finished searches of this try, which stay for others to meet.
+    trees: Vec<Tree<N>>,
+    /// The best position of the last of them.
+    target_board: Option<BitPosition<N>>,
+    patience: u64,
+    /// How far the phase has got, and the work that was spent when it got there.
+    last_progress: (u64, u64),
+    pub spent: u64,
+    /// The bytes that are counted for it in the shared tables.
+    pub accounted: usize,
+}
+
+impl<const N: usize> Runner<N> {
+    pub fn new(strategy: Strategy, share: u64, seed: u64, shared: Arc<SharedTables<N>>) -> Self {
+        Self {
+            strategy,
+            share,
+            seed,
+            shared,
+            phase: Phase::Idle,
+            trees: Vec::new(),
+            target_board: None,
+            patience: FIRST_PATIENCE,
+            last_progress: (u64::MAX, 0),
+            spent: 0,
+            accounted: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let current = match &self.phase {
+            Phase::Idle => 0,
+            Phase::Packing(_, packing) => packing.bytes(),
+            Phase::Fess(_, search) => search.bytes(),
+            Phase::Greedy(_, search) => search.bytes(),
+        };
+        current + self.trees.iter().map(Tree::bytes).sum::<usize>()
+    }
+
+    pub fn trees(&self) -> impl Iterator<Item = &Tree<N>> {
+        self.trees.iter().chain(match &self.phase {
+            Phase::Idle | Phase::Packing(..) => None,
+            Phase::Fess(_, search) => Some(&search.tree),
+            Phase::Greedy(_, search) => Some(&search.tree),
+        })
+    }
+
+    /// Does the next small piece of work.
+    pub fn step(&mut self, contexts: &mut Contexts<N>) -> Result<(), SearchEnd<N>> {
+        match &mut self.phase {
+            Phase::Idle => self.begin(contexts),
+            Phase::Greedy(handling, search) => search.step(&mut contexts[*handling as usize])?,
+            &mut Phase::Packing(settings, ref mut search) => {
+                let unpacking = &mut contexts[settings.handling.opposite() as usize];
+                if !search.step(unpacking) {
+                    let placements = search.placements(&unpacking.problem);
+                    let context = &mut contexts[settings.handling as usize];
+                    let order =
+                        PackingOrder::new(&context.problem, &mut context.move_gen, &placements);
+                    self.begin_fess(settings, Objective::PackingOrder(order), context);
+                }
+            }
+            Phase::Fess(settings, search) => {
+                match search.step(&mut contexts[settings.handling as usize]) {
+                    // FESS may skip moves whose scores saturate, so greedy search gives the proof.
+                    Err(SearchEnd::Exhausted) => {
+                        (self.strategy, self.phase) =
+                            (Strategy::Greedy(settings.handling), Phase::Idle);
+                    }
+                    Err(path) => return Err(path),
+                    Ok(()) => {
+                        let progress = search.progress();
+                        self.check_progress(progress);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, contexts: &mut Contexts<N>) {
+        let settings = match self.strategy {
+            Strategy::Greedy(handling) => {
+                let search = Greedy::new(&contexts[handling as usize], &self.shared);
+                self.phase = Phase::Greedy(handling, Box::new(search));
+                return;
+            }
+            Strategy::FessSequence(sequence) => &sequence[self.trees.len()],
+        };
+        let context = &mut contexts[settings.handling as usize];
+        match (settings.objective, self.target_board.take()) {
+            (ObjectiveKind::PackingOrder, _) => {
+                let unpacking = &mut contexts[settings.handling.opposite() as usize];
+                let search = PackingSearch::new(unpacking, self.seed);
+                self.phase = Phase::Packing(settings, Box::new(search));
+            }
+            (ObjectiveKind::TargetBoard, Some(board)) => {
+                let problem = context.problem.with_target_board(&mut context.move_gen, &board);
+                self.begin_fess(settings, Objective::TargetBoard(problem), context);
+            }
+            _ => self.begin_fess(settings, Objective::Targets, context),
+        }
+    }
+
+    fn begin_fess(
+        &mut self,
+        settings: &'static FessSettings,
+        objective: Objective<N>,
+        context: &Context<N>,
+    ) {
+        let evaluator = Evaluator::new(settings, &context.problem, objective, self.seed);
+        let tree = Tree::new(&self.shared, &context.problem);
+        self.phase = Phase::Fess(settings, Box::new(Fess::new(settings, evaluator, tree)));
+        self.last_progress = (u64::MAX, self.spent);
+    }
+
+    /// Ends the search if it has made no progress for too long.
+    fn check_progress(&mut self, progress: u64) {
+        if progress < self.last_progress.0 || progress == u64::MAX {
+            self.last_progress = (progress, self.spent);
+        }
+        let count = self.trees.len() + 1;
+        let is_last = matches!(self.strategy, Strategy::FessSequence(all) if all.len() == count);
+        let patience = self.patience * if is_last { FINISHING_PATIENCE } else { 1 };
+        if self.spent - self.last_progress.1 < patience {
+            return;
+        }
+        let phase = std::mem::replace(&mut self.phase, Phase::Idle);
+        if is_last {
+            self.trees.clear();
+            self.patience += self.patience * PATIENCE_GROWTH_PERCENT / 100;
+            self.seed += 1;
+        } else if let Phase::Fess(_, search) = phase {
+            self.target_board = search.best.map(|(_, state)| state);
+            self.trees.push(search.tree);
+        }
+    }
+}

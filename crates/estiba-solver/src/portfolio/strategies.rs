@@ -1,0 +1,139 @@
+//! The strategies of the portfolio, and their shares of the work. No one search suits every level.
+
+use std::sync::Arc;
+
+use estiba_rules::boxes::Handling::{Pull, Push};
+
+use super::fess::{FessSettings, ObjectiveKind};
+use super::runner::{Runner, Strategy};
+use super::shared_tables::SharedTables;
+use crate::features::Feature::{
+    Connectivity, Crowding, Distance, Hotspots, OnOrigins, OriginProximity, OutOfPlan,
+    RoomConnectivity, TargetProximity, TieBreak, Unpacked,
+};
+
+/// Follows a packing order, and keeps the waiting boxes away from the entrance.
+const PACK: FessSettings = FessSettings {
+    handling: Push,
+    objective: ObjectiveKind::PackingOrder,
+    cell: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan],
+    rank: &[
+        Unpacked,
+        Connectivity,
+        RoomConnectivity,
+        OutOfPlan,
+        Hotspots,
+        TargetProximity,
+        TieBreak,
+    ],
+    advisors: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan, Hotspots],
+    has_explorer: true,
+    seeks_novelty: false,
+    counts_shortfall: false,
+};
+
+/// The same with an opener, which clears the ground around the most obstructive box.
+const OPEN_AND_PACK: FessSettings = FessSettings {
+    rank: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan, Hotspots, Crowding, TieBreak],
+    advisors: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan, Hotspots, Crowding],
+    seeks_novelty: true,
+    ..PACK
+};
+
+/// Opens the floor and clears the passages, which gives the other end an easy position to reach.
+const CONNECT_FLOOR: FessSettings = FessSettings {
+    handling: Pull,
+    objective: ObjectiveKind::Targets,
+    cell: &[Connectivity, RoomConnectivity],
+    rank: &[Connectivity, RoomConnectivity, OnOrigins, TieBreak],
+    advisors: &[Connectivity, RoomConnectivity, OnOrigins],
+    has_explorer: false,
+    seeks_novelty: true,
+    counts_shortfall: false,
+};
+
+/// Empties the origins, and takes the boxes as far from them as it can.
+const LEAVE_ORIGINS: FessSettings = FessSettings {
+    cell: &[OnOrigins, Connectivity],
+    rank: &[OnOrigins, Connectivity, RoomConnectivity, OriginProximity, TieBreak],
+    advisors: &[Connectivity, RoomConnectivity, OriginProximity, OnOrigins],
+    ..CONNECT_FLOOR
+};
+
+/// Heads for the best position of the search before it, or else for the targets.
+const APPROACH: FessSettings = FessSettings {
+    handling: Push,
+    objective: ObjectiveKind::TargetBoard,
+    cell: &[Unpacked, Connectivity],
+    rank: &[Connectivity, Unpacked, Distance, TieBreak],
+    advisors: &[Unpacked, Connectivity, Distance],
+    has_explorer: false,
+    seeks_novelty: true,
+    counts_shortfall: true,
+};
+
+/// The same with packing first and an explorer, for levels with doors.
+const EXPLORE: FessSettings = FessSettings {
+    rank: &[Unpacked, Connectivity, RoomConnectivity, Distance, TieBreak],
+    advisors: &[Unpacked, Connectivity, RoomConnectivity, Distance],
+    has_explorer: true,
+    ..APPROACH
+};
+
+/// The same, minding the boxes that are in the way of others.
+const CLEAR_HOTSPOTS: FessSettings = FessSettings {
+    cell: &[Unpacked, Connectivity, Hotspots],
+    rank: &[Unpacked, Connectivity, RoomConnectivity, Hotspots, Distance, TieBreak],
+    advisors: &[Unpacked, Connectivity, RoomConnectivity, Hotspots, Distance],
+    ..EXPLORE
+};
+
+const LEAVE_ORIGINS_FORWARD: FessSettings =
+    FessSettings { has_explorer: true, ..reversed(LEAVE_ORIGINS) };
+const APPROACH_BACKWARD: FessSettings = reversed(APPROACH);
+const EXPLORE_BACKWARD: FessSettings = reversed(EXPLORE);
+
+/// The same search from the other end.
+const fn reversed(settings: FessSettings) -> FessSettings {
+    FessSettings { handling: settings.handling.opposite(), ..settings }
+}
+
+/// The sequences of feature space searches, each with its share of the work.
+const FESS_SEQUENCES: &[(&[FessSettings], u64)] = &[
+    (&[OPEN_AND_PACK], 4),
+    (&[CONNECT_FLOOR, APPROACH, APPROACH_BACKWARD, APPROACH, APPROACH_BACKWARD, APPROACH], 4),
+    (&[LEAVE_ORIGINS, EXPLORE, EXPLORE_BACKWARD, EXPLORE], 4),
+    (&[LEAVE_ORIGINS_FORWARD, EXPLORE_BACKWARD, EXPLORE], 4),
+    (&[PACK, EXPLORE_BACKWARD, EXPLORE], 3),
+    (&[LEAVE_ORIGINS, CLEAR_HOTSPOTS], 3),
+    (&[reversed(OPEN_AND_PACK), EXPLORE], 2),
+    (&[reversed(CONNECT_FLOOR), APPROACH_BACKWARD, APPROACH], 2),
+];
+
+/// The share of each greedy search. The fewer ways there are to lay out the boxes, the sooner the
+/// two of them meet.
+fn greedy_share(boxes: usize, squares: usize) -> u64 {
+    let factor = |placed: usize| squares.saturating_sub(placed) as f64 / (placed + 1) as f64;
+    match (0..boxes).map(factor).product() {
+        ..1e12 => 28,
+        ..1e15 => 8,
+        _ => 1,
+    }
+}
+
+/// A runner for each strategy, for a level with `boxes` that can use `squares`.
+pub(super) fn portfolio<const N: usize>(
+    boxes: usize,
+    squares: usize,
+    shared: &Arc<SharedTables<N>>,
+) -> Vec<Runner<N>> {
+    let greedy =
+        [Push, Pull].map(|handling| (Strategy::Greedy(handling), greedy_share(boxes, squares)));
+    let sequences =
+        FESS_SEQUENCES.iter().map(|&(sequence, share)| (Strategy::FessSequence(sequence), share));
+    let runner = |((strategy, share), seed)| Runner::new(strategy, share, seed, Arc::clone(shared));
+    let mut runners: Vec<_> = sequences.chain(greedy).zip(0..).map(runner).collect();
+    // The first to start solves most easy levels within its turn.
+    runners.sort_by_key(|runner| std::cmp::Reverse(runner.share));
+    runners
+}

@@ -1,0 +1,205 @@
+//! The search tree of one search: the positions that it has accepted, each with its parent.
+
+use std::sync::Arc;
+
+use estiba_rules::boxes::Handling;
+
+use super::context::Context;
+use super::shared_tables::{Lookup, MOST_NODES, Meeting, SearchId, SharedTables, lock};
+use crate::board::{Bit, BitPosition, Bitboard, Problem};
+use crate::hashing::BoxHash;
+
+const NO_PARENT: u32 = u32::MAX;
+const DEAD: u16 = u16::MAX;
+
+/// A tree grows a chunk at a time, so that no step takes long and memory never doubles at once.
+const CHUNK: usize = 1 << 8;
+
+#[derive(Clone, Copy)]
+struct Node<const N: usize> {
+    boxes: Bitboard<N>,
+    hash: BoxHash,
+    parent: u32,
+    player: Bit,
+    /// The number of patterns that it has passed, or [`DEAD`].
+    patterns_passed: u16,
+}
+
+impl<const N: usize> Node<N> {
+    #[inline(always)]
+    fn state(&self) -> BitPosition<N> {
+        BitPosition { boxes: self.boxes, player: self.player }
+    }
+}
+
+/// Why a search cannot go on.
+pub(super) enum SearchEnd<const N: usize> {
+    /// It has found these positions, from the start to the goals.
+    Path(Vec<BitPosition<N>>),
+    Exhausted,
+}
+
+/// A node that is to be expanded.
+pub(super) struct OpenNode<const N: usize> {
+    pub node: u32,
+    pub boxes: Bitboard<N>,
+    pub reach: Bitboard<N>,
+    /// The squares that its boxes can still use.
+    pub live: Bitboard<N>,
+}
+
+pub(super) struct Tree<const N: usize> {
+    shared: Arc<SharedTables<N>>,
+    id: SearchId,
+    roots_left: Vec<BitPosition<N>>,
+    chunks: Vec<Vec<Node<N>>>,
+    count: usize,
+}
+
+impl<const N: usize> Tree<N> {
+    pub fn new(shared: &Arc<SharedTables<N>>, problem: &Problem<N>) -> Self {
+        let (id, roots_left) =
+            (shared.register(problem.handling == Handling::Pull), problem.roots().collect());
+        Self { shared: Arc::clone(shared), id, roots_left, chunks: Vec::new(), count: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.chunks.len() * CHUNK * size_of::<Node<N>>()
+    }
+
+    /// One step of a search adds far fewer nodes than this leaves room for.
+    pub fn is_full(&self) -> bool {
+        self.count >= MOST_NODES - (1 << 16)
+    }
+
+    #[inline(always)]
+    fn node(&self, id: u32) -> &Node<N> {
+        &self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+    }
+
+    /// A node's state, unless a pattern learned since it was added shows it to be dead.
+    #[inline(always)]
+    pub fn state_if_alive(&mut self, context: &mut Context<N>, id: u32) -> Option<BitPosition<N>> {
+        let node = &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK];
+        let is_dead = node.patterns_passed == DEAD
+            || context.detector.matches_pattern_since(&node.state(), node.patterns_passed);
+        node.patterns_passed = if is_dead { DEAD } else { context.detector.pattern_count() };
+        (!is_dead).then(|| node.state())
+    }
+
+    pub fn has_roots_left(&self) -> bool {
+        !self.roots_left.is_empty()
+    }
+
+    /// Adds the next root. `None` if it is dead.
+    pub fn add_root(&mut self, context: &mut Context<N>) -> Option<OpenNode<N>> {
+        let root = self.roots_left.pop()?;
+        let hash = BoxHash::of(root.boxes.squares().map(u32::from));
+        let (node, reach) = (self.add(root, hash, NO_PARENT, 0), context.reach(&root));
+        // A level that starts solved is won by coming back, which is no repetition.
+        if root.boxes != context.problem.targets {
+            self.shared.insert(hash.with_player(root.player.into()), self.id, node);
+        }
+        context.expanded += 1;
+        let live = context.live_squares(root.boxes, reach)?;
+        Some(OpenNode { node, boxes: root.boxes, reach, live })
+    }
+
+    /// Adds a child whose box went `from` one square `to` another, unless it is known or dead.
+    pub fn add_child(
+        &mut self,
+        context: &mut Context<N>,
+        parent: u32,
+        child: BitPosition<N>,
+        (from, to): (Bit, Bit),
+    ) -> Result<Option<OpenNode<N>>, SearchEnd<N>> {
+        if context.detector.matches_pattern_at(&child, to) {
+            return Ok(None);
+        }
+        let (patterns_passed, reach) = (context.detector.pattern_count(), context.reach(&child));
+        let child = BitPosition::canonical(child.boxes, reach);
+        if context.problem.is_finished(child.boxes, reach) {
+            return Err(SearchEnd::Path(self.forward(self.path(parent, &child))));
+        }
+        context.move_gen.work += 40;
+        let box_hash = self.node(parent).hash.moved(from.into(), to.into());
+        let hash = box_hash.with_player(child.player.into());
+        match self.shared.look_up(hash, self.id, |node| self.holds(node, &child)) {
+            Lookup::Own => return Ok(None),
+            Lookup::Opposite(search, node) => self.report_meeting(search, node, &child, parent),
+            Lookup::New => {}
+        }
+        let Some(live) = context.test_deadlocks(&child, reach, to) else { return Ok(None) };
+        let node = self.add(child, box_hash, parent, patterns_passed);
+        self.shared.insert(hash, self.id, node);
+        context.expanded += 1;
+        Ok(Some(OpenNode { node, boxes: child.boxes, reach, live }))
+    }
+
+    #[inline(always)]
+    fn add(
+        &mut self,
+        BitPosition { boxes, player }: BitPosition<N>,
+        hash: BoxHash,
+        parent: u32,
+        patterns_passed: u16,
+    ) -> u32 {
+        if self.count.is_multiple_of(CHUNK) {
+            self.chunks.push(Vec::with_capacity(CHUNK));
+        }
+        self.chunks[self.count / CHUNK].push(Node { boxes, hash, parent, player, patterns_passed });
+        self.count += 1;
+        self.count as u32 - 1
+    }
+
+    /// The states from a root through `parent` to `last`.
+    fn path(&self, mut parent: u32, last: &BitPosition<N>) -> Vec<BitPosition<N>> {
+        let mut path = vec![*last];
+        while parent != NO_PARENT {
+            path.push(self.node(parent).state());
+            parent = self.node(parent).parent;
+        }
+        path.reverse();
+        path
+    }
+
+    /// Turns a path of this search into one from the start to the goals.
+    fn forward(&self, mut path: Vec<BitPosition<N>>) -> Vec<BitPosition<N>> {
+        if self.id % 2 == 1 {
+            path.reverse();
+        }
+        path
+    }
+
+    /// The states from the start to the goals, if another search has really met this one.
+    pub fn confirm_meeting(&self) -> Option<Vec<BitPosition<N>>> {
+        let mut meetings = lock(&self.shared.meetings);
+        let own: Vec<_> = meetings.extract_if(.., |meeting| meeting.search == self.id).collect();
+        own.into_iter().find_map(|Meeting { node, mut path, .. }| {
+            let common = path.pop().filter(|common| self.holds(node, common))?;
+            let mut whole = self.path(self.node(node).parent, &common);
+            whole.extend(path.into_iter().rev());
+            Some(self.forward(whole))
+        })
+    }
+
+    #[inline(always)]
+    fn holds(&self, node: u32, state: &BitPosition<N>) -> bool {
+        (node as usize) < self.count && self.node(node).state() == *state
+    }
+
+    /// Leaves the path to `state` for the opposite search that seems to have the same position.
+    #[cold]
+    fn report_meeting(&self, search: SearchId, node: u32, state: &BitPosition<N>, parent: u32) {
+        let mut meetings = lock(&self.shared.meetings);
+        if meetings.iter().filter(|meeting| meeting.search == search).count() < 8 {
+            meetings.push(Meeting { search, node, path: self.path(parent, state) });
+        }
+    }
+}
+
+impl<const N: usize> Drop for Tree<N> {
+    fn drop(&mut self) {
+        self.shared.unregister(self.id);
+    }
+}

@@ -1,0 +1,46 @@
+//! Simplifies a level before a search: frozen boxes become walls, and the live squares get numbers.
+
+use estiba_rules::boxes::{DeadSquares, Floor, FreezeTest, Ground, Handling, Position};
+use estiba_rules::{Cell, CellMap};
+
+pub(crate) struct ReducedLevel {
+    /// Frozen boxes are walls here, and what they cut off is gone.
+    pub floor: Floor,
+    pub dead: DeadSquares,
+    pub floor_cells: usize,
+    /// The squares that a box can use, by their bit in a bitboard.
+    pub live: Vec<Cell>,
+    pub bits: CellMap<u32>,
+    /// The boxes that can still move.
+    pub boxes: Vec<Cell>,
+}
+
+impl ReducedLevel {
+    /// `None` if the position is already known to be dead.
+    pub fn new(whole: &Floor, position: &Position) -> Option<Self> {
+        let grid = whole.grid();
+        let mut unfrozen = whole.clone();
+        let dead = DeadSquares::new(whole, Handling::Push);
+        for &cell in
+            FreezeTest::new(grid).frozen(whole, &dead, position.box_map(), position.boxes(whole))
+        {
+            unfrozen.set(cell, Ground::Blocked);
+        }
+        let mut floor = Floor::blocked(*grid);
+        let area = grid.flood(position.player(), |cell| unfrozen.contains(cell));
+        for &cell in &area {
+            floor.set(cell, if whole.is_goal(cell) { Ground::Goal } else { Ground::Plain });
+        }
+        let is_settled =
+            |cell| floor.contains(cell) || position.has_box(cell) == whole.is_goal(cell);
+        let dead = DeadSquares::new(&floor, Handling::Push);
+        let boxes: Vec<Cell> = floor.cells().filter(|&cell| position.has_box(cell)).collect();
+        if !whole.cells().all(is_settled) || boxes.iter().any(|&cell| dead.contains(cell)) {
+            return None;
+        }
+        let live: Vec<Cell> = floor.cells().filter(|&cell| !dead.contains(cell)).collect();
+        let mut bits = CellMap::new(grid, 0);
+        live.iter().zip(0..).for_each(|(&cell, bit)| bits[cell] = bit);
+        Some(Self { floor, dead, floor_cells: area.len(), live, bits, boxes })
+    }
+}

@@ -1,0 +1,67 @@
+//! Runs searches that share nothing in turn, for an equal amount of work each.
+
+use crate::search::Splittable;
+use crate::{Limit, Outcome, Search};
+
+/// The work that one search does before the next has its turn.
+const TURN: u64 = 50_000;
+
+pub(crate) struct RoundRobin {
+    searches: Vec<Box<dyn Search>>,
+    /// The search whose turn it is, and the work left of that turn.
+    turn: (usize, u64),
+    /// The nodes of searches that have stopped and been dropped.
+    dropped_nodes: u64,
+    outcome: Outcome,
+}
+
+impl RoundRobin {
+    pub fn new(searches: Vec<Box<dyn Search>>) -> Self {
+        Self { searches, turn: (0, TURN), dropped_nodes: 0, outcome: Outcome::Paused }
+    }
+
+    fn drop_search(&mut self, index: usize, limit: Limit) {
+        self.dropped_nodes += self.searches.remove(index).nodes();
+        self.turn = (if index < self.searches.len() { index } else { 0 }, TURN);
+        if self.searches.is_empty() {
+            self.outcome = Outcome::Stopped(limit);
+        }
+    }
+}
+
+impl Search for RoundRobin {
+    fn run(&mut self, mut work: u64) -> Outcome {
+        while work > 0 && self.outcome == Outcome::Paused {
+            let (index, left) = self.turn;
+            let slice = work.min(left);
+            work -= slice;
+            self.turn = if slice < left {
+                (index, left - slice)
+            } else {
+                ((index + 1) % self.searches.len(), TURN)
+            };
+            match self.searches[index].run(slice) {
+                Outcome::Stopped(limit) => self.drop_search(index, limit),
+                outcome => self.outcome = outcome,
+            }
+        }
+        self.outcome.clone()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.dropped_nodes + self.searches.iter().map(|search| search.nodes()).sum::<u64>()
+    }
+}
+
+impl Splittable for RoundRobin {
+    fn split(self: Box<Self>, threads: usize) -> Vec<Box<dyn Splittable>> {
+        if threads < self.searches.len()
+            || self.dropped_nodes > 0
+            || self.outcome != Outcome::Paused
+        {
+            return vec![self];
+        }
+        let alone = |search| -> Box<dyn Splittable> { Box::new(Self::new(vec![search])) };
+        self.searches.into_iter().map(alone).collect()
+    }
+}

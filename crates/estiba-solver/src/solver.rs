@@ -1,0 +1,99 @@
+//! The solver of Sokoban levels, which chooses the searches for a request.
+
+use estiba_rules::boxes::{Level, Metric, Position};
+
+use crate::astar::{self, SearchOrder};
+use crate::round_robin::RoundRobin;
+use crate::search::Splittable;
+use crate::{Limits, Outcome, Search, portfolio};
+
+/// The work that A* gets first in the middle of a game. That is a few hundredths of a second, in
+/// which it finds the fewest pushes on most small levels.
+const HEAD_START: u64 = 15_000_000;
+
+/// Several searches of one position, interleaved by counted work.
+pub struct Solver {
+    /// A search that runs before the others, and the work that it has left.
+    first: Option<(Box<dyn Search>, u64)>,
+    first_nodes: u64,
+    main: Box<dyn Splittable>,
+}
+
+impl Solver {
+    /// Looks for any solution, or with `optimal` for one that is best by that score.
+    pub fn new(level: &Level, optimal: Option<Metric>, limits: Limits) -> Self {
+        Self::of(searches(level, level.start(), optimal, limits))
+    }
+
+    /// As [`new`](Self::new), from a position reached in play. A person will follow the solution,
+    /// so a little work goes first into finding the shortest.
+    #[doc(hidden)]
+    pub fn from_position(
+        level: &Level,
+        position: &Position,
+        optimal: Option<Metric>,
+        limits: Limits,
+    ) -> Self {
+        if optimal.is_some() {
+            return Self::of(searches(level, position, optimal, limits));
+        }
+        // The first search is over before the others take any memory.
+        let share = |index| limits.with_nodes(limits.share(index, 2).nodes);
+        let first = astar::start(level, position, SearchOrder::Optimal(Metric::Pushes), share(0));
+        Self {
+            first: Some((first, HEAD_START)),
+            ..Self::of(searches(level, position, None, share(1)))
+        }
+    }
+
+    /// Deals the searches out to at most `threads` solvers that can run side by side, and that
+    /// share what they learn. A solution or a proof from any of them answers for all.
+    pub fn split(self, threads: usize) -> Vec<Self> {
+        let mut solvers: Vec<Self> = self.main.split(threads).into_iter().map(Self::of).collect();
+        (solvers[0].first, solvers[0].first_nodes) = (self.first, self.first_nodes);
+        solvers
+    }
+
+    fn of(main: Box<dyn Splittable>) -> Self {
+        Self { first: None, first_nodes: 0, main }
+    }
+}
+
+fn searches(
+    level: &Level,
+    from: &Position,
+    optimal: Option<Metric>,
+    limits: Limits,
+) -> Box<dyn Splittable> {
+    let orders = match optimal {
+        Some(metric) => &[SearchOrder::Optimal(metric)][..],
+        None => match portfolio::bit_level(level, from) {
+            Some(bit_level) => return bit_level.into_portfolio(limits),
+            None => &[SearchOrder::Optimal(Metric::Pushes), SearchOrder::Greedy],
+        },
+    };
+    let start =
+        |(index, &order)| astar::start(level, from, order, limits.share(index, orders.len()));
+    Box::new(RoundRobin::new(orders.iter().enumerate().map(start).collect()))
+}
+
+impl Search for Solver {
+    fn run(&mut self, mut work: u64) -> Outcome {
+        if let Some((first, left)) = &mut self.first {
+            let slice = work.min(*left);
+            (work, *left) = (work - slice, *left - slice);
+            let outcome = first.run(slice);
+            self.first_nodes = first.nodes();
+            match outcome {
+                Outcome::Stopped(_) => self.first = None,
+                Outcome::Paused if *left == 0 => self.first = None,
+                outcome => return outcome,
+            }
+        }
+        self.main.run(work)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.first_nodes + self.main.nodes()
+    }
+}

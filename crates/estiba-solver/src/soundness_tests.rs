@@ -1,0 +1,182 @@
+//! Tests that no pruning rule rejects a position on a known solution.
+
+use estiba_rules::Direction;
+use estiba_rules::boxes::{Handling, Level, Metric, Position, Tile, Verdict};
+
+use crate::astar::{self, SearchOrder};
+use crate::board::{BitLayout, BitPosition, Bitboard};
+use crate::deadlock::boxes_to_move;
+use crate::portfolio::{BitLevel, Context, Worker};
+use crate::reduced_level::ReducedLevel;
+use crate::{Limits, Outcome, Search};
+
+/// The start, and the position after each push.
+fn positions(level: &Level, lurd: &str) -> Vec<Position> {
+    let replay = level.replay(lurd.chars().filter_map(Direction::from_letter));
+    assert_eq!(replay.verdict(), Verdict::Solved);
+    let (mut position, mut positions) = (level.start().clone(), vec![level.start().clone()]);
+    for &step in replay.steps() {
+        position.apply(level.floor(), step);
+        positions.extend(step.moves_box().then(|| position.clone()));
+    }
+    positions
+}
+
+/// Tests every position with every rule, once the searches have had `work` to learn patterns with.
+/// Returns the number of patterns that were tried.
+fn check(level: &Level, lurd: &str, work: u64) -> usize {
+    let (positions, rows) = (positions(level, lurd), level.draft().rows());
+    for (push, position) in positions[..positions.len() - 1].iter().enumerate() {
+        let limits = Limits::default().with_nodes(1);
+        let outcome = astar::start(level, position, SearchOrder::Optimal(Metric::Pushes), limits)
+            .run(u64::MAX);
+        assert_ne!(outcome, Outcome::Exhausted, "A* after push {push} of {rows:#?}");
+    }
+    let reduced = ReducedLevel::new(level.floor(), level.start()).unwrap();
+    let layout = BitLayout::new(&reduced.floor);
+    match layout.map(|layout| (layout, layout.bit_count.div_ceil(64))) {
+        Some((layout, ..=4)) => check_portfolio::<4>(level, &reduced, layout, &positions, work),
+        Some((layout, ..=16)) => check_portfolio::<16>(level, &reduced, layout, &positions, work),
+        _ => 0,
+    }
+}
+
+fn check_portfolio<const N: usize>(
+    level: &Level,
+    reduced: &ReducedLevel,
+    layout: BitLayout,
+    positions: &[Position],
+    work: u64,
+) -> usize {
+    let state = |position: &Position| BitPosition::<N> {
+        boxes: position
+            .boxes(&reduced.floor)
+            .filter(|&cell| reduced.floor.contains(cell))
+            .map(|cell| layout.bit(cell))
+            .collect(),
+        player: layout.bit(position.player()),
+    };
+    let (states, rows): (Vec<_>, _) = (positions.iter().map(state).collect(), level.draft().rows());
+    let mut worker =
+        Worker::new(BitLevel::<N>::new(level, level.start(), reduced, layout), Limits::default());
+    assert_ne!(worker.run(work), Outcome::Exhausted, "{rows:#?}");
+    let mut patterns = 0;
+    for context in worker.contexts.iter_mut().flatten() {
+        let handling = context.problem.handling;
+        let mut line = states.clone();
+        if handling == Handling::Pull {
+            line.reverse();
+        }
+        line.iter().for_each(|state| learn_around(context, state));
+        for (index, state) in line.iter().enumerate() {
+            let (place, reach) =
+                (|| format!("{handling:?} {index} of {rows:#?}"), context.reach(state));
+            let moved =
+                (state.boxes - line[index.saturating_sub(1)].boxes).first().unwrap_or(state.player);
+            // A corral is searched only once it has come up a few times.
+            let lives: Vec<_> =
+                (0..16).map(|_| context.test_deadlocks(state, reach, moved)).collect();
+            let live: Bitboard<N> = lives[15].unwrap_or_else(|| panic!("dead: {}", place()));
+            assert!(
+                !state
+                    .boxes
+                    .squares()
+                    .any(|square| context.detector.matches_pattern_at(state, square)),
+                "pattern: {}",
+                place()
+            );
+            if let Some(next) = line.get(index + 1) {
+                assert!((next.boxes - state.boxes).is_subset(live), "dead square: {}", place());
+                assert!(
+                    !boxes_to_move(&context.problem, state.boxes, reach, &mut 0).is_empty(),
+                    "corral: {}",
+                    place()
+                );
+            }
+        }
+        patterns += usize::from(context.detector.pattern_count());
+    }
+    patterns
+}
+
+/// Examines every step from a state. Wrong turns off a solution give the patterns that come
+/// closest to it.
+fn learn_around<const N: usize>(context: &mut Context<N>, state: &BitPosition<N>) {
+    let (board, handling, reach) =
+        (context.problem.board, context.problem.handling, context.reach(state));
+    for direction in 0..4 {
+        let movable =
+            board.movable_along(handling, direction, reach, context.problem.live - state.boxes);
+        for from in (state.boxes & movable).squares() {
+            let (child, moved) = board.stepped(handling, state.boxes, from, direction);
+            let reach = context.reach(&child);
+            if !context.detector.matches_pattern_at(&child, moved) {
+                context.test_deadlocks(&child, reach, moved);
+            }
+        }
+    }
+}
+
+/// A crowded level and its solution, made by pulling boxes off their goals at random.
+fn scrambled(seed: u64) -> Option<(Level, String)> {
+    let mut counter = 0;
+    let mut random = |below: usize| {
+        counter += 1;
+        Bitboard::<1>::EMPTY.hash(seed << 32 | counter) as usize % below
+    };
+    let (width, height) = (7 + random(6), 7 + random(4));
+    let is_inner = |square: usize| {
+        (1..width - 1).contains(&(square % width)) && (1..height - 1).contains(&(square / width))
+    };
+    let floor: Vec<bool> =
+        (0..width * height).map(|square| is_inner(square) && random(5) > 0).collect();
+    let goals: Vec<bool> = floor.iter().map(|&is_floor| is_floor && random(5) == 0).collect();
+    let mut player = Some(random(floor.len())).filter(|&square| floor[square] && !goals[square])?;
+    let (mut boxes, mut lurd) = (goals.clone(), String::new());
+    for _ in 0..400 {
+        let direction = Direction::ALL[random(4)];
+        let offset = (direction.offset().0 + direction.offset().1 * width as i32) as isize;
+        let (ahead, behind) =
+            (player.wrapping_add_signed(offset), player.wrapping_add_signed(-offset));
+        if floor[ahead] && !boxes[ahead] {
+            if random(2) == 0 && boxes[behind] {
+                boxes.swap(behind, player);
+            }
+            player = ahead;
+            lurd.insert(0, direction.opposite().letter());
+        }
+    }
+    let tile = |square: usize| {
+        if floor[square] {
+            Tile::compose(goals[square], boxes[square], square == player)
+        } else {
+            Tile::Wall
+        }
+    };
+    let level = Level::from_tiles((0..floor.len()).map(tile), width)?;
+    (boxes != goals).then_some((level, lurd))
+}
+
+#[test]
+fn no_rule_rejects_a_position_of_a_scrambled_level() {
+    let levels = (0..).filter_map(scrambled).take(300);
+    let patterns: usize = levels.map(|(level, lurd)| check(&level, &lurd, 300_000)).sum();
+    assert!(patterns > 100, "only {patterns} patterns were put to the test");
+}
+
+/// `ESTIBA_SOLUTIONS` names a table with tabs, whose columns `board` and `lurd` hold a level with
+/// `|` between its rows, and a solution. Other people's levels are no part of this project.
+#[test]
+#[ignore = "needs the table of solutions that ESTIBA_SOLUTIONS names"]
+fn no_rule_rejects_a_position_of_a_published_solution() {
+    let path = std::env::var("ESTIBA_SOLUTIONS").expect("ESTIBA_SOLUTIONS must name a table");
+    let table = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+    let mut rows = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let heading = rows.next().expect("the table must have a heading");
+    let [board, lurd] =
+        ["board", "lurd"].map(|name| heading.iter().position(|&own| own == name).expect(name));
+    let patterns: usize = rows
+        .map(|row| check(&Level::from_symbols(row[board]).unwrap(), row[lurd], 3_000_000))
+        .sum();
+    assert!(patterns > 0, "{path} put no pattern to the test");
+}
