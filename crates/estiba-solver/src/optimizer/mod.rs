@@ -3,7 +3,6 @@
 mod beam;
 mod deviation;
 mod level_tables;
-mod pair;
 mod potential;
 mod schedule;
 mod segment_search;
@@ -12,7 +11,6 @@ mod vicinity_search;
 use estiba_rules::boxes::{Level, Metric, Solution};
 
 use level_tables::LevelTables;
-pub use pair::BothScores;
 use schedule::{NextPass, Schedule};
 use segment_search::SegmentSearch;
 use vicinity_search::VicinitySearch;
@@ -171,6 +169,28 @@ impl Optimizer {
         if new[0] <= old[0] {
             self.current = solution;
         }
+    }
+}
+
+/// An [`Optimizer`] for each [`Metric`], in the order of [`Metric::ALL`].
+pub struct BothScores([Optimizer; 2]);
+
+impl BothScores {
+    pub fn new(level: &Level, solution: &Solution) -> Self {
+        Self(Metric::ALL.map(|metric| Optimizer::new(level, solution.clone(), metric)))
+    }
+
+    /// Gives each about `work` units. Returns whether either has more to do.
+    pub fn run(&mut self, work: u64) -> Result<bool, Bug> {
+        Ok(self.0[0].run(work)? | self.0[1].run(work)?)
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.0.iter().map(Optimizer::nodes).sum()
+    }
+
+    pub fn best(&self) -> [&Solution; 2] {
+        self.0.each_ref().map(Optimizer::best)
     }
 }
 
