@@ -1,6 +1,6 @@
 //! The floor as a graph with numbered vertices, for the optimizer and the generator.
 
-use estiba_rules::boxes::{DeadSquares, Floor, Handling};
+use estiba_rules::boxes::{DeadSquares, Floor, MoveMode};
 use estiba_rules::{Cell, CellMap, Direction};
 
 /// A square in play, numbered from 1.
@@ -31,7 +31,7 @@ impl FloorGraph {
         let mut vertices = CellMap::new(floor.grid(), WALL);
         (1..count).for_each(|vertex| vertices[cells[usize::from(vertex)]] = vertex);
         let around = |&cell: &Cell| floor.grid().neighbours(cell).map(|next| vertices[next]);
-        let dead = DeadSquares::new(floor, Handling::Push);
+        let dead = DeadSquares::new(floor, MoveMode::Push);
         Some(Self {
             neighbours: [[WALL; 4]].into_iter().chain(cells[1..].iter().map(around)).collect(),
             is_goal: cells.iter().map(|&cell| floor.is_goal(cell)).collect(),

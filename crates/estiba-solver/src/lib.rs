@@ -22,8 +22,8 @@ mod solver;
 mod soundness_tests;
 mod world_solver;
 
-pub use generator::{Generated, Generator, Recipe};
-pub use optimizer::{BothScores, Optimizer};
+pub use generator::{GeneratedLevel, Generator, GeneratorOptions};
+pub use optimizer::{Optimizer, OptimizerPair};
 pub use search::{Bug, Limit, Limits, Outcome, Search};
 pub use solver::Solver;
 pub use world_solver::WorldSolver;

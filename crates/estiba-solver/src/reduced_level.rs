@@ -1,6 +1,6 @@
 //! Simplifies a level before a search: frozen boxes become walls, and the live squares get numbers.
 
-use estiba_rules::boxes::{DeadSquares, Floor, FreezeTest, Ground, Handling, Position};
+use estiba_rules::boxes::{DeadSquares, Floor, FreezeTest, Ground, MoveMode, Position};
 use estiba_rules::{Cell, CellMap};
 
 pub(crate) struct ReducedLevel {
@@ -20,7 +20,7 @@ impl ReducedLevel {
     pub fn new(whole: &Floor, position: &Position) -> Option<Self> {
         let grid = whole.grid();
         let mut unfrozen = whole.clone();
-        let dead = DeadSquares::new(whole, Handling::Push);
+        let dead = DeadSquares::new(whole, MoveMode::Push);
         for &cell in
             FreezeTest::new(grid).frozen(whole, &dead, position.box_map(), position.boxes(whole))
         {
@@ -33,7 +33,7 @@ impl ReducedLevel {
         }
         let is_settled =
             |cell| floor.contains(cell) || position.has_box(cell) == whole.is_goal(cell);
-        let dead = DeadSquares::new(&floor, Handling::Push);
+        let dead = DeadSquares::new(&floor, MoveMode::Push);
         let boxes: Vec<Cell> = floor.cells().filter(|&cell| position.has_box(cell)).collect();
         if !whole.cells().all(is_settled) || boxes.iter().any(|&cell| dead.contains(cell)) {
             return None;

@@ -1,7 +1,7 @@
 //! Tests that no pruning rule rejects a position on a known solution.
 
 use estiba_rules::Direction;
-use estiba_rules::boxes::{Handling, Level, Metric, Position, Tile, Verdict};
+use estiba_rules::boxes::{Level, Metric, MoveMode, Position, Tile, Verdict};
 
 use crate::astar::{self, SearchOrder};
 use crate::board::{BitLayout, BitPosition, Bitboard};
@@ -62,15 +62,15 @@ fn check_portfolio<const N: usize>(
     assert_ne!(worker.run(work), Outcome::Exhausted, "{rows:#?}");
     let mut patterns = 0;
     for context in worker.contexts.iter_mut().flatten() {
-        let handling = context.problem.handling;
+        let mode = context.problem.mode;
         let mut line = states.clone();
-        if handling == Handling::Pull {
+        if mode == MoveMode::Pull {
             line.reverse();
         }
         line.iter().for_each(|state| learn_around(context, state));
         for (index, state) in line.iter().enumerate() {
             let (place, reach) =
-                (|| format!("{handling:?} {index} of {rows:#?}"), context.reach(state));
+                (|| format!("{mode:?} {index} of {rows:#?}"), context.reach(state));
             let moved =
                 (state.boxes - line[index.saturating_sub(1)].boxes).first().unwrap_or(state.player);
             // A corral is searched only once it has come up a few times.
@@ -102,13 +102,12 @@ fn check_portfolio<const N: usize>(
 /// Examines every step from a state. Wrong turns off a solution give the patterns that come
 /// closest to it.
 fn learn_around<const N: usize>(context: &mut Context<N>, state: &BitPosition<N>) {
-    let (board, handling, reach) =
-        (context.problem.board, context.problem.handling, context.reach(state));
+    let (board, mode, reach) = (context.problem.board, context.problem.mode, context.reach(state));
     for direction in 0..4 {
         let movable =
-            board.movable_along(handling, direction, reach, context.problem.live - state.boxes);
+            board.movable_along(mode, direction, reach, context.problem.live - state.boxes);
         for from in (state.boxes & movable).squares() {
-            let (child, moved) = board.stepped(handling, state.boxes, from, direction);
+            let (child, moved) = board.stepped(mode, state.boxes, from, direction);
             let reach = context.reach(&child);
             if !context.detector.matches_pattern_at(&child, moved) {
                 context.test_deadlocks(&child, reach, moved);

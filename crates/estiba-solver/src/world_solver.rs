@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use estiba_rules::boxes::Metric;
-use estiba_rules::worlds::{Ending, Referee, Run, Stage, State, Terms, WinningRun, World};
+use estiba_rules::worlds::{Ending, Run, SeededWorld, Simulator, State, Terms, WinningRun, World};
 use estiba_rules::{Cell, CellMap, Direction};
 
 use crate::frontier::{Frontier, Priority};
@@ -43,7 +43,7 @@ struct Node {
 
 /// The search of one level of a world, for one seed.
 pub struct WorldSolver {
-    referee: Referee,
+    simulator: Simulator,
     terms: Terms,
     /// Breadth first, which proves that no run is shorter.
     is_optimal: bool,
@@ -64,11 +64,11 @@ pub struct WorldSolver {
 impl WorldSolver {
     /// Only the fewest moves can be proved in a world. Any other `optimal` finds any run.
     pub fn new(world: &World, terms: Terms, optimal: Option<Metric>, limits: Limits) -> Self {
-        let (stage, grid) = (Stage::new(world, terms.seed), world.map().grid());
-        let start = State::new(&stage, terms.lives, terms.score);
+        let (seeded, grid) = (SeededWorld::new(world, terms.seed), world.map().grid());
+        let start = State::new(&seeded, terms.lives, terms.score);
 
         let mut solver = Self {
-            referee: Referee::new(stage),
+            simulator: Simulator::new(seeded),
             terms,
             is_optimal: optimal == Some(Metric::Moves),
             limits,
@@ -101,8 +101,8 @@ impl WorldSolver {
         for input in INPUTS {
             let (mut state, ticks) =
                 (self.nodes[parent as usize].state.clone(), self.nodes[parent as usize].ticks + 1);
-            self.referee.tick(&mut state, input);
-            self.credit -= 200 + 16 * self.referee.stage().world().tick_cost() as i64;
+            self.simulator.tick(&mut state, input);
+            self.credit -= 200 + 16 * self.simulator.seeded().world().tick_cost() as i64;
             match state.ending() {
                 Some(Ending::Won) => return Err(self.solution(parent, input)),
                 Some(Ending::Lost) => {}
@@ -148,19 +148,19 @@ impl WorldSolver {
 
     /// The steps to the nearest thing worth having, or else how far the boxes are from the plates.
     fn steps_to_go(&mut self, state: &State) -> u32 {
-        let stage = self.referee.stage();
+        let seeded = self.simulator.seeded();
         self.flooded.drain(..).for_each(|cell| self.steps[cell] = 0);
         self.flooded.push(state.player());
         self.steps[state.player()] = 1;
         let mut done = 0;
         while let Some(&cell) = self.flooded.get(done) {
             (done, self.credit) = (done + 1, self.credit - 16);
-            if state.is_worth_visiting(stage, cell) {
+            if state.is_worth_visiting(seeded, cell) {
                 return self.steps[cell] - 1;
             }
             for next in Direction::ALL
                 .into_iter()
-                .filter_map(|direction| state.safe_way(stage, cell, direction))
+                .filter_map(|direction| state.safe_step(seeded, cell, direction))
             {
                 if self.steps[next] == 0 {
                     self.steps[next] = self.steps[cell] + 1;
@@ -168,7 +168,7 @@ impl WorldSolver {
                 }
             }
         }
-        let grid = stage.world().map().grid();
+        let grid = seeded.world().map().grid();
         let apart = |a: Cell, b: Cell| grid.square(a).distance(grid.square(b)) as u32;
         let plate_cost = |plate: Cell| {
             self.credit -= state.boxes().count() as i64;
@@ -176,7 +176,7 @@ impl WorldSolver {
                 state.boxes().map(|at| 3 * apart(at, plate) + apart(at, state.player()) / 2);
             10 + costs.min().unwrap_or(0)
         };
-        state.bare_plates(stage).take(64).map(plate_cost).sum::<u32>() + STUCK
+        state.empty_plates(seeded).take(64).map(plate_cost).sum::<u32>() + STUCK
     }
 
     fn solution(&self, mut id: u32, last: Option<Direction>) -> Outcome<WinningRun> {
@@ -186,7 +186,7 @@ impl WorldSolver {
             id = self.nodes[id as usize].parent;
         }
         inputs.reverse();
-        let win = self.referee.stage().world().replay(&Run::new(self.terms, inputs)).into_win();
+        let win = self.simulator.seeded().world().replay(&Run::new(self.terms, inputs)).into_win();
         Outcome::of_replay(win, self.is_optimal.then_some(Metric::Moves))
     }
 }
@@ -215,10 +215,11 @@ fn hash_of(value: &impl Hash) -> u64 {
 
 #[test]
 fn a_run_that_fails_its_replay_is_reported_as_a_bug() {
-    use estiba_rules::worlds::{Kind, Looks, Map, Thing};
+    use estiba_rules::worlds::{Looks, Map, Thing, TileKind};
 
     let looks = Looks { glyph: ' ', colour: None, background: None, sprite: None };
-    let kind = |thing| Kind { looks: looks.clone(), terrain: Default::default(), thing, on: '.' };
+    let kind =
+        |thing| TileKind { looks: looks.clone(), terrain: Default::default(), thing, on: '.' };
     let things = [('.', None), ('@', Some(Thing::Player)), ('$', Some(Thing::Prize { points: 1 }))];
     let legend = BTreeMap::from(things.map(|(symbol, thing)| (symbol, kind(thing))));
     let world = Map::new(&["@.$"], legend.into(), Default::default()).validate().world.unwrap();

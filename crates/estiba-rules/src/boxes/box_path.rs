@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Floor, Handling, Level, Position, SideConnectivity, Solution, Step, WalkDistances};
+use super::{Floor, Level, MoveMode, Position, SideConnectivity, Solution, Step, WalkDistances};
 use crate::{Cell, CellMap, Direction};
 
 /// The best way of one box to every square: fewest pushes, then fewest turns.
 pub struct BoxPaths {
-    handling: Handling,
+    mode: MoveMode,
     origin: Cell,
     /// For each cell, how the box arrives there moving in each direction.
     arrivals: CellMap<[Option<Arrival>; 4]>,
@@ -23,7 +23,7 @@ struct Arrival {
 }
 
 impl BoxPaths {
-    pub fn new(floor: &Floor, position: &Position, origin: Cell, handling: Handling) -> Self {
+    pub fn new(floor: &Floor, position: &Position, origin: Cell, mode: MoveMode) -> Self {
         let grid = floor.grid();
         let is_free = |cell| cell == origin || position.is_free(floor, cell);
         let sides = SideConnectivity::new(grid, position.player(), is_free);
@@ -38,12 +38,12 @@ impl BoxPaths {
                 Some(last) if arrivals[cell][last as usize].is_some() => continue,
                 Some(last) => {
                     arrivals[cell][last as usize] = Some(arrival);
-                    grid.next(cell, handling.side(last))
+                    grid.next(cell, mode.side(last))
                 }
             };
             for direction in Direction::ALL {
-                if handling.has_room(grid, cell, direction, is_free)
-                    && sides.connects(cell, player, grid.next(cell, handling.side(direction)))
+                if mode.has_room(grid, cell, direction, is_free)
+                    && sides.connects(cell, player, grid.next(cell, mode.side(direction)))
                 {
                     let turns = arrival.turns + u32::from(last != Some(direction));
                     let next = Arrival { pushes: arrival.pushes + 1, turns, after: last };
@@ -51,7 +51,7 @@ impl BoxPaths {
                 }
             }
         }
-        Self { handling, origin, arrivals }
+        Self { mode, origin, arrivals }
     }
 
     /// The square of the box.
@@ -78,11 +78,11 @@ impl BoxPaths {
             box_moves.push((cell, direction));
         }
         box_moves.reverse();
-        self.handling.steps_for(floor, position, &box_moves)
+        self.mode.steps_for(floor, position, &box_moves)
     }
 }
 
-impl Handling {
+impl MoveMode {
     /// Joins moves of boxes, each a box's cell and a direction, with the shortest walks between
     /// them. `None` if one of them cannot be made.
     pub fn steps_for(
@@ -112,7 +112,7 @@ impl Level {
     /// Joins pushes by the shortest walks and replays them. `None` unless they solve the level.
     #[doc(hidden)]
     pub fn replay_pushes(&self, from: &Position, pushes: &[(Cell, Direction)]) -> Option<Solution> {
-        let steps = Handling::Push.steps_for(self.floor(), from, pushes)?;
+        let steps = MoveMode::Push.steps_for(self.floor(), from, pushes)?;
         self.replay_from(from, steps.iter().map(|step| step.direction)).into_solution()
     }
 }

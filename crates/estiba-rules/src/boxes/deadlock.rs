@@ -1,7 +1,7 @@
 //! The cheap deadlock tests, dead squares and frozen boxes, which players and searches both use.
 //! They are sound: whatever they reject cannot be solved.
 
-use super::{Floor, Handling, Position};
+use super::{Floor, MoveMode, Position};
 use crate::{Cell, CellMap, Direction, Grid};
 
 /// The squares from which a box can reach no goal, even when it is alone on the board.
@@ -9,7 +9,7 @@ use crate::{Cell, CellMap, Direction, Grid};
 pub struct DeadSquares(CellMap<bool>);
 
 impl DeadSquares {
-    pub fn new(floor: &Floor, handling: Handling) -> Self {
+    pub fn new(floor: &Floor, mode: MoveMode) -> Self {
         let mut dead = CellMap::new(floor.grid(), true);
         let mut live: Vec<Cell> = floor.goals().collect();
         live.iter().for_each(|&goal| dead[goal] = false);
@@ -18,7 +18,7 @@ impl DeadSquares {
                 let from = floor.next(cell, direction.opposite());
                 if dead[from]
                     && floor.contains(from)
-                    && handling.has_room(floor.grid(), from, direction, |c| floor.contains(c))
+                    && mode.has_room(floor.grid(), from, direction, |c| floor.contains(c))
                 {
                     dead[from] = false;
                     live.push(from);
@@ -97,11 +97,11 @@ pub fn stuck_boxes(
     floor: &Floor,
     dead: &DeadSquares,
     position: &Position,
-    handling: Handling,
+    mode: MoveMode,
 ) -> Vec<Cell> {
     let loose: Vec<Cell> = position.boxes(floor).filter(|&cell| !floor.is_goal(cell)).collect();
     let mut stuck: Vec<Cell> = loose.iter().copied().filter(|&cell| dead.contains(cell)).collect();
-    if handling == Handling::Push {
+    if mode == MoveMode::Push {
         let mut freeze = FreezeTest::new(floor.grid());
         let frozen = freeze.frozen(floor, dead, position.box_map(), loose);
         stuck.extend(frozen.iter().filter(|&&cell| !floor.is_goal(cell) && !dead.contains(cell)));

@@ -62,7 +62,7 @@ impl Replay {
 
     /// The replay with an invalid step after these, which makes it illegal even after a win.
     #[doc(hidden)]
-    pub fn before_nonsense(self) -> Self {
+    pub fn before_invalid_step(self) -> Self {
         let verdict = match self.verdict {
             Verdict::Illegal { .. } => self.verdict,
             _ => Verdict::Illegal { step: self.steps.len() + self.surplus + 1 },

@@ -8,14 +8,14 @@ use crate::{Cell, CellMap, Direction};
 /// A level turned around. The player begins on the level's start square, and may jump anywhere
 /// until the first pull, because a forward game can end anywhere.
 #[derive(Clone, Debug)]
-pub struct Reverse {
+pub struct ReverseLevel {
     floor: Floor,
     start: Position,
     /// Where the player can walk before the first push of a forward game.
     start_area: CellMap<bool>,
 }
 
-impl Reverse {
+impl ReverseLevel {
     pub fn new(level: &Level) -> Self {
         let mut floor = level.floor().clone();
         for cell in level.floor().cells() {

@@ -54,12 +54,12 @@ pub fn lurd(steps: &[Step]) -> String {
 
 /// How boxes are moved: pushed in forward play, pulled in reverse play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handling {
+pub enum MoveMode {
     Push,
     Pull,
 }
 
-impl Handling {
+impl MoveMode {
     /// The mode whose moves undo those of this one.
     #[inline]
     pub const fn opposite(self) -> Self {

@@ -4,7 +4,7 @@ use crate::Direction;
 
 /// How an enemy moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum Movement {
     /// Back and forth, beginning in this direction.
     Patrol(Direction),
     Wander,

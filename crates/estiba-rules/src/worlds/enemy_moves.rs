@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::seeded_world::Enemy;
-use super::{Manner, Stage, State};
+use super::{Movement, SeededWorld, State};
 use crate::Random;
 use crate::{Cell, CellMap, Direction};
 
@@ -24,8 +24,8 @@ pub(super) struct EnemyMover {
 }
 
 impl EnemyMover {
-    pub fn new(stage: &Stage) -> Self {
-        let grid = &stage.layout().grid;
+    pub fn new(seeded: &SeededWorld) -> Self {
+        let grid = &seeded.layout().grid;
         Self {
             occupied: CellMap::new(grid, false),
             obstacles: Vec::new(),
@@ -36,24 +36,24 @@ impl EnemyMover {
     }
 
     /// Moves every enemy. True if one reaches the player, which ends the moving.
-    pub fn advance(&mut self, stage: &Stage, state: &mut State) -> bool {
-        if stage.enemy_kinds.iter().all(|(_, speed, _)| speed.steps_at(state.clock) == 0) {
+    pub fn advance(&mut self, seeded: &SeededWorld, state: &mut State) -> bool {
+        if seeded.enemy_kinds.iter().all(|(_, speed, _)| speed.steps_at(state.clock) == 0) {
             return false;
         }
-        self.set_up(stage, state);
+        self.set_up(seeded, state);
         let (player, clock) = (state.player, state.clock);
         let moment = u64::from(state.deaths) << 32 | u64::from(clock);
         let mut enemies =
-            Arc::make_mut(&mut state.enemies).iter_mut().zip(&stage.enemy_kinds).zip(0..);
-        let has_caught = enemies.any(|((enemy, &(manner, speed, _)), index)| {
-            let mut random = Random::new(stage.seed).keyed(moment).keyed(index);
+            Arc::make_mut(&mut state.enemies).iter_mut().zip(&seeded.enemy_kinds).zip(0..);
+        let has_caught = enemies.any(|((enemy, &(movement, speed, _)), index)| {
+            let mut random = Random::new(seeded.seed).keyed(moment).keyed(index);
             (0..speed.steps_at(clock)).any(|_| {
-                if let Some(direction) = self.choose(stage, enemy, manner, &mut random) {
+                if let Some(direction) = self.choose(seeded, enemy, movement, &mut random) {
                     self.occupied[enemy.cell] = false;
-                    enemy.cell = stage.layout().grid.next(enemy.cell, direction);
+                    enemy.cell = seeded.layout().grid.next(enemy.cell, direction);
                     self.occupied[enemy.cell] = true;
                     // A chaser's heading means nothing, and would only make equal states differ.
-                    enemy.heading = if matches!(manner, Manner::Chase { .. }) {
+                    enemy.heading = if matches!(movement, Movement::Chase { .. }) {
                         enemy.heading
                     } else {
                         direction
@@ -66,14 +66,14 @@ impl EnemyMover {
         has_caught
     }
 
-    fn set_up(&mut self, stage: &Stage, state: &State) {
-        let doors = stage
+    fn set_up(&mut self, seeded: &SeededWorld, state: &State) {
+        let doors = seeded
             .doors
             .iter()
             .filter(|&&door| !state.is_gone(door))
-            .map(|&door| stage.fixtures[door as usize].0);
+            .map(|&door| seeded.fixtures[door as usize].0);
         let gates =
-            stage.layout().gates.iter().filter(|(name, _)| !state.is_gate_open(stage, name));
+            seeded.layout().gates.iter().filter(|(name, _)| !state.is_gate_open(seeded, name));
         self.obstacles.extend(
             doors.chain(gates.flat_map(|(_, cells)| cells.iter().copied())).chain(state.boxes()),
         );
@@ -96,19 +96,19 @@ impl EnemyMover {
 
     fn choose(
         &mut self,
-        stage: &Stage,
+        seeded: &SeededWorld,
         enemy: &Enemy,
-        manner: Manner,
+        movement: Movement,
         random: &mut Random,
     ) -> Option<Direction> {
-        let (grid, Enemy { cell, heading }) = (&stage.layout().grid, *enemy);
-        let distance = if let Manner::Chase { sight } = manner {
-            self.distance(stage, cell, sight.unwrap_or(BLOCKED - 1))
+        let (grid, Enemy { cell, heading }) = (&seeded.layout().grid, *enemy);
+        let distance = if let Movement::Chase { sight } = movement {
+            self.distance(seeded, cell, sight.unwrap_or(BLOCKED - 1))
         } else {
             None
         };
         let is_passable = |from: Cell, direction: Direction| {
-            stage.enemy_exits[from] >> direction as u8 & 1 == 1
+            seeded.enemy_exits[from] >> direction as u8 & 1 == 1
                 && self.distances[grid.next(from, direction)] != BLOCKED
         };
         let is_open = |direction: &Direction| {
@@ -116,24 +116,24 @@ impl EnemyMover {
         };
         let [ahead, right, back, left] =
             [0, 1, 2, 3].map(|quarter_turns| heading.turned(quarter_turns));
-        match manner {
-            Manner::Patrol(_) if is_passable(cell, ahead) || is_passable(cell, back) => {
+        match movement {
+            Movement::Patrol(_) if is_passable(cell, ahead) || is_passable(cell, back) => {
                 [ahead, back].into_iter().find(is_open)
             }
-            Manner::Patrol(_) => [right, left].into_iter().find(is_open),
-            Manner::Wander => {
+            Movement::Patrol(_) => [right, left].into_iter().find(is_open),
+            Movement::Wander => {
                 // Straight on is twice as likely as each turn.
                 let choices = || [ahead, ahead, right, left].into_iter().filter(is_open);
                 choices().nth(random.below(choices().count())).or(Some(back).filter(is_open))
             }
-            Manner::Chase { .. } => {
+            Movement::Chase { .. } => {
                 let distance = distance?;
                 Direction::ALL
                     .into_iter()
                     .filter(is_open)
                     .find(|&d| self.distances[grid.next(cell, d)] < distance)
             }
-            Manner::FollowWall => {
+            Movement::FollowWall => {
                 let rounds_corner =
                     is_passable(cell, left) && !is_passable(grid.next(cell, left), back);
                 let order = if rounds_corner {
@@ -148,17 +148,17 @@ impl EnemyMover {
 
     /// The steps from a square to the player, if they are at most `sight`. One breadth-first search
     /// from the player serves all chasers, and goes only as far as they need.
-    fn distance(&mut self, stage: &Stage, from: Cell, sight: u32) -> Option<u32> {
+    fn distance(&mut self, seeded: &SeededWorld, from: Cell, sight: u32) -> Option<u32> {
         while self.distances[from] == UNKNOWN {
             let &cell =
                 self.measured.get(self.expanded).filter(|&&cell| self.distances[cell] < sight)?;
             self.expanded += 1;
             let further = self.distances[cell] + 1;
             for (neighbour, direction) in
-                stage.layout().grid.neighbours(cell).into_iter().zip(Direction::ALL)
+                seeded.layout().grid.neighbours(cell).into_iter().zip(Direction::ALL)
             {
                 if (self.distances[neighbour] == UNKNOWN)
-                    & (stage.enemy_exits[neighbour] >> direction.opposite() as u8 & 1 == 1)
+                    & (seeded.enemy_exits[neighbour] >> direction.opposite() as u8 & 1 == 1)
                 {
                     self.distances[neighbour] = further;
                     self.measured.push(neighbour);

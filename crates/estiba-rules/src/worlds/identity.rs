@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Manner, Map, Pace, Start, Terrain, Thing};
+use super::{Map, Movement, Pace, Start, Terrain, Thing};
 use crate::LevelId;
 
 /// Changing what is hashed needs a new tag and a migration of stored progress.
@@ -99,17 +99,17 @@ fn of_thing(thing: &Thing) -> String {
         Thing::Key(name) => format!("key {}:{name}", name.len()),
         Thing::Door(name) => format!("door {}:{name}", name.len()),
         Thing::Box => "box".to_owned(),
-        Thing::Enemy { manner, speed } => {
+        Thing::Enemy { movement, speed } => {
             let (squares, ticks) = speed.fraction();
-            match manner {
-                Manner::Patrol(direction) => {
+            match movement {
+                Movement::Patrol(direction) => {
                     format!("patrol {} {squares}/{ticks}", direction.letter())
                 }
-                Manner::Wander => format!("wander {squares}/{ticks}"),
-                Manner::Chase { sight } => {
+                Movement::Wander => format!("wander {squares}/{ticks}"),
+                Movement::Chase { sight } => {
                     format!("chase {} {squares}/{ticks}", sight.unwrap_or(0))
                 }
-                Manner::FollowWall => format!("follow {squares}/{ticks}"),
+                Movement::FollowWall => format!("follow {squares}/{ticks}"),
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Flaw, Goal, Kind, Manner, Map, Start, Terrain, Thing};
+use super::{Flaw, Goal, Map, Movement, Start, Terrain, Thing, TileKind};
 use crate::{Cell, CellMap, Direction, Grid, msg};
 
 /// No enemy is placed nearer to the player than this, in columns plus rows.
@@ -132,10 +132,10 @@ impl Layout {
             self.gates.values().chain(self.plates.values()).map(Vec::len).sum();
         for (count, thing) in self.thing_counts() {
             match thing {
-                Thing::Enemy { manner, speed } => {
+                Thing::Enemy { movement, speed } => {
                     let (squares, ticks) = speed.fraction();
                     moves += count * squares.div_ceil(ticks).max(1) as usize;
-                    chases |= matches!(manner, Manner::Chase { .. });
+                    chases |= matches!(movement, Movement::Chase { .. });
                 }
                 Thing::Box | Thing::Door(_) => squares += count,
                 _ => {}
@@ -226,7 +226,7 @@ impl Layout {
     }
 
     pub fn thing(&self, symbol: char) -> Option<&Thing> {
-        self.map.kind(symbol).and_then(|kind: &Kind| kind.thing.as_ref())
+        self.map.kind(symbol).and_then(|kind: &TileKind| kind.thing.as_ref())
     }
 
     /// The cells of the drawn things that pass a test.
@@ -252,7 +252,7 @@ impl Layout {
 
     pub fn wanders(&self) -> bool {
         self.thing_counts()
-            .any(|(_, thing)| matches!(thing, Thing::Enemy { manner: Manner::Wander, .. }))
+            .any(|(_, thing)| matches!(thing, Thing::Enemy { movement: Movement::Wander, .. }))
     }
 
     /// The neighbour of `from`, unless it is solid or either square is one-way against the step.

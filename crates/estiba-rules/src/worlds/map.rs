@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Legend};
+use super::{Legend, TileKind};
 use crate::{Grid, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,8 +90,10 @@ impl Map {
     }
 
     /// What a symbol means. A space is floor unless the legend says otherwise.
-    pub fn kind(&self, symbol: char) -> Option<&Kind> {
-        self.legend.get(&symbol).or_else(|| self.legend.get(&Kind::FLOOR).filter(|_| symbol == ' '))
+    pub fn kind(&self, symbol: char) -> Option<&TileKind> {
+        self.legend
+            .get(&symbol)
+            .or_else(|| self.legend.get(&TileKind::FLOOR).filter(|_| symbol == ' '))
     }
 
     /// The symbol of the ground at a square, under any thing.

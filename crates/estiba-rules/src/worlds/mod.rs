@@ -1,7 +1,7 @@
 //! The rule set of tile worlds.
 //!
 //! A [`Map`] is what an author draws, with its [`Legend`] and [`Settings`]. Validation makes it a
-//! [`World`]. A seed places what was asked for by number, which gives a [`Stage`], and each input
+//! [`World`]. A seed places what was asked for by number, which gives a [`SeededWorld`], and each input
 //! then takes a [`State`] one tick on.
 //!
 //! Everything here uses integers and our own random numbers, so a [`Run`] replays the same on every
@@ -23,16 +23,16 @@ mod tile_effects;
 mod tile_kinds;
 mod world;
 
-pub use enemy_kinds::{Manner, Speed};
+pub use enemy_kinds::{Movement, Speed};
 pub use flaw::Flaw;
 pub use looks::{Colour, Looks, Sprite};
 pub use map::{Goal, Map, Pace, Settings, Start};
 pub use run::{Run, RunReplay, Terms, WinningRun};
-pub use seeded_world::Stage;
-pub use simulator::Referee;
-pub use state::{Ending, Sight, State};
+pub use seeded_world::SeededWorld;
+pub use simulator::Simulator;
+pub use state::{Ending, SquareContents, State};
 pub use tile_effects::Event;
-pub use tile_kinds::{Kind, Legend, Terrain, Thing};
+pub use tile_kinds::{Legend, Terrain, Thing, TileKind};
 pub use world::{Validation, World};
 
 /// The version of these rules, which every stored run names.

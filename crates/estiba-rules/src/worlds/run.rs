@@ -1,6 +1,6 @@
 //! A game of a world as it is stored, and its replay.
 
-use super::{Ending, Referee, Stage, State, World};
+use super::{Ending, SeededWorld, Simulator, State, World};
 use crate::Direction;
 
 /// What a run begins with, besides its level.
@@ -62,11 +62,11 @@ impl World {
 
     /// Stops where the level is won or lost.
     pub fn replay(&self, run: &Run) -> RunReplay {
-        let mut referee = Referee::new(Stage::new(self, run.terms.seed));
+        let mut simulator = Simulator::new(SeededWorld::new(self, run.terms.seed));
         let (mut state, mut ticks) =
-            (State::new(referee.stage(), run.terms.lives, run.terms.score), 0);
+            (State::new(simulator.seeded(), run.terms.lives, run.terms.score), 0);
         while let Some(&input) = run.inputs.get(ticks).filter(|_| state.ending().is_none()) {
-            referee.tick(&mut state, input);
+            simulator.tick(&mut state, input);
             ticks += 1;
         }
         RunReplay {

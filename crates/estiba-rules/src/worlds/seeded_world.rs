@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::{Manner, Speed, Thing, World};
+use super::{Movement, Speed, Thing, World};
 use crate::Random;
 use crate::{Cell, CellMap, Direction, Square};
 
@@ -17,7 +17,7 @@ pub(super) struct Enemy {
 }
 
 #[derive(Debug)]
-pub struct Stage {
+pub struct SeededWorld {
     world: World,
     pub(super) seed: u64,
     pub(super) start: Cell,
@@ -31,14 +31,14 @@ pub struct Stage {
     /// In reading order.
     pub(super) boxes: Arc<Vec<(Cell, char)>>,
     pub(super) enemies: Arc<Vec<Enemy>>,
-    pub(super) enemy_kinds: Vec<(Manner, Speed, char)>,
+    pub(super) enemy_kinds: Vec<(Movement, Speed, char)>,
     /// For each cell, one bit for each direction in which the ground lets an enemy leave it.
     pub(super) enemy_exits: CellMap<u8>,
     /// The ticks after which the clock makes no difference, unless it always does.
     pub(super) period: Option<u32>,
 }
 
-impl Stage {
+impl SeededWorld {
     pub fn new(world: &World, seed: u64) -> Self {
         let (layout, mut random) = (&*world.0, Random::new(seed));
         let start = layout.starts[random.below(layout.starts.len())];
@@ -50,14 +50,14 @@ impl Stage {
             match layout.thing(symbol) {
                 None | Some(Thing::Player) => {}
                 Some(Thing::Box) => boxes.push((cell, symbol)),
-                Some(&Thing::Enemy { manner, speed }) => {
-                    let heading = if let Manner::Patrol(direction) = manner {
+                Some(&Thing::Enemy { movement, speed }) => {
+                    let heading = if let Movement::Patrol(direction) = movement {
                         direction
                     } else {
                         Direction::Right
                     };
                     enemies.push(Enemy { cell, heading });
-                    enemy_kinds.push((manner, speed, symbol));
+                    enemy_kinds.push((movement, speed, symbol));
                 }
                 Some(_) => fixtures.push((cell, symbol)),
             }

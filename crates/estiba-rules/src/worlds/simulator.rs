@@ -10,22 +10,22 @@
 
 use super::enemy_moves::EnemyMover;
 use super::tile_effects::Tick;
-use super::{Event, Stage, State};
+use super::{Event, SeededWorld, State};
 use crate::Direction;
 
 /// Applies the rules to the states of one seeded world. It holds no state of the game itself.
-pub struct Referee {
-    stage: Stage,
+pub struct Simulator {
+    seeded: SeededWorld,
     enemy_mover: EnemyMover,
 }
 
-impl Referee {
-    pub fn new(stage: Stage) -> Self {
-        Self { enemy_mover: EnemyMover::new(&stage), stage }
+impl Simulator {
+    pub fn new(seeded: SeededWorld) -> Self {
+        Self { enemy_mover: EnemyMover::new(&seeded), seeded }
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    pub fn seeded(&self) -> &SeededWorld {
+        &self.seeded
     }
 
     /// Takes a state one tick on, unless the game is over. `None` waits.
@@ -34,21 +34,21 @@ impl Referee {
         if state.ending.is_some() {
             return None;
         }
-        let (stage, deaths) = (&self.stage, state.deaths);
-        let mut tick = Tick { stage, state, event: None };
+        let (seeded, deaths) = (&self.seeded, state.deaths);
+        let mut tick = Tick { seeded, state, event: None };
         if let Some(direction) = input {
             tick.move_player(direction);
         }
         if tick.state.ending.is_some() || tick.state.deaths != deaths {
             return tick.event;
         }
-        if self.enemy_mover.advance(stage, tick.state) {
+        if self.enemy_mover.advance(seeded, tick.state) {
             tick.lose_life(Event::Caught);
             return tick.event;
         }
         let clock = tick.state.clock.wrapping_add(1);
-        tick.state.clock = stage.period.map_or(clock, |period| clock % period);
-        if tick.state.ticks_left(stage) == Some(0) {
+        tick.state.clock = seeded.period.map_or(clock, |period| clock % period);
+        if tick.state.ticks_left(seeded) == Some(0) {
             tick.lose_life(Event::TimeUp);
         }
         tick.event

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::seeded_world::{Enemy, NO_FIXTURE};
-use super::{Stage, Thing};
+use super::{SeededWorld, Thing};
 use crate::{Cell, Square};
 
 /// How a level of a world is over.
@@ -36,7 +36,7 @@ pub struct State {
 
 /// What is on one square, as symbols of the legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sight {
+pub struct SquareContents {
     pub ground: char,
     /// The ground is a gate, and it is open.
     pub is_open_gate: bool,
@@ -45,19 +45,19 @@ pub struct Sight {
 }
 
 impl State {
-    pub fn new(stage: &Stage, lives: u32, score: u64) -> Self {
+    pub fn new(seeded: &SeededWorld, lives: u32, score: u64) -> Self {
         Self {
-            player: stage.start,
+            player: seeded.start,
             lives,
             deaths: 0,
             score,
             clock: 0,
-            prizes_left: stage.prizes,
+            prizes_left: seeded.prizes,
             ending: (lives == 0).then_some(Ending::Lost),
-            gone: Arc::new(vec![0; stage.fixtures.len().div_ceil(64)]),
-            inventory: Arc::new(vec![0; stage.slots.len()]),
-            boxes: Arc::clone(&stage.boxes),
-            enemies: Arc::clone(&stage.enemies),
+            gone: Arc::new(vec![0; seeded.fixtures.len().div_ceil(64)]),
+            inventory: Arc::new(vec![0; seeded.slots.len()]),
+            boxes: Arc::clone(&seeded.boxes),
+            enemies: Arc::clone(&seeded.enemies),
         }
     }
 
@@ -86,20 +86,20 @@ impl State {
         self.ending
     }
 
-    pub fn ticks_left(&self, stage: &Stage) -> Option<u32> {
-        stage.layout().map.settings.time_limit.map(|limit| limit - self.clock)
+    pub fn ticks_left(&self, seeded: &SeededWorld) -> Option<u32> {
+        seeded.layout().map.settings.time_limit.map(|limit| limit - self.clock)
     }
 
     /// The items and keys that the player has, with how many of each.
-    pub fn inventory<'a>(&self, stage: &'a Stage) -> impl Iterator<Item = (&'a Thing, u32)> {
-        stage.slots.iter().zip(self.inventory.iter().copied()).filter(|&(_, count)| count > 0)
+    pub fn inventory<'a>(&self, seeded: &'a SeededWorld) -> impl Iterator<Item = (&'a Thing, u32)> {
+        seeded.slots.iter().zip(self.inventory.iter().copied()).filter(|&(_, count)| count > 0)
     }
 
     /// Where the enemies are, with their symbols.
-    pub fn enemies(&self, stage: &Stage) -> impl Iterator<Item = (Cell, char)> {
+    pub fn enemies(&self, seeded: &SeededWorld) -> impl Iterator<Item = (Cell, char)> {
         self.enemies
             .iter()
-            .zip(&stage.enemy_kinds)
+            .zip(&seeded.enemy_kinds)
             .map(|(enemy, &(_, _, symbol))| (enemy.cell, symbol))
     }
 
@@ -108,8 +108,8 @@ impl State {
     }
 
     /// The plates that have no box on them.
-    pub fn bare_plates(&self, stage: &Stage) -> impl Iterator<Item = Cell> {
-        stage
+    pub fn empty_plates(&self, seeded: &SeededWorld) -> impl Iterator<Item = Cell> {
+        seeded
             .layout()
             .plates
             .values()
@@ -131,30 +131,30 @@ impl State {
     }
 
     /// A square without the player and the enemies.
-    pub fn sight(&self, stage: &Stage, square: Square) -> Sight {
-        let (layout, cell) = (stage.layout(), stage.layout().grid.cell(square));
+    pub fn contents(&self, seeded: &SeededWorld, square: Square) -> SquareContents {
+        let (layout, cell) = (seeded.layout(), seeded.layout().grid.cell(square));
         let boxed = self.box_at(cell).map(|index| self.boxes[index].1);
-        Sight {
+        SquareContents {
             ground: layout.map.ground_symbol(square),
             is_open_gate: layout
                 .terrain(cell)
                 .gate
                 .as_ref()
-                .is_some_and(|name| self.is_gate_open(stage, name)),
+                .is_some_and(|name| self.is_gate_open(seeded, name)),
             thing: boxed.or_else(|| {
-                self.fixture_at(stage, cell).map(|index| stage.fixtures[index as usize].1)
+                self.fixture_at(seeded, cell).map(|index| seeded.fixtures[index as usize].1)
             }),
         }
     }
 
     /// Whether stepping here gets the player further: something to pick up or unlock, or the win.
-    pub fn is_worth_visiting(&self, stage: &Stage, cell: Cell) -> bool {
-        self.fixture_at(stage, cell).is_some()
-            || stage.layout().terrain(cell).exit && self.may_exit(stage)
+    pub fn is_worth_visiting(&self, seeded: &SeededWorld, cell: Cell) -> bool {
+        self.fixture_at(seeded, cell).is_some()
+            || seeded.layout().terrain(cell).exit && self.may_exit(seeded)
     }
 
-    pub(super) fn may_exit(&self, stage: &Stage) -> bool {
-        let goal = stage.layout().goal;
+    pub(super) fn may_exit(&self, seeded: &SeededWorld) -> bool {
+        let goal = seeded.layout().goal;
         goal.exit && (!goal.prizes || self.prizes_left == 0)
     }
 
@@ -166,13 +166,13 @@ impl State {
         self.gone[fixture as usize / 64] >> (fixture % 64) & 1 == 1
     }
 
-    pub(super) fn fixture_at(&self, stage: &Stage, cell: Cell) -> Option<u32> {
-        Some(stage.fixture_at[cell])
+    pub(super) fn fixture_at(&self, seeded: &SeededWorld, cell: Cell) -> Option<u32> {
+        Some(seeded.fixture_at[cell])
             .filter(|&fixture| fixture != NO_FIXTURE && !self.is_gone(fixture))
     }
 
-    pub(super) fn is_gate_open(&self, stage: &Stage, name: &str) -> bool {
-        stage
+    pub(super) fn is_gate_open(&self, seeded: &SeededWorld, name: &str) -> bool {
+        seeded
             .layout()
             .plates
             .get(name)
@@ -180,7 +180,12 @@ impl State {
     }
 
     /// The slot of an item or key that passes a test and that the player has.
-    pub(super) fn held_slot(&self, stage: &Stage, test: impl Fn(&Thing) -> bool) -> Option<usize> {
-        (0..stage.slots.len()).find(|&index| self.inventory[index] > 0 && test(&stage.slots[index]))
+    pub(super) fn held_slot(
+        &self,
+        seeded: &SeededWorld,
+        test: impl Fn(&Thing) -> bool,
+    ) -> Option<usize> {
+        (0..seeded.slots.len())
+            .find(|&index| self.inventory[index] > 0 && test(&seeded.slots[index]))
     }
 }

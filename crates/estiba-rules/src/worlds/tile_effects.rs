@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Ending, Stage, State, Terrain, Thing};
+use super::{Ending, SeededWorld, State, Terrain, Thing};
 use crate::{Cell, Direction};
 
 /// Something that happened in a tick, and that a front end may want to tell.
@@ -26,34 +26,39 @@ pub enum Event {
 impl State {
     /// Where a step leads if no box or enemy is in the way and it does no harm, without the slide
     /// that may follow. Searches steer by this.
-    pub fn safe_way(&self, stage: &Stage, from: Cell, direction: Direction) -> Option<Cell> {
-        let layout = stage.layout();
+    pub fn safe_step(
+        &self,
+        seeded: &SeededWorld,
+        from: Cell,
+        direction: Direction,
+    ) -> Option<Cell> {
+        let layout = seeded.layout();
         let to = layout
             .next_open(from, direction)
-            .filter(|&to| !layout.terrain(to).harmful && self.barrier(stage, to).is_none())?;
+            .filter(|&to| !layout.terrain(to).harmful && self.barrier(seeded, to).is_none())?;
         Some(if layout.terrain(to).teleporter.is_some() { layout.teleports[&to] } else { to })
     }
 
     /// What keeps the player off a square that is not solid.
-    fn barrier(&self, stage: &Stage, cell: Cell) -> Option<Event> {
-        let Terrain { needs, gate, .. } = stage.layout().terrain(cell);
+    fn barrier(&self, seeded: &SeededWorld, cell: Cell) -> Option<Event> {
+        let Terrain { needs, gate, .. } = seeded.layout().terrain(cell);
         let lacks = |wanted: Thing| {
-            self.held_slot(stage, |held| *held == wanted).is_none().then_some(Event::Lacks(wanted))
+            self.held_slot(seeded, |held| *held == wanted).is_none().then_some(Event::Lacks(wanted))
         };
-        let door = match self.fixture(stage, cell) {
+        let door = match self.fixture(seeded, cell) {
             Some((_, Thing::Door(name))) => Some(Thing::Key(name.clone())),
             _ => None,
         };
-        let is_shut = gate.as_ref().is_some_and(|name| !self.is_gate_open(stage, name));
+        let is_shut = gate.as_ref().is_some_and(|name| !self.is_gate_open(seeded, name));
         is_shut
             .then_some(Event::GateShut)
             .or_else(|| lacks(Thing::Item(needs.clone()?)))
             .or_else(|| lacks(door?))
     }
 
-    fn fixture<'a>(&self, stage: &'a Stage, cell: Cell) -> Option<(u32, &'a Thing)> {
-        let index = self.fixture_at(stage, cell)?;
-        Some((index, stage.layout().thing(stage.fixtures[index as usize].1)?))
+    fn fixture<'a>(&self, seeded: &'a SeededWorld, cell: Cell) -> Option<(u32, &'a Thing)> {
+        let index = self.fixture_at(seeded, cell)?;
+        Some((index, seeded.layout().thing(seeded.fixtures[index as usize].1)?))
     }
 
     fn has_enemy(&self, cell: Cell) -> bool {
@@ -63,18 +68,18 @@ impl State {
 
 /// A tick in progress.
 pub(super) struct Tick<'a> {
-    pub stage: &'a Stage,
+    pub seeded: &'a SeededWorld,
     pub state: &'a mut State,
     pub event: Option<Event>,
 }
 
 impl Tick<'_> {
     pub fn move_player(&mut self, direction: Direction) {
-        let (layout, mut is_sliding) = (self.stage.layout(), false);
+        let (layout, mut is_sliding) = (self.seeded.layout(), false);
         loop {
             self.read_sign(layout.grid.next(self.state.player, direction));
             let Some(to) = layout.next_open(self.state.player, direction) else { return };
-            if let Some(barrier) = self.state.barrier(self.stage, to) {
+            if let Some(barrier) = self.state.barrier(self.seeded, to) {
                 self.event = Some(barrier);
                 return;
             }
@@ -87,7 +92,7 @@ impl Tick<'_> {
             }
             if let Some(&far_end) = layout.teleports.get(&to) {
                 let is_open = !layout.terrain(far_end).solid
-                    && self.state.barrier(self.stage, far_end).is_none();
+                    && self.state.barrier(self.seeded, far_end).is_none();
                 if is_open && self.state.box_at(far_end).is_none() {
                     self.arrive(far_end);
                 }
@@ -101,21 +106,21 @@ impl Tick<'_> {
     }
 
     fn read_sign(&mut self, cell: Cell) {
-        if let Some(text) = &self.stage.layout().terrain(cell).sign {
+        if let Some(text) = &self.seeded.layout().terrain(cell).sign {
             self.event = Some(Event::Sign(text.clone()));
         }
     }
 
     fn push_box(&mut self, index: usize, direction: Direction) -> bool {
         let (from, symbol) = self.state.boxes[index];
-        let (layout, state) = (self.stage.layout(), &mut *self.state);
+        let (layout, state) = (self.seeded.layout(), &mut *self.state);
         let Some(to) = layout.next_open(from, direction) else { return false };
         let terrain = layout.terrain(to);
         let is_taken = state.box_at(to).is_some()
-            || state.fixture_at(self.stage, to).is_some()
+            || state.fixture_at(self.seeded, to).is_some()
             || state.has_enemy(to);
         let is_shut =
-            terrain.gate.as_ref().is_some_and(|name| !state.is_gate_open(self.stage, name));
+            terrain.gate.as_ref().is_some_and(|name| !state.is_gate_open(self.seeded, name));
         if is_taken
             || is_shut
             || terrain.needs.is_some()
@@ -132,17 +137,17 @@ impl Tick<'_> {
 
     /// Puts the player on a square. False if the move ends there, in a win or a lost life.
     fn arrive(&mut self, cell: Cell) -> bool {
-        let (layout, terrain) = (self.stage.layout(), self.stage.layout().terrain(cell));
+        let (layout, terrain) = (self.seeded.layout(), self.seeded.layout().terrain(cell));
         self.state.player = cell;
         if self.state.has_enemy(cell) || terrain.harmful {
             self.lose_life(if terrain.harmful { Event::Hurt } else { Event::Caught });
             return false;
         }
-        if let Some((index, thing)) = self.state.fixture(self.stage, cell) {
+        if let Some((index, thing)) = self.state.fixture(self.seeded, cell) {
             self.take(index, thing);
         }
         let has_all = layout.goal.prizes && self.state.prizes_left == 0;
-        if terrain.exit && self.state.may_exit(self.stage) || has_all && !layout.goal.exit {
+        if terrain.exit && self.state.may_exit(self.seeded) || has_all && !layout.goal.exit {
             self.state.ending = Some(Ending::Won);
         } else if terrain.exit && layout.goal.exit {
             self.event = Some(Event::PrizesLeft);
@@ -162,13 +167,13 @@ impl Tick<'_> {
             Thing::Life => state.lives = state.lives.saturating_add(1),
             Thing::Door(name) => {
                 if let Some(key) = state
-                    .held_slot(self.stage, |held| matches!(held, Thing::Key(fits) if fits == name))
+                    .held_slot(self.seeded, |held| matches!(held, Thing::Key(fits) if fits == name))
                 {
                     Arc::make_mut(&mut state.inventory)[key] -= 1;
                 }
             }
             _ => {
-                if let Some(place) = self.stage.slots.iter().position(|held| held == thing) {
+                if let Some(place) = self.seeded.slots.iter().position(|held| held == thing) {
                     Arc::make_mut(&mut state.inventory)[place] += 1;
                 }
             }
@@ -178,13 +183,13 @@ impl Tick<'_> {
 
     /// The player, the enemies, the boxes and the clock start over. What is collected stays so.
     pub fn lose_life(&mut self, cause: Event) {
-        let (stage, state) = (self.stage, &mut *self.state);
+        let (seeded, state) = (self.seeded, &mut *self.state);
         (state.lives, state.deaths, self.event) = (state.lives - 1, state.deaths + 1, Some(cause));
         if state.lives == 0 {
             state.ending = Some(Ending::Lost);
         } else {
-            (state.player, state.clock) = (stage.start, 0);
-            (state.enemies, state.boxes) = (Arc::clone(&stage.enemies), Arc::clone(&stage.boxes));
+            (state.player, state.clock) = (seeded.start, 0);
+            (state.enemies, state.boxes) = (Arc::clone(&seeded.enemies), Arc::clone(&seeded.boxes));
         }
     }
 }

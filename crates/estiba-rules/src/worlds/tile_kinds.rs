@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Looks, Manner, Speed};
+use super::{Looks, Movement, Speed};
 use crate::Direction;
 
-pub type Legend = BTreeMap<char, Kind>;
+pub type Legend = BTreeMap<char, TileKind>;
 
 /// The meaning of one symbol: a kind of ground, or a thing that stands on some.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kind {
+pub struct TileKind {
     pub looks: Looks,
     /// Ignored for a thing, which has the terrain of the symbol that it stands `on`.
     pub terrain: Terrain,
@@ -17,7 +17,7 @@ pub struct Kind {
     pub on: char,
 }
 
-impl Kind {
+impl TileKind {
     /// The symbol of the ground that things stand on unless they say otherwise.
     pub const FLOOR: char = '.';
 }
@@ -55,7 +55,7 @@ pub enum Thing {
     Door(String),
     Box,
     Enemy {
-        manner: Manner,
+        movement: Movement,
         speed: Speed,
     },
 }

@@ -26,7 +26,7 @@ fn directions() -> impl Strategy<Value = Vec<Direction>> {
 }
 
 /// The fewest moves of one box to each cell, by a search over box and player together.
-fn naive_box_distances(level: &Level, origin: Cell, handling: Handling) -> HashMap<Cell, usize> {
+fn naive_box_distances(level: &Level, origin: Cell, mode: MoveMode) -> HashMap<Cell, usize> {
     let (floor, start) = (level.floor(), level.start());
     let is_free = |cell| cell == origin || start.is_free(floor, cell);
     let mut seen = HashMap::new();
@@ -40,11 +40,10 @@ fn naive_box_distances(level: &Level, origin: Cell, handling: Handling) -> HashM
             let next = floor.next(player, direction);
             if is_free(next) && next != at {
                 queue.push_front((at, next, pushes));
-                if handling == Handling::Pull && floor.next(player, direction.opposite()) == at {
+                if mode == MoveMode::Pull && floor.next(player, direction.opposite()) == at {
                     queue.push_back((player, next, pushes + 1));
                 }
-            } else if handling == Handling::Push && next == at && is_free(floor.next(at, direction))
-            {
+            } else if mode == MoveMode::Push && next == at && is_free(floor.next(at, direction)) {
                 queue.push_back((floor.next(at, direction), at, pushes + 1));
             }
         }
@@ -107,10 +106,10 @@ proptest! {
     #[test]
     fn box_paths_match_a_naive_search(level in levels(), pull: bool) {
         let (floor, start) = (level.floor(), level.start());
-        let handling = if pull { Handling::Pull } else { Handling::Push };
+        let mode = if pull { MoveMode::Pull } else { MoveMode::Push };
         for origin in start.boxes(floor) {
-            let paths = BoxPaths::new(floor, start, origin, handling);
-            let expected = naive_box_distances(&level, origin, handling);
+            let paths = BoxPaths::new(floor, start, origin, mode);
+            let expected = naive_box_distances(&level, origin, mode);
             for target in floor.grid().cells() {
                 let steps = paths.steps_to(floor, start, target);
                 let pushes = steps.as_ref().map(|steps| Scores::of(steps).pushes);

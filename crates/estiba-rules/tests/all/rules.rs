@@ -73,28 +73,28 @@ fn identity_is_frozen() {
 #[test]
 fn a_reverse_win_needs_the_way_home() {
     let level = level("########|#@$ .  #|########");
-    let reverse = Reverse::new(&level);
-    let pull = Handling::Pull.step(Direction::Left);
+    let reverse = ReverseLevel::new(&level);
+    let pull = MoveMode::Pull.step(Direction::Left);
     let game = [Step::walk(Direction::Right), Step::walk(Direction::Right), pull, pull];
     assert_eq!(reverse.forward_solution(&level, &game).unwrap().lurd(), "RR");
 
     let level = self::level("#########|#. $  @ #|#########");
     let cut_off = self::level("#########|#@. $   #|#########");
     let jump = vec![Step::new(Direction::Right, StepKind::Jump); 2];
-    let game = [jump, vec![Handling::Pull.step(Direction::Right); 2]].concat();
-    assert_eq!(Reverse::new(&cut_off).replay(&game).verdict(), Verdict::Unfinished);
-    assert_eq!(Reverse::new(&level).replay(&game).verdict(), Verdict::Illegal { step: 3 });
+    let game = [jump, vec![MoveMode::Pull.step(Direction::Right); 2]].concat();
+    assert_eq!(ReverseLevel::new(&cut_off).replay(&game).verdict(), Verdict::Unfinished);
+    assert_eq!(ReverseLevel::new(&level).replay(&game).verdict(), Verdict::Illegal { step: 3 });
 }
 
 #[test]
 fn jumps_pass_over_boxes_only_before_the_first_pull() {
     let level = level("########|#  .$@ #|########");
-    let reverse = Reverse::new(&level);
+    let reverse = ReverseLevel::new(&level);
     let jump = Step::new(Direction::Left, StepKind::Jump);
     assert_eq!(reverse.replay(&[jump; 3]).verdict(), Verdict::Unfinished);
     assert_eq!(reverse.replay(&[jump; 6]).verdict(), Verdict::Illegal { step: 6 });
     let mut game = vec![jump; 3];
-    game.push(Handling::Pull.step(Direction::Left));
+    game.push(MoveMode::Pull.step(Direction::Left));
     game.push(Step::new(Direction::Right, StepKind::Jump));
     assert_eq!(reverse.replay(&game).verdict(), Verdict::Illegal { step: 5 });
 }
@@ -103,8 +103,8 @@ fn jumps_pass_over_boxes_only_before_the_first_pull() {
 fn stuck_boxes_are_cornered_or_frozen_off_goal() {
     let stuck = |symbols| {
         let level = level(symbols);
-        let dead = DeadSquares::new(level.floor(), Handling::Push);
-        stuck_boxes(level.floor(), &dead, level.start(), Handling::Push).len()
+        let dead = DeadSquares::new(level.floor(), MoveMode::Push);
+        stuck_boxes(level.floor(), &dead, level.start(), MoveMode::Push).len()
     };
     assert_eq!(stuck("#####|#$ @#|#  .#|#####"), 1);
     assert_eq!(stuck("########|#. $$ .#|#  @   #|########"), 2);

@@ -15,7 +15,7 @@ const WEIGHTS: [(u8, i32); 3] = [(BOX, 2), (GOAL, 2), (FLOOR, 1)];
 
 /// An earlier level that a level is like.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Likeness {
+pub struct SimilarLevel {
     /// Levels count from 0 in the order in which they were added.
     pub level: usize,
     /// The weight that the two share over the weight that either has. 1 means the same shape.
@@ -23,7 +23,7 @@ pub struct Likeness {
 }
 
 /// The shapes of the levels added so far, indexed for finding copies and near copies.
-pub struct Twins {
+pub struct DuplicateIndex {
     least: f64,
     count: usize,
     copies: HashMap<Shape, Vec<usize>>,
@@ -31,26 +31,26 @@ pub struct Twins {
     distinct: Vec<(i32, usize, Box<IndexedShape>)>,
 }
 
-impl Twins {
+impl DuplicateIndex {
     /// `least` is the lowest similarity of interest. With 1, a search takes no time.
     pub fn new(least: f64) -> Self {
         Self { least, count: 0, copies: HashMap::new(), distinct: Vec::new() }
     }
 
     /// The first `most` levels of the same shape. If there is none, the first of each similar shape.
-    pub fn find(&self, shape: &Shape, most: usize) -> Vec<Likeness> {
+    pub fn find(&self, shape: &Shape, most: usize) -> Vec<SimilarLevel> {
         if let Some(copies) = self.copies.get(shape) {
             return copies
                 .iter()
                 .take(most)
-                .map(|&level| Likeness { level, similarity: 1.0 })
+                .map(|&level| SimilarLevel { level, similarity: 1.0 })
                 .collect();
         }
         self.similar(shape)
     }
 
     /// The first level of each similar shape. An equal shape gets the similarity [`HIGHEST_NEAR`].
-    pub fn similar(&self, shape: &Shape) -> Vec<Likeness> {
+    pub fn similar(&self, shape: &Shape) -> Vec<SimilarLevel> {
         if self.distinct.is_empty() {
             return Vec::new();
         }
@@ -72,9 +72,9 @@ impl Twins {
                 continue;
             };
             let similarity = f64::from(shared) / f64::from(weight + other - shared);
-            found.push(Likeness { level: *level, similarity: similarity.min(HIGHEST_NEAR) });
+            found.push(SimilarLevel { level: *level, similarity: similarity.min(HIGHEST_NEAR) });
         }
-        found.sort_by_key(|likeness| likeness.level);
+        found.sort_by_key(|similar| similar.level);
         found
     }
 

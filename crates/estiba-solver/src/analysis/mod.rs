@@ -6,6 +6,6 @@ mod shape;
 mod usage;
 
 pub use difficulty::Difficulty;
-pub use duplicates::{Likeness, NEAR_COPY, Twins};
+pub use duplicates::{DuplicateIndex, NEAR_COPY, SimilarLevel};
 pub use shape::Shape;
 pub use usage::{Usage, redundant_walls};

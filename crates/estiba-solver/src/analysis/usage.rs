@@ -40,12 +40,12 @@ impl<'a> Usage<'a> {
     }
 
     /// The unused floor that lies in connected patches of at least [`LEAST_PATCH`] squares.
-    pub fn idle_floor(&self) -> Vec<Square> {
+    pub fn unused_patches(&self) -> Vec<Square> {
         let patches = self.level.floor().grid().areas(|cell| self.is_unused(cell));
-        let mut idle: Vec<Cell> =
+        let mut cells: Vec<Cell> =
             patches.filter(|patch| patch.len() >= LEAST_PATCH).flatten().collect();
-        idle.sort_unstable();
-        self.squares(idle.into_iter())
+        cells.sort_unstable();
+        self.squares(cells.into_iter())
     }
 
     pub fn unmoved_boxes(&self) -> Vec<Square> {

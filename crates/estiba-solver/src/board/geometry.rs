@@ -1,6 +1,6 @@
 //! Shifts, floods and single box moves on the floor of a level.
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use super::{Bit, BitDirection, Bitboard};
 
@@ -90,14 +90,14 @@ impl<const N: usize> Board<N> {
     #[inline(always)]
     pub fn movable_along(
         &self,
-        handling: Handling,
+        mode: MoveMode,
         direction: BitDirection,
         reach: Bitboard<N>,
         open: Bitboard<N>,
     ) -> Bitboard<N> {
-        match handling {
-            Handling::Push => self.shifted(reach, direction) & self.shifted(open, direction ^ 2),
-            Handling::Pull => {
+        match mode {
+            MoveMode::Push => self.shifted(reach, direction) & self.shifted(open, direction ^ 2),
+            MoveMode::Pull => {
                 self.shifted(self.shifted(reach, direction ^ 2) & reach & open, direction ^ 2)
             }
         }
@@ -105,29 +105,24 @@ impl<const N: usize> Board<N> {
 
     /// As [`movable_along`](Self::movable_along), in any direction.
     #[inline(always)]
-    pub fn movable(
-        &self,
-        handling: Handling,
-        reach: Bitboard<N>,
-        open: Bitboard<N>,
-    ) -> Bitboard<N> {
-        self.movable_along(handling, 0, reach, open)
-            | self.movable_along(handling, 1, reach, open)
-            | self.movable_along(handling, 2, reach, open)
-            | self.movable_along(handling, 3, reach, open)
+    pub fn movable(&self, mode: MoveMode, reach: Bitboard<N>, open: Bitboard<N>) -> Bitboard<N> {
+        self.movable_along(mode, 0, reach, open)
+            | self.movable_along(mode, 1, reach, open)
+            | self.movable_along(mode, 2, reach, open)
+            | self.movable_along(mode, 3, reach, open)
     }
 
     /// The state after the box on `from` has moved one step, and the box's new square.
     #[inline(always)]
     pub fn stepped(
         &self,
-        handling: Handling,
+        mode: MoveMode,
         boxes: Bitboard<N>,
         from: Bit,
         direction: BitDirection,
     ) -> (BitPosition<N>, Bit) {
         let to = self.next(from, direction);
-        let player = if handling == Handling::Push { from } else { self.next(to, direction) };
+        let player = if mode == MoveMode::Push { from } else { self.next(to, direction) };
         (BitPosition { boxes: boxes.without(from).with(to), player }, to)
     }
 }

@@ -1,6 +1,6 @@
 //! Generates macro moves. One takes a box anywhere that it can go while the others stand still.
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use super::islands::{Islands, SideSet};
 use super::{Bit, BitDirection, Bitboard, Board, SquareMap};
@@ -45,7 +45,7 @@ impl<const N: usize> MoveGen<N> {
     /// The moves of a loaded box over `live` squares, shortest first. The first is the box at rest.
     pub fn macro_moves(
         &mut self,
-        handling: Handling,
+        mode: MoveMode,
         from: Bit,
         reach: Bitboard<N>,
         live: &Bitboard<N>,
@@ -55,14 +55,14 @@ impl<const N: usize> MoveGen<N> {
         if let Some(side) = (0..4).find(|&side| reach.contains(self.board.next(from, side))) {
             self.visit(from, side, 0, 0);
         }
-        self.search(handling, live);
+        self.search(mode, live);
         self.islands.put_back(from);
         self.work += 30;
         &self.moves
     }
 
     /// Where one more box can go among the loaded ones, from any side of any of `origins`.
-    pub fn moves_from(&mut self, handling: Handling, origins: Bitboard<N>) -> &[MacroMove] {
+    pub fn moves_from(&mut self, mode: MoveMode, origins: Bitboard<N>) -> &[MacroMove] {
         self.clear();
         for origin in origins.squares() {
             for side in 0..4 {
@@ -72,20 +72,20 @@ impl<const N: usize> MoveGen<N> {
             }
         }
         let floor = self.board.floor;
-        self.search(handling, &floor);
+        self.search(mode, &floor);
         &self.moves
     }
 
     /// The squares of [`moves_from`](Self::moves_from), with the origins.
-    pub fn reachable_squares(&mut self, handling: Handling, origins: Bitboard<N>) -> Bitboard<N> {
-        origins | self.moves_from(handling, origins).iter().map(|mv| mv.to).collect()
+    pub fn reachable_squares(&mut self, mode: MoveMode, origins: Bitboard<N>) -> Bitboard<N> {
+        origins | self.moves_from(mode, origins).iter().map(|mv| mv.to).collect()
     }
 
     /// The steps of a lone box from the nearest of `origins`, or 255 if that is far or impossible.
-    pub fn steps_from(&mut self, handling: Handling, origins: Bitboard<N>) -> SquareMap<u8> {
+    pub fn steps_from(&mut self, mode: MoveMode, origins: Bitboard<N>) -> SquareMap<u8> {
         let mut steps = SquareMap::new(u8::MAX);
         self.load(Bitboard::EMPTY);
-        for mv in self.moves_from(handling, origins).iter().rev() {
+        for mv in self.moves_from(mode, origins).iter().rev() {
             steps[mv.to] = mv.steps.min(255) as u8;
         }
         origins.squares().for_each(|origin| steps[origin] = 0);
@@ -116,11 +116,11 @@ impl<const N: usize> MoveGen<N> {
         self.moves.push(MacroMove { to, side, sides, splits, cut_links, steps, previous });
     }
 
-    fn search(&mut self, handling: Handling, live: &Bitboard<N>) {
+    fn search(&mut self, mode: MoveMode, live: &Bitboard<N>) {
         let (mut done, offsets) = (0, [0, 1, 2, 3].map(|direction| self.board.offset(direction)));
-        let turn = if handling == Handling::Push { 2 } else { 0 };
+        let turn = if mode == MoveMode::Push { 2 } else { 0 };
         while let Some(&MacroMove { to: from, mut sides, steps, .. }) = self.moves.get(done) {
-            if handling == Handling::Push {
+            if mode == MoveMode::Push {
                 let free = self.islands.free_sides(from);
                 sides &= free >> 2 | free << 2;
             }

@@ -2,7 +2,7 @@
 //! from the start to the goals, and backward they are pulled from the goals to the start. So every
 //! search is written once for both directions.
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use super::{Bit, BitPosition, Bitboard, Board, MoveGen};
 
@@ -14,7 +14,7 @@ const LANES: usize = 8;
 
 pub(crate) struct Problem<const N: usize> {
     pub board: Board<N>,
-    pub handling: Handling,
+    pub mode: MoveMode,
     pub origins: Bitboard<N>,
     pub targets: Bitboard<N>,
     /// Where the player can be at the origins, and must be able to go at the targets.
@@ -33,7 +33,7 @@ impl<const N: usize> Problem<N> {
     pub fn new(
         board: Board<N>,
         move_gen: &mut MoveGen<N>,
-        handling: Handling,
+        mode: MoveMode,
         (origins, start_region): (Bitboard<N>, Bitboard<N>),
         (targets, end_region): (Bitboard<N>, Bitboard<N>),
     ) -> Self {
@@ -43,7 +43,7 @@ impl<const N: usize> Problem<N> {
         for (column, target) in targets.squares().enumerate() {
             let mut sources = Bitboard::of(target);
             distances[usize::from(target) * row_length + column] = 0;
-            for end in move_gen.moves_from(handling.opposite(), sources) {
+            for end in move_gen.moves_from(mode.opposite(), sources) {
                 let distance = &mut distances[usize::from(end.to) * row_length + column];
                 *distance = (*distance).min(end.steps.min(250) as i16);
                 sources = sources.with(end.to);
@@ -53,7 +53,7 @@ impl<const N: usize> Problem<N> {
         let live = source_sets.iter().fold(Bitboard::EMPTY, |all, &sources| all | sources);
         Self {
             board,
-            handling,
+            mode,
             origins,
             targets,
             start_region,
@@ -68,7 +68,7 @@ impl<const N: usize> Problem<N> {
     /// The problem of getting from the same origins to another position.
     pub fn with_target_board(&self, move_gen: &mut MoveGen<N>, end: &BitPosition<N>) -> Self {
         let (first, last) = ((self.origins, self.start_region), (end.boxes, self.board.reach(end)));
-        Self::new(self.board, move_gen, self.handling, first, last)
+        Self::new(self.board, move_gen, self.mode, first, last)
     }
 
     /// The steps of a lone box to each target.
@@ -80,7 +80,7 @@ impl<const N: usize> Problem<N> {
     /// The squares from which a player in `reach` can move a box one step to a free, live square.
     #[inline(always)]
     pub fn movable(&self, boxes: Bitboard<N>, reach: Bitboard<N>) -> Bitboard<N> {
-        self.board.movable(self.handling, reach, self.live - boxes)
+        self.board.movable(self.mode, reach, self.live - boxes)
     }
 
     /// The states where a search begins.

@@ -53,9 +53,9 @@ impl<const N: usize> CorralSearch<N> {
             let allowed = pi_corral::boxes_to_move(problem, boxes, reach, &mut self.work);
             for direction in 0..4 {
                 let movable =
-                    board.movable_along(problem.handling, direction, reach, problem.live - boxes);
+                    board.movable_along(problem.mode, direction, reach, problem.live - boxes);
                 for from in (allowed & movable).squares() {
-                    let (child, to) = board.stepped(problem.handling, boxes, from, direction);
+                    let (child, to) = board.stepped(problem.mode, boxes, from, direction);
                     if self.states.len() >= budget {
                         return CorralResult::OutOfNodes;
                     } else if !patterns.match_at(&child, to, &mut self.work)
@@ -97,7 +97,7 @@ impl<const N: usize> CorralSearch<N> {
             }
             slot = (slot + 1) & mask;
         }
-        let (frozen, _) = frozen_boxes(board, problem.handling, problem.live, boxes, reach);
+        let (frozen, _) = frozen_boxes(board, problem.mode, problem.live, boxes, reach);
         if frozen.is_subset(problem.targets) {
             let priority = reach.count() + 1024 * (1024 - boxes.count());
             self.open.push((priority, self.states.len() as u32));

@@ -100,7 +100,7 @@ impl<const N: usize> DeadlockDetector<N> {
     ) -> Option<Bitboard<N>> {
         self.work += 30 + 25 * N as u64;
         let (frozen, floor) =
-            frozen_boxes(&problem.board, problem.handling, problem.live, boxes, reach);
+            frozen_boxes(&problem.board, problem.mode, problem.live, boxes, reach);
         if frozen != problem.targets - floor || !floor.intersects(problem.end_region) {
             return None;
         }

@@ -1,6 +1,6 @@
 //! The freeze deadlock: boxes that can never move again.
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use crate::board::{Bitboard, Board};
 
@@ -8,13 +8,13 @@ use crate::board::{Bitboard, Board};
 /// rest, which can never move, and all the floor that the player may ever walk on.
 pub(crate) fn frozen_boxes<const N: usize>(
     board: &Board<N>,
-    handling: Handling,
+    mode: MoveMode,
     live: Bitboard<N>,
     mut boxes: Bitboard<N>,
     mut reach: Bitboard<N>,
 ) -> (Bitboard<N>, Bitboard<N>) {
     loop {
-        let loose = boxes & board.movable(handling, reach, live - boxes);
+        let loose = boxes & board.movable(mode, reach, live - boxes);
         boxes -= loose;
         if boxes.is_empty() {
             return (boxes, board.floor);

@@ -17,7 +17,7 @@ pub(super) struct FrozenBoard<const N: usize> {
 
 impl<const N: usize> FrozenBoard<N> {
     fn new(problem: &Problem<N>, move_gen: &mut MoveGen<N>, floor: Bitboard<N>) -> Self {
-        let (board, undo) = (Board { floor, ..problem.board }, problem.handling.opposite());
+        let (board, undo) = (Board { floor, ..problem.board }, problem.mode.opposite());
         let targets = problem.targets & floor;
         move_gen.load(problem.board.floor - floor);
         let mut source_sets: Vec<_> = targets

@@ -1,6 +1,6 @@
 //! PI-corral pruning on bitboards. `astar::pi_corral` has the reasoning.
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use crate::board::{Bitboard, Problem};
 
@@ -13,7 +13,7 @@ pub(crate) fn boxes_to_move<const N: usize>(
 ) -> Bitboard<N> {
     let board = &problem.board;
     let mut fewest = boxes & problem.movable(boxes, reach);
-    if problem.handling == Handling::Pull {
+    if problem.mode == MoveMode::Pull {
         return fewest;
     }
     let enclosed = board.floor - boxes - reach;
@@ -31,7 +31,7 @@ pub(crate) fn boxes_to_move<const N: usize>(
                 // The pushes that could come before any other push of the fence.
                 let first = fence
                     & board.movable_along(
-                        Handling::Push,
+                        MoveMode::Push,
                         direction,
                         board.floor - taken,
                         problem.live - fence,

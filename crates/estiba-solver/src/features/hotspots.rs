@@ -24,7 +24,7 @@ impl<const N: usize> Hotspots<N> {
             );
             let (targets, sources) = &mut groups[index % MOST_GROUPS];
             *targets |= part;
-            *sources |= move_gen.reachable_squares(problem.handling.opposite(), part);
+            *sources |= move_gen.reachable_squares(problem.mode.opposite(), part);
         }
         Self {
             groups,
@@ -40,7 +40,7 @@ impl<const N: usize> Hotspots<N> {
         move_gen.load(Bitboard::of(square));
         for &(targets, sources) in &self.groups {
             let obstructed = sources
-                - move_gen.reachable_squares(problem.handling.opposite(), targets)
+                - move_gen.reachable_squares(problem.mode.opposite(), targets)
                 - problem.targets;
             for other in obstructed.without(square).squares() {
                 self.conflicts[usize::from(square)] |= Bitboard::of(other);

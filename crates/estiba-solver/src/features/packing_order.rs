@@ -44,10 +44,8 @@ impl<const N: usize> PackingOrder<N> {
         for &filled in filled_sets.iter().rev() {
             packed &= filled;
             move_gen.load(packed);
-            let open = move_gen.reachable_squares(
-                problem.handling.opposite(),
-                problem.targets - packed - untouched,
-            );
+            let open = move_gen
+                .reachable_squares(problem.mode.opposite(), problem.targets - packed - untouched);
             let closed = problem.live - open - filled - untouched;
             if let Some(next) = steps.last().filter(|next| !next.closed.is_subset(closed)) {
                 closing = next.closed;

@@ -4,7 +4,7 @@
 //! found. It proves nothing, since the packed boxes may move again.
 
 use crate::board::{Bit, Bitboard, Board, Problem};
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 #[derive(Clone, Copy)]
 struct CacheEntry<const N: usize> {
@@ -68,15 +68,15 @@ impl<const N: usize> ShortfallCache<N> {
         let (board, open) = (&problem.board, problem.board.floor - packed);
         let mut empty = problem.targets - packed;
         let useful =
-            reachable(board, problem.handling.opposite(), empty, open, &mut self.work) | packed;
+            reachable(board, problem.mode.opposite(), empty, open, &mut self.work) | packed;
         // Fill every target, and take out again whichever box could have been the last to come.
         let mut reached = problem.origins - problem.targets;
         if reached.is_empty() {
             reached = problem.live - problem.targets;
         }
         while !empty.is_empty() {
-            reached = reachable(board, problem.handling, reached, open - empty, &mut self.work);
-            let filled = one_step(board, problem.handling, reached, open - empty, empty);
+            reached = reachable(board, problem.mode, reached, open - empty, &mut self.work);
+            let filled = one_step(board, problem.mode, reached, open - empty, empty);
             if filled.is_empty() {
                 break;
             }
@@ -95,28 +95,28 @@ impl<const N: usize> ShortfallCache<N> {
 #[inline(always)]
 fn one_step<const N: usize>(
     board: &Board<N>,
-    handling: Handling,
+    mode: MoveMode,
     from: Bitboard<N>,
     open: Bitboard<N>,
     onto: Bitboard<N>,
 ) -> Bitboard<N> {
-    let along = |direction| match handling {
-        Handling::Push => board.shifted(from & board.shifted(open, direction), direction),
-        Handling::Pull => board.shifted(from, direction) & board.shifted(open, direction ^ 2),
+    let along = |direction| match mode {
+        MoveMode::Push => board.shifted(from & board.shifted(open, direction), direction),
+        MoveMode::Pull => board.shifted(from, direction) & board.shifted(open, direction ^ 2),
     };
     (along(0) | along(1) | along(2) | along(3)) & onto
 }
 
 fn reachable<const N: usize>(
     board: &Board<N>,
-    handling: Handling,
+    mode: MoveMode,
     mut squares: Bitboard<N>,
     open: Bitboard<N>,
     work: &mut u64,
 ) -> Bitboard<N> {
     loop {
         *work += 2 + 2 * N as u64;
-        let further = one_step(board, handling, squares, open, open - squares);
+        let further = one_step(board, mode, squares, open, open - squares);
         if further.is_empty() {
             return squares;
         }

@@ -1,7 +1,7 @@
 //! Turns a room and a start position into a level without unused floor, and with a short solution.
 
 use estiba_rules::Random;
-use estiba_rules::boxes::{Floor, Ground, Handling, Level, Metric, Position, Solution, Step, Tile};
+use estiba_rules::boxes::{Floor, Ground, Level, Metric, MoveMode, Position, Solution, Step, Tile};
 
 use super::pull_search::StartPosition;
 use super::room::{Room, pick};
@@ -21,7 +21,7 @@ pub(super) fn finish(
         start.area.iter().copied().filter(|&cell| !room.floor.is_goal(cell)).collect();
     let player = pick(if plain.is_empty() { &start.area } else { &plain }, random);
     let position = Position::new(&room.floor, start.boxes.iter().copied(), player);
-    let steps = Handling::Push.steps_for(&room.floor, &position, &start.pushes).ok_or(Bug)?;
+    let steps = MoveMode::Push.steps_for(&room.floor, &position, &start.pushes).ok_or(Bug)?;
     let (level, solution) = replayed(&room.floor, &position, &steps).ok_or(Bug)?;
     let solution = Optimizer::new(&level, solution, Metric::Pushes)
         .best_after(WORK * start.boxes.len() as u64)?;
@@ -31,7 +31,10 @@ pub(super) fn finish(
         return Ok(None);
     }
     let (mut floor, grid) = (level.floor().clone(), level.floor().grid());
-    usage.idle_floor().into_iter().for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
+    usage
+        .unused_patches()
+        .into_iter()
+        .for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
     let unused = usage.unused_floor();
     let dead_end = |floor: &Floor| {
         let ways = |&cell: &_| {

@@ -11,7 +11,7 @@ use estiba_rules::boxes::{Level, Solution};
 use estiba_rules::{Grid, Random};
 
 use crate::Bug;
-use crate::analysis::{Difficulty, NEAR_COPY, Shape, Twins};
+use crate::analysis::{Difficulty, DuplicateIndex, NEAR_COPY, Shape};
 use pull_search::StartPosition;
 use room::Room;
 
@@ -28,7 +28,7 @@ const MOST_COMPLEXITY: usize = 10_000;
 const SQUARES_A_POINT: i64 = 3;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Recipe {
+pub struct GeneratorOptions {
     pub seed: u64,
     pub boxes: usize,
     /// The most columns and rows, walls included.
@@ -39,7 +39,7 @@ pub struct Recipe {
     pub effort: u32,
 }
 
-impl Recipe {
+impl GeneratorOptions {
     pub const BOXES: RangeInclusive<usize> = 1..=20;
     pub const SIDES: RangeInclusive<usize> = 5..=50;
 
@@ -52,7 +52,7 @@ impl Recipe {
 }
 
 #[derive(Clone, Debug)]
-pub struct Generated {
+pub struct GeneratedLevel {
     pub level: Level,
     pub solution: Solution,
     pub difficulty: Difficulty,
@@ -60,20 +60,20 @@ pub struct Generated {
 
 /// Makes levels of which none is a copy or a near copy of another, until it can find no more.
 pub struct Generator {
-    recipe: Recipe,
+    options: GeneratorOptions,
     random: Random,
-    made: Twins,
+    made: DuplicateIndex,
 }
 
 impl Generator {
-    pub fn new(recipe: Recipe) -> Option<Self> {
-        let (random, made) = (Random::new(recipe.seed), Twins::new(NEAR_COPY));
-        recipe.fits().then_some(Self { recipe, random, made })
+    pub fn new(options: GeneratorOptions) -> Option<Self> {
+        let (random, made) = (Random::new(options.seed), DuplicateIndex::new(NEAR_COPY));
+        options.fits().then_some(Self { options, random, made })
     }
 
     /// Adds boxes one at a time, since a small room with few boxes is quick to search.
     fn grow(&mut self, wanted: usize) -> Option<(Room, StartPosition)> {
-        let (boxes, mut best) = (self.recipe.boxes, None::<(Room, StartPosition)>);
+        let (boxes, mut best) = (self.options.boxes, None::<(Room, StartPosition)>);
         for count in FIRST_BOXES.min(boxes)..=boxes {
             let (smaller, wanted) = (best.as_ref().map(|(room, _)| room), wanted * count / boxes);
             best = self
@@ -91,7 +91,7 @@ impl Generator {
         wanted: usize,
         samples: bool,
     ) -> Option<(Room, StartPosition)> {
-        let Recipe { size: [width, height], effort, .. } = self.recipe;
+        let GeneratorOptions { size: [width, height], effort, .. } = self.options;
         let budget = WORK_A_BOX * boxes as u64 * u64::from(effort);
         let (mut spent, mut best) = (0, None::<(i64, Room, StartPosition)>);
         while spent < budget {
@@ -119,23 +119,24 @@ impl Generator {
     }
 
     /// A level as near to the wanted difficulty as was reached. `None` if no new one is found.
-    pub fn next_level(&mut self) -> Result<Option<Generated>, Bug> {
-        let rating = self.recipe.difficulty;
+    pub fn next_level(&mut self) -> Result<Option<GeneratedLevel>, Bug> {
+        let rating = self.options.difficulty;
         let points = rating.map(|rating| Difficulty::typical(rating).points);
         // A climb that began in a poor room may end in one.
-        let least = LEAST_POINTS_A_BOX * self.recipe.boxes;
-        let miss = |made: &Generated| match rating {
+        let least = LEAST_POINTS_A_BOX * self.options.boxes;
+        let miss = |made: &GeneratedLevel| match rating {
             Some(rating) => rating.abs_diff(made.difficulty.rating()).into(),
             None => least.saturating_sub(made.difficulty.points),
         };
         let (mut wanted, mut best) =
-            (points.map_or(MOST_COMPLEXITY, |points| points / 2), None::<Generated>);
+            (points.map_or(MOST_COMPLEXITY, |points| points / 2), None::<GeneratedLevel>);
         for attempt in 1..=ATTEMPTS {
             let Some((room, start)) = self.grow(wanted) else { continue };
             let Some((level, solution)) = finish::finish(&room, &start, &mut self.random)? else {
                 continue;
             };
-            let made = Generated { difficulty: Difficulty::of(&level, &solution), level, solution };
+            let made =
+                GeneratedLevel { difficulty: Difficulty::of(&level, &solution), level, solution };
             if !self.made.find(&Shape::of(&made.level), 1).is_empty() {
                 // A small room has few levels of the highest complexity, so aim lower.
                 wanted = points.map_or(self.random.below(start.complexity + 1), |_| wanted);

@@ -173,9 +173,9 @@ impl Optimizer {
 }
 
 /// An [`Optimizer`] for each [`Metric`], in the order of [`Metric::ALL`].
-pub struct BothScores([Optimizer; 2]);
+pub struct OptimizerPair([Optimizer; 2]);
 
-impl BothScores {
+impl OptimizerPair {
     pub fn new(level: &Level, solution: &Solution) -> Self {
         Self(Metric::ALL.map(|metric| Optimizer::new(level, solution.clone(), metric)))
     }

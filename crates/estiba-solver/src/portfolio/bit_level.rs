@@ -1,6 +1,6 @@
 //! Converts a level to bitboards, and a path of positions back to a replayed solution.
 
-use estiba_rules::boxes::{Handling, Level, Position, Solution};
+use estiba_rules::boxes::{Level, MoveMode, Position, Solution};
 
 use super::context::Context;
 use crate::board::{BitLayout, BitPosition, Bitboard, Board, MoveGen, Problem};
@@ -46,16 +46,12 @@ impl<const N: usize> BitLevel<N> {
     }
 
     /// The tables for searching in one direction. Its deadlock detector may take `bytes`.
-    pub fn context(&self, handling: Handling, bytes: usize) -> Context<N> {
+    pub fn context(&self, mode: MoveMode, bytes: usize) -> Context<N> {
         let start = (self.start.boxes, self.board.reach(&self.start));
         let end = (self.goals, self.board.floor - self.goals);
-        let (first, last) = if handling == Handling::Push { (start, end) } else { (end, start) };
+        let (first, last) = if mode == MoveMode::Push { (start, end) } else { (end, start) };
         let mut move_gen = MoveGen::new(self.board);
-        Context::new(
-            Problem::new(self.board, &mut move_gen, handling, first, last),
-            move_gen,
-            bytes,
-        )
+        Context::new(Problem::new(self.board, &mut move_gen, mode, first, last), move_gen, bytes)
     }
 
     /// Replays a path from the start to the goals, whose positions are one macro move apart.
@@ -93,7 +89,7 @@ impl<const N: usize> BitLevel<N> {
         let candidates = if moved.is_empty() { before.boxes } else { moved };
         move_gen.load(before.boxes);
         candidates.squares().find_map(|from| {
-            move_gen.macro_moves(Handling::Push, from, reach, &self.board.floor).iter().position(
+            move_gen.macro_moves(MoveMode::Push, from, reach, &self.board.floor).iter().position(
                 |mv| {
                     mv.steps > 0
                         && before.boxes.without(from).with(mv.to) == after.boxes

@@ -20,8 +20,8 @@ pub(crate) struct Context<const N: usize> {
 impl<const N: usize> Context<N> {
     /// The detector may take `bytes`.
     pub fn new(problem: Problem<N>, mut move_gen: MoveGen<N>, bytes: usize) -> Self {
-        let to_targets = move_gen.steps_from(problem.handling.opposite(), problem.targets);
-        let from_origins = move_gen.steps_from(problem.handling, problem.origins);
+        let to_targets = move_gen.steps_from(problem.mode.opposite(), problem.targets);
+        let from_origins = move_gen.steps_from(problem.mode, problem.origins);
         let detector = DeadlockDetector::new(&problem, bytes);
         Self {
             problem,

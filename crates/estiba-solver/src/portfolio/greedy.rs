@@ -59,7 +59,7 @@ impl<const N: usize> Greedy<N> {
             let Some(parent) = self.tree.state_if_alive(context, node) else { return Ok(()) };
             let problem = &context.problem;
             let (child, moved) =
-                problem.board.stepped(problem.handling, parent.boxes, from, direction.into());
+                problem.board.stepped(problem.mode, parent.boxes, from, direction.into());
             self.tree.add_child(context, node, child, (from, moved))?
         };
         if let Some(open_node) = open_node {
@@ -92,8 +92,7 @@ impl<const N: usize> Greedy<N> {
         }
         self.matching.load(problem, boxes);
         for direction in 0..4 {
-            let along =
-                movable & board.movable_along(problem.handling, direction, reach, live - boxes);
+            let along = movable & board.movable_along(problem.mode, direction, reach, live - boxes);
             for from in along.squares() {
                 self.matching.lift(problem, from);
                 let distance = self.matching.total_with(problem, board.next(from, direction));

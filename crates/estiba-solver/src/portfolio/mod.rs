@@ -14,7 +14,7 @@ mod strategies;
 mod tree;
 mod worker;
 
-use estiba_rules::boxes::{Handling, Level, Position};
+use estiba_rules::boxes::{Level, MoveMode, Position};
 
 use crate::Limits;
 use crate::board::BitLayout;
@@ -43,7 +43,7 @@ impl<const N: usize> AnyBitLevel for BitLevel<N> {
     fn deadlock_tester(&self, bytes: usize) -> Box<dyn DeadlockTester> {
         Box::new(BitboardTester {
             layout: self.layout,
-            context: self.context(Handling::Push, bytes),
+            context: self.context(MoveMode::Push, bytes),
         })
     }
 }

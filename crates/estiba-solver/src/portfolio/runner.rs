@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use super::context::{Context, Contexts};
 use super::fess::{Evaluator, Fess, FessSettings, Objective, ObjectiveKind, PackingSearch};
@@ -25,7 +25,7 @@ const FINISHING_PATIENCE: u64 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Strategy {
-    Greedy(Handling),
+    Greedy(MoveMode),
     /// Feature space searches in a row, each of which may head for the best position of the last.
     FessSequence(&'static [FessSettings]),
 }
@@ -34,7 +34,7 @@ enum Phase<const N: usize> {
     Idle,
     Packing(&'static FessSettings, Box<PackingSearch<N>>),
     Fess(&'static FessSettings, Box<Fess<N>>),
-    Greedy(Handling, Box<Greedy<N>>),
+    Greedy(MoveMode, Box<Greedy<N>>),
 }
 
 pub(super) struct Runner<const N: usize> {
@@ -95,23 +95,23 @@ impl<const N: usize> Runner<N> {
     pub fn step(&mut self, contexts: &mut Contexts<N>) -> Result<(), SearchEnd<N>> {
         match &mut self.phase {
             Phase::Idle => self.begin(contexts),
-            Phase::Greedy(handling, search) => search.step(&mut contexts[*handling as usize])?,
+            Phase::Greedy(mode, search) => search.step(&mut contexts[*mode as usize])?,
             &mut Phase::Packing(settings, ref mut search) => {
-                let unpacking = &mut contexts[settings.handling.opposite() as usize];
+                let unpacking = &mut contexts[settings.mode.opposite() as usize];
                 if !search.step(unpacking) {
                     let placements = search.placements(&unpacking.problem);
-                    let context = &mut contexts[settings.handling as usize];
+                    let context = &mut contexts[settings.mode as usize];
                     let order =
                         PackingOrder::new(&context.problem, &mut context.move_gen, &placements);
                     self.begin_fess(settings, Objective::PackingOrder(order), context);
                 }
             }
             Phase::Fess(settings, search) => {
-                match search.step(&mut contexts[settings.handling as usize]) {
+                match search.step(&mut contexts[settings.mode as usize]) {
                     // FESS may skip moves whose scores saturate, so greedy search gives the proof.
                     Err(SearchEnd::Exhausted) => {
                         (self.strategy, self.phase) =
-                            (Strategy::Greedy(settings.handling), Phase::Idle);
+                            (Strategy::Greedy(settings.mode), Phase::Idle);
                     }
                     Err(path) => return Err(path),
                     Ok(()) => {
@@ -126,17 +126,17 @@ impl<const N: usize> Runner<N> {
 
     fn begin(&mut self, contexts: &mut Contexts<N>) {
         let settings = match self.strategy {
-            Strategy::Greedy(handling) => {
-                let search = Greedy::new(&contexts[handling as usize], &self.shared);
-                self.phase = Phase::Greedy(handling, Box::new(search));
+            Strategy::Greedy(mode) => {
+                let search = Greedy::new(&contexts[mode as usize], &self.shared);
+                self.phase = Phase::Greedy(mode, Box::new(search));
                 return;
             }
             Strategy::FessSequence(sequence) => &sequence[self.trees.len()],
         };
-        let context = &mut contexts[settings.handling as usize];
+        let context = &mut contexts[settings.mode as usize];
         match (settings.objective, self.target_board.take()) {
             (ObjectiveKind::PackingOrder, _) => {
-                let unpacking = &mut contexts[settings.handling.opposite() as usize];
+                let unpacking = &mut contexts[settings.mode.opposite() as usize];
                 let search = PackingSearch::new(unpacking, self.seed);
                 self.phase = Phase::Packing(settings, Box::new(search));
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::boxes::Handling::{Pull, Push};
+use estiba_rules::boxes::MoveMode::{Pull, Push};
 
 use super::fess::{FessSettings, ObjectiveKind};
 use super::runner::{Runner, Strategy};
@@ -14,7 +14,7 @@ use crate::features::Feature::{
 
 /// Follows a packing order, and keeps the waiting boxes away from the entrance.
 const PACK: FessSettings = FessSettings {
-    handling: Push,
+    mode: Push,
     objective: ObjectiveKind::PackingOrder,
     cell: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan],
     rank: &[
@@ -42,7 +42,7 @@ const OPEN_AND_PACK: FessSettings = FessSettings {
 
 /// Opens the floor and clears the passages, which gives the other end an easy position to reach.
 const CONNECT_FLOOR: FessSettings = FessSettings {
-    handling: Pull,
+    mode: Pull,
     objective: ObjectiveKind::Targets,
     cell: &[Connectivity, RoomConnectivity],
     rank: &[Connectivity, RoomConnectivity, OnOrigins, TieBreak],
@@ -62,7 +62,7 @@ const LEAVE_ORIGINS: FessSettings = FessSettings {
 
 /// Heads for the best position of the search before it, or else for the targets.
 const APPROACH: FessSettings = FessSettings {
-    handling: Push,
+    mode: Push,
     objective: ObjectiveKind::TargetBoard,
     cell: &[Unpacked, Connectivity],
     rank: &[Connectivity, Unpacked, Distance, TieBreak],
@@ -95,7 +95,7 @@ const EXPLORE_BACKWARD: FessSettings = reversed(EXPLORE);
 
 /// The same search from the other end.
 const fn reversed(settings: FessSettings) -> FessSettings {
-    FessSettings { handling: settings.handling.opposite(), ..settings }
+    FessSettings { mode: settings.mode.opposite(), ..settings }
 }
 
 /// The sequences of feature space searches, each with its share of the work.
@@ -127,8 +127,7 @@ pub(super) fn portfolio<const N: usize>(
     squares: usize,
     shared: &Arc<SharedTables<N>>,
 ) -> Vec<Runner<N>> {
-    let greedy =
-        [Push, Pull].map(|handling| (Strategy::Greedy(handling), greedy_share(boxes, squares)));
+    let greedy = [Push, Pull].map(|mode| (Strategy::Greedy(mode), greedy_share(boxes, squares)));
     let sequences =
         FESS_SEQUENCES.iter().map(|&(sequence, share)| (Strategy::FessSequence(sequence), share));
     let runner = |((strategy, share), seed)| Runner::new(strategy, share, seed, Arc::clone(shared));

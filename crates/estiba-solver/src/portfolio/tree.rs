@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use super::context::Context;
 use super::shared_tables::{Lookup, MOST_NODES, Meeting, SearchId, SharedTables, lock};
@@ -59,7 +59,7 @@ pub(super) struct Tree<const N: usize> {
 impl<const N: usize> Tree<N> {
     pub fn new(shared: &Arc<SharedTables<N>>, problem: &Problem<N>) -> Self {
         let (id, roots_left) =
-            (shared.register(problem.handling == Handling::Pull), problem.roots().collect());
+            (shared.register(problem.mode == MoveMode::Pull), problem.roots().collect());
         Self { shared: Arc::clone(shared), id, roots_left, chunks: Vec::new(), count: 0 }
     }
 

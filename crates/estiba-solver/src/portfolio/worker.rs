@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use super::bit_level::BitLevel;
 use super::context::{Context, Contexts};
@@ -68,8 +68,8 @@ impl<const N: usize> Worker<N> {
     fn work(&mut self) -> Result<(), Outcome> {
         if self.contexts.is_none() {
             let bytes = self.detector_bytes;
-            let contexts = [Handling::Push, Handling::Pull]
-                .map(|handling| self.bit_level.context(handling, bytes));
+            let contexts =
+                [MoveMode::Push, MoveMode::Pull].map(|mode| self.bit_level.context(mode, bytes));
             self.shared.account(0, contexts.iter().map(|it| it.problem.bytes() + bytes).sum());
             self.contexts = Some(contexts);
         }

@@ -2,8 +2,10 @@
 
 use estiba_rules::boxes::{Level, Metric, Solution};
 use estiba_rules::{Direction, Random, Square};
-use estiba_solver::analysis::{Difficulty, NEAR_COPY, Shape, Twins, Usage, redundant_walls};
-use estiba_solver::{Generator, Limits, Optimizer, Outcome, Recipe, Search, Solver};
+use estiba_solver::analysis::{
+    Difficulty, DuplicateIndex, NEAR_COPY, Shape, Usage, redundant_walls,
+};
+use estiba_solver::{Generator, GeneratorOptions, Limits, Optimizer, Outcome, Search, Solver};
 
 const SMALL_LEVEL: &str = "########|#      #|# $ $  #|#  #.. #|#@     #|########";
 
@@ -73,12 +75,13 @@ fn the_optimizer_never_gets_worse_and_reaches_the_optimum_of_small_levels() {
 }
 
 #[test]
-fn a_recipe_always_gives_the_same_distinct_levels() {
-    let recipe = Recipe { seed: 5, boxes: 2, size: [7, 6], difficulty: Some(3), effort: 1 };
-    let boards = |recipe| {
-        let mut generator = Generator::new(recipe).unwrap();
+fn the_same_options_always_give_the_same_distinct_levels() {
+    let options =
+        GeneratorOptions { seed: 5, boxes: 2, size: [7, 6], difficulty: Some(3), effort: 1 };
+    let boards = |options| {
+        let mut generator = Generator::new(options).unwrap();
         let made = (0..4).map(|_| generator.next_level().unwrap().unwrap());
-        let check = |made: &estiba_solver::Generated| {
+        let check = |made: &estiba_solver::GeneratedLevel| {
             let (level, draft) = (&made.level, made.level.draft());
             let usage = Usage::of(level, [&made.solution]);
             assert!(
@@ -89,26 +92,29 @@ fn a_recipe_always_gives_the_same_distinct_levels() {
                     && draft.validate().flaws.is_empty()
             );
             assert_eq!(
-                [usage.idle_floor(), usage.unmoved_boxes(), redundant_walls(level)].concat(),
+                [usage.unused_patches(), usage.unmoved_boxes(), redundant_walls(level)].concat(),
                 []
             );
             assert_eq!(made.difficulty.rating(), 3);
         };
         made.inspect(check).map(|made| Shape::of(&made.level)).collect::<Vec<_>>()
     };
-    let shapes = boards(recipe);
+    let shapes = boards(options);
     assert_eq!(shapes.iter().collect::<std::collections::HashSet<_>>().len(), 4);
-    assert_eq!(shapes, boards(recipe));
-    assert_ne!(shapes, boards(Recipe { seed: 6, ..recipe }));
-    assert!(Generator::new(Recipe { boxes: 9, ..recipe }).is_none());
+    assert_eq!(shapes, boards(options));
+    assert_ne!(shapes, boards(GeneratorOptions { seed: 6, ..options }));
+    assert!(Generator::new(GeneratorOptions { boxes: 9, ..options }).is_none());
 }
 
 #[test]
 fn copies_are_known_through_turns_decoration_and_the_start_square() {
     let similarity = |other: &str| {
-        let mut twins = Twins::new(NEAR_COPY);
-        twins.add(Shape::of(&level(SMALL_LEVEL)));
-        twins.find(&Shape::of(&level(other)), 1).first().map(|it| (it.similarity * 100.0).round())
+        let mut duplicates = DuplicateIndex::new(NEAR_COPY);
+        duplicates.add(Shape::of(&level(SMALL_LEVEL)));
+        duplicates
+            .find(&Shape::of(&level(other)), 1)
+            .first()
+            .map(|it| (it.similarity * 100.0).round())
     };
     let turned = "######|#@   #|#  $ #|# #  #|# .$ #|# .  #|#    #|######";
     let mirrored_and_moved = "########|#     @#|#  $ $ #|# ..#  #|#      #|########";
@@ -130,7 +136,7 @@ fn usage_and_difficulty_follow_the_solution() {
     let level = level("########|#@$ .#*#|#   #  #|# # #  #|########|####");
     let solution = replayed(&level, "RR").unwrap();
     let usage = Usage::of(&level, [&solution]);
-    assert_eq!((usage.unused_floor().len(), usage.idle_floor().len()), (5, 5));
+    assert_eq!((usage.unused_floor().len(), usage.unused_patches().len()), (5, 5));
     assert!(redundant_walls(&level).contains(&Square::new(0, 5)));
     assert_eq!(Difficulty::of(&level, &solution).rating(), 1);
 

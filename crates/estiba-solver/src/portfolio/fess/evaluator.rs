@@ -122,7 +122,7 @@ impl<const N: usize> Evaluator<N> {
         for from in movable.squares() {
             // 2. Take one box off the board.
             let (moves, others) =
-                (move_gen.macro_moves(problem.handling, from, reach, &live), boxes.without(from));
+                (move_gen.macro_moves(problem.mode, from, reach, &live), boxes.without(from));
             if let Some(matching) = matching {
                 matching.lift(problem, from);
             }

@@ -64,7 +64,7 @@ impl<const N: usize> PackingSearch<N> {
         let sinks = problem.targets - near;
         let mut packing = Self {
             sinks,
-            to_sinks: context.move_gen.steps_from(problem.handling.opposite(), sinks),
+            to_sinks: context.move_gen.steps_from(problem.mode.opposite(), sinks),
             nodes: Vec::new(),
             seen: FxHashSet::default(),
             space: FeatureSpace::default(),
@@ -171,7 +171,7 @@ impl<const N: usize> PackingSearch<N> {
         let (regions, cut_links) = context.move_gen.load(boxes);
         self.moves.clear();
         for from in (boxes & problem.movable(boxes, reach)).squares() {
-            let moves = context.move_gen.macro_moves(problem.handling, from, reach, &problem.live);
+            let moves = context.move_gen.macro_moves(problem.mode, from, reach, &problem.live);
             let others = boxes.without(from);
             let (regions, cut_links) =
                 (regions - u32::from(moves[0].splits), cut_links - u32::from(moves[0].cut_links));
@@ -204,7 +204,7 @@ impl<const N: usize> PackingSearch<N> {
     fn is_viable(&mut self, problem: &Problem<N>, node: &Node<N>, reach: Bitboard<N>) -> bool {
         let boxes = node.state.boxes;
         let (frozen, floor) =
-            frozen_boxes(&problem.board, problem.handling, problem.live, boxes, reach);
+            frozen_boxes(&problem.board, problem.mode, problem.live, boxes, reach);
         let targets = problem.targets.squares().zip(&problem.source_sets);
         let vacant = targets.filter(|&(square, _)| node.vacant.contains(square));
         self.source_sets.clear();

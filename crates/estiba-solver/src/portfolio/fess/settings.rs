@@ -1,6 +1,6 @@
 //! The settings in which one feature space search differs from another.
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 
 use crate::features::Feature;
 
@@ -16,7 +16,7 @@ pub(in crate::portfolio) enum ObjectiveKind {
 /// The settings of one feature space search.
 #[derive(Clone, Copy)]
 pub(in crate::portfolio) struct FessSettings {
-    pub handling: Handling,
+    pub mode: MoveMode,
     pub objective: ObjectiveKind,
     /// The features that make a cell, and those that order its moves. The first matters most.
     pub cell: &'static [Feature],
