@@ -13,9 +13,9 @@ pub trait Search<Found = Solution>: Send {
 }
 
 /// Searches that can be dealt out to threads.
-pub(crate) trait Divisible: Search {
+pub(crate) trait Splittable: Search {
     /// At least one part, and at most `threads`.
-    fn split(self: Box<Self>, threads: usize) -> Vec<Box<dyn Divisible>>;
+    fn split(self: Box<Self>, threads: usize) -> Vec<Box<dyn Splittable>>;
 }
 
 /// Where a slice of work ended.
@@ -36,12 +36,26 @@ pub enum Outcome<Found = Solution> {
     Paused,
     /// The search cannot go on, and proves nothing.
     Stopped(Limit),
+    /// The search found a solution that failed its replay. That is a bug in Estiba, and proves
+    /// nothing about the level.
+    Bug,
 }
 
-/// A search that was over before it began.
-pub(crate) struct Decided(pub Outcome);
+impl<Found> Outcome<Found> {
+    /// The end of a search whose result has been replayed. `None` means that the replay failed.
+    pub(crate) fn of_replay(solution: Option<Found>, optimal: Option<Metric>) -> Self {
+        solution.map_or(Self::Bug, |solution| Self::Solved { solution, optimal })
+    }
+}
 
-impl Search for Decided {
+/// What the optimizer and the generator return in the case of [`Outcome::Bug`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bug;
+
+/// A search that was over before it began.
+pub(crate) struct FinishedSearch(pub Outcome);
+
+impl Search for FinishedSearch {
     fn run(&mut self, _: u64) -> Outcome {
         self.0.clone()
     }

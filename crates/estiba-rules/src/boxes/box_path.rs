@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::walk::Walker;
-use super::{Floor, Handling, Position, Sides, Step};
+use super::{Floor, Level, MoveMode, Position, SideConnectivity, Solution, Step, WalkDistances};
 use crate::{Cell, CellMap, Direction};
 
 /// The best way of one box to every square: fewest pushes, then fewest turns.
 pub struct BoxPaths {
-    handling: Handling,
+    mode: MoveMode,
     origin: Cell,
     /// For each cell, how the box arrives there moving in each direction.
     arrivals: CellMap<[Option<Arrival>; 4]>,
@@ -24,10 +23,10 @@ struct Arrival {
 }
 
 impl BoxPaths {
-    pub fn new(floor: &Floor, position: &Position, origin: Cell, handling: Handling) -> Self {
+    pub fn new(floor: &Floor, position: &Position, origin: Cell, mode: MoveMode) -> Self {
         let grid = floor.grid();
         let is_free = |cell| cell == origin || position.is_free(floor, cell);
-        let sides = Sides::new(grid, position.player(), is_free);
+        let sides = SideConnectivity::new(grid, position.player(), is_free);
         let mut arrivals = CellMap::new(grid, [None; 4]);
         let mut queue = BinaryHeap::new();
         if sides.contains(origin) && origin != position.player() {
@@ -39,12 +38,12 @@ impl BoxPaths {
                 Some(last) if arrivals[cell][last as usize].is_some() => continue,
                 Some(last) => {
                     arrivals[cell][last as usize] = Some(arrival);
-                    grid.next(cell, handling.side(last))
+                    grid.next(cell, mode.side(last))
                 }
             };
             for direction in Direction::ALL {
-                if handling.has_room(grid, cell, direction, is_free)
-                    && sides.connects(cell, player, grid.next(cell, handling.side(direction)))
+                if mode.has_room(grid, cell, direction, is_free)
+                    && sides.connects(cell, player, grid.next(cell, mode.side(direction)))
                 {
                     let turns = arrival.turns + u32::from(last != Some(direction));
                     let next = Arrival { pushes: arrival.pushes + 1, turns, after: last };
@@ -52,7 +51,7 @@ impl BoxPaths {
                 }
             }
         }
-        Self { handling, origin, arrivals }
+        Self { mode, origin, arrivals }
     }
 
     /// The square of the box.
@@ -79,11 +78,11 @@ impl BoxPaths {
             box_moves.push((cell, direction));
         }
         box_moves.reverse();
-        self.handling.steps_for(floor, position, &box_moves)
+        self.mode.steps_for(floor, position, &box_moves)
     }
 }
 
-impl Handling {
+impl MoveMode {
     /// Joins moves of boxes, each a box's cell and a direction, with the shortest walks between
     /// them. `None` if one of them cannot be made.
     pub fn steps_for(
@@ -93,18 +92,27 @@ impl Handling {
         box_moves: &[(Cell, Direction)],
     ) -> Option<Vec<Step>> {
         let (mut position, mut steps) = (position.clone(), Vec::new());
-        let mut walker = Walker::new(floor.grid());
+        let mut walks = WalkDistances::new(floor.grid());
         for &(cell, direction) in box_moves {
             let is_free = |cell| position.is_free(floor, cell);
             if !position.has_box(cell) || !self.has_room(floor.grid(), cell, direction, is_free) {
                 return None;
             }
-            let walk = walker.walk(floor, &position, floor.next(cell, self.side(direction)))?;
+            let walk = walks.walk(floor, &position, floor.next(cell, self.side(direction)))?;
             for step in walk.into_iter().map(Step::walk).chain([self.step(direction)]) {
                 position.apply(floor, step);
                 steps.push(step);
             }
         }
         Some(steps)
+    }
+}
+
+impl Level {
+    /// Joins pushes by the shortest walks and replays them. `None` unless they solve the level.
+    #[doc(hidden)]
+    pub fn replay_pushes(&self, from: &Position, pushes: &[(Cell, Direction)]) -> Option<Solution> {
+        let steps = MoveMode::Push.steps_for(self.floor(), from, pushes)?;
+        self.replay_from(from, steps.iter().map(|step| step.direction)).into_solution()
     }
 }

@@ -8,25 +8,25 @@ use crate::{Cell, CellMap, Direction};
 /// A level turned around. The player begins on the level's start square, and may jump anywhere
 /// until the first pull, because a forward game can end anywhere.
 #[derive(Clone, Debug)]
-pub struct Reverse {
+pub struct ReverseLevel {
     floor: Floor,
     start: Position,
     /// Where the player can walk before the first push of a forward game.
-    home: CellMap<bool>,
+    start_area: CellMap<bool>,
 }
 
-impl Reverse {
+impl ReverseLevel {
     pub fn new(level: &Level) -> Self {
         let mut floor = level.floor().clone();
         for cell in level.floor().cells() {
             floor.set(cell, if level.start().has_box(cell) { Ground::Goal } else { Ground::Plain });
         }
         let start = Position::new(&floor, level.floor().goals(), level.start().player());
-        let mut home = CellMap::new(floor.grid(), false);
+        let mut start_area = CellMap::new(floor.grid(), false);
         for cell in floor.grid().flood(start.player(), |c| level.start().is_free(&floor, c)) {
-            home[cell] = true;
+            start_area[cell] = true;
         }
-        Self { floor, start, home }
+        Self { floor, start, start_area }
     }
 
     /// The level's floor, with a goal under each box of its start position.
@@ -62,9 +62,9 @@ impl Reverse {
         }
     }
 
-    /// Whether `last` brought every box home and left the player a way to the start square.
+    /// Whether `last` put every box on a start square and left the player in the start area.
     pub fn is_won_by(&self, position: &Position, last: Step) -> bool {
-        position.is_won_by(last) && self.home[position.player()]
+        position.is_won_by(last) && self.start_area[position.player()]
     }
 
     /// The jump steps from one cell to another.
@@ -83,17 +83,9 @@ impl Reverse {
     /// A number for each separate free area of the start, from 1, and 0 for every other cell.
     pub fn areas(&self) -> CellMap<u32> {
         let grid = self.floor.grid();
-        let (mut areas, mut count) = (CellMap::new(grid, 0), 0);
-        let is_free = |cell| self.start.is_free(&self.floor, cell);
-        for seed in self.floor.cells().filter(|&cell| is_free(cell)) {
-            count += u32::from(areas[seed] == 0);
-            let mut pending = vec![seed];
-            while let Some(cell) = pending.pop() {
-                if areas[cell] == 0 && is_free(cell) {
-                    areas[cell] = count;
-                    pending.extend(grid.neighbours(cell));
-                }
-            }
+        let mut areas = CellMap::new(grid, 0);
+        for (area, number) in grid.areas(|cell| self.start.is_free(&self.floor, cell)).zip(1..) {
+            area.into_iter().for_each(|cell| areas[cell] = number);
         }
         areas
     }

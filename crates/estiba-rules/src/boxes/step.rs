@@ -25,7 +25,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// Nothing says that it is legal.
+    /// Does not check that the step is legal.
     pub fn new(direction: Direction, kind: StepKind) -> Self {
         Self { direction, kind }
     }
@@ -54,12 +54,18 @@ pub fn lurd(steps: &[Step]) -> String {
 
 /// How boxes are moved: pushed in forward play, pulled in reverse play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handling {
+pub enum MoveMode {
     Push,
     Pull,
 }
 
-impl Handling {
+impl MoveMode {
+    /// The mode whose moves undo those of this one.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        if matches!(self, Self::Push) { Self::Pull } else { Self::Push }
+    }
+
     pub fn step(self, direction: Direction) -> Step {
         Step::new(direction, if self == Self::Push { StepKind::Push } else { StepKind::Pull })
     }

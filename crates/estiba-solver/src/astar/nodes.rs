@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use estiba_rules::{Cell, Direction};
 
-use super::bitboard::Bitboard;
+use crate::board::Bitboard;
 use crate::hashing::{PositionHash, SHARDS, Shard};
 
 pub(crate) type NodeId = u32;

@@ -1,35 +1,42 @@
-//! Turns a room and a start into a level that wastes nothing, with a short solution.
+//! Turns a room and a start position into a level without unused floor, and with a short solution.
 
 use estiba_rules::Random;
-use estiba_rules::boxes::{
-    Draft, Floor, Ground, Handling, Level, Metric, Position, Solution, Tile,
-};
+use estiba_rules::boxes::{Floor, Ground, Level, Metric, MoveMode, Position, Solution, Step, Tile};
 
-use super::pulling::Start;
+use super::pull_search::StartPosition;
 use super::room::{Room, pick};
-use crate::Optimizer;
 use crate::analysis::Usage;
+use crate::{Bug, Optimizer};
 
-/// For the optimizer, for each box.
+/// The work that the optimizer gets for each box.
 const WORK: u64 = 3_000_000;
 
-/// `None` if a shorter solution leaves a box alone.
-pub(super) fn finish(room: &Room, start: &Start, random: &mut Random) -> Option<(Level, Solution)> {
+/// `None` if the shortened solution never moves one of the boxes.
+pub(super) fn finish(
+    room: &Room,
+    start: &StartPosition,
+    random: &mut Random,
+) -> Result<Option<(Level, Solution)>, Bug> {
     let plain: Vec<_> =
         start.area.iter().copied().filter(|&cell| !room.floor.is_goal(cell)).collect();
     let player = pick(if plain.is_empty() { &start.area } else { &plain }, random);
     let position = Position::new(&room.floor, start.boxes.iter().copied(), player);
-    let steps = Handling::Push.steps_for(&room.floor, &position, &start.pushes)?;
-    let level = drawn(&room.floor, &position)?;
-    let solution = level.replay(steps.iter().map(|step| step.direction)).into_solution()?;
+    let steps = MoveMode::Push.steps_for(&room.floor, &position, &start.pushes).ok_or(Bug)?;
+    let (level, solution) = replayed(&room.floor, &position, &steps).ok_or(Bug)?;
     let solution = Optimizer::new(&level, solution, Metric::Pushes)
-        .best_after(WORK * start.boxes.len() as u64);
+        .best_after(WORK * start.boxes.len() as u64)?;
 
     let usage = Usage::of(&level, [&solution]);
+    if !usage.unmoved_boxes().is_empty() {
+        return Ok(None);
+    }
     let (mut floor, grid) = (level.floor().clone(), level.floor().grid());
-    usage.idle_floor().into_iter().for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
+    usage
+        .unused_patches()
+        .into_iter()
+        .for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
     let unused = usage.unused_floor();
-    let nook = |floor: &Floor| {
+    let dead_end = |floor: &Floor| {
         let ways = |&cell: &_| {
             grid.neighbours(cell).into_iter().filter(|&next| floor.contains(next)).count()
         };
@@ -38,17 +45,14 @@ pub(super) fn finish(room: &Room, start: &Start, random: &mut Random) -> Option<
             .map(|&square| grid.cell(square))
             .find(|cell| floor.contains(*cell) && ways(cell) < 2)
     };
-    while let Some(cell) = nook(&floor) {
+    while let Some(cell) = dead_end(&floor) {
         floor.set(cell, Ground::Blocked);
     }
-    let trimmed = drawn(&floor, level.start()).filter(|_| usage.unmoved_boxes().is_empty())?;
-    let solution =
-        trimmed.replay(solution.steps().iter().map(|step| step.direction)).into_solution()?;
-    Some((trimmed, solution))
+    replayed(&floor, level.start(), solution.steps()).ok_or(Bug).map(Some)
 }
 
-/// With just the walls that touch the floor.
-fn drawn(floor: &Floor, position: &Position) -> Option<Level> {
+/// Draws the level, with only the walls that touch its floor, and replays the steps on it.
+fn replayed(floor: &Floor, position: &Position, steps: &[Step]) -> Option<(Level, Solution)> {
     let grid = floor.grid();
     let tile = |square| match grid.cell(square) {
         cell if floor.contains(cell) => {
@@ -57,6 +61,17 @@ fn drawn(floor: &Floor, position: &Position) -> Option<Level> {
         _ if grid.around(square).any(|near| floor.contains(grid.cell(near))) => Tile::Wall,
         _ => Tile::Floor,
     };
-    let tiles: Vec<Tile> = grid.squares().map(tile).collect();
-    Draft::trimmed(&tiles.chunks(grid.width()).collect::<Vec<_>>()).0.level()
+    let level = Level::from_tiles(grid.squares().map(tile), grid.width())?;
+    let solution = level.replay(steps.iter().map(|step| step.direction)).into_solution()?;
+    Some((level, solution))
+}
+
+#[test]
+fn pushes_that_do_not_solve_the_level_are_reported_as_a_bug() {
+    let mut random = Random::new(1);
+    let room = Room::random(estiba_rules::Grid::new(9, 9), 1, &mut random);
+    let mut start = super::pull_search::best_start(&room, 0, false).0.unwrap();
+    assert!(finish(&room, &start, &mut random).is_ok());
+    start.pushes.pop();
+    assert_eq!(finish(&room, &start, &mut random), Err(Bug));
 }
