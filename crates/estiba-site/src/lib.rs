@@ -9,7 +9,6 @@ mod http;
 mod judging;
 mod lane;
 pub mod limits;
-mod log;
 mod near_copies;
 mod picture_cache;
 mod rates;

@@ -17,8 +17,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-use crate::log::Log;
 use crate::site::{Options, Site};
 use crate::{http, limits};
 
@@ -26,6 +26,8 @@ use crate::{http, limits};
 /// ends one whose client never reads its answer.
 const CONNECTION_AGE: Duration = Duration::from_secs(300);
 const HEADER_BYTES: usize = 32 << 10;
+/// Beyond this a request waits for the log, so that no line is dropped and memory stays bounded.
+const QUEUED_LOG_LINES: usize = 10_000;
 const TOO_MANY_CONNECTIONS: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\n\
     Connection: close\r\n\r\nToo many connections.\n";
 
@@ -56,14 +58,23 @@ impl Server {
 
     /// Serves until it is told to stop.
     pub fn run(self) {
-        let log = Log::start();
+        let _log = start_log();
         tracing::info!(address = %self.address, open = self.site.options.is_open, "started");
         self.runtime.block_on(serve(self.listener, self.site, self.stop));
         // This waits for the store, which finishes what is queued.
         drop(self.runtime);
         tracing::info!("stopped");
-        log.finish();
     }
+}
+
+/// Logs a line of JSON for each event to standard error, until the guard is dropped. A thread of its
+/// own writes the lines, since a write that waits on an async thread holds up every request there.
+fn start_log() -> WorkerGuard {
+    let queue = NonBlockingBuilder::default().lossy(false).buffered_lines_limit(QUEUED_LOG_LINES);
+    let (writer, guard) = queue.finish(io::stderr());
+    let format = tracing_subscriber::fmt().json().flatten_event(true).with_target(false);
+    drop(format.with_writer(writer).log_internal_errors(false).try_init());
+    guard
 }
 
 #[cfg(unix)]

@@ -11,6 +11,7 @@ use estiba_rules::msg;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::cookies;
 use super::visit::Visit;
 use crate::rates::Rate;
 use crate::refusal::{Answer, Refusal};
@@ -18,10 +19,7 @@ use crate::secret::{self, Hash};
 use crate::store::review::{self, Standing};
 use crate::store::sets;
 
-pub const FORM_COOKIE: &str = "estiba_form";
 pub const FORM_FIELD: &str = "form_token";
-pub const OWNER_COOKIE: &str = "estiba_owner";
-const AUTHOR_COOKIE: &str = "estiba_author";
 
 /// Refuses a change that a page of another origin has asked a browser for.
 pub fn check_origin(visit: &Visit) -> Answer<()> {
@@ -41,9 +39,12 @@ pub fn check_origin(visit: &Visit) -> Answer<()> {
 }
 
 /// What a form must send back. Another site can read neither the page nor the cookie.
-pub fn form_token(visit: &Visit) -> &str {
-    let kept = visit.cookie(FORM_COOKIE).filter(|token| !token.is_empty());
-    kept.unwrap_or_else(|| visit.new_form_token.get_or_init(secret::token))
+pub fn form_token(visit: &Visit) -> String {
+    visit.cookie(cookies::FORM_TOKEN).filter(|token| !token.is_empty()).unwrap_or_else(|| {
+        let token = secret::token();
+        visit.set_cookie(cookies::form_token(token.clone()));
+        token
+    })
 }
 
 pub fn check_form_token(visit: &Visit, sent: &str) -> Answer<()> {
@@ -64,7 +65,7 @@ pub fn check_admin_token(visit: &Visit, token: &str) -> Answer<()> {
 }
 
 pub fn is_signed_in(visit: &Visit) -> bool {
-    visit.cookie(OWNER_COOKIE).is_some_and(|token| visit.site.sessions.has(token))
+    visit.cookie(cookies::ADMIN_SESSION).is_some_and(|token| visit.site.sessions.has(&token))
 }
 
 pub struct Owner;
@@ -108,13 +109,8 @@ impl Author {
         format!("{}#key={}", self.page(""), self.key)
     }
 
-    /// It stands for the link on this set's pages, until the browser is closed.
-    pub fn cookie(&self, visit: &Visit) -> String {
-        visit.cookie_of(
-            AUTHOR_COOKIE,
-            &self.key,
-            &format!("Path={}; SameSite=Strict", self.page("")),
-        )
+    pub fn set_cookie(&self, visit: &Visit) {
+        visit.set_cookie(cookies::author_key(self.key.clone(), self.page("")));
     }
 }
 
@@ -135,7 +131,7 @@ impl<S: Sync> FromRequestParts<S> for Author {
         let key = match visit.is_for_api() {
             true => visit.bearer().map(str::to_owned),
             // The links of the first release have it in their query.
-            false => visit.parameter("key").or(visit.cookie(AUTHOR_COOKIE).map(str::to_owned)),
+            false => visit.parameter("key").or(visit.cookie(cookies::AUTHOR_KEY)),
         };
         Self::checked(&visit, set_in_path(request).await?, key.unwrap_or_default()).await
     }

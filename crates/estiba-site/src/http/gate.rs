@@ -7,7 +7,7 @@ use std::time::Instant;
 use axum::Json;
 use axum::body::{Body, to_bytes};
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::header::{CONNECTION, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{CONNECTION, RETRY_AFTER, SET_COOKIE, WWW_AUTHENTICATE};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
@@ -31,7 +31,10 @@ pub async fn admit(State(site): State<Arc<Site>>, request: Request, next: Next) 
 
     let answer = pass(&visit, request, body, next).await;
     let mut response = worded(&visit, answer.into_response()).await;
-    policy::apply(&visit, response.headers_mut());
+    policy::apply(response.headers_mut());
+    for cookie in visit.cookie_jar().delta().filter_map(|it| it.to_string().parse().ok()) {
+        response.headers_mut().append(SET_COOKIE, cookie);
+    }
     tracing::info!(
         %method,
         route = route.as_ref().map(MatchedPath::as_str),

@@ -4,6 +4,7 @@ mod access;
 mod api;
 mod assets;
 mod body;
+mod cookies;
 mod downloads;
 mod errands;
 mod feed;

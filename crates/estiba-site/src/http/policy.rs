@@ -1,10 +1,6 @@
 //! The headers that tell a browser what a response may do. The strictest is the default.
 
-use axum::http::header::SET_COOKIE;
 use axum::http::{HeaderMap, HeaderValue};
-
-use super::access::FORM_COOKIE;
-use super::visit::{LANGUAGE_COOKIE, Visit};
 
 pub const POLICY: &str = "content-security-policy";
 
@@ -31,7 +27,7 @@ pub fn of_player(is_embed: bool) -> String {
 pub const EMBEDDABLE: [(&str, &str); 2] =
     [("access-control-allow-origin", "*"), ("cross-origin-resource-policy", "cross-origin")];
 
-pub fn apply(visit: &Visit, headers: &mut HeaderMap) {
+pub fn apply(headers: &mut HeaderMap) {
     const DEFAULTS: [(&str, &str); 6] = [
         (POLICY, OF_PAGES),
         ("x-content-type-options", "nosniff"),
@@ -45,13 +41,5 @@ pub fn apply(visit: &Visit, headers: &mut HeaderMap) {
     }
     for (name, value) in DEFAULTS {
         headers.entry(name).or_insert(HeaderValue::from_static(value));
-    }
-    let language = visit.chosen_language().map(|language| {
-        visit.cookie_of(LANGUAGE_COOKIE, language.code(), "Path=/; SameSite=Lax; Max-Age=31536000")
-    });
-    let form = visit.new_form_token.get();
-    let form = form.map(|token| visit.cookie_of(FORM_COOKIE, token, "Path=/; SameSite=Lax"));
-    for cookie in language.into_iter().chain(form).filter_map(|it| HeaderValue::try_from(it).ok()) {
-        headers.append(SET_COOKIE, cookie);
     }
 }

@@ -2,21 +2,21 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::ops::Deref;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri};
+use cookie::{Cookie, CookieBuilder, CookieJar};
 use estiba_game::Language;
 use estiba_rules::Message;
 
+use super::cookies;
 use crate::rates::Rate;
 use crate::refusal::{Answer, Refusal};
 use crate::site::Site;
-
-pub const LANGUAGE_COOKIE: &str = "estiba_language";
 
 #[derive(Clone)]
 pub struct Visit(Arc<Facts>);
@@ -26,8 +26,8 @@ pub struct Facts {
     pub client: IpAddr,
     pub uri: Uri,
     pub language: Language,
-    /// Made when a page has a form and the browser has no token for forms yet.
-    pub new_form_token: OnceLock<String>,
+    /// The cookies that came with the request, and those that the response will set.
+    cookies: Mutex<CookieJar>,
     headers: HeaderMap,
     is_proxied: bool,
 }
@@ -41,17 +41,29 @@ impl Visit {
             is_proxied: site.options.trusted_proxies.contains(&peer),
             uri: request.uri.clone(),
             language: site.options.language,
-            new_form_token: OnceLock::new(),
+            cookies: Mutex::new(cookies_in(&request.headers)),
             headers: request.headers.clone(),
             site,
         };
         let accepted = facts.header("accept-language").unwrap_or_default().split(',');
         facts.language = (facts.chosen_language())
-            .or_else(|| Language::of_locale(facts.cookie(LANGUAGE_COOKIE)?))
+            .or_else(|| Language::of_locale(&facts.cookie(cookies::LANGUAGE)?))
             .or_else(|| accepted.map(str::trim).find_map(Language::of_locale))
             .unwrap_or(facts.language);
+        if facts.chosen_language().is_some() {
+            facts.set_cookie(cookies::language(facts.language.code()));
+        }
         Self(Arc::new(facts))
     }
+}
+
+/// Of two cookies with one name the first is kept, since a browser sends the more specific first.
+fn cookies_in(headers: &HeaderMap) -> CookieJar {
+    let lists = headers.get_all("cookie").iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
+    let sent = Vec::from_iter(lists.flat_map(Cookie::split_parse).flatten());
+    let mut jar = CookieJar::new();
+    sent.into_iter().rev().for_each(|cookie| jar.add_original(cookie.into_owned()));
+    jar
 }
 
 /// Each proxy appends the address that it saw, so the list is believed from its end, for as long as
@@ -77,16 +89,16 @@ impl Facts {
         self.headers.get(name)?.to_str().ok()
     }
 
-    pub fn cookie(&self, name: &str) -> Option<&str> {
-        let lists = self.headers.get_all("cookie").into_iter().filter_map(|it| it.to_str().ok());
-        let mut pairs = lists.flat_map(|list| list.split(';'));
-        pairs.find_map(|pair| pair.trim().strip_prefix(name)?.strip_prefix('='))
+    pub fn cookie_jar(&self) -> MutexGuard<'_, CookieJar> {
+        self.cookies.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The value of a `Set-Cookie` header.
-    pub fn cookie_of(&self, name: &str, value: &str, attributes: &str) -> String {
-        let secure = if self.origin().starts_with("https:") { "; Secure" } else { "" };
-        format!("{name}={value}; HttpOnly; {attributes}{secure}")
+    pub fn cookie(&self, name: &str) -> Option<String> {
+        self.cookie_jar().get(name).map(|cookie| cookie.value().to_owned())
+    }
+
+    pub fn set_cookie(&self, cookie: CookieBuilder<'static>) {
+        self.cookie_jar().add(cookie.http_only(true).secure(self.origin().starts_with("https:")));
     }
 
     pub fn bearer(&self) -> Option<&str> {
@@ -111,7 +123,7 @@ impl Facts {
         format!("?{}", serde_urlencoded::to_string(parameters).unwrap_or_default())
     }
 
-    pub fn chosen_language(&self) -> Option<Language> {
+    fn chosen_language(&self) -> Option<Language> {
         Language::of_locale(&self.parameter("lang")?)
     }
 

@@ -1,7 +1,6 @@
 //! The page behind an author's private link.
 
 use axum::extract::Query;
-use axum::http::header::SET_COOKIE;
 use axum::response::Response;
 use estiba_rules::msg;
 use maud::html;
@@ -23,9 +22,8 @@ pub async fn show(
     insider: Insider,
     Query(paging): Query<Paging>,
 ) -> Answer {
-    let mut page = page(&visit, (&author, &insider), paging.after, None).await?;
-    page.headers_mut().extend(author.cookie(&visit).parse().ok().map(|it| (SET_COOKIE, it)));
-    Ok(page)
+    author.set_cookie(&visit);
+    page(&visit, (&author, &insider), paging.after, None).await
 }
 
 pub async fn replace(visit: Visit, author: Author, insider: Insider, upload: Upload) -> Answer {

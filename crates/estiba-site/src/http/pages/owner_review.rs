@@ -2,7 +2,6 @@
 
 use axum::Form;
 use axum::extract::{Path, Query};
-use axum::http::header::SET_COOKIE;
 use axum::response::{IntoResponse, Redirect};
 use estiba_rules::{Message, msg};
 use maud::{Markup, html};
@@ -35,43 +34,34 @@ pub async fn show(visit: Visit, insider: Insider, Query(paging): Query<Paging>) 
 }
 
 pub async fn decide(visit: Visit, Path(id): Path<String>, Form(verdict): Form<Verdict>) -> Answer {
-    let is_of_form = access::check_form_token(&visit, &verdict.form_token);
-    let admitted = match &verdict.token {
-        Some(token) => is_of_form.clone().and_then(|()| sign_in::begin(&visit, token)).map(Some),
-        None if access::is_signed_in(&visit) => Ok(None),
+    let form_check = access::check_form_token(&visit, &verdict.form_token);
+    let signed_in = match &verdict.token {
+        Some(token) => form_check.clone().and_then(|()| sign_in::begin(&visit, token)),
+        None if access::is_signed_in(&visit) => Ok(()),
         None => Err(Refusal::unauthorized(msg!("unauthorized.expired"))),
     };
-    let complaint = match admitted {
-        Err(refusal) => {
-            let kept = html! {
-                input type="hidden" name="decision" value=[verdict.decision.map(Decision::name)] disabled[verdict.decision.is_none()];
-                input type="hidden" name="reason" value=(verdict.reason);
-            };
-            return Ok(sign_in::form_with(&visit, &refusal, visit.uri.path(), kept));
-        }
-        Ok(Some(cookie)) => {
-            let notice =
-                html! { p.notice role="status" { (visit.say(msg!("site.not-yet-decided"))) } };
-            let page = page_of(&visit, id, &verdict, notice).await?;
-            return Ok(([(SET_COOKIE, cookie)], page).into_response());
-        }
-        Ok(None) => {
-            let decide = async {
-                is_of_form?;
-                let decision = verdict.decision.ok_or_else(|| Refusal::malformed("decision"))?;
-                let grounds =
-                    Grounds { reason: verdict.reason.clone(), revision: verdict.revision };
-                carry_out(&visit, id.clone(), decision, grounds).await
-            };
-            match decide.await {
-                Ok(_) => return Ok(Redirect::to(visit.uri.path()).into_response()),
-                Err(refusal) => refusal,
-            }
-        }
+    if let Err(refusal) = signed_in {
+        let hidden = html! {
+            input type="hidden" name="decision" value=[verdict.decision.map(Decision::name)] disabled[verdict.decision.is_none()];
+            input type="hidden" name="reason" value=(verdict.reason);
+        };
+        return Ok(sign_in::form_with(&visit, &refusal, visit.uri.path(), hidden));
+    } else if verdict.token.is_some() {
+        let notice = html! { p.notice role="status" { (visit.say(msg!("site.not-yet-decided"))) } };
+        return page_of(&visit, id, &verdict, notice).await;
+    }
+    let decide = async {
+        form_check?;
+        let decision = verdict.decision.ok_or_else(|| Refusal::malformed("decision"))?;
+        let grounds = Grounds { reason: verdict.reason.clone(), revision: verdict.revision };
+        carry_out(&visit, id.clone(), decision, grounds).await
+    };
+    let Err(refusal) = decide.await else {
+        return Ok(Redirect::to(visit.uri.path()).into_response());
     };
     let notice =
-        html! { p.notice.alarm role="alert" { (parts::sentence(&visit, &complaint.message)) } };
-    Ok(layout::refusing(page_of(&visit, id, &verdict, notice).await?, &complaint))
+        html! { p.notice.alarm role="alert" { (parts::sentence(&visit, &refusal.message)) } };
+    Ok(layout::refusing(page_of(&visit, id, &verdict, notice).await?, &refusal))
 }
 
 pub async fn new_link(

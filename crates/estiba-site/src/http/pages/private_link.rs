@@ -2,7 +2,6 @@
 //! posts it once, and a cookie then stands for it.
 
 use axum::extract::Path;
-use axum::http::header::SET_COOKIE;
 use axum::response::{IntoResponse, Redirect, Response};
 use estiba_rules::msg;
 use maud::html;
@@ -44,7 +43,8 @@ pub async fn open(visit: Visit, Path(id): Path<String>, Posted(pasted): Posted<P
 }
 
 pub fn lead_to(visit: &Visit, author: &Author) -> Response {
-    ([(SET_COOKIE, author.cookie(visit))], Redirect::to(&author.link())).into_response()
+    author.set_cookie(visit);
+    Redirect::to(&author.link()).into_response()
 }
 
 /// For the link to another language, on the form that has refused a token.

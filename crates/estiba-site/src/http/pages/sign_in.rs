@@ -1,17 +1,15 @@
 //! The owner's signing in and out.
 
-use axum::http::header::SET_COOKIE;
 use axum::response::{IntoResponse, Redirect, Response};
 use estiba_rules::msg;
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{layout, parts};
-use crate::http::access::{self, NoFields, OWNER_COOKIE, Owner, Posted};
+use crate::http::access::{self, NoFields, Owner, Posted};
+use crate::http::cookies;
 use crate::http::visit::Visit;
 use crate::refusal::{Answer, Refusal};
-
-const COOKIE_SCOPE: &str = "Path=/admin; SameSite=Strict";
 
 #[derive(Deserialize)]
 pub struct Credentials {
@@ -56,10 +54,10 @@ pub fn form_with(visit: &Visit, refusal: &Refusal, action: &str, kept: Markup) -
     layout::refusing(layout::page(visit, &title, body), refusal)
 }
 
-/// Returns the cookie to set.
-pub fn begin(visit: &Visit, token: &str) -> Answer<String> {
+pub fn begin(visit: &Visit, token: &str) -> Answer<()> {
     access::check_admin_token(visit, token.trim())?;
-    Ok(visit.cookie_of(OWNER_COOKIE, &visit.site.sessions.begin(), COOKIE_SCOPE))
+    visit.set_cookie(cookies::admin_session(visit.site.sessions.begin()));
+    Ok(())
 }
 
 pub async fn take(
@@ -69,13 +67,13 @@ pub async fn take(
     let is_own = next.starts_with("/admin") && next.bytes().all(|byte| byte.is_ascii_graphic());
     let next = if is_own && next != "/admin/sign-out" { &next } else { "/admin" };
     match begin(&visit, &token) {
-        Ok(cookie) => ([(SET_COOKIE, cookie)], Redirect::to(next)).into_response(),
+        Ok(()) => Redirect::to(next).into_response(),
         Err(refusal) => form_leading_to(&visit, &refusal, next),
     }
 }
 
-pub async fn sign_out(visit: Visit, _: Owner, _: Posted<NoFields>) -> Response {
-    visit.site.sessions.end(visit.cookie(OWNER_COOKIE).unwrap_or_default());
-    let cookie = visit.cookie_of(OWNER_COOKIE, "", &format!("{COOKIE_SCOPE}; Max-Age=0"));
-    ([(SET_COOKIE, cookie)], Redirect::to("/")).into_response()
+pub async fn sign_out(visit: Visit, _: Owner, _: Posted<NoFields>) -> Redirect {
+    visit.site.sessions.end(&visit.cookie(cookies::ADMIN_SESSION).unwrap_or_default());
+    visit.set_cookie(cookies::admin_session(String::new()).removal());
+    Redirect::to("/")
 }

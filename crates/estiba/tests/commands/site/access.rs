@@ -129,6 +129,23 @@ fn no_form_is_taken_without_its_token_or_from_another_site() {
 }
 
 #[test]
+fn cookies_have_their_scope_and_are_read_beside_those_of_other_programs() {
+    let workshop = Workshop::new();
+    let site = Site::start(&workshop, "--public-url https://levels.example.org");
+    assert_eq!(
+        site.get("/?lang=es").header("set-cookie"),
+        "estiba_language=es; HttpOnly; SameSite=Lax; Secure; Path=/; Max-Age=31536000"
+    );
+    let mixed = "other=\"a=b\"; broken; estiba_language=es; estiba_language=en";
+    site.ask("GET /", &[("cookie", mixed)], &[]).says(200, "<html lang=\"es\"");
+
+    let (cookies, field) = signed_in(&site);
+    let reply = site.ask("POST /admin/sign-out", &[FORM, ("cookie", &cookies)], field.as_bytes());
+    let removal = "estiba_owner=; HttpOnly; SameSite=Strict; Secure; Path=/admin; Max-Age=0";
+    assert!(reply.header("set-cookie").starts_with(removal), "{reply:?}");
+}
+
+#[test]
 fn the_admin_token_is_made_once_and_can_be_renewed() {
     let workshop = Workshop::new();
     let start = |options| {

@@ -80,11 +80,16 @@ fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
     site.ask_as(ADMIN, &status, Value::Null).says(200, "in-form@example.org");
     assert!(!site.ask_as(&sent.token, &status, Value::Null).text.contains("in-form"));
 
-    site.get("/healthz");
+    let forged = "%0A%7B%22message%22:%22forged%22%7D";
+    site.get(&format!("/sets/{forged}?q={forged}")).says(404, "");
+    site.ask("GET /healthz", &[("x-forwarded-for", "\",\"forged\":\"")], &[]);
     log_with(&workshop, "/healthz", 1);
     drop(site);
     let log = workshop.read("log");
-    assert!(log.lines().all(|line| serde_json::from_str::<Value>(line).is_ok()), "{log}");
+    let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let health = lines.iter().find(|line| line["route"] == "/healthz").unwrap();
+    assert!(health["client"] == "127.0.0.1" && health["status"] == 200, "{health}");
+    assert!(!log.contains("forged"), "{log}");
     assert!(log.contains("\"route\":\"/mine/{id}\""));
     let stored = ["", "-wal"]
         .map(|it| std::fs::read(workshop.path(&format!("data/site.sqlite{it}"))).unwrap());
