@@ -1,4 +1,4 @@
-//! A rectangle of symbols to draw on.
+//! The grid of symbols that a level is drawn on, and rectangular areas of it.
 
 use estiba_game::Orientation;
 use estiba_rules::{Grid, Square, limits};
@@ -26,21 +26,21 @@ impl Area {
     }
 
     pub fn contains(&self, square: Square) -> bool {
-        self.size.contains(self.inward(square))
+        self.size.contains(self.to_local(square))
     }
 
-    /// A square of the area, counted from its corner, as one of the canvas.
-    pub fn outward(&self, square: Square) -> Square {
+    /// Converts a square that is counted from the area's corner to a square of the canvas.
+    pub fn to_canvas(self, square: Square) -> Square {
         Square::new(self.corner.column + square.column, self.corner.row + square.row)
     }
 
-    /// A square before the corner comes out larger than any.
-    pub fn inward(&self, Square { column, row }: Square) -> Square {
+    /// The reverse. A square above or left of the corner wraps around, so it is outside the area.
+    pub fn to_local(self, Square { column, row }: Square) -> Square {
         Square::new(column.wrapping_sub(self.corner.column), row.wrapping_sub(self.corner.row))
     }
 
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        self.size.squares().map(move |square| self.outward(square))
+        self.size.squares().map(move |square| self.to_canvas(square))
     }
 }
 
@@ -89,7 +89,7 @@ impl Canvas {
     }
 
     /// The smallest area that holds all that is drawn.
-    pub fn drawn(&self) -> Option<Area> {
+    pub fn drawn_area(&self) -> Option<Area> {
         let mut squares = self.grid.squares().filter(|&square| self.get(square) != BLANK);
         let first = squares.next()?;
         let (left, right, bottom) = squares
@@ -99,18 +99,18 @@ impl Canvas {
         Some(Area::between(Square::new(left, first.row), Square::new(right, bottom)))
     }
 
-    pub fn part(&self, area: Area) -> Self {
-        let start = self.start.filter(|&at| area.contains(at)).map(|at| area.inward(at));
-        Self { start, ..Self::filled(area.size, |square| self.get(area.outward(square))) }
+    pub fn crop(&self, area: Area) -> Self {
+        let start = self.start.filter(|&at| area.contains(at)).map(|at| area.to_local(at));
+        Self { start, ..Self::filled(area.size, |square| self.get(area.to_canvas(square))) }
     }
 
-    /// At their full width.
+    /// The rows, padded to the full width of the canvas.
     pub fn rows(&self) -> Vec<String> {
         self.symbols.chunks(self.grid.width().max(1)).map(String::from_iter).collect()
     }
 
     pub fn drawn_rows(&self) -> Vec<String> {
-        self.drawn().map_or_else(Vec::new, |area| self.part(area).rows())
+        self.drawn_area().map_or_else(Vec::new, |area| self.crop(area).rows())
     }
 
     pub fn clear(&mut self, area: Area) {
@@ -120,25 +120,26 @@ impl Canvas {
     /// Grows to the right and downward as far as `piece` needs.
     pub fn put(&mut self, piece: &Self, corner: Square) -> Area {
         let area = Area { corner, size: piece.grid };
-        let end = area.outward(Square::new(piece.grid.width(), piece.grid.height()));
+        let end = area.to_canvas(Square::new(piece.grid.width(), piece.grid.height()));
         let grid = Grid::new(self.grid.width().max(end.column), self.grid.height().max(end.row));
-        let start = piece.start.map(|at| area.outward(at)).or(self.start);
+        let start = piece.start.map(|at| area.to_canvas(at)).or(self.start);
         *self = Self::filled(grid, |at| {
-            if area.contains(at) { piece.get(area.inward(at)) } else { self.get(at) }
+            if area.contains(at) { piece.get(area.to_local(at)) } else { self.get(at) }
         });
         self.start = start;
         area
     }
 
-    pub fn seen_in(&self, view: Orientation) -> Self {
+    pub fn oriented(&self, view: Orientation) -> Self {
         let seen =
             Self::filled(view.view(&self.grid), |seen| self.get(view.to_board(&self.grid, seen)));
         Self { start: self.start.map(|at| view.to_view(&self.grid, at)), ..seen }
     }
 
-    /// What is drawn, in the middle of a fresh margin.
-    pub fn framed(&self) -> Self {
-        let part = self.drawn().map_or_else(|| Self::of_rows(&[""; 0]), |area| self.part(area));
+    /// A new canvas with the drawing centred in a margin.
+    pub fn with_margin(&self) -> Self {
+        let part =
+            self.drawn_area().map_or_else(|| Self::of_rows(&[""; 0]), |area| self.crop(area));
         let sides = [part.grid.width(), part.grid.height()];
         let [width, height] = [0, 1].map(|axis| (sides[axis] + 2 * MARGIN).max(SMALLEST[axis]));
         let mut canvas = Self::filled(Grid::new(width, height), |_| BLANK);
@@ -147,8 +148,8 @@ impl Canvas {
     }
 
     /// Adds a margin on each side that the drawing touches. Returns where the old corner now is.
-    pub fn make_room(&mut self) -> Square {
-        let Some(Area { corner, size }) = self.drawn() else { return Square::new(0, 0) };
+    pub fn grow_margin(&mut self) -> Square {
+        let Some(Area { corner, size }) = self.drawn_area() else { return Square::new(0, 0) };
         let (width, height) = (self.grid.width(), self.grid.height());
         let [left, top, right, bottom] = [
             corner.column,
@@ -158,16 +159,16 @@ impl Canvas {
         ]
         .map(|gap| if gap == 0 { MARGIN } else { 0 });
         let old = Area { corner: Square::new(left, top), size: self.grid };
-        let start = self.start.map(|at| old.outward(at));
+        let start = self.start.map(|at| old.to_canvas(at));
         *self = Self::filled(Grid::new(left + width + right, top + height + bottom), |at| {
-            self.get(old.inward(at))
+            self.get(old.to_local(at))
         });
         self.start = start;
         old.corner
     }
 
     pub fn is_too_large(&self) -> bool {
-        self.drawn()
+        self.drawn_area()
             .is_some_and(|area| area.size.width().max(area.size.height()) > limits::BOARD_SIDE)
     }
 

@@ -1,4 +1,4 @@
-//! The set, and its history.
+//! The editor itself: opening a set, choosing the current level, committing changes, and undo.
 
 use std::collections::HashMap;
 use std::mem;
@@ -7,24 +7,25 @@ use std::rc::Rc;
 use estiba_formats::{Collection, Entry, Format, Original, Problem, ReadOptions, world_text};
 
 use crate::canvas::{Area, Canvas};
-use crate::file::{File, FileContents};
-use crate::finding::Finding;
-use crate::page::Page;
+use crate::edited_level::EditedLevel;
+use crate::opened_file::{FileContents, OpenedFile};
+use crate::search_result::Finding;
 use crate::state::State;
-use crate::stroke::Stroke;
+use crate::tools::Stroke;
 
 pub(crate) const NEW_MAP: &str = "[level]\n#######\n#@....#\n#.....#\n#....X#\n#######\n";
 
 pub struct Editor {
     pub(crate) state: State,
-    past: Vec<State>,
-    future: Vec<State>,
-    revisions: u32,
-    /// The text that the last change typed into. More typing there is part of the same change.
-    typing: Option<String>,
+    undo_stack: Vec<State>,
+    redo_stack: Vec<State>,
+    last_revision: u32,
+    /// The text field that the last change typed into. More typing there is part of the same undo
+    /// step.
+    typed_field: Option<String>,
     pub(crate) stroke: Option<Stroke>,
-    pub(crate) findings: HashMap<String, Finding>,
-    pub(crate) file: Option<File>,
+    pub(crate) search_results: HashMap<String, Finding>,
+    pub(crate) file: Option<OpenedFile>,
 }
 
 impl Editor {
@@ -41,7 +42,7 @@ impl Editor {
 
     /// A file that [`save`](Self::save) gives back. An empty one is a new set.
     pub fn of_file(contents: FileContents) -> Result<Self, Problem> {
-        let file = File::open(contents)?;
+        let file = OpenedFile::open(contents)?;
         let editor = match file.main.bytes() {
             [] if file.main.format() == Format::World => Self::of_text(estiba_game::NEW_WORLD),
             _ => Self::of_set(file.collection(), Some(&file.main), true),
@@ -56,59 +57,73 @@ impl Editor {
     ) -> Result<Self, Problem> {
         let has_errors = set.entries.iter().any(Entry::has_errors);
         let written = original.filter(|_| has_errors).map_or_else(Vec::new, Original::written_rows);
-        let page = |mut entry: Entry| {
+        let level = |mut entry: Entry| {
             let rows = entry.origin.and_then(|index| written.get(index)).cloned();
             let rows = rows.unwrap_or_else(|| entry.rows()).into_iter().map(|row| row + "\n");
             entry.origin = entry.origin.filter(|_| is_saved_there);
-            Page::as_read(entry, || rows.collect())
+            EditedLevel::as_read(entry, || rows.collect())
         };
-        let mut pages: Vec<Page> = mem::take(&mut set.entries).into_iter().map(page).collect();
-        if pages.is_empty() && world_text::header(&set).is_some() {
-            pages.push(Page::of(world_text::read_level(&set, NEW_MAP)?));
+        let mut levels: Vec<EditedLevel> =
+            mem::take(&mut set.entries).into_iter().map(level).collect();
+        if levels.is_empty() && world_text::header(&set).is_some() {
+            levels.push(EditedLevel::of(world_text::read_level(&set, NEW_MAP)?));
         }
-        Ok(Self::of_pages(set, pages, None))
+        Ok(Self::of_levels(set, levels, None))
     }
 
-    pub(crate) fn of_pages(head: Collection, mut pages: Vec<Page>, file: Option<File>) -> Self {
-        if pages.is_empty() {
-            pages.push(Page::of(Entry::default()));
+    pub(crate) fn of_levels(
+        metadata: Collection,
+        mut levels: Vec<EditedLevel>,
+        file: Option<OpenedFile>,
+    ) -> Self {
+        if levels.is_empty() {
+            levels.push(EditedLevel::of(Entry::default()));
         }
         let state = State {
-            head: head.into(),
+            metadata: metadata.into(),
             mistyped_header: None,
             current: 0,
-            pages: pages.into_iter().map(Rc::new).collect(),
+            levels: levels.into_iter().map(Rc::new).collect(),
             selection: None,
             revision: 0,
         };
-        let (past, future, findings) = Default::default();
-        Self { state, past, future, revisions: 0, typing: None, stroke: None, findings, file }
+        let (undo_stack, redo_stack, search_results) = Default::default();
+        Self {
+            state,
+            undo_stack,
+            redo_stack,
+            last_revision: 0,
+            typed_field: None,
+            stroke: None,
+            search_results,
+            file,
+        }
     }
 
     /// What is wrong with the file as a whole, to be told on opening it.
     pub fn notices(&self) -> Vec<Problem> {
-        self.file.as_ref().map_or_else(Vec::new, File::notices)
+        self.file.as_ref().map_or_else(Vec::new, OpenedFile::notices)
     }
 
-    /// Those that the file was read with.
+    /// The `--symbols` that the file was read with.
     pub fn symbols(&self) -> &str {
         self.file.as_ref().map_or("", |file| &file.contents.symbols)
     }
 
     pub(crate) fn forget_history(&mut self) {
-        self.past.clear();
+        self.undo_stack.clear();
     }
 
-    pub(crate) fn page(&self) -> &Page {
-        &self.state.pages[self.state.current]
+    pub(crate) fn level(&self) -> &EditedLevel {
+        &self.state.levels[self.state.current]
     }
 
     pub fn entry(&self) -> &Entry {
-        &self.page().entry
+        &self.level().entry
     }
 
     pub fn entries(&self) -> impl ExactSizeIterator<Item = &Entry> {
-        self.state.pages.iter().map(|page| &page.entry)
+        self.state.levels.iter().map(|level| &level.entry)
     }
 
     pub fn is_world(&self) -> bool {
@@ -121,64 +136,74 @@ impl Editor {
 
     pub fn go_to(&mut self, index: usize) {
         self.cancel();
-        (self.state.current, self.state.selection) = (index.min(self.state.pages.len() - 1), None);
-        self.typing = None;
+        (self.state.current, self.state.selection) = (index.min(self.state.levels.len() - 1), None);
+        self.typed_field = None;
     }
 
-    /// Names the contents. Undoing brings an earlier one back.
+    /// Identifies the present contents. Undoing brings an earlier number back.
     pub fn revision(&self) -> u32 {
         self.state.revision
     }
 
     /// Whether there is something to undo, and to redo.
     pub fn history(&self) -> [bool; 2] {
-        [!self.past.is_empty(), !self.future.is_empty()]
+        [!self.undo_stack.is_empty(), !self.redo_stack.is_empty()]
+    }
+
+    /// Takes back the stroke that is being made. False if there is none.
+    pub fn cancel(&mut self) -> bool {
+        self.stroke.take().map(|stroke| self.state = stroke.before).is_some()
     }
 
     pub fn undo(&mut self) {
-        self.travel(true);
+        self.step_history(true);
     }
 
     pub fn redo(&mut self) {
-        self.travel(false);
+        self.step_history(false);
     }
 
-    fn travel(&mut self, is_backward: bool) {
+    fn step_history(&mut self, is_backward: bool) {
         self.cancel();
-        self.typing = None;
+        self.typed_field = None;
         let (from, to) = if is_backward {
-            (&mut self.past, &mut self.future)
+            (&mut self.undo_stack, &mut self.redo_stack)
         } else {
-            (&mut self.future, &mut self.past)
+            (&mut self.redo_stack, &mut self.undo_stack)
         };
         if let Some(state) = from.pop() {
             // Redoing shows the level that changes, wherever the author was on undoing.
-            let current = state.current.min(self.state.pages.len() - 1);
+            let current = state.current.min(self.state.levels.len() - 1);
             let left = mem::replace(&mut self.state, state);
             let selection = left.selection.filter(|_| current == left.current);
             to.push(State { current, selection, ..left });
         }
     }
 
-    /// Makes `next` the present, as a step that can be undone.
-    pub(crate) fn commit(&mut self, next: State, typing: Option<String>) {
+    /// Makes `next` the current state, as a step that can be undone.
+    pub(crate) fn commit(&mut self, next: State, typed_field: Option<String>) {
         self.cancel();
-        self.revisions += 1;
-        let before = mem::replace(&mut self.state, State { revision: self.revisions, ..next });
-        if typing.is_none() || typing != self.typing {
-            self.past.push(before);
+        self.last_revision += 1;
+        let before = mem::replace(&mut self.state, State { revision: self.last_revision, ..next });
+        if typed_field.is_none() || typed_field != self.typed_field {
+            self.undo_stack.push(before);
         }
-        self.typing = typing;
-        self.future.clear();
+        self.typed_field = typed_field;
+        self.redo_stack.clear();
     }
 
-    pub(crate) fn commit_page(&mut self, index: usize, page: Page, typing: Option<String>) {
+    pub(crate) fn commit_level(
+        &mut self,
+        index: usize,
+        level: EditedLevel,
+        typed_field: Option<String>,
+    ) {
         self.cancel();
         let mut next = self.state.clone();
         next.selection =
-            next.selection.filter(|_| page.canvas.grid() == next.pages[index].canvas.grid());
-        next.pages[index] = page.into();
-        self.commit(next, typing);
+            next.selection.filter(|_| level.canvas.grid() == next.levels[index].canvas.grid());
+        next.levels[index] = level.into();
+        self.commit(next, typed_field);
     }
 
     /// Gives the current level another board, and room to go on drawing.
@@ -197,15 +222,15 @@ impl Editor {
         mut canvas: Canvas,
         selection: Option<Area>,
     ) -> Result<(), Problem> {
-        let old = Area { corner: canvas.make_room(), size: canvas.grid() };
+        let old = Area { corner: canvas.grow_margin(), size: canvas.grid() };
         let section = section.or(world_text::section(self.entry()));
-        let page = self.page().repainted_under(&self.state.head, section, canvas)?;
-        let before = self.page();
-        if page.canvas != before.canvas || section != world_text::section(&before.entry) {
-            self.commit_page(self.state.current, page, None);
+        let level = self.level().with_canvas_and_section(&self.state.metadata, section, canvas)?;
+        let before = self.level();
+        if level.canvas != before.canvas || section != world_text::section(&before.entry) {
+            self.commit_level(self.state.current, level, None);
         }
         self.state.selection =
-            selection.map(|area| Area { corner: old.outward(area.corner), ..area });
+            selection.map(|area| Area { corner: old.to_canvas(area.corner), ..area });
         Ok(())
     }
 }

@@ -1,32 +1,35 @@
-//! A set of levels being edited: its boards, its texts, its history, and what is known of each level.
+//! The level editor without its user interface: a set of levels being edited, with undo and with a
+//! report on each level.
 //!
-//! Squares here are those of a level's canvas, which has a margin to draw on.
+//! [`Editor`] holds the state, and most other modules each add one group of commands to it. A
+//! square here is one of a level's canvas, which is its board with a margin to draw on.
 
-mod brush;
+mod alphabet;
+mod board_commands;
 mod canvas;
-mod draft;
+mod drawing;
+mod edited_level;
 mod editor;
-mod file;
-mod finding;
-mod page;
-mod painting;
-mod pulling;
-mod review;
-mod set;
-mod shaping;
-mod sheet;
+mod fields;
+mod level_list;
+mod level_report;
+mod opened_file;
+mod reverse_mode;
+mod saving;
+mod search_result;
 mod solutions;
 mod state;
-mod storing;
-mod stroke;
-mod typing;
+mod stored_draft;
+mod text_editing;
+mod tools;
+mod view;
 
-pub use draft::StoredDraft;
+pub use board_commands::Reshaping;
 pub use editor::Editor;
-pub use file::FileContents;
-pub use finding::Finding;
-pub use review::{Overlays, Review, Standing};
-pub use set::Field;
-pub use shaping::Reshaping;
-pub use storing::Refusal;
-pub use stroke::Tool;
+pub use fields::Field;
+pub use level_report::{Overlays, Review, Standing};
+pub use opened_file::FileContents;
+pub use saving::Refusal;
+pub use search_result::Finding;
+pub use stored_draft::StoredDraft;
+pub use tools::Tool;

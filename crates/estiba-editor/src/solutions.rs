@@ -1,51 +1,52 @@
-//! The moves that are stored with a level.
+//! Adding solutions to levels and removing them.
 
 use estiba_formats::{Entry, Problem, Reading, RunReading, Snapshot, attach_solutions};
 use estiba_rules::{Message, msg};
 
-use crate::Editor;
-use crate::page::Page;
+use crate::edited_level::EditedLevel;
+use crate::editor::Editor;
 use crate::state::State;
 
 impl Editor {
     /// Stores moves with a level, if they solve it and it does not have them yet.
     pub fn attach(&mut self, index: usize, moves: &str) -> bool {
         self.cancel();
-        let page = self.state.pages.get(index).and_then(|page| with_solution(page, moves));
-        page.map(|page| self.commit_page(index, page, None)).is_some()
+        let level = self.state.levels.get(index).and_then(|level| with_solution(level, moves));
+        level.map(|level| self.commit_level(index, level, None)).is_some()
     }
 
     pub fn remove_solution(&mut self, snapshot: usize) {
         self.cancel();
-        let mut page = self.page().clone();
-        if snapshot < page.entry.snapshots.len() {
-            page.entry.snapshots.remove(snapshot);
-            self.commit_page(self.state.current, page, None);
+        let mut level = self.level().clone();
+        if snapshot < level.entry.snapshots.len() {
+            level.entry.snapshots.remove(snapshot);
+            self.commit_level(self.state.current, level, None);
         }
     }
 
     /// Attaches the solutions of a list, one a line. Returns how many there were.
     fn attach_list(&mut self, text: &str) -> Result<usize, Problem> {
         self.cancel();
-        let (mut set, mut pages) = (self.collection(|_| true), self.state.pages.clone());
+        let (mut set, mut levels) = (self.collection(|_| true), self.state.levels.clone());
         if let Some(error) = attach_solutions(&mut set, text)?.into_iter().find(Problem::is_error) {
             return Err(error);
         }
         let mut count = 0;
-        for (page, Entry { snapshots, .. }) in pages.iter_mut().zip(set.entries) {
+        for (level, Entry { snapshots, .. }) in levels.iter_mut().zip(set.entries) {
             for listed in snapshots.into_iter().filter(|snapshot| snapshot.beside) {
-                let moves = page.entry.plain_moves(&listed);
-                if page.entry.snapshots.iter().any(|known| page.entry.plain_moves(known) == moves) {
+                let moves = level.entry.plain_moves(&listed);
+                if level.entry.snapshots.iter().any(|known| level.entry.plain_moves(known) == moves)
+                {
                     continue;
                 }
                 // One that is wrong is kept too, and shown as broken.
-                let mut copy = Page::clone(page);
+                let mut copy = EditedLevel::clone(level);
                 copy.entry.snapshots.push(Snapshot::new(Some("Solution".to_owned()), listed.moves));
-                (*page, count) = (copy.into(), count + 1);
+                (*level, count) = (copy.into(), count + 1);
             }
         }
         if count > 0 {
-            self.commit(State { pages, ..self.state.clone() }, None);
+            self.commit(State { levels, ..self.state.clone() }, None);
         }
         Ok(count)
     }
@@ -63,8 +64,8 @@ impl Editor {
     }
 }
 
-pub(crate) fn with_solution(page: &Page, moves: &str) -> Option<Page> {
-    let checked = page.entry.check(None);
+pub(crate) fn with_solution(level: &EditedLevel, moves: &str) -> Option<EditedLevel> {
+    let checked = level.entry.check(None);
     let snapshot = if let Some(level) = &checked.level {
         let solution = Reading::new(level, moves, None).ok()?.solution(level)?;
         checked
@@ -77,7 +78,7 @@ pub(crate) fn with_solution(page: &Page, moves: &str) -> Option<Page> {
             RunReading::new(checked.world.as_ref()?, moves, None, None).ok()?.replay.into_win()?;
         (!checked.runs.contains(&win)).then(|| Snapshot::of_run(&win))
     };
-    let mut page = page.clone();
-    page.entry.snapshots.push(snapshot?);
-    Some(page)
+    let mut level = level.clone();
+    level.entry.snapshots.push(snapshot?);
+    Some(level)
 }

@@ -1,20 +1,20 @@
-//! One step of the history.
+//! The contents of the editor at one step of its undo history.
 
 use std::rc::Rc;
 
 use estiba_formats::Collection;
 
 use crate::canvas::Area;
-use crate::page::{Mistyped, Page};
+use crate::edited_level::{EditedLevel, MistypedText};
 
 /// A step of the history shares with the others all the levels that it did not change.
 #[derive(Clone)]
 pub(crate) struct State {
     /// The set without its levels.
-    pub head: Rc<Collection>,
-    /// At least one.
-    pub pages: Vec<Rc<Page>>,
-    pub mistyped_header: Option<Mistyped>,
+    pub metadata: Rc<Collection>,
+    /// There is always at least one.
+    pub levels: Vec<Rc<EditedLevel>>,
+    pub mistyped_header: Option<MistypedText>,
     pub current: usize,
     pub selection: Option<Area>,
     pub revision: u32,

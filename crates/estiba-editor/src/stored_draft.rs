@@ -1,13 +1,15 @@
-//! The set as a draft, which also holds what no format would take for a level yet.
+//! Storing unsaved work as a draft. Unlike a level file, it can hold invalid levels and mistyped
+//! text.
 
 use estiba_formats::{Collection, Entry, Problem, Snapshot, world_text};
 use estiba_rules::boxes::Draft;
 use estiba_rules::msg;
 use serde::{Deserialize, Serialize};
 
-use crate::file::File;
-use crate::page::Page;
-use crate::{Editor, Field, FileContents};
+use crate::edited_level::EditedLevel;
+use crate::editor::Editor;
+use crate::fields::Field;
+use crate::opened_file::{FileContents, OpenedFile};
 
 const VERSION: u32 = 1;
 
@@ -15,7 +17,7 @@ const VERSION: u32 = 1;
 #[serde(default)]
 pub struct StoredDraft {
     version: u32,
-    /// A world's, which stands for the fields below.
+    /// The header of a world, which also has the fields below.
     header: Option<String>,
     title: Option<String>,
     author: Option<String>,
@@ -26,7 +28,7 @@ pub struct StoredDraft {
     levels: Vec<StoredLevel>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mistyped_header: Option<String>,
-    /// What the changes were made to.
+    /// The file as it was when it was opened.
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<FileContents>,
 }
@@ -52,32 +54,34 @@ struct StoredLevel {
 
 impl Editor {
     pub fn draft(&self) -> StoredDraft {
-        let level = |Page { entry, written, mistyped, .. }: &Page| StoredLevel {
-            board: world_text::section(entry).map_or_else(|| entry.rows().join("|"), str::to_owned),
-            title: entry.title.clone(),
-            author: entry.author.clone(),
-            notes: entry.notes.clone(),
-            snapshots: entry
-                .snapshots
-                .iter()
-                .map(|it| (it.title.clone(), it.moves.clone(), it.notes.clone()))
-                .collect(),
-            origin: entry.origin,
-            written: written.clone(),
-            mistyped: mistyped.as_ref().map(|it| it.text.clone()),
-        };
-        let head = &self.state.head;
-        let Collection { title, author, email, url, notes, .. } = Collection::clone(head);
+        let stored =
+            |EditedLevel { entry, rows_as_read, mistyped, .. }: &EditedLevel| StoredLevel {
+                board: world_text::section(entry)
+                    .map_or_else(|| entry.rows().join("|"), str::to_owned),
+                title: entry.title.clone(),
+                author: entry.author.clone(),
+                notes: entry.notes.clone(),
+                snapshots: entry
+                    .snapshots
+                    .iter()
+                    .map(|it| (it.title.clone(), it.moves.clone(), it.notes.clone()))
+                    .collect(),
+                origin: entry.origin,
+                written: rows_as_read.clone(),
+                mistyped: mistyped.as_ref().map(|it| it.text.clone()),
+            };
+        let metadata = &self.state.metadata;
+        let Collection { title, author, email, url, notes, .. } = Collection::clone(metadata);
         StoredDraft {
             version: VERSION,
-            header: world_text::header(head).map(str::to_owned),
+            header: world_text::header(metadata).map(str::to_owned),
             title,
             author,
             email,
             url,
             notes,
             current: self.state.current,
-            levels: self.state.pages.iter().map(|page| level(page)).collect(),
+            levels: self.state.levels.iter().map(|level| stored(level)).collect(),
             mistyped_header: self.state.mistyped_header.as_ref().map(|it| it.text.clone()),
             file: self.file.as_ref().map(|file| file.contents.clone()),
         }
@@ -87,40 +91,42 @@ impl Editor {
         if draft.version != VERSION {
             return Err(Problem::error(msg!("newer.draft", version = draft.version)));
         }
-        let file = draft.file.map(File::open).transpose()?;
+        let file = draft.file.map(OpenedFile::open).transpose()?;
         let read = file.as_ref().map_or_else(Vec::new, |file| file.collection().entries);
-        let mut head =
+        let mut metadata =
             draft.header.as_deref().map_or(Ok(Collection::default()), world_text::read_header)?;
-        (head.title, head.author, head.email) = (draft.title, draft.author, draft.email);
-        (head.url, head.notes) = (draft.url, draft.notes);
-        let (mut pages, mut mistyped) = (Vec::new(), Vec::new());
-        for (level, number) in draft.levels.into_iter().zip(1..) {
-            let board = || Draft::from_symbols(&level.board).map(|draft| Entry::new(number, draft));
+        (metadata.title, metadata.author, metadata.email) =
+            (draft.title, draft.author, draft.email);
+        (metadata.url, metadata.notes) = (draft.url, draft.notes);
+        let (mut levels, mut mistyped) = (Vec::new(), Vec::new());
+        for (stored, number) in draft.levels.into_iter().zip(1..) {
+            let board =
+                || Draft::from_symbols(&stored.board).map(|draft| Entry::new(number, draft));
             let mut entry = match draft.header {
-                Some(_) => world_text::read_level(&head, &level.board)?,
+                Some(_) => world_text::read_level(&metadata, &stored.board)?,
                 None => board()
-                    .ok_or_else(|| Problem::error(msg!("storage.damaged", cause = level.board)))?,
+                    .ok_or_else(|| Problem::error(msg!("storage.damaged", cause = stored.board)))?,
             };
-            let old = level.origin.and_then(|index| read.get(index));
-            (entry.title, entry.author, entry.notes) = (level.title, level.author, level.notes);
+            let old = stored.origin.and_then(|index| read.get(index));
+            (entry.title, entry.author, entry.notes) = (stored.title, stored.author, stored.notes);
             (entry.number, entry.origin) = old.map_or((number, None), |it| (it.number, it.origin));
-            if let Some(old) = old.filter(|_| level.written.is_some()) {
+            if let Some(old) = old.filter(|_| stored.written.is_some()) {
                 entry.problems.clone_from(&old.problems);
             }
-            for (title, moves, notes) in level.snapshots {
+            for (title, moves, notes) in stored.snapshots {
                 let mut snapshot = Snapshot::new(title, moves);
                 snapshot.notes = notes;
                 entry.snapshots.push(snapshot);
             }
             mistyped.extend(
-                level
+                stored
                     .mistyped
-                    .or(level.written.clone().filter(|_| old.is_none()))
-                    .map(|text| (pages.len(), text)),
+                    .or(stored.written.clone().filter(|_| old.is_none()))
+                    .map(|text| (levels.len(), text)),
             );
-            pages.push(Page::as_read(entry, || level.written.unwrap_or_default()));
+            levels.push(EditedLevel::as_read(entry, || stored.written.unwrap_or_default()));
         }
-        let mut editor = Self::of_pages(head, pages, file);
+        let mut editor = Self::of_levels(metadata, levels, file);
         for (index, text) in mistyped {
             editor.go_to(index);
             editor.set_text(&text);

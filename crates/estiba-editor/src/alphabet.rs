@@ -1,4 +1,4 @@
-//! What a symbol does to the square that it is painted on.
+//! The symbols that can be painted on a level, and how each combines with what is under it.
 
 use estiba_formats::{Place, Problem, tile_of_symbol};
 use estiba_rules::boxes::Tile;

@@ -1,19 +1,20 @@
-//! Placing the boxes by pulling them off their goals, which can only lead to a solvable level.
+//! Reverse mode: placing the boxes by pulling them off their goals, which always gives a solvable
+//! level.
 
 use estiba_formats::Problem;
 use estiba_game::boxes::{BoxGame, Records};
 use estiba_rules::boxes::{Draft, Handling, StepKind, Tile, lurd};
 use estiba_rules::msg;
 
-use crate::Editor;
-use crate::brush::tile;
+use crate::alphabet::tile;
 use crate::canvas::{BLANK, Canvas};
+use crate::editor::Editor;
 use crate::solutions::with_solution;
 
 impl Editor {
     /// A reverse game on this floor, with a box on every goal and no other.
     pub fn begin_pulling(&self) -> Result<BoxGame, Problem> {
-        let mut canvas = self.page().canvas.clone();
+        let mut canvas = self.level().canvas.clone();
         let player = canvas.find(|symbol| tile(symbol).has_player()).first().copied();
         let player = player.ok_or_else(|| Problem::error(msg!("no-player")))?;
         for square in canvas.find(|symbol| tile(symbol) != Tile::Wall) {
@@ -36,22 +37,24 @@ impl Editor {
         Ok(game)
     }
 
-    /// Makes the position of that game the level's start, with the pulls, undone, as a solution.
+    /// Makes the position of that game the level's start, and stores the pulls in reverse as a
+    /// solution.
     pub fn keep_pulled(&mut self, game: &BoxGame) -> Result<(), Problem> {
         self.cancel();
         let steps = game.attempt().taken();
         if game.handling() != Handling::Pull || !steps.iter().any(|step| step.moves_box()) {
             return Err(Problem::error(msg!("editor.nothing-pulled")));
         }
-        let page = self
-            .page()
-            .repainted(&self.state.head, Canvas::of_rows(&game.board().rows()).framed())?;
+        let level = self.level().with_canvas(
+            &self.state.metadata,
+            Canvas::of_rows(&game.board().rows()).with_margin(),
+        )?;
         let first = steps.iter().position(|step| step.kind == StepKind::Pull).unwrap_or(0);
         let mut back: Vec<_> = steps[first..].iter().rev().copied().collect();
         back.iter_mut().for_each(|step| step.direction = step.direction.opposite());
-        self.commit_page(
+        self.commit_level(
             self.state.current,
-            with_solution(&page, &lurd(&back)).unwrap_or(page),
+            with_solution(&level, &lurd(&back)).unwrap_or(level),
             None,
         );
         Ok(())

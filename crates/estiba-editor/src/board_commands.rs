@@ -1,4 +1,5 @@
-//! Changes to the selection or to the whole board.
+//! Commands on the selection or the whole board: turn, mirror, wall in, trim, erase, copy and
+//! paste.
 
 use std::ops::Range;
 
@@ -8,18 +9,18 @@ use estiba_game::Orientation;
 use estiba_rules::{CellMap, Direction, Square, msg};
 use serde::Deserialize;
 
-use crate::Editor;
-use crate::brush::WALL;
+use crate::alphabet::WALL;
 use crate::canvas::{BLANK, Canvas, MAP_SPACE};
-use crate::page::Page;
+use crate::edited_level::EditedLevel;
+use crate::editor::Editor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reshaping {
-    /// A quarter clockwise.
+    /// A quarter turn clockwise.
     Turn,
     Mirror,
-    /// Closes every way from the player out of the drawing.
+    /// Adds walls wherever the player could walk off the drawing.
     WallIn,
     /// Removes all that does not touch the player's floor, and the spare margin.
     Trim,
@@ -31,17 +32,17 @@ pub enum Reshaping {
 impl Editor {
     pub fn reshape(&mut self, how: Reshaping) -> Result<(), Problem> {
         self.cancel();
-        let (mut canvas, selection) = (self.page().canvas.clone(), self.state.selection);
+        let (mut canvas, selection) = (self.level().canvas.clone(), self.state.selection);
         match how {
             Reshaping::Turn => self.reorient(Orientation::default().turned()),
             Reshaping::Mirror => self.reorient(Orientation::default().mirrored()),
-            Reshaping::WallIn => self.commit_canvas(walled_in(self.page()), None),
-            Reshaping::Trim => self.commit_canvas(trimmed(self.page()).framed(), None),
+            Reshaping::WallIn => self.commit_canvas(walled_in(self.level()), None),
+            Reshaping::Trim => self.commit_canvas(trimmed(self.level()).with_margin(), None),
             Reshaping::Erase => {
                 selection.into_iter().for_each(|area| canvas.clear(area));
                 self.commit_canvas(canvas, None)
             }
-            Reshaping::SelectAll => self.commit_canvas(canvas.clone(), canvas.drawn()),
+            Reshaping::SelectAll => self.commit_canvas(canvas.clone(), canvas.drawn_area()),
             Reshaping::Deselect => self.commit_canvas(canvas, None),
         }
     }
@@ -52,9 +53,9 @@ impl Editor {
 
     /// One-way tiles and patrols turn too, and with a whole board its solutions.
     fn reorient(&mut self, view: Orientation) -> Result<(), Problem> {
-        let mut canvas = self.page().canvas.clone();
-        let area = self.state.selection.filter(|&area| Some(area) != canvas.drawn());
-        let piece = area.map_or_else(|| canvas.clone(), |area| canvas.part(area)).seen_in(view);
+        let mut canvas = self.level().canvas.clone();
+        let area = self.state.selection.filter(|&area| Some(area) != canvas.drawn_area());
+        let piece = area.map_or_else(|| canvas.clone(), |area| canvas.crop(area)).oriented(view);
         area.into_iter().for_each(|area| canvas.clear(area));
         let symbols = |canvas: &Canvas| canvas.rows().concat().chars().collect();
         let turn = |direction| view.direction_in_view(direction);
@@ -63,7 +64,7 @@ impl Editor {
         let world = world_text::section(self.entry()).zip(self.entry().map.as_deref());
         let (section, renamed) = world
             .map(|(section, map)| {
-                world_text::turn_symbols(&self.state.head, section, map, &turning)
+                world_text::turn_symbols(&self.state.metadata, section, map, &turning)
             })
             .unzip();
         let piece = piece.with_symbols(|symbol| {
@@ -73,35 +74,38 @@ impl Editor {
             let turned = canvas.put(&piece, area.corner);
             return self.commit_map(section.as_deref(), canvas, Some(turned));
         }
-        let mut page =
-            self.page().repainted_under(&self.state.head, section.as_deref(), piece.framed())?;
+        let mut level = self.level().with_canvas_and_section(
+            &self.state.metadata,
+            section.as_deref(),
+            piece.with_margin(),
+        )?;
         let turn_letter = |letter: char| match Direction::from_letter(letter).map(turn) {
             Some(turned) if letter.is_uppercase() => turned.letter().to_ascii_uppercase(),
             turned => turned.map_or(letter, Direction::letter),
         };
-        for Snapshot { moves, .. } in &mut page.entry.snapshots {
+        for Snapshot { moves, .. } in &mut level.entry.snapshots {
             let (terms, inputs) = moves.split_at(moves.len() - inputs_in(moves).len());
             *moves = terms.chars().chain(inputs.chars().map(turn_letter)).collect();
         }
-        self.commit_page(self.state.current, page, None);
+        self.commit_level(self.state.current, level, None);
         self.state.selection = None;
         Ok(())
     }
 
     /// The selection, or else the whole board.
     pub fn copy(&self) -> String {
-        let canvas = &self.page().canvas;
+        let canvas = &self.level().canvas;
         let rows = self
             .state
             .selection
-            .map_or_else(|| canvas.drawn_rows(), |area| canvas.part(area).rows());
+            .map_or_else(|| canvas.drawn_rows(), |area| canvas.crop(area).rows());
         rows.into_iter().map(|row| row.replace(MAP_SPACE, ".") + "\n").collect()
     }
 
     /// Puts rows of symbols down with their corner on a square, and selects them.
     pub fn paste(&mut self, text: &str, corner: Square) -> Result<(), Problem> {
         self.cancel();
-        let (alphabet, mut canvas) = (self.page().alphabet(), self.page().canvas.clone());
+        let (alphabet, mut canvas) = (self.level().alphabet(), self.level().canvas.clone());
         let piece = alphabet.read(text.trim_matches(['\n', '\r']))?;
         if piece.grid().width() == 0 {
             return Err(Problem::error(msg!("editor.nothing-to-paste")));
@@ -111,15 +115,15 @@ impl Editor {
     }
 }
 
-fn walled_in(page: &Page) -> Canvas {
-    let mut canvas = page.canvas.framed();
-    let Some(drawn) = canvas.drawn() else { return canvas };
-    let board = canvas.part(drawn);
-    let inside = inside(page, &board).unwrap_or_else(|| board.find(|symbol| symbol != WALL));
+fn walled_in(level: &EditedLevel) -> Canvas {
+    let mut canvas = level.canvas.with_margin();
+    let Some(drawn) = canvas.drawn_area() else { return canvas };
+    let board = canvas.crop(drawn);
+    let inside = inside(level, &board).unwrap_or_else(|| board.find(|symbol| symbol != WALL));
     for square in
         inside.into_iter().filter(|&square| drawn.size.is_on_edge(square)).collect::<Vec<_>>()
     {
-        let at = drawn.outward(square);
+        let at = drawn.to_canvas(square);
         // A gap in a wall is filled where it is. Anything else on the edge gets a wall around it.
         if board.get(square) == BLANK && is_gap(&board, square) {
             canvas.set(at, WALL);
@@ -147,23 +151,23 @@ fn is_gap(board: &Canvas, Square { column, row }: Square) -> bool {
         || (column == 0 || column + 1 == grid.width()) && down(0..row) && down(row..grid.height())
 }
 
-fn trimmed(page: &Page) -> Canvas {
-    let (canvas, mut kept) = (&page.canvas, page.canvas.clone());
-    let Some(inside) = inside(page, canvas) else { return kept };
+fn trimmed(level: &EditedLevel) -> Canvas {
+    let (canvas, mut kept) = (&level.canvas, level.canvas.clone());
+    let Some(inside) = inside(level, canvas) else { return kept };
     kept.grid().squares().for_each(|square| kept.set(square, BLANK));
     for square in inside.into_iter().flat_map(|square| canvas.grid().around(square)) {
         kept.set(square, canvas.get(square));
     }
     // The corners of a map would turn into floor.
-    match kept.drawn().filter(|_| page.entry.map.is_some()) {
-        Some(area) => canvas.part(area),
+    match kept.drawn_area().filter(|_| level.entry.map.is_some()) {
+        Some(area) => canvas.crop(area),
         None => kept,
     }
 }
 
 /// All that no wall cuts off from the player, or from a teleporter.
-fn inside(page: &Page, canvas: &Canvas) -> Option<Vec<Square>> {
-    let alphabet = page.alphabet();
+fn inside(level: &EditedLevel, canvas: &Canvas) -> Option<Vec<Square>> {
+    let alphabet = level.alphabet();
     let mut starts = canvas.find(|symbol| alphabet.is_player(symbol));
     starts.extend(canvas.start.filter(|_| starts.is_empty()));
     starts.first()?;

@@ -1,4 +1,4 @@
-//! What the searches of the page report.
+//! The result of a solver's search, which the front end runs and reports to the editor.
 
 use serde::{Deserialize, Serialize};
 

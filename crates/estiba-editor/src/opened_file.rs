@@ -1,4 +1,5 @@
-//! The file that a set is saved to, and the companion that holds what its format cannot.
+//! The file that was opened for editing, and the companion file that holds what its format cannot,
+//! such as solutions.
 
 use std::collections::HashSet;
 
@@ -13,22 +14,22 @@ use serde::{Deserialize, Serialize};
 pub struct FileContents {
     pub bytes: String,
     pub companion: Option<String>,
-    /// What the ending of its name stands for.
+    /// The format that the file's extension stands for.
     pub format: Option<String>,
     pub encoding: Option<String>,
     pub symbols: String,
 }
 
 /// The files as they were when they were opened. Every save starts from them.
-pub(crate) struct File {
+pub(crate) struct OpenedFile {
     pub contents: FileContents,
     pub main: Original,
     companion: Option<Original>,
     /// For each level of the main file, its index in the companion.
-    twins: Vec<Option<usize>>,
+    companion_indices: Vec<Option<usize>>,
 }
 
-impl File {
+impl OpenedFile {
     pub fn open(contents: FileContents) -> Result<Self, Problem> {
         let bytes = |text: &str| {
             BASE64_STANDARD
@@ -48,10 +49,10 @@ impl File {
         let companion = companion
             .map(|text| Original::read(bytes(text)?, ReadOptions::default(), None))
             .transpose()?;
-        let twins = companion
+        let companion_indices = companion
             .as_ref()
             .map_or_else(Vec::new, |it| main.collection().twins_in(it.collection()));
-        Ok(Self { contents, main, companion, twins })
+        Ok(Self { contents, main, companion, companion_indices })
     }
 
     /// The levels with all that the two files hold of them.
@@ -59,46 +60,50 @@ impl File {
         let mut set = self.main.collection().clone();
         let Some(companion) = self.companion.as_ref().map(Original::collection) else { return set };
         // The companion holds everything, so a set whose file was lost comes back from it.
-        if self.is_lost() {
+        if self.is_main_empty() {
             set = companion.clone();
             set.entries.iter_mut().for_each(|entry| entry.origin = None);
         }
-        for (entry, twin) in set.entries.iter_mut().zip(&self.twins) {
-            let Some(twin) = twin.map(|index| &companion.entries[index]) else { continue };
-            entry.snapshots.clone_from(&twin.snapshots);
+        for (entry, counterpart) in set.entries.iter_mut().zip(&self.companion_indices) {
+            let Some(counterpart) = counterpart.map(|index| &companion.entries[index]) else {
+                continue;
+            };
+            entry.snapshots.clone_from(&counterpart.snapshots);
             if entry.notes.is_empty() && !self.main.holds_level_notes() && entry.map.is_none() {
-                entry.notes.clone_from(&twin.notes);
+                entry.notes.clone_from(&counterpart.notes);
             }
         }
         set
     }
 
-    fn is_lost(&self) -> bool {
+    fn is_main_empty(&self) -> bool {
         self.main.bytes().is_empty()
     }
 
     /// The levels that only the companion has. They stay in it.
-    fn orphans(&self) -> impl Iterator<Item = &Entry> {
-        let twins: HashSet<&usize> = self.twins.iter().flatten().collect();
+    fn companion_only_levels(&self) -> impl Iterator<Item = &Entry> {
+        let companion_indices: HashSet<&usize> = self.companion_indices.iter().flatten().collect();
         let entries = self
             .companion
             .iter()
-            .filter(|_| !self.is_lost())
+            .filter(|_| !self.is_main_empty())
             .flat_map(|it| &it.collection().entries);
-        entries.filter(move |entry| entry.origin.is_some_and(|index| !twins.contains(&index)))
+        entries.filter(move |entry| {
+            entry.origin.is_some_and(|index| !companion_indices.contains(&index))
+        })
     }
 
-    /// What to tell on opening.
+    /// The problems of the whole file, to be shown when it is opened.
     pub fn notices(&self) -> Vec<Problem> {
-        let count = self.orphans().count();
+        let count = self.companion_only_levels().count();
         let orphans: Option<Message> = (count > 0).then(|| msg!("edit.orphans", count = count));
         let set = self.main.collection();
         let errors = set.problems.iter().filter(|problem| problem.is_error());
         // With no valid level, the file may be in another alphabet.
         let first = set.entries.iter().flat_map(|entry| &entry.problems).find(|it| it.is_error());
         let has_valid = set.is_world() || set.entries.iter().any(|entry| !entry.has_errors());
-        let no_level =
-            (set.entries.is_empty() && !self.is_lost()).then(|| Problem::warning(msg!("no-level")));
+        let no_level = (set.entries.is_empty() && !self.is_main_empty())
+            .then(|| Problem::warning(msg!("no-level")));
         let of_levels =
             first.cloned().or(no_level).filter(|_| !has_valid && set.format != Some(Format::World));
         errors.cloned().chain(of_levels).chain(orphans.map(Problem::warning)).collect()
@@ -123,47 +128,56 @@ impl File {
         Ok(FileContents { bytes, companion, ..self.contents.clone() })
     }
 
-    /// The companion changes only where the set has.
+    /// The new contents of the companion. Only what the author has changed in the set is changed in
+    /// it.
     fn for_companion(&self, set: &Collection, old: &Collection) -> Collection {
         let (before, mut new) = (self.collection(), old.clone());
-        fn follow<T: Clone + PartialEq>(kept: &mut T, before: &T, after: &T) {
+        fn copy_if_changed<T: Clone + PartialEq>(kept: &mut T, before: &T, after: &T) {
             if before != after {
                 kept.clone_from(after);
             }
         }
         if !set.is_world() {
-            follow(&mut new.title, &before.title, &set.title);
-            follow(&mut new.author, &before.author, &set.author);
-            follow(&mut new.email, &before.email, &set.email);
-            follow(&mut new.url, &before.url, &set.url);
-            follow(&mut new.notes, &before.notes, &set.notes);
+            copy_if_changed(&mut new.title, &before.title, &set.title);
+            copy_if_changed(&mut new.author, &before.author, &set.author);
+            copy_if_changed(&mut new.email, &before.email, &set.email);
+            copy_if_changed(&mut new.url, &before.url, &set.url);
+            copy_if_changed(&mut new.notes, &before.notes, &set.notes);
         }
         let level = |entry: &Entry| {
-            let twin = entry.origin.and_then(|origin| {
-                Some((&before.entries[origin], &old.entries[(*self.twins.get(origin)?)?]))
+            let counterpart = entry.origin.and_then(|origin| {
+                Some((
+                    &before.entries[origin],
+                    &old.entries[(*self.companion_indices.get(origin)?)?],
+                ))
             });
-            let Some((before, twin)) = twin.filter(|_| entry.map.is_none()) else {
+            let Some((before, counterpart)) = counterpart.filter(|_| entry.map.is_none()) else {
                 let is_needed = entry.origin.is_none()
-                    || twin.is_some()
+                    || counterpart.is_some()
                     || !entry.snapshots.is_empty()
                     || !entry.notes.is_empty();
                 let mut copy = entry.clone();
-                (copy.origin, copy.problems) = (twin.and_then(|it| it.1.origin), Vec::new());
+                (copy.origin, copy.problems) = (counterpart.and_then(|it| it.1.origin), Vec::new());
                 return is_needed.then_some(copy);
             };
-            let mut copy = twin.clone();
-            follow(&mut copy.draft, &before.draft, &entry.draft);
-            follow(&mut copy.title, &before.title, &entry.title);
-            follow(&mut copy.author, &before.author, &entry.author);
-            follow(&mut copy.notes, &before.notes, &entry.notes);
+            let mut copy = counterpart.clone();
+            copy_if_changed(&mut copy.draft, &before.draft, &entry.draft);
+            copy_if_changed(&mut copy.title, &before.title, &entry.title);
+            copy_if_changed(&mut copy.author, &before.author, &entry.author);
+            copy_if_changed(&mut copy.notes, &before.notes, &entry.notes);
             // New moves are for the board as it is now.
-            if entry.snapshots.len() > twin.snapshots.len() {
+            if entry.snapshots.len() > counterpart.snapshots.len() {
                 copy.draft.clone_from(&entry.draft);
             }
             copy.snapshots.clone_from(&entry.snapshots);
             Some(copy)
         };
-        new.entries = set.entries.iter().filter_map(level).chain(self.orphans().cloned()).collect();
+        new.entries = set
+            .entries
+            .iter()
+            .filter_map(level)
+            .chain(self.companion_only_levels().cloned())
+            .collect();
         new
     }
 }

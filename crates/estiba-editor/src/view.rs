@@ -1,39 +1,40 @@
-//! The canvas of the current level, to be seen or read out.
+//! What a front end needs to draw the current level's canvas, or to describe it to a screen reader.
 
 use estiba_game::picture::{Remark, Sketch};
 use estiba_game::{boxes, worlds};
 use estiba_rules::worlds::Kind;
 use estiba_rules::{Grid, Message, Square, msg};
 
-use crate::brush::tile;
+use crate::alphabet::tile;
 use crate::canvas::{Area, BLANK, MAP_SPACE};
-use crate::{Editor, Review};
+use crate::editor::Editor;
+use crate::level_report::Review;
 
 impl Editor {
     pub fn sheet(&self, review: &Review) -> Sketch {
-        let page = self.page();
-        let board = Area { corner: page.corner(), size: page.entry.grid() };
-        let mut sketch = Sketch::new(&page.entry).on_paper(page.canvas.grid(), board.corner);
+        let level = self.level();
+        let board = Area { corner: level.corner(), size: level.entry.grid() };
+        let mut sketch = Sketch::new(&level.entry).on_paper(level.canvas.grid(), board.corner);
         review
             .remarks
             .iter()
-            .for_each(|&(square, remark)| sketch.remark(board.outward(square), remark));
+            .for_each(|&(square, remark)| sketch.remark(board.to_canvas(square), remark));
         let selected = self.state.selection.into_iter().flat_map(Area::squares);
         selected.for_each(|square| sketch.remark(square, Remark::Selected));
         sketch
     }
 
     pub fn size(&self) -> Grid {
-        self.page().canvas.grid()
+        self.level().canvas.grid()
     }
 
     /// Where the board's top left corner is.
     pub fn corner(&self) -> Square {
-        self.page().corner()
+        self.level().corner()
     }
 
     pub fn symbol_at(&self, square: Square) -> char {
-        let symbol = self.page().canvas.get(square);
+        let symbol = self.level().canvas.get(square);
         if symbol == MAP_SPACE { Kind::FLOOR } else { symbol }
     }
 
@@ -41,7 +42,7 @@ impl Editor {
     pub fn describe(&self, symbol: char) -> Vec<Message> {
         match &self.entry().map {
             _ if symbol == BLANK => vec![msg!("editor.blank")],
-            _ if self.page().alphabet().is_player(symbol) && !tile(symbol).has_goal() => {
+            _ if self.level().alphabet().is_player(symbol) && !tile(symbol).has_goal() => {
                 vec![msg!("editor.player")]
             }
             Some(map) => worlds::describe_symbol(map, symbol),

@@ -1,4 +1,5 @@
-//! What is known of a level: from its board, its stored moves, and the searches that the page runs.
+//! The report on a level: whether it is valid and solvable, from its board, its stored solutions,
+//! and the searches that the front end has run.
 
 use estiba_formats::{Checked, Entry, Reading, RunReading, Snapshot, spell_run};
 use estiba_game::picture::Remark;
@@ -7,9 +8,9 @@ use estiba_rules::{CellMap, Direction, Message, Severity, Square, msg};
 use estiba_solver::analysis::{Difficulty, Usage};
 use serde::{Deserialize, Serialize};
 
-use crate::Editor;
-use crate::finding::Finding;
-use crate::page::Page;
+use crate::edited_level::EditedLevel;
+use crate::editor::Editor;
+use crate::search_result::Finding;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -33,32 +34,32 @@ pub struct Overlays {
 #[derive(Debug)]
 pub struct Review {
     pub standing: Standing,
-    /// Why, or how long the solution is.
+    /// The reason for that verdict, or the length of the solution.
     pub reason: Message,
     /// The shortest known solution, and whether it is stored with the level.
     pub solution: Option<(String, bool)>,
     pub difficulty: Option<u8>,
     pub warnings: Vec<Message>,
-    /// For each snapshot: what it does, and whether it claims a win that it does not have.
+    /// For each snapshot: a description, and whether it claims a win that it does not have.
     pub stored: Vec<(Message, bool)>,
-    /// On the squares of the board.
+    /// What to mark on the squares of the board.
     pub remarks: Vec<(Square, Remark)>,
 }
 
 impl Editor {
-    /// The name of a level's board, under which to report a search of it.
+    /// The id of a level's board, under which a search's result is reported.
     pub fn board_id(&self, index: usize) -> String {
-        self.state.pages[index].entry.id().to_string()
+        self.state.levels[index].entry.id().to_string()
     }
 
     pub fn note_finding(&mut self, board_id: &str, finding: Finding) {
-        self.findings.insert(board_id.to_owned(), finding);
+        self.search_results.insert(board_id.to_owned(), finding);
     }
 
     pub fn review(&self, index: usize, overlays: Overlays) -> Review {
-        let page = &self.state.pages[index];
-        let (entry, checked) = (&page.entry, page.entry.check(None));
-        let finding = self.findings.get(entry.id().as_str());
+        let level = &self.state.levels[index];
+        let (entry, checked) = (&level.entry, level.entry.check(None));
+        let finding = self.search_results.get(entry.id().as_str());
         let (standing, reason) = match finding {
             Some(Finding::Unsolvable) => (Standing::Unsolvable, msg!("editor.exhausted")),
             Some(_) => (Standing::Unknown, msg!("editor.gave-up")),
@@ -76,22 +77,22 @@ impl Editor {
         let found = finding.and_then(|it| {
             if let Finding::Solved { moves } = it { Some(&moves[..]) } else { None }
         });
-        review.note_flaws(page);
+        review.add_flaws(level);
         match &checked.level {
-            _ if page.mistyped.is_some() => {}
-            Some(level) => review.judge_boxes(level, &checked, found, overlays),
-            None => review.judge_world(&checked, found),
+            _ if level.mistyped.is_some() => {}
+            Some(level) => review.add_sokoban_verdict(level, &checked, found, overlays),
+            None => review.add_world_verdict(&checked, found),
         }
         review
     }
 }
 
 impl Review {
-    fn note_flaws(&mut self, page: &Page) {
-        let mut flaws = flaws_of(&page.entry);
-        if page.mistyped.is_some() {
+    fn add_flaws(&mut self, level: &EditedLevel) {
+        let mut flaws = flaws_of(&level.entry);
+        if level.mistyped.is_some() {
             flaws = vec![(Severity::Error, msg!("editor.mistyped"), None)];
-        } else if page.canvas.drawn().is_none() && page.written.is_none() {
+        } else if level.canvas.drawn_area().is_none() && level.rows_as_read.is_none() {
             flaws = vec![(Severity::Error, msg!("editor.empty"), None)];
         }
         for (severity, message, square) in flaws {
@@ -104,7 +105,7 @@ impl Review {
         }
     }
 
-    fn judge_boxes(
+    fn add_sokoban_verdict(
         &mut self,
         level: &Level,
         checked: &Checked,
@@ -131,13 +132,13 @@ impl Review {
                     .map(|at| (at, Remark::Unused))
                     .chain(unmoved.map(|at| (at, Remark::Unmoved))),
             );
-        } else if let Some((reason, squares)) = local_cause(level, &dead) {
+        } else if let Some((reason, squares)) = deadlock_at_start(level, &dead) {
             (self.standing, self.reason) = (Standing::Unsolvable, reason);
             self.remarks.extend(squares.into_iter().map(|square| (square, Remark::Fault)));
         }
     }
 
-    fn judge_world(&mut self, checked: &Checked, found: Option<&str>) {
+    fn add_world_verdict(&mut self, checked: &Checked, found: Option<&str>) {
         let Some(world) = &checked.world else { return };
         let found = found
             .and_then(|moves| RunReading::new(world, moves, None, None).ok()?.replay.into_win());
@@ -168,7 +169,7 @@ fn flaws_of(entry: &Entry) -> Vec<(Severity, Message, Option<Square>)> {
 }
 
 /// Boxes that can reach no goal, or else goals that no box can reach.
-fn local_cause(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<Square>)> {
+fn deadlock_at_start(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<Square>)> {
     let (floor, grid) = (level.floor(), level.floor().grid());
     let squares = |cells: Vec<_>| cells.into_iter().map(|cell| grid.square(cell)).collect();
     let stuck = stuck_boxes(floor, dead, level.start(), Handling::Push);
@@ -190,9 +191,9 @@ fn local_cause(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<Square
             );
         }
     }
-    let starved: Vec<_> = floor.goals().filter(|&goal| !is_reached[goal]).collect();
-    (!starved.is_empty())
-        .then(|| (msg!("editor.starved-goals", count = starved.len()), squares(starved)))
+    let unreachable: Vec<_> = floor.goals().filter(|&goal| !is_reached[goal]).collect();
+    (!unreachable.is_empty())
+        .then(|| (msg!("editor.starved-goals", count = unreachable.len()), squares(unreachable)))
 }
 
 fn length(solution: &Solution) -> Message {
@@ -200,7 +201,7 @@ fn length(solution: &Solution) -> Message {
 }
 
 fn describe(checked: &Checked, snapshot: &Snapshot) -> (Message, bool) {
-    let fault = if let Some(level) = &checked.level {
+    let problem = if let Some(level) = &checked.level {
         let reading = Reading::new(level, &snapshot.moves, None);
         if let Some(solution) = reading.as_ref().ok().and_then(|reading| reading.solution(level)) {
             return (length(&solution), false);
@@ -215,10 +216,10 @@ fn describe(checked: &Checked, snapshot: &Snapshot) -> (Message, bool) {
                     false,
                 );
             }
-            (fault, _) => fault,
+            (problem, _) => problem,
         }
     } else {
         return (msg!("editor.not-replayed"), snapshot.claims_to_solve());
     };
-    fault.map_or((msg!("editor.saved-game"), false), |problem| (problem.message, true))
+    problem.map_or((msg!("editor.saved-game"), false), |problem| (problem.message, true))
 }
