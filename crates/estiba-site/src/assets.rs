@@ -1,4 +1,4 @@
-//! The files that never change while the site runs, compressed once.
+//! The static files (scripts, styles, skins), which are compressed once when the site starts.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -8,7 +8,7 @@ use estiba_publish::{BASE_STYLES, FULL_PLAYER, LIGHT_PLAYER};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::secret::Hash;
+use crate::tokens::Hash;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLES: &str = "text/css; charset=utf-8";
@@ -24,7 +24,7 @@ const FILES: [(&str, &str, &str); 7] = [
 ];
 
 pub struct Asset {
-    pub kind: &'static str,
+    pub content_type: &'static str,
     pub plain: &'static str,
     pub gzipped: Bytes,
     pub version: String,
@@ -36,12 +36,12 @@ impl Assets {
     pub fn new() -> Self {
         let skins = estiba_publish::site::skins()
             .map(|(path, script)| (format!("/{path}"), SCRIPT, script));
-        let files = FILES.map(|(path, kind, text)| (path.to_owned(), kind, text));
-        let asset = |(path, kind, plain): (String, _, &'static str)| {
+        let files = FILES.map(|(path, content_type, text)| (path.to_owned(), content_type, text));
+        let asset = |(path, content_type, plain): (String, _, &'static str)| {
             let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
             let gzipped = encoder.write_all(plain.as_bytes()).and_then(|()| encoder.finish());
             let gzipped = gzipped.expect("this is memory").into();
-            (path, Asset { kind, plain, gzipped, version: Hash::of(plain).tag() })
+            (path, Asset { content_type, plain, gzipped, version: Hash::of(plain).short_text() })
         };
         Self(files.into_iter().chain(skins).map(asset).collect())
     }
@@ -50,8 +50,9 @@ impl Assets {
         self.0.get(path)
     }
 
-    /// An address that changes with the file, so that a browser may keep it for good.
-    pub fn address(&self, name: &str) -> String {
+    /// The URL of a file under `/assets`. It changes with the file, so a browser may cache it
+    /// forever.
+    pub fn url(&self, name: &str) -> String {
         let path = format!("/assets/{name}");
         format!("{path}?v={}", self.0.get(&path).map_or("", |asset| &asset.version))
     }

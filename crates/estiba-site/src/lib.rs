@@ -1,28 +1,28 @@
 //! The community site: authors submit sets with their solutions, the owner reviews them, and
-//! everyone plays them for a place on the boards.
+//! everyone plays them for a place on the leaderboards.
 //!
-//! A request passes the gate in `http`, does its parsing and replaying in a `lane`, and is answered
-//! once the `store` has it on disk.
+//! A request goes from `server` through the middleware to one of the routes in `http`. Its parsing
+//! and replaying run in a `blocking_pool`, and it is answered once the `database` has it on disk.
 
+mod admin_sessions;
 mod assets;
+mod blocking_pool;
+mod database;
+mod error;
 mod http;
-mod judging;
-mod lane;
 pub mod limits;
 mod near_copies;
 mod picture_cache;
-mod rates;
-mod refusal;
-mod secret;
+mod rate_limits;
+mod score_replay;
 mod server;
-mod sessions;
-mod shape;
-mod site;
-mod store;
+mod shape_hash;
+mod state;
 mod submission;
+mod tokens;
 
-pub use secret::token;
+pub use database::review::Status;
+pub use database::{Restored, backup, database_in, restore};
 pub use server::Server;
-pub use site::Options;
-pub use store::review::Status;
-pub use store::{Restored, backup, database_in, restore};
+pub use state::Options;
+pub use tokens::token;

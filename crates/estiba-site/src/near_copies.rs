@@ -1,5 +1,5 @@
-//! Levels of a set that are much like a published one. No index can find them, so every published
-//! level is compared, when the owner looks.
+//! Finding the levels of a set that are much like a published one. No index can find them, so every
+//! published level is compared when the owner opens the review pages.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,13 +7,13 @@ use std::sync::Arc;
 use estiba_rules::boxes::Level;
 use estiba_solver::analysis::{NEAR_COPY, Shape, Twins};
 
-use crate::refusal::Answer;
-use crate::site::Site;
-use crate::store::copies::{self, CopiedLevel, PublishedBoard};
-use crate::store::review::Standing;
+use crate::database::copies::{self, CopiedLevel, PublishedBoard};
+use crate::database::review::SetState;
+use crate::error::HttpResult;
+use crate::state::Site;
 
-/// Adds them to each set's copies, in the order of its levels.
-pub async fn add(site: &Site, sets: &mut [&mut (Standing, Vec<CopiedLevel>)]) -> Answer<()> {
+/// Adds the near copies to each set's list of copies, in the order of its levels.
+pub async fn add_to(site: &Site, sets: &mut [&mut (SetState, Vec<CopiedLevel>)]) -> HttpResult<()> {
     let revisions = Vec::from_iter(sets.iter().map(|set| set.0.newest.revision));
     let read = move |db: &_| {
         let mut boards = Vec::new();
@@ -22,14 +22,16 @@ pub async fn add(site: &Site, sets: &mut [&mut (Standing, Vec<CopiedLevel>)]) ->
         }
         Ok(boards)
     };
-    let boards = site.store.read(read).await?;
-    let own = site.submissions.run(move || Ok(Arc::new(OwnLevels::of(boards)))).await?;
+    let boards = site.db.read(read).await?;
+    let reviewed =
+        site.submission_pool.run(move || Ok(Arc::new(ReviewedLevels::of(boards)))).await?;
     let (mut best, mut after) = (HashMap::<(usize, i64), (f64, PublishedBoard)>::new(), 0);
-    while !own.places.is_empty() {
-        let boards = site.store.read(move |db| Ok(copies::published_boards(db, after)?)).await?;
+    while !reviewed.places.is_empty() {
+        let boards = site.db.read(move |db| Ok(copies::published_boards(db, after)?)).await?;
         let Some(last) = boards.last() else { break };
-        let (own, next) = (Arc::clone(&own), last.row);
-        for (place, similarity, board) in site.submissions.run(move || Ok(own.like(boards))).await?
+        let (reviewed, next) = (Arc::clone(&reviewed), last.row);
+        for (place, similarity, board) in
+            site.submission_pool.run(move || Ok(reviewed.similar_to(boards))).await?
         {
             let is_better = best.get(&place).is_none_or(|known| similarity > known.0);
             if is_better && sets[place.0].0.comes_after(board.set) {
@@ -41,20 +43,20 @@ pub async fn add(site: &Site, sets: &mut [&mut (Standing, Vec<CopiedLevel>)]) ->
     for ((set, level), (similarity, board)) in best {
         let copies = &mut sets[set].1;
         let Err(place) = copies.binary_search_by_key(&level, |copy| copy.level) else { continue };
-        let found = site.store.read(move |db| Ok(copies::listing_of(db, board.set)?)).await?;
+        let found = site.db.read(move |db| Ok(copies::summary_of(db, board.set)?)).await?;
         let copy = |of_set| CopiedLevel { level, of_set, of_level: board.number, similarity };
         found.into_iter().for_each(|of_set| copies.insert(place, copy(of_set)));
     }
     Ok(())
 }
 
-struct OwnLevels {
+struct ReviewedLevels {
     twins: Twins,
     /// For each distinct shape, the levels that have it: the index of the set, and the number there.
     places: Vec<Vec<(usize, i64)>>,
 }
 
-impl OwnLevels {
+impl ReviewedLevels {
     fn of(boards: Vec<(usize, (i64, String))>) -> Self {
         let mut by_shape = HashMap::<Shape, Vec<_>>::new();
         for (set, (number, board)) in boards {
@@ -68,7 +70,7 @@ impl OwnLevels {
         Self { twins, places }
     }
 
-    fn like(&self, boards: Vec<PublishedBoard>) -> Vec<((usize, i64), f64, PublishedBoard)> {
+    fn similar_to(&self, boards: Vec<PublishedBoard>) -> Vec<((usize, i64), f64, PublishedBoard)> {
         let mut found = Vec::new();
         for board in boards {
             for likeness in

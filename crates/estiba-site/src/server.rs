@@ -1,4 +1,4 @@
-//! Taking connections, and stopping without dropping a request.
+//! The server: it accepts connections, writes the log, and stops without dropping a request.
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -19,7 +19,7 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-use crate::site::{Options, Site};
+use crate::state::{Options, Site};
 use crate::{http, limits};
 
 /// After this a connection takes no new request, and after as long again it is cut. That is what
@@ -31,14 +31,14 @@ const QUEUED_LOG_LINES: usize = 10_000;
 const TOO_MANY_CONNECTIONS: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\n\
     Connection: close\r\n\r\nToo many connections.\n";
 
-type Stop = Pin<Box<dyn Future<Output = ()>>>;
+type StopSignal = Pin<Box<dyn Future<Output = ()>>>;
 
 pub struct Server {
     /// The admin token, if this start has made one. Only its hash is kept.
     pub new_token: Option<String>,
     pub address: SocketAddr,
     listener: TcpListener,
-    stop: Stop,
+    stop: StopSignal,
     site: Arc<Site>,
     runtime: Runtime,
 }
@@ -61,7 +61,7 @@ impl Server {
         let _log = start_log();
         tracing::info!(address = %self.address, open = self.site.options.is_open, "started");
         self.runtime.block_on(serve(self.listener, self.site, self.stop));
-        // This waits for the store, which finishes what is queued.
+        // This waits for the database to finish the writes that are queued.
         drop(self.runtime);
         tracing::info!("stopped");
     }
@@ -78,7 +78,7 @@ fn start_log() -> WorkerGuard {
 }
 
 #[cfg(unix)]
-fn stop_signal() -> io::Result<Stop> {
+fn stop_signal() -> io::Result<StopSignal> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut end) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
@@ -88,12 +88,12 @@ fn stop_signal() -> io::Result<Stop> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> io::Result<Stop> {
+fn stop_signal() -> io::Result<StopSignal> {
     Ok(Box::pin(async { drop(tokio::signal::ctrl_c().await) }))
 }
 
-async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: Stop) {
-    let (patience, routes) = (site.options.request_time, http::routes(site));
+async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: StopSignal) {
+    let (request_timeout, routes) = (site.options.request_time, http::router(site));
     // Each connection holds a receiver, so the channel also counts them.
     let stopping = watch::Sender::new(());
     loop {
@@ -106,11 +106,11 @@ async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: Stop) {
                 drop(stream.into_std().and_then(|mut stream| stream.write(TOO_MANY_CONNECTIONS)));
             }
             Ok((stream, peer)) => {
-                tokio::spawn(converse(
+                tokio::spawn(serve_connection(
                     stream,
                     peer,
                     routes.clone(),
-                    patience,
+                    request_timeout,
                     stopping.subscribe(),
                 ));
             }
@@ -123,14 +123,14 @@ async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: Stop) {
     drop(listener);
     tracing::info!(connections = stopping.receiver_count(), "stopping");
     stopping.send_replace(());
-    drop(timeout(patience, stopping.closed()).await);
+    drop(timeout(request_timeout, stopping.closed()).await);
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     routes: Router,
-    patience: Duration,
+    request_timeout: Duration,
     mut stopping: watch::Receiver<()>,
 ) {
     drop(stream.set_nodelay(true));
@@ -140,7 +140,10 @@ async fn converse(
         routes.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(HEADER_BYTES);
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(request_timeout)
+        .max_buf_size(HEADER_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
     tokio::select! {
         _ = connection.as_mut() => return,

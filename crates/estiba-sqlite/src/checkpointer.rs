@@ -1,14 +1,15 @@
-//! Moving SQLite's write-ahead log into its database, off the thread that writes.
+//! Checkpoints, which move SQLite's write-ahead log into its database, run off the thread that
+//! writes.
 
 use std::thread::{self, JoinHandle};
 
 use rusqlite::{Connection, OpenFlags};
 
-/// The length at which the log is due: about 8 MB.
+/// The length of the log, about 8 MB, at which a checkpoint is due.
 const DUE_PAGES: i64 = 2_000;
 
-/// Left to itself, SQLite makes one commit in so many wait until megabytes are on disk. Here a
-/// thread copies the bulk, and the writer only what it has added meanwhile.
+/// With automatic checkpoints, an occasional commit waits until megabytes are on disk. Here another
+/// thread copies most of the log, and the writer copies only what it has added meanwhile.
 ///
 /// Drop it before the writer's connection, which removes the log only if it closes last.
 #[derive(Default)]
@@ -17,8 +18,8 @@ pub struct Checkpointer {
 }
 
 impl Checkpointer {
-    /// From now on the log grows until [`after_commit`](Self::after_commit) is called.
-    pub fn take_over(writer: &Connection) -> rusqlite::Result<()> {
+    /// Turns SQLite's own checkpoints off, so [`after_commit`](Self::after_commit) must be called.
+    pub fn disable_automatic(writer: &Connection) -> rusqlite::Result<()> {
         writer.pragma_update(None, "wal_autocheckpoint", 0)
     }
 
@@ -50,10 +51,10 @@ impl Drop for Checkpointer {
 fn start_copying(path: String) -> Option<JoinHandle<()>> {
     let copy = move || {
         if let Ok(own) = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
-            && crate::sync_through_drive_cache(&own).is_ok()
+            && crate::enable_full_fsync(&own).is_ok()
         {
             checkpoint(&own, "PASSIVE");
-            // What came during the long pass.
+            // The second pass copies what was written during the first.
             checkpoint(&own, "PASSIVE");
         }
     };
@@ -88,7 +89,7 @@ mod tests {
         let open = || Connection::open(folder.path().join("database")).unwrap();
         let (writer, reader, mut checkpointer) = (open(), open(), Checkpointer::default());
         writer.execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE rows (bytes)").unwrap();
-        Checkpointer::take_over(&writer).unwrap();
+        Checkpointer::disable_automatic(&writer).unwrap();
 
         add(&writer, DUE_PAGES / 2);
         checkpointer.after_commit(&writer);

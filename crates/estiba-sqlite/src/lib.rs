@@ -1,4 +1,4 @@
-//! What the player's progress and the site's database have in common.
+//! SQLite code that the player's progress store and the site's database share.
 
 mod checkpointer;
 mod schema;
@@ -9,7 +9,7 @@ pub use checkpointer::Checkpointer;
 pub use schema::{Schema, version};
 
 /// On macOS, `fsync` returns while the data is still in the drive's cache. Elsewhere this does nothing.
-pub fn sync_through_drive_cache(connection: &rusqlite::Connection) -> rusqlite::Result<()> {
+pub fn enable_full_fsync(connection: &rusqlite::Connection) -> rusqlite::Result<()> {
     connection.execute_batch("PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON")
 }
 

@@ -1,4 +1,4 @@
-//! The versions of a database, and the way from each to the next.
+//! Numbered migrations, which bring a database of any earlier version up to date.
 
 use rusqlite::Connection;
 

@@ -1,4 +1,4 @@
-//! The author's key, which signs sealed packs.
+//! Reading and making the author's key, which signs sealed packs.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -11,7 +11,7 @@ use crate::home;
 use crate::output_file::{self, Readers};
 
 /// Far more than a key has, so that a wrong file is refused without being read whole.
-const MOST_BYTES: u64 = 1 << 16;
+const MAX_BYTES: u64 = 1 << 16;
 
 pub fn path() -> Result<PathBuf, Message> {
     home::key_file().ok_or_else(|| msg!("no-home"))
@@ -19,7 +19,7 @@ pub fn path() -> Result<PathBuf, Message> {
 
 /// `None` if there is no such file.
 pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
-    match start_of(path) {
+    match read_start(path) {
         Ok(text) => AuthorKey::from_text(&text).map(Some),
         Err(error)
             if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
@@ -30,14 +30,14 @@ pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
     }
 }
 
-/// Whether the file holds a key, be it damaged or from a later release.
+/// Whether the file holds a key, even a damaged one or one from a later release.
 pub fn is_in(path: &Path) -> bool {
-    path.is_file() && start_of(path).is_ok_and(|text| AuthorKey::heads(&text))
+    path.is_file() && read_start(path).is_ok_and(|text| AuthorKey::heads(&text))
 }
 
-fn start_of(path: &Path) -> io::Result<String> {
+fn read_start(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
     Ok(estiba_formats::decode(&bytes, None).unwrap_or_default())
 }
 
@@ -65,7 +65,7 @@ pub fn is_own(author: Author) -> bool {
         .is_ok_and(|key| key.is_some_and(|key| key.author() == author))
 }
 
-/// Writes a key, whole, for its owner's eyes only, and never over another file.
+/// Writes a key atomically, readable by its owner alone, and never over another file.
 pub fn write_new(path: &Path, key: &AuthorKey) -> io::Result<()> {
     fs::create_dir_all(output_file::folder_of(path))?;
     output_file::write_new(Readers::Owner, path, key.to_text().as_bytes())

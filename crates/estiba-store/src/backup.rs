@@ -1,4 +1,4 @@
-//! The data folder as a backup: the store, and the editor's drafts beside it.
+//! Making and restoring a backup of the player's progress and the editor's drafts.
 
 use std::path::Path;
 

@@ -1,9 +1,9 @@
-//! The dates of wins.
+//! The dates that are stored with wins.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-/// As a win stores it.
+/// The present time in UTC, in the form that is stored.
 pub fn now() -> String {
     format!("{:.0}", Timestamp::now())
 }

@@ -1,4 +1,5 @@
-//! What the editor keeps in the data folder: unsaved work, and the address that its tabs know.
+//! The editor's files in the data folder: drafts of unsaved work, and the address at which it was
+//! last served, so that open tabs can reconnect.
 
 use std::fs;
 use std::io;
@@ -38,7 +39,7 @@ impl Drafts {
         Self { folder: home::drafts_folder().map(|folder| folder.join(name)) }
     }
 
-    /// Each by its id. One that cannot be read is left as it is.
+    /// The drafts by their ids. A file that cannot be read is skipped.
     pub fn all(&self) -> Map<String, Value> {
         let files =
             self.folder.iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();

@@ -1,4 +1,4 @@
-//! Where the player's progress and settings live.
+//! The paths of the player's files: progress, keys, drafts and settings.
 
 use std::env;
 use std::ffi::OsStr;
@@ -8,35 +8,40 @@ use etcetera::BaseStrategy;
 
 const PROGRESS: &str = "progress.sqlite";
 
-/// The progress store, or one of the files that SQLite keeps beside it.
+/// Whether this is the name of the progress store, or of a file that SQLite keeps beside it.
 pub fn is_progress_name(name: &OsStr) -> bool {
     estiba_sqlite::files_of(PROGRESS.as_ref()).iter().any(|file| file == name)
 }
 
 pub fn progress_file() -> Option<PathBuf> {
-    Some(folder(|platform| platform.data_dir())?.join(PROGRESS))
+    in_data_folder(PROGRESS)
 }
 
 pub fn key_file() -> Option<PathBuf> {
-    Some(folder(|platform| platform.data_dir())?.join("author.key"))
+    in_data_folder("author.key")
 }
 
 pub fn submission_key_file() -> Option<PathBuf> {
-    Some(folder(|platform| platform.data_dir())?.join("submission.key"))
+    in_data_folder("submission.key")
 }
 
 pub fn drafts_folder() -> Option<PathBuf> {
-    Some(folder(|platform| platform.data_dir())?.join("drafts"))
+    in_data_folder("drafts")
 }
 
 pub fn site_folder() -> Option<PathBuf> {
-    Some(folder(|platform| platform.data_dir())?.join("site"))
+    in_data_folder("site")
 }
 
 pub fn settings_file() -> Option<PathBuf> {
     Some(folder(|platform| platform.config_dir())?.join("settings.toml"))
 }
 
+fn in_data_folder(name: &str) -> Option<PathBuf> {
+    Some(folder(|platform| platform.data_dir())?.join(name))
+}
+
+/// `ESTIBA_HOME` if that is set, and otherwise a folder where the platform keeps such files.
 fn folder(of_platform: impl Fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
     match env::var_os("ESTIBA_HOME").filter(|home| !home.is_empty()) {
         Some(home) => Some(home.into()),

@@ -1,4 +1,4 @@
-//! What Estiba keeps in a player's data folder.
+//! What Estiba stores for a player: progress, settings, the editor's drafts and the author's key.
 
 pub mod author_key;
 pub mod backup;

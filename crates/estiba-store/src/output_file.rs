@@ -1,4 +1,4 @@
-//! Files that are written whole or not at all.
+//! Atomic writes: a file is written whole or not at all.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -107,7 +107,7 @@ fn temporary_beside(path: &Path, readers: Readers) -> io::Result<NamedTempFile> 
     loop {
         // The temporary name would only confuse, so the error keeps just its kind.
         let file = builder.tempfile_in(folder_of(path)).map_err(|error| error.kind())?;
-        // Another command may have taken it for abandoned before it was locked.
+        // Another command may have removed it as abandoned before it was locked.
         if file.as_file().lock().is_err() || file.path().exists() {
             return Ok(file);
         }

@@ -1,41 +1,48 @@
-//! Sending the fixed files, and sparing a browser what it has already.
+//! Serving the static files, and answering 304 when a browser has a file already.
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use super::policy::EMBEDDABLE;
-use super::visit::Visit;
-use crate::refusal::{Answer, Refusal};
+use super::context::Context;
+use super::security_headers::EMBEDDABLE;
+use crate::error::{HttpError, HttpResult};
 
-pub async fn serve(visit: Visit) -> Answer {
-    let path = visit.uri.path();
-    let asset = visit.site.assets.get(path).ok_or_else(Refusal::not_found)?;
-    let kind = [("content-type", asset.kind)];
-    let file = match takes_gzip(&visit) {
-        true => (kind, [("content-encoding", "gzip")], asset.gzipped.clone()).into_response(),
-        false => (kind, asset.plain).into_response(),
+pub async fn serve(ctx: Context) -> HttpResult {
+    let path = ctx.uri.path();
+    let asset = ctx.site.assets.get(path).ok_or_else(HttpError::not_found)?;
+    let content_type = [("content-type", asset.content_type)];
+    let file = match accepts_gzip(&ctx) {
+        true => {
+            (content_type, [("content-encoding", "gzip")], asset.gzipped.clone()).into_response()
+        }
+        false => (content_type, asset.plain).into_response(),
     };
-    let lifetime = match visit.parameter("v") {
+    let cache_control = match ctx.parameter("v") {
         Some(version) if version == asset.version => "public, max-age=31536000, immutable",
         _ => "public, max-age=3600",
     };
     let is_for_embeds = !path.starts_with("/assets/");
-    Ok((is_for_embeds.then_some(EMBEDDABLE), cached(&visit, &asset.version, lifetime, file))
+    Ok((is_for_embeds.then_some(EMBEDDABLE), cached(&ctx, &asset.version, cache_control, file))
         .into_response())
 }
 
-fn takes_gzip(visit: &Visit) -> bool {
-    visit.header("accept-encoding").unwrap_or_default().split(',').any(|coding| {
+fn accepts_gzip(ctx: &Context) -> bool {
+    ctx.header("accept-encoding").unwrap_or_default().split(',').any(|coding| {
         let (name, weight) = coding.split_once(";").unwrap_or((coding, "q=1"));
         name.trim() == "gzip" && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)
     })
 }
 
-/// Leaves the file out if the browser has this version of it.
-pub fn cached(visit: &Visit, version: &str, lifetime: &str, file: impl IntoResponse) -> Response {
-    let tag = format!("W/\"{version}\"");
-    let headers = [("etag", &*tag), ("cache-control", lifetime), ("vary", "accept-encoding")];
-    match visit.header("if-none-match").is_some_and(|known| known.contains(&tag[2..])) {
+/// Adds the cache headers, and answers 304 if the browser has this version.
+pub fn cached(
+    ctx: &Context,
+    version: &str,
+    cache_control: &str,
+    file: impl IntoResponse,
+) -> Response {
+    let etag = format!("W/\"{version}\"");
+    let headers = [("etag", &*etag), ("cache-control", cache_control), ("vary", "accept-encoding")];
+    match ctx.header("if-none-match").is_some_and(|known| known.contains(&etag[2..])) {
         true => (StatusCode::NOT_MODIFIED, headers).into_response(),
         false => (headers, file).into_response(),
     }

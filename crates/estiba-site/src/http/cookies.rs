@@ -1,4 +1,4 @@
-//! The cookies of the site, each with its scope. `Visit::set_cookie` adds `HttpOnly` and `Secure`.
+//! The cookies of the site, each with its scope. `Context::set_cookie` adds `HttpOnly` and `Secure`.
 
 use cookie::time::Duration;
 use cookie::{Cookie, CookieBuilder, SameSite};

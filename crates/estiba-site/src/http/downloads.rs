@@ -1,4 +1,5 @@
-//! A set in any format, and the whole site as one page. All are made from the public copies.
+//! Downloads of a set in any format, and of the whole site as one page. All are made from the
+//! public copies.
 
 use std::io;
 
@@ -11,119 +12,123 @@ use futures_util::{StreamExt, stream};
 use rusqlite::Connection;
 
 use super::assets::cached;
-use super::policy::EMBEDDABLE;
-use super::visit::Visit;
-use crate::rates::Rate;
-use crate::refusal::{Answer, Refusal};
-use crate::store::catalogue::{self, Listing};
+use super::context::Context;
+use super::security_headers::EMBEDDABLE;
+use crate::database::catalogue::{self, SetSummary};
+use crate::error::{HttpError, HttpResult};
+use crate::rate_limits::RateLimit;
 
 /// The whole site is read and sent in pieces of about this size.
 const PIECE_BYTES: usize = 128 << 10;
 
 pub const TEXT: [(&str, &str); 1] = [("content-type", "text/plain; charset=utf-8")];
-const PAGE: [(&str, &str); 1] = [("content-type", "text/html; charset=utf-8")];
+const HTML: [(&str, &str); 1] = [("content-type", "text/html; charset=utf-8")];
 
-pub struct Download {
+pub struct DownloadFormat {
     /// As `estiba convert --to` has it.
     pub name: &'static str,
     pub label: &'static str,
 }
 
-const OF_BOXES: [Download; 6] = [
-    Download { name: "sok", label: "SOK" },
-    Download { name: "xsb", label: "XSB" },
-    Download { name: "slc", label: "SLC" },
-    Download { name: "js", label: "JavaScript" },
-    Download { name: "rle", label: "RLE" },
-    Download { name: "link", label: "SokoPlayer" },
+const SOKOBAN_FORMATS: [DownloadFormat; 6] = [
+    DownloadFormat { name: "sok", label: "SOK" },
+    DownloadFormat { name: "xsb", label: "XSB" },
+    DownloadFormat { name: "slc", label: "SLC" },
+    DownloadFormat { name: "js", label: "JavaScript" },
+    DownloadFormat { name: "rle", label: "RLE" },
+    DownloadFormat { name: "link", label: "SokoPlayer" },
 ];
-const OF_WORLDS: [Download; 2] =
-    [Download { name: "world", label: ".world" }, Download { name: "dat", label: "niveles.dat" }];
+const WORLD_FORMATS: [DownloadFormat; 2] = [
+    DownloadFormat { name: "world", label: ".world" },
+    DownloadFormat { name: "dat", label: "niveles.dat" },
+];
 
-pub fn formats_of(set: &Listing) -> &'static [Download] {
-    if set.is_world { &OF_WORLDS } else { &OF_BOXES }
+pub fn formats_of(set: &SetSummary) -> &'static [DownloadFormat] {
+    if set.is_world { &WORLD_FORMATS } else { &SOKOBAN_FORMATS }
 }
 
-pub fn for_player(db: &Connection, set: &Listing) -> Answer<PublishedSet> {
+pub fn for_player(db: &Connection, set: &SetSummary) -> HttpResult<PublishedSet> {
     let text = catalogue::text(db, set.revision)?;
     Ok(PublishedSet { key: set.id.clone(), ..PublishedSet::of_text(set.name(), text) })
 }
 
-/// The page of one set.
-pub fn content_of(visit: &Visit, set: &Listing, public: PublishedSet) -> Content {
+/// The content of a player's page that has just this set.
+pub fn content_of(ctx: &Context, set: &SetSummary, public: PublishedSet) -> Content {
     Content {
         title: set.name().to_owned(),
         sets: vec![public],
-        description: Some(visit.say(set.description())),
-        picture: Some(super::pictures::full_address(visit, set, 1)),
+        description: Some(ctx.say(set.description())),
+        picture: Some(super::pictures::absolute_url(ctx, set, 1)),
         ..Content::default()
     }
 }
 
-pub async fn with_text(visit: &Visit, id: String) -> Answer<(Listing, PublishedSet)> {
+pub async fn with_text(ctx: &Context, id: String) -> HttpResult<(SetSummary, PublishedSet)> {
     let read = move |db: &_| {
         let set = catalogue::published(db, &id)?;
         for_player(db, &set).map(|text| (set, text))
     };
-    visit.site.store.read(read).await
+    ctx.site.db.read(read).await
 }
 
-pub async fn set(visit: Visit, Path((id, name)): Path<(String, String)>) -> Answer {
-    let (set, public) = with_text(&visit, id).await?;
-    let asker = visit.clone();
+pub async fn set(ctx: Context, Path((id, name)): Path<(String, String)>) -> HttpResult {
+    let (set, public) = with_text(&ctx, id).await?;
+    let own_ctx = ctx.clone();
     let convert = move || {
         if name == "html" {
-            let content = content_of(&asker, &set, public);
+            let content = content_of(&own_ctx, &set, public);
             return Ok((
-                PAGE,
+                HTML,
                 attachment(stem_for(set.name()) + ".html"),
                 content.full_page(FULL_PLAYER),
             )
                 .into_response());
         }
         let wanted = formats_of(&set).iter().find(|download| download.name == name);
-        let format = wanted.and_then(|it| Format::named(it.name)).ok_or_else(Refusal::not_found)?;
+        let format =
+            wanted.and_then(|it| Format::named(it.name)).ok_or_else(HttpError::not_found)?;
         let levels = estiba_formats::parse(&public.text.unwrap_or_default())?;
         let file = attachment(format.file_name(&stem_for(set.name())));
         Ok((TEXT, file, estiba_formats::write(&levels, format, None).text).into_response())
     };
-    visit.site.renderings.run(convert).await
+    ctx.site.render_pool.run(convert).await
 }
 
 /// What the light player on someone else's page fetches.
-pub async fn for_embedding(visit: Visit, Path(id): Path<String>) -> Answer {
-    let (set, public) = with_text(&visit, id).await?;
+pub async fn for_embedding(ctx: Context, Path(id): Path<String>) -> HttpResult {
+    let (set, public) = with_text(&ctx, id).await?;
     if set.is_world {
-        return Err(Refusal::not_found());
+        return Err(HttpError::not_found());
     }
     let text = public.text.unwrap_or_default();
-    let text = visit
+    let text = ctx
         .site
-        .renderings
+        .render_pool
         .run(move || Ok(embed_text(&estiba_formats::parse(&text)?, None)))
         .await?;
-    let file = cached(&visit, &set.revision.to_string(), "public, max-age=300", (TEXT, text));
+    let file = cached(&ctx, &set.revision.to_string(), "public, max-age=300", (TEXT, text));
     Ok((EMBEDDABLE, file).into_response())
 }
 
-pub async fn whole_site(visit: Visit) -> Answer {
-    visit.spend(Rate::WholeSite, 1)?;
-    let content = Content { title: visit.site.options.name.clone(), ..Content::default() };
+pub async fn whole_site(ctx: Context) -> HttpResult {
+    ctx.charge(RateLimit::WholeSiteDownloads, 1)?;
+    let content = Content { title: ctx.site.options.name.clone(), ..Content::default() };
     let file = attachment(stem_for(&content.title) + ".html");
     let (start, end) =
-        visit.site.renderings.run(move || Ok(content.full_page_in_two(FULL_PLAYER))).await?;
-    let sets = stream::try_unfold((visit, 0), async |(visit, after)| {
-        let piece = visit.site.store.read(move |db| sets_after(db, after)).await;
+        ctx.site.render_pool.run(move || Ok(content.full_page_in_two(FULL_PLAYER))).await?;
+    let sets = stream::try_unfold((ctx, 0), async |(ctx, after)| {
+        let piece = ctx.site.db.read(move |db| sets_after(db, after)).await;
         // The connection is then cut, so that half a page cannot pass for a whole one.
-        let (text, last) = piece.map_err(|refusal| io::Error::other(refusal.message.key))?;
-        Ok::<_, io::Error>((last > after).then_some((text, (visit, last))))
+        let (text, last) = piece.map_err(|error| io::Error::other(error.message.key))?;
+        Ok::<_, io::Error>((last > after).then_some((text, (ctx, last))))
     });
     let page = stream::iter([Ok(start)]).chain(sets).chain(stream::iter([Ok(end)]));
-    Ok((PAGE, file, Body::from_stream(page)).into_response())
+    Ok((HTML, file, Body::from_stream(page)).into_response())
 }
 
-/// The next items of a page's list of sets, and the number of the last.
-fn sets_after(db: &Connection, mut last: i64) -> Answer<(String, i64)> {
+/// The sets after number `last` as items of the page's JSON list, and the number of the last of
+/// them.
+fn sets_after(db: &Connection, mut last: i64) -> HttpResult<(String, i64)> {
     let mut text = String::new();
     while text.len() < PIECE_BYTES
         && let Some(set) = catalogue::next_published(db, last)?

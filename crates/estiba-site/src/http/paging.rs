@@ -1,4 +1,4 @@
-//! Long lists come a page at a time.
+//! The query string of a list that comes a page at a time.
 
 use serde::Deserialize;
 

@@ -1,15 +1,15 @@
-//! From what an author sends to a set that may be stored, or to the list of its faults.
+//! Validating what an author submits. The result is a set that may be stored, or its problems.
 
-mod examine;
+mod checks;
 mod public_copy;
 
 use estiba_formats::Collection;
 use estiba_formats::public::is_address;
 use estiba_rules::msg;
 
-use crate::refusal::{Answer, Fault, Refusal};
-use crate::secret::Hash;
-use crate::{limits, shape};
+use crate::error::{HttpError, HttpResult, InputProblem};
+use crate::tokens::Hash;
+use crate::{limits, shape_hash};
 
 /// The fields of the form, as they came.
 #[derive(Clone, Default)]
@@ -26,7 +26,7 @@ pub struct Submission {
     pub shows_email: bool,
 }
 
-/// Those of the set that is being replaced. They stand in for any that the new file lacks.
+/// The title and author of the set that is being replaced, for a new file that lacks them.
 #[derive(Default)]
 pub struct Credits {
     pub title: Option<String>,
@@ -34,36 +34,36 @@ pub struct Credits {
 }
 
 /// A set whose every level is valid and has been solved by a replay.
-pub struct Accepted {
+pub struct ValidSet {
     pub digest: Hash,
     pub email: Option<String>,
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<InputProblem>,
     /// The two files as they came. They are kept, and never served.
     pub sources: [Vec<u8>; 2],
-    /// All that may be served, and the same as text.
+    /// The public copy, which is all that may be served.
     pub public: Collection,
     pub public_text: String,
-    pub levels: Vec<AcceptedLevel>,
+    pub levels: Vec<ValidLevel>,
 }
 
-pub struct AcceptedLevel {
+pub struct ValidLevel {
     pub id: String,
-    /// What it shares with its copies.
+    /// The hash that it shares with its copies.
     pub shape: String,
 }
 
 impl Submission {
     /// Does all the parsing and replaying, so it must not run on an async thread.
-    pub fn accept(&self, earlier: Credits) -> Answer<Accepted> {
+    pub fn validate(&self, earlier: Credits) -> HttpResult<ValidSet> {
         self.check_fields()?;
-        let (set, mut warnings) = examine::examine(self)?;
+        let (set, mut warnings) = checks::read_and_replay(self)?;
         let (public, public_text, masked) = public_copy::make(set, self, earlier)?;
         warnings.extend(masked);
-        let level = |entry| AcceptedLevel {
+        let level = |entry| ValidLevel {
             id: estiba_formats::Entry::id(entry).to_string(),
-            shape: shape::tag(entry),
+            shape: shape_hash::of_entry(entry),
         };
-        Ok(Accepted {
+        Ok(ValidSet {
             digest: self.digest(),
             email: Some(self.email.clone()).filter(|email| !email.is_empty()),
             warnings,
@@ -76,27 +76,27 @@ impl Submission {
 
     /// The two files as text for the form, where they can be read.
     pub fn texts(&self) -> [String; 2] {
-        [&self.levels, &self.solutions].map(|bytes| examine::text_of(bytes).unwrap_or_default())
+        [&self.levels, &self.solutions].map(|bytes| checks::text_of(bytes).unwrap_or_default())
     }
 
-    fn check_fields(&self) -> Result<(), Refusal> {
+    fn check_fields(&self) -> Result<(), HttpError> {
         let is_line = |text: &&String| {
-            text.chars().count() <= limits::LINE && !text.contains(char::is_control)
+            text.chars().count() <= limits::LINE_CHARS && !text.contains(char::is_control)
         };
         let message = if self.levels.trim_ascii().is_empty() {
             msg!("bad-field.levels")
         } else if ![&self.title, &self.author, &self.email].iter().all(is_line) {
-            msg!("bad-field.line", limit = limits::LINE)
+            msg!("bad-field.line", limit = limits::LINE_CHARS)
         } else if !self.email.is_empty() && !is_address(&self.email) {
             msg!("bad-field.email")
         } else {
             return Ok(());
         };
-        Err(Refusal::invalid(message))
+        Err(HttpError::invalid(message))
     }
 
-    /// Without the address, or a refusal would tell whether a guess at it is right. Its place stays,
-    /// since digests are stored.
+    /// The e-mail address is left out, or `already-submitted` would confirm a guess at it. An empty
+    /// part stays in its place, since stored digests were made with one.
     fn digest(&self) -> Hash {
         let Self { levels, file_name, solutions, title, author, email: _, shows_email } = self;
         let [name, title, author] = [file_name, title, author].map(String::as_bytes);

@@ -1,19 +1,19 @@
-//! The copy that everyone sees: that of any page or pack, within the site's limits.
+//! Making the public copy of a submitted set: as `publish` makes it, and within the site's limits.
 
 use estiba_formats::public::{GAP, PublicCopy, Shown};
 use estiba_formats::{Collection, Entry, Format, Problem};
 use estiba_rules::msg;
 
 use super::{Credits, Submission};
+use crate::error::{HttpResult, InputProblem};
 use crate::limits;
-use crate::refusal::{Answer, Fault};
 
 /// Returns the copy as its text reads back, so that the two cannot differ, and what was masked.
 pub fn make(
     mut set: Collection,
     form: &Submission,
     earlier: Credits,
-) -> Answer<(Collection, String, Vec<Fault>)> {
+) -> HttpResult<(Collection, String, Vec<InputProblem>)> {
     let typed = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
     set.title = typed(&form.title)
         .or(set.title.take())
@@ -22,7 +22,7 @@ pub fn make(
     set.author =
         typed(&form.author).or(set.author.take()).or_else(|| sole_author(&set)).or(earlier.author);
     let mut public = PublicCopy::of(&set, Shown { solutions: false, email: form.shows_email });
-    // Authors have been told that the site keeps these to itself.
+    // The manual promises authors that the site does not publish comments.
     public.drop_comments();
     let PublicCopy { set: mut copy, masked } = public;
     copy.url.take_if(|url| !is_web_address(url));
@@ -32,7 +32,7 @@ pub fn make(
         [&mut entry.title, &mut entry.author].into_iter().for_each(shorten);
     }
     let masked =
-        masked.into_iter().map(|(level, warning)| Fault::of_file(level, warning)).collect();
+        masked.into_iter().map(|(level, warning)| InputProblem::of_file(level, warning)).collect();
 
     let text = estiba_formats::write(&copy, copy.own_format(), None).text;
     if text.len() > 2 * limits::BODY_BYTES {
@@ -62,12 +62,12 @@ fn sole_author(set: &Collection) -> Option<String> {
 
 fn is_web_address(url: &str) -> bool {
     ["http://", "https://", "www."].iter().any(|start| url.starts_with(start))
-        && url.len() <= limits::LINE
+        && url.len() <= limits::LINE_CHARS
         && !url.contains(char::is_whitespace)
 }
 
 fn shorten(line: &mut Option<String>) {
-    if let Some(text) = line.as_mut().filter(|text| text.chars().count() > limits::LINE) {
-        *text = text.chars().take(limits::LINE - 1).chain(GAP.chars()).collect();
+    if let Some(text) = line.as_mut().filter(|text| text.chars().count() > limits::LINE_CHARS) {
+        *text = text.chars().take(limits::LINE_CHARS - 1).chain(GAP.chars()).collect();
     }
 }

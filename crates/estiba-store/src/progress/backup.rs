@@ -1,4 +1,4 @@
-//! All that the store holds, out of it and into it.
+//! Reading all of the store as a backup, and merging a backup into it.
 
 use estiba_formats::progress::{Backup, Identity, Imported};
 use rusqlite::Connection;
@@ -6,12 +6,12 @@ use rusqlite::Connection;
 use super::{Durability, Store, StoreResult, all_rows, files, high_scores, levels, sources};
 
 impl Store {
-    /// As it is at one moment, whoever is playing.
+    /// One consistent state, even while another process is writing.
     pub fn contents(&self) -> StoreResult<Backup> {
         self.read(|connection| load(&*connection.unchecked_transaction()?))
     }
 
-    /// All of the backup is added, or none of it. Drafts are not the store's.
+    /// Adds all of the backup or none of it, except its drafts, which are files of their own.
     pub fn merge(&self, backup: Backup) -> StoreResult<Imported> {
         self.write(Durability::PowerCut, |connection| {
             let before = load(connection)?;

@@ -1,4 +1,4 @@
-//! Sets and skins that were pasted or dropped.
+//! Sets and skins that were pasted or dropped, and so have no file of their own.
 
 use estiba_formats::progress::{FileKind, KeptFile};
 use rusqlite::{Connection, params};
@@ -22,7 +22,7 @@ pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<KeptFile
 }
 
 /// Another file of the same name stays, and this one gets a number.
-pub(super) fn keep(connection: &Connection, file: KeptFile) -> rusqlite::Result<()> {
+pub(super) fn add(connection: &Connection, file: KeptFile) -> rusqlite::Result<()> {
     let (mut files, symbols) = (load_all(connection)?, file.symbols.clone());
     let index = file.join(&mut files);
     save(connection, &KeptFile { symbols, ..files.swap_remove(index) })

@@ -1,9 +1,10 @@
-//! The player's progress, in SQLite, by level identity.
+//! The progress store: an SQLite database of the player's progress, keyed by level id.
 
 mod backup;
 mod files;
 mod high_scores;
 mod levels;
+mod migrations;
 mod open;
 mod sources;
 mod updates;
@@ -48,8 +49,8 @@ pub type StoreResult<T> = Result<T, StoreError>;
 /// What a write must survive.
 #[derive(Clone, Copy)]
 enum Durability {
-    /// The death of the process. It does not wait for the disk.
-    Kill,
+    /// Such a write does not wait for the disk.
+    ProcessCrash,
     PowerCut,
 }
 
@@ -102,7 +103,7 @@ impl Store {
     ) -> StoreResult<T> {
         self.read(|connection| {
             connection.execute_batch(match durability {
-                Durability::Kill => "PRAGMA synchronous = NORMAL",
+                Durability::ProcessCrash => "PRAGMA synchronous = NORMAL",
                 Durability::PowerCut => "PRAGMA synchronous = FULL",
             })?;
             let transaction = rusqlite::Transaction::new_unchecked(

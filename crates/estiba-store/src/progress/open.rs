@@ -5,21 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
-use estiba_sqlite::{Checkpointer, Schema, version};
+use estiba_sqlite::{Checkpointer, version};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
+use super::migrations::SCHEMA;
 use super::{Durability, Store, StoreError, StoreResult};
 use crate::home;
 use crate::output_file::{self, Readers};
 
-const SCHEMA: Schema = Schema {
-    application_id: i32::from_be_bytes(*b"Esti") as i64,
-    migrations: &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")],
-};
-
-const PATIENCE: Duration = Duration::from_secs(10);
-const PAUSE: Duration = Duration::from_millis(20);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 impl Store {
     /// Opens the player's store, and makes it if there is none.
@@ -34,11 +30,11 @@ impl Store {
             // SQLite would let anyone read a new file. Another player may be making it too.
             let _ = output_file::write_new(Readers::Owner, &path, b"");
         }
-        let store = Self::examined(Connection::open(&path), &path)?;
-        keep_to_owner(&path);
-        store.read(estiba_sqlite::sync_through_drive_cache)?;
+        let store = Self::checked(Connection::open(&path), &path)?;
+        restrict_to_owner(&path);
+        store.read(estiba_sqlite::enable_full_fsync)?;
         store.read(use_write_ahead_log)?;
-        store.read(Checkpointer::take_over)?;
+        store.read(Checkpointer::disable_automatic)?;
         store.migrate()?;
         Ok(store)
     }
@@ -49,7 +45,7 @@ impl Store {
         if !path.exists() {
             return Self::temporary();
         }
-        let store = Self::examined(
+        let store = Self::checked(
             Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE),
             &path,
         );
@@ -62,7 +58,7 @@ impl Store {
                     .replace('?', "%3f")
                     .replace('#', "%23");
                 let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-                Self::examined(
+                Self::checked(
                     Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags),
                     &path,
                 )?
@@ -78,27 +74,27 @@ impl Store {
 
     /// A store that lasts as long as the program.
     pub fn temporary() -> StoreResult<Self> {
-        let store = Self::examined(Connection::open_in_memory(), &PathBuf::from(":memory:"))?;
+        let store = Self::checked(Connection::open_in_memory(), &PathBuf::from(":memory:"))?;
         store.migrate()?;
         Ok(store)
     }
 
     /// How long to wait for another player's write before giving up.
-    pub fn set_patience(&self, patience: Duration) {
+    pub fn set_patience(&self, timeout: Duration) {
         // It fails only on a closed connection.
-        let _ = self.connection.busy_timeout(patience);
+        let _ = self.connection.busy_timeout(timeout);
     }
 
-    fn examined(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
+    fn checked(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
         let connection = connection.map_err(|error| StoreError::of(path, &error))?;
         let store = Self { checkpointer: Default::default(), connection, path: path.to_owned() };
-        store.set_patience(PATIENCE);
+        store.set_patience(BUSY_TIMEOUT);
         // Closing would otherwise fold the log into a file that turned out not to be ours to touch.
         let keep_log = |keep| {
             store.read(|c| c.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep))
         };
         keep_log(true)?;
-        let (owner, version, tables, health): (i64, i64, i64, String) = store.read(|connection| {
+        let (application_id, version, tables, health): (i64, i64, i64, String) = store.read(|connection| {
             let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
                        FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)";
             connection.query_row(sql, [], |row| row.try_into())
@@ -110,11 +106,12 @@ impl Store {
         if health != "ok" {
             return Err(StoreError::Damaged { path, cause: health });
         }
-        if (owner, version, tables) != (0, 0, 0) && (owner != SCHEMA.application_id || version < 1)
+        if (application_id, version, tables) != (0, 0, 0)
+            && (application_id != SCHEMA.application_id || version < 1)
         {
             return Err(StoreError::Damaged {
                 path,
-                cause: format!("application_id {owner}, user_version {version}"),
+                cause: format!("application_id {application_id}, user_version {version}"),
             });
         }
         keep_log(false)?;
@@ -126,7 +123,7 @@ impl Store {
             let mut copy = Connection::open_in_memory()?;
             rusqlite::backup::Backup::new(stored, &mut copy)?.run_to_completion(
                 i32::MAX,
-                PAUSE,
+                RETRY_PAUSE,
                 None,
             )?;
             Ok(copy)
@@ -144,7 +141,7 @@ impl Store {
 }
 
 /// The first release let anyone read the store. Some file systems have no modes to change.
-fn keep_to_owner(path: &Path) {
+fn restrict_to_owner(path: &Path) {
     #[cfg(unix)]
     for file in estiba_sqlite::files_of(path) {
         use std::os::unix::fs::PermissionsExt;
@@ -160,10 +157,10 @@ fn keep_to_owner(path: &Path) {
 fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
     let switch = || connection.execute_batch("PRAGMA journal_mode = WAL");
     // SQLite does not wait for the lock that this switch needs.
-    for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
+    for _ in 0..BUSY_TIMEOUT.as_millis() / RETRY_PAUSE.as_millis() {
         match switch() {
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
-                thread::sleep(PAUSE)
+                thread::sleep(RETRY_PAUSE)
             }
             done => return done,
         }

@@ -1,4 +1,4 @@
-//! The files that the player has opened, and the place in each.
+//! The files that the player has opened, and the level last played in each.
 
 use estiba_formats::ReadOptions;
 use estiba_formats::progress::Source;

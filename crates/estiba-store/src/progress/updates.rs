@@ -34,13 +34,14 @@ impl Store {
         let durability = match update {
             // These come with every move, and a later one makes up for a lost one.
             Update::Level { change: Change::Games(_), .. } | Update::Bookmark { .. } => {
-                Durability::Kill
+                Durability::ProcessCrash
             }
             _ => Durability::PowerCut,
         };
-        let (conceals, before) = (matches!(update, Update::Conceal { .. }), self.changes());
-        self.write(durability, |connection| make(connection, update))?;
-        if conceals && self.changes() > before {
+        let (conceals, before) =
+            (matches!(update, Update::Conceal { .. }), self.connection.total_changes());
+        self.write(durability, |connection| apply(connection, update))?;
+        if conceals && self.connection.total_changes() > before {
             // The words would stay in free pages, and in the log.
             self.read(|connection| {
                 connection.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
@@ -48,13 +49,9 @@ impl Store {
         }
         Ok(())
     }
-
-    fn changes(&self) -> u64 {
-        self.connection.total_changes()
-    }
 }
 
-fn make(connection: &Connection, update: Update) -> rusqlite::Result<()> {
+fn apply(connection: &Connection, update: Update) -> rusqlite::Result<()> {
     let run = |sql, key: &str| connection.execute(sql, [key]).map(drop);
     match update {
         Update::Level { level, change } => levels::apply(connection, &level, change).map(drop),
@@ -62,7 +59,7 @@ fn make(connection: &Connection, update: Update) -> rusqlite::Result<()> {
         Update::Bookmark { file, number } => sources::set_bookmark(connection, &file, number),
         Update::Remember(source) => sources::save(connection, &source),
         Update::ForgetSource(path) => run("DELETE FROM sources WHERE path = ?", &path),
-        Update::KeepFile(file) => files::keep(connection, file),
+        Update::KeepFile(file) => files::add(connection, file),
         Update::ForgetFile(name) => run("DELETE FROM files WHERE name = ?", &name),
         Update::Conceal { levels, game } => {
             levels.iter().try_for_each(|id| levels::conceal(connection, id))?;

@@ -1,4 +1,4 @@
-//! The routes under `/api/v1`, which answer in JSON.
+//! The handlers under `/api/v1`, which answer in JSON, and the JSON that they share.
 
 pub mod review;
 pub mod scores;
@@ -6,25 +6,25 @@ pub mod sets;
 
 use serde_json::{Value, json};
 
-use super::visit::Visit;
-use crate::store::Page;
-use crate::store::catalogue::Listing;
+use super::context::Context;
+use crate::database::Paged;
+use crate::database::catalogue::SetSummary;
 
-type Reply = crate::refusal::Answer<axum::Json<Value>>;
+type JsonResult = crate::error::HttpResult<axum::Json<Value>>;
 
 /// `next` is the path of the page that follows, or null.
-fn paged<T>(visit: &Visit, name: &str, page: &Page<T>, item: impl Fn(&T) -> Value) -> Value {
+fn list_json<T>(ctx: &Context, name: &str, page: &Paged<T>, item: impl Fn(&T) -> Value) -> Value {
     let items = Value::from_iter(page.items.iter().map(item));
-    let mut list = json!({ "next": next_path(visit, page.next) });
+    let mut list = json!({ "next": next_path(ctx, page.next) });
     list[name] = items;
     list
 }
 
-fn next_path(visit: &Visit, after: Option<i64>) -> Option<String> {
-    Some(visit.uri.path().to_owned() + &visit.query_with("after", after?))
+fn next_path(ctx: &Context, after: Option<i64>) -> Option<String> {
+    Some(ctx.uri.path().to_owned() + &ctx.query_with("after", after?))
 }
 
-fn of_listing(set: &Listing) -> Value {
+fn summary_json(set: &SetSummary) -> Value {
     json!({
         "id": set.id,
         "title": set.title,

@@ -1,4 +1,4 @@
-//! The owner's queue and decisions, and a set before it is published.
+//! The API for the owner's queue and decisions, and for a set that is not yet published.
 
 use axum::Json;
 use axum::body::Bytes;
@@ -6,18 +6,18 @@ use axum::extract::{Path, Query};
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
-use super::{Reply, of_listing, paged};
-use crate::http::access::{Insider, Owner};
+use super::{JsonResult, list_json, summary_json};
+use crate::database::catalogue;
+use crate::database::copies::CopiedLevel;
+use crate::database::review::{Decision, DecisionDetails, SetState};
+use crate::error::{HttpError, HttpResult};
+use crate::http::admin_actions::{self, QueueQuery};
+use crate::http::auth::{Admin, AuthorOrAdmin};
+use crate::http::context::Context;
 use crate::http::downloads::TEXT;
-use crate::http::errands::{self, Shelf, carry_out};
-use crate::http::visit::Visit;
-use crate::refusal::{Answer, Refusal};
-use crate::store::catalogue;
-use crate::store::copies::CopiedLevel;
-use crate::store::review::{Decision, Grounds, Standing};
 
-pub fn of_standing(set: &Standing) -> Value {
-    let mut fields = of_listing(&set.newest);
+pub fn state_json(set: &SetState) -> Value {
+    let mut fields = summary_json(&set.newest);
     fields["status"] = set.status.name().into();
     fields["revision"] = set.newest.revision.into();
     fields["replacement_pending"] = set.has_replacement.into();
@@ -26,7 +26,7 @@ pub fn of_standing(set: &Standing) -> Value {
     fields
 }
 
-fn for_owner(set: &Standing, copies: &[CopiedLevel]) -> Value {
+fn admin_json(set: &SetState, copies: &[CopiedLevel]) -> Value {
     let copy = |copy: &CopiedLevel| {
         let CopiedLevel { level, of_set, of_level, similarity } = copy;
         let mut fields = json!({ "level": level, "of_set": of_set.id, "of_level": of_level });
@@ -35,48 +35,45 @@ fn for_owner(set: &Standing, copies: &[CopiedLevel]) -> Value {
         }
         fields
     };
-    let mut fields = of_standing(set);
+    let mut fields = state_json(set);
     fields["email"] = set.email.clone().into();
     fields["copies"] = copies.iter().filter(|it| !it.is_near()).map(copy).collect();
     fields["near_copies"] = copies.iter().filter(|it| it.is_near()).map(copy).collect();
     fields
 }
 
-pub async fn queue(visit: Visit, _: Owner, Query(shelf): Query<Shelf>) -> Reply {
-    let sets = shelf.read(&visit).await?;
-    Ok(Json(paged(&visit, "sets", &sets, |(set, copies)| for_owner(set, copies))))
+pub async fn queue(ctx: Context, _: Admin, Query(query): Query<QueueQuery>) -> JsonResult {
+    let sets = query.read(&ctx).await?;
+    Ok(Json(list_json(&ctx, "sets", &sets, |(set, copies)| admin_json(set, copies))))
 }
 
-pub async fn status(visit: Visit, Insider { set, author }: Insider) -> Reply {
+pub async fn status(ctx: Context, AuthorOrAdmin { set, author }: AuthorOrAdmin) -> JsonResult {
     match author {
-        Some(_) => Ok(Json(of_standing(&set))),
-        None => Ok(Json(for_owner(&set, &errands::copies_in(&visit, &set).await?))),
+        Some(_) => Ok(Json(state_json(&set))),
+        None => Ok(Json(admin_json(&set, &admin_actions::copies_in(&ctx, &set).await?))),
     }
 }
 
-pub async fn new_link(visit: Visit, _: Owner, Path(id): Path<String>) -> Reply {
-    let author = errands::issue_link(&visit, id).await?;
-    Ok(Json(
-        json!({ "id": author.id, "link": visit.origin() + &author.link(), "token": author.key }),
-    ))
+pub async fn new_link(ctx: Context, _: Admin, Path(id): Path<String>) -> JsonResult {
+    let author = admin_actions::issue_link(&ctx, id).await?;
+    Ok(Json(json!({ "id": author.id, "link": ctx.origin() + &author.link(), "token": author.key })))
 }
 
-pub async fn preview(visit: Visit, insider: Insider) -> Answer {
-    let revision = insider.set.newest.revision;
-    Ok((TEXT, visit.site.store.read(move |db| catalogue::text(db, revision)).await?)
-        .into_response())
+pub async fn preview(ctx: Context, viewer: AuthorOrAdmin) -> HttpResult {
+    let revision = viewer.set.newest.revision;
+    Ok((TEXT, ctx.site.db.read(move |db| catalogue::text(db, revision)).await?).into_response())
 }
 
-/// The body may be empty, or hold the grounds as JSON or as a form.
+/// The body may be empty, or hold the reason and the revision as JSON or as a form.
 pub async fn decide(
-    visit: Visit,
-    _: Owner,
+    ctx: Context,
+    _: Admin,
     Path((id, decision)): Path<(String, Decision)>,
     body: Bytes,
-) -> Reply {
-    let grounds: Grounds = match body.trim_ascii_start().starts_with(b"{") {
-        true => serde_json::from_slice(&body).map_err(Refusal::malformed)?,
-        false => serde_urlencoded::from_bytes(&body).map_err(Refusal::malformed)?,
+) -> JsonResult {
+    let details: DecisionDetails = match body.trim_ascii_start().starts_with(b"{") {
+        true => serde_json::from_slice(&body).map_err(HttpError::malformed)?,
+        false => serde_urlencoded::from_bytes(&body).map_err(HttpError::malformed)?,
     };
-    Ok(Json(of_standing(&carry_out(&visit, id, decision, grounds).await?)))
+    Ok(Json(state_json(&admin_actions::decide(&ctx, id, decision, details).await?)))
 }

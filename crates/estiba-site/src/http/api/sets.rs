@@ -1,4 +1,4 @@
-//! The catalogue, and what authors do to their sets.
+//! The API for the catalogue, and for what authors do to their sets.
 
 use axum::Json;
 use axum::extract::{Path, Query};
@@ -6,64 +6,68 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
-use super::review::of_standing;
-use super::{Reply, of_listing, paged};
-use crate::http::access::Author;
-use crate::http::errands::Search;
+use super::review::state_json;
+use super::{JsonResult, list_json, summary_json};
+use crate::database::catalogue::{self, Search};
+use crate::error::HttpResult;
+use crate::http::auth::Author;
+use crate::http::author_actions::{self, Receipt};
+use crate::http::context::Context;
 use crate::http::paging::Paging;
-use crate::http::upload::{self, Receipt, Upload};
-use crate::http::visit::Visit;
-use crate::refusal::Answer;
-use crate::store::catalogue;
+use crate::http::upload::Upload;
 
-pub async fn list(visit: Visit, Query(search): Query<Search>) -> Reply {
-    Ok(Json(paged(&visit, "sets", &*search.run(&visit).await?, of_listing)))
+pub async fn list(ctx: Context, Query(search): Query<Search>) -> JsonResult {
+    Ok(Json(list_json(&ctx, "sets", &*ctx.site.db.search(search).await?, summary_json)))
 }
 
-pub async fn show(visit: Visit, Path(id): Path<String>) -> Reply {
+pub async fn show(ctx: Context, Path(id): Path<String>) -> JsonResult {
     let read = move |db: &_| {
         let set = catalogue::published(db, &id)?;
-        let (about, mut fields) = (catalogue::about(db, &set)?, of_listing(&set));
-        (fields["notes"], fields["url"]) = (about.notes.into(), about.url.into());
-        fields["contact"] = about.contact.into();
+        let (details, mut fields) = (catalogue::details(db, &set)?, summary_json(&set));
+        (fields["notes"], fields["url"]) = (details.notes.into(), details.url.into());
+        fields["contact"] = details.contact.into();
         Ok(Json(fields))
     };
-    visit.site.store.read(read).await
+    ctx.site.db.read(read).await
 }
 
-pub async fn levels(visit: Visit, Path(id): Path<String>, Query(paging): Query<Paging>) -> Reply {
+pub async fn levels(
+    ctx: Context,
+    Path(id): Path<String>,
+    Query(paging): Query<Paging>,
+) -> JsonResult {
     let read =
         move |db: &_| Ok(catalogue::levels(db, &catalogue::published(db, &id)?, paging.after)?);
-    let levels = visit.site.store.read(read).await?;
-    Ok(Json(paged(
-        &visit,
+    let levels = ctx.site.db.read(read).await?;
+    Ok(Json(list_json(
+        &ctx,
         "levels",
         &levels,
         |level| json!({ "level": level.number, "id": level.id, "title": level.title }),
     )))
 }
 
-pub async fn submit(visit: Visit, upload: Upload) -> Answer {
-    let receipt = upload.submit(&visit).await?;
-    Ok((StatusCode::CREATED, Json(of_receipt(&visit, &receipt))).into_response())
+pub async fn submit(ctx: Context, upload: Upload) -> HttpResult {
+    let receipt = author_actions::submit(&ctx, &upload).await?;
+    Ok((StatusCode::CREATED, Json(receipt_json(&ctx, &receipt))).into_response())
 }
 
-pub async fn replace(visit: Visit, author: Author, upload: Upload) -> Reply {
-    Ok(Json(of_receipt(&visit, &upload.replace(&visit, &author).await?)))
+pub async fn replace(ctx: Context, author: Author, upload: Upload) -> JsonResult {
+    Ok(Json(receipt_json(&ctx, &author_actions::replace(&ctx, &upload, &author).await?)))
 }
 
-pub async fn cancel_replacement(visit: Visit, author: Author) -> Reply {
-    Ok(Json(of_standing(&upload::cancel_replacement(&visit, &author).await?)))
+pub async fn cancel_replacement(ctx: Context, author: Author) -> JsonResult {
+    Ok(Json(state_json(&author_actions::cancel_replacement(&ctx, &author).await?)))
 }
 
-pub async fn withdraw(visit: Visit, author: Author) -> Reply {
-    Ok(Json(of_standing(&upload::withdraw(&visit, &author).await?)))
+pub async fn withdraw(ctx: Context, author: Author) -> JsonResult {
+    Ok(Json(state_json(&author_actions::withdraw(&ctx, &author).await?)))
 }
 
-fn of_receipt(visit: &Visit, Receipt { set, author, warnings }: &Receipt) -> Value {
-    let mut fields = of_standing(set);
-    fields["link"] = (visit.origin() + &author.link()).into();
+fn receipt_json(ctx: &Context, Receipt { set, author, warnings }: &Receipt) -> Value {
+    let mut fields = state_json(set);
+    fields["link"] = (ctx.origin() + &author.link()).into();
     fields["token"] = author.key.clone().into();
-    fields["problems"] = warnings.iter().map(|fault| fault.to_json(visit.language)).collect();
+    fields["problems"] = warnings.iter().map(|it| it.to_json(ctx.language)).collect();
     fields
 }

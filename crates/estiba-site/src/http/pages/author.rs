@@ -1,68 +1,76 @@
-//! The page behind an author's private link.
+//! The page behind an author's private link, which shows, replaces and withdraws a set.
 
 use axum::extract::Query;
 use axum::response::Response;
 use estiba_rules::msg;
 use maud::html;
 
-use super::draft::Draft;
-use super::parts::{self, Preview};
-use super::private_link::lead_to;
-use crate::http::access::{self, Author, Insider, NoFields, Posted};
+use super::preview::Preview;
+use super::private_link::redirect_to_set;
+use super::submission_form::SubmissionForm;
+use super::widgets;
+use crate::database::review::Status;
+use crate::database::{erasure, sets};
+use crate::error::HttpResult;
+use crate::http::auth::{Author, AuthorOrAdmin};
+use crate::http::author_actions;
+use crate::http::context::Context;
+use crate::http::csrf::{self, CheckedForm, NoFields};
 use crate::http::paging::Paging;
-use crate::http::upload::{self, Upload};
-use crate::http::visit::Visit;
-use crate::refusal::Answer;
-use crate::store::review::Status;
-use crate::store::{erasure, sets};
+use crate::http::upload::Upload;
 
 pub async fn show(
-    visit: Visit,
+    ctx: Context,
     author: Author,
-    insider: Insider,
+    viewer: AuthorOrAdmin,
     Query(paging): Query<Paging>,
-) -> Answer {
-    author.set_cookie(&visit);
-    page(&visit, (&author, &insider), paging.after, None).await
+) -> HttpResult {
+    author.set_cookie(&ctx);
+    page(&ctx, (&author, &viewer), paging.after, None).await
 }
 
-pub async fn replace(visit: Visit, author: Author, insider: Insider, upload: Upload) -> Answer {
+pub async fn replace(
+    ctx: Context,
+    author: Author,
+    viewer: AuthorOrAdmin,
+    upload: Upload,
+) -> HttpResult {
     let replace = async {
-        access::check_form_token(&visit, &upload.form_token)?;
-        upload.replace(&visit, &author).await
+        csrf::check_form_token(&ctx, &upload.form_token)?;
+        author_actions::replace(&ctx, &upload, &author).await
     };
     match replace.await {
-        Ok(_) => Ok(lead_to(&visit, &author)),
-        Err(refusal) => {
-            let draft = Draft::refused(&visit, upload, refusal).await;
-            page(&visit, (&author, &insider), None, Some(draft)).await
+        Ok(_) => Ok(redirect_to_set(&ctx, &author)),
+        Err(error) => {
+            let form = SubmissionForm::refused(&ctx, upload, error).await;
+            page(&ctx, (&author, &viewer), None, Some(form)).await
         }
     }
 }
 
-pub async fn cancel(visit: Visit, author: Author, _: Posted<NoFields>) -> Answer {
-    upload::cancel_replacement(&visit, &author).await?;
-    Ok(lead_to(&visit, &author))
+pub async fn cancel(ctx: Context, author: Author, _: CheckedForm<NoFields>) -> HttpResult {
+    author_actions::cancel_replacement(&ctx, &author).await?;
+    Ok(redirect_to_set(&ctx, &author))
 }
 
-pub async fn withdraw(visit: Visit, author: Author, _: Posted<NoFields>) -> Answer {
-    upload::withdraw(&visit, &author).await?;
-    Ok(lead_to(&visit, &author))
+pub async fn withdraw(ctx: Context, author: Author, _: CheckedForm<NoFields>) -> HttpResult {
+    author_actions::withdraw(&ctx, &author).await?;
+    Ok(redirect_to_set(&ctx, &author))
 }
 
 async fn page(
-    visit: &Visit,
-    (author, insider): (&Author, &Insider),
+    ctx: &Context,
+    (author, viewer): (&Author, &AuthorOrAdmin),
     after: Option<i64>,
-    refused: Option<Draft>,
-) -> Answer<Response> {
-    let (set, preview) = (&insider.set, Preview::read(visit, insider, after).await?);
-    let (revision, language) = (set.newest.revision, visit.language);
+    refused: Option<SubmissionForm>,
+) -> HttpResult<Response> {
+    let (set, preview) = (&viewer.set, Preview::read(ctx, viewer, after).await?);
+    let (revision, language) = (set.newest.revision, ctx.language);
     let read = move |db: &_| Ok((sets::warnings(db, revision, language)?, erasure::is_due(db)?));
-    let (warnings, is_erasing) = visit.site.store.read(read).await?;
-    let shows_email = preview.about.contact.is_some();
-    let draft = refused.unwrap_or_else(|| Draft::of_replacement(shows_email));
-    let news = match set.status {
+    let (warnings, is_erasing) = ctx.site.db.read(read).await?;
+    let shows_email = preview.details.contact.is_some();
+    let form = refused.unwrap_or_else(|| SubmissionForm::of_replacement(shows_email));
+    let status_text = match set.status {
         Status::Published if set.has_replacement => msg!("site.news-replacement"),
         Status::Published if set.is_replacement_rejected => msg!("site.replacement-rejected"),
         Status::Unpublished if set.has_replacement => msg!("site.news-pending"),
@@ -72,50 +80,50 @@ async fn page(
         Status::Rejected | Status::Unpublished => msg!("site.news-rejected"),
         Status::Withdrawn => msg!("site.news-withdrawn"),
     };
-    let link = visit.say(msg!("site.private-link"));
+    let link = ctx.say(msg!("site.private-link"));
     let body = html! {
-        (draft.complaint(visit))
-        (preview.heading(visit, insider))
+        (form.error_notice(ctx))
+        (preview.heading(ctx, viewer))
         div.notice role="status" {
-            b { (visit.say(news)) }
+            b { (ctx.say(status_text)) }
             @if !warnings.is_empty() {
-                p { (visit.say(msg!("site.warnings"))) }
+                p { (ctx.say(msg!("site.warnings"))) }
                 ul.faults { @for warning in &warnings { li { (warning) } } }
             }
         }
         div.with-aside {
             section.panel {
-                h2 { (visit.say(msg!("site.replace"))) }
-                p.quiet { (visit.say(msg!("site.replace-note"))) }
-                (draft.form(visit, &insider.page(""), msg!("site.send-replacement")))
+                h2 { (ctx.say(msg!("site.replace"))) }
+                p.quiet { (ctx.say(msg!("site.replace-note"))) }
+                (form.markup(ctx, &viewer.path(""), msg!("site.send-replacement")))
             }
             div.stack.leading {
                 section.panel data-private-link=(author.link()) {
                     h2 { (link) }
-                    p.quiet { (visit.say(msg!("site.private-link-note"))) }
-                    (parts::copyable(visit, &link, &(visit.origin() + &author.link())))
+                    p.quiet { (ctx.say(msg!("site.private-link-note"))) }
+                    (widgets::copyable(ctx, &link, &(ctx.origin() + &author.link())))
                 }
                 @if set.has_replacement {
-                    form.panel method="post" action=(insider.page("/cancel")) {
-                        h2 { (visit.say(msg!("site.replacement-pending"))) }
-                        (parts::form_token(visit))
-                        p { button.button { (visit.say(msg!("site.cancel-replacement"))) } }
+                    form.panel method="post" action=(viewer.path("/cancel")) {
+                        h2 { (ctx.say(msg!("site.replacement-pending"))) }
+                        (widgets::form_token(ctx))
+                        p { button.button { (ctx.say(msg!("site.cancel-replacement"))) } }
                     }
                 }
                 @if set.status != Status::Withdrawn {
-                    form.panel method="post" action=(insider.page("/withdraw")) {
-                        h2 { (visit.say(msg!("site.withdraw"))) }
-                        p.quiet { (visit.say(msg!("site.withdraw-note"))) }
-                        (parts::form_token(visit))
+                    form.panel method="post" action=(viewer.path("/withdraw")) {
+                        h2 { (ctx.say(msg!("site.withdraw"))) }
+                        p.quiet { (ctx.say(msg!("site.withdraw-note"))) }
+                        (widgets::form_token(ctx))
                         label.check {
-                            input type="checkbox" required; (visit.say(msg!("site.sure")))
+                            input type="checkbox" required; (ctx.say(msg!("site.sure")))
                         }
-                        p { button.button.danger { (visit.say(msg!("site.withdraw"))) } }
+                        p { button.button.danger { (ctx.say(msg!("site.withdraw"))) } }
                     }
                 }
             }
         }
-        (preview.levels(visit, insider))
+        (preview.levels(ctx, viewer))
     };
-    Ok(draft.page(visit, set.newest.name(), body))
+    Ok(form.page(ctx, set.newest.name(), body))
 }

@@ -1,64 +1,64 @@
-//! A level with its two boards.
+//! The page of one level, with its two leaderboards.
 
 use axum::extract::{Path, Query};
 use estiba_rules::msg;
 use maud::{Markup, html};
 
-use super::{layout, parts};
+use super::{layout, widgets};
+use crate::database::catalogue;
+use crate::database::scores::{self, Leaderboard, RankedScore};
+use crate::error::HttpResult;
+use crate::http::context::Context;
 use crate::http::paging::Paging;
 use crate::http::pictures;
-use crate::http::visit::Visit;
-use crate::judging::SEED;
-use crate::refusal::Answer;
-use crate::store::catalogue;
-use crate::store::scores::{self, Board, Ranked};
+use crate::score_replay::WORLD_SEED;
 
 pub async fn show(
-    visit: Visit,
+    ctx: Context,
     Path((id, number)): Path<(String, i64)>,
     Query(paging): Query<Paging>,
-) -> Answer {
+) -> HttpResult {
     let read = move |db: &_| {
         let set = catalogue::published(db, &id)?;
         let level = catalogue::level(db, &set, number)?;
-        let [first, second] = Board::of_kind(set.is_world).map(|board| {
-            scores::board(db, &level.id, board, paging.after).map(|page| (board, page))
+        let [first, second] = Leaderboard::of_kind(set.is_world).map(|board| {
+            scores::leaderboard(db, &level.id, board, paging.after).map(|page| (board, page))
         });
         Ok((set, level, [first?, second?]))
     };
-    let (set, level, boards) = visit.site.store.read(read).await?;
-    let name = parts::level_name(&visit, &level);
+    let (set, level, boards) = ctx.site.db.read(read).await?;
+    let name = widgets::level_name(&ctx, &level);
     let step = |to: i64, label| {
         html! {
             @if (1..=set.levels).contains(&to) {
-                a.button href={ "/sets/" (set.id) "/levels/" (to) } { (visit.say(label)) }
+                a.button href={ "/sets/" (set.id) "/levels/" (to) } { (ctx.say(label)) }
             }
         }
     };
     let body = html! {
         section.showcase {
-            (parts::thumbnail(&pictures::address("pictures", &set, number)))
+            (widgets::thumbnail(&pictures::url("pictures", &set, number)))
             div.heading {
                 p { a href={ "/sets/" (set.id) } { bdi { (set.name()) } } }
                 h1 dir="auto" { (name) }
                 p.quiet {
-                    (visit.say(msg!("site.replayed")))
-                    @if set.is_world { " " (visit.say(msg!("site.fixed-seed", seed = SEED))) }
+                    (ctx.say(msg!("site.replayed")))
+                    @if set.is_world { " " (ctx.say(msg!("site.fixed-seed", seed = WORLD_SEED))) }
                 }
                 p.row {
                     a.button.primary href={ "/play/" (set.id) "#level=" (number) } {
-                        (visit.say(msg!("site.play")))
+                        (ctx.say(msg!("site.play")))
                     }
                     (step(number - 1, msg!("action.previous-level")))
                     (step(number + 1, msg!("action.next-level")))
                 }
             }
         }
-        div.pair { @for (board, page) in &boards { (table(&visit, *board, &page.items)) } }
-        (parts::pager(&visit, boards[0].1.next))
+        div.pair { @for (board, page) in &boards { (table(&ctx, *board, &page.items)) } }
+        (widgets::pager(&ctx, boards[0].1.next))
     };
-    Ok(layout::page_about(
-        &visit,
+    Ok(layout::public_page(
+        &ctx,
         &format!("{name} · {}", set.name()),
         set.description(),
         Some((&set, number)),
@@ -66,19 +66,19 @@ pub async fn show(
     ))
 }
 
-fn table(visit: &Visit, board: Board, scores: &[Ranked]) -> Markup {
+fn table(ctx: &Context, board: Leaderboard, scores: &[RankedScore]) -> Markup {
     html! {
         section.panel {
-            h2 { (visit.say(board.heading())) }
+            h2 { (ctx.say(board.heading())) }
             @if scores.is_empty() {
-                p.quiet { (visit.say(msg!("site.no-score"))) }
+                p.quiet { (ctx.say(msg!("site.no-score"))) }
             } @else {
                 table.board {
-                    @for Ranked { rank, score } in scores {
+                    @for RankedScore { rank, score } in scores {
                         tr {
                             td.rank { (rank) }
                             th scope="row" { bdi { (score.nickname) } }
-                            td { (visit.say(score.summary())) }
+                            td { (ctx.say(score.summary())) }
                         }
                     }
                 }

@@ -7,47 +7,52 @@ use estiba_rules::msg;
 use maud::html;
 use serde::Deserialize;
 
-use super::{layout, parts};
-use crate::http::access::{Author, Posted};
-use crate::http::visit::Visit;
-use crate::refusal::{Answer, Refusal};
+use super::{layout, widgets};
+use crate::error::{HttpError, HttpResult};
+use crate::http::auth::Author;
+use crate::http::context::Context;
+use crate::http::csrf::CheckedForm;
 
 #[derive(Deserialize)]
-pub struct Pasted {
+pub struct PastedLink {
     /// The whole link, or its token.
     link: String,
 }
 
-pub fn form(visit: &Visit, refusal: &Refusal) -> Response {
-    let title = visit.say(msg!("site.private-link"));
-    let id = visit.uri.path().split('/').nth(2).unwrap_or_default();
-    let was_tried = visit.uri.path().ends_with("/open");
+pub fn form(ctx: &Context, error: &HttpError) -> Response {
+    let title = ctx.say(msg!("site.private-link"));
+    let id = ctx.uri.path().split('/').nth(2).unwrap_or_default();
+    let was_tried = ctx.uri.path().ends_with("/open");
     let body = html! {
         form.panel.narrow.stack method="post" action={ "/mine/" (id) "/open" } data-opens-link[!was_tried] {
             h1 { (title) }
-            p.notice.alarm[was_tried] { (parts::sentence(visit, &refusal.message)) }
-            (parts::form_token(visit))
+            p.notice.alarm[was_tried] { (widgets::sentence(ctx, &error.message)) }
+            (widgets::form_token(ctx))
             div {
-                label.field { span { (visit.say(msg!("site.paste-link"))) } input type="text" name="link" required; }
-                p.hint { (visit.say(msg!("site.lost-link"))) }
+                label.field { span { (ctx.say(msg!("site.paste-link"))) } input type="text" name="link" required; }
+                p.hint { (ctx.say(msg!("site.lost-link"))) }
             }
-            p { button.button.primary { (visit.say(msg!("web.open"))) } }
+            p { button.button.primary { (ctx.say(msg!("web.open"))) } }
         }
     };
-    layout::refusing(layout::page(visit, &title, body), refusal)
+    layout::with_error_status(layout::page(ctx, &title, body), error)
 }
 
-pub async fn open(visit: Visit, Path(id): Path<String>, Posted(pasted): Posted<Pasted>) -> Answer {
+pub async fn open(
+    ctx: Context,
+    Path(id): Path<String>,
+    CheckedForm(pasted): CheckedForm<PastedLink>,
+) -> HttpResult {
     let key = pasted.link.rsplit("key=").next().unwrap_or_default().trim().to_owned();
-    Ok(lead_to(&visit, &Author::checked(&visit, id, key).await?))
+    Ok(redirect_to_set(&ctx, &Author::checked(&ctx, id, key).await?))
 }
 
-pub fn lead_to(visit: &Visit, author: &Author) -> Response {
-    author.set_cookie(visit);
+pub fn redirect_to_set(ctx: &Context, author: &Author) -> Response {
+    author.set_cookie(ctx);
     Redirect::to(&author.link()).into_response()
 }
 
-/// For the link to another language, on the form that has refused a token.
-pub async fn again(visit: Visit) -> Response {
-    form(&visit, &Refusal::unauthorized(msg!("unauthorized.author")))
+/// Shows the form again, when a visitor changes the language after a wrong token.
+pub async fn show_again(ctx: Context) -> Response {
+    form(&ctx, &HttpError::unauthorized(msg!("unauthorized.author")))
 }

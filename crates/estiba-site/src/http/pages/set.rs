@@ -4,94 +4,98 @@ use axum::extract::{Path, Query};
 use estiba_rules::msg;
 use maud::{Markup, html};
 
-use super::{layout, parts};
+use super::{layout, widgets};
+use crate::database::catalogue::{self, LevelSummary, SetSummary};
+use crate::database::scores::{self, Leaderboard, Score};
+use crate::error::HttpResult;
+use crate::http::context::Context;
 use crate::http::paging::Paging;
-use crate::http::visit::Visit;
 use crate::http::{downloads, pictures};
-use crate::refusal::Answer;
-use crate::store::catalogue::{self, LevelListing, Listing};
-use crate::store::scores::{self, Board, Score};
 
-pub async fn show(visit: Visit, Path(id): Path<String>, Query(paging): Query<Paging>) -> Answer {
+pub async fn show(
+    ctx: Context,
+    Path(id): Path<String>,
+    Query(paging): Query<Paging>,
+) -> HttpResult {
     let read = move |db: &_| {
         let set = catalogue::published(db, &id)?;
         let levels = catalogue::levels(db, &set, paging.after)?;
-        let (board, mut records) = (Board::of_kind(set.is_world)[0], Vec::new());
+        let (board, mut records) = (Leaderboard::of_kind(set.is_world)[0], Vec::new());
         for level in &levels.items {
-            let best = scores::board(db, &level.id, board, None)?.items.into_iter().next();
+            let best = scores::leaderboard(db, &level.id, board, None)?.items.into_iter().next();
             records.push(best.map(|best| best.score));
         }
-        Ok((catalogue::about(db, &set)?, set, levels, records))
+        Ok((catalogue::details(db, &set)?, set, levels, records))
     };
-    let (about, set, levels, records) = visit.site.store.read(read).await?;
+    let (details, set, levels, records) = ctx.site.db.read(read).await?;
     let body = html! {
         section.showcase {
-            (parts::thumbnail(&pictures::address("pictures", &set, 1)))
+            (widgets::thumbnail(&pictures::url("pictures", &set, 1)))
             div.heading {
                 h1 dir="auto" { (set.name()) }
-                (parts::facts(&visit, &set))
+                (widgets::byline(&ctx, &set))
                 p {
                     a.button.primary.large href={ "/play/" (set.id) } {
-                        (visit.say(msg!("site.play")))
+                        (ctx.say(msg!("site.play")))
                     }
                 }
-                (parts::about(&about))
+                (widgets::notes_and_contact(&details))
             }
         }
-        h2 { (visit.say(msg!("browser.levels"))) }
+        h2 { (ctx.say(msg!("browser.levels"))) }
         ul.cards.small {
             @for (level, record) in levels.items.iter().zip(&records) {
-                (level_card(&visit, &set, level, record.as_ref()))
+                (level_card(&ctx, &set, level, record.as_ref()))
             }
         }
-        (parts::pager(&visit, levels.next))
-        div.pair { (download_panel(&visit, &set)) (embed_panel(&visit, &set)) }
+        (widgets::pager(&ctx, levels.next))
+        div.pair { (download_panel(&ctx, &set)) (embed_panel(&ctx, &set)) }
     };
-    Ok(layout::page_about(&visit, set.name(), set.description(), Some((&set, 1)), body))
+    Ok(layout::public_page(&ctx, set.name(), set.description(), Some((&set, 1)), body))
 }
 
 fn level_card(
-    visit: &Visit,
-    set: &Listing,
-    level: &LevelListing,
+    ctx: &Context,
+    set: &SetSummary,
+    level: &LevelSummary,
     record: Option<&Score>,
 ) -> Markup {
     html! {
         li.card {
             a href={ "/play/" (set.id) "#level=" (level.number) } {
-                (parts::thumbnail(&pictures::address("thumbnails", set, level.number)))
-                h3 dir="auto" { (parts::level_name(visit, level)) }
+                (widgets::thumbnail(&pictures::url("thumbnails", set, level.number)))
+                h3 dir="auto" { (widgets::level_name(ctx, level)) }
             }
             a.record href={ "/sets/" (set.id) "/levels/" (level.number) } {
                 @if let Some(record) = record {
-                    bdi { (record.nickname) } span { (visit.say(record.summary())) }
+                    bdi { (record.nickname) } span { (ctx.say(record.summary())) }
                 } @else {
-                    span { (visit.say(msg!("site.no-score"))) }
+                    span { (ctx.say(msg!("site.no-score"))) }
                 }
             }
         }
     }
 }
 
-fn download_panel(visit: &Visit, set: &Listing) -> Markup {
+fn download_panel(ctx: &Context, set: &SetSummary) -> Markup {
     let link = |format: &str, label: &str| {
         html! { a.button download href={ "/sets/" (set.id) "/download/" (format) } { (label) } }
     };
     html! {
         section.panel {
-            h2 { (visit.say(msg!("site.download"))) }
-            p.quiet { (visit.say(msg!("site.download-note"))) }
+            h2 { (ctx.say(msg!("site.download"))) }
+            p.quiet { (ctx.say(msg!("site.download-note"))) }
             p.row {
                 @for format in downloads::formats_of(set) { (link(format.name, format.label)) }
             }
-            p.quiet { (visit.say(msg!("share.save-note"))) }
-            p.row { (link("html", &visit.say(msg!("site.offline-page")))) }
+            p.quiet { (ctx.say(msg!("share.save-note"))) }
+            p.row { (link("html", &ctx.say(msg!("site.offline-page")))) }
         }
     }
 }
 
-fn embed_panel(visit: &Visit, set: &Listing) -> Markup {
-    let origin = visit.origin();
+fn embed_panel(ctx: &Context, set: &SetSummary) -> Markup {
+    let origin = ctx.origin();
     let element = html! {
         script src={ (origin) "/estiba.js" } {} "\n"
         estiba-board src={ (origin) "/embed/" (set.id) "/levels.txt" } {}
@@ -101,14 +105,14 @@ fn embed_panel(visit: &Visit, set: &Listing) -> Markup {
             width="100%" height="560" style="border:0" loading="lazy" {}
     };
     let snippet = |label, note, code: Markup| {
-        let label = visit.say(label);
+        let label = ctx.say(label);
         html! {
-            h3 { (label) } p.quiet { (visit.say(note)) } (parts::copyable(visit, &label, &code.0))
+            h3 { (label) } p.quiet { (ctx.say(note)) } (widgets::copyable(ctx, &label, &code.0))
         }
     };
     html! {
         section.panel {
-            h2 { (visit.say(msg!("share.embed"))) }
+            h2 { (ctx.say(msg!("share.embed"))) }
             @if !set.is_world {
                 (snippet(msg!("share.element"), msg!("share.element-note"), element))
             }

@@ -4,50 +4,50 @@ use axum::response::Response;
 use estiba_rules::msg;
 use maud::html;
 
-use super::draft::Draft;
 use super::private_link;
-use crate::http::access;
+use super::submission_form::SubmissionForm;
+use crate::error::HttpResult;
+use crate::http::context::Context;
 use crate::http::upload::Upload;
-use crate::http::visit::Visit;
+use crate::http::{author_actions, csrf};
 use crate::limits;
-use crate::refusal::Answer;
 
-pub async fn show(visit: Visit) -> Response {
-    page(&visit, &Draft::default())
+pub async fn show(ctx: Context) -> Response {
+    page(&ctx, &SubmissionForm::default())
 }
 
-pub async fn take(visit: Visit, upload: Upload) -> Answer {
+pub async fn post(ctx: Context, upload: Upload) -> HttpResult {
     let submit = async {
-        access::check_form_token(&visit, &upload.form_token)?;
-        upload.submit(&visit).await
+        csrf::check_form_token(&ctx, &upload.form_token)?;
+        author_actions::submit(&ctx, &upload).await
     };
     match submit.await {
-        Ok(receipt) => Ok(private_link::lead_to(&visit, &receipt.author)),
-        Err(refusal) => Ok(page(&visit, &Draft::refused(&visit, upload, refusal).await)),
+        Ok(receipt) => Ok(private_link::redirect_to_set(&ctx, &receipt.author)),
+        Err(error) => Ok(page(&ctx, &SubmissionForm::refused(&ctx, upload, error).await)),
     }
 }
 
-fn page(visit: &Visit, draft: &Draft) -> Response {
-    let title = visit.say(msg!("site.submit"));
+fn page(ctx: &Context, form: &SubmissionForm) -> Response {
+    let title = ctx.say(msg!("site.submit"));
     let (size, levels) = (limits::BODY_BYTES >> 20, limits::LEVELS);
     let review =
-        if visit.site.options.is_open { msg!("site.step-open") } else { msg!("site.step-review") };
+        if ctx.site.options.is_open { msg!("site.step-open") } else { msg!("site.step-review") };
     let body = html! {
         h1 { (title) }
-        (draft.complaint(visit))
+        (form.error_notice(ctx))
         div.with-aside {
-            section.panel { (draft.form(visit, "/submit", msg!("site.send"))) }
+            section.panel { (form.markup(ctx, "/submit", msg!("site.send"))) }
             aside {
-                h2 { (visit.say(msg!("site.steps"))) }
+                h2 { (ctx.say(msg!("site.steps"))) }
                 ol.steps {
-                    li { (visit.say(msg!("site.step-replay"))) }
-                    li { (visit.say(msg!("site.step-link"))) }
-                    li { (visit.say(review)) }
+                    li { (ctx.say(msg!("site.step-replay"))) }
+                    li { (ctx.say(msg!("site.step-link"))) }
+                    li { (ctx.say(review)) }
                 }
-                p.quiet { (visit.say(msg!("site.limits", size = size, levels = levels))) }
-                p { a href="/editor#edit" { (visit.say(msg!("site.make-one"))) } }
+                p.quiet { (ctx.say(msg!("site.limits", size = size, levels = levels))) }
+                p { a href="/editor#edit" { (ctx.say(msg!("site.make-one"))) } }
             }
         }
     };
-    draft.page(visit, &title, body)
+    form.page(ctx, &title, body)
 }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::running::{ADMIN, FORM, MULTIPART, Site, multipart, set};
+use super::test_server::{ADMIN, FORM, MULTIPART, Site, multipart, set};
 use crate::workshop::Workshop;
 
 const OF_OWNER: [&str; 6] = [
@@ -37,13 +37,13 @@ fn signed_in(site: &Site) -> (String, String) {
     let cookie = site.get("/admin").cookie();
     let field = cookie.replace("estiba_form", "form_token");
     let send = |token| {
-        site.ask(
+        site.request(
             "POST /admin",
             &[FORM, ("cookie", &cookie)],
             format!("{field}&token={token}").as_bytes(),
         )
     };
-    send("wrong").says(401, "The token is wrong");
+    send("wrong").assert_has(401, "The token is wrong");
     let welcome = send(ADMIN);
     assert!(welcome.header("set-cookie").contains("HttpOnly") && !welcome.cookie().contains(ADMIN));
     (format!("{cookie}; {}", welcome.cookie()), field)
@@ -67,12 +67,12 @@ fn every_protected_route_refuses_whoever_lacks_its_token() {
     ];
     for (patterns, allowed) in groups {
         for request in patterns.iter().map(|pattern| route(pattern)) {
-            site.ask(&request, &[], &[]).says(401, "unauthorized");
-            site.ask(&request, &[("cookie", &cookies)], &[]).says(401, "unauthorized");
+            site.request(&request, &[], &[]).assert_has(401, "unauthorized");
+            site.request(&request, &[("cookie", &cookies)], &[]).assert_has(401, "unauthorized");
             let tokens = ["", &ADMIN[1..], ADMIN, &own.token, &other.token, &player, &forged];
             for token in tokens.into_iter().filter(|token| !allowed.contains(token)) {
                 let fields = json!({ "reason": "No", "nickname": "Eva", "solution": "rRR" });
-                site.ask_as(token, &request, fields).says(401, "unauthorized");
+                site.request_as(token, &request, fields).assert_has(401, "unauthorized");
             }
         }
     }
@@ -80,7 +80,7 @@ fn every_protected_route_refuses_whoever_lacks_its_token() {
     let form_cookie = cookies.split(';').next().unwrap();
     let fields = format!("{field}&score=1&decision=approve&revision=4");
     let open = |request: &str, cookies: &str| {
-        site.ask(request, &[FORM, ("cookie", cookies)], fields.as_bytes()).status
+        site.request(request, &[FORM, ("cookie", cookies)], fields.as_bytes()).status
     };
     for request in OWNERS_PAGES.map(route) {
         assert_eq!(open(&request, form_cookie), 401, "{request}");
@@ -93,7 +93,7 @@ fn every_protected_route_refuses_whoever_lacks_its_token() {
         }
     }
     assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Own", "Other"]);
-    assert_eq!(site.boards(&scores), json!([["Bea"], ["Bea"]]));
+    assert_eq!(site.leaderboards(&scores), json!([["Bea"], ["Bea"]]));
 
     // The same requests do go through for the owner, until the last of them signs out.
     for request in OWNERS_PAGES.map(route) {
@@ -112,19 +112,24 @@ fn no_form_is_taken_without_its_token_or_from_another_site() {
     for path in ["/admin", "/admin/sign-out", "/admin/scores", &review, &sent.page("/withdraw")] {
         let send = |token: &str, from| {
             let body = format!("{token}&{fields}");
-            site.ask(&format!("POST {path}"), &[FORM, ("cookie", &cookies), from], body.as_bytes())
+            site.request(
+                &format!("POST {path}"),
+                &[FORM, ("cookie", &cookies), from],
+                body.as_bytes(),
+            )
         };
-        send("", ("origin", &site.url)).says(403, "expired");
-        send("form_token=guess", ("sec-fetch-site", "same-origin")).says(403, "expired");
-        send(&field, ("origin", "https://example.org")).says(403, "another site");
-        send(&field, ("sec-fetch-site", "same-site")).says(403, "another site");
+        send("", ("origin", &site.url)).assert_has(403, "expired");
+        send("form_token=guess", ("sec-fetch-site", "same-origin")).assert_has(403, "expired");
+        send(&field, ("origin", "https://example.org")).assert_has(403, "another site");
+        send(&field, ("sec-fetch-site", "same-site")).assert_has(403, "another site");
     }
     let upload = multipart(&[("levels", set("Forged").as_bytes())]);
     for path in ["/submit", &sent.page("")] {
-        site.ask(&format!("POST {path}"), &[MULTIPART, ("cookie", &cookies)], &upload)
-            .says(403, "expired");
+        site.request(&format!("POST {path}"), &[MULTIPART, ("cookie", &cookies)], &upload)
+            .assert_has(403, "expired");
     }
-    site.ask("POST /api/v1/sets", &[MULTIPART, ("origin", "null")], &upload).says(403, "forbidden");
+    site.request("POST /api/v1/sets", &[MULTIPART, ("origin", "null")], &upload)
+        .assert_has(403, "forbidden");
     assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Kept"]);
 }
 
@@ -137,10 +142,11 @@ fn cookies_have_their_scope_and_are_read_beside_those_of_other_programs() {
         "estiba_language=es; HttpOnly; SameSite=Lax; Secure; Path=/; Max-Age=31536000"
     );
     let mixed = "other=\"a=b\"; broken; estiba_language=es; estiba_language=en";
-    site.ask("GET /", &[("cookie", mixed)], &[]).says(200, "<html lang=\"es\"");
+    site.request("GET /", &[("cookie", mixed)], &[]).assert_has(200, "<html lang=\"es\"");
 
     let (cookies, field) = signed_in(&site);
-    let reply = site.ask("POST /admin/sign-out", &[FORM, ("cookie", &cookies)], field.as_bytes());
+    let reply =
+        site.request("POST /admin/sign-out", &[FORM, ("cookie", &cookies)], field.as_bytes());
     let removal = "estiba_owner=; HttpOnly; SameSite=Strict; Secure; Path=/admin; Max-Age=0";
     assert!(reply.header("set-cookie").starts_with(removal), "{reply:?}");
 }
@@ -157,14 +163,14 @@ fn the_admin_token_is_made_once_and_can_be_renewed() {
     };
     let admits = |token: &str| {
         let site = Site::of(&mut Site::command(&workshop, ""));
-        site.ask_as(token, "GET /api/v1/queue", Value::Null).status == 200
+        site.request_as(token, "GET /api/v1/queue", Value::Null).status == 200
     };
     let first = start("").unwrap();
     assert!(first.len() >= 32 && start("").is_none() && admits(&first));
     let second = start("--new-token").unwrap();
     assert!(admits(&second) && !admits(&first));
     let site = Site::start(&workshop, "");
-    site.ask_as(&second, "GET /api/v1/queue", Value::Null).says(401, "wrong");
+    site.request_as(&second, "GET /api/v1/queue", Value::Null).assert_has(401, "wrong");
 }
 
 #[test]

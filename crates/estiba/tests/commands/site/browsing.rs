@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::running::{Site, set};
+use super::test_server::{Site, set};
 use crate::workshop::Workshop;
 
 #[test]
@@ -19,10 +19,10 @@ fn the_catalogue_is_searched_and_paged() {
     for nothing in ["%25", "_", "%22+OR+%22", "a%00z*", "quayside&kind=world"] {
         assert_eq!(site.titles(&format!("q={nothing}")), [] as [Value; 0], "{nothing}");
     }
-    site.get("/?q=almacen").says(200, "rel=\"next\" href=\"?q=almacen&amp;after=10\"");
-    site.get("/?q=zzz&lang=es").says(200, "Ninguna colección");
-    site.get("/api/v1/sets?after=x").says(400, "after");
-    site.ask("PATCH /api/v1/sets", &[], &[]).says(405, "bad-request");
+    site.get("/?q=almacen").assert_has(200, "rel=\"next\" href=\"?q=almacen&amp;after=10\"");
+    site.get("/?q=zzz&lang=es").assert_has(200, "Ninguna colección");
+    site.get("/api/v1/sets?after=x").assert_has(400, "after");
+    site.request("PATCH /api/v1/sets", &[], &[]).assert_has(405, "bad-request");
 }
 
 #[test]
@@ -35,8 +35,8 @@ fn every_download_reads_back_as_the_same_levels() {
         let ids = site.listed(&format!("/api/v1/sets/{id}/levels"), "levels", "id");
         workshop.expect("list set", 0, ids.iter().map(|id| json!({ "id": id })).collect());
     }
-    site.get("/sets/night-watch/download/dat").says(200, "111");
-    site.get("/sets/night-watch/download/slc").says(404, "no such page");
+    site.get("/sets/night-watch/download/dat").assert_has(200, "111");
+    site.get("/sets/night-watch/download/slc").assert_has(404, "no such page");
 }
 
 #[test]
@@ -45,11 +45,11 @@ fn static_files_are_compressed_and_cached() {
     let site = Site::start(&workshop, "");
     let page = site.get("/play/starter").text;
     let script = page.split("src=\"").nth(1).unwrap().split('"').next().unwrap();
-    let ask = |header| site.ask(&format!("GET {script}"), &[header], &[]);
+    let request = |header| site.request(&format!("GET {script}"), &[header], &[]);
     let (plain, packed) =
-        (ask(("accept-encoding", "gzip;q=0")), ask(("accept-encoding", "br, gzip")));
+        (request(("accept-encoding", "gzip;q=0")), request(("accept-encoding", "br, gzip")));
     assert_eq!([&plain, &packed].map(|reply| reply.header("content-encoding")), ["", "gzip"]);
     assert!(packed.header("content-length").parse::<usize>().unwrap() < plain.text.len());
     assert!(plain.header("cache-control").contains("immutable"));
-    assert_eq!(ask(("if-none-match", plain.header("etag"))).status, 304);
+    assert_eq!(request(("if-none-match", plain.header("etag"))).status, 304);
 }

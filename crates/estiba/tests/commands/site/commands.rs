@@ -5,7 +5,7 @@ use std::thread;
 
 use serde_json::json;
 
-use super::running::{ADMIN, MULTIPART, Site, log_with, multipart, set};
+use super::test_server::{ADMIN, MULTIPART, Site, multipart, set, wait_for_log};
 use crate::workshop::{Answer, BEND, WEST, Workshop};
 
 #[test]
@@ -58,7 +58,7 @@ fn a_submission_whose_answer_is_lost_is_repeated_and_kept_once() {
         }
     });
     workshop.expect(&submit, 0, json!([{ "status": "pending" }]));
-    assert_eq!(log_with(&workshop, "\"submitted\"", 2).matches("\"submitted\"").count(), 2);
+    assert_eq!(wait_for_log(&workshop, "\"submitted\"", 2).matches("\"submitted\"").count(), 2);
     assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Once"]);
 }
 
@@ -68,8 +68,8 @@ fn only_its_author_submits_a_sealed_pack() {
     let site = Site::start(&author, "");
     author.run("seal set --keep-solutions -o pack");
     let pack = fs::read(author.path("pack")).unwrap();
-    site.ask("POST /api/v1/sets", &[MULTIPART], &multipart(&[("levels", &pack)]))
-        .says(422, "sealed");
+    site.request("POST /api/v1/sets", &[MULTIPART], &multipart(&[("levels", &pack)]))
+        .assert_has(422, "sealed");
     stranger.write("pack", pack);
     let submit = format!("submit pack --to {}", site.url);
     stranger.expect(&submit, 2, json!([]));
@@ -84,7 +84,7 @@ fn the_owner_does_everything_from_the_command_line() {
         let mut command = workshop.command(&format!("admin {arguments} --to {}", site.url));
         Answer::from(command.env("ESTIBA_ADMIN_TOKEN", token).output().unwrap())
     };
-    let says = |arguments: &str, words: &str| {
+    let assert_has = |arguments: &str, words: &str| {
         let answer = with_token(ADMIN, arguments);
         assert!(answer.exit == 0 && answer.out.contains(words), "{arguments}: {answer:?}");
     };
@@ -94,21 +94,21 @@ fn the_owner_does_everything_from_the_command_line() {
         assert!(answer.exit == 2 && answer.err.contains(cause), "{answer:?}");
     }
     assert_eq!(with_token(ADMIN, "queue --json").records().len(), 2);
-    says(&format!("preview {good} -o preview.sok"), "--revision");
+    assert_has(&format!("preview {good} -o preview.sok"), "--revision");
     workshop.expect("list preview.sok", 0, json!([{ "title": "West" }, { "title": "Bend" }]));
-    says(&format!("approve {good}"), "published");
-    says(&format!("preview {bad}"), &format!("Level 2 is level 2 of {good}"));
-    says(&format!("reject {bad} --reason Copied"), "rejected");
-    says("queue", "nothing");
-    says("queue --status rejected", "Bad");
+    assert_has(&format!("approve {good}"), "published");
+    assert_has(&format!("preview {bad}"), &format!("Level 2 is level 2 of {good}"));
+    assert_has(&format!("reject {bad} --reason Copied"), "rejected");
+    assert_has("queue", "nothing");
+    assert_has("queue --status rejected", "Bad");
 
     let scores = site.scores_of(&good, 1);
     site.play(&site.player("Añita"), &scores, "lL").json(200);
     let listed = with_token(ADMIN, "scores --nickname añita --json").records();
-    says(&format!("remove-score {}", listed[0]["id"]), "Removed");
-    assert_eq!(site.boards(&scores), json!([[], []]));
+    assert_has(&format!("remove-score {}", listed[0]["id"]), "Removed");
+    assert_eq!(site.leaderboards(&scores), json!([[], []]));
     let again = with_token(ADMIN, &format!("remove-score {} --json", listed[0]["id"]));
     assert!(again.exit == 2 && again.err.contains("no score"), "{again:?}");
     assert_eq!(again.records()[0]["code"], "not-found");
-    says(&format!("unpublish {good}"), "unpublished");
+    assert_has(&format!("unpublish {good}"), "unpublished");
 }

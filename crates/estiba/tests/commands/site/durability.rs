@@ -3,7 +3,7 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use super::running::{ADMIN, MULTIPART, Sent, Site, multipart, set};
+use super::test_server::{ADMIN, MULTIPART, Site, SubmittedSet, multipart, set};
 use crate::workshop::Workshop;
 
 /// Never to be changed. Each has a set of each status and some scores, under the same tokens.
@@ -14,16 +14,16 @@ const TOKENS: &str = include_str!("../../frozen/1/site-tokens.json");
 
 fn assert_sound(workshop: &Workshop, file: &str) {
     let database = rusqlite::Connection::open(workshop.path(file)).unwrap();
-    let ask = |sql| database.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
-    assert_eq!(ask("PRAGMA integrity_check"), "ok");
+    let request = |sql| database.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
+    assert_eq!(request("PRAGMA integrity_check"), "ok");
     let halves =
         "SELECT CAST(count(*) AS TEXT) FROM sets LEFT JOIN revisions ON revisions.number = current
         WHERE levels IS NOT (SELECT count(*) FROM levels WHERE revision = current)";
-    assert_eq!(ask(halves), "0");
+    assert_eq!(request(halves), "0");
 }
 
 /// Four authors submit without pause. Once 20 sets are in, `interrupt` runs while they go on.
-fn submitting_during(site: &Site, round: usize, interrupt: impl FnOnce()) -> Vec<Sent> {
+fn submitting_during(site: &Site, round: usize, interrupt: impl FnOnce()) -> Vec<SubmittedSet> {
     let (acknowledge, acknowledged) = mpsc::sync_channel(0);
     thread::scope(|scope| {
         for author in 0..4 {
@@ -32,15 +32,16 @@ fn submitting_during(site: &Site, round: usize, interrupt: impl FnOnce()) -> Vec
                 for number in 0..30 {
                     let levels = set(&format!("Set {round}-{author}-{number}"));
                     let body = multipart(&[("levels", levels.as_bytes())]);
-                    let Some(reply) = site.try_ask("POST /api/v1/sets", &[MULTIPART], &body) else {
+                    let Some(reply) = site.try_request("POST /api/v1/sets", &[MULTIPART], &body)
+                    else {
                         break;
                     };
-                    acknowledge.send(reply.sent()).unwrap();
+                    acknowledge.send(reply.submitted_set()).unwrap();
                 }
             });
         }
         drop(acknowledge);
-        let mut early: Vec<Sent> = acknowledged.iter().take(20).collect();
+        let mut early: Vec<SubmittedSet> = acknowledged.iter().take(20).collect();
         let late = scope.spawn(move || Vec::from_iter(acknowledged));
         interrupt();
         early.extend(late.join().unwrap());
@@ -48,10 +49,10 @@ fn submitting_during(site: &Site, round: usize, interrupt: impl FnOnce()) -> Vec
     })
 }
 
-fn assert_has(site: &Site, sets: &[Sent]) {
-    for Sent { id, token } in sets {
-        site.ask_as(token, &format!("GET /api/v1/sets/{id}/preview"), Value::Null)
-            .says(200, "Bend");
+fn assert_has(site: &Site, sets: &[SubmittedSet]) {
+    for SubmittedSet { id, token } in sets {
+        site.request_as(token, &format!("GET /api/v1/sets/{id}/preview"), Value::Null)
+            .assert_has(200, "Bend");
     }
 }
 
@@ -96,7 +97,7 @@ fn a_full_store_refuses_a_whole_set_and_goes_on() {
     let workshop = Workshop::new();
     let site = Site::start(&workshop, "--open --max-size 1");
     let wordy = set(&format!("Wordy\n{}", "Some more words.\n".repeat(25_000)));
-    site.submit(&[("levels", &wordy)]).says(507, "nothing was saved");
+    site.submit(&[("levels", &wordy)]).assert_has(507, "nothing was saved");
     site.add(&set("Brief"));
     assert_eq!(site.titles("q=ana"), ["Brief"]);
     assert_sound(&workshop, "data/site.sqlite");
@@ -123,7 +124,7 @@ fn a_request_under_way_is_finished_before_the_site_stops() {
 
     let signal = format!("kill -TERM {}", site.child().id());
     assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    super::running::log_with(&workshop, "stopping", 1);
+    super::test_server::wait_for_log(&workshop, "stopping", 1);
     stream.write_all(&body).unwrap();
     assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 201"));
     assert!(site.child().wait().unwrap().success());
@@ -143,24 +144,29 @@ fn assert_opens_whole(database: &[u8]) {
     let tokens: Value = serde_json::from_str(TOKENS).unwrap();
     let token = |name: &str| tokens[name].as_str().unwrap();
     for status in ["pending", "rejected", "unpublished", "withdrawn"] {
-        let queue =
-            site.ask_as(token("admin"), &format!("GET /api/v1/queue?status={status}"), Value::Null);
+        let queue = site.request_as(
+            token("admin"),
+            &format!("GET /api/v1/queue?status={status}"),
+            Value::Null,
+        );
         let title = (status != "withdrawn").then(|| format!("Is {status}"));
         assert_eq!(queue.json(200)["sets"][0]["title"], json!(title));
     }
     assert_eq!(site.titles("q=published"), ["Is published"]);
     let status = format!("GET /api/v1/sets/{}/status", token("set"));
-    site.ask_as(token("author"), &status, Value::Null).says(200, "\"replacement_pending\":true");
+    site.request_as(token("author"), &status, Value::Null)
+        .assert_has(200, "\"replacement_pending\":true");
     let scores = site.scores_of(token("set"), 1);
-    assert_eq!(site.boards(&scores), json!([["Bea"], ["Bea"]]));
-    site.play(token("player"), &scores, "lL").says(200, "\"improved\":true");
-    assert_eq!(site.boards(&site.scores_of("gull-haven", 1)), json!([["Bea"], ["Bea"]]));
+    assert_eq!(site.leaderboards(&scores), json!([["Bea"], ["Bea"]]));
+    site.play(token("player"), &scores, "lL").assert_has(200, "\"improved\":true");
+    assert_eq!(site.leaderboards(&site.scores_of("gull-haven", 1)), json!([["Bea"], ["Bea"]]));
 
     let copy = json!({ "level": 1, "of_set": token("set"), "of_level": 1 });
-    let rejected = site.ask_as(token("admin"), "GET /api/v1/queue?status=rejected", Value::Null);
+    let rejected =
+        site.request_as(token("admin"), "GET /api/v1/queue?status=rejected", Value::Null);
     assert_eq!(rejected.json(200)["sets"][0]["copies"], json!([copy]));
     let status = format!("GET /api/v1/sets/{}/status", site.add(&set("New")).id);
-    assert_eq!(site.ask_as(token("admin"), &status, Value::Null).json(200)["copies"][0], copy);
+    assert_eq!(site.request_as(token("admin"), &status, Value::Null).json(200)["copies"][0], copy);
 }
 
 #[test]

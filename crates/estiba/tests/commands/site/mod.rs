@@ -4,14 +4,14 @@ mod access;
 mod browsing;
 mod commands;
 mod durability;
-mod erasing;
+mod erasure;
 mod limits;
-mod owning;
+mod ownership;
 mod privacy;
 #[cfg(unix)]
 mod proxy;
 mod public_copy;
 mod reviewing;
-mod running;
 mod scores;
 mod submitting;
+mod test_server;

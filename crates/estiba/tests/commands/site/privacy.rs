@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::running::{ADMIN, Sent, Site, log_with};
+use super::test_server::{ADMIN, Site, SubmittedSet, wait_for_log};
 use crate::workshop::Workshop;
 
 const WITH_SECRETS: &str = "\
@@ -24,7 +24,7 @@ rrlrrrR
 ";
 
 /// All that is served about a set, apart from what its author and the owner are told.
-fn all_served(site: &Site, set: &Sent) -> String {
+fn all_served(site: &Site, set: &SubmittedSet) -> String {
     let paths = [
         "/",
         "/sets/ID",
@@ -52,7 +52,8 @@ fn all_served(site: &Site, set: &Sent) -> String {
 fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
     let workshop = Workshop::new();
     let site = Site::start(&workshop, "--open");
-    let sent = site.submit(&[("levels", WITH_SECRETS), ("email", "in-form@example.org")]).sent();
+    let sent =
+        site.submit(&[("levels", WITH_SECRETS), ("email", "in-form@example.org")]).submitted_set();
     let player = site.player("Bea");
     site.play(&player, &site.scores_of(&sent.id, 1), "rrrlrrR").json(200);
 
@@ -77,13 +78,13 @@ fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
          filename*=UTF-8''niveles_script_alert_1_script_%C3%91and%C3%BA_a_b.js"
     );
     let status = format!("GET /api/v1/sets/{}/status", sent.id);
-    site.ask_as(ADMIN, &status, Value::Null).says(200, "in-form@example.org");
-    assert!(!site.ask_as(&sent.token, &status, Value::Null).text.contains("in-form"));
+    site.request_as(ADMIN, &status, Value::Null).assert_has(200, "in-form@example.org");
+    assert!(!site.request_as(&sent.token, &status, Value::Null).text.contains("in-form"));
 
     let forged = "%0A%7B%22message%22:%22forged%22%7D";
-    site.get(&format!("/sets/{forged}?q={forged}")).says(404, "");
-    site.ask("GET /healthz", &[("x-forwarded-for", "\",\"forged\":\"")], &[]);
-    log_with(&workshop, "/healthz", 1);
+    site.get(&format!("/sets/{forged}?q={forged}")).assert_has(404, "");
+    site.request("GET /healthz", &[("x-forwarded-for", "\",\"forged\":\"")], &[]);
+    wait_for_log(&workshop, "/healthz", 1);
     drop(site);
     let log = workshop.read("log");
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -105,8 +106,8 @@ fn the_address_in_a_set_is_shown_if_its_author_ticks_that() {
     let workshop = Workshop::new();
     let site = Site::start(&workshop, "--open");
     let fields = [("levels", WITH_SECRETS), ("email", "in-form@example.org"), ("show_email", "on")];
-    let sent = site.submit(&fields).sent();
-    site.get(&format!("/sets/{}", sent.id)).says(200, "href=\"mailto:in-set@example.org\"");
+    let sent = site.submit(&fields).submitted_set();
+    site.get(&format!("/sets/{}", sent.id)).assert_has(200, "href=\"mailto:in-set@example.org\"");
     assert!(!all_served(&site, &sent).contains("in-form"));
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::running::{ADMIN, Site, log_with, set};
+use super::test_server::{ADMIN, Site, set, wait_for_log};
 use crate::workshop::{Answer, Workshop};
 
 const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/site.md");
@@ -95,7 +95,7 @@ fn visitors_behind_nginx_have_their_own_rates_and_sets_and_no_token_is_logged() 
     };
     assert!((0..40).any(|_| status(2, "wrong") == "429"));
     assert_eq!([status(2, ADMIN), status(3, ADMIN)], ["429", "200"]);
-    log_with(&workshop, "\"client\":\"127.0.0.3\"", 1);
+    wait_for_log(&workshop, "\"client\":\"127.0.0.3\"", 1);
 
     // The commands believe the certificates that the system does.
     workshop.write("set", set("Replaced"));

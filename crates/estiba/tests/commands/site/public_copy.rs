@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::running::{Site, set};
+use super::test_server::{Site, set};
 use crate::workshop::Workshop;
 
 const BOXES: &str = "\
@@ -139,11 +139,11 @@ fn links_have_a_preview_and_the_feed_has_what_went_online() {
     site.decide(&sent, "approve", Value::Null).json(200);
     for (page, level) in [("/", 1), ("/sets/ID", 1), ("/play/ID", 1), ("/sets/ID/levels/2", 2)] {
         let page = site.get(&page.replace("ID", &sent.id));
-        page.says(
+        page.assert_has(
             200,
             &format!("\"og:image\" content=\"https://example.org/pictures/{}-{level}.png", sent.id),
         );
-        page.says(200, "<meta name=\"description\" content=\"");
+        page.assert_has(200, "<meta name=\"description\" content=\"");
     }
     let feed = site.get("/feed.atom");
     assert_eq!(feed.header("content-type"), "application/atom+xml");

@@ -1,14 +1,10 @@
 use serde_json::{Value, json};
 
-use super::running::{ADMIN, Sent, Site, set};
+use super::test_server::{ADMIN, Site, SubmittedSet, set};
 use crate::workshop::{BEND, Workshop};
 
-fn standing(site: &Site, set: &Sent) -> Value {
-    site.ask_as(&set.token, &format!("GET /api/v1/sets/{}/status", set.id), Value::Null).json(200)
-}
-
 #[track_caller]
-fn assert_public(site: &Site, Sent { id, .. }: &Sent, is_public: bool) {
+fn assert_public(site: &Site, SubmittedSet { id, .. }: &SubmittedSet, is_public: bool) {
     let paths = ["/sets/ID", "/sets/ID/levels/1", "/sets/ID/download/sok", "/play/ID", "/embed/ID"];
     let more =
         ["/embed/ID/levels.txt", "/pictures/ID-1.png", "/thumbnails/ID-1.png", "/api/v1/sets/ID"];
@@ -26,10 +22,10 @@ fn a_set_is_public_only_while_it_is_approved() {
     let site = Site::start(&workshop, "");
     let sent = site.add(&set("Reviewed"));
     assert_public(&site, &sent, false);
-    site.decide(&sent, "reject", Value::Null).says(422, "needs a reason");
-    site.decide(&sent, "unpublish", Value::Null).says(409, "pending");
+    site.decide(&sent, "reject", Value::Null).assert_has(422, "needs a reason");
+    site.decide(&sent, "unpublish", Value::Null).assert_has(409, "pending");
     site.decide(&sent, "reject", json!({ "reason": "Too <b>easy" })).json(200);
-    site.get(&sent.page("")).says(200, "Too &lt;b&gt;easy");
+    site.get(&sent.page("")).assert_has(200, "Too &lt;b&gt;easy");
     assert_public(&site, &sent, false);
 
     assert_eq!(site.replace(&sent, &set("Harder")).json(200)["status"], "pending");
@@ -39,9 +35,10 @@ fn a_set_is_public_only_while_it_is_approved() {
     assert_public(&site, &sent, false);
 
     site.decide(&sent, "approve", Value::Null).json(200);
-    site.ask_as(&sent.token, &format!("DELETE /api/v1/sets/{}", sent.id), Value::Null).json(200);
+    site.request_as(&sent.token, &format!("DELETE /api/v1/sets/{}", sent.id), Value::Null)
+        .json(200);
     assert_public(&site, &sent, false);
-    site.decide(&sent, "approve", Value::Null).says(409, "withdrawn");
+    site.decide(&sent, "approve", Value::Null).assert_has(409, "withdrawn");
 }
 
 #[test]
@@ -59,19 +56,19 @@ fn a_replacement_is_reviewed_and_unchanged_levels_keep_their_scores() {
         )
     };
     let seen = site.replace(&sent, &edition("Edition two")).json(200)["revision"].clone();
-    site.replace(&sent, "Nothing").says(422, "no-level");
+    site.replace(&sent, "Nothing").assert_has(422, "no-level");
     site.replace(&sent, &edition("Edition three")).json(200);
-    site.decide(&sent, "approve", json!({ "revision": seen })).says(409, "newest revision");
+    site.decide(&sent, "approve", json!({ "revision": seen })).assert_has(409, "newest revision");
     site.decide(&sent, "reject", json!({ "reason": "No" })).json(200);
-    assert_eq!(standing(&site, &sent)["status"], "published");
+    assert_eq!(site.status(&sent)["status"], "published");
     assert_eq!(site.titles("q=edition"), ["Edition one"]);
 
     site.replace(&sent, &edition("Edition four")).json(200);
     assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Edition four"]);
     site.decide(&sent, "approve", Value::Null).json(200);
     assert_eq!(site.titles("q=edition"), ["Edition four"]);
-    assert_eq!(site.boards(&site.scores_of(&sent.id, 1)), json!([["Bea"], ["Bea"]]));
-    assert_eq!(site.boards(&site.scores_of(&sent.id, 2)), json!([[], []]));
+    assert_eq!(site.leaderboards(&site.scores_of(&sent.id, 1)), json!([["Bea"], ["Bea"]]));
+    assert_eq!(site.leaderboards(&site.scores_of(&sent.id, 2)), json!([[], []]));
 }
 
 #[test]
@@ -82,7 +79,8 @@ fn an_open_site_does_not_let_an_author_undo_the_owner() {
     assert_eq!(site.replace(&sent, &set("Open again")).json(200)["replacement_pending"], false);
     assert_eq!(site.titles("q=open"), ["Open again"]);
     site.decide(&sent, "unpublish", Value::Null).json(200);
-    site.ask_as(&sent.token, &format!("DELETE /api/v1/sets/{}", sent.id), Value::Null).json(200);
+    site.request_as(&sent.token, &format!("DELETE /api/v1/sets/{}", sent.id), Value::Null)
+        .json(200);
     assert_eq!(site.replace(&sent, &set("Open once more")).json(200)["status"], "pending");
 }
 
@@ -93,7 +91,7 @@ fn copies_of_published_levels_are_flagged_even_when_turned() {
     let original = site.add(&set("Original"));
     let upright = "###\n#.#\n#$#\n# #\n#@#\n###\n";
     let levels = ["#####\n#@$.#\n#####\n", BEND, upright].join("\n");
-    let copy = site.submit(&[("levels", &levels), ("solutions", "R\nddR\nuU")]).sent();
+    let copy = site.submit(&[("levels", &levels), ("solutions", "R\nddR\nuU")]).submitted_set();
     assert_eq!(site.listed("/api/v1/queue", "sets", "copies"), [json!([]), json!([])]);
 
     site.decide(&original, "approve", Value::Null).json(200);
@@ -102,7 +100,7 @@ fn copies_of_published_levels_are_flagged_even_when_turned() {
         { "level": 3, "of_set": original.id, "of_level": 1 },
     ]);
     let status = format!("GET /api/v1/sets/{}/status", copy.id);
-    assert_eq!(site.ask_as(ADMIN, &status, Value::Null).json(200)["copies"], flags);
+    assert_eq!(site.request_as(ADMIN, &status, Value::Null).json(200)["copies"], flags);
     site.decide(&copy, "approve", Value::Null).json(200);
     assert_eq!(
         site.listed("/api/v1/queue?status=published", "sets", "copies")[..2],
@@ -116,7 +114,7 @@ fn a_copy_is_flagged_whatever_its_decoration_and_whichever_came_first() {
     let site = Site::start(&workshop, "");
     // Mirrored, with the player a step further on, and with a thicker wall.
     let disguised = "######\n######\n# @$.#\n######\n";
-    site.submit(&[("levels", disguised), ("solutions", "R")]).sent();
+    site.submit(&[("levels", disguised), ("solutions", "R")]).submitted_set();
     let original = site.add(&set("Original"));
     site.decide(&original, "approve", Value::Null).json(200);
     assert_eq!(

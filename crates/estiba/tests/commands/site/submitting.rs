@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::running::{MULTIPART, Site, multipart, set};
+use super::test_server::{MULTIPART, Site, multipart, set};
 use crate::workshop::{BEND, WEST, Workshop};
 
 #[test]
@@ -34,15 +34,16 @@ fn a_refusal_lists_each_level_at_fault_with_its_cause_and_step() {
             [5, "no-solution", null, "levels", 21],
         ])
     );
-    site.submit(&[("levels", "Hello")]).says(422, "no-level");
-    site.submit(&[("solutions", "lL")]).says(422, "no levels were sent");
-    site.submit(&[("levels", WEST), ("levels", BEND)]).says(422, "twice");
-    site.submit(&[("levels", &set("A")), ("email", "ana")]).says(422, "e-mail");
-    site.ask("POST /api/v1/sets", &[], b"levels").says(400, "multipart");
-    site.ask("POST /api/v1/sets", &[MULTIPART], b"--BOUNDARY\r\nCont").says(400, "bad-request");
+    site.submit(&[("levels", "Hello")]).assert_has(422, "no-level");
+    site.submit(&[("solutions", "lL")]).assert_has(422, "no levels were sent");
+    site.submit(&[("levels", WEST), ("levels", BEND)]).assert_has(422, "twice");
+    site.submit(&[("levels", &set("A")), ("email", "ana")]).assert_has(422, "e-mail");
+    site.request("POST /api/v1/sets", &[], b"levels").assert_has(400, "multipart");
+    site.request("POST /api/v1/sets", &[MULTIPART], b"--BOUNDARY\r\nCont")
+        .assert_has(400, "bad-request");
     let in_spanish = [MULTIPART, ("accept-language", "fr, es-MX;q=0.8")];
-    site.ask("POST /api/v1/sets", &in_spanish, &multipart(&[("levels", WEST.as_bytes())]))
-        .says(422, "solución");
+    site.request("POST /api/v1/sets", &in_spanish, &multipart(&[("levels", WEST.as_bytes())]))
+        .assert_has(422, "solución");
     assert!(site.listed("/api/v1/queue", "sets", "id").is_empty());
 }
 
@@ -52,9 +53,9 @@ fn a_world_needs_a_run_that_wins_with_the_seed_of_the_site() {
     let site = Site::start(&workshop, "");
     // The wanderer is walled in, but makes the seed matter.
     let world = "estiba world 1\n[legend]\nE = enemy wander\n[level]\n@.$#E.\n";
-    site.submit(&[("levels", world)]).says(422, "no-solution");
-    site.submit(&[("levels", world), ("solutions", "1: seed=2 rr")]).says(422, "seed 1");
-    site.submit(&[("levels", world), ("solutions", "1: r")]).says(422, "wrong-solution");
+    site.submit(&[("levels", world)]).assert_has(422, "no-solution");
+    site.submit(&[("levels", world), ("solutions", "1: seed=2 rr")]).assert_has(422, "seed 1");
+    site.submit(&[("levels", world), ("solutions", "1: r")]).assert_has(422, "wrong-solution");
     assert_eq!(
         site.submit(&[("levels", world), ("solutions", "1: r2")]).json(201)["kind"],
         "world"
@@ -76,14 +77,14 @@ fn the_form_comes_back_with_all_that_was_entered() {
             ("show_email", "on"),
         ];
         let body = multipart(&fields.map(|(name, value)| (name, value.as_bytes())));
-        site.ask("POST /submit", &[MULTIPART, ("cookie", &cookie)], &body)
+        site.request("POST /submit", &[MULTIPART, ("cookie", &cookie)], &body)
     };
     let refused = send("1: lu");
     for kept in [WEST, "1: lu", "A &quot;title&quot;", "ana@example.org", "checked", "step 2"] {
-        refused.says(422, kept);
+        refused.assert_has(422, kept);
     }
     let taken = send("1: lL");
     let (path, _) = taken.header("location").split_once("#key=").unwrap();
-    site.ask(&format!("GET {path}"), &[("cookie", &taken.cookie())], &[])
-        .says(200, "Waiting for review");
+    site.request(&format!("GET {path}"), &[("cookie", &taken.cookie())], &[])
+        .assert_has(200, "Waiting for review");
 }

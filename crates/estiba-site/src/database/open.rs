@@ -1,0 +1,113 @@
+//! Opening the database, and bringing it up to this release's version.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use estiba_rules::{Message, msg};
+use estiba_sqlite::Checkpointer;
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+
+use super::migrations::SCHEMA;
+use super::{DbError, DbResult, erasure};
+
+const CACHED_STATEMENTS: usize = 64;
+
+pub fn database_in(folder: &Path) -> PathBuf {
+    folder.join("site.sqlite")
+}
+
+fn unusable(database: &Path, cause: impl Into<DbError>) -> Message {
+    msg!("site.store-unusable", path = database.display(), cause = cause.into())
+}
+
+pub fn for_writing<T>(
+    folder: &Path,
+    most_bytes: Option<u64>,
+    prepare: impl FnOnce(&Connection) -> DbResult<T>,
+) -> Result<(Connection, T), Message> {
+    let path = &database_in(folder);
+    create_privately(folder).map_err(|error| unusable(path, error))?;
+    let mut connection = connect(path, OpenFlags::default())?;
+    let prepared = migrate(&mut connection, most_bytes, prepare);
+    Ok((connection, prepared.map_err(|error| unusable(path, error))?))
+}
+
+/// The database holds addresses and solutions. SQLite gives its other files the same permissions.
+fn create_privately(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(database_in(folder)).map(drop)
+}
+
+pub fn for_reading(folder: &Path) -> Result<Connection, Message> {
+    connect(
+        &database_in(folder),
+        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )
+}
+
+/// Refuses a file that is empty or damaged, too.
+pub fn backup_to_read(file: &Path) -> Result<Connection, Message> {
+    let connection = connect(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let health = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+    match health.map_err(|error| unusable(file, error))? {
+        _ if pragma(&connection, "user_version") == Ok(0) => {
+            Err(msg!("site.store-foreign", path = file.display()))
+        }
+        health if health == "ok" => Ok(connection),
+        damage => Err(unusable(file, DbError::Other(damage))),
+    }
+}
+
+/// Refuses, before anything is written, a file that is another program's or a later release's.
+fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Message> {
+    let connection = Connection::open_with_flags(path, flags).map_err(|it| unusable(path, it))?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    // Otherwise SQLite compiles a cached statement again whenever its limit or its range is bound.
+    connection
+        .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)
+        .map_err(|it| unusable(path, it))?;
+    let [application_id, version, changes] = ["application_id", "user_version", "schema_version"]
+        .map(|name| pragma(&connection, name).map_err(|error| unusable(path, error)));
+    if changes? > 0 && application_id? != SCHEMA.application_id {
+        return Err(msg!("site.store-foreign", path = path.display()));
+    }
+    match version? {
+        version if version > SCHEMA.latest_version() => {
+            Err(msg!("site.store-newer", path = path.display(), version = version))
+        }
+        _ => Ok(connection),
+    }
+}
+
+fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i64> {
+    connection.pragma_query_value(None, name, |row| row.get(0))
+}
+
+fn migrate<T>(
+    connection: &mut Connection,
+    most_bytes: Option<u64>,
+    prepare: impl FnOnce(&Connection) -> DbResult<T>,
+) -> DbResult<T> {
+    estiba_sqlite::enable_full_fsync(connection)?;
+    // FULL waits for the disk at each commit, which is what an acknowledgement promises.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+         PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON;",
+    )?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    SCHEMA.migrate(&transaction)?;
+    erasure::erase_leftovers(&transaction)?;
+    let prepared = prepare(&transaction)?;
+    transaction.commit()?;
+    erasure::finish_if_due(connection)?;
+    Checkpointer::disable_automatic(connection)?;
+    if let Some(bytes) = most_bytes {
+        let pages = i64::try_from(bytes).unwrap_or(i64::MAX) / pragma(connection, "page_size")?;
+        connection.pragma_update(None, "max_page_count", pages)?;
+    }
+    Ok(prepared)
+}
