@@ -64,10 +64,8 @@ impl Alphabet<'_> {
         for old in canvas.find(|symbol| is_player && self.is_player(symbol)) {
             let was = canvas.get(old);
             let ground = self.0.map(|map| map.kind(was).map_or(Kind::FLOOR, |kind| kind.on));
-            canvas.set(
-                old,
-                ground.unwrap_or(Tile::compose(tile(was).has_goal(), false, false).symbol()),
-            );
+            let floor = Tile::compose(tile(was).has_goal(), false, false).symbol();
+            canvas.set(old, ground.unwrap_or(floor));
         }
         for &square in &squares[if is_player { squares.len().saturating_sub(1) } else { 0 }..] {
             let under = tile(canvas.get(square));

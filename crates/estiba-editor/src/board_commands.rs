@@ -62,11 +62,9 @@ impl Editor {
         let turning =
             Turning { turned: symbols(&piece), rest: area.map(|_| symbols(&canvas)), turn: &turn };
         let world = world_text::section(self.entry()).zip(self.entry().map.as_deref());
-        let (section, renamed) = world
-            .map(|(section, map)| {
-                world_text::turn_symbols(&self.state.metadata, section, map, &turning)
-            })
-            .unzip();
+        let metadata = &self.state.metadata;
+        let turned = |(section, map)| world_text::turn_symbols(metadata, section, map, &turning);
+        let (section, renamed) = world.map(turned).unzip();
         let piece = piece.with_symbols(|symbol| {
             *renamed.as_ref().and_then(|it| it.get(&symbol)).unwrap_or(&symbol)
         });
@@ -74,11 +72,8 @@ impl Editor {
             let turned = canvas.put(&piece, area.corner);
             return self.commit_map(section.as_deref(), canvas, Some(turned));
         }
-        let mut level = self.level().with_canvas_and_section(
-            &self.state.metadata,
-            section.as_deref(),
-            piece.with_margin(),
-        )?;
+        let (section, canvas) = (section.as_deref(), piece.with_margin());
+        let mut level = self.level().with_canvas_and_section(metadata, section, canvas)?;
         let turn_letter = |letter: char| match Direction::from_letter(letter).map(turn) {
             Some(turned) if letter.is_uppercase() => turned.letter().to_ascii_uppercase(),
             turned => turned.map_or(letter, Direction::letter),
@@ -94,11 +89,8 @@ impl Editor {
 
     /// The selection, or else the whole board.
     pub fn copy(&self) -> String {
-        let canvas = &self.level().canvas;
-        let rows = self
-            .state
-            .selection
-            .map_or_else(|| canvas.drawn_rows(), |area| canvas.crop(area).rows());
+        let (canvas, selection) = (&self.level().canvas, self.state.selection);
+        let rows = selection.map_or_else(|| canvas.drawn_rows(), |area| canvas.crop(area).rows());
         rows.into_iter().map(|row| row.replace(MAP_SPACE, ".") + "\n").collect()
     }
 
@@ -120,19 +112,15 @@ fn walled_in(level: &EditedLevel) -> Canvas {
     let Some(drawn) = canvas.drawn_area() else { return canvas };
     let board = canvas.crop(drawn);
     let inside = inside(level, &board).unwrap_or_else(|| board.find(|symbol| symbol != WALL));
-    for square in
-        inside.into_iter().filter(|&square| drawn.size.is_on_edge(square)).collect::<Vec<_>>()
-    {
+    for square in inside.into_iter().filter(|&square| drawn.size.is_on_edge(square)) {
         let at = drawn.to_canvas(square);
         // A gap in a wall is filled where it is. Anything else on the edge gets a wall around it.
         if board.get(square) == BLANK && is_gap(&board, square) {
             canvas.set(at, WALL);
         } else {
-            canvas
-                .grid()
-                .around(at)
-                .filter(|&near| !drawn.contains(near))
-                .for_each(|near| canvas.set(near, WALL));
+            for near in canvas.grid().around(at).filter(|&near| !drawn.contains(near)) {
+                canvas.set(near, WALL);
+            }
         }
     }
     canvas
@@ -141,12 +129,9 @@ fn walled_in(level: &EditedLevel) -> Canvas {
 /// Whether walls stand on both sides of a square, somewhere along the edge that it is on.
 fn is_gap(board: &Canvas, Square { column, row }: Square) -> bool {
     let grid = board.grid();
-    let has_wall =
-        |mut squares: Box<dyn Iterator<Item = Square>>| squares.any(|at| board.get(at) == WALL);
-    let across =
-        |range: Range<usize>| has_wall(Box::new(range.map(move |column| Square::new(column, row))));
-    let down =
-        |range: Range<usize>| has_wall(Box::new(range.map(move |row| Square::new(column, row))));
+    let is_wall = |column, row| board.get(Square::new(column, row)) == WALL;
+    let across = |mut columns: Range<usize>| columns.any(|column| is_wall(column, row));
+    let down = |mut rows: Range<usize>| rows.any(|row| is_wall(column, row));
     (row == 0 || row + 1 == grid.height()) && across(0..column) && across(column..grid.width())
         || (column == 0 || column + 1 == grid.width()) && down(0..row) && down(row..grid.height())
 }

@@ -80,13 +80,10 @@ impl EditedLevel {
             let area = canvas.drawn_area();
             let rows = area.map_or_else(Vec::new, |area| fill_map(&mut canvas, area));
             let mut section = world_text::with_rows(section, &rows);
-            let start = canvas
-                .start
-                .zip(area)
-                .filter(|(at, area)| area.contains(*at))
-                .map(|(at, area)| area.to_local(at));
-            if let Some(start) =
-                start.filter(|&at| entry.map.iter().any(|it| it.settings.start != Start::At(at)))
+            if let Some((start, area)) = canvas.start.zip(area)
+                && area.contains(start)
+                && let start = area.to_local(start)
+                && entry.map.iter().any(|map| map.settings.start != Start::At(start))
             {
                 section = world_text::with_start(&section, start);
             }
@@ -130,10 +127,6 @@ fn fill_map(canvas: &mut Canvas, area: Area) -> Vec<String> {
     for square in empty_rows.map(|row| Square::new(0, row)).chain(last_column) {
         canvas.set(area.to_canvas(square), Kind::FLOOR);
     }
-    canvas
-        .crop(area)
-        .rows()
-        .iter()
-        .map(|row| row.replace(MAP_SPACE, " ").trim_end().to_owned())
-        .collect()
+    let rows = canvas.crop(area).rows();
+    rows.iter().map(|row| row.replace(MAP_SPACE, " ").trim_end().to_owned()).collect()
 }

@@ -36,12 +36,10 @@ impl Editor {
             Field::Email => metadata.email.as_deref(),
             Field::Licence => metadata.licence(),
             Field::Notes => return metadata.notes_besides_licence(),
-            Field::Header => self
-                .state
-                .mistyped_header
-                .as_ref()
-                .map(|it| &it.text[..])
-                .or(world_text::header(metadata)),
+            Field::Header => match &self.state.mistyped_header {
+                Some(mistyped) => Some(&mistyped.text[..]),
+                None => world_text::header(metadata),
+            },
             Field::LevelTitle => entry.title.as_deref(),
             Field::LevelAuthor => entry.author.as_deref(),
             Field::LevelNotes => Some(&entry.notes[..]),
@@ -84,13 +82,8 @@ impl Editor {
                     .into())
             };
             let levels = self.state.levels.iter().map(under_it).collect::<Result<_, Problem>>()?;
-            Ok(State {
-                metadata: metadata.into(),
-                mistyped_header: None,
-                levels,
-                selection: None,
-                ..self.state.clone()
-            })
+            let (metadata, state) = (metadata.into(), self.state.clone());
+            Ok(State { metadata, mistyped_header: None, levels, selection: None, ..state })
         });
         let mistyped = |problem| State {
             mistyped_header: Some(MistypedText { text: text.to_owned(), problem }),

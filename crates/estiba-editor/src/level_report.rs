@@ -127,11 +127,8 @@ impl Review {
             let usage = Usage::of(level, [solution]);
             let unused = usage.unused_floor().into_iter().filter(|_| overlays.unused);
             let unmoved = usage.unmoved_boxes().into_iter().filter(|_| overlays.unmoved);
-            self.remarks.extend(
-                unused
-                    .map(|at| (at, Remark::Unused))
-                    .chain(unmoved.map(|at| (at, Remark::Unmoved))),
-            );
+            self.remarks.extend(unused.map(|at| (at, Remark::Unused)));
+            self.remarks.extend(unmoved.map(|at| (at, Remark::Unmoved)));
         } else if let Some((reason, squares)) = deadlock_at_start(level, &dead) {
             (self.standing, self.reason) = (Standing::Unsolvable, reason);
             self.remarks.extend(squares.into_iter().map(|square| (square, Remark::Fault)));
@@ -154,11 +151,8 @@ impl Review {
 fn flaws_of(entry: &Entry) -> Vec<(Severity, Message, Option<Square>)> {
     let Some(map) = &entry.map else {
         if entry.has_errors() {
-            return entry
-                .problems
-                .iter()
-                .map(|it| (it.severity, it.message.clone(), None))
-                .collect();
+            let problems = entry.problems.iter();
+            return problems.map(|it| (it.severity, it.message.clone(), None)).collect();
         }
         let flaws = entry.draft.validate().flaws.into_iter();
         return flaws.map(|flaw| (flaw.severity(), flaw.message(), flaw.square())).collect();
@@ -180,15 +174,11 @@ fn deadlock_at_start(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<
         (CellMap::new(grid, false), level.start().boxes(floor).collect::<Vec<_>>());
     while let Some(cell) = pending.pop() {
         if !std::mem::replace(&mut is_reached[cell], true) {
-            let can_go = |&direction: &Direction| {
-                Handling::Push.has_room(grid, cell, direction, |it| floor.contains(it))
-            };
-            pending.extend(
-                Direction::ALL
-                    .into_iter()
-                    .filter(can_go)
-                    .map(|direction| grid.next(cell, direction)),
-            );
+            for direction in Direction::ALL {
+                if Handling::Push.has_room(grid, cell, direction, |it| floor.contains(it)) {
+                    pending.push(grid.next(cell, direction));
+                }
+            }
         }
     }
     let unreachable: Vec<_> = floor.goals().filter(|&goal| !is_reached[goal]).collect();
@@ -211,10 +201,8 @@ fn describe(checked: &Checked, snapshot: &Snapshot) -> (Message, bool) {
         let reading = RunReading::new(world, &snapshot.moves, None, None);
         match (snapshot.shortfall_of_run(&reading), reading) {
             (None, Ok(reading)) => {
-                return (
-                    msg!("editor.run-length", moves = reading.replay.run().inputs.len()),
-                    false,
-                );
+                let moves = reading.replay.run().inputs.len();
+                return (msg!("editor.run-length", moves = moves), false);
             }
             (problem, _) => problem,
         }

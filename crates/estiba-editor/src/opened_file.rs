@@ -40,11 +40,8 @@ impl OpenedFile {
             encoding: contents.encoding.clone(),
             symbols: contents.symbols.parse().map_err(Problem::error)?,
         };
-        let main = Original::read(
-            bytes(&contents.bytes)?,
-            options,
-            contents.format.as_deref().and_then(Format::named),
-        )?;
+        let format = contents.format.as_deref().and_then(Format::named);
+        let main = Original::read(bytes(&contents.bytes)?, options, format)?;
         let companion = contents.companion.as_deref().filter(|_| !main.holds_moves());
         let companion = companion
             .map(|text| Original::read(bytes(text)?, ReadOptions::default(), None))
@@ -83,11 +80,8 @@ impl OpenedFile {
     /// The levels that only the companion has. They stay in it.
     fn companion_only_levels(&self) -> impl Iterator<Item = &Entry> {
         let companion_indices: HashSet<&usize> = self.companion_indices.iter().flatten().collect();
-        let entries = self
-            .companion
-            .iter()
-            .filter(|_| !self.is_main_empty())
-            .flat_map(|it| &it.collection().entries);
+        let companion = self.companion.iter().filter(|_| !self.is_main_empty());
+        let entries = companion.flat_map(|it| &it.collection().entries);
         entries.filter(move |entry| {
             entry.origin.is_some_and(|index| !companion_indices.contains(&index))
         })

@@ -22,16 +22,12 @@ impl Editor {
             canvas.set(square, Tile::compose(has_goal, has_goal, false).symbol());
         }
         let floor = canvas.flood(player, |symbol| tile(symbol) != Tile::Wall);
-        floor
-            .into_iter()
-            .find(|&at| canvas.get(at) == BLANK)
-            .into_iter()
-            .for_each(|at| canvas.set(at, '@'));
+        if let Some(free) = floor.into_iter().find(|&at| canvas.get(at) == BLANK) {
+            canvas.set(free, '@');
+        }
         let level = Draft::from_symbols(&canvas.rows().join("|")).and_then(|draft| draft.level());
-        let mut game = BoxGame::new(
-            level.ok_or_else(|| Problem::error(msg!("editor.no-goals")))?,
-            Records::default(),
-        );
+        let level = level.ok_or_else(|| Problem::error(msg!("editor.no-goals")))?;
+        let mut game = BoxGame::new(level, Records::default());
         game.warn_of_deadlocks(false);
         game.switch_direction();
         Ok(game)
@@ -45,18 +41,13 @@ impl Editor {
         if game.handling() != Handling::Pull || !steps.iter().any(|step| step.moves_box()) {
             return Err(Problem::error(msg!("editor.nothing-pulled")));
         }
-        let level = self.level().with_canvas(
-            &self.state.metadata,
-            Canvas::of_rows(&game.board().rows()).with_margin(),
-        )?;
+        let canvas = Canvas::of_rows(&game.board().rows()).with_margin();
+        let level = self.level().with_canvas(&self.state.metadata, canvas)?;
         let first = steps.iter().position(|step| step.kind == StepKind::Pull).unwrap_or(0);
         let mut back: Vec<_> = steps[first..].iter().rev().copied().collect();
         back.iter_mut().for_each(|step| step.direction = step.direction.opposite());
-        self.commit_level(
-            self.state.current,
-            with_solution(&level, &lurd(&back)).unwrap_or(level),
-            None,
-        );
+        let level = with_solution(&level, &lurd(&back)).unwrap_or(level);
+        self.commit_level(self.state.current, level, None);
         Ok(())
     }
 }

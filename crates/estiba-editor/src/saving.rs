@@ -80,14 +80,11 @@ impl Editor {
             let review = self.review(index, Default::default());
             let broken =
                 review.stored.into_iter().find(|(_, is_broken)| keeps_solutions && *is_broken);
+            let has_error = || level.entry.check(None).problems.iter().any(Problem::is_error);
             let message = match review.standing {
                 _ if only.is_none() && level.is_empty() => return None,
                 Standing::Invalid => review.reason,
-                _ => {
-                    broken
-                        .filter(|_| level.entry.check(None).problems.iter().any(Problem::is_error))?
-                        .0
-                }
+                _ => broken.filter(|_| has_error())?.0,
             };
             Some(Refusal { message, level: Some(index) })
         };
@@ -99,12 +96,8 @@ impl Editor {
     pub fn save(&self) -> Result<FileContents, Refusal> {
         let file = self.file.as_ref().ok_or_else(|| Problem::error(msg!("edit.stream")))?;
         let old = &file.main.collection().entries;
-        let is_copied = |level: &EditedLevel| {
-            level
-                .entry
-                .origin
-                .and_then(|index| old.get(index))
-                .is_some_and(|it| it.draft == level.entry.draft)
+        let is_copied = |EditedLevel { entry, .. }: &EditedLevel| {
+            entry.origin.and_then(|index| old.get(index)).is_some_and(|it| it.draft == entry.draft)
         };
         Ok(file.save(&self.whole_set(is_copied)?)?)
     }

@@ -68,11 +68,8 @@ pub(crate) fn with_solution(level: &EditedLevel, moves: &str) -> Option<EditedLe
     let checked = level.entry.check(None);
     let snapshot = if let Some(level) = &checked.level {
         let solution = Reading::new(level, moves, None).ok()?.solution(level)?;
-        checked
-            .solutions
-            .iter()
-            .all(|stored| stored.solution != solution)
-            .then(|| Snapshot::of_solution(&solution))
+        let is_new = checked.solutions.iter().all(|stored| stored.solution != solution);
+        is_new.then(|| Snapshot::of_solution(&solution))
     } else {
         let win =
             RunReading::new(checked.world.as_ref()?, moves, None, None).ok()?.replay.into_win()?;

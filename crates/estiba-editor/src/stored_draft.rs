@@ -52,24 +52,24 @@ struct StoredLevel {
     mistyped: Option<String>,
 }
 
+impl StoredLevel {
+    fn of(EditedLevel { entry, rows_as_read, mistyped, .. }: &EditedLevel) -> Self {
+        let snapshot = |it: &Snapshot| (it.title.clone(), it.moves.clone(), it.notes.clone());
+        Self {
+            board: world_text::section(entry).map_or_else(|| entry.rows().join("|"), str::to_owned),
+            title: entry.title.clone(),
+            author: entry.author.clone(),
+            notes: entry.notes.clone(),
+            snapshots: entry.snapshots.iter().map(snapshot).collect(),
+            origin: entry.origin,
+            written: rows_as_read.clone(),
+            mistyped: mistyped.as_ref().map(|it| it.text.clone()),
+        }
+    }
+}
+
 impl Editor {
     pub fn draft(&self) -> StoredDraft {
-        let stored =
-            |EditedLevel { entry, rows_as_read, mistyped, .. }: &EditedLevel| StoredLevel {
-                board: world_text::section(entry)
-                    .map_or_else(|| entry.rows().join("|"), str::to_owned),
-                title: entry.title.clone(),
-                author: entry.author.clone(),
-                notes: entry.notes.clone(),
-                snapshots: entry
-                    .snapshots
-                    .iter()
-                    .map(|it| (it.title.clone(), it.moves.clone(), it.notes.clone()))
-                    .collect(),
-                origin: entry.origin,
-                written: rows_as_read.clone(),
-                mistyped: mistyped.as_ref().map(|it| it.text.clone()),
-            };
         let metadata = &self.state.metadata;
         let Collection { title, author, email, url, notes, .. } = Collection::clone(metadata);
         StoredDraft {
@@ -81,7 +81,7 @@ impl Editor {
             url,
             notes,
             current: self.state.current,
-            levels: self.state.levels.iter().map(|level| stored(level)).collect(),
+            levels: self.state.levels.iter().map(|level| StoredLevel::of(level)).collect(),
             mistyped_header: self.state.mistyped_header.as_ref().map(|it| it.text.clone()),
             file: self.file.as_ref().map(|file| file.contents.clone()),
         }
@@ -118,12 +118,8 @@ impl Editor {
                 snapshot.notes = notes;
                 entry.snapshots.push(snapshot);
             }
-            mistyped.extend(
-                stored
-                    .mistyped
-                    .or(stored.written.clone().filter(|_| old.is_none()))
-                    .map(|text| (levels.len(), text)),
-            );
+            let text = stored.mistyped.or(stored.written.clone().filter(|_| old.is_none()));
+            mistyped.extend(text.map(|text| (levels.len(), text)));
             levels.push(EditedLevel::as_read(entry, || stored.written.unwrap_or_default()));
         }
         let mut editor = Self::of_levels(metadata, levels, file);

@@ -35,11 +35,8 @@ impl Editor {
             mistyped: Some(MistypedText { text: text.to_owned(), problem }),
             ..level.clone()
         };
-        self.commit_level(
-            self.state.current,
-            taken.unwrap_or_else(mistyped),
-            Some("board".to_owned()),
-        );
+        let level = taken.unwrap_or_else(mistyped);
+        self.commit_level(self.state.current, level, Some("board".to_owned()));
     }
 
     /// Whether the level has an error that its canvas cannot show.

@@ -15,10 +15,9 @@ impl Editor {
         let level = self.level();
         let board = Area { corner: level.corner(), size: level.entry.grid() };
         let mut sketch = Sketch::new(&level.entry).on_paper(level.canvas.grid(), board.corner);
-        review
-            .remarks
-            .iter()
-            .for_each(|&(square, remark)| sketch.remark(board.to_canvas(square), remark));
+        for &(square, remark) in &review.remarks {
+            sketch.remark(board.to_canvas(square), remark);
+        }
         let selected = self.state.selection.into_iter().flat_map(Area::squares);
         selected.for_each(|square| sketch.remark(square, Remark::Selected));
         sketch

@@ -60,9 +60,8 @@ impl ReviewedLevels {
     fn of(boards: Vec<(usize, (i64, String))>) -> Self {
         let mut by_shape = HashMap::<Shape, Vec<_>>::new();
         for (set, (number, board)) in boards {
-            shape_of(&board)
-                .into_iter()
-                .for_each(|it| by_shape.entry(it).or_default().push((set, number)));
+            let Some(shape) = shape_of(&board) else { continue };
+            by_shape.entry(shape).or_default().push((set, number));
         }
         let (shapes, places): (Vec<_>, _) = by_shape.into_iter().unzip();
         let mut twins = Twins::new(NEAR_COPY);
@@ -73,9 +72,8 @@ impl ReviewedLevels {
     fn similar_to(&self, boards: Vec<PublishedBoard>) -> Vec<((usize, i64), f64, PublishedBoard)> {
         let mut found = Vec::new();
         for board in boards {
-            for likeness in
-                shape_of(&board.rows).map_or_else(Vec::new, |it| self.twins.similar(&it))
-            {
+            let Some(shape) = shape_of(&board.rows) else { continue };
+            for likeness in self.twins.similar(&shape) {
                 let places = self.places[likeness.level].iter();
                 found.extend(places.map(|&place| (place, likeness.similarity, board.clone())));
             }

@@ -106,13 +106,8 @@ async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: StopSignal) {
                 drop(stream.into_std().and_then(|mut stream| stream.write(TOO_MANY_CONNECTIONS)));
             }
             Ok((stream, peer)) => {
-                tokio::spawn(serve_connection(
-                    stream,
-                    peer,
-                    routes.clone(),
-                    request_timeout,
-                    stopping.subscribe(),
-                ));
+                let (routes, stopping) = (routes.clone(), stopping.subscribe());
+                tokio::spawn(serve_connection(stream, peer, routes, request_timeout, stopping));
             }
             Err(cause) => {
                 tracing::warn!(%cause, "a connection cannot be accepted");

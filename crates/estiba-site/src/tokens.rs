@@ -68,8 +68,6 @@ pub fn token() -> String {
 /// The public name of a set. It has no vowels, so that it spells no word.
 pub fn set_id() -> String {
     const LETTERS: &[u8] = b"23456789bcdfghjkmnpqrstvwxz";
-    random::<12>()
-        .iter()
-        .map(|&byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()]))
-        .collect()
+    let letter = |byte| char::from(LETTERS[usize::from(byte) % LETTERS.len()]);
+    String::from_iter(random::<12>().map(letter))
 }

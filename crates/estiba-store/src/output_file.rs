@@ -129,10 +129,9 @@ fn remove_abandoned(folder: &Path) {
         if let Ok(file) = File::open(folder.join(name))
             && file.try_lock().is_ok()
         {
-            names
-                .iter()
-                .filter(|it| it.starts_with(name))
-                .for_each(|it| drop(fs::remove_file(folder.join(it))));
+            for abandoned in names.iter().filter(|it| it.starts_with(name)) {
+                let _ = fs::remove_file(folder.join(abandoned));
+            }
         }
     }
 }

@@ -124,8 +124,8 @@ fn a_draft_holds_what_a_file_cannot() {
     editor.add_level().unwrap();
     assert!(saved(&editor).starts_with("Collection: Ñu\n\nUno\n\ndos\nLicense: CC0\n"));
     stroke(&mut editor, Tool::Pencil, '$', &[(3, 3)]);
-    let refusal = editor.export(None).unwrap_err();
-    assert_eq!((refusal.message.key, refusal.level), ("editor.scrap", Some(1)));
+    let error = editor.export(None).unwrap_err();
+    assert_eq!((error.message.key, error.level), ("editor.scrap", Some(1)));
     let mut again = Editor::of_draft(editor.draft()).unwrap();
     assert_eq!((again.current(), &rows(&again)[..]), (1, "$"));
     (0..2).for_each(|_| editor.undo());

@@ -78,8 +78,8 @@ fn text_that_cannot_be_taken_stops_a_save_and_is_kept_in_the_draft() {
     editor.set_text("######\n#@$x.#\n");
     editor.add_level().unwrap();
     let mut editor = Editor::of_draft(editor.draft()).unwrap();
-    let refusal = editor.save().err().unwrap();
-    assert_eq!((refusal.message.key, refusal.level), ("editor.mistyped", Some(0)));
+    let error = editor.save().err().unwrap();
+    assert_eq!((error.message.key, error.level), ("editor.mistyped", Some(0)));
     editor.go_to(0);
     assert_eq!(editor.text(), "######\n#@$x.#\n");
 

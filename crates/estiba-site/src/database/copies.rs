@@ -40,22 +40,16 @@ pub fn boards_of(db: &Connection, revision: i64) -> DbResult<Vec<(i64, String)>>
 pub fn published_boards(db: &Connection, after: i64) -> DbResult<Vec<PublishedBoard>> {
     let sql = "SELECT levels.rowid, set_number, number, board FROM levels CROSS JOIN catalogue USING (revision)
         WHERE levels.rowid > ?1 AND board IS NOT NULL ORDER BY levels.rowid LIMIT 1000";
-    db.all(sql, [after], |it| {
-        Ok(PublishedBoard {
-            row: it.get(0)?,
-            set: it.get(1)?,
-            number: it.get(2)?,
-            rows: it.get(3)?,
-        })
-    })
+    let read = |row: &Row| {
+        let (row, set, number, rows) = row.try_into()?;
+        Ok(PublishedBoard { row, set, number, rows })
+    };
+    db.all(sql, [after], read)
 }
 
 pub fn summary_of(db: &Connection, number: i64) -> DbResult<Option<SetSummary>> {
-    db.one(
-        &format!("SELECT {SUMMARY_COLUMNS} FROM catalogue WHERE set_number = ?1"),
-        [number],
-        SetSummary::of_row,
-    )
+    let sql = format!("SELECT {SUMMARY_COLUMNS} FROM catalogue WHERE set_number = ?1");
+    db.one(&sql, [number], SetSummary::of_row)
 }
 
 pub fn in_set(db: &Connection, set: &SetState) -> DbResult<Vec<CopiedLevel>> {
@@ -73,12 +67,8 @@ pub fn in_set(db: &Connection, set: &SetState) -> DbResult<Vec<CopiedLevel>> {
         db.all(sql, [set.newest.revision], |row| <(i64, String)>::try_from(row))?
     {
         let holder = db.one(&first_holder, (shape, set.newest.number, before), read_holder)?;
-        copies.extend(holder.map(|(of_set, of_level)| CopiedLevel {
-            level,
-            of_set,
-            of_level,
-            similarity: 1.0,
-        }));
+        let copy = |(of_set, of_level)| CopiedLevel { level, of_set, of_level, similarity: 1.0 };
+        copies.extend(holder.map(copy));
     }
     Ok(copies)
 }

@@ -43,10 +43,8 @@ fn create_privately(folder: &Path) -> io::Result<()> {
 }
 
 pub fn for_reading(folder: &Path) -> Result<Connection, Message> {
-    connect(
-        &database_in(folder),
-        OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    connect(&database_in(folder), flags)
 }
 
 /// Refuses a file that is empty or damaged, too.

@@ -1,5 +1,6 @@
 //! Queries for the leaderboards. None of them reads a solution back.
 
+use axum::http::StatusCode;
 use estiba_rules::{Message, msg};
 use rusqlite::{Connection, Row};
 
@@ -161,11 +162,7 @@ pub fn remove(db: &Connection, number: i64, with_player: bool) -> HttpResult<()>
             (SELECT player, level, solution FROM scores WHERE number = ?1)"
         }
     };
-    match db.run(sql, [number])? {
-        0 => Err(HttpError {
-            message: msg!("not-found.score", number = number),
-            ..HttpError::not_found()
-        }),
-        _ => Ok(()),
-    }
+    let missing =
+        || HttpError::new(StatusCode::NOT_FOUND, msg!("not-found.score", number = number));
+    (db.run(sql, [number])? > 0).then_some(()).ok_or_else(missing)
 }

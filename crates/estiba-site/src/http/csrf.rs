@@ -19,10 +19,8 @@ pub fn check_origin(ctx: &Context) -> HttpResult<()> {
     let is_own = match (ctx.header("sec-fetch-site"), ctx.header("origin")) {
         (Some(site), _) => matches!(site, "same-origin" | "none"),
         (None, Some(origin)) => {
-            origin == ctx.origin()
-                || origin
-                    .split_once("://")
-                    .is_some_and(|(_, host)| Some(host) == ctx.header("host"))
+            let host = origin.split_once("://").map(|(_, host)| host);
+            origin == ctx.origin() || host.is_some() && host == ctx.header("host")
         }
         (None, None) => true,
     };

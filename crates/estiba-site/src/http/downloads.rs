@@ -76,13 +76,8 @@ pub async fn set(ctx: Context, Path((id, name)): Path<(String, String)>) -> Http
     let own_ctx = ctx.clone();
     let convert = move || {
         if name == "html" {
-            let content = content_of(&own_ctx, &set, public);
-            return Ok((
-                HTML,
-                attachment(stem_for(set.name()) + ".html"),
-                content.full_page(FULL_PLAYER),
-            )
-                .into_response());
+            let page = content_of(&own_ctx, &set, public).full_page(FULL_PLAYER);
+            return Ok((HTML, attachment(stem_for(set.name()) + ".html"), page).into_response());
         }
         let wanted = formats_of(&set).iter().find(|download| download.name == name);
         let format =
@@ -101,11 +96,8 @@ pub async fn for_embedding(ctx: Context, Path(id): Path<String>) -> HttpResult {
         return Err(HttpError::not_found());
     }
     let text = public.text.unwrap_or_default();
-    let text = ctx
-        .site
-        .render_pool
-        .run(move || Ok(embed_text(&estiba_formats::parse(&text)?, None)))
-        .await?;
+    let convert = move || Ok(embed_text(&estiba_formats::parse(&text)?, None));
+    let text = ctx.site.render_pool.run(convert).await?;
     let file = cached(&ctx, &set.revision.to_string(), "public, max-age=300", (TEXT, text));
     Ok((EMBEDDABLE, file).into_response())
 }
@@ -150,8 +142,6 @@ fn stem_for(title: &str) -> String {
 fn attachment(name: String) -> [(&'static str, String); 1] {
     let plain = name.replace(|character: char| !character.is_ascii(), "_");
     let encoded = serde_urlencoded::to_string([("", name)]).unwrap_or_default().replace('=', "");
-    [(
-        "content-disposition",
-        format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}"),
-    )]
+    let value = format!("attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}");
+    [("content-disposition", value)]
 }

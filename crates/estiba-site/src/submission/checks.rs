@@ -8,7 +8,6 @@ use estiba_formats::{
 use estiba_rules::{Message, msg};
 use flate2::read::MultiGzDecoder;
 
-use super::Submission;
 use crate::error::{HttpError, HttpResult, InputProblem};
 use crate::limits;
 use crate::score_replay::WORLD_SEED;
@@ -18,12 +17,15 @@ const MAX_PROBLEMS_PER_LEVEL: usize = 5;
 const MAX_PROBLEMS_PER_FILE: usize = 50;
 
 /// Returns the set with its warnings.
-pub fn read_and_replay(submission: &Submission) -> HttpResult<(Collection, Vec<InputProblem>)> {
-    let mut set = estiba_formats::parse(&bounded_text_of(&submission.levels)?)?;
+pub fn read_and_replay(
+    levels: &[u8],
+    solutions: &[u8],
+) -> HttpResult<(Collection, Vec<InputProblem>)> {
+    let mut set = estiba_formats::parse(&bounded_text_of(levels)?)?;
     check_size(&set).map_err(Problem::error)?;
     let mut of_files = std::mem::take(&mut set.problems);
-    if !submission.solutions.trim_ascii().is_empty() {
-        let text = bounded_text_of(&submission.solutions).map_err(in_solutions_file)?;
+    if !solutions.trim_ascii().is_empty() {
+        let text = bounded_text_of(solutions).map_err(in_solutions_file)?;
         match attach_solutions(&mut set, &text) {
             Ok(problems) => of_files.extend(problems),
             Err(problem) if problem.is_limit() => return Err(problem.into()),

@@ -3,8 +3,8 @@
 mod checks;
 mod public_copy;
 
-use estiba_formats::Collection;
 use estiba_formats::public::is_address;
+use estiba_formats::{Collection, Entry, Format};
 use estiba_rules::msg;
 
 use crate::error::{HttpError, HttpResult, InputProblem};
@@ -56,11 +56,12 @@ impl Submission {
     /// Does all the parsing and replaying, so it must not run on an async thread.
     pub fn validate(&self, earlier: Credits) -> HttpResult<ValidSet> {
         self.check_fields()?;
-        let (set, mut warnings) = checks::read_and_replay(self)?;
-        let (public, public_text, masked) = public_copy::make(set, self, earlier)?;
+        let (mut set, mut warnings) = checks::read_and_replay(&self.levels, &self.solutions)?;
+        self.set_credits(&mut set, earlier);
+        let (public, public_text, masked) = public_copy::make(&set, self.shows_email)?;
         warnings.extend(masked);
-        let level = |entry| ValidLevel {
-            id: estiba_formats::Entry::id(entry).to_string(),
+        let level = |entry: &Entry| ValidLevel {
+            id: entry.id().to_string(),
             shape: shape_hash::of_entry(entry),
         };
         Ok(ValidSet {
@@ -77,6 +78,14 @@ impl Submission {
     /// The two files as text for the form, where they can be read.
     pub fn texts(&self) -> [String; 2] {
         [&self.levels, &self.solutions].map(|bytes| checks::text_of(bytes).unwrap_or_default())
+    }
+
+    fn set_credits(&self, set: &mut Collection, earlier: Credits) {
+        let typed = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+        let of_file_name = typed(&title_of_file(&self.file_name));
+        set.title = typed(&self.title).or(set.title.take()).or(earlier.title).or(of_file_name);
+        set.author =
+            typed(&self.author).or(set.author.take()).or(sole_author(set)).or(earlier.author);
     }
 
     fn check_fields(&self) -> Result<(), HttpError> {
@@ -102,4 +111,15 @@ impl Submission {
         let [name, title, author] = [file_name, title, author].map(String::as_bytes);
         Hash::of_parts(&[levels, solutions, name, title, author, b"", &[u8::from(*shows_email)]])
     }
+}
+
+/// `niveles_my_set.js` is "my set".
+fn title_of_file(name: &str) -> String {
+    Format::stem_of(name.rsplit(['/', '\\']).next().unwrap_or_default()).replace('_', " ")
+}
+
+/// Many files name the author under each level, and not for the set.
+fn sole_author(set: &Collection) -> Option<String> {
+    let first = set.entries.first()?.author.clone();
+    first.clone().filter(|_| set.entries.iter().all(|entry| entry.author == first))
 }

@@ -1,27 +1,18 @@
 //! Making the public copy of a submitted set: as `publish` makes it, and within the site's limits.
 
 use estiba_formats::public::{GAP, PublicCopy, Shown};
-use estiba_formats::{Collection, Entry, Format, Problem};
+use estiba_formats::{Collection, Entry, Problem};
 use estiba_rules::msg;
 
-use super::{Credits, Submission};
 use crate::error::{HttpResult, InputProblem};
 use crate::limits;
 
 /// Returns the copy as its text reads back, so that the two cannot differ, and what was masked.
 pub fn make(
-    mut set: Collection,
-    form: &Submission,
-    earlier: Credits,
+    set: &Collection,
+    shows_email: bool,
 ) -> HttpResult<(Collection, String, Vec<InputProblem>)> {
-    let typed = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
-    set.title = typed(&form.title)
-        .or(set.title.take())
-        .or(earlier.title)
-        .or_else(|| typed(&title_of_file(&form.file_name)));
-    set.author =
-        typed(&form.author).or(set.author.take()).or_else(|| sole_author(&set)).or(earlier.author);
-    let mut public = PublicCopy::of(&set, Shown { solutions: false, email: form.shows_email });
+    let mut public = PublicCopy::of(set, Shown { solutions: false, email: shows_email });
     // The manual promises authors that the site does not publish comments.
     public.drop_comments();
     let PublicCopy { set: mut copy, masked } = public;
@@ -47,17 +38,6 @@ pub fn make(
         0 => Ok((read_back, text, masked)),
         count => Err(Problem::error(msg!("not-copied", count = count)).into()),
     }
-}
-
-/// `niveles_my_set.js` is "my set".
-fn title_of_file(name: &str) -> String {
-    Format::stem_of(name.rsplit(['/', '\\']).next().unwrap_or_default()).replace('_', " ")
-}
-
-/// Many files name the author under each level, and not for the set.
-fn sole_author(set: &Collection) -> Option<String> {
-    let first = set.entries.first()?.author.clone();
-    first.clone().filter(|_| set.entries.iter().all(|entry| entry.author == first))
 }
 
 fn is_web_address(url: &str) -> bool {

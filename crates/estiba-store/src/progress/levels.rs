@@ -6,6 +6,7 @@ use estiba_formats::progress::{
     Change, Imported, KeptGame, KeptRun, KeptSolution, LevelInfo, LevelProgress, Origin,
 };
 use estiba_rules::boxes::Metric;
+use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{Durability, Store, StoreResult, all_rows};
@@ -107,27 +108,16 @@ pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<LevelPro
 
 fn origin_in(row: &Row, column: usize) -> rusqlite::Result<Origin> {
     let name: String = row.get(column)?;
-    Origin::named(&name).ok_or(rusqlite::Error::InvalidColumnType(
-        column,
-        name,
-        rusqlite::types::Type::Text,
-    ))
+    Origin::named(&name).ok_or(rusqlite::Error::InvalidColumnType(column, name, Type::Text))
 }
 
 fn load_level(connection: &Connection, id: &str) -> rusqlite::Result<LevelProgress> {
     let sql =
         "SELECT board, title, author, collection, file, number, resume FROM levels WHERE id = ?";
     let of_row = |row: &Row| {
-        let (board, title, author, collection, file, number, resume): (
-            _,
-            _,
-            _,
-            _,
-            _,
-            i64,
-            Option<String>,
-        ) = row.try_into()?;
-        let (id, number) = (id.to_owned(), number as usize);
+        let (board, title, author, collection, file) = row.try_into()?;
+        let (id, number) = (id.to_owned(), row.get::<_, i64>(5)? as usize);
+        let resume: Option<String> = row.get(6)?;
         let level = LevelInfo { id, board, title, author, collection, file, number };
         Ok(LevelProgress { level, resume: resume.map(KeptGame::from), ..LevelProgress::default() })
     };

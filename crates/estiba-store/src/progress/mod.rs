@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 use estiba_rules::{Message, msg};
 use estiba_sqlite::Checkpointer;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 pub use levels::Standing;
 pub use updates::Update;
@@ -106,10 +106,8 @@ impl Store {
                 Durability::ProcessCrash => "PRAGMA synchronous = NORMAL",
                 Durability::PowerCut => "PRAGMA synchronous = FULL",
             })?;
-            let transaction = rusqlite::Transaction::new_unchecked(
-                connection,
-                rusqlite::TransactionBehavior::Immediate,
-            )?;
+            let transaction =
+                Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
             let result = change(&transaction)?;
             transaction.commit()?;
             self.checkpointer.borrow_mut().after_commit(connection);

@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use estiba_sqlite::{Checkpointer, version};
+use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
@@ -45,23 +46,15 @@ impl Store {
         if !path.exists() {
             return Self::temporary();
         }
-        let store = Self::checked(
-            Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE),
-            &path,
-        );
-        let store = match store {
+        let connect = |path: &Path, flags| Connection::open_with_flags(path, flags);
+        let store = match Self::checked(connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE), &path) {
             // Reading a write-ahead log needs a file beside it, unless nobody can be writing.
             Err(StoreError::Unwritable { .. }) => {
-                let escaped = path
-                    .to_string_lossy()
-                    .replace('%', "%25")
-                    .replace('?', "%3f")
-                    .replace('#', "%23");
+                let name = path.to_string_lossy();
+                let escaped = name.replace('%', "%25").replace('?', "%3f").replace('#', "%23");
+                let uri = format!("file:{escaped}?immutable=1");
                 let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-                Self::checked(
-                    Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags),
-                    &path,
-                )?
+                Self::checked(connect(uri.as_ref(), flags), &path)?
             }
             store => store?,
         };
@@ -109,10 +102,8 @@ impl Store {
         if (application_id, version, tables) != (0, 0, 0)
             && (application_id != SCHEMA.application_id || version < 1)
         {
-            return Err(StoreError::Damaged {
-                path,
-                cause: format!("application_id {application_id}, user_version {version}"),
-            });
+            let cause = format!("application_id {application_id}, user_version {version}");
+            return Err(StoreError::Damaged { path, cause });
         }
         keep_log(false)?;
         Ok(store)
@@ -121,11 +112,7 @@ impl Store {
     fn migrated_in_memory(self) -> StoreResult<Self> {
         let connection = self.read(|stored| {
             let mut copy = Connection::open_in_memory()?;
-            rusqlite::backup::Backup::new(stored, &mut copy)?.run_to_completion(
-                i32::MAX,
-                RETRY_PAUSE,
-                None,
-            )?;
+            Backup::new(stored, &mut copy)?.run_to_completion(i32::MAX, RETRY_PAUSE, None)?;
             Ok(copy)
         })?;
         let copy = Self { checkpointer: Default::default(), connection, path: self.path };

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::review::state_json;
 use super::{JsonResult, list_json, summary_json};
-use crate::database::catalogue::{self, Search};
+use crate::database::catalogue::{self, LevelSummary, Search};
 use crate::error::HttpResult;
 use crate::http::auth::Author;
 use crate::http::author_actions::{self, Receipt};
@@ -39,12 +39,8 @@ pub async fn levels(
     let read =
         move |db: &_| Ok(catalogue::levels(db, &catalogue::published(db, &id)?, paging.after)?);
     let levels = ctx.site.db.read(read).await?;
-    Ok(Json(list_json(
-        &ctx,
-        "levels",
-        &levels,
-        |level| json!({ "level": level.number, "id": level.id, "title": level.title }),
-    )))
+    let item = |it: &LevelSummary| json!({ "level": it.number, "id": it.id, "title": it.title });
+    Ok(Json(list_json(&ctx, "levels", &levels, item)))
 }
 
 pub async fn submit(ctx: Context, upload: Upload) -> HttpResult {

@@ -26,7 +26,7 @@ pub async fn show(
     Query(paging): Query<Paging>,
 ) -> HttpResult {
     author.set_cookie(&ctx);
-    page(&ctx, (&author, &viewer), paging.after, None).await
+    page(&ctx, &author, &viewer, paging.after, None).await
 }
 
 pub async fn replace(
@@ -43,7 +43,7 @@ pub async fn replace(
         Ok(_) => Ok(redirect_to_set(&ctx, &author)),
         Err(error) => {
             let form = SubmissionForm::refused(&ctx, upload, error).await;
-            page(&ctx, (&author, &viewer), None, Some(form)).await
+            page(&ctx, &author, &viewer, None, Some(form)).await
         }
     }
 }
@@ -60,7 +60,8 @@ pub async fn withdraw(ctx: Context, author: Author, _: CheckedForm<NoFields>) ->
 
 async fn page(
     ctx: &Context,
-    (author, viewer): (&Author, &AuthorOrAdmin),
+    author: &Author,
+    viewer: &AuthorOrAdmin,
     after: Option<i64>,
     refused: Option<SubmissionForm>,
 ) -> HttpResult<Response> {

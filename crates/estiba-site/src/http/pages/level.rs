@@ -57,13 +57,8 @@ pub async fn show(
         div.pair { @for (board, page) in &boards { (table(&ctx, *board, &page.items)) } }
         (widgets::pager(&ctx, boards[0].1.next))
     };
-    Ok(layout::public_page(
-        &ctx,
-        &format!("{name} · {}", set.name()),
-        set.description(),
-        Some((&set, number)),
-        body,
-    ))
+    let title = format!("{name} · {}", set.name());
+    Ok(layout::public_page(&ctx, &title, set.description(), Some((&set, number)), body))
 }
 
 fn table(ctx: &Context, board: Leaderboard, scores: &[RankedScore]) -> Markup {

@@ -24,10 +24,8 @@ impl Preview {
     ) -> HttpResult<Self> {
         let set = viewer.set.newest.clone();
         let read = move |db: &_| {
-            Ok(Self {
-                details: catalogue::details(db, &set)?,
-                levels: catalogue::levels(db, &set, after)?,
-            })
+            let details = catalogue::details(db, &set)?;
+            Ok(Self { details, levels: catalogue::levels(db, &set, after)? })
         };
         ctx.site.db.read(read).await
     }

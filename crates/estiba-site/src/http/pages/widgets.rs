@@ -14,13 +14,8 @@ use crate::http::csrf::{self, FORM_FIELD};
 pub fn sentence(ctx: &Context, message: &Message) -> String {
     let text = ctx.language.say(message);
     let mut characters = text.chars();
-    characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(characters)
-        .chain(['.'])
-        .collect()
+    let capital = characters.next().into_iter().flat_map(char::to_uppercase);
+    capital.chain(characters).chain(['.']).collect()
 }
 
 pub fn form_token(ctx: &Context) -> Markup {
