@@ -16,7 +16,7 @@ use crate::editor::Editor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reshaping {
+pub enum BoardCommand {
     /// A quarter turn clockwise.
     Turn,
     Mirror,
@@ -30,20 +30,20 @@ pub enum Reshaping {
 }
 
 impl Editor {
-    pub fn reshape(&mut self, how: Reshaping) -> Result<(), Problem> {
+    pub fn apply(&mut self, command: BoardCommand) -> Result<(), Problem> {
         self.cancel();
         let (mut canvas, selection) = (self.level().canvas.clone(), self.state.selection);
-        match how {
-            Reshaping::Turn => self.reorient(Orientation::default().turned()),
-            Reshaping::Mirror => self.reorient(Orientation::default().mirrored()),
-            Reshaping::WallIn => self.commit_canvas(walled_in(self.level()), None),
-            Reshaping::Trim => self.commit_canvas(trimmed(self.level()).with_margin(), None),
-            Reshaping::Erase => {
+        match command {
+            BoardCommand::Turn => self.reorient(Orientation::default().turned()),
+            BoardCommand::Mirror => self.reorient(Orientation::default().mirrored()),
+            BoardCommand::WallIn => self.commit_canvas(walled_in(self.level()), None),
+            BoardCommand::Trim => self.commit_canvas(trimmed(self.level()).with_margin(), None),
+            BoardCommand::Erase => {
                 selection.into_iter().for_each(|area| canvas.clear(area));
                 self.commit_canvas(canvas, None)
             }
-            Reshaping::SelectAll => self.commit_canvas(canvas.clone(), canvas.drawn_area()),
-            Reshaping::Deselect => self.commit_canvas(canvas, None),
+            BoardCommand::SelectAll => self.commit_canvas(canvas.clone(), canvas.drawn_area()),
+            BoardCommand::Deselect => self.commit_canvas(canvas, None),
         }
     }
 

@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::edited_level::EditedLevel;
 use crate::editor::Editor;
-use crate::search_result::Finding;
+use crate::search_result::SearchResult;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Standing {
+pub enum Solvability {
     Invalid,
     Unsolvable,
     /// No search has ended yet.
@@ -32,8 +32,8 @@ pub struct Overlays {
 }
 
 #[derive(Debug)]
-pub struct Review {
-    pub standing: Standing,
+pub struct LevelReport {
+    pub solvability: Solvability,
     /// The reason for that verdict, or the length of the solution.
     pub reason: Message,
     /// The shortest known solution, and whether it is stored with the level.
@@ -52,21 +52,21 @@ impl Editor {
         self.state.levels[index].entry.id().to_string()
     }
 
-    pub fn note_finding(&mut self, board_id: &str, finding: Finding) {
-        self.search_results.insert(board_id.to_owned(), finding);
+    pub fn record_search(&mut self, board_id: &str, result: SearchResult) {
+        self.search_results.insert(board_id.to_owned(), result);
     }
 
-    pub fn review(&self, index: usize, overlays: Overlays) -> Review {
+    pub fn report(&self, index: usize, overlays: Overlays) -> LevelReport {
         let level = &self.state.levels[index];
         let (entry, checked) = (&level.entry, level.entry.check(None));
-        let finding = self.search_results.get(entry.id().as_str());
-        let (standing, reason) = match finding {
-            Some(Finding::Unsolvable) => (Standing::Unsolvable, msg!("editor.exhausted")),
-            Some(_) => (Standing::Unknown, msg!("editor.gave-up")),
-            None => (Standing::Open, msg!("editor.searching")),
+        let result = self.search_results.get(entry.id().as_str());
+        let (solvability, reason) = match result {
+            Some(SearchResult::Unsolvable) => (Solvability::Unsolvable, msg!("editor.exhausted")),
+            Some(_) => (Solvability::Unknown, msg!("editor.gave-up")),
+            None => (Solvability::Open, msg!("editor.searching")),
         };
-        let mut review = Review {
-            standing,
+        let mut report = LevelReport {
+            solvability,
             reason,
             solution: None,
             difficulty: None,
@@ -74,20 +74,20 @@ impl Editor {
             stored: entry.snapshots.iter().map(|snapshot| describe(&checked, snapshot)).collect(),
             remarks: Vec::new(),
         };
-        let found = finding.and_then(|it| {
-            if let Finding::Solved { moves } = it { Some(&moves[..]) } else { None }
+        let found = result.and_then(|it| {
+            if let SearchResult::Solved { moves } = it { Some(&moves[..]) } else { None }
         });
-        review.add_flaws(level);
+        report.add_flaws(level);
         match &checked.level {
             _ if level.mistyped.is_some() => {}
-            Some(level) => review.add_sokoban_verdict(level, &checked, found, overlays),
-            None => review.add_world_verdict(&checked, found),
+            Some(level) => report.add_sokoban_verdict(level, &checked, found, overlays),
+            None => report.add_world_verdict(&checked, found),
         }
-        review
+        report
     }
 }
 
-impl Review {
+impl LevelReport {
     fn add_flaws(&mut self, level: &EditedLevel) {
         let mut flaws = flaws_of(&level.entry);
         if level.mistyped.is_some() {
@@ -96,8 +96,8 @@ impl Review {
             flaws = vec![(Severity::Error, msg!("editor.empty"), None)];
         }
         for (severity, message, square) in flaws {
-            if severity == Severity::Error && self.standing != Standing::Invalid {
-                (self.standing, self.reason) = (Standing::Invalid, message);
+            if severity == Severity::Error && self.solvability != Solvability::Invalid {
+                (self.solvability, self.reason) = (Solvability::Invalid, message);
                 self.remarks.extend(square.map(|square| (square, Remark::Fault)));
             } else {
                 self.warnings.push(message);
@@ -120,7 +120,7 @@ impl Review {
         let found = found.and_then(|moves| Reading::new(level, moves, None).ok()?.solution(level));
         let stored = checked.best(Metric::Pushes);
         if let Some(solution) = stored.or(found.as_ref()) {
-            self.standing = Standing::Solvable;
+            self.solvability = Solvability::Solvable;
             self.reason = length(solution);
             self.solution = Some((solution.lurd(), stored.is_some()));
             self.difficulty = Some(Difficulty::of(level, solution).rating());
@@ -130,7 +130,7 @@ impl Review {
             self.remarks.extend(unused.map(|at| (at, Remark::Unused)));
             self.remarks.extend(unmoved.map(|at| (at, Remark::Unmoved)));
         } else if let Some((reason, squares)) = deadlock_at_start(level, &dead) {
-            (self.standing, self.reason) = (Standing::Unsolvable, reason);
+            (self.solvability, self.reason) = (Solvability::Unsolvable, reason);
             self.remarks.extend(squares.into_iter().map(|square| (square, Remark::Fault)));
         }
     }
@@ -141,7 +141,7 @@ impl Review {
             .and_then(|moves| RunReading::new(world, moves, None, None).ok()?.replay.into_win());
         let stored = checked.shortest_run();
         if let Some(win) = stored.or(found.as_ref()) {
-            self.standing = Standing::Solvable;
+            self.solvability = Solvability::Solvable;
             self.reason = msg!("editor.run-length", moves = win.run().inputs.len());
             self.solution = Some((spell_run(win.run(), None), stored.is_some()));
         }

@@ -24,12 +24,12 @@ mod text_editing;
 mod tools;
 mod view;
 
-pub use board_commands::Reshaping;
+pub use board_commands::BoardCommand;
 pub use editor::Editor;
 pub use fields::Field;
-pub use level_report::{Overlays, Review, Standing};
+pub use level_report::{LevelReport, Overlays, Solvability};
 pub use opened_file::FileContents;
-pub use saving::Refusal;
-pub use search_result::Finding;
+pub use saving::SaveError;
+pub use search_result::SearchResult;
 pub use stored_draft::StoredDraft;
 pub use tools::Tool;

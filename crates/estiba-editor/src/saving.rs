@@ -5,17 +5,17 @@ use estiba_rules::{Message, msg};
 
 use crate::edited_level::EditedLevel;
 use crate::editor::Editor;
-use crate::level_report::Standing;
+use crate::level_report::Solvability;
 use crate::opened_file::FileContents;
 
 /// Why the set cannot be written, and the index of the level that is at fault.
 #[derive(Debug)]
-pub struct Refusal {
+pub struct SaveError {
     pub message: Message,
     pub level: Option<usize>,
 }
 
-impl From<Problem> for Refusal {
+impl From<Problem> for SaveError {
     /// The problem's line and column are dropped, since they are in a text that the author never
     /// sees.
     fn from(problem: Problem) -> Self {
@@ -44,7 +44,7 @@ impl Editor {
 
     /// All levels that are not empty, or an error if one cannot be written as the author has it. A
     /// level for which `is_copied` holds is copied from the opened file, so it always can.
-    fn whole_set(&self, is_copied: impl Fn(&EditedLevel) -> bool) -> Result<Collection, Refusal> {
+    fn whole_set(&self, is_copied: impl Fn(&EditedLevel) -> bool) -> Result<Collection, SaveError> {
         if self.state.mistyped_header.is_some() {
             return Err(Problem::error(msg!("editor.mistyped-header")).into());
         }
@@ -56,7 +56,7 @@ impl Editor {
                 _ if !text_can_hold(&level.entry.draft) => msg!("editor.scrap"),
                 _ => continue,
             };
-            return Err(Refusal { message, level: Some(index) });
+            return Err(SaveError { message, level: Some(index) });
         }
         let set = self.collection(|level| !level.is_empty());
         if set.entries.is_empty() {
@@ -67,7 +67,7 @@ impl Editor {
     }
 
     /// Without a format, it is written in the one that holds everything.
-    pub fn export(&self, format: Option<Format>) -> Result<Written, Refusal> {
+    pub fn export(&self, format: Option<Format>) -> Result<Written, SaveError> {
         let set = self.whole_set(|_| false)?;
         let format = format.unwrap_or(set.own_format());
         let written = format.can_hold(&set).then(|| write(&set, format, None));
@@ -75,25 +75,29 @@ impl Editor {
     }
 
     /// The first error that keeps these levels from being published.
-    pub fn obstacle(&self, only: Option<usize>, keeps_solutions: bool) -> Option<Refusal> {
+    pub fn publishing_error(
+        &self,
+        only: Option<usize>,
+        keeps_solutions: bool,
+    ) -> Option<SaveError> {
         let of_level = |(index, level): (usize, &std::rc::Rc<EditedLevel>)| {
-            let review = self.review(index, Default::default());
+            let report = self.report(index, Default::default());
             let broken =
-                review.stored.into_iter().find(|(_, is_broken)| keeps_solutions && *is_broken);
+                report.stored.into_iter().find(|(_, is_broken)| keeps_solutions && *is_broken);
             let has_error = || level.entry.check(None).problems.iter().any(Problem::is_error);
-            let message = match review.standing {
+            let message = match report.solvability {
                 _ if only.is_none() && level.is_empty() => return None,
-                Standing::Invalid => review.reason,
+                Solvability::Invalid => report.reason,
                 _ => broken.filter(|_| has_error())?.0,
             };
-            Some(Refusal { message, level: Some(index) })
+            Some(SaveError { message, level: Some(index) })
         };
         let levels = self.state.levels.iter().enumerate();
         levels.filter(|(index, _)| only.is_none_or(|only| only == *index)).find_map(of_level)
     }
 
     /// The file that was opened, with all changes since.
-    pub fn save(&self) -> Result<FileContents, Refusal> {
+    pub fn save(&self) -> Result<FileContents, SaveError> {
         let file = self.file.as_ref().ok_or_else(|| Problem::error(msg!("edit.stream")))?;
         let old = &file.main.collection().entries;
         let is_copied = |EditedLevel { entry, .. }: &EditedLevel| {

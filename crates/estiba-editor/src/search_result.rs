@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "verdict", rename_all = "lowercase")]
-pub enum Finding {
+pub enum SearchResult {
     /// The moves count only if they replay.
     Solved {
         moves: String,

@@ -8,14 +8,14 @@ use estiba_rules::{Grid, Message, Square, msg};
 use crate::alphabet::tile;
 use crate::canvas::{Area, BLANK, MAP_SPACE};
 use crate::editor::Editor;
-use crate::level_report::Review;
+use crate::level_report::LevelReport;
 
 impl Editor {
-    pub fn sheet(&self, review: &Review) -> Sketch {
+    pub fn picture(&self, report: &LevelReport) -> Sketch {
         let level = self.level();
         let board = Area { corner: level.corner(), size: level.entry.grid() };
         let mut sketch = Sketch::new(&level.entry).on_paper(level.canvas.grid(), board.corner);
-        for &(square, remark) in &review.remarks {
+        for &(square, remark) in &report.remarks {
             sketch.remark(board.to_canvas(square), remark);
         }
         let selected = self.state.selection.into_iter().flat_map(Area::squares);

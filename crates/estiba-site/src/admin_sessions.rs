@@ -13,7 +13,7 @@ pub struct AdminSessions(Mutex<Vec<(Hash, Instant)>>);
 
 impl AdminSessions {
     pub fn begin(&self) -> String {
-        let (token, mut sessions) = (tokens::token(), self.unexpired());
+        let (token, mut sessions) = (tokens::random_token(), self.unexpired());
         sessions.insert(0, (Hash::of(&token), Instant::now()));
         sessions.truncate(MAX_SESSIONS);
         token

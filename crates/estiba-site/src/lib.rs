@@ -22,7 +22,7 @@ mod submission;
 mod tokens;
 
 pub use database::review::Status;
-pub use database::{Restored, backup, database_in, restore};
+pub use database::{Restored, backup, database_path, restore};
 pub use server::Server;
 pub use state::Options;
-pub use tokens::token;
+pub use tokens::random_token;

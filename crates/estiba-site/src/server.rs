@@ -93,7 +93,7 @@ fn stop_signal() -> io::Result<StopSignal> {
 }
 
 async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: StopSignal) {
-    let (request_timeout, routes) = (site.options.request_time, http::router(site));
+    let (request_timeout, routes) = (site.options.request_timeout, http::router(site));
     // Each connection holds a receiver, so the channel also counts them.
     let stopping = watch::Sender::new(());
     loop {

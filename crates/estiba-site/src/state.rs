@@ -39,9 +39,9 @@ pub struct Options {
     /// The proxies whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed.
     pub trusted_proxies: Vec<IpAddr>,
     pub limits_rates: bool,
-    pub request_time: Duration,
+    pub request_timeout: Duration,
     /// The size at which the database counts as full.
-    pub most_bytes: Option<u64>,
+    pub max_database_bytes: Option<u64>,
 }
 
 pub struct Site {
@@ -77,7 +77,7 @@ impl Site {
             Ok((admin, link_secret(db)?))
         };
         let (db, ((admin_token, made), link_secret)) =
-            Database::open(&options.data, options.most_bytes, prepare)?;
+            Database::open(&options.data, options.max_database_bytes, prepare)?;
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let site = Self {
             options,
@@ -102,13 +102,16 @@ fn stored_token(db: &Connection, renews: bool) -> DbResult<(Hash, Option<String>
     if let Some(hash) = stored.filter(|_| !renews) {
         return Ok((hash, None));
     }
-    let token = tokens::token();
+    let token = tokens::random_token();
     db.run("INSERT OR REPLACE INTO settings VALUES ('admin', ?1)", [Hash::of(&token)])?;
     Ok((Hash::of(&token), Some(token)))
 }
 
 fn link_secret(db: &Connection) -> DbResult<String> {
-    db.run("INSERT OR IGNORE INTO settings VALUES ('links', ?1)", [tokens::token().as_bytes()])?;
+    db.run(
+        "INSERT OR IGNORE INTO settings VALUES ('links', ?1)",
+        [tokens::random_token().as_bytes()],
+    )?;
     let sql = "SELECT CAST(value AS TEXT) FROM settings WHERE name = 'links'";
     Ok(db.one(sql, [], |row| row.get(0))?.unwrap_or_default())
 }

@@ -21,7 +21,7 @@ impl Hash {
         Self(parts.iter().fold(Sha256::new(), add).finalize().into())
     }
 
-    /// As long as a [`token`], and as hard to guess as what was hashed.
+    /// As long as a [`random_token`], and as hard to guess as what was hashed.
     pub fn as_token(&self) -> String {
         BASE64_URL_SAFE_NO_PAD.encode(&self.0[..24])
     }
@@ -61,7 +61,7 @@ fn random<const BYTES: usize>() -> [u8; BYTES] {
 }
 
 /// 192 random bits, as text that is safe in a URL, a cookie or a header.
-pub fn token() -> String {
+pub fn random_token() -> String {
     BASE64_URL_SAFE_NO_PAD.encode(random::<24>())
 }
 

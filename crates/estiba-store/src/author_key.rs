@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use estiba_formats::pack::{Author, AuthorKey};
 use estiba_rules::{Message, msg};
 
-use crate::home;
-use crate::output_file::{self, Readers};
+use crate::atomic_file::{self, Readers};
+use crate::paths;
 
 /// Far more than a key has, so that a wrong file is refused without being read whole.
 const MAX_BYTES: u64 = 1 << 16;
 
 pub fn path() -> Result<PathBuf, Message> {
-    home::key_file().ok_or_else(|| msg!("no-home"))
+    paths::key_file().ok_or_else(|| msg!("no-home"))
 }
 
 /// `None` if there is no such file.
@@ -31,7 +31,7 @@ pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
 }
 
 /// Whether the file holds a key, even a damaged one or one from a later release.
-pub fn is_in(path: &Path) -> bool {
+pub fn is_key_file(path: &Path) -> bool {
     path.is_file() && read_start(path).is_ok_and(|text| AuthorKey::heads(&text))
 }
 
@@ -67,6 +67,6 @@ pub fn is_own(author: Author) -> bool {
 
 /// Writes a key atomically, readable by its owner alone, and never over another file.
 pub fn write_new(path: &Path, key: &AuthorKey) -> io::Result<()> {
-    fs::create_dir_all(output_file::folder_of(path))?;
-    output_file::write_new(Readers::Owner, path, key.to_text().as_bytes())
+    fs::create_dir_all(atomic_file::folder_of(path))?;
+    atomic_file::write_new(Readers::Owner, path, key.to_text().as_bytes())
 }

@@ -8,7 +8,7 @@ use estiba_rules::{Message, msg};
 use crate::drafts::{self, Drafts};
 use crate::progress::Store;
 
-pub fn gather(store: &Store) -> Result<Backup, Message> {
+pub fn create(store: &Store) -> Result<Backup, Message> {
     Ok(Backup { drafts: drafts::of_all_files(), ..store.contents()? })
 }
 
@@ -20,7 +20,7 @@ pub fn restore(store: &Store, mut backup: Backup) -> Result<Imported, Message> {
     let known = all.drafts.len();
     imported += all.merge(offered);
     for draft in &all.drafts[known..] {
-        let kept = Drafts::of(draft.path.as_deref().map(Path::new)).keep(&draft.id, draft);
+        let kept = Drafts::of(draft.path.as_deref().map(Path::new)).save(&draft.id, draft);
         kept.map_err(|error| msg!("editor.draft-unwritable", cause = error))?;
     }
     Ok(imported)

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use crate::home;
-use crate::output_file::{self, Readers};
+use crate::atomic_file::{self, Readers};
+use crate::paths;
 
 const ADDRESS: &str = "address";
 
@@ -21,7 +21,7 @@ pub struct Drafts {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Address {
+pub struct EditorAddress {
     pub port: u16,
     pub token: String,
 }
@@ -36,7 +36,7 @@ impl Drafts {
                 digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
             },
         );
-        Self { folder: home::drafts_folder().map(|folder| folder.join(name)) }
+        Self { folder: paths::drafts_folder().map(|folder| folder.join(name)) }
     }
 
     /// The drafts by their ids. A file that cannot be read is skipped.
@@ -50,11 +50,11 @@ impl Drafts {
         files.filter_map(read).collect()
     }
 
-    pub fn keep(&self, id: &str, draft: &impl Serialize) -> io::Result<()> {
+    pub fn save(&self, id: &str, draft: &impl Serialize) -> io::Result<()> {
         self.write(&file_name(id)?, draft)
     }
 
-    pub fn forget(&self, id: &str) -> io::Result<()> {
+    pub fn remove(&self, id: &str) -> io::Result<()> {
         match fs::remove_file(self.path(&file_name(id)?)?) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed,
@@ -62,11 +62,11 @@ impl Drafts {
     }
 
     /// Where the editor was last served.
-    pub fn address(&self) -> Option<Address> {
+    pub fn address(&self) -> Option<EditorAddress> {
         serde_json::from_slice(&fs::read(self.path(ADDRESS).ok()?).ok()?).ok()
     }
 
-    pub fn set_address(&self, address: &Address) -> io::Result<()> {
+    pub fn set_address(&self, address: &EditorAddress) -> io::Result<()> {
         self.write(ADDRESS, address)
     }
 
@@ -76,14 +76,14 @@ impl Drafts {
 
     fn write(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
         let path = self.path(name)?;
-        fs::create_dir_all(output_file::folder_of(&path))?;
-        output_file::write_for(Readers::Owner, &path, &serde_json::to_vec(value)?)
+        fs::create_dir_all(atomic_file::folder_of(&path))?;
+        atomic_file::write_for(Readers::Owner, &path, &serde_json::to_vec(value)?)
     }
 }
 
 /// The drafts of every file and of none, in the order of their ids.
 pub fn of_all_files() -> Vec<KeptDraft> {
-    let folders = home::drafts_folder().and_then(|folder| fs::read_dir(folder).ok());
+    let folders = paths::drafts_folder().and_then(|folder| fs::read_dir(folder).ok());
     let all =
         folders.into_iter().flatten().flatten().map(|it| Drafts { folder: Some(it.path()) }.all());
     let read = |(id, mut draft): (String, Value)| {

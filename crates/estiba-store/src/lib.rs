@@ -1,10 +1,10 @@
 //! What Estiba stores for a player: progress, settings, the editor's drafts and the author's key.
 
+pub mod atomic_file;
 pub mod author_key;
 pub mod backup;
 pub mod dates;
 pub mod drafts;
-pub mod home;
-pub mod output_file;
+pub mod paths;
 pub mod progress;
 pub mod settings;

@@ -9,7 +9,7 @@ use estiba_rules::{Message, msg};
 use toml::de::DeTable;
 use toml::{Table, Value};
 
-use crate::{home, output_file};
+use crate::{atomic_file, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -135,7 +135,7 @@ impl Setting {
         let new = if is_faithful { edited } else { table.to_string() };
         path.parent()
             .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| output_file::write_whole(&path, new.as_bytes()))
+            .and_then(|()| atomic_file::write(&path, new.as_bytes()))
             .map_err(|error| msg!("settings.unwritable", path = path.display(), cause = error))
     }
 }
@@ -192,7 +192,7 @@ struct SettingsFile {
 
 impl SettingsFile {
     fn read() -> Result<Self, Message> {
-        let path = home::settings_file().ok_or_else(|| msg!("no-home"))?;
+        let path = paths::settings_file().ok_or_else(|| msg!("no-home"))?;
         let text = match fs::read_to_string(&path) {
             Err(error)
                 if matches!(

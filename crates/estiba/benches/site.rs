@@ -140,7 +140,7 @@ fn main() {
     let mut process = Command::new(env!("CARGO_BIN_EXE_estiba"))
         .args(["serve", "--listen", "127.0.0.1:0", "--open", "--no-rate-limits", "--data", "data"])
         .current_dir(&folder)
-        .env("ESTIBA_ADMIN_TOKEN", estiba_site::token())
+        .env("ESTIBA_ADMIN_TOKEN", estiba_site::random_token())
         .stdout(Stdio::piped())
         .stderr(fs::File::create(folder.path().join("log")).unwrap())
         .spawn()
@@ -178,6 +178,6 @@ fn main() {
         .flat_map(|it| it.lines())
         .filter(|it| it.starts_with("VmHWM"))
         .for_each(|it| println!("{it}"));
-    let stored = fs::metadata(estiba_site::database_in(&folder.path().join("data"))).unwrap();
+    let stored = fs::metadata(estiba_site::database_path(&folder.path().join("data"))).unwrap();
     println!("The database has {} MB.", stored.len() / 1_000_000);
 }

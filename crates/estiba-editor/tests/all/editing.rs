@@ -1,4 +1,4 @@
-use estiba_editor::{Editor, Field, Finding, Overlays, Reshaping, Standing, Tool};
+use estiba_editor::{BoardCommand, Editor, Field, Overlays, SearchResult, Solvability, Tool};
 use estiba_game::picture::Remark;
 use estiba_rules::Square;
 
@@ -59,29 +59,29 @@ fn each_stroke_is_one_step_of_the_history() {
 #[test]
 fn solutions_turn_with_the_board_and_outlive_an_edit_that_breaks_them() {
     let mut editor = open(ROOM);
-    editor.reshape(Reshaping::Turn).unwrap();
-    editor.reshape(Reshaping::Mirror).unwrap();
+    editor.apply(BoardCommand::Turn).unwrap();
+    editor.apply(BoardCommand::Mirror).unwrap();
     assert_eq!(
         (&rows(&editor)[..], &editor.entry().snapshots[0].moves[..]),
         ("####|#@ #|#$ #|#  #|#. #|####", "DD")
     );
     stroke(&mut editor, Tool::Pencil, '#', &[(1, 3)]);
-    let review = editor.review(0, Overlays::default());
-    assert_eq!((review.standing, review.stored[0].1), (Standing::Unsolvable, true));
-    assert_eq!(review.remarks, [(Square::new(1, 2), Remark::Fault)]);
+    let report = editor.report(0, Overlays::default());
+    assert_eq!((report.solvability, report.stored[0].1), (Solvability::Unsolvable, true));
+    assert_eq!(report.remarks, [(Square::new(1, 2), Remark::Fault)]);
     assert!(saved(&editor).ends_with("Solution\nDD\n"));
 }
 
 #[test]
 fn a_board_is_walled_in_and_trimmed() {
     let mut editor = open("## ####\n#@$ .\n####### #\n########\n");
-    editor.reshape(Reshaping::WallIn).unwrap();
+    editor.apply(BoardCommand::WallIn).unwrap();
     assert!(editor.entry().draft.validate().flaws.is_empty(), "{}", rows(&editor));
     editor.set_text("@ $ .");
-    editor.reshape(Reshaping::WallIn).unwrap();
+    editor.apply(BoardCommand::WallIn).unwrap();
     assert_eq!(rows(&editor), "#######|#@ $ .#|#######");
     editor.set_text("#######\n#######\n#@$.# #\n####### $\n");
-    editor.reshape(Reshaping::Trim).unwrap();
+    editor.apply(BoardCommand::Trim).unwrap();
     assert_eq!(rows(&editor), "#####|#@$.#|#####");
 }
 
@@ -89,7 +89,7 @@ fn a_board_is_walled_in_and_trimmed() {
 fn trimming_keeps_a_room_behind_a_teleporter() {
     let map = "##########\n#@T##TX###\n##########\n";
     let mut editor = open(&format!("estiba world 1\nT = teleporter\n[level]\n{map}"));
-    editor.reshape(Reshaping::Trim).unwrap();
+    editor.apply(BoardCommand::Trim).unwrap();
     assert_eq!(rows(&editor), "########|#@T##TX#|########");
 }
 
@@ -97,15 +97,15 @@ fn trimming_keeps_a_room_behind_a_teleporter() {
 fn a_search_counts_only_if_it_replays_and_overlays_follow_it() {
     let mut editor = open("######\n#@$ .#\n#   *#\n######\n");
     let all = Overlays { dead: true, unused: true, unmoved: true };
-    assert_eq!(editor.review(0, all).standing, Standing::Open);
-    editor.note_finding(&editor.board_id(0), Finding::Solved { moves: "R".to_owned() });
-    assert_eq!(editor.review(0, all).standing, Standing::Unknown);
-    editor.note_finding(&editor.board_id(0), Finding::Solved { moves: "RR".to_owned() });
-    let review = editor.review(0, all);
-    let count = |kind| review.remarks.iter().filter(|remark| remark.1 == kind).count();
+    assert_eq!(editor.report(0, all).solvability, Solvability::Open);
+    editor.record_search(&editor.board_id(0), SearchResult::Solved { moves: "R".to_owned() });
+    assert_eq!(editor.report(0, all).solvability, Solvability::Unknown);
+    editor.record_search(&editor.board_id(0), SearchResult::Solved { moves: "RR".to_owned() });
+    let report = editor.report(0, all);
+    let count = |kind| report.remarks.iter().filter(|remark| remark.1 == kind).count();
     assert_eq!(
-        (review.standing, [Remark::Dead, Remark::Unused, Remark::Unmoved].map(count)),
-        (Standing::Solvable, [2, 3, 1])
+        (report.solvability, [Remark::Dead, Remark::Unused, Remark::Unmoved].map(count)),
+        (Solvability::Solvable, [2, 3, 1])
     );
     assert_eq!(
         [editor.attach(0, "R"), editor.attach(0, "2r"), editor.attach(0, "RR")],
@@ -173,7 +173,7 @@ fn a_world_keeps_its_own_words() {
         .collect();
     assert_eq!(kinds, [false, true]);
     editor.set_field(Field::Header, "estiba world 1\n");
-    assert_eq!(editor.review(0, Overlays::default()).reason.key, "unknown-symbol");
+    assert_eq!(editor.report(0, Overlays::default()).reason.key, "unknown-symbol");
 }
 
 #[test]
@@ -226,21 +226,21 @@ fn a_world_turns_with_its_arrows_its_patrols_its_start_and_its_runs() {
     let level =
         "[level]\n######\n#.>.X#\n#P.###\n######\n\nsolution: w1 seed=1 lives=3 score=0 3r\n";
     let mut editor = open(&format!("{header}\n{level}"));
-    editor.reshape(Reshaping::Turn).unwrap();
+    editor.apply(BoardCommand::Turn).unwrap();
     assert_eq!(
         editor.text(),
         "[level]\nstart: 2, 1\nv = one-way down ; in\nP = enemy patrol down, speed 1\n####\n#P.#\n#.v#\n##.#\n##X#\n####\n\nsolution: w1 seed=1 lives=3 score=0 3d\n"
     );
-    for how in [
-        Reshaping::Mirror,
-        Reshaping::Turn,
-        Reshaping::Mirror,
-        Reshaping::Turn,
-        Reshaping::Turn,
-        Reshaping::Turn,
-        Reshaping::Turn,
+    for command in [
+        BoardCommand::Mirror,
+        BoardCommand::Turn,
+        BoardCommand::Mirror,
+        BoardCommand::Turn,
+        BoardCommand::Turn,
+        BoardCommand::Turn,
+        BoardCommand::Turn,
     ] {
-        editor.reshape(how).unwrap();
+        editor.apply(command).unwrap();
         assert!(editor.entry().check(None).is_proved(None), "{}", editor.text());
     }
     assert_eq!(editor.text(), level.replace("]\n", "]\nstart: 1, 1\n"));
@@ -250,7 +250,7 @@ fn a_world_turns_with_its_arrows_its_patrols_its_start_and_its_runs() {
 fn a_part_of_a_world_turns_without_the_rest_and_the_start_stays_on_its_square() {
     let mut editor = open("estiba world 1\nR = one-way right\n[level]\nstart: 0, 0\n.RRX\n");
     stroke(&mut editor, Tool::Select, '#', &[(2, 0)]);
-    editor.reshape(Reshaping::Turn).unwrap();
+    editor.apply(BoardCommand::Turn).unwrap();
     stroke(&mut editor, Tool::Pencil, '#', &[(-1, 0)]);
     assert_eq!(editor.text(), "[level]\nstart: 1, 0\na = one-way down\n#.RaX\n");
 }

@@ -3,7 +3,7 @@
 use std::{env, fs};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use estiba_editor::{Editor, Field, FileContents, Overlays, Standing, Tool};
+use estiba_editor::{Editor, Field, FileContents, Overlays, Solvability, Tool};
 use estiba_formats::{Problem, decode};
 use estiba_rules::Square;
 
@@ -62,8 +62,8 @@ fn a_board_with_a_bad_character_opens_as_written_and_stays_so_until_it_is_mended
     editor.set_field(Field::LevelTitle, "Uno");
     editor.go_to(1);
     assert_eq!(
-        (editor.text(), editor.review(1, Overlays::default()).standing),
-        (ROOM.replace(' ', "x"), Standing::Invalid)
+        (editor.text(), editor.report(1, Overlays::default()).solvability),
+        (ROOM.replace(' ', "x"), Solvability::Invalid)
     );
     assert_eq!(places(&editor.mistakes_in_text("")), [("unknown-character", 2, 4)]);
     assert_eq!(saved(&editor).0, file.replace("One", "Uno"));

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use estiba_rules::{Message, msg};
 
-use super::{DbError, DbResult, Statements, database_in, open};
+use super::{DbError, DbResult, Statements, database_path, open};
 
 /// Fills the empty file `output`, and returns how many sets it holds.
 pub fn backup(folder: &Path, output: &Path) -> Result<i64, Message> {
-    if !database_in(folder).is_file() {
+    if !database_path(folder).is_file() {
         return Err(msg!("site.store-missing", path = folder.display()));
     }
     copy(&open::for_reading(folder)?, output)

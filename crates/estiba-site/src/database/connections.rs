@@ -30,10 +30,10 @@ impl Database {
     /// `prepare` runs before any other job, in one transaction with the migrations.
     pub fn open<T>(
         folder: &Path,
-        most_bytes: Option<u64>,
+        max_database_bytes: Option<u64>,
         prepare: impl FnOnce(&Connection) -> DbResult<T>,
     ) -> Result<(Self, T), Message> {
-        let (connection, prepared) = open::for_writing(folder, most_bytes, prepare)?;
+        let (connection, prepared) = open::for_writing(folder, max_database_bytes, prepare)?;
         let readers: Result<_, _> = (0..READERS).map(|_| open::for_reading(folder)).collect();
         let db = Self {
             idle_readers: Arc::new(Mutex::new(readers?)),

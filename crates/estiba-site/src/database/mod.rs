@@ -22,7 +22,7 @@ mod writer;
 pub use backup::backup;
 pub use connections::Database;
 pub use error::{DbError, DbResult};
-pub use open::database_in;
+pub use open::database_path;
 pub use pagination::Paged;
 pub use restore::{Restored, restore};
 pub use statements::Statements;

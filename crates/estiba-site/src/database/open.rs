@@ -13,7 +13,7 @@ use super::{DbError, DbResult, erasure};
 
 const CACHED_STATEMENTS: usize = 64;
 
-pub fn database_in(folder: &Path) -> PathBuf {
+pub fn database_path(folder: &Path) -> PathBuf {
     folder.join("site.sqlite")
 }
 
@@ -23,13 +23,13 @@ fn unusable(database: &Path, cause: impl Into<DbError>) -> Message {
 
 pub fn for_writing<T>(
     folder: &Path,
-    most_bytes: Option<u64>,
+    max_database_bytes: Option<u64>,
     prepare: impl FnOnce(&Connection) -> DbResult<T>,
 ) -> Result<(Connection, T), Message> {
-    let path = &database_in(folder);
+    let path = &database_path(folder);
     create_privately(folder).map_err(|error| unusable(path, error))?;
     let mut connection = connect(path, OpenFlags::default())?;
-    let prepared = migrate(&mut connection, most_bytes, prepare);
+    let prepared = migrate(&mut connection, max_database_bytes, prepare);
     Ok((connection, prepared.map_err(|error| unusable(path, error))?))
 }
 
@@ -39,12 +39,12 @@ fn create_privately(folder: &Path) -> io::Result<()> {
     let mut options = fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(database_in(folder)).map(drop)
+    options.append(true).create(true).open(database_path(folder)).map(drop)
 }
 
 pub fn for_reading(folder: &Path) -> Result<Connection, Message> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-    connect(&database_in(folder), flags)
+    connect(&database_path(folder), flags)
 }
 
 /// Refuses a file that is empty or damaged, too.
@@ -87,7 +87,7 @@ fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i64> {
 
 fn migrate<T>(
     connection: &mut Connection,
-    most_bytes: Option<u64>,
+    max_database_bytes: Option<u64>,
     prepare: impl FnOnce(&Connection) -> DbResult<T>,
 ) -> DbResult<T> {
     estiba_sqlite::enable_full_fsync(connection)?;
@@ -103,7 +103,7 @@ fn migrate<T>(
     transaction.commit()?;
     erasure::finish_if_due(connection)?;
     Checkpointer::disable_automatic(connection)?;
-    if let Some(bytes) = most_bytes {
+    if let Some(bytes) = max_database_bytes {
         let pages = i64::try_from(bytes).unwrap_or(i64::MAX) / pragma(connection, "page_size")?;
         connection.pragma_update(None, "max_page_count", pages)?;
     }

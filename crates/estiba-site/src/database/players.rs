@@ -18,7 +18,7 @@ pub struct Player {
 
 /// Returns the player's token, which begins with the number under which its hash is kept.
 pub fn add(db: &Connection, wanted: &str) -> HttpResult<(Player, String)> {
-    let (nickname, secret) = (free_nickname(db, wanted, None)?, tokens::token());
+    let (nickname, secret) = (free_nickname(db, wanted, None)?, tokens::random_token());
     let sql = "INSERT INTO players (token, nickname, lowercase) VALUES (?1, ?2, ?3)";
     db.run(sql, (Hash::of(&secret), &nickname, comparison_key(&nickname)))?;
     let number = db.last_insert_rowid();

@@ -8,7 +8,7 @@ use estiba_rules::{Message, msg};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode};
 
-use super::{backup, database_in, open};
+use super::{backup, database_path, open};
 
 pub struct Restored {
     pub sets: i64,
@@ -18,7 +18,7 @@ pub struct Restored {
 
 /// Nothing in the folder changes unless the backup is whole and no site is running there.
 pub fn restore(file: &Path, folder: &Path) -> Result<Restored, Message> {
-    let database = database_in(folder);
+    let database = database_path(folder);
     let unwritable = |cause: io::Error| msg!("unwritable", path = folder.display(), cause = cause);
     let source = open::backup_to_read(file)?;
     let _lock = lock(&database)?;
@@ -58,7 +58,7 @@ fn lock(database: &Path) -> Result<Option<Connection>, Message> {
 
 /// The write-ahead log is moved first, so that it is never left beside another database.
 fn move_aside(folder: &Path) -> io::Result<Option<PathBuf>> {
-    let files = estiba_sqlite::files_of(&database_in(folder));
+    let files = estiba_sqlite::files_of(&database_path(folder));
     let files = Vec::from_iter(files.into_iter().rev().filter(|file| file.exists()));
     let mut names = (1..).map(|number| folder.join(format!("replaced-{number}")));
     let Some(aside) = names.find(|name| !name.exists()).filter(|_| !files.is_empty()) else {

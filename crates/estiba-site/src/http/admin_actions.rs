@@ -45,7 +45,7 @@ pub async fn copies_in(ctx: &Context, set: &SetState) -> HttpResult<Vec<CopiedLe
 }
 
 pub async fn issue_link(ctx: &Context, id: String) -> HttpResult<Author> {
-    let author = Author { id: id.clone(), key: tokens::token() };
+    let author = Author { id: id.clone(), key: tokens::random_token() };
     let link = Hash::of(&author.key);
     ctx.site.db.write(move |db| sets::replace_links(db, &id, link)).await?;
     tracing::info!(set = author.id, "link issued");

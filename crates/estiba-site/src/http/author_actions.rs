@@ -30,7 +30,8 @@ pub async fn submit(ctx: &Context, upload: &Upload) -> HttpResult<Receipt> {
         let secret = ctx.site.link_secret.as_bytes();
         Hash::of_parts(&[secret, retry_key.as_bytes(), set.digest.bytes()]).as_token()
     };
-    let (key, warnings) = (retry_key.map_or_else(tokens::token, derive), set.warnings.clone());
+    let (key, warnings) =
+        (retry_key.map_or_else(tokens::random_token, derive), set.warnings.clone());
     let (retry_key, link, is_open) =
         (retry_key.map(Hash::of), Hash::of(&key), ctx.site.options.is_open);
     let insert = move |db: &_| sets::submit(db, &set, retry_key, link, is_open);

@@ -32,7 +32,7 @@ pub fn check_origin(ctx: &Context) -> HttpResult<()> {
 /// The token that a form must send back. Another site can read neither the page nor the cookie.
 pub fn form_token(ctx: &Context) -> String {
     ctx.cookie(cookies::FORM_TOKEN).filter(|token| !token.is_empty()).unwrap_or_else(|| {
-        let token = tokens::token();
+        let token = tokens::random_token();
         ctx.set_cookie(cookies::form_token(token.clone()));
         token
     })

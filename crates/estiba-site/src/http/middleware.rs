@@ -48,7 +48,7 @@ pub async fn handle(State(site): State<Arc<Site>>, request: Request, next: Next)
 }
 
 async fn run_within_limits(ctx: &Context, request: Parts, body: Body, next: Next) -> HttpResult {
-    let time_limit = ctx.site.options.request_time;
+    let time_limit = ctx.site.options.request_timeout;
     let deadline = tokio::time::Instant::now() + time_limit;
     let timed_out =
         |status| HttpError::new(status, msg!("timeout", seconds = time_limit.as_secs_f32()));

@@ -12,8 +12,8 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::migrations::SCHEMA;
 use super::{Durability, Store, StoreError, StoreResult};
-use crate::home;
-use crate::output_file::{self, Readers};
+use crate::atomic_file::{self, Readers};
+use crate::paths;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_millis(20);
@@ -21,7 +21,7 @@ const RETRY_PAUSE: Duration = Duration::from_millis(20);
 impl Store {
     /// Opens the player's store, and makes it if there is none.
     pub fn open() -> StoreResult<Self> {
-        let path = home::progress_file().ok_or(StoreError::NoHome)?;
+        let path = paths::progress_file().ok_or(StoreError::NoHome)?;
         let unwritable = |error: std::io::Error| StoreError::Unwritable {
             path: path.clone(),
             cause: error.to_string(),
@@ -29,7 +29,7 @@ impl Store {
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
         if !path.exists() {
             // SQLite would let anyone read a new file. Another player may be making it too.
-            let _ = output_file::write_new(Readers::Owner, &path, b"");
+            let _ = atomic_file::write_new(Readers::Owner, &path, b"");
         }
         let store = Self::checked(Connection::open(&path), &path)?;
         restrict_to_owner(&path);
@@ -42,9 +42,9 @@ impl Store {
 
     /// Opens the store without making or changing it, even in a folder that cannot be written.
     pub fn open_to_read() -> StoreResult<Self> {
-        let path = home::progress_file().ok_or(StoreError::NoHome)?;
+        let path = paths::progress_file().ok_or(StoreError::NoHome)?;
         if !path.exists() {
-            return Self::temporary();
+            return Self::in_memory();
         }
         let connect = |path: &Path, flags| Connection::open_with_flags(path, flags);
         let store = match Self::checked(connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE), &path) {
@@ -59,21 +59,21 @@ impl Store {
             store => store?,
         };
         match store.read(version)? {
-            0 => Self::temporary(),
+            0 => Self::in_memory(),
             version if version < SCHEMA.latest_version() => store.migrated_in_memory(),
             _ => Ok(store),
         }
     }
 
     /// A store that lasts as long as the program.
-    pub fn temporary() -> StoreResult<Self> {
+    pub fn in_memory() -> StoreResult<Self> {
         let store = Self::checked(Connection::open_in_memory(), &PathBuf::from(":memory:"))?;
         store.migrate()?;
         Ok(store)
     }
 
     /// How long to wait for another player's write before giving up.
-    pub fn set_patience(&self, timeout: Duration) {
+    pub fn set_busy_timeout(&self, timeout: Duration) {
         // It fails only on a closed connection.
         let _ = self.connection.busy_timeout(timeout);
     }
@@ -81,7 +81,7 @@ impl Store {
     fn checked(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
         let connection = connection.map_err(|error| StoreError::of(path, &error))?;
         let store = Self { checkpointer: Default::default(), connection, path: path.to_owned() };
-        store.set_patience(BUSY_TIMEOUT);
+        store.set_busy_timeout(BUSY_TIMEOUT);
         // Closing would otherwise fold the log into a file that turned out not to be ours to touch.
         let keep_log = |keep| {
             store.read(|c| c.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep))

@@ -87,7 +87,7 @@ impl SubmissionForm {
                 data-too-large=(widgets::sentence(ctx, &msg!("limit.body", limit = limit))) {
                 (widgets::form_token(ctx))
                 input type="hidden" name=(RETRY_FIELD)
-                    value=(self.retry_key.clone().unwrap_or_else(tokens::token));
+                    value=(self.retry_key.clone().unwrap_or_else(tokens::random_token));
                 input type="hidden" name="file_name" value=(file_name);
                 (file(ctx, "levels", msg!("site.levels-file"),
                     msg!("site.levels-note"), &self.texts[0]))

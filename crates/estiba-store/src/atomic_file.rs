@@ -20,7 +20,7 @@ pub enum Readers {
 }
 
 /// Writes beside `path` and then renames, so that a crash leaves the old file or the new one.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_for(Readers::Anyone, path, bytes)
 }
 
@@ -75,7 +75,7 @@ pub fn write_by_name<T>(
 }
 
 /// Finds out before long work whether its result could be written.
-pub fn probe(path: &Path) -> io::Result<()> {
+pub fn check_writable(path: &Path) -> io::Result<()> {
     match fs::metadata(path) {
         Ok(file) if file.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(file) if !file.is_file() => Ok(()),
@@ -149,7 +149,7 @@ mod tests {
         }
         let active = File::open(folder.path().join(kept[0])).unwrap();
         active.lock().unwrap();
-        write_whole(&folder.path().join("a"), b"1").unwrap();
+        write(&folder.path().join("a"), b"1").unwrap();
         let mut names: Vec<_> =
             fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name()).collect();
         names.sort();
