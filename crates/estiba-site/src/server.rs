@@ -1,4 +1,4 @@
-//! Taking connections, and stopping without dropping a request.
+//! The server: it accepts connections, writes the log, and stops without dropping a request.
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -17,26 +17,28 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-use crate::log::Log;
-use crate::site::{Options, Site};
+use crate::state::{Options, Site};
 use crate::{http, limits};
 
 /// After this a connection takes no new request, and after as long again it is cut. That is what
 /// ends one whose client never reads its answer.
 const CONNECTION_AGE: Duration = Duration::from_secs(300);
 const HEADER_BYTES: usize = 32 << 10;
+/// Beyond this a request waits for the log, so that no line is dropped and memory stays bounded.
+const QUEUED_LOG_LINES: usize = 10_000;
 const TOO_MANY_CONNECTIONS: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 5\r\n\
     Connection: close\r\n\r\nToo many connections.\n";
 
-type Stop = Pin<Box<dyn Future<Output = ()>>>;
+type StopSignal = Pin<Box<dyn Future<Output = ()>>>;
 
 pub struct Server {
     /// The admin token, if this start has made one. Only its hash is kept.
     pub new_token: Option<String>,
     pub address: SocketAddr,
     listener: TcpListener,
-    stop: Stop,
+    stop: StopSignal,
     site: Arc<Site>,
     runtime: Runtime,
 }
@@ -56,18 +58,27 @@ impl Server {
 
     /// Serves until it is told to stop.
     pub fn run(self) {
-        let log = Log::start();
+        let _log = start_log();
         tracing::info!(address = %self.address, open = self.site.options.is_open, "started");
         self.runtime.block_on(serve(self.listener, self.site, self.stop));
-        // This waits for the store, which finishes what is queued.
+        // This waits for the database to finish the writes that are queued.
         drop(self.runtime);
         tracing::info!("stopped");
-        log.finish();
     }
 }
 
+/// Logs a line of JSON for each event to standard error, until the guard is dropped. A thread of its
+/// own writes the lines, since a write that waits on an async thread holds up every request there.
+fn start_log() -> WorkerGuard {
+    let queue = NonBlockingBuilder::default().lossy(false).buffered_lines_limit(QUEUED_LOG_LINES);
+    let (writer, guard) = queue.finish(io::stderr());
+    let format = tracing_subscriber::fmt().json().flatten_event(true).with_target(false);
+    drop(format.with_writer(writer).log_internal_errors(false).try_init());
+    guard
+}
+
 #[cfg(unix)]
-fn stop_signal() -> io::Result<Stop> {
+fn stop_signal() -> io::Result<StopSignal> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut interrupt, mut end) =
         (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
@@ -77,12 +88,12 @@ fn stop_signal() -> io::Result<Stop> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> io::Result<Stop> {
+fn stop_signal() -> io::Result<StopSignal> {
     Ok(Box::pin(async { drop(tokio::signal::ctrl_c().await) }))
 }
 
-async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: Stop) {
-    let (patience, routes) = (site.options.request_time, http::routes(site));
+async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: StopSignal) {
+    let (request_timeout, routes) = (site.options.request_timeout, http::router(site));
     // Each connection holds a receiver, so the channel also counts them.
     let stopping = watch::Sender::new(());
     loop {
@@ -95,13 +106,8 @@ async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: Stop) {
                 drop(stream.into_std().and_then(|mut stream| stream.write(TOO_MANY_CONNECTIONS)));
             }
             Ok((stream, peer)) => {
-                tokio::spawn(converse(
-                    stream,
-                    peer,
-                    routes.clone(),
-                    patience,
-                    stopping.subscribe(),
-                ));
+                let (routes, stopping) = (routes.clone(), stopping.subscribe());
+                tokio::spawn(serve_connection(stream, peer, routes, request_timeout, stopping));
             }
             Err(cause) => {
                 tracing::warn!(%cause, "a connection cannot be accepted");
@@ -112,14 +118,14 @@ async fn serve(listener: TcpListener, site: Arc<Site>, mut stop: Stop) {
     drop(listener);
     tracing::info!(connections = stopping.receiver_count(), "stopping");
     stopping.send_replace(());
-    drop(timeout(patience, stopping.closed()).await);
+    drop(timeout(request_timeout, stopping.closed()).await);
 }
 
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     routes: Router,
-    patience: Duration,
+    request_timeout: Duration,
     mut stopping: watch::Receiver<()>,
 ) {
     drop(stream.set_nodelay(true));
@@ -129,7 +135,10 @@ async fn converse(
         routes.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(HEADER_BYTES);
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(request_timeout)
+        .max_buf_size(HEADER_BYTES);
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
     tokio::select! {
         _ = connection.as_mut() => return,

@@ -1,9 +1,10 @@
-//! The player's progress, in SQLite, by level identity.
+//! The progress store: an SQLite database of the player's progress, keyed by level id.
 
 mod backup;
 mod files;
 mod high_scores;
 mod levels;
+mod migrations;
 mod open;
 mod sources;
 mod updates;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 
 use estiba_rules::{Message, msg};
 use estiba_sqlite::Checkpointer;
-use rusqlite::{Connection, ErrorCode};
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 pub use levels::Standing;
 
@@ -47,8 +48,8 @@ pub type StoreResult<T> = Result<T, StoreError>;
 /// What a write must survive.
 #[derive(Clone, Copy)]
 enum Durability {
-    /// The death of the process. It does not wait for the disk.
-    Kill,
+    /// Such a write does not wait for the disk.
+    ProcessCrash,
     PowerCut,
 }
 
@@ -101,13 +102,11 @@ impl Store {
     ) -> StoreResult<T> {
         self.read(|connection| {
             connection.execute_batch(match durability {
-                Durability::Kill => "PRAGMA synchronous = NORMAL",
+                Durability::ProcessCrash => "PRAGMA synchronous = NORMAL",
                 Durability::PowerCut => "PRAGMA synchronous = FULL",
             })?;
-            let transaction = rusqlite::Transaction::new_unchecked(
-                connection,
-                rusqlite::TransactionBehavior::Immediate,
-            )?;
+            let transaction =
+                Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
             let result = change(&transaction)?;
             transaction.commit()?;
             self.checkpointer.borrow_mut().after_commit(connection);

@@ -5,26 +5,23 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
-use estiba_sqlite::{Checkpointer, Schema, version};
+use estiba_sqlite::{Checkpointer, version};
+use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
+use super::migrations::SCHEMA;
 use super::{Durability, Store, StoreError, StoreResult};
-use crate::home;
-use crate::output_file::{self, Readers};
+use crate::atomic_file::{self, Readers};
+use crate::paths;
 
-const SCHEMA: Schema = Schema {
-    application_id: i32::from_be_bytes(*b"Esti") as i64,
-    migrations: &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")],
-};
-
-const PATIENCE: Duration = Duration::from_secs(10);
-const PAUSE: Duration = Duration::from_millis(20);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+const RETRY_PAUSE: Duration = Duration::from_millis(20);
 
 impl Store {
     /// Opens the player's store, and makes it if there is none.
     pub fn open() -> StoreResult<Self> {
-        let path = home::progress_file().ok_or(StoreError::NoHome)?;
+        let path = paths::progress_file().ok_or(StoreError::NoHome)?;
         let unwritable = |error: std::io::Error| StoreError::Unwritable {
             path: path.clone(),
             cause: error.to_string(),
@@ -32,73 +29,65 @@ impl Store {
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
         if !path.exists() {
             // SQLite would let anyone read a new file. Another player may be making it too.
-            let _ = output_file::write_new(Readers::Owner, &path, b"");
+            let _ = atomic_file::write_new(Readers::Owner, &path, b"");
         }
-        let store = Self::examined(Connection::open(&path), &path)?;
-        keep_to_owner(&path);
-        store.read(estiba_sqlite::sync_through_drive_cache)?;
+        let store = Self::checked(Connection::open(&path), &path)?;
+        restrict_to_owner(&path);
+        store.read(estiba_sqlite::enable_full_fsync)?;
         store.read(use_write_ahead_log)?;
-        store.read(Checkpointer::take_over)?;
+        store.read(Checkpointer::disable_automatic)?;
         store.migrate()?;
         Ok(store)
     }
 
     /// Opens the store without making or changing it, even in a folder that cannot be written.
     pub fn open_to_read() -> StoreResult<Self> {
-        let path = home::progress_file().ok_or(StoreError::NoHome)?;
+        let path = paths::progress_file().ok_or(StoreError::NoHome)?;
         if !path.exists() {
-            return Self::temporary();
+            return Self::in_memory();
         }
-        let store = Self::examined(
-            Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE),
-            &path,
-        );
-        let store = match store {
+        let connect = |path: &Path, flags| Connection::open_with_flags(path, flags);
+        let store = match Self::checked(connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE), &path) {
             // Reading a write-ahead log needs a file beside it, unless nobody can be writing.
             Err(StoreError::Unwritable { .. }) => {
-                let escaped = path
-                    .to_string_lossy()
-                    .replace('%', "%25")
-                    .replace('?', "%3f")
-                    .replace('#', "%23");
+                let name = path.to_string_lossy();
+                let escaped = name.replace('%', "%25").replace('?', "%3f").replace('#', "%23");
+                let uri = format!("file:{escaped}?immutable=1");
                 let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-                Self::examined(
-                    Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags),
-                    &path,
-                )?
+                Self::checked(connect(uri.as_ref(), flags), &path)?
             }
             store => store?,
         };
         match store.read(version)? {
-            0 => Self::temporary(),
+            0 => Self::in_memory(),
             version if version < SCHEMA.latest_version() => store.migrated_in_memory(),
             _ => Ok(store),
         }
     }
 
     /// A store that lasts as long as the program.
-    pub fn temporary() -> StoreResult<Self> {
-        let store = Self::examined(Connection::open_in_memory(), &PathBuf::from(":memory:"))?;
+    pub fn in_memory() -> StoreResult<Self> {
+        let store = Self::checked(Connection::open_in_memory(), &PathBuf::from(":memory:"))?;
         store.migrate()?;
         Ok(store)
     }
 
     /// How long to wait for another player's write before giving up.
-    pub fn set_patience(&self, patience: Duration) {
+    pub fn set_busy_timeout(&self, timeout: Duration) {
         // It fails only on a closed connection.
-        let _ = self.connection.busy_timeout(patience);
+        let _ = self.connection.busy_timeout(timeout);
     }
 
-    fn examined(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
+    fn checked(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
         let connection = connection.map_err(|error| StoreError::of(path, &error))?;
         let store = Self { checkpointer: Default::default(), connection, path: path.to_owned() };
-        store.set_patience(PATIENCE);
+        store.set_busy_timeout(BUSY_TIMEOUT);
         // Closing would otherwise fold the log into a file that turned out not to be ours to touch.
         let keep_log = |keep| {
             store.read(|c| c.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep))
         };
         keep_log(true)?;
-        let (owner, version, tables, health): (i64, i64, i64, String) = store.read(|connection| {
+        let (application_id, version, tables, health): (i64, i64, i64, String) = store.read(|connection| {
             let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), quick_check
                        FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)";
             connection.query_row(sql, [], |row| row.try_into())
@@ -110,12 +99,11 @@ impl Store {
         if health != "ok" {
             return Err(StoreError::Damaged { path, cause: health });
         }
-        if (owner, version, tables) != (0, 0, 0) && (owner != SCHEMA.application_id || version < 1)
+        if (application_id, version, tables) != (0, 0, 0)
+            && (application_id != SCHEMA.application_id || version < 1)
         {
-            return Err(StoreError::Damaged {
-                path,
-                cause: format!("application_id {owner}, user_version {version}"),
-            });
+            let cause = format!("application_id {application_id}, user_version {version}");
+            return Err(StoreError::Damaged { path, cause });
         }
         keep_log(false)?;
         Ok(store)
@@ -124,11 +112,7 @@ impl Store {
     fn migrated_in_memory(self) -> StoreResult<Self> {
         let connection = self.read(|stored| {
             let mut copy = Connection::open_in_memory()?;
-            rusqlite::backup::Backup::new(stored, &mut copy)?.run_to_completion(
-                i32::MAX,
-                PAUSE,
-                None,
-            )?;
+            Backup::new(stored, &mut copy)?.run_to_completion(i32::MAX, RETRY_PAUSE, None)?;
             Ok(copy)
         })?;
         let copy = Self { checkpointer: Default::default(), connection, path: self.path };
@@ -144,7 +128,7 @@ impl Store {
 }
 
 /// The first release let anyone read the store. Some file systems have no modes to change.
-fn keep_to_owner(path: &Path) {
+fn restrict_to_owner(path: &Path) {
     #[cfg(unix)]
     for file in estiba_sqlite::files_of(path) {
         use std::os::unix::fs::PermissionsExt;
@@ -160,10 +144,10 @@ fn keep_to_owner(path: &Path) {
 fn use_write_ahead_log(connection: &Connection) -> rusqlite::Result<()> {
     let switch = || connection.execute_batch("PRAGMA journal_mode = WAL");
     // SQLite does not wait for the lock that this switch needs.
-    for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
+    for _ in 0..BUSY_TIMEOUT.as_millis() / RETRY_PAUSE.as_millis() {
         match switch() {
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
-                thread::sleep(PAUSE)
+                thread::sleep(RETRY_PAUSE)
             }
             done => return done,
         }

@@ -1,0 +1,213 @@
+//! The report on a level: whether it is valid and solvable, from its board, its stored solutions,
+//! and the searches that the front end has run.
+
+use estiba_formats::{Checked, Entry, Reading, RunReading, Snapshot, spell_run};
+use estiba_game::picture::Remark;
+use estiba_rules::boxes::{DeadSquares, Handling, Level, Metric, Solution, stuck_boxes};
+use estiba_rules::{CellMap, Direction, Message, Severity, Square, msg};
+use estiba_solver::analysis::{Difficulty, Usage};
+use serde::{Deserialize, Serialize};
+
+use crate::edited_level::EditedLevel;
+use crate::editor::Editor;
+use crate::search_result::SearchResult;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Solvability {
+    Invalid,
+    Unsolvable,
+    /// No search has ended yet.
+    Open,
+    Unknown,
+    Solvable,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Overlays {
+    pub dead: bool,
+    pub unused: bool,
+    pub unmoved: bool,
+}
+
+#[derive(Debug)]
+pub struct LevelReport {
+    pub solvability: Solvability,
+    /// The reason for that verdict, or the length of the solution.
+    pub reason: Message,
+    /// The shortest known solution, and whether it is stored with the level.
+    pub solution: Option<(String, bool)>,
+    pub difficulty: Option<u8>,
+    pub warnings: Vec<Message>,
+    /// For each snapshot: a description, and whether it claims a win that it does not have.
+    pub stored: Vec<(Message, bool)>,
+    /// What to mark on the squares of the board.
+    pub remarks: Vec<(Square, Remark)>,
+}
+
+impl Editor {
+    /// The id of a level's board, under which a search's result is reported.
+    pub fn board_id(&self, index: usize) -> String {
+        self.state.levels[index].entry.id().to_string()
+    }
+
+    pub fn record_search(&mut self, board_id: &str, result: SearchResult) {
+        self.search_results.insert(board_id.to_owned(), result);
+    }
+
+    pub fn report(&self, index: usize, overlays: Overlays) -> LevelReport {
+        let level = &self.state.levels[index];
+        let (entry, checked) = (&level.entry, level.entry.check(None));
+        let result = self.search_results.get(entry.id().as_str());
+        let (solvability, reason) = match result {
+            Some(SearchResult::Unsolvable) => (Solvability::Unsolvable, msg!("editor.exhausted")),
+            Some(_) => (Solvability::Unknown, msg!("editor.gave-up")),
+            None => (Solvability::Open, msg!("editor.searching")),
+        };
+        let mut report = LevelReport {
+            solvability,
+            reason,
+            solution: None,
+            difficulty: None,
+            warnings: Vec::new(),
+            stored: entry.snapshots.iter().map(|snapshot| describe(&checked, snapshot)).collect(),
+            remarks: Vec::new(),
+        };
+        let found = result.and_then(|it| {
+            if let SearchResult::Solved { moves } = it { Some(&moves[..]) } else { None }
+        });
+        report.add_flaws(level);
+        match &checked.level {
+            _ if level.mistyped.is_some() => {}
+            Some(level) => report.add_sokoban_verdict(level, &checked, found, overlays),
+            None => report.add_world_verdict(&checked, found),
+        }
+        report
+    }
+}
+
+impl LevelReport {
+    fn add_flaws(&mut self, level: &EditedLevel) {
+        let mut flaws = flaws_of(&level.entry);
+        if level.mistyped.is_some() {
+            flaws = vec![(Severity::Error, msg!("editor.mistyped"), None)];
+        } else if level.canvas.drawn_area().is_none() && level.rows_as_read.is_none() {
+            flaws = vec![(Severity::Error, msg!("editor.empty"), None)];
+        }
+        for (severity, message, square) in flaws {
+            if severity == Severity::Error && self.solvability != Solvability::Invalid {
+                (self.solvability, self.reason) = (Solvability::Invalid, message);
+                self.remarks.extend(square.map(|square| (square, Remark::Fault)));
+            } else {
+                self.warnings.push(message);
+            }
+        }
+    }
+
+    fn add_sokoban_verdict(
+        &mut self,
+        level: &Level,
+        checked: &Checked,
+        found: Option<&str>,
+        overlays: Overlays,
+    ) {
+        let (floor, grid) = (level.floor(), level.floor().grid());
+        let dead = DeadSquares::new(floor, Handling::Push);
+        let dead_squares = floor.cells().filter(|&cell| overlays.dead && dead.contains(cell));
+        self.remarks.extend(dead_squares.map(|cell| (grid.square(cell), Remark::Dead)));
+
+        let found = found.and_then(|moves| Reading::new(level, moves, None).ok()?.solution(level));
+        let stored = checked.best(Metric::Pushes);
+        if let Some(solution) = stored.or(found.as_ref()) {
+            self.solvability = Solvability::Solvable;
+            self.reason = length(solution);
+            self.solution = Some((solution.lurd(), stored.is_some()));
+            self.difficulty = Some(Difficulty::of(level, solution).rating());
+            let usage = Usage::of(level, [solution]);
+            let unused = usage.unused_floor().into_iter().filter(|_| overlays.unused);
+            let unmoved = usage.unmoved_boxes().into_iter().filter(|_| overlays.unmoved);
+            self.remarks.extend(unused.map(|at| (at, Remark::Unused)));
+            self.remarks.extend(unmoved.map(|at| (at, Remark::Unmoved)));
+        } else if let Some((reason, squares)) = deadlock_at_start(level, &dead) {
+            (self.solvability, self.reason) = (Solvability::Unsolvable, reason);
+            self.remarks.extend(squares.into_iter().map(|square| (square, Remark::Fault)));
+        }
+    }
+
+    fn add_world_verdict(&mut self, checked: &Checked, found: Option<&str>) {
+        let Some(world) = &checked.world else { return };
+        let found = found
+            .and_then(|moves| RunReading::new(world, moves, None, None).ok()?.replay.into_win());
+        let stored = checked.shortest_run();
+        if let Some(win) = stored.or(found.as_ref()) {
+            self.solvability = Solvability::Solvable;
+            self.reason = msg!("editor.run-length", moves = win.run().inputs.len());
+            self.solution = Some((spell_run(win.run(), None), stored.is_some()));
+        }
+    }
+}
+
+fn flaws_of(entry: &Entry) -> Vec<(Severity, Message, Option<Square>)> {
+    let Some(map) = &entry.map else {
+        if entry.has_errors() {
+            let problems = entry.problems.iter();
+            return problems.map(|it| (it.severity, it.message.clone(), None)).collect();
+        }
+        let flaws = entry.draft.validate().flaws.into_iter();
+        return flaws.map(|flaw| (flaw.severity(), flaw.message(), flaw.square())).collect();
+    };
+    let flaws = map.validate().flaws;
+    let square = |message: &Message| flaws.iter().find(|flaw| flaw.message == *message)?.square;
+    entry.problems.iter().map(|it| (it.severity, it.message.clone(), square(&it.message))).collect()
+}
+
+/// Boxes that can reach no goal, or else goals that no box can reach.
+fn deadlock_at_start(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<Square>)> {
+    let (floor, grid) = (level.floor(), level.floor().grid());
+    let squares = |cells: Vec<_>| cells.into_iter().map(|cell| grid.square(cell)).collect();
+    let stuck = stuck_boxes(floor, dead, level.start(), Handling::Push);
+    if !stuck.is_empty() {
+        return Some((msg!("editor.stuck-boxes", count = stuck.len()), squares(stuck)));
+    }
+    let (mut is_reached, mut pending) =
+        (CellMap::new(grid, false), level.start().boxes(floor).collect::<Vec<_>>());
+    while let Some(cell) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[cell], true) {
+            for direction in Direction::ALL {
+                if Handling::Push.has_room(grid, cell, direction, |it| floor.contains(it)) {
+                    pending.push(grid.next(cell, direction));
+                }
+            }
+        }
+    }
+    let unreachable: Vec<_> = floor.goals().filter(|&goal| !is_reached[goal]).collect();
+    (!unreachable.is_empty())
+        .then(|| (msg!("editor.starved-goals", count = unreachable.len()), squares(unreachable)))
+}
+
+fn length(solution: &Solution) -> Message {
+    msg!("web.scores", moves = solution.scores().moves, pushes = solution.scores().pushes)
+}
+
+fn describe(checked: &Checked, snapshot: &Snapshot) -> (Message, bool) {
+    let problem = if let Some(level) = &checked.level {
+        let reading = Reading::new(level, &snapshot.moves, None);
+        if let Some(solution) = reading.as_ref().ok().and_then(|reading| reading.solution(level)) {
+            return (length(&solution), false);
+        }
+        snapshot.shortfall(&reading)
+    } else if let Some(world) = &checked.world {
+        let reading = RunReading::new(world, &snapshot.moves, None, None);
+        match (snapshot.shortfall_of_run(&reading), reading) {
+            (None, Ok(reading)) => {
+                let moves = reading.replay.run().inputs.len();
+                return (msg!("editor.run-length", moves = moves), false);
+            }
+            (problem, _) => problem,
+        }
+    } else {
+        return (msg!("editor.not-replayed"), snapshot.claims_to_solve());
+    };
+    problem.map_or((msg!("editor.saved-game"), false), |problem| (problem.message, true))
+}
