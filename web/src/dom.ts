@@ -28,7 +28,7 @@ export function setText(node: Node, text: string): void {
 }
 
 /** Unseen, and read out by a screen reader whenever its text changes. */
-export function voice(): HTMLElement {
+export function liveRegion(): HTMLElement {
   const made = element("div", { role: "status" });
   made.style.cssText =
     "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%);white-space:nowrap";

@@ -27,7 +27,7 @@ export class Words {
   }
 
   /** A problem with its place. */
-  explain({ message, place }: Pick<Finding, "message" | "place">): string {
+  explain({ message, place }: Pick<Diagnostic, "message" | "place">): string {
     const problem = this.tell(message);
     if (!place) return problem.charAt(0).toUpperCase() + problem.slice(1);
     return this.say("web.at-place", { line: place[0], column: place[1], problem });

@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use estiba_formats::{Format, Original, Problem, ReadOptions};
 use estiba_rules::{Message, msg};
-use estiba_store::output_file;
+use estiba_store::atomic_file;
 use estiba_system::level_file::{self, Refusal, Source};
 use serde_json::{Value, json};
 
@@ -46,7 +46,7 @@ impl EditedFile {
     pub fn full_path(&self) -> PathBuf {
         let in_folder = || {
             Ok::<_, io::Error>(
-                fs::canonicalize(output_file::folder_of(&self.path))?
+                fs::canonicalize(atomic_file::folder_of(&self.path))?
                     .join(self.path.file_name().unwrap_or_default()),
             )
         };
@@ -98,7 +98,7 @@ impl EditedFile {
             let bytes = BASE64_STANDARD.decode(text).map_err(|error| unwritable(&error))?;
             if bytes_of(path)? != bytes {
                 let written =
-                    output_file::probe(path).and_then(|()| output_file::write_whole(path, &bytes));
+                    atomic_file::check_writable(path).and_then(|()| atomic_file::write(path, &bytes));
                 written.map_err(|error| unwritable(&error))?;
                 // New text may have moved the file to UTF-8.
                 self.options.encoding.take_if(|_| {

@@ -47,7 +47,7 @@ impl LocalPage {
     ) -> Option<()> {
         let store = Store::open().or_else(|error| {
             console.warn(error.message());
-            Store::temporary()
+            Store::in_memory()
         });
         let store = store.map_err(|error| console.fail(error.message())).ok()?;
         let path = self.file.as_ref().map(EditedFile::full_path);

@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use estiba_formats::{Format, ReadOptions};
 use estiba_rules::msg;
-use estiba_store::output_file::{self, Readers};
-use estiba_store::{author_key, home};
+use estiba_store::atomic_file::{self, Readers};
+use estiba_store::{author_key, paths};
 use estiba_system::level_file::is_standard_stream;
 use same_file::Handle;
 use serde_json::{Value, json};
@@ -61,13 +61,13 @@ impl Output {
     /// Whether the file could be written at all. If not, says why.
     pub fn is_writable(&self, console: &mut Console) -> bool {
         let Some(path) = self.path() else { return true };
-        let progress = home::progress_file().map(|store| estiba_sqlite::files_of(&store));
-        let mut own_files = progress.into_iter().flatten().chain(home::key_file());
-        if own_files.any(|own| self.replaces(&own)) || author_key::is_in(path) {
+        let progress = paths::progress_file().map(|store| estiba_sqlite::files_of(&store));
+        let mut own_files = progress.into_iter().flatten().chain(paths::key_file());
+        if own_files.any(|own| self.replaces(&own)) || author_key::is_key_file(path) {
             console.fail(msg!("output.own-file", path = path.display()));
             return false;
         }
-        succeeded(console, path, output_file::probe(path))
+        succeeded(console, path, atomic_file::check_writable(path))
     }
 
     pub fn claim(&self, console: &mut Console, product: Product) -> Option<Claim> {
@@ -124,7 +124,7 @@ impl Claim {
             console.print(&String::from_utf8_lossy(bytes));
             return true;
         }
-        self.write_with(console, |path| output_file::write_for(readers, path, bytes)).is_some()
+        self.write_with(console, |path| atomic_file::write_for(readers, path, bytes)).is_some()
     }
 
     pub fn write_with<T>(

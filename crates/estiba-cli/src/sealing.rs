@@ -8,7 +8,7 @@ use estiba_formats::public::{PublicCopy, Shown};
 use estiba_formats::{Checked, Entry, Problem};
 use estiba_rules::{Message, msg};
 use estiba_store::author_key;
-use estiba_store::output_file::Readers;
+use estiba_store::atomic_file::Readers;
 use estiba_system::level_file::{Source, is_standard_stream};
 use estiba_system::passphrase;
 use serde_json::json;

@@ -12,7 +12,7 @@ use estiba_publish::pictures::{BUILT_IN_SKINS, Skin};
 use estiba_publish::site::{self, SiteFile};
 use estiba_publish::{Content, MadeFile};
 use estiba_rules::msg;
-use estiba_store::output_file;
+use estiba_store::atomic_file;
 use sha2::{Digest, Sha256};
 
 use super::args::Output;
@@ -103,7 +103,7 @@ fn digest(bytes: &[u8]) -> String {
 
 fn save_list(console: &mut Console, folder: &Path, written: &Written) -> Option<()> {
     let (path, json) = (folder.join(LIST), serde_json::to_vec_pretty(written).ok()?);
-    let saved = fs::create_dir_all(folder).and_then(|()| output_file::write_whole(&path, &json));
+    let saved = fs::create_dir_all(folder).and_then(|()| atomic_file::write(&path, &json));
     succeeded(console, &path, saved).then_some(())
 }
 

@@ -2,7 +2,7 @@
 
 use estiba_formats::{Place, Problem, tile_of_symbol};
 use estiba_rules::boxes::Tile;
-use estiba_rules::worlds::{Kind, Map, Terrain, Thing};
+use estiba_rules::worlds::{TileKind, Map, Terrain, Thing};
 use estiba_rules::{Square, limits, msg};
 
 use crate::canvas::{BLANK, Canvas};
@@ -63,7 +63,7 @@ impl Alphabet<'_> {
         let is_player = self.is_player(symbol);
         for old in canvas.find(|symbol| is_player && self.is_player(symbol)) {
             let was = canvas.get(old);
-            let ground = self.0.map(|map| map.kind(was).map_or(Kind::FLOOR, |kind| kind.on));
+            let ground = self.0.map(|map| map.kind(was).map_or(TileKind::FLOOR, |kind| kind.on));
             let floor = Tile::compose(tile(was).has_goal(), false, false).symbol();
             canvas.set(old, ground.unwrap_or(floor));
         }

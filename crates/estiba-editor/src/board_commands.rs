@@ -15,6 +15,7 @@ use crate::edited_level::EditedLevel;
 use crate::editor::Editor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum BoardCommand {
     /// A quarter turn clockwise.

@@ -2,7 +2,7 @@
 
 use estiba_formats::{Collection, Entry, Problem, world_text};
 use estiba_rules::boxes::{Draft, Tile};
-use estiba_rules::worlds::{Kind, Start};
+use estiba_rules::worlds::{TileKind, Start};
 use estiba_rules::{Square, limits, msg};
 
 use crate::alphabet::{Alphabet, tile};
@@ -118,14 +118,14 @@ impl EditedLevel {
 fn fill_map(canvas: &mut Canvas, area: Area) -> Vec<String> {
     let (width, height) = (area.size.width(), area.size.height());
     let map =
-        canvas.crop(area).with_symbols(|symbol| if symbol == BLANK { Kind::FLOOR } else { symbol });
+        canvas.crop(area).with_symbols(|symbol| if symbol == BLANK { TileKind::FLOOR } else { symbol });
     let is_space = |column, row| map.get(Square::new(column, row)) == MAP_SPACE;
     let empty_rows = (0..height).filter(|&row| (0..width).all(|column| is_space(column, row)));
     let last_column =
         (0..height).all(|row| is_space(width - 1, row)).then_some(Square::new(width - 1, 0));
     canvas.put(&map, area.corner);
     for square in empty_rows.map(|row| Square::new(0, row)).chain(last_column) {
-        canvas.set(area.to_canvas(square), Kind::FLOOR);
+        canvas.set(area.to_canvas(square), TileKind::FLOOR);
     }
     let rows = canvas.crop(area).rows();
     rows.iter().map(|row| row.replace(MAP_SPACE, " ").trim_end().to_owned()).collect()

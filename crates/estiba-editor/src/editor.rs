@@ -9,7 +9,7 @@ use estiba_formats::{Collection, Entry, Format, Original, Problem, ReadOptions, 
 use crate::canvas::{Area, Canvas};
 use crate::edited_level::EditedLevel;
 use crate::opened_file::{FileContents, OpenedFile};
-use crate::search_result::SearchResult;
+use estiba_game::controller::Answer;
 use crate::state::State;
 use crate::tools::Stroke;
 
@@ -24,7 +24,7 @@ pub struct Editor {
     /// step.
     typed_field: Option<String>,
     pub(crate) stroke: Option<Stroke>,
-    pub(crate) search_results: HashMap<String, SearchResult>,
+    pub(crate) search_results: HashMap<String, Answer>,
     pub(crate) file: Option<OpenedFile>,
 }
 

@@ -11,6 +11,7 @@ use crate::editor::Editor;
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Field {
     Title,

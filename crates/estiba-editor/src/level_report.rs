@@ -3,27 +3,29 @@
 
 use estiba_formats::{Checked, Entry, Reading, RunReading, Snapshot, spell_run};
 use estiba_game::picture::Remark;
-use estiba_rules::boxes::{DeadSquares, Handling, Level, Metric, Solution, stuck_boxes};
+use estiba_rules::boxes::{DeadSquares, MoveMode, Level, Metric, Solution, stuck_boxes};
 use estiba_rules::{CellMap, Direction, Message, Severity, Square, msg};
 use estiba_solver::analysis::{Difficulty, Usage};
 use serde::{Deserialize, Serialize};
 
 use crate::edited_level::EditedLevel;
 use crate::editor::Editor;
-use crate::search_result::SearchResult;
+use estiba_game::controller::Answer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Solvability {
     Invalid,
     Unsolvable,
     /// No search has ended yet.
-    Open,
+    Searching,
     Unknown,
     Solvable,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Overlays {
     pub dead: bool,
@@ -52,7 +54,7 @@ impl Editor {
         self.state.levels[index].entry.id().to_string()
     }
 
-    pub fn record_search(&mut self, board_id: &str, result: SearchResult) {
+    pub fn record_search(&mut self, board_id: &str, result: Answer) {
         self.search_results.insert(board_id.to_owned(), result);
     }
 
@@ -61,9 +63,10 @@ impl Editor {
         let (entry, checked) = (&level.entry, level.entry.check(None));
         let result = self.search_results.get(entry.id().as_str());
         let (solvability, reason) = match result {
-            Some(SearchResult::Unsolvable) => (Solvability::Unsolvable, msg!("editor.exhausted")),
+            Some(Answer::Unsolvable { .. }) => (Solvability::Unsolvable, msg!("editor.exhausted")),
+            Some(Answer::Bug) => (Solvability::Unknown, msg!("stopped.bug")),
             Some(_) => (Solvability::Unknown, msg!("editor.gave-up")),
-            None => (Solvability::Open, msg!("editor.searching")),
+            None => (Solvability::Searching, msg!("editor.searching")),
         };
         let mut report = LevelReport {
             solvability,
@@ -75,7 +78,7 @@ impl Editor {
             remarks: Vec::new(),
         };
         let found = result.and_then(|it| {
-            if let SearchResult::Solved { moves } = it { Some(&moves[..]) } else { None }
+            if let Answer::Solved { moves } = it { Some(&moves[..]) } else { None }
         });
         report.add_flaws(level);
         match &checked.level {
@@ -113,7 +116,7 @@ impl LevelReport {
         overlays: Overlays,
     ) {
         let (floor, grid) = (level.floor(), level.floor().grid());
-        let dead = DeadSquares::new(floor, Handling::Push);
+        let dead = DeadSquares::new(floor, MoveMode::Push);
         let dead_squares = floor.cells().filter(|&cell| overlays.dead && dead.contains(cell));
         self.remarks.extend(dead_squares.map(|cell| (grid.square(cell), Remark::Dead)));
 
@@ -166,7 +169,7 @@ fn flaws_of(entry: &Entry) -> Vec<(Severity, Message, Option<Square>)> {
 fn deadlock_at_start(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<Square>)> {
     let (floor, grid) = (level.floor(), level.floor().grid());
     let squares = |cells: Vec<_>| cells.into_iter().map(|cell| grid.square(cell)).collect();
-    let stuck = stuck_boxes(floor, dead, level.start(), Handling::Push);
+    let stuck = stuck_boxes(floor, dead, level.start(), MoveMode::Push);
     if !stuck.is_empty() {
         return Some((msg!("editor.stuck-boxes", count = stuck.len()), squares(stuck)));
     }
@@ -175,7 +178,7 @@ fn deadlock_at_start(level: &Level, dead: &DeadSquares) -> Option<(Message, Vec<
     while let Some(cell) = pending.pop() {
         if !std::mem::replace(&mut is_reached[cell], true) {
             for direction in Direction::ALL {
-                if Handling::Push.has_room(grid, cell, direction, |it| floor.contains(it)) {
+                if MoveMode::Push.has_room(grid, cell, direction, |it| floor.contains(it)) {
                     pending.push(grid.next(cell, direction));
                 }
             }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// A file and its companion, in Base64, with how to read them.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct FileContents {
     pub bytes: String,

@@ -3,7 +3,7 @@
 
 use estiba_formats::Problem;
 use estiba_game::boxes::{BoxGame, Records};
-use estiba_rules::boxes::{Draft, Handling, StepKind, Tile, lurd};
+use estiba_rules::boxes::{Draft, MoveMode, StepKind, Tile, lurd};
 use estiba_rules::msg;
 
 use crate::alphabet::tile;
@@ -38,7 +38,7 @@ impl Editor {
     pub fn keep_pulled(&mut self, game: &BoxGame) -> Result<(), Problem> {
         self.cancel();
         let steps = game.attempt().taken();
-        if game.handling() != Handling::Pull || !steps.iter().any(|step| step.moves_box()) {
+        if game.move_mode() != MoveMode::Pull || !steps.iter().any(|step| step.moves_box()) {
             return Err(Problem::error(msg!("editor.nothing-pulled")));
         }
         let canvas = Canvas::of_rows(&game.board().rows()).with_margin();

@@ -8,6 +8,7 @@ use crate::canvas::{Area, Canvas};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Tool {
     Pencil,

@@ -2,7 +2,7 @@
 
 use estiba_game::picture::{Remark, Sketch};
 use estiba_game::{boxes, worlds};
-use estiba_rules::worlds::Kind;
+use estiba_rules::worlds::TileKind;
 use estiba_rules::{Grid, Message, Square, msg};
 
 use crate::alphabet::tile;
@@ -34,7 +34,7 @@ impl Editor {
 
     pub fn symbol_at(&self, square: Square) -> char {
         let symbol = self.level().canvas.get(square);
-        if symbol == MAP_SPACE { Kind::FLOOR } else { symbol }
+        if symbol == MAP_SPACE { TileKind::FLOOR } else { symbol }
     }
 
     /// What a symbol of this level stands for.

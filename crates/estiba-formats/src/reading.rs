@@ -1,6 +1,6 @@
 //! Moves read against a board, which decides what an ambiguous count means.
 
-use estiba_rules::boxes::{Level, Replay, Reverse, Solution, Step, Verdict};
+use estiba_rules::boxes::{Level, Replay, ReverseLevel, Solution, Step, Verdict};
 
 use crate::{Counts, MovesError, Script, Spelling};
 
@@ -45,7 +45,7 @@ impl Reading {
     /// The forward solution that these moves are or, in reverse play, stand for.
     pub fn solution(&self, level: &Level) -> Option<Solution> {
         if self.script.reverse && self.replay.verdict() == Verdict::Solved {
-            return Reverse::new(level).forward_solution(level, self.replay.steps());
+            return ReverseLevel::new(level).forward_solution(level, self.replay.steps());
         }
         self.replay.clone().into_solution()
     }
@@ -93,7 +93,7 @@ impl Script {
 
 fn replay(level: &Level, steps: &[Step], reverse: bool) -> Replay {
     if reverse {
-        Reverse::new(level).replay(steps)
+        ReverseLevel::new(level).replay(steps)
     } else {
         level.replay(steps.iter().map(|step| step.direction))
     }

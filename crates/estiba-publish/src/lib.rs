@@ -1,6 +1,7 @@
 //! Levels for other people to see: playable pages, static sites, and pictures.
 
 mod content;
+pub mod leaderboards;
 #[cfg(feature = "native")]
 mod made_file;
 mod page;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use estiba_rules::boxes::Level;
-use estiba_solver::analysis::{NEAR_COPY, Shape, Twins};
+use estiba_solver::analysis::{NEAR_COPY, Shape, DuplicateIndex};
 
 use crate::database::copies::{self, CopiedLevel, PublishedBoard};
 use crate::database::review::SetState;
@@ -51,7 +51,7 @@ pub async fn add_to(site: &Site, sets: &mut [&mut (SetState, Vec<CopiedLevel>)])
 }
 
 struct ReviewedLevels {
-    twins: Twins,
+    duplicates: DuplicateIndex,
     /// For each distinct shape, the levels that have it: the index of the set, and the number there.
     places: Vec<Vec<(usize, i64)>>,
 }
@@ -64,16 +64,16 @@ impl ReviewedLevels {
             by_shape.entry(shape).or_default().push((set, number));
         }
         let (shapes, places): (Vec<_>, _) = by_shape.into_iter().unzip();
-        let mut twins = Twins::new(NEAR_COPY);
-        shapes.into_iter().for_each(|shape| twins.add(shape));
-        Self { twins, places }
+        let mut duplicates = DuplicateIndex::new(NEAR_COPY);
+        shapes.into_iter().for_each(|shape| duplicates.add(shape));
+        Self { duplicates, places }
     }
 
     fn similar_to(&self, boards: Vec<PublishedBoard>) -> Vec<((usize, i64), f64, PublishedBoard)> {
         let mut found = Vec::new();
         for board in boards {
             let Some(shape) = shape_of(&board.rows) else { continue };
-            for likeness in self.twins.similar(&shape) {
+            for likeness in self.duplicates.similar(&shape) {
                 let places = self.places[likeness.level].iter();
                 found.extend(places.map(|&place| (place, likeness.similarity, board.clone())));
             }

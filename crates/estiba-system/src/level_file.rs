@@ -10,7 +10,7 @@ use estiba_formats::progress::{Backup, Protection};
 use estiba_formats::{Collection, Problem, ReadOptions};
 use estiba_game::Language;
 use estiba_rules::{Message, limits, msg};
-use estiba_store::{author_key, home};
+use estiba_store::{author_key, paths};
 use walkdir::WalkDir;
 
 use crate::passphrase;
@@ -186,7 +186,7 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .filter_entry(is_visible)
         .filter_map(Result::ok)
         // On Unix, closing any handle of the store would release the locks that SQLite holds on it.
-        .filter(|entry| !home::is_progress_name(entry.file_name()))
+        .filter(|entry| !paths::is_progress_name(entry.file_name()))
         .filter(|entry| {
             entry
                 .metadata()

@@ -39,6 +39,8 @@ pub enum Reason {
     Time,
     Limit(Limit),
     Interrupted,
+    /// A solution of our own failed its replay.
+    Bug,
 }
 
 pub struct Finding<Found = Win> {
@@ -47,6 +49,13 @@ pub struct Finding<Found = Win> {
     /// The whole slices that its first thread spent.
     pub work: u64,
     pub elapsed: Duration,
+}
+
+impl<Found> Conclusion<Found> {
+    /// Whether the other threads of a search may stop.
+    fn is_final(&self) -> bool {
+        !matches!(self, Self::Unknown(reason) if *reason != Reason::Bug)
+    }
 }
 
 impl<Found> Finding<Found> {
@@ -110,6 +119,7 @@ fn drive_all<Found: Send, S: Search<Found>>(
                 }
                 Outcome::Exhausted => break Conclusion::Unsolvable,
                 Outcome::Stopped(limit) => break Conclusion::Unknown(Reason::Limit(limit)),
+                Outcome::Bug => break Conclusion::Unknown(Reason::Bug),
                 _ if stop.load(Relaxed) || answered.load(Relaxed) => {
                     break Conclusion::Unknown(Reason::Interrupted);
                 }
@@ -119,7 +129,7 @@ fn drive_all<Found: Send, S: Search<Found>>(
                 _ => *work += SLICE,
             }
         };
-        answered.fetch_or(!matches!(conclusion, Conclusion::Unknown(_)), Relaxed);
+        answered.fetch_or(conclusion.is_final(), Relaxed);
         (conclusion, solver.nodes())
     };
     let (mut solvers, mut work) = (start(), 0);
@@ -132,7 +142,7 @@ fn drive_all<Found: Send, S: Search<Found>>(
             .into_iter()
             .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         others.fold(first, |(best, total), (other, nodes)| {
-            (if matches!(best, Conclusion::Unknown(_)) { other } else { best }, total + nodes)
+            (if best.is_final() { best } else { other }, total + nodes)
         })
     });
     Finding { conclusion, nodes, work, elapsed: started.elapsed() }

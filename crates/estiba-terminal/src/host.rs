@@ -33,10 +33,10 @@ impl TerminalHost {
         let (store, warnings) = match Store::open() {
             Ok(store) => (store, Vec::new()),
             Err(error) => {
-                (Store::temporary().map_err(|error| error.message())?, vec![error.message()])
+                (Store::in_memory().map_err(|error| error.message())?, vec![error.message()])
             }
         };
-        store.set_patience(LOCK_TIMEOUT_IN_PLAY);
+        store.set_busy_timeout(LOCK_TIMEOUT_IN_PLAY);
         let (wins, waiting) = Default::default();
         Ok(Self { language, wins, store, waiting, failed_at: None, warnings })
     }
@@ -88,7 +88,7 @@ impl TerminalHost {
 
     /// Makes the last try. Returns the warnings, with any solution that would otherwise be lost.
     pub fn finish(&mut self) -> Vec<Message> {
-        self.store.set_patience(LOCK_TIMEOUT_AT_EXIT);
+        self.store.set_busy_timeout(LOCK_TIMEOUT_AT_EXIT);
         let had_failed = self.failed_at.take().is_some();
         self.flush();
         if had_failed && self.waiting.is_empty() {

@@ -41,11 +41,13 @@ pub struct AnimatedStep {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Tile(Vec<Stamp>);
+pub struct Stamps<'a>(&'a [Stamp]);
+
+pub type Tile = Stamps<'static>;
 
 #[derive(Default)]
 pub struct Renderer {
-    pub painter: Option<Painter>,
+    painter: Option<Painter>,
     pub version: u32,
     tracker: MotionTracker,
 }
@@ -59,6 +61,13 @@ impl Renderer {
     #[cfg(feature = "full")]
     pub fn reset(&mut self) {
         *self = Self { version: self.version + 1, ..Self::default() };
+    }
+
+    /// For a board whose walls may have changed.
+    #[cfg(feature = "full")]
+    pub fn repaint(&mut self, subject: &dyn Subject) -> &mut Painter {
+        self.painter.iter_mut().for_each(|painter| painter.redraw(subject));
+        self.painter.get_or_insert_with(|| Painter::new(subject, Default::default()))
     }
 
     /// With the motions that it animates.
@@ -105,11 +114,8 @@ impl Renderer {
         tiles
     }
 
-    pub fn stamps(&self, id: usize) -> &[Stamp] {
-        self.painter.as_ref().and_then(|it| it.palette.tiles().get(id)).map_or(&[], Vec::as_slice)
-    }
-
     pub fn tile(&self, id: usize) -> Ts<Tile> {
-        to_js(&Tile(self.stamps(id).to_vec()))
+        let stamps = self.painter.as_ref().and_then(|painter| painter.palette.tiles().get(id));
+        Ts::new_unchecked(to_js(&Stamps(stamps.map_or(&[], Vec::as_slice))).into())
     }
 }

@@ -136,7 +136,7 @@ fn key_presses(home: &Path, board: &Path) {
 /// player. The player has lives to spare, and each lost one sends the chasers far away again.
 fn world_ticks() {
     use estiba_rules::Direction;
-    use estiba_rules::worlds::{Referee, Stage, State};
+    use estiba_rules::worlds::{Simulator, SeededWorld, State};
 
     let row = |y: usize| {
         (0..500).map(|x| if x % 4 == 2 && y % 4 == 2 { '#' } else { '.' }).collect::<String>()
@@ -150,12 +150,12 @@ fn world_ticks() {
         (0..500).map(row).collect::<String>()
     );
     let world = estiba::read(text.as_bytes()).unwrap().entries[0].world().unwrap();
-    let mut referee = Referee::new(Stage::new(&world, 1));
-    let mut state = State::new(referee.stage(), 1000, 0);
-    assert_eq!(state.enemies(referee.stage()).count(), 1000);
+    let mut simulator = Simulator::new(SeededWorld::new(&world, 1));
+    let mut state = State::new(simulator.seeded(), 1000, 0);
+    assert_eq!(state.enemies(simulator.seeded()).count(), 1000);
     let tick = |number: usize| {
         let (started, earlier) = (Instant::now(), state.clone());
-        referee.tick(&mut state, Some(Direction::ALL[number / 5 % 4]));
+        simulator.tick(&mut state, Some(Direction::ALL[number / 5 % 4]));
         assert_ne!(state, earlier);
         started.elapsed()
     };

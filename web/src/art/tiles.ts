@@ -4,7 +4,7 @@ import type { Skin } from "./skin";
 /** Whatever has squares to draw: a game, or a level in the editor. */
 export type TileSource = Pick<Player, "layers" | "tile">;
 
-export function surface(
+export function newCanvas(
   width: number,
   height: number,
   willReadFrequently?: true,
@@ -30,7 +30,7 @@ export class Tiles {
   private readonly sprites = new Map<string, HTMLCanvasElement>();
 
   constructor(
-    private readonly table: Drawable,
+    private readonly source: TileSource,
     private readonly skin: Skin,
     readonly width: number,
   ) {
@@ -42,9 +42,9 @@ export class Tiles {
     const key = lower * 0x10000 + upper;
     let canvas = this.drawn.get(key);
     if (!canvas) {
-      const context = surface(this.width, this.height);
+      const context = newCanvas(this.width, this.height);
       for (const id of [lower, upper]) {
-        for (const stamp of this.table.tile(id)) this.stamp(context, stamp);
+        for (const stamp of this.source.tile(id)) this.stamp(context, stamp);
       }
       this.drawn.set(key, (canvas = context.canvas));
     }
@@ -55,7 +55,7 @@ export class Tiles {
     const key = JSON.stringify([stamp.art, stamp.tint]);
     let canvas = this.sprites.get(key);
     if (!canvas) {
-      const context = surface(this.width, this.height);
+      const context = newCanvas(this.width, this.height);
       context.scale(this.width / 64, this.height / 64);
       context.lineCap = context.lineJoin = "round";
       this.skin.draw(context, stamp);

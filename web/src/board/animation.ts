@@ -8,7 +8,7 @@ const CATCH_UP = 130;
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
-export type Placed = [Spot, TileId];
+export type Placed = [Point, TileId];
 
 /** What to draw at one moment. */
 export interface Pose {
@@ -27,7 +27,7 @@ export class Animation {
   private started = 0;
   private stepTime = STEP;
   /** In a world, where each figure glides from. */
-  private origins: Spot[] = [];
+  private origins: Point[] = [];
 
   reset(): void {
     [this.game, this.queue, this.origins] = [undefined, [], []];
@@ -43,7 +43,7 @@ export class Animation {
       if (game.moves === before.moves) return;
       const isStep = Math.abs(game.moves - before.moves) < 3;
       const glides = isStep && game.world.deaths === before.world?.deaths;
-      this.origins = glides ? pose.figures.map(([spot]) => spot) : [];
+      this.origins = glides ? pose.figures.map(([point]) => point) : [];
       this.started = now;
       this.stepTime = game.playback ? 1000 / game.playback.stepsPerSecond : (game.world.tick ?? STEP);
       this.stepTime = Math.min(this.stepTime, 2 * STEP);
@@ -86,6 +86,6 @@ export class Animation {
   }
 }
 
-function between([from, to]: [Spot, Spot], share: number): Spot {
+function between([from, to]: [Point, Point], share: number): Point {
   return each((axis) => from[axis] + (to[axis] - from[axis]) * share);
 }

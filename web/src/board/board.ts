@@ -1,22 +1,22 @@
 import { Action, type Frame, type Message, type Player, type Point } from "#engine";
-import { adoptStyles, setText, voice } from "../dom";
+import { adoptStyles, setText, liveRegion } from "../dom";
 import { Words } from "../words";
 import styles from "./board.css";
 import { clamp, each } from "./camera";
 import { Gestures } from "./gestures";
-import { View } from "./view";
+import { BoardView } from "./view";
 
 /** In the order of the actions that move. */
 const OFFSETS: Point[] = [[-1, 0], [0, -1], [1, 0], [0, 1]];
 
 /** `<estiba-board>`, as far as the light player and the full one share it. */
 export abstract class Board extends HTMLElement {
-  readonly view = new View();
+  readonly view = new BoardView();
   words = new Words();
-  table: Player | undefined;
+  player: Player | undefined;
   frame: Frame | undefined;
   protected readonly root = this.attachShadow({ mode: "open" });
-  protected readonly voice = voice();
+  protected readonly liveRegion = liveRegion();
   private timer: number | undefined;
   private clock = 0;
   private isLooking = false;
@@ -33,8 +33,8 @@ export abstract class Board extends HTMLElement {
     this.view.canvas.addEventListener("pointerup", () => this.focus({ preventScroll: true }));
     new Gestures(this.view, {
       act: (action) => this.act(action),
-      point: (square) => this.change((table) => table.point(...square)),
-      hasBox: (square) => this.table?.hasBox(...square) ?? false,
+      point: (square) => this.change((player) => player.point(...square)),
+      hasBox: (square) => this.player?.hasBox(...square) ?? false,
       selected: () => this.frame?.scene.selected ?? null,
       takesWheel: () => this.takesWheel(),
     });
@@ -58,19 +58,19 @@ export abstract class Board extends HTMLElement {
   }
 
   /** Takes over a game, and frees the last one. */
-  setTable(table: Player | undefined): void {
+  setPlayer(player: Player | undefined): void {
     clearTimeout(this.timer);
     this.view.clear();
-    this.table?.free();
-    [this.table, this.frame, this.isLooking] = [table, undefined, false];
-    if (!table)
+    this.player?.free();
+    [this.player, this.frame, this.isLooking] = [player, undefined, false];
+    if (!player)
       for (const name of ["level", "moves", "state"]) this.removeAttribute(`data-${name}`);
     this.refresh();
   }
 
   /** Returns whether the action means anything here. */
   act(action: Action): boolean {
-    return this.look(action) || Boolean(this.change((table) => table.act(action)));
+    return this.look(action) || Boolean(this.change((player) => player.act(action)));
   }
 
   press(event: KeyboardEvent): void {
@@ -78,17 +78,17 @@ export abstract class Board extends HTMLElement {
     const isAltGraph = event.getModifierState("AltGraph");
     if (!this.frame || (event.altKey && !isAltGraph) || event.defaultPrevented) return;
     const withControl = (event.ctrlKey || event.metaKey) && !isAltGraph;
-    const action = this.table?.actionOfKey(event.key, withControl, event.shiftKey);
+    const action = this.player?.actionOfKey(event.key, withControl, event.shiftKey);
     if (withControl && action !== Action.Undo && action !== Action.Redo) return;
     if (action !== undefined && this.act(action)) event.preventDefault();
   }
 
   /** Changes the game, and shows it at once. */
-  change<Result>(job: (table: Player) => Result): Result | undefined {
-    if (!this.table) return undefined;
+  change<Result>(job: (player: Player) => Result): Result | undefined {
+    if (!this.player) return undefined;
     try {
       this.passTime();
-      return job(this.table);
+      return job(this.player);
     } finally {
       this.refresh();
     }
@@ -96,20 +96,20 @@ export abstract class Board extends HTMLElement {
 
   announce(text: string): void {
     // The same words twice must still be a change, or they would be read only once.
-    if (text) setText(this.voice, this.voice.textContent === text ? `${text}\u00a0` : text);
+    if (text) setText(this.liveRegion, this.liveRegion.textContent === text ? `${text}\u00a0` : text);
   }
 
   refresh(): void {
-    const { table, frame: before } = this;
-    const frame = (this.frame = table?.frame());
-    if (!table || !frame) return;
+    const { player, frame: before } = this;
+    const frame = (this.frame = player?.frame());
+    if (!player || !frame) return;
     const { moves, status, dueIn, isWatching } = frame.game;
     if (typeof before?.game.dueIn !== "number") this.clock = performance.now();
     clearTimeout(this.timer);
     if (dueIn !== null) this.timer = setTimeout(() => this.change(() => null), dueIn);
     const isSameBoard = frame.scene.version === before?.scene.version;
     this.isLooking &&= isSameBoard;
-    this.view.show(table, frame.scene, frame.game);
+    this.view.show(player, frame.scene, frame.game);
     const [news, level] = [this.present(frame, before), this.levelNumber()];
     for (const [name, value] of Object.entries({ level, moves, state: status })) {
       if (this.dataset[name] !== String(value)) this.dataset[name] = String(value);
@@ -127,22 +127,22 @@ export abstract class Board extends HTMLElement {
     if (typeof this.frame?.game.dueIn !== "number") return;
     const elapsed = Math.floor(performance.now() - this.clock);
     this.clock += elapsed;
-    this.table?.advance(elapsed);
+    this.player?.advance(elapsed);
   }
 
   /** The cursor that reads squares out. `q` is free here, since a page does not quit. */
   private look(action: Action): boolean {
-    const { table, view } = this;
+    const { player, view } = this;
     const scene = this.frame?.scene;
-    if (!table || !scene || !(this.isLooking || action === Action.Quit)) return false;
+    if (!player || !scene || !(this.isLooking || action === Action.Quit)) return false;
     const [from, offset] = [view.cursor ?? scene.focus, [...OFFSETS, ...OFFSETS][action]];
-    const describe = (square: Point): string => this.list(table.describe(...square));
+    const describe = (square: Point): string => this.list(player.describe(...square));
     if (offset) {
       const to = each((axis) => clamp(from[axis] + offset[axis], 0, scene.size[axis] - 1));
       view.moveCursor(to, true);
       this.announce(describe(to));
     } else if (action === Action.Confirm || action === Action.Toggle) {
-      this.change(() => table.point(...from));
+      this.change(() => player.point(...from));
     } else if (action === Action.Quit || action === Action.Back) {
       this.isLooking = !this.isLooking;
       view.moveCursor(this.isLooking ? from : undefined, true);

@@ -1,4 +1,4 @@
-import type { Spot } from "../engine/types";
+import type { Point } from "#engine";
 
 /** In CSS pixels: the largest square of a fitted board, and the smallest that can still be played. */
 const LARGEST_FITTED = 88;
@@ -21,19 +21,19 @@ export interface Region {
 
 /** Which part of a board is seen, and how large. Lengths are in device pixels, and whole. */
 export class Camera {
-  view: Spot = [1, 1];
-  board: Spot = [1, 1];
+  view: Point = [1, 1];
+  board: Point = [1, 1];
   aspect = 1;
   /** The width of a square that the player has chosen. */
   private zoom: number | undefined;
   /** In squares. */
-  private centre: Spot = [0, 0];
+  private centre: Point = [0, 0];
 
   get overflows(): boolean {
     return AXES.some((axis) => this.board[axis] * this.cell[axis] > this.view[axis]);
   }
 
-  get cell(): Spot {
+  get cell(): Point {
     const fitted = this.fitted();
     const usual =
       fitted < SMALLEST_FITTED * devicePixelRatio
@@ -44,7 +44,7 @@ export class Camera {
   }
 
   /** Where the board's top left corner is in the view. */
-  get origin(): Spot {
+  get origin(): Point {
     const { cell } = this;
     return each((axis) => {
       const spare = this.view[axis] - this.board[axis] * cell[axis];
@@ -55,39 +55,39 @@ export class Camera {
 
   /** The squares in sight, and `margin` more on each side. */
   region(margin: number): Region {
-    const [first, last] = [this.spotAt([0, 0]), this.spotAt(this.view)];
+    const [first, last] = [this.pointAt([0, 0]), this.pointAt(this.view)];
     const [left, top] = each((axis) => Math.max(0, Math.floor(first[axis]) - margin));
     const end = each((axis) => Math.min(this.board[axis], Math.ceil(last[axis]) + margin));
     return { left, top, width: end[0] - left, height: end[1] - top };
   }
 
   /** In squares, with fractions. */
-  spotAt(pixel: Spot): Spot {
+  pointAt(pixel: Point): Point {
     const { cell, origin } = this;
     return each((axis) => (pixel[axis] - origin[axis]) / cell[axis]);
   }
 
-  reset(focus: Spot): void {
+  reset(focus: Point): void {
     this.zoom = undefined;
     this.centre = each((axis) => focus[axis] + 0.5);
   }
 
-  pan(pixels: Spot): void {
-    this.centre = this.spotAt(each((axis) => this.view[axis] / 2 - pixels[axis]));
+  pan(pixels: Point): void {
+    this.centre = this.pointAt(each((axis) => this.view[axis] / 2 - pixels[axis]));
   }
 
   /** Keeps the square under `pixel` where it is. */
-  scale(factor: number, pixel: Spot = each((axis) => this.view[axis] / 2)): void {
-    const spot = this.spotAt(pixel);
+  scale(factor: number, pixel: Point = each((axis) => this.view[axis] / 2)): void {
+    const point = this.pointAt(pixel);
     const crowded = Math.sqrt((this.view[0] * this.view[1]) / MOST_SQUARES);
     const isSmall = this.board[0] * this.board[1] <= MOST_SQUARES;
     const least = Math.max(Math.min(this.fitted(), 16 * devicePixelRatio), isSmall ? 2 : crowded);
     this.zoom = clamp((this.zoom ?? this.cell[0]) * factor, least, LARGEST * devicePixelRatio);
     const { cell } = this;
-    this.centre = each((axis) => spot[axis] + (this.view[axis] / 2 - pixel[axis]) / cell[axis]);
+    this.centre = each((axis) => point[axis] + (this.view[axis] / 2 - pixel[axis]) / cell[axis]);
   }
 
-  follow(focus: Spot): void {
+  follow(focus: Point): void {
     const { cell } = this;
     this.centre = each((axis) => {
       const [wanted, slack] = [focus[axis] + 0.5, (SLACK * this.view[axis]) / cell[axis]];
@@ -103,7 +103,7 @@ export class Camera {
 
 const AXES = [0, 1] as const;
 
-export function each(value: (axis: 0 | 1) => number): Spot {
+export function each(value: (axis: 0 | 1) => number): Point {
   return [value(0), value(1)];
 }
 
@@ -111,6 +111,6 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
 
-export function distance(a: Spot, b: Spot): number {
+export function distance(a: Point, b: Point): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }

@@ -1,6 +1,6 @@
 import { Action, type Point } from "#engine";
 import { distance, each } from "./camera";
-import type { View } from "./view";
+import type { BoardView } from "./view";
 
 /** In CSS pixels: how far a tap may wander, and how far a swipe goes for its first step. */
 const TAP = 10;
@@ -10,9 +10,9 @@ const FLICK = 300;
 
 export interface Controls {
   act(action: Action): void;
-  point(square: Spot): void;
-  hasBox(square: Spot): boolean;
-  selected(): Spot | null;
+  point(square: Point): void;
+  hasBox(square: Point): boolean;
+  selected(): Point | null;
   /** Whether a wheel may pan and zoom, or belongs to the page. */
   takesWheel(): boolean;
 }
@@ -20,9 +20,9 @@ export interface Controls {
 interface Gesture {
   kind: "tap" | "drag" | "swipe" | "pan" | "pinch";
   /** Where it began, or where a swipe last took a step. */
-  anchor: Spot;
+  anchor: Point;
   time: number;
-  box: Spot | undefined;
+  box: Point | undefined;
   wasPicked: boolean;
   /** A swipe has taken its first step. */
   hasStepped?: boolean;
@@ -30,11 +30,11 @@ interface Gesture {
 
 /** Tap to walk or to pick a box, drag a box, swipe to step, and pinch, drag or scroll the view. */
 export class Gestures {
-  private readonly pointers = new Map<number, Spot>();
+  private readonly pointers = new Map<number, Point>();
   private gesture: Gesture | undefined;
 
   constructor(
-    private readonly view: View,
+    private readonly view: BoardView,
     private readonly controls: Controls,
   ) {
     const { canvas } = view;
@@ -82,7 +82,7 @@ export class Gestures {
   }
 
   /** A flick is one step. A finger that stays down steers: a step for each square that it crosses. */
-  private swipe(gesture: Gesture, now: Spot, time: number): void {
+  private swipe(gesture: Gesture, now: Point, time: number): void {
     const [across, down] = each((axis) => now[axis] - gesture.anchor[axis]);
     const isSideways = Math.abs(across) > Math.abs(down);
     const [back, forth] = isSideways ? [Action.Left, Action.Right] : [Action.Up, Action.Down];
@@ -120,6 +120,6 @@ export class Gestures {
   }
 }
 
-function placeOf(event: MouseEvent): Spot {
+function placeOf(event: MouseEvent): Point {
   return [event.clientX, event.clientY];
 }

@@ -1,9 +1,9 @@
-import { surface, type Tiles, type TileSource } from "../art/tiles";
+import { newCanvas, type Tiles, type TileSource } from "../art/tiles";
 import type { Placed } from "./animation";
 import type { Region } from "./camera";
 
 /** A picture of everything at rest in a region. Only the squares that change are drawn again. */
-export class StillLayer {
+export class StaticLayer {
   readonly canvas: HTMLCanvasElement;
   private readonly context: CanvasRenderingContext2D;
   /** Two tiles a square: those in the picture, and those that the game has. */
@@ -11,11 +11,11 @@ export class StillLayer {
   private current: Uint32Array | undefined;
 
   constructor(
-    private readonly table: Drawable,
+    private readonly source: TileSource,
     private readonly tiles: Tiles,
     readonly region: Region,
   ) {
-    this.context = surface(region.width * tiles.width, region.height * tiles.height);
+    this.context = newCanvas(region.width * tiles.width, region.height * tiles.height);
     this.canvas = this.context.canvas;
     this.shown = new Uint32Array(2 * region.width * region.height);
   }
@@ -33,7 +33,7 @@ export class StillLayer {
   paint(lagging: Placed[]): void {
     const { context, shown, tiles } = this;
     const { left, top, width, height } = this.region;
-    const wanted = (this.current ??= this.table.layers(left, top, width, height)).slice();
+    const wanted = (this.current ??= this.source.layers(left, top, width, height)).slice();
     for (const [[column, row], tile] of lagging) {
       if (this.covers({ left: column, top: row, width: 1, height: 1 })) {
         wanted[2 * ((row - top) * width + column - left) + 1] = tile;

@@ -3,7 +3,7 @@ import type { Skin } from "../art/skin";
 import { contextOf, Tiles, type TileSource } from "../art/tiles";
 import { Animation } from "./animation";
 import { Camera, clamp, distance, each } from "./camera";
-import { StillLayer } from "./still-layer";
+import { StaticLayer } from "./static-layer";
 
 /** How many device pixels beyond the view are drawn ahead, for the camera to move into. */
 const MARGIN = 320;
@@ -11,17 +11,17 @@ const MARGIN = 320;
 export const ZOOM_STEP = 1.25;
 
 /** The canvas of a board. It draws only when something has changed or is moving. */
-export class View {
+export class BoardView {
   readonly canvas = document.createElement("canvas");
   readonly camera = new Camera();
   /** The square that the keyboard or a drag is at. */
-  cursor: Spot | undefined;
+  cursor: Point | undefined;
   private readonly animation = new Animation();
   private skin: Skin | undefined;
-  private table: Drawable | undefined;
+  private source: TileSource | undefined;
   private scene: Scene | undefined;
   private tiles: Tiles | undefined;
-  private layer: StillLayer | undefined;
+  private layer: StaticLayer | undefined;
   /** The camera stays where the player has put it until the game changes. */
   private follows = true;
   private isRequested = false;
@@ -42,15 +42,15 @@ export class View {
     this.request();
   }
 
-  show(table: Drawable, scene: Scene, game?: GameView): void {
-    if (table !== this.table || scene.version !== this.scene?.version) {
+  show(source: TileSource, scene: Scene, game?: GameView): void {
+    if (source !== this.source || scene.version !== this.scene?.version) {
       this.tiles = this.cursor = undefined;
       this.animation.reset();
       this.camera.board = scene.size;
       this.camera.reset(scene.focus);
     }
     this.follows ||= scene.focus.join() !== this.scene?.focus.join();
-    [this.table, this.scene] = [table, scene];
+    [this.source, this.scene] = [source, scene];
     this.animation.update(scene, game, performance.now());
     this.layer?.noteChange();
     this.request();
@@ -58,12 +58,12 @@ export class View {
 
   /** Forgets a game that is about to be freed. */
   clear(): void {
-    this.table = this.scene = undefined;
+    this.source = this.scene = undefined;
     this.request();
   }
 
   /** Zooms by a factor, or without one fits the board again. */
-  zoom(factor?: number, at?: Spot): void {
+  zoom(factor?: number, at?: Point): void {
     if (factor) this.camera.scale(factor, at && this.pixelOf(at));
     else this.camera.reset(this.scene?.focus ?? [0, 0]);
     this.follows = !at;
@@ -71,7 +71,7 @@ export class View {
   }
 
   /** Lengths from here on are in CSS pixels, and places those of pointer events. */
-  pan(by: Spot): void {
+  pan(by: Point): void {
     this.camera.pan(each((axis) => by[axis] * devicePixelRatio));
     this.follows = false;
     this.request();
@@ -82,8 +82,8 @@ export class View {
   }
 
   /** One of two fingers has moved. */
-  pinch(before: Spot, now: Spot, other: Spot): void {
-    const span = (place: Spot): number => Math.max(1, distance(place, other));
+  pinch(before: Point, now: Point, other: Point): void {
+    const span = (place: Point): number => Math.max(1, distance(place, other));
     this.zoom(
       span(now) / span(before),
       each((axis) => (now[axis] + other[axis]) / 2),
@@ -103,23 +103,23 @@ export class View {
   }
 
   /** It may be beyond the board. */
-  squareNear(place: Spot): Spot {
-    const spot = this.camera.spotAt(this.pixelOf(place));
-    return each((axis) => Math.floor(spot[axis]));
+  squareNear(place: Point): Point {
+    const point = this.camera.pointAt(this.pixelOf(place));
+    return each((axis) => Math.floor(point[axis]));
   }
 
-  squareAt(place: Spot): Spot | undefined {
+  squareAt(place: Point): Point | undefined {
     const square = this.squareNear(place);
     const [width, height] = this.camera.board;
     return Math.min(...square) >= 0 && square[0] < width && square[1] < height ? square : undefined;
   }
 
-  moveCursor(square: Spot | undefined, follows: boolean): void {
+  moveCursor(square: Point | undefined, follows: boolean): void {
     [this.cursor, this.follows] = [square, follows];
     this.request();
   }
 
-  private pixelOf([x, y]: Spot): Spot {
+  private pixelOf([x, y]: Point): Point {
     const box = this.canvas.getBoundingClientRect();
     const [across, down] = this.camera.view;
     return [((x - box.left) * across) / box.width, ((y - box.top) * down) / box.height];
@@ -146,30 +146,30 @@ export class View {
   }
 
   private draw(): void {
-    const { table, scene, camera, skin } = this;
+    const { source, scene, camera, skin } = this;
     const context = contextOf(this.canvas);
     context.clearRect(0, 0, ...camera.view);
-    if (!table || !scene || !skin || Math.min(...camera.view) < 2) return;
+    if (!source || !scene || !skin || Math.min(...camera.view) < 2) return;
     const { figures, lagging, isMoving } = this.animation.pose(performance.now());
     if (this.follows)
       camera.follow(this.cursor ?? (isMoving ? figures[0]?.[0] : null) ?? scene.focus);
     const { cell, origin } = camera;
     if (this.tiles?.width !== cell[0]) {
-      [this.tiles, this.layer] = [new Tiles(table, skin, cell[0]), undefined];
+      [this.tiles, this.layer] = [new Tiles(source, skin, cell[0]), undefined];
     }
     if (!this.layer?.covers(camera.region(0))) {
       const margin = Math.min(Math.ceil(MARGIN / cell[0]), 12);
-      this.layer = new StillLayer(table, this.tiles, camera.region(margin));
+      this.layer = new StaticLayer(source, this.tiles, camera.region(margin));
     }
-    const put = (image: HTMLCanvasElement, spot: Spot): void => {
+    const put = (image: HTMLCanvasElement, point: Point): void => {
       context.drawImage(
         image,
-        ...each((axis) => origin[axis] + Math.round(spot[axis] * cell[axis])),
+        ...each((axis) => origin[axis] + Math.round(point[axis] * cell[axis])),
       );
     };
     this.layer.paint(lagging);
     put(this.layer.canvas, [this.layer.region.left, this.layer.region.top]);
-    for (const [spot, tile] of figures.toReversed()) put(this.tiles.get(tile), spot);
+    for (const [point, tile] of figures.toReversed()) put(this.tiles.get(tile), point);
     if (this.cursor)
       put(this.tiles.sprite({ art: { sprite: "mark-cursor" }, tint: null, quarter: null }), this.cursor);
     if (isMoving) this.request();

@@ -1,6 +1,6 @@
-import type { Message } from "../engine/types";
-import { Shelf } from "../player/storage/shelf";
-import { type Content, DRAFT_PREFIX, type KeptDraft } from "../player/types";
+import type { Content, Message } from "#engine";
+import { KeyValueStore } from "../player/storage/key-value-store";
+import { DRAFT_PREFIX, type StoredDraft } from "../player/storage/storage";
 import { ask } from "../player/storage/server";
 
 const RETRY_MILLISECONDS = 1000;
@@ -15,35 +15,35 @@ export class DraftStore {
   onRecovery: (() => void) | undefined;
   onChange: (() => void) | undefined;
   isInTrouble = false;
-  private readonly shelf = new Shelf(true);
+  private readonly values = new KeyValueStore(true);
   /** Null stands for a draft to delete. */
-  private readonly unsent = new Map<string, KeptDraft | null>();
+  private readonly unsent = new Map<string, StoredDraft | null>();
   private sending: Promise<void> | undefined;
 
   constructor(private readonly content: Content) {
-    this.shelf.onRefusal = () => {
+    this.values.onRefusal = () => {
       if (!content.isLocal) this.onTrouble?.("no-room");
     };
   }
 
   /** Those of no file and those of this page's, the latest first. */
-  async all(): Promise<[id: string, KeptDraft][]> {
-    const reply = this.content.isLocal ? await ask<Record<string, KeptDraft>>("drafts") : undefined;
+  async all(): Promise<[id: string, StoredDraft][]> {
+    const reply = this.content.isLocal ? await ask<Record<string, StoredDraft>>("drafts") : undefined;
     const all = new Map(Object.entries(reply && "answer" in reply ? reply.answer : {}));
-    for (const id of this.shelf.keysAfter(DRAFT_PREFIX)) {
-      const kept = this.shelf.parsed(DRAFT_PREFIX + id) as KeptDraft | undefined;
+    for (const id of this.values.keysAfter(DRAFT_PREFIX)) {
+      const kept = this.values.parsed(DRAFT_PREFIX + id) as StoredDraft | undefined;
       const isOfOtherFile = kept?.path !== undefined && kept.path !== this.content.editedPath;
       if (!kept || (isOfOtherFile && this.content.isLocal)) continue;
       if (kept.time >= (all.get(id)?.time ?? 0)) all.set(id, kept);
       if (this.content.isLocal) this.set(id, all.get(id) ?? null);
     }
-    const isWhole = ([id, kept]: [string, KeptDraft]): boolean =>
+    const isWhole = ([id, kept]: [string, StoredDraft]): boolean =>
       typeof kept.set === "string" && this.unsent.get(id) !== null;
     return [...all].filter(isWhole).sort((a, b) => b[1].time - a[1].time);
   }
 
-  set(id: string, kept: KeptDraft | null): void {
-    this.shelf.set(DRAFT_PREFIX + id, kept && JSON.stringify(kept));
+  set(id: string, kept: StoredDraft | null): void {
+    this.values.set(DRAFT_PREFIX + id, kept && JSON.stringify(kept));
     this.onChange?.();
     if (!this.content.isLocal) return;
     this.unsent.set(id, kept);
@@ -61,8 +61,8 @@ export class DraftStore {
       } else if (this.unsent.get(id) === kept) {
         this.unsent.delete(id);
         // Another tab may have put a later one there.
-        const stored = this.shelf.parsed(DRAFT_PREFIX + id) as KeptDraft | undefined;
-        if (stored?.time === kept?.time) this.shelf.set(DRAFT_PREFIX + id, null);
+        const stored = this.values.parsed(DRAFT_PREFIX + id) as StoredDraft | undefined;
+        if (stored?.time === kept?.time) this.values.set(DRAFT_PREFIX + id, null);
       }
     }
     if (this.isInTrouble) this.onRecovery?.();

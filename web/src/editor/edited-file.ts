@@ -1,12 +1,10 @@
 // The file of `estiba edit`: saving it, and noticing when something else changes it.
 
-import { Workbench } from "#engine";
+import { type FileContents, Editor } from "#engine";
 
-import type { Finding } from "../engine/types";
 import type { Words } from "../words";
 import { ask, type Reply } from "../player/storage/server";
-import type { FileContents } from "./types";
-import type { Worktop } from "./worktop";
+import type { EditSession } from "./session";
 
 const WATCH_MILLISECONDS = 1500;
 
@@ -26,8 +24,8 @@ export async function fetchFile(words: Words): Promise<FileOnDisk | string> {
 }
 
 /** What is wrong with the file as a whole. */
-export function noticesOf(words: Words, bench: Workbench): string[] {
-  return (JSON.parse(bench.notices()) as Finding[]).map((finding) => words.explain(finding));
+export function noticesOf(words: Words, editor: Editor): string[] {
+  return editor.notices().map((diagnostic) => words.explain(diagnostic));
 }
 
 export class EditedFile {
@@ -37,7 +35,7 @@ export class EditedFile {
   private readonly timer = setInterval(() => void this.watch(), WATCH_MILLISECONDS);
 
   constructor(
-    private readonly desk: Worktop,
+    private readonly session: EditSession,
     readonly name: string,
     public version: string,
     /** That of the set when the file last held it. */
@@ -45,15 +43,15 @@ export class EditedFile {
   ) {}
 
   get isUnsaved(): boolean {
-    return this.desk.frame.revision !== this.savedRevision;
+    return this.session.frame.revision !== this.savedRevision;
   }
 
   async save(overwrites = false): Promise<void> {
-    const { desk } = this;
-    const { words } = desk.app;
-    const json = desk.change((bench) => bench.save());
-    if (!json || this.isBusy) return;
-    const [{ bytes, companion }, { revision }] = [JSON.parse(json) as FileContents, desk.frame];
+    const { session } = this;
+    const { words } = session.app;
+    const contents = session.change((editor) => editor.save());
+    if (!contents || this.isBusy) return;
+    const [{ bytes, companion }, { revision }] = [contents, session.frame];
     const version = (overwrites ? this.conflict : undefined) ?? this.version;
     this.isBusy = true;
     const saving = { bytes, companion, version };
@@ -63,37 +61,37 @@ export class EditedFile {
     );
     this.isBusy = false;
     if (typeof saved === "string") {
-      desk.tell(saved, "alarm");
+      session.tell(saved, "alarm");
       await this.watch();
     } else {
       this.settle(saved.version, revision);
-      desk.tell(words.say("editor.saved", { names: saved.written.join(", ") }));
+      session.tell(words.say("editor.saved", { names: saved.written.join(", ") }));
     }
   }
 
   /** Takes the file as it is. Unless `drops`, only if there are no changes to lose by then. */
   async reload(drops: boolean): Promise<void> {
-    const { desk } = this;
-    const { words } = desk.app;
+    const { session } = this;
+    const { words } = session.app;
     const file = await fetchFile(words);
     if (typeof file !== "string" && !drops && this.isUnsaved) return;
-    const read = ({ contents }: FileOnDisk): Workbench | undefined =>
-      desk.change((old) =>
-        Workbench.ofFile(JSON.stringify({ ...contents, symbols: old.symbols() })),
+    const read = ({ contents }: FileOnDisk): Editor | undefined =>
+      session.change((old) =>
+        Editor.ofFile({ ...contents, symbols: old.symbols() }),
       );
-    const bench = typeof file === "string" ? undefined : read(file);
-    if (bench && typeof file !== "string") {
-      desk.replace(bench);
-      this.settle(file.version, desk.frame.revision);
-      desk.tell(
-        [words.say("editor.reloaded", { name: this.name }), ...noticesOf(words, bench)].join(" "),
+    const editor = typeof file === "string" ? undefined : read(file);
+    if (editor && typeof file !== "string") {
+      session.replace(editor);
+      this.settle(file.version, session.frame.revision);
+      session.tell(
+        [words.say("editor.reloaded", { name: this.name }), ...noticesOf(words, editor)].join(" "),
       );
       return;
     }
     // What is here may now be the only copy.
     this.savedRevision = undefined;
-    desk.draft.keepSoon(desk);
-    if (typeof file === "string") desk.tell(file, "alarm");
+    session.draft.keepSoon(session);
+    if (typeof file === "string") session.tell(file, "alarm");
   }
 
   stop(): void {
@@ -102,8 +100,8 @@ export class EditedFile {
 
   private settle(version: string, revision: number): void {
     [this.version, this.savedRevision, this.conflict] = [version, revision, undefined];
-    this.desk.draft.keepSoon(this.desk);
-    this.desk.refresh();
+    this.session.draft.keepSoon(this.session);
+    this.session.refresh();
   }
 
   private async watch(): Promise<void> {
@@ -112,9 +110,9 @@ export class EditedFile {
     if ("cause" in reply || this.isBusy || known !== this.version) return;
     const { version } = reply.answer;
     if (version === (this.conflict ?? known)) return;
-    if (!this.isUnsaved && !this.desk.frame.isDrawing) await this.reload(false);
+    if (!this.isUnsaved && !this.session.frame.isDrawing) await this.reload(false);
     if (known !== this.version) return;
     this.conflict = version === known ? undefined : version;
-    this.desk.refresh();
+    this.session.refresh();
   }
 }

@@ -1,6 +1,6 @@
+import type { Diagnostic, Field } from "#engine";
 import { element, fill } from "../dom";
-import type { Finding } from "../engine/types";
-import type { Desk } from "./desk";
+import type { EditSession } from "./session";
 
 const MOST_MISTAKES = 5;
 
@@ -13,10 +13,9 @@ export class TextField {
   private shown: string | undefined;
   private shownMistakes = "[]";
 
-  /** `name` is that of one of the engine's fields, or `board`. */
   constructor(
-    private readonly desk: Desk,
-    private readonly name: string,
+    private readonly session: EditSession,
+    private readonly name: Field | "board",
     label: string,
     rows = 0,
   ) {
@@ -37,21 +36,22 @@ export class TextField {
 
   /** What is being typed is left alone, since the engine tidies it. */
   show(): void {
-    const { bench, frame } = this.desk;
-    const text = this.name === "board" ? bench.text() : bench.field(this.name);
+    const { editor, frame } = this.session;
+    const text = this.name === "board" ? editor.text() : editor.field(this.name);
     const key = `${frame.index} ${text}`;
     if (!this.isTyping && key !== this.shown) this.input.value = text;
     this.shown = key;
-    const json = frame.isDrawing ? this.shownMistakes : bench.mistakes(this.name, this.input.value);
-    if (json === this.shownMistakes) return;
-    this.shownMistakes = json;
-    const mistakes = JSON.parse(json) as Finding[];
+    if (frame.isDrawing) return;
+    const ofHeader = this.name === "header" ? editor.mistakesInHeader() : [];
+    const mistakes = this.name === "board" ? editor.mistakesInText(this.input.value) : ofHeader;
+    if (JSON.stringify(mistakes) === this.shownMistakes) return;
+    this.shownMistakes = JSON.stringify(mistakes);
     this.input.ariaInvalid = String(mistakes.some((mistake) => mistake.isError));
     fill(this.mistakes, ...mistakes.slice(0, MOST_MISTAKES).map((mistake) => this.item(mistake)));
   }
 
   /** Pressing it marks the place. */
-  private item(mistake: Finding): HTMLElement {
+  private item(mistake: Diagnostic): HTMLElement {
     const onclick = (): void => {
       const [line, column] = mistake.place ?? [1, 1];
       const lines = this.input.value.split("\n");
@@ -64,14 +64,14 @@ export class TextField {
       this.input.setSelectionRange(start.length, start.length + word.length);
     };
     const attributes = { type: "button", class: mistake.isError && "alarm", onclick };
-    return element("button", attributes, this.desk.app.words.explain(mistake));
+    return element("button", attributes, this.session.app.words.explain(mistake));
   }
 
   private take(): void {
-    const { desk, name, input } = this;
+    const { session, name, input } = this;
     this.isTyping = true;
-    desk.change((bench) =>
-      name === "board" ? bench.setText(input.value) : bench.setField(name, input.value),
+    session.change((editor) =>
+      name === "board" ? editor.setText(input.value) : editor.setField(name, input.value),
     );
     this.isTyping = false;
   }

@@ -1,10 +1,10 @@
+import type { EditorFrame, Overlays, StoredMoves } from "#engine";
 import { type Child, element, fill } from "../dom";
 import * as icons from "../icons";
-import { button, checkbox, iconButton } from "../player/controls";
-import type { Desk } from "./desk";
+import { button, checkbox, iconButton } from "../player/widgets";
+import type { EditSession } from "./session";
 import { TextField } from "./fields";
-import type { Rehearsal } from "./rehearsal";
-import type { EditorFrame, Overlays, StoredMoves } from "./types";
+import type { PlayTest } from "./play-test";
 
 /** All about the level but its squares: overlays, words, stored moves, and the text view. */
 export class Inspector {
@@ -17,22 +17,22 @@ export class Inspector {
   private shownStored = "";
 
   constructor(
-    private readonly desk: Desk,
-    private readonly rehearsal: Rehearsal,
+    private readonly session: EditSession,
+    private readonly playTest: PlayTest,
   ) {
-    const { words } = desk.app;
+    const { words } = session.app;
     const part = (title: string, open: boolean, ...children: Child[]): HTMLDetailsElement =>
       element("details", { open }, element("summary", {}, title), element("div", {}, ...children));
     const overlay = (name: keyof Overlays, label: string): HTMLElement =>
-      checkbox(label, (isOn) => desk.change(() => (desk.overlays[name] = isOn)));
-    const board = new TextField(desk, "board", words.say("editor.text-label"), 10);
+      checkbox(label, (isOn) => session.change(() => (session.overlays[name] = isOn)));
+    const board = new TextField(session, "board", words.say("editor.text-label"), 10);
     const texts = [
-      new TextField(desk, "level-title", words.say("heading.title")),
-      new TextField(desk, "level-author", words.say("editor.level-author")),
-      new TextField(desk, "level-notes", words.say("editor.notes"), 2),
+      new TextField(session, "level-title", words.say("heading.title")),
+      new TextField(session, "level-author", words.say("editor.level-author")),
+      new TextField(session, "level-notes", words.say("editor.notes"), 2),
     ];
     this.fields = [board, ...texts];
-    this.shorten = button(words.say("editor.shorten"), icons.SHORTEN, () => desk.judge.shorten());
+    this.shorten = button(words.say("editor.shorten"), icons.SHORTEN, () => session.searches.shorten());
     this.overlays = part(
       words.say("editor.overlays"),
       true,
@@ -65,17 +65,17 @@ export class Inspector {
     const none = element(
       "li",
       {},
-      element("small", {}, this.desk.app.words.say("editor.no-stored")),
+      element("small", {}, this.session.app.words.say("editor.no-stored")),
     );
     const items = level.stored.map((stored, index) => this.item(stored, index));
     fill(this.stored, ...(items.length > 0 ? items : [none]));
   }
 
   private item({ name, moves, words: message, isBroken }: StoredMoves, index: number): HTMLElement {
-    const { desk } = this;
-    const { words } = desk.app;
+    const { session } = this;
+    const { words } = session.app;
     const title = name ?? String(index + 1);
-    const remove = (): void => desk.change((bench) => bench.removeSolution(index));
+    const remove = (): void => session.change((editor) => editor.removeSolution(index));
     return element(
       "li",
       {},
@@ -86,7 +86,7 @@ export class Inspector {
         element("small", { class: isBroken && "alarm" }, words.explain({ message, place: null })),
       ),
       iconButton(words.say("editor.replay", { name: title }), icons.PLAY, () =>
-        this.rehearsal.play(moves),
+        this.playTest.play(moves),
       ),
       iconButton(words.say("web.delete", { name: title }), icons.TRASH, remove),
     );

@@ -1,11 +1,11 @@
+import type { Point } from "#engine";
 import { each } from "../board/camera";
-import type { View } from "../board/view";
-import type { Spot } from "../engine/types";
+import type { BoardView } from "../board/view";
 
 export interface Strokes {
-  press(square: Spot, erases: boolean): void;
+  press(square: Point, erases: boolean): void;
   /** With or without a stroke. The square may be beyond the canvas. */
-  move(square: Spot): void;
+  move(square: Point): void;
   release(): void;
   cancel(): void;
 }
@@ -15,11 +15,11 @@ const RIGHT_BUTTON = 2;
 
 /** One pointer draws, and its right button erases. Two, or the middle button, move the view. */
 export class Pointers {
-  private readonly places = new Map<number, Spot>();
+  private readonly places = new Map<number, Point>();
   private isPanning = false;
 
   constructor(
-    private readonly view: View,
+    private readonly view: BoardView,
     private readonly strokes: Strokes,
   ) {
     const { canvas } = view;
@@ -32,7 +32,7 @@ export class Pointers {
   }
 
   private press(event: PointerEvent): void {
-    const place: Spot = [event.clientX, event.clientY];
+    const place: Point = [event.clientX, event.clientY];
     const square = this.view.squareAt(place);
     this.view.canvas.setPointerCapture(event.pointerId);
     this.places.set(event.pointerId, place);
@@ -43,7 +43,7 @@ export class Pointers {
 
   private move(event: PointerEvent): void {
     const { view, places } = this;
-    const [before, now]: [Spot | undefined, Spot] = [
+    const [before, now]: [Point | undefined, Point] = [
       places.get(event.pointerId),
       [event.clientX, event.clientY],
     ];

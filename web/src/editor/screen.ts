@@ -1,24 +1,24 @@
+import type { EditorFrame } from "#engine";
 import { element, fill, isTyping, setText } from "../dom";
 import * as icons from "../icons";
-import type { Cover, Notice } from "../player/app";
-import { button, iconButton, showNotice, zoomButtons } from "../player/controls";
+import type { SecondScreen, Notice } from "../player/app";
+import { button, iconButton, showNotice, zoomButtons } from "../player/widgets";
 import { copy, importFiles, paste } from "./clipboard";
-import type { Desk } from "./desk";
+import type { EditSession } from "./session";
 import { showExport } from "./dialogs/export";
 import { showKeys } from "./dialogs/keys";
 import { showSet } from "./dialogs/set";
 import { Inspector } from "./inspector";
-import { Rehearsal } from "./rehearsal";
-import { Surface } from "./surface";
+import { PlayTest } from "./play-test";
+import { EditorCanvas } from "./canvas";
 import { Tools } from "./tools";
-import type { EditorFrame } from "./types";
 import { Verdict } from "./verdict";
 
 /** The editor's page, which covers the player's. */
-export class EditorScreen implements Cover {
+export class EditorScreen implements SecondScreen {
   private readonly root: HTMLElement;
-  private readonly surface: Surface;
-  private readonly rehearsal: Rehearsal;
+  private readonly canvas: EditorCanvas;
+  private readonly playTest: PlayTest;
   private readonly parts: { show(frame: EditorFrame): void }[];
   private readonly heading = element("h1");
   private readonly subheading = element("p");
@@ -29,39 +29,39 @@ export class EditorScreen implements Cover {
 
   /** `showDrafts` leads to other sets. */
   constructor(
-    private readonly desk: Desk,
+    private readonly session: EditSession,
     showDrafts: () => void,
   ) {
-    const { words } = desk.app;
-    const [surface, rehearsal, tools] = [new Surface(desk), new Rehearsal(desk), new Tools(desk)];
-    const [verdict, inspector] = [new Verdict(desk, rehearsal), new Inspector(desk, rehearsal)];
-    [this.surface, this.rehearsal] = [surface, rehearsal];
-    this.parts = [surface, tools, verdict, inspector];
-    const step = (by: number) => () => desk.change((bench) => bench.goTo(desk.frame.index + by));
+    const { words } = session.app;
+    const [canvas, playTest, tools] = [new EditorCanvas(session), new PlayTest(session), new Tools(session)];
+    const [verdict, inspector] = [new Verdict(session, playTest), new Inspector(session, playTest)];
+    [this.canvas, this.playTest] = [canvas, playTest];
+    this.parts = [canvas, tools, verdict, inspector];
+    const step = (by: number) => () => session.change((editor) => editor.goTo(session.frame.index + by));
     this.steps = [
       iconButton(words.say("action.previous-level"), icons.PREVIOUS, step(-1)),
       iconButton(words.say("action.next-level"), icons.NEXT, step(1)),
     ];
-    const zoom = zoomButtons(words, surface.view);
+    const zoom = zoomButtons(words, canvas.view);
     const drop = { class: "stage", "data-drop": words.say("editor.drop") };
-    const stage = element("div", drop, surface.root, rehearsal.board, zoom);
-    const kit = element("div", { class: "kit" }, tools.palette, tools.bar, rehearsal.bar);
+    const stage = element("div", drop, canvas.root, playTest.board, zoom);
+    const toolbox = element("div", { class: "toolbox" }, tools.palette, tools.bar, playTest.bar);
     const side = element("div", { class: "about" }, verdict.root, inspector.root);
-    const main = element("main", {}, this.conflict, stage, this.line, kit, side);
+    const main = element("main", {}, this.conflict, stage, this.line, toolbox, side);
     this.root = element("div", { class: "screen editor" }, this.header(showDrafts), main);
-    rehearsal.onToggle = (isOpen) => {
+    playTest.onToggle = (isOpen) => {
       this.root.classList.toggle("playing", isOpen);
       if (isOpen) stage.scrollIntoView({ block: "nearest" });
       else this.focus();
     };
     document.body.prepend(this.root);
     this.listen();
-    desk.watchers.add(this);
-    desk.refresh();
+    session.listeners.add(this);
+    session.refresh();
   }
 
   show(frame: EditorFrame): void {
-    const { app, file } = this.desk;
+    const { app, file } = this.session;
     const { words } = app;
     const position = words.say("title.level", { number: frame.index + 1, count: frame.count });
     const name = file?.name ?? (frame.title || words.say("editor.untitled"));
@@ -72,9 +72,9 @@ export class EditorScreen implements Cover {
       [name, frame.level.title && position, unsaved].filter(Boolean).join(" · "),
     );
     this.steps.forEach((it, index) => (it.disabled = frame.index === index * (frame.count - 1)));
-    this.root.classList.toggle("large", Math.max(...frame.size) > 18);
+    this.root.classList.toggle("large", Math.max(...frame.scene.size) > 18);
     this.showConflict();
-    this.rehearsal.follow();
+    this.playTest.follow();
     for (const part of this.parts) part.show(frame);
   }
 
@@ -83,40 +83,40 @@ export class EditorScreen implements Cover {
   }
 
   focus(): void {
-    (this.rehearsal.isOpen ? this.rehearsal.board : this.surface.root).focus();
+    (this.playTest.isOpen ? this.playTest.board : this.canvas.root).focus();
   }
 
   take(data: DataTransfer): void {
-    const { desk, surface } = this;
-    if (data.files.length > 0) void importFiles(desk, [...data.files]);
-    else paste(desk, data.getData("text/plain"), surface.cursor ?? desk.frame.corner);
+    const { session, canvas } = this;
+    if (data.files.length > 0) void importFiles(session, [...data.files]);
+    else paste(session, data.getData("text/plain"), canvas.cursor ?? session.frame.corner);
   }
 
   close(): void {
-    const { desk } = this;
-    this.rehearsal.close();
+    const { session } = this;
+    this.playTest.close();
     this.listening.abort();
-    desk.draft.keepNow();
-    desk.judge.stop();
-    desk.file?.stop();
-    desk.watchers.clear();
-    this.surface.view.clear();
+    session.draft.keepNow();
+    session.searches.stop();
+    session.file?.stop();
+    session.listeners.clear();
+    this.canvas.view.clear();
     this.root.remove();
   }
 
   private header(showDrafts: () => void): HTMLElement {
-    const { desk } = this;
-    const { app, file } = desk;
+    const { session } = this;
+    const { app, file } = session;
     const { words } = app;
-    const add = (): void => desk.change((bench) => bench.addLevel());
+    const add = (): void => session.change((editor) => editor.addLevel());
     return element(
       "header",
       {},
       element(
         "div",
         { class: "row" },
-        iconButton(words.say("editor.close"), icons.CLOSE, () => app.cover(undefined)),
-        button(words.say("editor.set"), icons.LEVELS, () => showSet(desk)),
+        iconButton(words.say("editor.close"), icons.CLOSE, () => app.showScreen(undefined)),
+        button(words.say("editor.set"), icons.LEVELS, () => showSet(session)),
         iconButton(words.say("editor.drafts"), icons.OPEN, showDrafts),
       ),
       element(
@@ -131,14 +131,14 @@ export class EditorScreen implements Cover {
         "div",
         { class: "row" },
         iconButton(words.say("action.help"), icons.HELP, () => showKeys(app)),
-        button(words.say("web.export"), icons.SHARE, () => showExport(desk), file ? "" : "primary"),
+        button(words.say("web.export"), icons.SHARE, () => showExport(session), file ? "" : "primary"),
         file && button(words.say("web.save"), icons.SAVE, () => void file.save(), "primary"),
       ),
     );
   }
 
   private showConflict(): void {
-    const { app, file } = this.desk;
+    const { app, file } = this.session;
     const { words } = app;
     if (Boolean(file?.conflict) === this.conflict.hasChildNodes()) return;
     const offer = file?.conflict && [
@@ -150,24 +150,24 @@ export class EditorScreen implements Cover {
   }
 
   private listen(): void {
-    const { desk } = this;
+    const { session } = this;
     const { signal } = this.listening;
     const isOnCanvas = (event: Event): boolean =>
-      !isTyping(event) && !this.rehearsal.isOpen && !document.querySelector("dialog");
+      !isTyping(event) && !this.playTest.isOpen && !document.querySelector("dialog");
     const onKey = (event: KeyboardEvent): void => {
       const key = (event.shiftKey ? "shift " : "") + event.key.toLowerCase();
       const anywhere: Record<string, (() => unknown) | undefined> = {
-        s: () => (desk.file ? desk.file.save() : showExport(desk)),
-        enter: () => this.rehearsal.play(),
+        s: () => (session.file ? session.file.save() : showExport(session)),
+        enter: () => this.playTest.play(),
       };
       const history: typeof anywhere = {
-        z: () => desk.change((bench) => bench.undo()),
-        y: () => desk.change((bench) => bench.redo()),
-        "shift z": () => desk.change((bench) => bench.redo()),
+        z: () => session.change((editor) => editor.undo()),
+        y: () => session.change((editor) => editor.redo()),
+        "shift z": () => session.change((editor) => editor.redo()),
       };
       const onCanvas: typeof anywhere = {
         ...history,
-        a: () => desk.change((bench) => bench.reshape("select-all")),
+        a: () => session.change((editor) => editor.apply("select-all")),
       };
       // A text field has a history of its own, but the number of a level's place has none.
       const isInText = isTyping(event) && !(event.target as Element).matches("[type=number]");
@@ -180,17 +180,17 @@ export class EditorScreen implements Cover {
     const onCopy = (event: ClipboardEvent): void => {
       if (!isOnCanvas(event) || !event.clipboardData || getSelection()?.toString()) return;
       event.preventDefault();
-      copy(desk, event.type === "cut", event.clipboardData);
+      copy(session, event.type === "cut", event.clipboardData);
     };
     const onLeaving = (event: Event): void => {
-      desk.draft.keepNow();
-      if (desk.draft.store.isInTrouble) event.preventDefault();
+      session.draft.keepNow();
+      if (session.draft.store.isInTrouble) event.preventDefault();
     };
     document.addEventListener("keydown", onKey, { signal });
     document.addEventListener("copy", onCopy, { signal });
     document.addEventListener("cut", onCopy, { signal });
-    document.addEventListener("visibilitychange", () => desk.draft.keepNow(), { signal });
+    document.addEventListener("visibilitychange", () => session.draft.keepNow(), { signal });
     addEventListener("beforeunload", onLeaving, { signal });
-    addEventListener("storage", (event) => desk.draft.noteStorage(event, desk), { signal });
+    addEventListener("storage", (event) => session.draft.noteStorage(event, session), { signal });
   }
 }

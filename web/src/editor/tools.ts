@@ -1,11 +1,11 @@
+import type { BoardCommand, EditorFrame, Tool } from "#engine";
 import { Tiles } from "../art/tiles";
 import { element, fill } from "../dom";
 import * as icons from "../icons";
-import { iconButton } from "../player/controls";
+import { iconButton } from "../player/widgets";
 import { copy, pasteByButton } from "./clipboard";
-import type { Desk } from "./desk";
+import type { EditSession } from "./session";
 import * as drawing from "./icons";
-import type { EditorFrame, Tool } from "./types";
 
 /** In CSS pixels. */
 const SWATCH = 36;
@@ -19,22 +19,22 @@ export class Tools {
   private readonly cut: HTMLButtonElement;
   private shownPalette = "";
 
-  constructor(private readonly desk: Desk) {
-    const { words } = desk.app;
+  constructor(private readonly session: EditSession) {
+    const { words } = session.app;
     const group = (label: string, ...buttons: HTMLElement[]): HTMLElement =>
       element("div", { role: "group", "aria-label": label }, ...buttons);
     const mode = (tool: Tool, label: string, path: string): HTMLElement => {
-      const made = iconButton(label, path, () => desk.change(() => (desk.tool = tool)));
+      const made = iconButton(label, path, () => session.change(() => (session.tool = tool)));
       this.modes.set(tool, made);
       return made;
     };
-    const reshape = (how: string, label: string, path: string): HTMLElement =>
-      iconButton(label, path, () => desk.change((bench) => bench.reshape(how)));
+    const reshape = (how: BoardCommand, label: string, path: string): HTMLElement =>
+      iconButton(label, path, () => session.change((editor) => editor.apply(how)));
     this.history = [
-      iconButton(words.say("web.undo"), icons.UNDO, () => desk.change((bench) => bench.undo())),
-      iconButton(words.say("web.redo"), icons.REDO, () => desk.change((bench) => bench.redo())),
+      iconButton(words.say("web.undo"), icons.UNDO, () => session.change((editor) => editor.undo())),
+      iconButton(words.say("web.redo"), icons.REDO, () => session.change((editor) => editor.redo())),
     ];
-    this.cut = iconButton(words.say("editor.cut"), drawing.CUT, () => copy(desk, true));
+    this.cut = iconButton(words.say("editor.cut"), drawing.CUT, () => copy(session, true));
     this.palette = group(words.say("editor.palette"));
     this.palette.className = "palette";
     this.bar = element(
@@ -59,34 +59,34 @@ export class Tools {
       group(
         words.say("editor.clipboard"),
         this.cut,
-        iconButton(words.say("web.copy"), icons.COPY, () => copy(desk, false)),
-        iconButton(words.say("web.paste"), icons.PASTE, () => void pasteByButton(desk)),
+        iconButton(words.say("web.copy"), icons.COPY, () => copy(session, false)),
+        iconButton(words.say("web.paste"), icons.PASTE, () => void pasteByButton(session)),
       ),
     );
   }
 
   show(frame: EditorFrame): void {
-    const { desk } = this;
-    for (const [tool, made] of this.modes) made.ariaPressed = String(tool === desk.tool);
+    const { session } = this;
+    for (const [tool, made] of this.modes) made.ariaPressed = String(tool === session.tool);
     this.history.forEach((made, index) => (made.disabled = !frame.history[index]));
     this.cut.disabled = !frame.hasSelection;
-    const key = JSON.stringify([frame.isWorld && frame.epoch, frame.palette.map((it) => it.words)]);
+    const key = JSON.stringify([frame.isWorld && frame.scene.version, frame.palette.map((it) => it.words)]);
     if (key !== this.shownPalette) this.drawPalette(frame);
     this.shownPalette = key;
     for (const made of this.palette.querySelectorAll("button"))
-      made.ariaPressed = String(made.value === desk.symbol);
+      made.ariaPressed = String(made.value === session.symbol);
   }
 
   private drawPalette({ palette }: EditorFrame): void {
-    const { desk } = this;
-    const { words, skin } = desk.app;
-    const tiles = new Tiles(desk.bench, skin, Math.round(SWATCH * devicePixelRatio));
+    const { session } = this;
+    const { words, skin } = session.app;
+    const tiles = new Tiles(session.editor, skin, Math.round(SWATCH * devicePixelRatio));
     const swatches = palette.map(({ symbol, words: messages, tiles: layers }) => {
       const name = messages.map((message) => words.tell(message)).join(", ");
       const label = symbol === " " ? words.say("editor.eraser") : name;
       const onclick = (): void => {
-        desk.symbol = symbol;
-        desk.change(() => (desk.tool = desk.tool === "select" ? "pencil" : desk.tool));
+        session.symbol = symbol;
+        session.change(() => (session.tool = session.tool === "select" ? "pencil" : session.tool));
       };
       const picture = element("canvas", { width: tiles.width, height: tiles.height });
       picture.getContext("2d")?.drawImage(tiles.get(...layers), 0, 0);

@@ -1,20 +1,20 @@
+import type { EditorFrame, Solvability } from "#engine";
 import { element, fill, icon, setText } from "../dom";
 import * as icons from "../icons";
-import { button, row } from "../player/controls";
+import { button, row } from "../player/widgets";
 import type { Words } from "../words";
-import type { Desk } from "./desk";
-import type { Rehearsal } from "./rehearsal";
-import type { EditorFrame, Standing } from "./types";
+import type { EditSession } from "./session";
+import type { PlayTest } from "./play-test";
 
-export function standingOf(words: Words, standing: Standing): [words: string, icon: string] {
-  const names: Record<Standing, [string, string]> = {
+export function describeSolvability(words: Words, solvability: Solvability): [words: string, icon: string] {
+  const names: Record<Solvability, [string, string]> = {
     invalid: [words.say("editor.invalid"), icons.PENCIL],
     unsolvable: [words.say("editor.unsolvable"), icons.CLOSE],
-    open: [words.say("editor.open"), icons.WAIT],
+    searching: [words.say("editor.open"), icons.WAIT],
     unknown: [words.say("editor.unknown"), icons.HELP],
     solvable: [words.say("editor.solvable"), icons.CHECK],
   };
-  return names[standing];
+  return names[solvability];
 }
 
 /** Whether the level can be solved, and the ways to try it. */
@@ -26,37 +26,37 @@ export class Verdict {
   private shown = "";
 
   constructor(
-    private readonly desk: Desk,
-    rehearsal: Rehearsal,
+    private readonly session: EditSession,
+    playTest: PlayTest,
   ) {
-    const { words } = desk.app;
-    const moves = (): string => desk.frame.level.solution?.[0] ?? "";
-    const attach = (): void => void desk.change((bench) => bench.attach(desk.frame.index, moves()));
+    const { words } = session.app;
+    const moves = (): string => session.frame.level.solution?.[0] ?? "";
+    const attach = (): void => void session.change((editor) => editor.attach(session.frame.index, moves()));
     this.buttons = {
-      test: button(words.say("editor.test"), icons.PLAY, () => rehearsal.play(), "primary"),
-      pull: button(words.say("editor.pull"), icons.GRIP, () => rehearsal.pull()),
-      replay: button(words.say("action.replay"), icons.LOOK, () => rehearsal.play(moves())),
+      test: button(words.say("editor.test"), icons.PLAY, () => playTest.play(), "primary"),
+      pull: button(words.say("editor.pull"), icons.GRIP, () => playTest.pull()),
+      replay: button(words.say("action.replay"), icons.LOOK, () => playTest.play(moves())),
       attach: button(words.say("editor.attach"), icons.PLUS, attach),
     };
     const actions = row(...Object.values(this.buttons));
     this.root = element("section", { class: "verdict" }, this.words, this.progress, actions);
-    desk.judge.onProgress = () => this.showProgress();
+    session.searches.onProgress = () => this.showProgress();
   }
 
   show({ level, isWorld }: EditorFrame): void {
-    const { words } = this.desk.app;
-    const { standing, reason, solution, difficulty, warnings, stored } = level;
-    this.buttons.test.disabled = standing === "invalid";
+    const { words } = this.session.app;
+    const { solvability, reason, solution, difficulty, warnings, stored } = level;
+    this.buttons.test.disabled = solvability === "invalid";
     this.buttons.pull.hidden = isWorld;
     this.buttons.replay.disabled = !solution;
     this.buttons.attach.disabled = solution?.[1] !== false;
-    this.root.dataset.standing = standing;
+    this.root.dataset.solvability = solvability;
     this.showProgress();
     const broken = stored.filter((it) => it.isBroken).length;
-    const key = JSON.stringify([standing, reason, difficulty, warnings, broken]);
+    const key = JSON.stringify([solvability, reason, difficulty, warnings, broken]);
     if (key === this.shown) return;
     this.shown = key;
-    const [name, path] = standingOf(words, standing);
+    const [name, path] = describeSolvability(words, solvability);
     const rating = difficulty && ` · ${words.say("editor.difficulty", { rating: difficulty })}`;
     const remarks = warnings.map((message) => words.explain({ message, place: null }));
     if (broken > 0) remarks.unshift(words.say("editor.broken-solutions", { count: broken }));
@@ -69,8 +69,8 @@ export class Verdict {
   }
 
   private showProgress(): void {
-    const { app, judge } = this.desk;
-    const nodes = judge.live.nodes.toLocaleString(app.words.code);
-    setText(this.progress, judge.live.nodes ? app.words.say("editor.positions", { nodes }) : "");
+    const { app, searches } = this.session;
+    const nodes = searches.live.nodes.toLocaleString(app.words.code);
+    setText(this.progress, searches.live.nodes ? app.words.say("editor.positions", { nodes }) : "");
   }
 }

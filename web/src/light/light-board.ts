@@ -34,7 +34,7 @@ export class LightBoard extends Board {
     super();
     adoptStyles(this.root, styles);
     this.view.setSkin(skinOfTable(SPRITES));
-    this.root.append(this.frameElement, this.voice);
+    this.root.append(this.frameElement, this.liveRegion);
   }
 
   override connectedCallback(): void {
@@ -90,7 +90,7 @@ export class LightBoard extends Board {
     this.frameElement.lang = this.words.code;
     const [bytes, hasEngine] = await Promise.all([this.bytes(), loadEngine().catch(() => false)]);
     if (load !== this.loads) return;
-    this.setTable(undefined);
+    this.setPlayer(undefined);
     this.set?.levels.free();
     this.set = undefined;
     if (!hasEngine) this.complain(this.words.say("web.no-engine"));
@@ -121,9 +121,9 @@ export class LightBoard extends Board {
       if (index >= 0) this.open(index);
       else this.complain(this.words.say("no-such-level", { number: number ?? "", last }));
     } catch (thrown) {
-      const finding = findingOf(thrown);
-      const isOtherFormat = finding.message.key === "no-level";
-      this.complain(isOtherFormat ? this.words.say("light.no-level") : this.words.explain(finding));
+      const diagnostic = diagnosticOf(thrown);
+      const isOtherFormat = diagnostic.message.key === "no-level";
+      this.complain(isOtherFormat ? this.words.say("light.no-level") : this.words.explain(diagnostic));
     }
   }
 
@@ -159,10 +159,10 @@ export class LightBoard extends Board {
       count > 1 && button(Action.NextLevel, NEXT, words.say("action.next-level")),
     );
     try {
-      this.setTable(set.levels.play(index));
+      this.setPlayer(set.levels.play(index));
       fill(this.frameElement, this.stage, this.line, this.skinTrouble, bar);
     } catch (thrown) {
-      this.setTable(undefined);
+      this.setPlayer(undefined);
       this.complain(words.explain(diagnosticOf(thrown)), count > 1 ? bar : undefined);
     }
     // Only a page of our own may take the focus.

@@ -129,7 +129,7 @@ export class App implements BoardOwner {
     }
     this.search = new BackgroundSearch(engine, () => this.board.refresh());
     this.player = new Player(this.host, this.seed, (content.sets ?? []).map(setOfPage));
-    this.board.setTable(this.player);
+    this.board.setPlayer(this.player);
   }
 
   get skinName(): string {

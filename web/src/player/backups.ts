@@ -4,7 +4,7 @@ import { type Imported, isBackup, LevelSet, type Merged, mostFileBytes, progress
 import type { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
 import { showProblems } from "./dialogs/problems";
-import { bytesOf, download } from "./exchange";
+import { bytesOf, download } from "./files";
 import { addKeptFiles } from "./kept-files";
 import { now } from "./storage/progress";
 
@@ -14,7 +14,7 @@ export async function exportBackup(app: App): Promise<void> {
   const text = app.attempt(() => writeBackup(backup));
   if (!text) return;
   download(`estiba-backup-${now().slice(0, 10)}.json`, text, "application/json");
-  app.storage.durability?.noteBackup();
+  app.storage.persistence?.noteBackup();
   const [levels, files] = [backup.levels.length, backup.files.length + backup.drafts.length];
   app.tell(app.words.say("summary.backup", { levels, files }));
 }
@@ -60,7 +60,7 @@ export async function importProgress(app: App, files: File[]): Promise<void> {
   }
   const { notice, place } = app;
   await addKeptFiles(app);
-  if (place && !app.covering) await app.open(place.set, place.index);
+  if (place && !app.secondScreen) await app.open(place.set, place.index);
   const { solutions, snapshots, files: count, known, refused } = total;
   const summary = app.words.say("summary.import", {
     solutions,

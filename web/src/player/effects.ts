@@ -1,7 +1,6 @@
 // What the page does for each of the controller's effects.
 
 import { Action, type Dialog, type Effect, LevelSet, type Notice, type Update } from "#engine";
-import { ZOOM_STEP } from "../board/view";
 import type { App } from "./app";
 import { showAbout } from "./dialogs/about";
 import { showHelp } from "./dialogs/help";
@@ -35,9 +34,6 @@ export function carryOut(app: App, effect: Effect): void {
       return app.noteOpened();
     case "won":
       return place && effect.value.isRecord ? app.onRecord?.(place, effect.value.moves) : undefined;
-    case "zoomIn":
-    case "zoomOut":
-      return board.view.zoom(effect.kind === "zoomIn" ? ZOOM_STEP : 1 / ZOOM_STEP);
     default:
   }
 }

@@ -20,7 +20,7 @@ export async function addSkin(app: App, { name, bytes }: StoredFile): Promise<bo
     else app.tell(app.words.say("skin.unreadable"), "alarm");
     return Boolean(skin);
   } catch (thrown) {
-    app.tell(app.words.explain(findingOf(thrown)), "alarm");
+    app.tell(app.words.explain(diagnosticOf(thrown)), "alarm");
     return false;
   }
 }

@@ -2,7 +2,7 @@ import type { Content } from "#engine";
 import baseStyles from "../../../crates/estiba-publish/src/base.css";
 import { adoptStyles, element, isTyping } from "../dom";
 import editorStyles from "../editor/editor.css";
-import { EditorEntrance } from "../editor/opening";
+import { EditorLauncher } from "../editor/launcher";
 import { loadEngine } from "../engine/load";
 import { joinCommunity } from "../site/community";
 import { Words } from "../words";
@@ -52,7 +52,7 @@ async function start(): Promise<void> {
   const filesComeFirst = beginsWithKeptFile(app);
   if (filesComeFirst) await addKeptFiles(app);
   app.applySettings();
-  const editor = new EditorEntrance(app);
+  const editor = new EditorLauncher(app);
   listen(app, editor);
   joinCommunity(app);
   app.edit = () => void editor.choose();
@@ -96,15 +96,15 @@ async function takeForSecondScreen(app: App, files: File[]): Promise<void> {
     if (await holdsBackup(file)) await importProgress(app, [file]);
     else others.items.add(file);
   }
-  if (others.files.length > 0) app.covering?.take(others);
+  if (others.files.length > 0) app.secondScreen?.take(others);
 }
 
-function listen(app: App, editor: EditorEntrance): void {
+function listen(app: App, editor: EditorLauncher): void {
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab") document.body.classList.add("tabbing");
     const pressesButton = event.target !== document.body && ["Enter", " "].includes(event.key);
     const isForBoard = !isTyping(event) && !pressesButton && event.target !== app.board;
-    if (isForBoard && !app.covering && !document.querySelector("dialog")) app.board.press(event);
+    if (isForBoard && !app.secondScreen && !document.querySelector("dialog")) app.board.press(event);
   });
   document.addEventListener("paste", (event) => {
     if (isTyping(event) || !event.clipboardData) return;
@@ -112,9 +112,9 @@ function listen(app: App, editor: EditorEntrance): void {
   });
   const take = (event: Event, data: DataTransfer): void => {
     event.preventDefault();
-    if (app.covering) {
+    if (app.secondScreen) {
       if (data.files.length > 0) void takeForSecondScreen(app, [...data.files]);
-      else app.covering.take(data);
+      else app.secondScreen.take(data);
       return;
     }
     closeDialogs();
@@ -130,7 +130,7 @@ function listen(app: App, editor: EditorEntrance): void {
   }
   const follow = async (hash: string): Promise<void> => {
     if (await editor.follow(hash)) return;
-    app.cover(undefined);
+    app.showScreen(undefined);
     await openLink(app, hash);
   };
   addEventListener("hashchange", () => void follow(location.hash));

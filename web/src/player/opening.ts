@@ -6,7 +6,7 @@ import { holdsBackup, importProgress } from "./backups";
 import { closeDialogs } from "./dialogs/dialog";
 import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
-import { bytesOf } from "./exchange";
+import { bytesOf } from "./files";
 import { addSkin, kept } from "./kept-files";
 import { imageSize } from "./skins";
 

@@ -1,5 +1,6 @@
 import type { Action, Effect, Frame, Input } from "#engine";
 import { Board } from "../board/board";
+import { ZOOM_STEP } from "../board/view";
 import { adoptStyles } from "../dom";
 
 export interface BoardOwner {
@@ -18,7 +19,7 @@ export class PlayerBoard extends Board {
     // In another's page, a finger scrolls that page until the board has been tapped.
     const when = window === top ? "" : ":host(:focus-within)";
     adoptStyles(this.root, `${when} canvas{touch-action:none}`);
-    this.root.append(this.view.canvas, this.voice);
+    this.root.append(this.view.canvas, this.liveRegion);
   }
 
   send(input: Input): void {
@@ -32,14 +33,14 @@ export class PlayerBoard extends Board {
 
   /** A change is stored before it is drawn. The other effects come after. */
   override refresh(): void {
-    this.store();
+    this.takeEffects();
     super.refresh();
     for (const effect of this.waiting.splice(0)) this.owner?.carryOut(effect);
   }
 
   protected override passTime(): void {
     super.passTime();
-    this.store();
+    this.takeEffects();
   }
 
   protected levelNumber(): number {
@@ -55,9 +56,11 @@ export class PlayerBoard extends Board {
     return this.owner?.present(frame, before) ?? "";
   }
 
-  private store(): void {
-    for (const effect of this.table?.takeEffects() ?? []) {
+  private takeEffects(): void {
+    for (const effect of this.player?.takeEffects() ?? []) {
       if (effect.kind === "store") this.owner?.carryOut(effect);
+      else if (effect.kind === "zoomIn") this.view.zoom(ZOOM_STEP);
+      else if (effect.kind === "zoomOut") this.view.zoom(1 / ZOOM_STEP);
       else this.waiting.push(effect);
     }
   }

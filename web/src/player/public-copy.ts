@@ -3,7 +3,7 @@
 import { type Content, LevelSet, type PublishedSet, type PublishOptions } from "#engine";
 import type { Words } from "../words";
 import type { App } from "./app";
-import { explainByLevel } from "./explaining";
+import { explainByLevel } from "./explain";
 import { pictureOf } from "./picture";
 
 const PICTURE_SIDE = 200;
@@ -11,7 +11,7 @@ const PICTURE_SIDE = 200;
 /** With the words that say what was masked. */
 export function publicCopy(words: Words, set: LevelSet, options: PublishOptions): [PublishedSet, masked: string] {
   const [copy, masked] = set.published(options);
-  const told = masked.slice(0, 3).map((finding) => explainByLevel(words, finding));
+  const told = masked.slice(0, 3).map((diagnostic) => explainByLevel(words, diagnostic));
   if (masked.length > 3) told.push(words.say("problems.more", { count: masked.length - 3 }));
   return [copy, told.join("; ")];
 }

@@ -1,6 +1,6 @@
 import { type Sheet, sheetOfImage, VectorSkin } from "#engine";
 import { drawOutlines, setColours, type Skin } from "../art/skin";
-import { surface } from "../art/tiles";
+import { newCanvas } from "../art/tiles";
 import type { Words } from "../words";
 
 /** The skin is read when it is first drawn. */
@@ -49,7 +49,7 @@ export async function skinOfImage(bytes: Uint8Array): Promise<Skin | undefined> 
   const layout = sheetOfImage(...(imageSize(bytes) ?? [0, 0]));
   const bitmap = await createImageBitmap(new Blob([bytes.slice()])).catch(() => undefined);
   if (!bitmap) return undefined;
-  const context = surface(bitmap.width, bitmap.height, true);
+  const context = newCanvas(bitmap.width, bitmap.height, true);
   context.drawImage(bitmap, 0, 0);
   removeFloor(context, layout);
   turnPlayer(context, layout);

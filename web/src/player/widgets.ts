@@ -1,4 +1,4 @@
-import { type View, ZOOM_STEP } from "../board/view";
+import { type BoardView, ZOOM_STEP } from "../board/view";
 import { type Child, element, fill, icon } from "../dom";
 import { FIT, MINUS, PLUS, WARNING } from "../icons";
 import type { Words } from "../words";
@@ -20,7 +20,7 @@ export function iconButton(label: string, path: string, onclick: () => void): HT
   return element("button", attributes, icon(path));
 }
 
-export function zoomButtons(words: Words, view: View): HTMLElement {
+export function zoomButtons(words: Words, view: BoardView): HTMLElement {
   return element(
     "div",
     { class: "zoom" },

@@ -1,29 +1,9 @@
+import type { AcceptedScore, Rankings } from "#engine";
 import type { App } from "../player/app";
 
 const UNAUTHORIZED = 401;
 
-export type BoardName = "moves" | "pushes" | "points";
-
-export interface Score {
-  rank: number;
-  nickname: string;
-  moves: number;
-  pushes: number;
-  points: number | null;
-}
-
-export interface Board {
-  by: BoardName;
-  scores: Score[];
-  own: Score | null;
-}
-
-export interface Standings {
-  boards: Board[];
-  nickname: string | null;
-}
-
-export type Ranks = Partial<Record<BoardName, number>>;
+export type Ranks = AcceptedScore["ranks"];
 
 /** In the site's own words. */
 export class Refusal extends Error {
@@ -43,15 +23,15 @@ export class Api {
     return this.app.storage.identity.token !== undefined;
   }
 
-  async standings(level: string): Promise<Standings> {
-    const standings = await this.ask<Standings>("GET", `levels/${level}/scores`);
+  async rankings(level: string): Promise<Rankings> {
+    const rankings = await this.ask<Rankings>("GET", `levels/${level}/scores`);
     // The owner has removed the nickname.
-    if (standings.nickname === null) this.app.storage.identity.drop();
-    return standings;
+    if (rankings.nickname === null) this.app.storage.identity.drop();
+    return rankings;
   }
 
   async offer(level: string, moves: string): Promise<Ranks> {
-    return (await this.ask<{ ranks: Ranks }>("POST", `levels/${level}/scores`, { solution: moves }))
+    return (await this.ask<AcceptedScore>("POST", `levels/${level}/scores`, { solution: moves }))
       .ranks;
   }
 
@@ -65,7 +45,7 @@ export class Api {
     } else {
       const { token } = await this.ask<{ token: string }>("POST", "players", { nickname });
       this.app.storage.identity.adopt(token);
-      this.app.storage.durability?.noteWork();
+      this.app.storage.persistence?.noteWork();
     }
   }
 

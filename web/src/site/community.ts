@@ -3,7 +3,7 @@
 import { adoptStyles } from "../dom";
 import { FLAG } from "../icons";
 import type { App, CurrentLevel } from "../player/app";
-import { button } from "../player/controls";
+import { button } from "../player/widgets";
 import { Api, causeOf, type Ranks } from "./api";
 import styles from "./community.css";
 import { followRecoveryLink, recoveryLink } from "./recovery";
@@ -61,8 +61,9 @@ async function send(app: App, api: Api, wins: Wins, place: CurrentLevel, moves: 
   }
 }
 
-function inWords({ words }: App, { moves = 0, pushes = 0, points }: Ranks): string {
-  return points === undefined
+function inWords({ words }: App, ranks: Ranks): string {
+  const [moves, pushes, points] = [ranks.moves ?? 0, ranks.pushes ?? 0, ranks.points];
+  return typeof points !== "number"
     ? words.say("site.ranks", { moves, pushes })
     : words.say("site.ranks-of-run", { points, moves });
 }

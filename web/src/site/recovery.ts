@@ -2,7 +2,7 @@
 
 import { element, fill } from "../dom";
 import type { App } from "../player/app";
-import { button, row } from "../player/controls";
+import { button, row } from "../player/widgets";
 import { copyable } from "../player/dialogs/copyable";
 import { openDialog } from "../player/dialogs/dialog";
 import { type Api, causeOf } from "./api";

@@ -1,8 +1,9 @@
 import { type Child, element, fill, setText } from "../dom";
 import type { App, CurrentLevel } from "../player/app";
-import { button, row } from "../player/controls";
+import { button, row } from "../player/widgets";
 import { form, openDialog } from "../player/dialogs/dialog";
-import { type Api, type Board, causeOf, type Score, type Standings } from "./api";
+import type { RankedScore, Ranking, Rankings } from "#engine";
+import { type Api, causeOf } from "./api";
 import { recoveryLink } from "./recovery";
 import type { Wins } from "./wins";
 
@@ -16,7 +17,7 @@ export function showScores(app: App, api: Api, wins: Wins, place = app.place): v
 
 class ScoresDialog {
   private readonly status = element("p", { role: "alert", class: "alarm" });
-  private readonly content = element("div", { class: "standings" });
+  private readonly content = element("div", { class: "rankings" });
   private isBusy = false;
   private hasJustJoined = false;
 
@@ -40,7 +41,7 @@ class ScoresDialog {
     this.isBusy = true;
     try {
       await job?.();
-      this.show(await this.api.standings(this.place.id));
+      this.show(await this.api.rankings(this.place.id));
       setText(this.status, "");
     } catch (thrown) {
       const cause = causeOf(thrown);
@@ -57,7 +58,7 @@ class ScoresDialog {
     await this.wins.send(this.place.id);
   }
 
-  private show({ boards, nickname }: Standings): void {
+  private show({ boards, nickname }: Rankings): void {
     const { words } = this.app;
     const { set, id, number } = this.place;
     const sendBest = (): void => void this.refreshAfter(() => this.sendWins());
@@ -87,7 +88,7 @@ class ScoresDialog {
   }
 
   /** Only the site can say which of two is better. */
-  private isUnsent({ by, own }: Board): boolean {
+  private isUnsent({ by, own }: Ranking): boolean {
     if (!own) return this.hasWins;
     const record = this.app.progress.records(this.place.id)[by === "points" ? "run" : by];
     if (!record) return false;
@@ -112,14 +113,14 @@ class ScoresDialog {
     return made;
   }
 
-  private table({ by, scores, own }: Board): Child {
+  private table({ by, scores, own }: Ranking): Child {
     const { words } = this.app;
     const headings = {
       moves: words.say("site.board-moves"),
       pushes: words.say("site.board-pushes"),
       points: words.say("site.board-points"),
     };
-    const line = (score: Score): Child =>
+    const line = (score: RankedScore): Child =>
       element(
         "tr",
         { class: score.rank === own?.rank && "own" },

@@ -27,8 +27,8 @@ export class Wins {
 
   /** Notes that a level is the site's, so that its wins are sent from any of the site's pages. */
   noteWon(level: string): void {
-    const { shelf } = this.app.storage;
-    if (shelf.get(SENT + level) === undefined) shelf.set(SENT + level, "");
+    const { values } = this.app.storage;
+    if (values.get(SENT + level) === undefined) values.set(SENT + level, "");
   }
 
   /** Sends a level's records, and a new win that may be none. Throws if any has not arrived. */
@@ -47,7 +47,7 @@ export class Wins {
       if (!isFinal(thrown)) this.retryLater();
       throw thrown;
     }
-    this.app.storage.shelf.set(SENT + level, mark);
+    this.app.storage.values.set(SENT + level, mark);
     return ranks;
   }
 
@@ -59,8 +59,8 @@ export class Wins {
     const own = content.isSite ? player.sets().filter((set) => set.key !== undefined) : [];
     const ofPage = own.flatMap((set) => set.ids);
     try {
-      for (const level of new Set([...ofPage, ...storage.shelf.keysAfter(SENT)])) {
-        const isSent = (): boolean => storage.shelf.get(SENT + level) === this.markOf(level);
+      for (const level of new Set([...ofPage, ...storage.values.keysAfter(SENT)])) {
+        const isSent = (): boolean => storage.values.get(SENT + level) === this.markOf(level);
         if (this.movesOf(level).length > 0 && !isSent()) await this.send(level);
       }
     } catch {

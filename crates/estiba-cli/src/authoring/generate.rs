@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use estiba_formats::{Collection, Entry, Format, Snapshot};
 use estiba_rules::msg;
 use estiba_solver::analysis::Difficulty;
-use estiba_solver::{Generated, Generator, Recipe};
+use estiba_solver::{GeneratedLevel, Generator, GeneratorOptions};
 use estiba_system::level_file::{Access, LevelFile};
 use serde_json::json;
 
@@ -22,7 +22,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: u32,
     /// The boxes of each level, from 1 to 20
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = |text: &str| within(text, Recipe::BOXES))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = |text: &str| within(text, GeneratorOptions::BOXES))]
     boxes: usize,
     /// The most columns and rows, from 5 to 50 with the walls
     #[arg(long, value_name = "WxH", default_value = "10x10", value_parser = size)]
@@ -45,15 +45,15 @@ fn within(text: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
 fn size(text: &str) -> Result<[usize; 2], String> {
     let (width, height) =
         text.split_once(['x', 'X', '×']).ok_or("expected columns and rows, such as 10x8")?;
-    Ok([within(width, Recipe::SIDES)?, within(height, Recipe::SIDES)?])
+    Ok([within(width, GeneratorOptions::SIDES)?, within(height, GeneratorOptions::SIDES)?])
 }
 
 pub fn run(console: &mut Console, common: &Common, args: &Generate) {
     let Generate { boxes, size, difficulty, effort, .. } = *args;
-    let recipe = Recipe { seed: common.seed(), boxes, size, difficulty, effort };
+    let options = GeneratorOptions { seed: common.seed(), boxes, size, difficulty, effort };
     let output = &args.output;
     let format = output.format().unwrap_or(Format::Sok);
-    let Some(mut generator) = Generator::new(recipe) else {
+    let Some(mut generator) = Generator::new(options) else {
         return console.fail(msg!(
             "generate.no-room",
             boxes = boxes,
@@ -64,7 +64,7 @@ pub fn run(console: &mut Console, common: &Common, args: &Generate) {
     if !format.is_text() {
         return console.fail(msg!("output.sok-only"));
     }
-    let mut set = empty_set(&recipe);
+    let mut set = empty_set(&options);
     let foreseen = earlier_run(output, &set, args.count as usize).unwrap_or_default();
     let Some(claim) = output.claim(console, Product::Levels(&foreseen)) else { return };
     let (mut table, stop) = (table(console), stop_on_signal());
@@ -119,7 +119,7 @@ fn earlier_run(output: &Output, set: &Collection, count: usize) -> Option<String
 
 /// Its notes hold the command that makes it again.
 fn empty_set(
-    &Recipe { seed, boxes, size: [width, height], difficulty, effort }: &Recipe,
+    &GeneratorOptions { seed, boxes, size: [width, height], difficulty, effort }: &GeneratorOptions,
 ) -> Collection {
     let difficulty =
         difficulty.map_or_else(String::new, |rating| format!(" --difficulty {rating}"));
@@ -145,7 +145,7 @@ fn table(console: &Console) -> Table {
     Table::new(console, None, &headings.map(|heading| Column::Number(heading, 5)))
 }
 
-fn cells(entry: &Entry, made: &Generated) -> Vec<String> {
+fn cells(entry: &Entry, made: &GeneratedLevel) -> Vec<String> {
     let (grid, scores) = (entry.grid(), made.solution.scores());
     let numbers = [
         scores.moves,

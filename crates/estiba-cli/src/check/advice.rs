@@ -44,7 +44,7 @@ impl Appraisal {
         };
         if !solutions.is_empty() {
             let usage = Usage::of(level, solutions);
-            add(usage.idle_floor(), Remark::Unused, |n, x, y| {
+            add(usage.unused_patches(), Remark::Unused, |n, x, y| {
                 msg!("unused-floor", count = n, column = x, row = y)
             });
             add(usage.unmoved_boxes(), Remark::Unmoved, |n, x, y| {

@@ -45,11 +45,11 @@ async fn keep(folders: Shared, Path(id): Path<String>, Json(draft): Json<Value>)
         (Some(path), Some((own, drafts))) if path == own => Some(drafts),
         _ => None,
     };
-    done(drafts.ok_or(io::ErrorKind::InvalidInput.into()).and_then(|it| it.keep(&id, &draft)))
+    done(drafts.ok_or(io::ErrorKind::InvalidInput.into()).and_then(|it| it.save(&id, &draft)))
 }
 
 async fn forget(folders: Shared, Path(id): Path<String>) -> Reply {
-    done(folders.all().try_for_each(|drafts| drafts.forget(&id)))
+    done(folders.all().try_for_each(|drafts| drafts.remove(&id)))
 }
 
 fn done(result: io::Result<()>) -> Reply {

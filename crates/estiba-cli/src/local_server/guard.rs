@@ -7,7 +7,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use estiba_store::drafts::Address;
+use estiba_store::drafts::EditorAddress;
 use subtle::ConstantTimeEq;
 
 /// The one address that needs no token.
@@ -20,7 +20,7 @@ pub fn new_token() -> io::Result<String> {
 }
 
 pub struct Guard {
-    pub address: Address,
+    pub address: EditorAddress,
 }
 
 impl Guard {

@@ -16,7 +16,7 @@ use axum::response::Html;
 use axum::routing::get;
 use axum::{Json, Router};
 use estiba_rules::{Message, limits};
-use estiba_store::drafts::{Address, Drafts};
+use estiba_store::drafts::{EditorAddress, Drafts};
 use estiba_store::progress::Store;
 use serde_json::{Value, json};
 
@@ -59,7 +59,7 @@ impl LocalServer {
         // Whatever has the old port now may have been sent the old token.
         last.take_if(|_| is_taken);
         let token = last.map_or_else(guard::new_token, |last| Ok(last.token))?;
-        let address = Address { port: listener.local_addr()?.port(), token };
+        let address = EditorAddress { port: listener.local_addr()?.port(), token };
         // Without a place to keep it, the next run has another address.
         let _ = memory.map(|memory| memory.set_address(&address));
         Ok(Self { guard: Arc::new(Guard { address }), listener })

@@ -46,7 +46,7 @@ async fn files(store: Shared) -> Reply {
 }
 
 async fn back_up(store: Shared) -> Reply {
-    with_store(&store, backup::gather)
+    with_store(&store, backup::create)
 }
 
 async fn restore(store: Shared, Json(offered): Json<Backup>) -> Reply {

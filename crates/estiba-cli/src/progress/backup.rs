@@ -2,7 +2,7 @@
 
 use estiba_rules::{Message, msg};
 use estiba_store::backup;
-use estiba_store::output_file::Readers;
+use estiba_store::atomic_file::Readers;
 use estiba_store::progress::Store;
 use serde_json::json;
 
@@ -12,7 +12,7 @@ use crate::overwrite::Product;
 use crate::record;
 
 pub fn run(console: &mut Console, output: &Output) -> Result<(), Message> {
-    let contents = backup::gather(&Store::open_to_read()?)?;
+    let contents = backup::create(&Store::open_to_read()?)?;
     let Some(mut claim) = output.claim(console, Product::Backup(&contents)) else { return Ok(()) };
     // It may hold the token of a nickname.
     claim.readers = Readers::Owner;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Subcommand, ValueHint};
 use estiba_rules::{Message, msg};
 use estiba_site::Status;
-use estiba_store::home;
+use estiba_store::paths;
 
 use super::client::Address;
 use crate::args::{Beside, Output};
@@ -36,7 +36,7 @@ pub struct Data {
 
 impl Data {
     pub fn folder(&self) -> Result<PathBuf, Message> {
-        self.data.clone().or_else(home::site_folder).ok_or_else(|| msg!("no-home"))
+        self.data.clone().or_else(paths::site_folder).ok_or_else(|| msg!("no-home"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! `estiba backup` and `estiba restore`
 
 use estiba_rules::{Message, msg};
-use estiba_store::output_file;
+use estiba_store::atomic_file;
 use serde_json::json;
 
 use super::args::{Backup, Restore};
@@ -12,7 +12,7 @@ use crate::overwrite::Product;
 pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
     let (folder, path) = (args.data.folder()?, args.output.display());
     let output = Output { output: Some(args.output.clone()), force: args.force };
-    let in_use = estiba_sqlite::files_of(&estiba_site::database_in(&folder));
+    let in_use = estiba_sqlite::files_of(&estiba_site::database_path(&folder));
     // The copy is renamed into place, which must not happen to a device or a pipe.
     if output.path().is_none() || args.output.exists() && !args.output.is_file() {
         return Err(msg!("site.backup-not-a-file", path = path));
@@ -22,7 +22,7 @@ pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
     let Some(mut claim) = output.claim(console, Product::Bytes(&[])) else { return Ok(()) };
     let copy = |file: &std::path::Path| estiba_site::backup(&folder, file);
     let Some(count) =
-        claim.write_with(console, |path| output_file::write_by_name(path, copy, Result::is_ok))
+        claim.write_with(console, |path| atomic_file::write_by_name(path, copy, Result::is_ok))
     else {
         return Ok(());
     };
@@ -34,7 +34,7 @@ pub fn run(console: &mut Console, args: &Backup) -> Result<(), Message> {
 
 pub fn restore(console: &mut Console, args: &Restore) -> Result<(), Message> {
     let folder = args.data.folder()?;
-    if same_file::is_same_file(&args.backup, estiba_site::database_in(&folder)).unwrap_or(false) {
+    if same_file::is_same_file(&args.backup, estiba_site::database_path(&folder)).unwrap_or(false) {
         return Err(msg!("site.backup-in-place", path = args.backup.display()));
     }
     let estiba_site::Restored { sets, set_aside } = estiba_site::restore(&args.backup, &folder)?;

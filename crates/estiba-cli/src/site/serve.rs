@@ -33,8 +33,8 @@ pub fn run(console: &mut Console, common: &Common, args: &Serve) -> Result<(), M
             .map(|proxy| proxy.to_canonical())
             .collect(),
         limits_rates: !args.no_rate_limits,
-        request_time: args.timeout,
-        most_bytes: args.max_size.map(|megabytes| u64::from(megabytes) << 20),
+        request_timeout: args.timeout,
+        max_database_bytes: args.max_size.map(|megabytes| u64::from(megabytes) << 20),
     })?;
     let (url, token) = (format!("http://{}", server.address), server.new_token.take());
     if console.json {

@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use estiba_formats::{Place, Problem};
 use estiba_rules::{Message, Severity, msg};
 use estiba_site::limits;
-use estiba_store::home;
-use estiba_store::output_file::{self, Readers};
+use estiba_store::paths;
+use estiba_store::atomic_file::{self, Readers};
 use estiba_system::level_file::{LevelFile, Source};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -75,7 +75,7 @@ fn send(
         ("email", args.email.as_deref()),
         ("show_email", args.show_email.then_some("on")),
     ];
-    let boundary = estiba_site::token();
+    let boundary = estiba_site::random_token();
     let part = |(name, value): (&str, Option<&str>)| {
         let header = format!("Content-Disposition: form-data; name=\"{name}\"");
         Some(format!("--{boundary}\r\n{header}\r\n\r\n{}\r\n", value?))
@@ -102,14 +102,14 @@ fn send(
 
 /// The same at each run for one person and one site, so that running the command again is a retry.
 fn retry_key(site: &str) -> String {
-    let kept = home::submission_key_file().and_then(|path| {
+    let kept = paths::submission_key_file().and_then(|path| {
         if !path.exists() {
-            fs::create_dir_all(output_file::folder_of(&path)).ok()?;
-            let _ = output_file::write_new(Readers::Owner, &path, estiba_site::token().as_bytes());
+            fs::create_dir_all(atomic_file::folder_of(&path)).ok()?;
+            let _ = atomic_file::write_new(Readers::Owner, &path, estiba_site::random_token().as_bytes());
         }
         fs::read_to_string(path).ok().filter(|secret| !secret.trim().is_empty())
     });
-    let secret = kept.unwrap_or_else(estiba_site::token);
+    let secret = kept.unwrap_or_else(estiba_site::random_token);
     BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(format!("{secret} {site}")))
 }
 

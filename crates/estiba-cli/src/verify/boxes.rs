@@ -76,5 +76,5 @@ pub fn replay(common: &Common, level: Option<&Level>, snapshot: &Snapshot) -> Re
 /// Moves that cannot be read are illegal at the step where that shows, if not before.
 fn up_to_the_fault(level: &Level, moves: &str, error: &MovesError) -> Replay {
     let readable = Reading::new(level, &moves[..error.offset], None);
-    readable.map_or_else(|_| level.replay([]), |reading| reading.replay).before_nonsense()
+    readable.map_or_else(|_| level.replay([]), |reading| reading.replay).before_invalid_step()
 }

@@ -1,4 +1,5 @@
-use estiba_editor::{BoardCommand, Editor, Field, Overlays, SearchResult, Solvability, Tool};
+use estiba_game::controller::Answer;
+use estiba_editor::{BoardCommand, Editor, Field, Overlays, Solvability, Tool};
 use estiba_game::picture::Remark;
 use estiba_rules::Square;
 
@@ -97,10 +98,10 @@ fn trimming_keeps_a_room_behind_a_teleporter() {
 fn a_search_counts_only_if_it_replays_and_overlays_follow_it() {
     let mut editor = open("######\n#@$ .#\n#   *#\n######\n");
     let all = Overlays { dead: true, unused: true, unmoved: true };
-    assert_eq!(editor.report(0, all).solvability, Solvability::Open);
-    editor.record_search(&editor.board_id(0), SearchResult::Solved { moves: "R".to_owned() });
+    assert_eq!(editor.report(0, all).solvability, Solvability::Searching);
+    editor.record_search(&editor.board_id(0), Answer::Solved { moves: "R".to_owned() });
     assert_eq!(editor.report(0, all).solvability, Solvability::Unknown);
-    editor.record_search(&editor.board_id(0), SearchResult::Solved { moves: "RR".to_owned() });
+    editor.record_search(&editor.board_id(0), Answer::Solved { moves: "RR".to_owned() });
     let report = editor.report(0, all);
     let count = |kind| report.remarks.iter().filter(|remark| remark.1 == kind).count();
     assert_eq!(

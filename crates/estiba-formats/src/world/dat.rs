@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use estiba_rules::msg;
-use estiba_rules::worlds::{Kind, Legend, Map, Pace, Settings, Start};
+use estiba_rules::worlds::{TileKind, Legend, Map, Pace, Settings, Start};
 
 use super::words::Word;
 use super::{defaults, entry, settings};
@@ -170,7 +170,7 @@ fn faults(rows: &[Word], (width, height): (usize, usize)) -> Vec<Problem> {
 
 fn legend(blocks: &[&[Word]]) -> Legend {
     let mut legend = defaults::legend();
-    let (floor, wall) = (legend[&Kind::FLOOR].clone(), legend[&'#'].clone());
+    let (floor, wall) = (legend[&TileKind::FLOOR].clone(), legend[&'#'].clone());
     legend.insert('0', floor);
     let is_used =
         |digit: &char| blocks.iter().copied().flatten().any(|row| row.text.contains(*digit));

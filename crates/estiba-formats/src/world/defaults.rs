@@ -1,42 +1,42 @@
 //! What a world has without saying so: five symbols, four enemies, and looks for every behaviour.
 
 use estiba_rules::Direction;
-use estiba_rules::worlds::{Colour, Kind, Legend, Looks, Manner, Speed, Sprite, Terrain, Thing};
+use estiba_rules::worlds::{Colour, TileKind, Legend, Looks, Movement, Speed, Sprite, Terrain, Thing};
 
 pub(super) const PLAYER: char = '@';
 pub(super) const PRIZE: char = '$';
 pub(super) const PRIZE_POINTS: u32 = 10;
 
 /// The enemies that can be asked for by name. Their symbols are private ones, which no map has.
-pub(super) const ENEMIES: [(&str, char, Manner); 4] = [
-    ("patrol", '\u{e000}', Manner::Patrol(Direction::Right)),
-    ("wander", '\u{e001}', Manner::Wander),
-    ("chase", '\u{e002}', Manner::Chase { sight: None }),
-    ("follow wall", '\u{e003}', Manner::FollowWall),
+pub(super) const ENEMIES: [(&str, char, Movement); 4] = [
+    ("patrol", '\u{e000}', Movement::Patrol(Direction::Right)),
+    ("wander", '\u{e001}', Movement::Wander),
+    ("chase", '\u{e002}', Movement::Chase { sight: None }),
+    ("follow wall", '\u{e003}', Movement::FollowWall),
 ];
 
 pub(super) fn legend() -> Legend {
     let ground = |symbol, terrain| (symbol, kind(symbol, terrain, None));
     let thing = |symbol, thing| (symbol, kind(symbol, Terrain::default(), Some(thing)));
     let basics = [
-        ground(Kind::FLOOR, Terrain::default()),
+        ground(TileKind::FLOOR, Terrain::default()),
         ground('#', Terrain { solid: true, ..Terrain::default() }),
         ground('X', Terrain { exit: true, ..Terrain::default() }),
         thing(PLAYER, Thing::Player),
         thing(PRIZE, Thing::Prize { points: PRIZE_POINTS }),
     ];
-    let enemies = ENEMIES.map(|(name, symbol, manner)| {
+    let enemies = ENEMIES.map(|(name, symbol, movement)| {
         let initial = name.chars().next().unwrap_or(symbol).to_ascii_uppercase();
         (
             symbol,
-            kind(initial, Terrain::default(), Some(Thing::Enemy { manner, speed: Speed::HALF })),
+            kind(initial, Terrain::default(), Some(Thing::Enemy { movement, speed: Speed::HALF })),
         )
     });
     basics.into_iter().chain(enemies).collect()
 }
 
 /// A kind with the usual looks for its behaviour. One that is named after a colour has that colour.
-pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind {
+pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> TileKind {
     let named = Colour::named;
     let (name, glyph, colour, background, sprite) = match (&thing, &terrain) {
         (Some(Thing::Player), _) => ("", '☺', "cyan", None, "person"),
@@ -48,13 +48,13 @@ pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind
         (Some(Thing::Key(name)), _) => (name.as_str(), symbol, "yellow", None, "key"),
         (Some(Thing::Door(name)), _) => (name.as_str(), symbol, "yellow", None, "door"),
         (Some(Thing::Box), _) => ("", symbol, "dark yellow", None, "crate"),
-        (Some(Thing::Enemy { manner: Manner::Chase { .. }, .. }), _) => {
+        (Some(Thing::Enemy { movement: Movement::Chase { .. }, .. }), _) => {
             ("", symbol, "red", None, "ghost")
         }
-        (Some(Thing::Enemy { manner: Manner::Wander, .. }), _) => {
+        (Some(Thing::Enemy { movement: Movement::Wander, .. }), _) => {
             ("", symbol, "magenta", None, "ghost")
         }
-        (Some(Thing::Enemy { manner: Manner::Patrol(_), .. }), _) => {
+        (Some(Thing::Enemy { movement: Movement::Patrol(_), .. }), _) => {
             ("", symbol, "red", None, "bug")
         }
         (Some(Thing::Enemy { .. }), _) => ("", symbol, "green", None, "bug"),
@@ -72,7 +72,7 @@ pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind
             ("", ['←', '↑', '→', '↓'][*direction as usize], "white", None, "")
         }
         (_, Terrain { slippery: true, .. }) => ("", symbol, "white", named("dark cyan"), "ice"),
-        _ if symbol == Kind::FLOOR => ("", ' ', "dark grey", Some(Colour::FLOOR), ""),
+        _ if symbol == TileKind::FLOOR => ("", ' ', "dark grey", Some(Colour::FLOOR), ""),
         _ => ("", symbol, "grey", None, ""),
     };
     let looks = Looks {
@@ -81,5 +81,5 @@ pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Kind
         background,
         sprite: Sprite::new(sprite),
     };
-    Kind { looks, terrain, thing, on: Kind::FLOOR }
+    TileKind { looks, terrain, thing, on: TileKind::FLOOR }
 }

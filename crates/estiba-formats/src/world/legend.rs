@@ -1,6 +1,6 @@
 //! One line of a legend, such as `C = enemy chase, speed 1/2, colour red`, read and written.
 
-use estiba_rules::worlds::{Colour, Kind, Manner, Speed, Sprite, Terrain, Thing};
+use estiba_rules::worlds::{Colour, TileKind, Movement, Speed, Sprite, Terrain, Thing};
 use estiba_rules::{Direction, limits, msg};
 
 use super::defaults;
@@ -51,7 +51,7 @@ struct Phrases<'a> {
     details: Vec<(&'static str, Word<'a>, Word<'a>)>,
 }
 
-pub(super) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
+pub(super) fn read(symbol: char, definition: Word) -> Result<TileKind, Problem> {
     if definition.text.chars().count() > limits::LEGEND_LINE {
         return Err(definition.error(msg!("limit.legend-line", limit = limits::LEGEND_LINE)));
     }
@@ -76,7 +76,7 @@ pub(super) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
             ("sprite", _) => kind.looks.sprite = sprite(value)?,
             ("on", Some(_)) => kind.on = value.character()?,
             ("speed", Some(Thing::Enemy { speed, .. })) => *speed = read_speed(value)?,
-            ("sight", Some(Thing::Enemy { manner: Manner::Chase { sight }, .. })) => {
+            ("sight", Some(Thing::Enemy { movement: Movement::Chase { sight }, .. })) => {
                 *sight = Some(value.number(1, 1_000_000)?)
             }
             _ => return Err(word.error(msg!("bad-legend.misplaced", word = name))),
@@ -132,7 +132,7 @@ impl<'a> Phrases<'a> {
             "key" => thing = Some(Thing::Key(label()?)),
             "door" => thing = Some(Thing::Door(label()?)),
             "box" => thing = Some(Thing::Box),
-            "enemy" => thing = Some(Thing::Enemy { manner: manner(value)?, speed: Speed::HALF }),
+            "enemy" => thing = Some(Thing::Enemy { movement: movement(value)?, speed: Speed::HALF }),
             _ => self.details.push((name, word, value)),
         }
         match thing.and_then(|thing| self.thing.replace((thing, word))) {
@@ -155,13 +155,13 @@ fn label(value: Word) -> Result<String, Problem> {
     Ok(if value.text.is_empty() { UNNAMED.to_owned() } else { value.plain() })
 }
 
-pub(super) fn manner(value: Word) -> Result<Manner, Problem> {
+pub(super) fn movement(value: Word) -> Result<Movement, Problem> {
     let (word, rest) = value.first_word();
-    let manner = defaults::ENEMIES[word.one_of(&["patrol", "wander", "chase", "follow"])?].2;
-    match (manner, rest.plain().as_str()) {
-        (_, "") | (Manner::FollowWall, "wall" | "a wall" | "the wall") => Ok(manner),
-        (Manner::Patrol(_), _) if rest.first_word().1.text.is_empty() => {
-            rest.direction().map(Manner::Patrol)
+    let movement = defaults::ENEMIES[word.one_of(&["patrol", "wander", "chase", "follow"])?].2;
+    match (movement, rest.plain().as_str()) {
+        (_, "") | (Movement::FollowWall, "wall" | "a wall" | "the wall") => Ok(movement),
+        (Movement::Patrol(_), _) if rest.first_word().1.text.is_empty() => {
+            rest.direction().map(Movement::Patrol)
         }
         _ => Err(rest.error(msg!("bad-legend.comma", word = rest.first_word().0.text))),
     }
@@ -193,7 +193,7 @@ fn sprite(value: Word) -> Result<Option<Sprite>, Problem> {
 }
 
 /// The shortest definition that reads back as `kind`.
-pub(super) fn write(symbol: char, kind: &Kind) -> String {
+pub(super) fn write(symbol: char, kind: &TileKind) -> String {
     let mut phrases = kind
         .thing
         .as_ref()
@@ -226,7 +226,7 @@ pub(super) fn write(symbol: char, kind: &Kind) -> String {
         (looks.sprite != usual.sprite)
             .then(|| format!("sprite {}", looks.sprite.as_ref().map_or("none", Sprite::as_str))),
     );
-    phrases.extend((kind.on != Kind::FLOOR).then(|| format!("on {}", quoted(kind.on))));
+    phrases.extend((kind.on != TileKind::FLOOR).then(|| format!("on {}", quoted(kind.on))));
     format!("{symbol} = {}\n", phrases.join(", "))
 }
 
@@ -260,17 +260,17 @@ fn of_thing(thing: &Thing) -> String {
         Thing::Key(name) => format!("key {name}"),
         Thing::Door(name) => format!("door {name}"),
         Thing::Box => "box".to_owned(),
-        Thing::Enemy { manner, speed } => {
-            let manner = match manner {
-                Manner::Patrol(Direction::Right) => "patrol".to_owned(),
-                Manner::Patrol(direction) => format!("patrol {}", DIRECTIONS[*direction as usize]),
-                Manner::Wander => "wander".to_owned(),
-                Manner::Chase { sight: None } => "chase".to_owned(),
-                Manner::Chase { sight: Some(sight) } => format!("chase, sight {sight}"),
-                Manner::FollowWall => "follow wall".to_owned(),
+        Thing::Enemy { movement, speed } => {
+            let movement = match movement {
+                Movement::Patrol(Direction::Right) => "patrol".to_owned(),
+                Movement::Patrol(direction) => format!("patrol {}", DIRECTIONS[*direction as usize]),
+                Movement::Wander => "wander".to_owned(),
+                Movement::Chase { sight: None } => "chase".to_owned(),
+                Movement::Chase { sight: Some(sight) } => format!("chase, sight {sight}"),
+                Movement::FollowWall => "follow wall".to_owned(),
             };
             let (squares, ticks) = speed.fraction();
-            format!("enemy {manner}, speed {squares}/{ticks}")
+            format!("enemy {movement}, speed {squares}/{ticks}")
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::worlds::{Kind, Legend, Terrain};
+use estiba_rules::worlds::{TileKind, Legend, Terrain};
 use estiba_rules::{limits, msg};
 
 use super::words::Word;
@@ -279,12 +279,12 @@ impl<'a> Section<'a> {
     /// Reports the things that stand `on` something other than ground.
     fn check_footing(&mut self) {
         let is_ground =
-            |symbol| self.legend.get(&symbol).is_some_and(|kind: &Kind| kind.thing.is_none());
+            |symbol| self.legend.get(&symbol).is_some_and(|kind: &TileKind| kind.thing.is_none());
         let unfounded = self
             .defined
             .iter()
             .map(|&(symbol, place)| (self.legend[&symbol].on, place))
-            .find(|&(on, _)| on != Kind::FLOOR && !is_ground(on));
+            .find(|&(on, _)| on != TileKind::FLOOR && !is_ground(on));
         self.problems.extend(
             unfounded
                 .map(|(on, place)| Problem::error(msg!("bad-legend.on", symbol = on)).at(place)),

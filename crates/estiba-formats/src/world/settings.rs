@@ -1,6 +1,6 @@
 //! The settings of a `.world` file that shape play, read and written.
 
-use estiba_rules::worlds::{Goal, Kind, Legend, Map, Pace, Settings, Start, Thing};
+use estiba_rules::worlds::{Goal, TileKind, Legend, Map, Pace, Settings, Start, Thing};
 use estiba_rules::{Square, limits, msg};
 
 use super::words::Word;
@@ -131,9 +131,9 @@ fn symbol_asked_for(what: Word, is_enemy: bool, legend: &Legend) -> Result<char,
         0 if is_enemy => defaults::ENEMIES[1].1,
         0 => defaults::PRIZE,
         2.. if is_enemy => {
-            let wanted = std::mem::discriminant(&legend::manner(what)?);
-            let fits = |kind: &Kind| match kind.thing {
-                Some(Thing::Enemy { manner, .. }) => std::mem::discriminant(&manner) == wanted,
+            let wanted = std::mem::discriminant(&legend::movement(what)?);
+            let fits = |kind: &TileKind| match kind.thing {
+                Some(Thing::Enemy { movement, .. }) => std::mem::discriminant(&movement) == wanted,
                 _ => false,
             };
             legend.iter().find(|(_, kind)| fits(kind)).map_or(' ', |(&symbol, _)| symbol)
@@ -179,7 +179,7 @@ pub(super) fn write(map: &Map) -> Vec<String> {
             .iter()
             .find(|enemy| enemy.1 == symbol)
         {
-            Some((manner, ..)) => format!("{count} {manner}"),
+            Some((movement, ..)) => format!("{count} {movement}"),
             None => format!("{count} {symbol}"),
         };
         let asked: Vec<String> =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::worlds::{Colour, Kind, Legend, Looks, Settings, Start, Terrain, Thing};
+use estiba_rules::worlds::{Colour, TileKind, Legend, Looks, Settings, Start, Terrain, Thing};
 use estiba_rules::{Square, limits, msg};
 
 use super::words::Word;
@@ -105,7 +105,7 @@ fn legend(rows: &[Word]) -> Option<Legend> {
     let colour = Colour::named;
     let kind = |glyph, ink, paper, thing| {
         let looks = Looks { glyph, colour: colour(ink), background: colour(paper), sprite: None };
-        Kind { looks, terrain: Terrain::default(), thing, on: Kind::FLOOR }
+        TileKind { looks, terrain: Terrain::default(), thing, on: TileKind::FLOOR }
     };
     let mut own: Legend = TERRAINS
         .into_iter()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use estiba_rules::Direction;
-use estiba_rules::worlds::{Kind, Legend, Manner, Map, Thing};
+use estiba_rules::worlds::{TileKind, Legend, Movement, Map, Thing};
 
 use super::read::split_legend_line;
 use super::words::{DIRECTIONS, Word};
@@ -55,12 +55,12 @@ pub fn turn_symbols(
     for is_thing in [false, true] {
         let kinds = all.iter().filter_map(|&symbol| Some((symbol, map.legend.get(&symbol)?)));
         let kinds = kinds.filter(|(_, kind)| kind.thing.is_some() == is_thing);
-        let mut wanted: Vec<(char, Kind)> =
+        let mut wanted: Vec<(char, TileKind)> =
             kinds.map(|(symbol, kind)| (symbol, turned(kind, turning.turn, &renamed))).collect();
         wanted.retain(|(symbol, kind)| {
             let is_twin = |other: &&char| {
                 let other = &map.legend[*other];
-                Kind { looks: kind.looks.clone(), ..other.clone() } == *kind
+                TileKind { looks: kind.looks.clone(), ..other.clone() } == *kind
                     && (other.looks.colour, &other.looks.sprite)
                         == (kind.looks.colour, &kind.looks.sprite)
             };
@@ -106,19 +106,19 @@ pub fn turn_symbols(
 }
 
 fn turned(
-    kind: &Kind,
+    kind: &TileKind,
     turn: &dyn Fn(Direction) -> Direction,
     renamed: &BTreeMap<char, char>,
-) -> Kind {
+) -> TileKind {
     let mut new = kind.clone();
     new.terrain.one_way = kind.terrain.one_way.map(turn);
-    if let Some(Thing::Enemy { manner: Manner::Patrol(direction), .. }) = &mut new.thing {
+    if let Some(Thing::Enemy { movement: Movement::Patrol(direction), .. }) = &mut new.thing {
         *direction = turn(*direction);
     }
     if new != *kind {
         new.looks.glyph = turned_arrow(kind.looks.glyph, turn);
     }
-    Kind { on: renamed.get(&kind.on).copied().unwrap_or(kind.on), ..new }
+    TileKind { on: renamed.get(&kind.on).copied().unwrap_or(kind.on), ..new }
 }
 
 fn turned_arrow(symbol: char, turn: &dyn Fn(Direction) -> Direction) -> char {
@@ -133,7 +133,7 @@ fn defines(line: Word, symbol: char) -> bool {
 }
 
 /// The author's own line for `old` with another direction, if that is all it takes.
-fn reworded(text: &str, old: char, new: char, kind: &Kind) -> String {
+fn reworded(text: &str, old: char, new: char, kind: &TileKind) -> String {
     let lines: Vec<Word> = Word::lines(text).filter(|&line| defines(line, old)).collect();
     let words = lines.last().map_or("", |line| &line.text.trim()[old.len_utf8()..]);
     let replacements = DIRECTIONS.into_iter().flat_map(|to| {

@@ -1,5 +1,5 @@
 use estiba_formats::{Collection, Format, Problem, RunReading, read, write};
-use estiba_rules::worlds::{Stage, State};
+use estiba_rules::worlds::{SeededWorld, State};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -13,7 +13,7 @@ time limit: 13 seconds
 [legend]
 ; Keys
 K = key red, glyph \",\"   ; a comma
-C = enemy chase, sight 4, speed 0.75, colour #ff8800, sprite xo/k.
+C = enemy chase, contents 4, speed 0.75, colour #ff8800, sprite xo/k.
 ? = sign \"Mind; the gap, please\", solid
 
 [level]
@@ -143,13 +143,13 @@ fn the_game_supplies_a_maze_with_prizes_and_ever_more_enemies_far_from_the_start
     for (entry, count) in parse(&walled_off).entries.iter().zip(2..) {
         let (world, grid) = (entry.world().unwrap(), entry.grid());
         for seed in 0..50 {
-            let stage = Stage::new(&world, seed);
-            let (state, start) = (State::new(&stage, 3, 0), stage.start());
+            let seeded = SeededWorld::new(&world, seed);
+            let (state, start) = (State::new(&seeded, 3, 0), seeded.start());
             let enemies: Vec<_> =
-                state.enemies(&stage).map(|(cell, _)| grid.square(cell)).collect();
+                state.enemies(&seeded).map(|(cell, _)| grid.square(cell)).collect();
             let prizes: Vec<_> = grid
                 .squares()
-                .filter(|&square| state.sight(&stage, square).thing.is_some())
+                .filter(|&square| state.contents(&seeded, square).thing.is_some())
                 .collect();
             assert_eq!((prizes.len(), enemies.len()), (20, count));
             assert!(

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use estiba_formats::{Entry, RunReading, read};
 use estiba_rules::Direction;
-use estiba_rules::worlds::{Ending, Referee, Stage, State, World};
+use estiba_rules::worlds::{Ending, Simulator, SeededWorld, State, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -26,7 +26,7 @@ G = gate
 P = enemy patrol, speed 1
 Q = enemy patrol left, speed 1
 C = enemy chase, speed 1
-c = enemy chase, sight 2, speed 1
+c = enemy chase, contents 2, speed 1
 H = enemy chase, speed 1/3
 W = enemy wander, speed 1
 F = enemy follow wall, speed 1
@@ -55,11 +55,11 @@ fn column(level: &str, moves: &str) -> usize {
 /// Where the first enemy is after each of some ticks of waiting.
 fn trail(level: &str, seed: u64, ticks: usize) -> Vec<(usize, usize)> {
     let world = world(level);
-    let mut referee = Referee::new(Stage::new(&world, seed));
-    let mut state = State::new(referee.stage(), 9, 0);
+    let mut simulator = Simulator::new(SeededWorld::new(&world, seed));
+    let mut state = State::new(simulator.seeded(), 9, 0);
     let tick = |_| {
-        referee.tick(&mut state, None);
-        let square = world.map().grid().square(state.enemies(referee.stage()).next().unwrap().0);
+        simulator.tick(&mut state, None);
+        let square = world.map().grid().square(state.enemies(simulator.seeded()).next().unwrap().0);
         (square.column, square.row)
     };
     (0..ticks).map(tick).collect()
@@ -158,12 +158,12 @@ fn chance_is_frozen() {
     assert_ne!(trail(yard, 1, 6), trail(yard, 2, 6));
 
     let world = world("start: random|prizes: 3|enemies: 1 C|............|............");
-    let stage = Stage::new(&world, 7);
-    let state = State::new(&stage, 1, 0);
+    let seeded = SeededWorld::new(&world, 7);
+    let state = State::new(&seeded, 1, 0);
     let prizes =
-        world.map().grid().squares().filter(|&square| state.sight(&stage, square).thing.is_some());
-    let enemies = state.enemies(&stage).map(|(cell, _)| world.map().grid().square(cell));
-    let all: Vec<_> = [stage.start()]
+        world.map().grid().squares().filter(|&square| state.contents(&seeded, square).thing.is_some());
+    let enemies = state.enemies(&seeded).map(|(cell, _)| world.map().grid().square(cell));
+    let all: Vec<_> = [seeded.start()]
         .into_iter()
         .chain(prizes)
         .chain(enemies)
@@ -206,12 +206,12 @@ fn what_is_out_of_reach_is_found_and_nothing_else_is() {
 
 /// Whether any play at all collects the prize.
 fn can_be_collected(world: &World) -> bool {
-    let mut referee = Referee::new(Stage::new(world, 1));
-    let (mut pending, mut seen) = (vec![State::new(referee.stage(), 2, 0)], HashSet::new());
+    let mut simulator = Simulator::new(SeededWorld::new(world, 1));
+    let (mut pending, mut seen) = (vec![State::new(simulator.seeded(), 2, 0)], HashSet::new());
     while let Some(state) = pending.pop() {
         for direction in Direction::ALL {
             let mut next = state.clone();
-            referee.tick(&mut next, Some(direction));
+            simulator.tick(&mut next, Some(direction));
             pending.extend(seen.insert(next.clone()).then_some(next));
         }
     }
@@ -236,7 +236,7 @@ proptest! {
 fn blank_floor_is_part_of_the_identity_only_where_it_moves_the_start() {
     let [blank, drawn] = ["#X.#     X#", "#X.#.....X#"];
     let random = |row| world(&format!("start: random|{row}"));
-    let column = |row| Stage::new(&random(row), 1).start().column;
+    let column = |row| SeededWorld::new(&random(row), 1).start().column;
     assert!(column(blank) < 3 && column(drawn) > 3);
     assert_ne!(random(blank).id(), random(drawn).id());
     assert_eq!(random("#@. .X#").id(), random("#@...X#").id());

@@ -1,6 +1,6 @@
 //! What the keys and the pointer do in Sokoban.
 
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 use estiba_rules::{Message, Square, msg};
 
 use super::{BoxGame, Purpose};
@@ -41,7 +41,7 @@ impl BoxGame {
             Action::Reverse => self.switch_direction(),
             Action::NextArea if self.jump_to_next_area() => {}
             Action::NextArea => return Err(msg!("notice.no-jump")),
-            Action::Toggle if self.handling() == Handling::Pull => self.pulls = !self.pulls,
+            Action::Toggle if self.move_mode() == MoveMode::Pull => self.pulls = !self.pulls,
             Action::Rotate => self.orientation = self.orientation.turned(),
             Action::Mirror => self.orientation = self.orientation.mirrored(),
             Action::Confirm if is_watching => drop(self.load(&self.saved())),

@@ -4,12 +4,11 @@ use std::mem;
 
 use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{
-    BoxPaths, Draft, Handling, Level, Metric, Reverse, Scores, Solution, Tile,
+    BoxPaths, Draft, MoveMode, Level, Metric, ReverseLevel, Scores, Solution, Tile,
 };
 use estiba_rules::{CellMap, Direction, Message, Square};
 
 use super::hints::Hints;
-use super::keeping::other_than;
 use super::{BoxRules, Grade, Look, Mark, Records, SavedGame};
 use crate::stored::Stored;
 use crate::{Attempt, Orientation, Status, TurnInput};
@@ -63,7 +62,7 @@ pub struct BoxGame {
 impl BoxGame {
     pub fn new(level: Level, records: Records) -> Self {
         let mut game = Self {
-            played: Attempt::new(BoxRules::new(&level, Handling::Push)),
+            played: Attempt::new(BoxRules::new(&level, MoveMode::Push)),
             level,
             parked: None,
             stored: Stored::default(),
@@ -119,8 +118,8 @@ impl BoxGame {
         mem::take(&mut self.events)
     }
 
-    pub fn handling(&self) -> Handling {
-        self.attempt().rules().handling()
+    pub fn move_mode(&self) -> MoveMode {
+        self.attempt().rules().move_mode()
     }
 
     pub fn scores(&self) -> Scores {
@@ -171,7 +170,7 @@ impl BoxGame {
         if self.is_watching() {
             return;
         }
-        if self.handling() == Handling::Pull && self.pulls == shifted {
+        if self.move_mode() == MoveMode::Pull && self.pulls == shifted {
             self.control(|attempt| attempt.take(attempt.rules().walk(direction)));
         } else {
             self.control(|attempt| attempt.input(TurnInput::Move(direction)));
@@ -203,7 +202,7 @@ impl BoxGame {
     // Reverse play.
 
     pub fn switch_direction(&mut self) {
-        let other = other_than(self.played.rules().handling());
+        let other = self.played.rules().move_mode().opposite();
         let other =
             self.parked.take().unwrap_or_else(|| Attempt::new(BoxRules::new(&self.level, other)));
         self.parked = Some(mem::replace(&mut self.played, other));
@@ -230,7 +229,7 @@ impl BoxGame {
 
     /// Replaces the game, in a way that can be undone. Returns how many steps were legal.
     pub fn load(&mut self, saved: &SavedGame) -> usize {
-        if saved.handling != self.played.rules().handling() {
+        if saved.move_mode != self.played.rules().move_mode() {
             self.switch_direction();
         }
         (self.watched, self.win) = (None, None);
@@ -240,7 +239,7 @@ impl BoxGame {
     }
 
     pub fn watch(&mut self, saved: &SavedGame) {
-        let mut attempt = Attempt::new(BoxRules::new(&self.level, saved.handling));
+        let mut attempt = Attempt::new(BoxRules::new(&self.level, saved.move_mode));
         attempt.play_out(&saved.steps, saved.origin.max(saved.ahead));
         self.watched = Some(attempt);
         self.after_change();
@@ -269,7 +268,7 @@ impl BoxGame {
     fn after_change(&mut self) {
         self.selection = None;
         self.find_stuck_boxes();
-        let is_own_forward = !self.is_watching() && self.handling() == Handling::Push;
+        let is_own_forward = !self.is_watching() && self.move_mode() == MoveMode::Push;
         if !self.hints.outlasts(is_own_forward.then(|| self.played.rules().position())) {
             self.cancel_search();
         }
@@ -284,11 +283,11 @@ impl BoxGame {
             self.win = None;
         } else if self.win.is_none() {
             let steps = self.played.taken();
-            let solution = match self.handling() {
-                Handling::Push => {
+            let solution = match self.move_mode() {
+                MoveMode::Push => {
                     self.level.replay(steps.iter().map(|step| step.direction)).into_solution()
                 }
-                Handling::Pull => Reverse::new(&self.level).forward_solution(&self.level, steps),
+                MoveMode::Pull => ReverseLevel::new(&self.level).forward_solution(&self.level, steps),
             };
             self.played.stop_playback();
             self.win = solution.map(|solution| {

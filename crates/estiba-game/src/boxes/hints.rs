@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use estiba_rules::boxes::{Floor, Handling, Level, Position, Solution, Step};
+use estiba_rules::boxes::{Floor, MoveMode, Level, Position, Solution, Step};
 use estiba_rules::{Cell, Direction};
 
 use super::BoxRules;
@@ -138,14 +138,14 @@ impl Plan {
             if now.has_box(cell) && !now.has_box(ahead) {
                 return None;
             }
-            for step in Handling::Push.steps_for(floor, &self.from, &[(cell, direction)])? {
+            for step in MoveMode::Push.steps_for(floor, &self.from, &[(cell, direction)])? {
                 self.from.apply(floor, step);
             }
         }
-        Handling::Push.steps_for(floor, now, &[self.next_push()?]).map(|_| self)
+        MoveMode::Push.steps_for(floor, now, &[self.next_push()?]).map(|_| self)
     }
 
     fn steps(&mut self, floor: &Floor, now: &Position) -> Option<Vec<Step>> {
-        Handling::Push.steps_for(floor, now, self.pushes.make_contiguous())
+        MoveMode::Push.steps_for(floor, now, self.pushes.make_contiguous())
     }
 }

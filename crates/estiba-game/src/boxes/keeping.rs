@@ -1,7 +1,7 @@
 //! A level's games to and from the store.
 
 use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress};
-use estiba_rules::boxes::{Handling, Level};
+use estiba_rules::boxes::{MoveMode, Level};
 
 use super::{BoxGame, BoxRules, Records, SavedGame};
 use crate::history::MoveList;
@@ -27,16 +27,16 @@ impl BoxGame {
         let (earlier, earlier_games): (_, Vec<_>) =
             progress.earlier.iter().filter_map(read).unzip();
         let (current, current_game) = progress.resume.as_ref().and_then(read).unzip();
-        let handling = current_game.as_ref().map_or(Handling::Push, |game| game.handling);
-        let attempt = |wanted: Handling| {
-            let own = earlier_games.iter().chain(&current_game).filter(|it| it.handling == wanted);
+        let move_mode = current_game.as_ref().map_or(MoveMode::Push, |game| game.move_mode);
+        let attempt = |wanted: MoveMode| {
+            let own = earlier_games.iter().chain(&current_game).filter(|it| it.move_mode == wanted);
             let mut games = Vec::from_iter(own.map(SavedGame::game));
-            games.extend((wanted == handling && current.is_none()).then(MoveList::default));
+            games.extend((wanted == move_mode && current.is_none()).then(MoveList::default));
             let mut attempt = Attempt::new(BoxRules::new(&level, wanted));
             attempt.history.restore(games);
             attempt
         };
-        let (played, parked) = (attempt(handling), attempt(other_than(handling)));
+        let (played, parked) = (attempt(move_mode), attempt(move_mode.opposite()));
         let mut game = Self::new(level, records);
         (game.played, game.parked) = (played, Some(parked));
         (game.stored.earlier, game.stored.current) = (earlier, current);
@@ -52,7 +52,7 @@ impl BoxGame {
             (!is_same).then(|| self.earlier_games().iter().map(SavedGame::kept).collect());
         // A game with no steps can still say which direction is being played, or that it had a hint.
         let is_begun = !self.played.steps().is_empty()
-            || self.played.rules().handling() == Handling::Pull
+            || self.played.rules().move_mode() == MoveMode::Pull
             || !self.played.origin().is_own();
         let current = (is_begun && self.played.status() == Status::Playing)
             .then(|| SavedGame::of_attempt(&self.played).kept());
@@ -63,10 +63,10 @@ impl BoxGame {
     fn earlier_games(&self) -> Vec<SavedGame> {
         let parked = self.parked.iter().flat_map(|attempt| {
             let games = attempt.history.other_games().chain([attempt.history.game()]);
-            games.map(|game| SavedGame::of_game(game, attempt.rules().handling()))
+            games.map(|game| SavedGame::of_game(game, attempt.rules().move_mode()))
         });
         let played = (self.played.history.other_games())
-            .map(|game| SavedGame::of_game(game, self.played.rules().handling()));
+            .map(|game| SavedGame::of_game(game, self.played.rules().move_mode()));
         parked
             .chain(played)
             .filter(|game| !game.steps.is_empty() && !self.is_won_by(game))
@@ -74,12 +74,8 @@ impl BoxGame {
     }
 
     fn is_won_by(&self, game: &SavedGame) -> bool {
-        let mut attempt = Attempt::new(BoxRules::new(&self.level, game.handling));
+        let mut attempt = Attempt::new(BoxRules::new(&self.level, game.move_mode));
         attempt.history.restore(vec![game.game()]);
         attempt.status() == Status::Solved
     }
-}
-
-pub(super) fn other_than(handling: Handling) -> Handling {
-    if handling == Handling::Push { Handling::Pull } else { Handling::Push }
 }

@@ -2,7 +2,7 @@
 
 use estiba_formats::progress::Origin;
 use estiba_formats::{Collection, Entry, Format, Reading, Spelling};
-use estiba_rules::boxes::{Handling, Level, Verdict, lurd};
+use estiba_rules::boxes::{MoveMode, Level, Verdict, lurd};
 use estiba_rules::{Message, msg};
 
 use super::saved::legal_reading;
@@ -56,7 +56,7 @@ impl BoxGame {
             return Err(msg!("notice.unknown-paste"));
         }
         let goes_on =
-            self.handling() == Handling::Push && !whole.script.reverse && self.win().is_none();
+            self.move_mode() == MoveMode::Push && !whole.script.reverse && self.win().is_none();
         let continued = goes_on
             .then(|| legal_reading(level, &(lurd(self.attempt().taken()) + moves)))
             .flatten();

@@ -1,7 +1,7 @@
 //! What to say about a Sokoban game.
 
 use estiba_formats::progress::Origin;
-use estiba_rules::boxes::{Handling, Metric, Scores, Solution};
+use estiba_rules::boxes::{MoveMode, Metric, Scores, Solution};
 use estiba_rules::{Direction, Message, msg};
 
 use super::{BoxGame, Grade, Win};
@@ -15,7 +15,7 @@ impl BoxGame {
             ending: self.victory().unwrap_or_default(),
             is_watching: self.is_watching(),
             is_searching: self.is_searching(),
-            pulls: (self.handling() == Handling::Pull).then_some(self.pulls),
+            pulls: (self.move_mode() == MoveMode::Pull).then_some(self.pulls),
             ..self.attempt().view()
         }
     }
@@ -23,7 +23,7 @@ impl BoxGame {
     fn stats(&self) -> Vec<(Message, String)> {
         let (scores, rules) = (self.scores(), self.attempt().rules());
         let boxes = rules.floor().goals().count();
-        let is_pulling = self.handling() == Handling::Pull;
+        let is_pulling = self.move_mode() == MoveMode::Pull;
         let moved = if is_pulling { msg!("score.pulls") } else { msg!("score.pushes") };
         let mut stats = vec![
             (msg!("score.moves"), scores.moves.to_string()),
@@ -62,7 +62,7 @@ impl BoxGame {
             )
         } else if self.is_deadlocked() {
             (msg!("state.deadlock"), Tone::Alarm)
-        } else if self.handling() == Handling::Pull {
+        } else if self.move_mode() == MoveMode::Pull {
             let grip = if self.pulls { msg!("state.gripping") } else { msg!("state.not-gripping") };
             (grip, Tone::Quiet)
         } else if let scores @ Scores { pushes: 1.., .. } = self.scores() {

@@ -1,7 +1,7 @@
 //! Forward and reverse play as one [`RuleSet`].
 
 use estiba_rules::boxes::{
-    BoxPaths, DeadSquares, Floor, Handling, Level, Position, Reverse, Step, StepKind,
+    BoxPaths, DeadSquares, Floor, MoveMode, Level, Position, ReverseLevel, Step, StepKind,
     shortest_walk, stuck_boxes,
 };
 use estiba_rules::{Cell, Direction};
@@ -11,18 +11,18 @@ use crate::{RuleSet, Status, TurnInput};
 pub struct BoxRules {
     floor: Floor,
     position: Position,
-    reverse: Option<Reverse>,
+    reverse: Option<ReverseLevel>,
     dead: DeadSquares,
     boxes_moved: usize,
 }
 
 impl BoxRules {
-    pub fn new(level: &Level, handling: Handling) -> Self {
-        let reverse = (handling == Handling::Pull).then(|| Reverse::new(level));
+    pub fn new(level: &Level, move_mode: MoveMode) -> Self {
+        let reverse = (move_mode == MoveMode::Pull).then(|| ReverseLevel::new(level));
         let (floor, start) =
             reverse.as_ref().map_or((level.floor(), level.start()), |r| (r.floor(), r.start()));
         let (floor, position) = (floor.clone(), start.clone());
-        Self { dead: DeadSquares::new(&floor, handling), floor, position, reverse, boxes_moved: 0 }
+        Self { dead: DeadSquares::new(&floor, move_mode), floor, position, reverse, boxes_moved: 0 }
     }
 
     pub fn floor(&self) -> &Floor {
@@ -33,21 +33,21 @@ impl BoxRules {
         &self.position
     }
 
-    pub fn handling(&self) -> Handling {
-        if self.reverse.is_some() { Handling::Pull } else { Handling::Push }
+    pub fn move_mode(&self) -> MoveMode {
+        if self.reverse.is_some() { MoveMode::Pull } else { MoveMode::Push }
     }
 
     /// The rules of reverse play, while the player may still jump.
-    fn jumping(&self) -> Option<&Reverse> {
+    fn jumping(&self) -> Option<&ReverseLevel> {
         self.reverse.as_ref().filter(|_| self.boxes_moved == 0)
     }
 
     pub(super) fn stuck_boxes(&self) -> Vec<Cell> {
-        stuck_boxes(&self.floor, &self.dead, &self.position, self.handling())
+        stuck_boxes(&self.floor, &self.dead, &self.position, self.move_mode())
     }
 
     pub(super) fn paths_of(&self, origin: Cell) -> BoxPaths {
-        BoxPaths::new(&self.floor, &self.position, origin, self.handling())
+        BoxPaths::new(&self.floor, &self.position, origin, self.move_mode())
     }
 
     /// The step in a direction that moves no box.

@@ -2,7 +2,7 @@
 
 use estiba_formats::progress::Origin;
 use estiba_formats::{Reading, Script};
-use estiba_rules::boxes::{Handling, Level, Step, Verdict};
+use estiba_rules::boxes::{MoveMode, Level, Step, Verdict};
 
 use super::BoxRules;
 use crate::Attempt;
@@ -13,7 +13,7 @@ pub struct SavedGame {
     pub steps: Vec<Step>,
     /// How many of the steps are played. The others can be redone.
     pub taken: usize,
-    pub handling: Handling,
+    pub move_mode: MoveMode,
     /// That of the steps that are played, and that of the others.
     pub origin: Origin,
     pub ahead: Origin,
@@ -27,10 +27,10 @@ impl SavedGame {
 
     /// The part of a reading that is legal and comes before the win.
     pub fn of_reading(reading: Reading) -> Self {
-        let handling = if reading.script.reverse { Handling::Pull } else { Handling::Push };
+        let move_mode = if reading.script.reverse { MoveMode::Pull } else { MoveMode::Push };
         let taken = reading.script.played().len().min(reading.replay.steps().len());
         let (origin, ahead) = (Origin::Imported, Origin::Imported);
-        Self { steps: reading.replay.steps().to_vec(), taken, handling, origin, ahead }
+        Self { steps: reading.replay.steps().to_vec(), taken, move_mode, origin, ahead }
     }
 
     /// The moves of a file or a link. To go on from another's solution is to play with its help.
@@ -45,17 +45,17 @@ impl SavedGame {
     }
 
     pub fn script(&self) -> Script {
-        let reverse = self.handling == Handling::Pull;
+        let reverse = self.move_mode == MoveMode::Pull;
         Script { steps: self.steps.clone(), star: Some(self.taken), reverse }
     }
 
     pub(super) fn of_attempt(attempt: &Attempt<BoxRules>) -> Self {
-        Self::of_game(attempt.history.game(), attempt.rules().handling())
+        Self::of_game(attempt.history.game(), attempt.rules().move_mode())
     }
 
-    pub(super) fn of_game(game: &MoveList<Step>, handling: Handling) -> Self {
+    pub(super) fn of_game(game: &MoveList<Step>, move_mode: MoveMode) -> Self {
         let MoveList { steps, taken, origin, ahead } = game.clone();
-        Self { steps, taken, handling, origin, ahead }
+        Self { steps, taken, move_mode, origin, ahead }
     }
 
     pub(super) fn game(&self) -> MoveList<Step> {

@@ -3,7 +3,7 @@
 use std::mem;
 
 use estiba_formats::progress::Origin;
-use estiba_rules::boxes::{Handling, Metric};
+use estiba_rules::boxes::{MoveMode, Metric};
 use estiba_rules::{Direction, Message, Square, msg};
 
 use super::{BoxGame, Event, Grade, Purpose, Win};
@@ -11,7 +11,7 @@ use super::{BoxGame, Event, Grade, Purpose, Win};
 impl BoxGame {
     /// Asks for advice. False unless the player is in an unfinished forward game.
     pub fn ask(&mut self, purpose: Purpose) -> bool {
-        if self.is_watching() || self.handling() == Handling::Pull || self.win.is_some() {
+        if self.is_watching() || self.move_mode() == MoveMode::Pull || self.win.is_some() {
             return false;
         }
         if self.hints.ask(purpose, self.played.rules()) {

@@ -136,10 +136,13 @@ impl<H: Host> Controller<H> {
                     (msg!("hint.undo", count = count), Some(msg!("hint.go-back")));
                 self.effects.push(Effect::Tell(Notice { message, tone: Tone::Alarm, offer }));
             }
-            Answer::Unsolvable { undo: None } | Answer::Unknown => {
+            Answer::Unsolvable { undo: None } | Answer::Unknown | Answer::Bug => {
                 game.cancel_search();
-                let is_unknown = answer == Answer::Unknown;
-                return Err(if is_unknown { msg!("notice.unknown") } else { msg!("hint.lost") });
+                return Err(match answer {
+                    Answer::Unknown => msg!("notice.unknown"),
+                    Answer::Bug => msg!("stopped.bug"),
+                    _ => msg!("hint.lost"),
+                });
             }
         }
         Ok(())

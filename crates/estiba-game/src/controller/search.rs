@@ -5,7 +5,7 @@ use std::time::Duration;
 use estiba_formats::{Reading, spell_run};
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Level, Solution, Step};
-use estiba_solver::{BothScores, Limits, Optimizer, Outcome, Search as _, Solver, WorldSolver};
+use estiba_solver::{OptimizerPair, Limits, Optimizer, Outcome, Search as _, Solver, WorldSolver};
 use serde::{Deserialize, Serialize};
 
 const HINT_TIME: Duration = Duration::from_secs(30);
@@ -45,6 +45,8 @@ pub enum Answer {
         by_pushes: String,
     },
     Unknown,
+    /// The search found a solution that failed its replay.
+    Bug,
 }
 
 /// A job being run, a slice of work at a time.
@@ -56,7 +58,7 @@ pub struct Search {
 
 enum Task {
     Hint(Box<HintSearch>),
-    Shorten(Box<BothScores>),
+    Shorten(Box<OptimizerPair>),
     Boxes(Box<(Level, Solver)>),
     World(Box<WorldSolver>),
 }
@@ -73,7 +75,7 @@ impl Search {
             Job::Shorten { board, moves } => {
                 let level = Level::from_symbols(board)?;
                 let solution = Reading::new(&level, moves, None).ok()?.solution(&level)?;
-                (Task::Shorten(BothScores::new(&level, &solution).into()), SHORTENING_TIME)
+                (Task::Shorten(OptimizerPair::new(&level, &solution).into()), SHORTENING_TIME)
             }
             Job::Solve { text, seed, seconds } => {
                 let entry = estiba_formats::parse(text).ok()?.entries.into_iter().next()?;
@@ -98,11 +100,11 @@ impl Search {
     pub fn run(&mut self, elapsed: Duration) -> bool {
         let answer = match &mut self.task {
             Task::Hint(search) => search.run(elapsed),
-            Task::Shorten(optimizer) => (!optimizer.run(SLICE)).then_some(Answer::Unknown),
+            Task::Shorten(optimizer) => optimizer.run(SLICE).map_or(Some(Answer::Bug), |more| (!more).then_some(Answer::Unknown)),
             Task::Boxes(task) => {
-                answer_of(task.1.run(SLICE), |found| Optimizer::tidy(&task.0, found).lurd())
+                answer_of(task.1.run(SLICE), |found| Some(Optimizer::tidy(&task.0, found).ok()?.lurd()))
             }
-            Task::World(solver) => answer_of(solver.run(SLICE), |win| spell_run(win.run(), None)),
+            Task::World(solver) => answer_of(solver.run(SLICE), |win| Some(spell_run(win.run(), None))),
         };
         answer.map(|answer| self.answer = answer).is_none() && elapsed < self.time
     }
@@ -119,6 +121,7 @@ impl Search {
     /// What is known so far.
     pub fn answer(&self) -> Answer {
         match &self.task {
+            _ if self.answer == Answer::Bug => Answer::Bug,
             Task::Hint(search) if search.lost.is_some() => Answer::Unsolvable { undo: search.won },
             Task::Shorten(optimizer) => {
                 let [by_moves, by_pushes] = optimizer.best().map(Solution::lurd);
@@ -132,12 +135,13 @@ impl Search {
 /// `None` while the search goes on.
 fn answer_of<Found>(
     outcome: Outcome<Found>,
-    spell: impl FnOnce(Found) -> String,
+    spell: impl FnOnce(Found) -> Option<String>,
 ) -> Option<Answer> {
     match outcome {
         Outcome::Paused => None,
-        Outcome::Solved { solution, .. } => Some(Answer::Solved { moves: spell(solution) }),
+        Outcome::Solved { solution, .. } => Some(spell(solution).map_or(Answer::Bug, |moves| Answer::Solved { moves })),
         Outcome::Exhausted => Some(Answer::Unsolvable { undo: None }),
+        Outcome::Bug => Some(Answer::Bug),
         _ => Some(Answer::Unknown),
     }
 }
@@ -180,8 +184,9 @@ impl HintSearch {
     fn run(&mut self, elapsed: Duration) -> Option<Answer> {
         let is_overdue = (1..self.pushes.len()).contains(&self.undone)
             && elapsed > self.began + EARLIER_POSITION_TIME;
-        match (answer_of(self.solver.run(SLICE), |solution| solution.lurd()), self.undone) {
+        match (answer_of(self.solver.run(SLICE), |solution| Some(solution.lurd())), self.undone) {
             (None, _) if !is_overdue => return None,
+            (Some(Answer::Bug), _) => return Some(Answer::Bug),
             (answer @ Some(Answer::Solved { .. } | Answer::Unknown), 0) => return answer,
             (Some(Answer::Solved { .. }), _) => self.won = Some(self.undone),
             _ => self.lost = Some(self.undone),

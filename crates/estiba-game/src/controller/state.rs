@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use estiba_formats::progress::{Change, HighScore, LevelInfo};
 use estiba_rules::Message;
-use estiba_rules::boxes::Handling;
+use estiba_rules::boxes::MoveMode;
 use serde::Serialize;
 
 use super::{Dialog, Effect, Host, LevelSet, Notice, Preferences, Update};
@@ -78,7 +78,7 @@ impl<H: Host> Controller<H> {
 
     /// For the editor: one game, with no store, no searches and no other levels.
     pub fn play_test(host: H, mut game: Game) -> Self {
-        let only_pulls = game.boxes().is_some_and(|game| game.handling() == Handling::Pull);
+        let only_pulls = game.boxes().is_some_and(|game| game.move_mode() == MoveMode::Pull);
         if let Game::World(game) = &mut game {
             game.proceed();
         }

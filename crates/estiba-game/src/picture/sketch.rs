@@ -2,7 +2,7 @@
 
 use estiba_formats::Entry;
 use estiba_rules::boxes::{Draft, Tile};
-use estiba_rules::worlds::{Kind, Map, Thing};
+use estiba_rules::worlds::{TileKind, Map, Thing};
 use estiba_rules::{CellMap, Direction, Grid, Square};
 
 use super::palette::Role;
@@ -155,11 +155,11 @@ fn box_layers(tile: Tile, palette: &mut Palette) -> [TileId; 2] {
 
 fn map_layers(map: &Map, symbol: char, palette: &mut Palette) -> [TileId; 2] {
     match map.kind(symbol) {
-        Some(Kind { thing: Some(Thing::Player), on, .. }) => [
+        Some(TileKind { thing: Some(Thing::Player), on, .. }) => [
             worlds::ground(map, *on, palette),
             worlds::player(map, Some(symbol), Direction::Down, palette),
         ],
-        Some(Kind { thing: Some(_), on, .. }) => {
+        Some(TileKind { thing: Some(_), on, .. }) => {
             [worlds::ground(map, *on, palette), worlds::thing(map, symbol, palette)]
         }
         _ => [worlds::ground(map, symbol, palette), NOTHING],

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use estiba_rules::worlds::{Colour, Kind, Looks, Map, Sprite, Thing};
+use estiba_rules::worlds::{Colour, TileKind, Looks, Map, Sprite, Thing};
 use estiba_rules::{Direction, Grid, Square};
 
 use super::palette::Role;
@@ -69,11 +69,11 @@ impl Subject for WorldGame {
 
     fn layers(&self, square: Square, _: Orientation, palette: &mut Palette) -> [TileId; 2] {
         let (rules, map) = (self.attempt().rules(), self.map());
-        let sight = rules.state().sight(rules.stage(), square);
-        let symbol = if sight.is_open_gate { Kind::FLOOR } else { sight.ground };
+        let contents = rules.state().contents(rules.seeded(), square);
+        let symbol = if contents.is_open_gate { TileKind::FLOOR } else { contents.ground };
         [
             ground(map, symbol, palette),
-            sight.thing.map_or(NOTHING, |symbol| thing(map, symbol, palette)),
+            contents.thing.map_or(NOTHING, |symbol| thing(map, symbol, palette)),
         ]
     }
 
@@ -82,7 +82,7 @@ impl Subject for WorldGame {
         let recent = self.attempt().taken().iter().rev().take(20);
         let facing = recent.filter_map(|input| input.direction()).next().unwrap_or(Direction::Down);
         let tile = player(map, rules.player_symbol(), facing, palette);
-        let enemies = rules.state().enemies(rules.stage()).map(|(cell, symbol)| Figure {
+        let enemies = rules.state().enemies(rules.seeded()).map(|(cell, symbol)| Figure {
             square: map.grid().square(cell),
             tile: thing(map, symbol, palette),
         });
@@ -91,14 +91,14 @@ impl Subject for WorldGame {
 }
 
 pub(super) fn is_plain_wall(map: &Map, symbol: char) -> bool {
-    map.kind(symbol).is_some_and(|Kind { looks, terrain, .. }| {
+    map.kind(symbol).is_some_and(|TileKind { looks, terrain, .. }| {
         terrain.solid && looks.background == Some(Colour::WALL) && has_sprite(looks, "brick")
     })
 }
 
 pub(super) fn ground(map: &Map, symbol: char, palette: &mut Palette) -> TileId {
     palette.tile(Role::Ground, symbol.into(), || {
-        let own = backdrop(map, symbol).or_else(|| backdrop(map, Kind::FLOOR));
+        let own = backdrop(map, symbol).or_else(|| backdrop(map, TileKind::FLOOR));
         [own.unwrap_or(Stamp::of("floor"))].into_iter().chain(stamps(map, symbol)).collect()
     })
 }
@@ -155,7 +155,7 @@ fn stamps(map: &Map, symbol: char) -> Vec<Stamp> {
 }
 
 /// A letter of its name that no other pair of its family has, where there are others.
-fn label(map: &Map, kind: &Kind) -> Option<char> {
+fn label(map: &Map, kind: &TileKind) -> Option<char> {
     let (family, name) = pairing(kind)?;
     let mut letters: Vec<(&str, char)> = Vec::new();
     for (_, name) in map.legend.values().filter_map(pairing).filter(|pair| pair.0 == family) {
@@ -169,7 +169,7 @@ fn label(map: &Map, kind: &Kind) -> Option<char> {
 }
 
 /// Things that belong together by name: keys and doors, plates and gates, and teleporters.
-fn pairing(Kind { thing, terrain, .. }: &Kind) -> Option<(u8, &str)> {
+fn pairing(TileKind { thing, terrain, .. }: &TileKind) -> Option<(u8, &str)> {
     match thing {
         Some(Thing::Key(name) | Thing::Door(name)) => Some((0, name)),
         Some(_) => None,

@@ -1,6 +1,6 @@
 //! A square of a world in words, for those who cannot see it.
 
-use estiba_rules::worlds::{Kind, Map, Terrain, Thing};
+use estiba_rules::worlds::{TileKind, Map, Terrain, Thing};
 use estiba_rules::{Direction, Message, Square, msg};
 
 use super::WorldGame;
@@ -9,15 +9,15 @@ impl WorldGame {
     /// From the top down: who is there, what lies there, and the ground.
     pub fn describe(&self, square: Square) -> Vec<Message> {
         let (rules, map) = (self.attempt().rules(), self.world().map());
-        let (sight, cell) = (rules.state().sight(rules.stage(), square), map.grid().cell(square));
+        let (contents, cell) = (rules.state().contents(rules.seeded(), square), map.grid().cell(square));
         let mut words = Vec::new();
         words.extend((self.player() == square).then(|| msg!("legend.player")));
-        let has_enemy = rules.state().enemies(rules.stage()).any(|(at, _)| at == cell);
+        let has_enemy = rules.state().enemies(rules.seeded()).any(|(at, _)| at == cell);
         words.extend(has_enemy.then(|| msg!("speech.enemy")));
-        words.extend(sight.thing.and_then(|symbol| map.kind(symbol)?.thing.as_ref().map(of_thing)));
-        match sight.is_open_gate {
+        words.extend(contents.thing.and_then(|symbol| map.kind(symbol)?.thing.as_ref().map(of_thing)));
+        match contents.is_open_gate {
             true => words.push(msg!("speech.open-gate")),
-            false => words.extend(describe_symbol(map, sight.ground)),
+            false => words.extend(describe_symbol(map, contents.ground)),
         }
         words
     }
@@ -26,11 +26,11 @@ impl WorldGame {
 /// What a symbol of a legend stands for.
 pub fn describe_symbol(map: &Map, symbol: char) -> Vec<Message> {
     match map.kind(symbol) {
-        Some(Kind { thing: Some(thing), .. }) => vec![of_thing(thing)],
-        Some(Kind { terrain, .. }) if *terrain != Terrain::default() => {
+        Some(TileKind { thing: Some(thing), .. }) => vec![of_thing(thing)],
+        Some(TileKind { terrain, .. }) if *terrain != Terrain::default() => {
             of_terrain(terrain).collect()
         }
-        _ if symbol == Kind::FLOOR => vec![msg!("speech.floor")],
+        _ if symbol == TileKind::FLOOR => vec![msg!("speech.floor")],
         _ => vec![msg!("speech.ground", symbol = symbol)],
     }
 }

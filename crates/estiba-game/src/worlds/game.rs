@@ -120,7 +120,7 @@ impl WorldGame {
     }
 
     pub fn world(&self) -> &World {
-        self.played.rules().stage().world()
+        self.played.rules().seeded().world()
     }
 
     /// The attempt on screen.

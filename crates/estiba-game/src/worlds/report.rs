@@ -35,7 +35,7 @@ impl WorldGame {
 
     fn stats(&self) -> Vec<(Message, String)> {
         let rules = self.attempt().rules();
-        let (state, stage, goal) = (rules.state(), rules.stage(), self.world().goal());
+        let (state, seeded, goal) = (rules.state(), rules.seeded(), self.world().goal());
         if goal.is_none() && state.score() == 0 && state.deaths() == 0 {
             let at = self.player();
             return vec![
@@ -51,13 +51,13 @@ impl WorldGame {
             (goal.prizes || state.prizes_left() > 0)
                 .then(|| (msg!("score.prizes"), state.prizes_left().to_string())),
         );
-        stats.extend(state.ticks_left(stage).map(|ticks| match rules.tick() {
+        stats.extend(state.ticks_left(seeded).map(|ticks| match rules.tick() {
             Some(tick) => {
                 (msg!("score.time"), (tick * ticks).as_millis().div_ceil(1000).to_string())
             }
             None => (msg!("score.turns"), ticks.to_string()),
         }));
-        stats.extend(state.inventory(stage).filter_map(|(thing, count)| match thing {
+        stats.extend(state.inventory(seeded).filter_map(|(thing, count)| match thing {
             Thing::Key(name) => Some((msg!("score.key", name = name), count.to_string())),
             Thing::Item(name) => Some((msg!("score.item"), name.clone())),
             _ => None,

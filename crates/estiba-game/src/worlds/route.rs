@@ -16,8 +16,8 @@ pub(super) struct Route(VecDeque<(Cell, Direction)>);
 impl Route {
     /// The shortest harmless way. Its last step may push a box, read a sign or try a door.
     pub fn to(rules: &WorldRules, target: Cell) -> Self {
-        let (state, stage) = (rules.state(), rules.stage());
-        let grid = stage.world().map().grid();
+        let (state, seeded) = (rules.state(), rules.seeded());
+        let grid = seeded.world().map().grid();
         let mut came_by = CellMap::new(grid, None);
         let mut is_seen = CellMap::new(grid, false);
         state.boxes().chain([state.player()]).for_each(|cell| is_seen[cell] = true);
@@ -31,7 +31,7 @@ impl Route {
                     }
                     return Self(steps);
                 }
-                if let Some(to) = state.safe_way(stage, from, direction).filter(|&to| !is_seen[to])
+                if let Some(to) = state.safe_step(seeded, from, direction).filter(|&to| !is_seen[to])
                 {
                     (is_seen[to], came_by[to]) = (true, Some((from, direction)));
                     queue.push_back(to);
@@ -55,10 +55,10 @@ impl Route {
     }
 
     pub fn end_near_enemies(&mut self, rules: &WorldRules) {
-        let grid = rules.stage().world().map().grid();
+        let grid = rules.seeded().world().map().grid();
         let player = grid.square(rules.state().player());
         let is_near = |(cell, _)| grid.square(cell).distance(player) <= WARY_DISTANCE;
-        if rules.state().enemies(rules.stage()).any(is_near) {
+        if rules.state().enemies(rules.seeded()).any(is_near) {
             self.0.clear();
         }
     }

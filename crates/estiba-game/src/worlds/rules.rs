@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use estiba_rules::worlds::{Ending, Event, Pace, Referee, Stage, State, Terms, Thing, World};
+use estiba_rules::worlds::{Ending, Event, Pace, Simulator, SeededWorld, State, Terms, Thing, World};
 
 use crate::{RuleSet, Status, TurnInput};
 
 pub struct WorldRules {
-    referee: Referee,
+    simulator: Simulator,
     terms: Terms,
     state: State,
     /// The states before each tick, which share all that did not change.
@@ -18,13 +18,13 @@ pub struct WorldRules {
 
 impl WorldRules {
     pub fn new(world: &World, terms: Terms) -> Self {
-        let referee = Referee::new(Stage::new(world, terms.seed));
-        let state = State::new(referee.stage(), terms.lives, terms.score);
-        Self { referee, terms, state, past: Vec::new(), news: None }
+        let simulator = Simulator::new(SeededWorld::new(world, terms.seed));
+        let state = State::new(simulator.seeded(), terms.lives, terms.score);
+        Self { simulator, terms, state, past: Vec::new(), news: None }
     }
 
-    pub fn stage(&self) -> &Stage {
-        self.referee.stage()
+    pub fn seeded(&self) -> &SeededWorld {
+        self.simulator.seeded()
     }
 
     pub fn terms(&self) -> Terms {
@@ -37,10 +37,10 @@ impl WorldRules {
 
     /// The legend may have several players. The one on the map counts, or else the last.
     pub(crate) fn player_symbol(&self) -> Option<char> {
-        let map = self.stage().world().map();
+        let map = self.seeded().world().map();
         let is_player =
             |symbol: &char| map.kind(*symbol).is_some_and(|kind| kind.thing == Some(Thing::Player));
-        let drawn = Some(map.symbol(self.stage().start())).filter(is_player);
+        let drawn = Some(map.symbol(self.seeded().start())).filter(is_player);
         drawn.or_else(|| map.legend.keys().copied().rfind(is_player))
     }
 
@@ -67,7 +67,7 @@ impl RuleSet for WorldRules {
 
     fn apply(&mut self, input: TurnInput) {
         self.past.push(self.state.clone());
-        if let Some(event) = self.referee.tick(&mut self.state, input.direction()) {
+        if let Some(event) = self.simulator.tick(&mut self.state, input.direction()) {
             self.news = Some((event, self.past.len()));
         }
     }
@@ -91,7 +91,7 @@ impl RuleSet for WorldRules {
     }
 
     fn tick(&self) -> Option<Duration> {
-        match self.stage().world().map().settings.pace {
+        match self.seeded().world().map().settings.pace {
             Pace::Turns => None,
             Pace::RealTime { tick_milliseconds } => {
                 Some(Duration::from_millis(tick_milliseconds.into()))

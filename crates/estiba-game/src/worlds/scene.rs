@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use estiba_rules::worlds::{Colour, Kind, Looks, Map, Sprite};
+use estiba_rules::worlds::{Colour, TileKind, Looks, Map, Sprite};
 use estiba_rules::{Cell, Square};
 
 use super::WorldRules;
@@ -47,14 +47,14 @@ impl<'a> Layer<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(rules: &'a WorldRules) -> Self {
-        let map = rules.stage().world().map();
+        let map = rules.seeded().world().map();
         let symbol = rules.player_symbol();
         let looks = symbol.and_then(|symbol| map.kind(symbol));
         let player = looks.map_or(Layer::plain('@'), |kind| Layer::new('@', &kind.looks));
         Self {
             rules,
             map,
-            enemies: rules.state().enemies(rules.stage()).collect(),
+            enemies: rules.state().enemies(rules.seeded()).collect(),
             player,
             player_symbol: symbol,
         }
@@ -67,19 +67,19 @@ impl<'a> Scene<'a> {
 
     pub fn view(&self, square: Square) -> View<'a> {
         let (state, map, cell) = (self.rules.state(), self.map, self.map.grid().cell(square));
-        let sight = state.sight(self.rules.stage(), square);
+        let contents = state.contents(self.rules.seeded(), square);
         let layer = |symbol| {
             map.kind(symbol).map_or(Layer::plain(symbol), |kind| Layer::new(symbol, &kind.looks))
         };
         let background = |symbol| map.kind(symbol)?.looks.background;
-        let ground = if sight.is_open_gate { Kind::FLOOR } else { sight.ground };
+        let ground = if contents.is_open_gate { TileKind::FLOOR } else { contents.ground };
         let has_player = state.player() == cell;
-        let symbol = self.enemies.get(&cell).copied().or(sight.thing).filter(|_| !has_player);
+        let symbol = self.enemies.get(&cell).copied().or(contents.thing).filter(|_| !has_player);
         let background = symbol
             .or(self.player_symbol.filter(|_| has_player))
             .and_then(background)
             .or_else(|| background(ground))
-            .or_else(|| background(Kind::FLOOR));
+            .or_else(|| background(TileKind::FLOOR));
         let thing = if has_player { Some(self.player) } else { symbol.map(layer) };
         // Nothing that moves or can be taken may vanish against its ground.
         let visible = |thing: Layer<'a>| match thing.colour {

@@ -1,7 +1,7 @@
 use estiba_game::boxes::BoxRules;
 use estiba_game::{Attempt, TurnInput, UndoUnit};
 use estiba_rules::Direction;
-use estiba_rules::boxes::{Handling, Level, lurd};
+use estiba_rules::boxes::{MoveMode, Level, lurd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -9,7 +9,7 @@ fn attempt() -> Attempt<BoxRules> {
     let level =
         Level::from_symbols("########|#      #|#@ $   #|#  $   #|#     .#|#.     #|########")
             .unwrap();
-    Attempt::new(BoxRules::new(&level, Handling::Push))
+    Attempt::new(BoxRules::new(&level, MoveMode::Push))
 }
 
 fn play(attempt: &mut Attempt<BoxRules>, moves: &str) {

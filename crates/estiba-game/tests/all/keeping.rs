@@ -9,7 +9,7 @@ use estiba_formats::{Collection, Format};
 use estiba_game::Action;
 use estiba_game::boxes::{BoxGame, Event, Purpose, RecordingKind};
 use estiba_rules::Direction;
-use estiba_rules::boxes::{Handling, Metric, lurd};
+use estiba_rules::boxes::{MoveMode, Metric, lurd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -117,7 +117,7 @@ fn taken(game: &BoxGame) -> String {
 #[test]
 fn both_directions_outlast_a_reload() {
     let (mut store, mut game) = Store::visits("urrb ");
-    assert_eq!(game.handling(), Handling::Pull);
+    assert_eq!(game.move_mode(), MoveMode::Pull);
     store.press(&mut game, "ub");
     assert_eq!(taken(&game), "urr");
     assert_eq!(taken(&Store::visits("urrbub b").1), "u");

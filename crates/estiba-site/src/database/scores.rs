@@ -8,70 +8,31 @@ use super::pagination::{PAGE_AND_ONE, Paged};
 use super::players::Player;
 use super::{DbResult, Statements};
 use crate::error::{HttpError, HttpResult};
+pub use estiba_publish::leaderboards::{Leaderboard, RankedScore, Score};
+
 use crate::score_replay::VerifiedWin;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Leaderboard {
-    Moves,
-    Pushes,
-    Points,
-}
-
-impl Leaderboard {
-    pub fn of_kind(is_world: bool) -> [Self; 2] {
-        if is_world { [Self::Points, Self::Moves] } else { [Self::Moves, Self::Pushes] }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["moves", "pushes", "points"][self as usize]
-    }
-
-    pub fn heading(self) -> Message {
-        match self {
-            Self::Moves => msg!("site.board-moves"),
-            Self::Pushes => msg!("site.board-pushes"),
-            Self::Points => msg!("site.board-points"),
-        }
-    }
-
     /// What a win is ranked by, lowest first.
-    fn sort_key(self, win: &VerifiedWin) -> [i64; 2] {
+    fn sort_key(board: Leaderboard, win: &VerifiedWin) -> [i64; 2] {
         let (moves, pushes, points) = (win.moves as i64, win.pushes as i64, points_of(win));
-        match (self, points) {
-            (Self::Moves, Some(points)) => [moves, -points],
-            (Self::Moves, None) => [moves, pushes],
-            (Self::Pushes, _) => [pushes, moves],
-            (Self::Points, _) => [-points.unwrap_or(0), moves],
+        match (board: Leaderboard, points) {
+            (Leaderboard::Moves, Some(points)) => [moves, -points],
+            (Leaderboard::Moves, None) => [moves, pushes],
+            (Leaderboard::Pushes, _) => [pushes, moves],
+            (Leaderboard::Points, _) => [-points.unwrap_or(0), moves],
         }
     }
-}
 
 fn points_of(win: &VerifiedWin) -> Option<i64> {
     win.points.map(|points| points.try_into().unwrap_or(i64::MAX))
 }
 
-pub struct Score {
-    pub number: i64,
-    pub level: String,
-    pub nickname: String,
-    pub moves: i64,
-    pub pushes: i64,
-    pub points: Option<i64>,
-    pub date: String,
-}
-
-pub struct RankedScore {
-    pub rank: i64,
-    pub score: Score,
-}
-
 const SELECT_SCORES: &str = "SELECT scores.number, level, nickname, moves, pushes, points,
     date(created, 'unixepoch') FROM scores CROSS JOIN players ON players.number = player";
 
-impl Score {
-    fn of_row(row: &Row) -> rusqlite::Result<Self> {
+fn score_of_row(row: &Row) -> rusqlite::Result<Score> {
         let (number, level, nickname, moves, pushes, points, date) = row.try_into()?;
-        Ok(Self { number, level, nickname, moves, pushes, points, date })
+        Ok(Score { number, level, nickname, moves, pushes, points, date })
     }
 
     pub fn summary(&self) -> Message {
@@ -79,7 +40,6 @@ impl Score {
             Some(points) => msg!("site.score-of-run", points = points, moves = self.moves),
             None => msg!("site.score", moves = self.moves, pushes = self.pushes),
         }
-    }
 }
 
 /// Stores a win on each leaderboard where it is the player's best, and says whether it is on any.
@@ -116,7 +76,7 @@ pub fn leaderboard(
         "{SELECT_SCORES} WHERE level = ?1 AND board = ?2 ORDER BY first, second, scores.number
             LIMIT ?3 OFFSET ?4"
     );
-    let scores = db.all(&sql, (level, board.name(), PAGE_AND_ONE, after), Score::of_row)?;
+    let scores = db.all(&sql, (level, board.name(), PAGE_AND_ONE, after), score_of_row)?;
     let ranked =
         scores.into_iter().zip(after + 1..).map(|(score, rank)| RankedScore { rank, score });
     Ok(Paged::of(ranked.collect(), |ranked| ranked.rank))
@@ -129,7 +89,7 @@ pub fn rank_of(
     player: &Player,
 ) -> DbResult<Option<RankedScore>> {
     let sql = format!("{SELECT_SCORES} WHERE player = ?1 AND level = ?2 AND board = ?3");
-    let Some(score) = db.one(&sql, (player.number, level, board.name()), Score::of_row)? else {
+    let Some(score) = db.one(&sql, (player.number, level, board.name()), score_of_row)? else {
         return Ok(None);
     };
     let sql = "SELECT count(*) FROM scores AS own CROSS JOIN scores AS other USING (level, board)
@@ -150,7 +110,7 @@ pub fn recent(db: &Connection, nickname: &str, after: Option<i64>) -> DbResult<P
     );
     let values =
         (super::players::comparison_key(nickname), after.unwrap_or(i64::MAX), PAGE_AND_ONE);
-    Ok(Paged::of(db.all(&sql, values, Score::of_row)?, |score| score.number))
+    Ok(Paged::of(db.all(&sql, values, score_of_row)?, |score| score.number))
 }
 
 /// Takes a win off both leaderboards, or else removes its player with the nickname and every score.

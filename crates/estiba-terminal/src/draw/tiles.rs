@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use estiba_game::worlds::{Layer, Scene, View};
 use estiba_rules::Square;
-use estiba_rules::worlds::{Colour, Kind};
+use estiba_rules::worlds::{Colour, TileKind};
 use estiba_system::printable::is_unprintable;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -81,7 +81,7 @@ impl WorldPainter<'_> {
     /// The symbol stands in for a glyph that cannot be shown, or that only colour would tell apart.
     fn glyph(&self, view: &View) -> char {
         let Layer { symbol, glyph, .. } = view.thing.unwrap_or(view.ground);
-        let is_floor = [Kind::FLOOR, ' ', '0'].contains(&symbol);
+        let is_floor = [TileKind::FLOOR, ' ', '0'].contains(&symbol);
         let can_show = |character: char| {
             !is_unprintable(character)
                 && character.width() > Some(0)

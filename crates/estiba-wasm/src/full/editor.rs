@@ -1,112 +1,119 @@
-//! The editor, as the page changes it. Calls that change it throw a finding when they refuse.
+//! The editor, as the page changes it.
 
-use estiba_editor::{Editor, Overlays, Refusal};
-use estiba_formats::{Format, Problem};
-use estiba_game::Orientation;
-use estiba_game::picture::{Painter, Sketch};
-use estiba_rules::Square;
-use serde::de::DeserializeOwned;
-use serde_json::json;
+use estiba_editor::{BoardCommand, Field, FileContents, Overlays, SaveError, Tool};
+use estiba_formats::{Format, Problem, Symbols};
+use estiba_game::Game;
+use estiba_game::controller::{Answer, Controller};
+use estiba_game::picture::Sketch;
+use estiba_rules::{Message, Square, msg};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::files::symbols_in;
-use super::from_json;
-use crate::json::{Finding, Said, all_said, refusal, to_json};
-use crate::set::LevelSet;
-use crate::table::{Play, Table};
+use super::controller::parse_seed;
+use super::host::Host;
+use super::level_set::LevelSet;
+use crate::convert::{Diagnostic, Fallible, all_to_js, from_js, to_js};
+use crate::player::Player;
+use crate::scene::Renderer;
 
 #[wasm_bindgen]
-pub struct Workbench {
-    pub(super) editor: Editor,
+pub struct Editor {
+    pub(super) editor: estiba_editor::Editor,
     /// As of the last frame.
     pub(super) sketch: Sketch,
-    pub(super) painter: Painter,
-    /// Counts the painters, and names what the present one was made for.
-    pub(super) epoch: (u32, String),
+    pub(super) renderer: Renderer,
+    /// The size and the legend that the renderer's tiles were made for.
+    pub(super) painted_for: String,
 }
 
-fn named<T: DeserializeOwned>(name: &str) -> Result<T, String> {
-    from_json(&to_json(&name))
+#[derive(Serialize, Tsify)]
+pub struct Exported {
+    text: String,
+    losses: Vec<Message>,
+    levels: usize,
 }
 
-fn told<T>(result: Result<T, Problem>) -> Result<T, String> {
-    result.map_err(|problem| refusal(&problem))
+impl From<SaveError> for Diagnostic {
+    fn from(SaveError { message, level }: SaveError) -> Self {
+        Self::new(&Problem::error(message), level.map(|index| index + 1))
+    }
 }
 
-fn refused(Refusal { message, level }: Refusal) -> String {
-    to_json(&Finding::new(&Problem::error(message), level.map(|index| index + 1)))
-}
-
-fn findings(problems: &[Problem]) -> String {
-    to_json(&Vec::from_iter(problems.iter().map(|problem| Finding::new(problem, None))))
+fn diagnostics(problems: Vec<Problem>) -> Vec<Ts<Diagnostic>> {
+    all_to_js(problems.into_iter().map(Diagnostic::from))
 }
 
 #[wasm_bindgen]
-impl Workbench {
+impl Editor {
     /// Of a level file, or of nothing.
     #[wasm_bindgen(js_name = ofText)]
-    pub fn of_text(text: &str) -> Result<Workbench, String> {
-        told(Editor::of_text(text)).map(Self::new)
+    pub fn of_text(text: &str) -> Fallible<Editor> {
+        Ok(Self::new(estiba_editor::Editor::of_text(text)?))
     }
 
     /// Of the file of `estiba edit`.
     #[wasm_bindgen(js_name = ofFile)]
-    pub fn of_file(contents: &str) -> Result<Workbench, String> {
-        told(Editor::of_file(from_json(contents)?)).map(Self::new)
+    pub fn of_file(contents: Ts<FileContents>) -> Fallible<Editor> {
+        Ok(Self::new(estiba_editor::Editor::of_file(from_js(contents)?)?))
     }
 
     #[wasm_bindgen(js_name = newWorld)]
-    pub fn new_world() -> Result<Workbench, String> {
+    pub fn new_world() -> Fallible<Editor> {
         Self::of_text(estiba_game::NEW_WORLD)
     }
 
     #[wasm_bindgen(js_name = ofSet)]
-    pub fn of_set(set: &LevelSet) -> Result<Workbench, String> {
-        Self::of_text(told(set.editable())?)
+    pub fn of_set(set: &LevelSet) -> Fallible<Editor> {
+        Self::of_text(set.editable()?)
     }
 
     #[wasm_bindgen(js_name = ofDraft)]
-    pub fn of_draft(draft: &str) -> Result<Workbench, String> {
-        told(Editor::of_draft(from_json(draft)?)).map(Self::new)
+    pub fn of_draft(draft: &str) -> Fallible<Editor> {
+        let draft = serde_json::from_str(draft).map_err(|it| msg!("storage.damaged", cause = it))?;
+        Ok(Self::new(estiba_editor::Editor::of_draft(draft)?))
     }
 
+    /// Text that only the engine reads.
     pub fn draft(&self) -> String {
-        to_json(&self.editor.draft())
+        serde_json::to_string(&self.editor.draft()).unwrap_or_default()
     }
 
     /// The file as it is now.
-    pub fn save(&self) -> Result<String, String> {
-        self.editor.save().map(|contents| to_json(&contents)).map_err(refused)
+    pub fn save(&self) -> Fallible<Ts<FileContents>> {
+        Ok(to_js(&self.editor.save()?))
     }
 
     pub fn symbols(&self) -> String {
         self.editor.symbols().to_owned()
     }
 
-    pub fn notices(&self) -> String {
-        findings(&self.editor.notices())
+    pub fn notices(&self) -> Vec<Ts<Diagnostic>> {
+        diagnostics(self.editor.notices())
     }
 
-    /// Those of a field, or of `board`, whose text stands as `shown`.
-    pub fn mistakes(&self, name: &str, shown: &str) -> String {
-        findings(&match name {
-            "board" => self.editor.mistakes_in_text(shown),
-            "header" => self.editor.mistakes_in_header(),
-            _ => Vec::new(),
-        })
+    /// Those of the level, whose text stands as `shown`.
+    #[wasm_bindgen(js_name = mistakesInText)]
+    pub fn mistakes_in_text(&self, shown: &str) -> Vec<Ts<Diagnostic>> {
+        diagnostics(self.editor.mistakes_in_text(shown))
+    }
+
+    #[wasm_bindgen(js_name = mistakesInHeader)]
+    pub fn mistakes_in_header(&self) -> Vec<Ts<Diagnostic>> {
+        diagnostics(self.editor.mistakes_in_header())
     }
 
     /// Throws unless this level, or every one, could be published.
     #[wasm_bindgen(js_name = checkPlayable)]
-    pub fn check_playable(&self, only: Option<usize>, keeps_solutions: bool) -> Result<(), String> {
-        self.editor.obstacle(only, keeps_solutions).map(refused).map_or(Ok(()), Err)
+    pub fn check_playable(&self, only: Option<usize>, keeps_solutions: bool) -> Fallible<()> {
+        self.editor.publishing_error(only, keeps_solutions).map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// `format` is one of those of `convert`, or empty for the one that holds everything.
-    pub fn export(&self, format: &str) -> Result<String, String> {
-        let written = self.editor.export(Format::named(format)).map_err(refused)?;
-        let losses = all_said(written.losses.into_iter().map(|loss| loss.message));
-        Ok(to_json(&json!({ "text": written.text, "losses": losses, "levels": written.levels })))
+    pub fn export(&self, format: &str) -> Fallible<Ts<Exported>> {
+        let written = self.editor.export(Format::named(format))?;
+        let losses = written.losses.into_iter().map(|loss| loss.message).collect();
+        Ok(to_js(&Exported { text: written.text, losses, levels: written.levels }))
     }
 
     #[wasm_bindgen(js_name = levelText)]
@@ -118,18 +125,18 @@ impl Workbench {
         &mut self,
         column: usize,
         row: usize,
-        tool: &str,
+        tool: Ts<Tool>,
         symbol: char,
-    ) -> Result<bool, String> {
-        Ok(self.editor.press(Square::new(column, row), named(tool)?, symbol))
+    ) -> Fallible<bool> {
+        Ok(self.editor.press(Square::new(column, row), from_js(tool)?, symbol))
     }
 
     pub fn drag(&mut self, column: usize, row: usize) {
         self.editor.drag(Square::new(column, row));
     }
 
-    pub fn release(&mut self) -> Result<(), String> {
-        told(self.editor.release())
+    pub fn release(&mut self) -> Fallible<()> {
+        Ok(self.editor.release()?)
     }
 
     pub fn cancel(&mut self) -> bool {
@@ -144,16 +151,16 @@ impl Workbench {
         self.editor.redo();
     }
 
-    pub fn reshape(&mut self, how: &str) -> Result<(), String> {
-        told(self.editor.reshape(named(how)?))
+    pub fn apply(&mut self, command: Ts<BoardCommand>) -> Fallible<()> {
+        Ok(self.editor.apply(from_js(command)?)?)
     }
 
     pub fn copy(&self) -> String {
         self.editor.copy()
     }
 
-    pub fn paste(&mut self, text: &str, column: usize, row: usize) -> Result<(), String> {
-        told(self.editor.paste(text, Square::new(column, row)))
+    pub fn paste(&mut self, text: &str, column: usize, row: usize) -> Fallible<()> {
+        Ok(self.editor.paste(text, Square::new(column, row))?)
     }
 
     pub fn text(&self) -> String {
@@ -165,13 +172,13 @@ impl Workbench {
         self.editor.set_text(text)
     }
 
-    pub fn field(&self, name: &str) -> Result<String, String> {
-        Ok(self.editor.field(named(name)?))
+    pub fn field(&self, name: Ts<Field>) -> Fallible<String> {
+        Ok(self.editor.field(from_js(name)?))
     }
 
     #[wasm_bindgen(js_name = setField)]
-    pub fn set_field(&mut self, name: &str, text: &str) -> Result<(), String> {
-        named(name).map(|field| self.editor.set_field(field, text))
+    pub fn set_field(&mut self, name: Ts<Field>, text: &str) -> Fallible<()> {
+        from_js(name).map(|field| self.editor.set_field(field, text))
     }
 
     #[wasm_bindgen(js_name = goTo)]
@@ -180,8 +187,8 @@ impl Workbench {
     }
 
     #[wasm_bindgen(js_name = addLevel)]
-    pub fn add_level(&mut self) -> Result<(), String> {
-        told(self.editor.add_level())
+    pub fn add_level(&mut self) -> Fallible<()> {
+        Ok(self.editor.add_level()?)
     }
 
     #[wasm_bindgen(js_name = duplicateLevel)]
@@ -200,12 +207,10 @@ impl Workbench {
     }
 
     /// The levels of a file, or else a list of solutions. Returns a message about what was added.
-    pub fn import(&mut self, bytes: &[u8], symbols: &str) -> Result<String, String> {
-        if let Ok(set) = LevelSet::open(bytes, None, None) {
-            told(set.editable())?;
-        }
-        let text = symbols_in(symbols)?.translate(told(estiba_formats::decode(bytes, None))?);
-        Ok(to_json(&Said::from(told(self.editor.import_text(&text))?)))
+    pub fn import(&mut self, bytes: &[u8], symbols: &str) -> Fallible<Ts<Message>> {
+        LevelSet::new("", bytes.to_vec(), None).editable()?;
+        let text = symbols.parse::<Symbols>()?.translate(estiba_formats::decode(bytes, None)?);
+        Ok(to_js(&self.editor.import_text(&text)?))
     }
 
     pub fn attach(&mut self, index: usize, moves: &str) -> bool {
@@ -217,33 +222,38 @@ impl Workbench {
         self.editor.remove_solution(snapshot);
     }
 
-    #[wasm_bindgen(js_name = noteFinding)]
-    pub fn note_finding(&mut self, board_id: &str, finding: &str) -> Result<(), String> {
-        from_json(finding).map(|finding| self.editor.note_finding(board_id, finding))
+    #[wasm_bindgen(js_name = recordSearch)]
+    pub fn record_search(&mut self, board_id: &str, answer: Ts<Answer>) -> Fallible<()> {
+        from_js(answer).map(|answer| self.editor.record_search(board_id, answer))
+    }
+
+    /// A game of the current level.
+    #[wasm_bindgen(js_name = playTest)]
+    pub fn play_test(&self, host: Host, seed: &str) -> Fallible<Player> {
+        let set = estiba_formats::parse(&self.editor.level_text(self.editor.current()))?;
+        let entry = set.entries.first().ok_or_else(|| msg!("no-level"))?;
+        let error = || entry.problems.iter().find(|it| it.is_error()).cloned();
+        let game = Game::new(entry, parse_seed(seed)?)
+            .ok_or_else(|| error().unwrap_or_else(|| Problem::error(msg!("no-level"))))?;
+        Ok(Player::controlled(Controller::play_test(host, game)))
     }
 
     #[wasm_bindgen(js_name = beginPulling)]
-    pub fn begin_pulling(&self) -> Result<Table, String> {
-        let game = told(self.editor.begin_pulling())?;
-        let set = LevelSet::of_text(game.level().draft().rows().join("\n").as_bytes())?;
-        Ok(Table::new(Play::Boxes(game.into()), &set.contents, 0))
+    pub fn begin_pulling(&self, host: Host) -> Fallible<Player> {
+        let game = Game::Boxes(self.editor.begin_pulling()?.into());
+        Ok(Player::controlled(Controller::play_test(host, game)))
     }
 
     #[wasm_bindgen(js_name = keepPulled)]
-    pub fn keep_pulled(&mut self, table: &Table) -> Result<(), String> {
-        let Play::Boxes(game) = &table.play else { return Ok(()) };
-        told(self.editor.keep_pulled(game))
+    pub fn keep_pulled(&mut self, player: &Player) -> Fallible<()> {
+        let Some(game) = player.session.game().and_then(Game::boxes) else { return Ok(()) };
+        Ok(self.editor.keep_pulled(game)?)
     }
 }
 
-impl Workbench {
-    fn new(editor: Editor) -> Self {
-        let sketch = editor.sheet(&editor.review(editor.current(), Overlays::default()));
-        Self {
-            painter: Painter::new(&sketch, Orientation::default()),
-            sketch,
-            editor,
-            epoch: (0, String::new()),
-        }
+impl Editor {
+    fn new(editor: estiba_editor::Editor) -> Self {
+        let sketch = editor.picture(&editor.report(editor.current(), Overlays::default()));
+        Self { editor, sketch, renderer: Renderer::default(), painted_for: String::new() }
     }
 }

@@ -1,74 +1,126 @@
 //! The editor, as the page shows it.
 
-use estiba_editor::{Field, Overlays, Review, Standing};
-use estiba_game::Orientation;
-use estiba_game::picture::{Painter, Remark, Sketch, Subject};
-use estiba_rules::{Square, msg};
-use serde_json::{Value, json};
+use estiba_editor::{Field, LevelReport, Overlays, Solvability};
+use estiba_game::picture::{Remark, Sketch, Subject};
+use estiba_rules::{Message, Square, msg};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::from_json;
-use super::workbench::Workbench;
-use crate::json::{Said, all_said, to_json};
-use crate::table::{layers_in, tile_json};
+use super::editor::Editor;
+use crate::convert::{Fallible, Messages, from_js, to_js};
+use crate::scene::{Point, Renderer, Scene, Tile, TileId, point};
+use crate::speech;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct EditorFrame {
+    scene: Scene,
+    /// Where the board begins on the canvas.
+    corner: Point,
+    index: usize,
+    count: usize,
+    revision: u32,
+    /// Whether there is anything to undo, and to redo.
+    history: [bool; 2],
+    is_world: bool,
+    is_drawing: bool,
+    has_selection: bool,
+    /// The level has a mistake that only its text shows.
+    has_bad_text: bool,
+    title: String,
+    palette: Vec<Swatch>,
+    level: LevelStatus,
+}
+
+#[derive(Serialize, Tsify)]
+struct Swatch {
+    symbol: char,
+    words: Vec<Message>,
+    tiles: [TileId; 2],
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LevelStatus {
+    title: Option<String>,
+    /// Rows separated by `|`.
+    board: String,
+    /// Null for a level that cannot be played.
+    id: Option<String>,
+    solvability: Solvability,
+    reason: Message,
+    /// Its moves, and whether the level has them stored.
+    solution: Option<(String, bool)>,
+    difficulty: Option<u8>,
+    warnings: Vec<Message>,
+    stored: Vec<StoredMoves>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct StoredMoves {
+    name: Option<String>,
+    moves: String,
+    words: Message,
+    is_broken: bool,
+}
 
 #[wasm_bindgen]
-impl Workbench {
-    pub fn frame(&mut self, overlays: &str) -> Result<String, String> {
-        let editor = &self.editor;
-        let (review, size) = (editor.review(editor.current(), from_json(overlays)?), editor.size());
-        self.sketch = editor.sheet(&review);
+impl Editor {
+    pub fn frame(&mut self, overlays: Ts<Overlays>) -> Fallible<Ts<EditorFrame>> {
+        let (editor, size) = (&self.editor, self.editor.size());
+        let report = editor.report(editor.current(), from_js(overlays)?);
+        self.sketch = editor.picture(&report);
         // The tiles of a world are known by their symbols, which another legend gives other looks.
         let setting = format!("{size:?} {:?}", editor.entry().map.as_ref().map(|map| &map.legend));
-        if setting == self.epoch.1 {
-            self.painter.redraw(&self.sketch);
-        } else {
-            self.painter = Painter::new(&self.sketch, Orientation::default());
-            self.epoch = (self.epoch.0 + 1, setting);
+        if std::mem::replace(&mut self.painted_for, setting) != self.painted_for {
+            self.renderer.reset();
         }
+        let version = self.renderer.version;
+        let painter = self.renderer.repaint(&self.sketch);
         let swatch = |symbol| {
-            let tiles = self.sketch.swatch(symbol, &mut self.painter);
-            json!({ "symbol": symbol, "words": all_said(editor.describe(symbol)), "tiles": tiles })
+            let tiles = self.sketch.swatch(symbol, painter);
+            Swatch { symbol, words: editor.describe(symbol), tiles }
         };
-        let palette: Vec<Value> = editor.palette().into_iter().map(swatch).collect();
-        Ok(to_json(&json!({
-            "epoch": self.epoch.0,
-            "size": [size.width(), size.height()],
-            "corner": [editor.corner().column, editor.corner().row],
-            "index": editor.current(),
-            "count": editor.entries().len(),
-            "revision": editor.revision(),
-            "history": editor.history(),
-            "isWorld": editor.is_world(),
-            "isDrawing": editor.is_drawing(),
-            "hasSelection": editor.has_selection(),
-            "hasBadText": !editor.is_drawing() && editor.has_bad_text(),
-            "title": editor.field(Field::Title),
-            "palette": palette,
-            "level": self.summary(editor.current(), review),
-        })))
+        let size = [size.width(), size.height()];
+        Ok(to_js(&EditorFrame {
+            scene: Scene { version, size, focus: size.map(|side| side / 2), ..Scene::default() },
+            corner: point(editor.corner()),
+            index: editor.current(),
+            count: editor.entries().len(),
+            revision: editor.revision(),
+            history: editor.history(),
+            is_world: editor.is_world(),
+            is_drawing: editor.is_drawing(),
+            has_selection: editor.has_selection(),
+            has_bad_text: !editor.is_drawing() && editor.has_bad_text(),
+            title: editor.field(Field::Title),
+            palette: editor.palette().into_iter().map(swatch).collect(),
+            level: self.status(editor.current(), report),
+        }))
     }
 
     /// Any level, as a frame has the current one.
-    pub fn level(&self, index: usize) -> String {
-        to_json(&self.summary(index, self.editor.review(index, Overlays::default())))
+    pub fn level(&self, index: usize) -> Ts<LevelStatus> {
+        to_js(&self.status(index, self.editor.report(index, Overlays::default())))
     }
 
     pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
-        layers_in(&mut self.painter, &self.sketch, [left, top, width, height])
+        self.renderer.layers(&self.sketch, [left, top, width, height])
     }
 
-    pub fn tile(&self, id: usize) -> String {
-        tile_json(&self.painter, id)
+    pub fn tile(&self, id: usize) -> Ts<Tile> {
+        self.renderer.tile(id)
     }
 
     pub fn thumbnail(&self, index: usize) -> Option<Thumbnail> {
-        let sketch = Sketch::new(self.editor.entries().nth(index)?);
-        Some(Thumbnail { painter: Painter::new(&sketch, Orientation::default()), sketch })
+        let (sketch, mut renderer) = (Sketch::new(self.editor.entries().nth(index)?), Renderer::default());
+        renderer.repaint(&sketch);
+        Some(Thumbnail { sketch, renderer })
     }
 
     /// What is on a square, what is remarked of it, and where it is.
-    pub fn describe(&self, column: usize, row: usize) -> String {
+    pub fn describe(&self, column: usize, row: usize) -> Ts<Messages> {
         let square = Square::new(column, row);
         let mut words = self.editor.describe(self.editor.symbol_at(square));
         let remarks = [
@@ -81,29 +133,31 @@ impl Workbench {
         words.extend(
             remarks.into_iter().filter(|it| self.sketch.has_remark(square, it.0)).map(|it| it.1),
         );
-        words.push(msg!("speech.place", column = column + 1, row = row + 1));
-        to_json(&all_said(words))
+        words.push(speech::place(square));
+        to_js(&Messages(words))
     }
 }
 
-impl Workbench {
-    fn summary(&self, index: usize, review: Review) -> Value {
+impl Editor {
+    fn status(&self, index: usize, report: LevelReport) -> LevelStatus {
+        let LevelReport { solvability, reason, solution, difficulty, warnings, stored, .. } = report;
         let entry = self.editor.entries().nth(index);
         let snapshots = entry.iter().flat_map(|entry| &entry.snapshots);
-        let stored = snapshots.zip(review.stored).map(|(snapshot, (words, is_broken))| {
-            json!({ "name": snapshot.name(), "moves": snapshot.moves, "words": Said::from(words), "isBroken": is_broken })
+        let stored = snapshots.zip(stored).map(|(snapshot, (words, is_broken))| {
+            let (name, moves) = (snapshot.name().map(str::to_owned), snapshot.moves.clone());
+            StoredMoves { name, moves, words, is_broken }
         });
-        json!({
-            "title": entry.and_then(|entry| entry.name()),
-            "board": entry.map(|entry| entry.rows().join("|")),
-            "id": (review.standing != Standing::Invalid).then(|| self.editor.board_id(index)),
-            "standing": review.standing,
-            "reason": Said::from(review.reason),
-            "solution": review.solution,
-            "difficulty": review.difficulty,
-            "warnings": all_said(review.warnings),
-            "stored": stored.collect::<Vec<_>>(),
-        })
+        LevelStatus {
+            title: entry.and_then(|entry| entry.name()).map(str::to_owned),
+            board: entry.map(|entry| entry.rows().join("|")).unwrap_or_default(),
+            id: (solvability != Solvability::Invalid).then(|| self.editor.board_id(index)),
+            solvability,
+            reason,
+            solution,
+            difficulty,
+            warnings,
+            stored: stored.collect(),
+        }
     }
 }
 
@@ -111,21 +165,21 @@ impl Workbench {
 #[wasm_bindgen]
 pub struct Thumbnail {
     sketch: Sketch,
-    painter: Painter,
+    renderer: Renderer,
 }
 
 #[wasm_bindgen]
 impl Thumbnail {
-    pub fn frame(&self) -> String {
+    pub fn scene(&self) -> Ts<Scene> {
         let grid = self.sketch.grid();
-        to_json(&json!({ "size": [grid.width().max(1), grid.height().max(1)], "figures": [] }))
+        to_js(&Scene { size: [grid.width().max(1), grid.height().max(1)], ..Scene::default() })
     }
 
     pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
-        layers_in(&mut self.painter, &self.sketch, [left, top, width, height])
+        self.renderer.layers(&self.sketch, [left, top, width, height])
     }
 
-    pub fn tile(&self, id: usize) -> String {
-        tile_json(&self.painter, id)
+    pub fn tile(&self, id: usize) -> Ts<Tile> {
+        self.renderer.tile(id)
     }
 }

@@ -1,24 +1,22 @@
-import { fileName, LevelSet, stemOf } from "#engine";
+import { type Exported, fileName, LevelSet, type Message, stemOf } from "#engine";
 
 import { element, fill } from "../../dom";
-import { findingOf, type Message } from "../../engine/types";
+import { diagnosticOf } from "../../engine/errors";
 import * as icons from "../../icons";
-import { button, checkbox, row, select } from "../../player/controls";
+import { button, checkbox, row, select } from "../../player/widgets";
 import { openDialog } from "../../player/dialogs/dialog";
-import { copyText, download } from "../../player/exchange";
-import { explainByLevel } from "../../player/explaining";
+import { copyText, download } from "../../player/files";
+import { explainByLevel } from "../../player/explain";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../../player/own-page";
 import { pageOf, publicCopy } from "../../player/public-copy";
-import type { PublishedSet } from "../../player/types";
-import type { Desk } from "../desk";
-import type { Exported } from "../types";
+import type { EditSession } from "../session";
 import { submission } from "./submit";
 
 const TEXT = "text/plain;charset=utf-8";
 
 /** The set as a file of any format, as a link, or as a page. */
-export function showExport(desk: Desk): void {
-  const { app, frame } = desk;
+export function showExport(session: EditSession): void {
+  const { app, frame } = session;
   const { words } = app;
   const formats: [string, string][] = frame.isWorld
     ? [
@@ -42,13 +40,13 @@ export function showExport(desk: Desk): void {
       fill(status);
       job();
     } catch (thrown) {
-      fill(status, explainByLevel(words, findingOf(thrown)));
+      fill(status, explainByLevel(words, diagnosticOf(thrown)));
     }
   };
   const showLosses = attempt(() => {
-    const exports = files(desk, format).map(([, exported]) => exported);
+    const exports = files(session, format).map(([, exported]) => exported);
     const explain = (message: Message): string => {
-      const [key, args] = message;
+      const { key, arguments: args } = message;
       if (format !== "js" || key !== "lost.solutions")
         return words.explain({ message, place: null });
       // The list beside a JavaScript set holds one solution of each level.
@@ -59,7 +57,7 @@ export function showExport(desk: Desk): void {
     fill(losses, ...lost.map((text) => element("li", {}, text)));
   });
   const save = attempt(() => {
-    for (const [name, { text, levels }] of files(desk, format))
+    for (const [name, { text, levels }] of files(session, format))
       if (levels > 0) download(name, text, TEXT);
   });
   openDialog(
@@ -79,64 +77,50 @@ export function showExport(desk: Desk): void {
       button(
         words.say("editor.page"),
         icons.SAVE,
-        attempt(() => savePage(desk, keepsSolutions)),
+        attempt(() => savePage(session, keepsSolutions)),
       ),
       button(
         words.say("editor.copy-link"),
         icons.COPY,
-        attempt(() => copyLink(desk, status)),
+        attempt(() => copyLink(session, status)),
       ),
     ),
-    ...(app.content.isCommunity ? submission(desk) : []),
+    ...(app.content.isCommunity ? submission(session) : []),
   );
   showLosses();
 }
 
-function stem({ file, frame }: Desk): string {
+function stem({ file, frame }: EditSession): string {
   const name = file ? stemOf(file.name) : frame.title;
   const plain = name.normalize("NFD").replace(/\p{M}/gu, "");
   return plain.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "") || "levels";
 }
 
-function files(desk: Desk, format: string): [name: string, Exported][] {
+function files(session: EditSession, format: string): [name: string, Exported][] {
   return (format === "js" ? ["js", "lurd"] : [format]).map((it) => [
-    fileName(it, stem(desk)),
-    JSON.parse(desk.bench.export(it)) as Exported,
+    fileName(it, stem(session)),
+    session.editor.export(it),
   ]);
 }
 
-/** Reads text as a player would, for what only a set of valid levels can do. */
-function asSet<Result>(text: string, job: (set: LevelSet) => Result): Result {
-  const set = LevelSet.ofText(new TextEncoder().encode(text));
-  try {
-    return job(set);
-  } finally {
-    set.free();
-  }
+function asSet(session: EditSession, text: string): LevelSet {
+  return new LevelSet(stem(session), new TextEncoder().encode(text));
 }
 
-function published(desk: Desk, set: LevelSet, keepsSolutions: boolean): [PublishedSet, string] {
-  const file = { name: stem(desk), bytes: new Uint8Array() };
-  return publicCopy(desk.app.words, set, file, { keepsSolutions });
-}
-
-function savePage(desk: Desk, keepsSolutions: boolean): void {
-  desk.bench.checkPlayable(undefined, keepsSolutions);
-  const { text } = JSON.parse(desk.bench.export("")) as Exported;
-  const [set, masked] = asSet(text, (set) => published(desk, set, keepsSolutions));
-  download(`${stem(desk)}.html`, pageWith(pageOf(desk.app, set)), "text/html;charset=utf-8");
-  if (masked) desk.app.tell(masked);
+function savePage(session: EditSession, keepsSolutions: boolean): void {
+  session.editor.checkPlayable(undefined, keepsSolutions);
+  const { text } = session.editor.export("");
+  const [set, masked] = publicCopy(session.app.words, asSet(session, text), { keepsSolutions });
+  download(`${stem(session)}.html`, pageWith(pageOf(session.app, set)), "text/html;charset=utf-8");
+  if (masked) session.app.tell(masked);
 }
 
 /** Of the level on the canvas, or of the whole game of a world. */
-function copyLink(desk: Desk, status: HTMLElement): void {
-  const { app, bench, frame } = desk;
-  bench.checkPlayable(frame.isWorld ? undefined : frame.index, false);
-  const whole = (): string => (JSON.parse(bench.export("")) as Exported).text;
-  const fragment = asSet(frame.isWorld ? whole() : bench.levelText(frame.index), (set) => {
-    const world = published(desk, set, false)[0].text ?? "";
-    return set.fragment(0) ?? linkFragment({ world });
-  });
+function copyLink(session: EditSession, status: HTMLElement): void {
+  const { app, editor, frame } = session;
+  editor.checkPlayable(frame.isWorld ? undefined : frame.index, false);
+  const set = asSet(session, frame.isWorld ? editor.export("").text : editor.levelText(frame.index));
+  const fragment = set.fragment(0) ?? linkFragment({ world: set.published({})[0].text ?? "" });
   const done = isOnline(app.content)
     ? app.words.say("web.copied")
     : app.words.say("share.offline-link");

@@ -1,32 +1,32 @@
+import type { EditorFrame } from "#engine";
 import { element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
-import { button, iconButton, row, showNotice } from "../../player/controls";
+import { button, iconButton, row, showNotice } from "../../player/widgets";
 import { closeDialogs, openDialog } from "../../player/dialogs/dialog";
 import { moveFocus, THUMBNAIL } from "../../player/dialogs/levels";
-import { pickFiles } from "../../player/exchange";
+import { pickFiles } from "../../player/files";
 import { pictureOf } from "../../player/picture";
 import { importFiles } from "../clipboard";
-import type { Desk, DeskWatcher } from "../desk";
+import type { EditSession, SessionListener } from "../session";
 import { TextField } from "../fields";
-import type { EditorFrame, LevelReview } from "../types";
-import { standingOf } from "../verdict";
+import { describeSolvability } from "../verdict";
 
 /** What a card carries while it is dragged. */
 const LEVEL = "application/x-estiba-level";
 
 /** The credits of the set, and its levels in their order. */
-export function showSet(desk: Desk): void {
-  const view = new SetView(desk);
-  const dialog = openDialog(desk.app, desk.app.words.say("editor.set"), view.credits, view.levels);
+export function showSet(session: EditSession): void {
+  const view = new SetView(session);
+  const dialog = openDialog(session.app, session.app.words.say("editor.set"), view.credits, view.levels);
   dialog.classList.add("set");
   dialog.addEventListener("estiba-closed", () => view.end());
-  desk.watchers.add(view);
-  view.show(desk.frame);
+  session.listeners.add(view);
+  view.show(session.frame);
   const first = dialog.querySelector("[aria-invalid=true]")?.closest("div");
   (first ?? dialog.querySelector("[aria-current]"))?.scrollIntoView({ block: "nearest" });
 }
 
-class SetView implements DeskWatcher {
+class SetView implements SessionListener {
   readonly credits: HTMLElement;
   readonly levels: HTMLElement;
   private readonly fields: TextField[];
@@ -41,22 +41,22 @@ class SetView implements DeskWatcher {
   private readonly seen = new Map<HTMLElement, string>();
   private readonly observer = new IntersectionObserver((entries) => this.see(entries));
 
-  constructor(private readonly desk: Desk) {
-    const { words } = desk.app;
+  constructor(private readonly session: EditSession) {
+    const { words } = session.app;
     this.fields = [
-      new TextField(desk, "title", words.say("editor.set-title")),
-      new TextField(desk, "author", words.say("editor.set-author")),
-      new TextField(desk, "url", words.say("editor.link")),
-      new TextField(desk, "email", words.say("editor.email")),
-      new TextField(desk, "licence", words.say("editor.licence")),
-      new TextField(desk, "notes", words.say("editor.set-notes"), 7),
+      new TextField(session, "title", words.say("editor.set-title")),
+      new TextField(session, "author", words.say("editor.set-author")),
+      new TextField(session, "url", words.say("editor.link")),
+      new TextField(session, "email", words.say("editor.email")),
+      new TextField(session, "licence", words.say("editor.licence")),
+      new TextField(session, "notes", words.say("editor.set-notes"), 7),
     ];
     this.credits = element("div", { class: "credits" }, ...this.fields.map((it) => it.root));
     const header =
-      desk.frame.isWorld && new TextField(desk, "header", words.say("editor.header"), 18);
+      session.frame.isWorld && new TextField(session, "header", words.say("editor.header"), 18);
     if (header) this.fields.push(header);
-    const move = (to: number): void => desk.change((bench) => bench.moveLevel(Math.max(0, to)));
-    const onchange = (): void => move((this.place.valueAsNumber || desk.frame.index + 1) - 1);
+    const move = (to: number): void => session.change((editor) => editor.moveLevel(Math.max(0, to)));
+    const onchange = (): void => move((this.place.valueAsNumber || session.frame.index + 1) - 1);
     const label = words.say("editor.place");
     this.place = element("input", {
       type: "number",
@@ -66,32 +66,32 @@ class SetView implements DeskWatcher {
       onchange,
     });
     this.remove = iconButton(words.say("editor.delete"), icons.TRASH, () =>
-      desk.change((bench) => bench.deleteLevel()),
+      session.change((editor) => editor.deleteLevel()),
     );
-    this.undo = iconButton(words.say("web.undo"), icons.UNDO, () => desk.change((it) => it.undo()));
-    this.redo = iconButton(words.say("web.redo"), icons.REDO, () => desk.change((it) => it.redo()));
+    this.undo = iconButton(words.say("web.undo"), icons.UNDO, () => session.change((it) => it.undo()));
+    this.redo = iconButton(words.say("web.redo"), icons.REDO, () => session.change((it) => it.redo()));
     const ofLevel = row(
       button(words.say("editor.draw"), icons.PENCIL, closeDialogs, "primary"),
-      iconButton(words.say("editor.earlier"), icons.PREVIOUS, () => move(desk.frame.index - 1)),
+      iconButton(words.say("editor.earlier"), icons.PREVIOUS, () => move(session.frame.index - 1)),
       this.place,
-      iconButton(words.say("editor.later"), icons.NEXT, () => move(desk.frame.index + 1)),
+      iconButton(words.say("editor.later"), icons.NEXT, () => move(session.frame.index + 1)),
       iconButton(words.say("editor.duplicate"), icons.COPY, () =>
-        desk.change((bench) => bench.duplicateLevel()),
+        session.change((editor) => editor.duplicateLevel()),
       ),
       this.remove,
       this.undo,
       this.redo,
     );
     const ofSet = row(
-      button(words.say("editor.add"), icons.PLUS, () => desk.change((bench) => bench.addLevel())),
+      button(words.say("editor.add"), icons.PLUS, () => session.change((editor) => editor.addLevel())),
       button(words.say("web.import"), icons.OPEN, () =>
-        pickFiles((files) => void importFiles(desk, files)),
+        pickFiles((files) => void importFiles(session, files)),
       ),
       button(words.say("editor.solve-all"), icons.HINT, () => this.solveAll()),
     );
     this.grid.addEventListener("keydown", (event) => moveFocus(event, this.cards));
     const bar = element("div", { class: "bar" }, ofLevel, ofSet, this.line);
-    this.levels = element("div", { class: "shelf" }, bar, this.grid, header && header.root);
+    this.levels = element("div", { class: "level-pane" }, bar, this.grid, header && header.root);
   }
 
   show({ index, count, history }: EditorFrame): void {
@@ -112,35 +112,35 @@ class SetView implements DeskWatcher {
     [this.undo.disabled, this.redo.disabled] = [!history[0], !history[1]];
   }
 
-  tell: NonNullable<DeskWatcher["tell"]> = (notice) => showNotice(this.line, notice);
+  tell: NonNullable<SessionListener["tell"]> = (notice) => showNotice(this.line, notice);
 
   end(): void {
-    this.desk.watchers.delete(this);
-    this.desk.judge.asked.cancel();
-    this.desk.tell("");
+    this.session.listeners.delete(this);
+    this.session.searches.asked.cancel();
+    this.session.tell("");
     this.observer.disconnect();
   }
 
   private solveAll(): void {
-    const { desk } = this;
-    const { words } = desk.app;
+    const { session } = this;
+    const { words } = session.app;
     const summarise = (): void => {
-      desk.judge.asked.cancel();
-      const levels = this.cards.map((_, at) => JSON.parse(desk.bench.level(at)) as LevelReview);
+      session.searches.asked.cancel();
+      const levels = this.cards.map((_, at) => session.editor.level(at));
       const solved = levels.filter((level) => level.solution?.[1]).length;
-      desk.tell(words.say("editor.solved-all", { solved, count: levels.length }));
+      session.tell(words.say("editor.solved-all", { solved, count: levels.length }));
     };
     const stop: [string, () => void] = [words.say("editor.stop"), summarise];
-    desk.judge.solveAll((index) => {
+    session.searches.solveAll((index) => {
       if (index === undefined) summarise();
-      else desk.tell(words.say("editor.solving", { level: index + 1 }), "notable", stop);
+      else session.tell(words.say("editor.solving", { level: index + 1 }), "notable", stop);
     });
   }
 
   private card(index: number): HTMLElement {
-    const { desk } = this;
-    const choose = (): void => desk.change((bench) => bench.goTo(index));
-    const name = desk.app.words.say("web.level", { number: index + 1 });
+    const { session } = this;
+    const choose = (): void => session.change((editor) => editor.goTo(index));
+    const name = session.app.words.say("web.level", { number: index + 1 });
     const attributes = {
       type: "button",
       draggable: "true",
@@ -157,7 +157,7 @@ class SetView implements DeskWatcher {
         if (!event.dataTransfer?.types.includes(LEVEL)) return;
         event.preventDefault();
         event.stopPropagation();
-        if (type === "drop") desk.change((bench) => bench.moveLevel(index));
+        if (type === "drop") session.change((editor) => editor.moveLevel(index));
       });
     }
     return card;
@@ -172,24 +172,26 @@ class SetView implements DeskWatcher {
   }
 
   private draw(card: HTMLElement): void {
-    const { bench, app } = this.desk;
+    const { editor, app } = this.session;
     const { words } = app;
     const index = this.cards.indexOf(card);
-    const json = index < 0 ? "" : bench.level(index);
-    const thumbnail = json && json !== this.seen.get(card) && bench.thumbnail(index);
+    if (index < 0) return;
+    const level = editor.level(index);
+    const json = JSON.stringify(level);
+    const thumbnail = json !== this.seen.get(card) && editor.thumbnail(index);
     if (!thumbnail) return;
     this.seen.set(card, json);
-    const { title, standing, solution, stored } = JSON.parse(json) as LevelReview;
+    const { title, solvability, solution, stored } = level;
     const size = THUMBNAIL * devicePixelRatio;
     const picture = pictureOf(thumbnail, app.skin, size, size / 6);
-    const isBroken = standing !== "invalid" && stored.some((it) => it.isBroken);
-    const isFaulty = isBroken || standing === "invalid" || standing === "unsolvable";
+    const isBroken = solvability !== "invalid" && stored.some((it) => it.isBroken);
+    const isFaulty = isBroken || solvability === "invalid" || solvability === "unsolvable";
     const state = isBroken
       ? words.say("editor.has-broken")
       : solution?.[1]
         ? words.say("editor.has-solution")
         : isFaulty
-          ? standingOf(words, standing)[0]
+          ? describeSolvability(words, solvability)[0]
           : words.say("editor.no-solution");
     const mark = isFaulty ? icons.WARNING : solution?.[1] && icons.CHECK;
     fill(

@@ -1,10 +1,9 @@
 import { element, fill } from "../../dom";
-import { findingOf } from "../../engine/types";
-import { checkbox } from "../../player/controls";
+import { diagnosticOf } from "../../engine/errors";
+import { checkbox } from "../../player/widgets";
 import { form } from "../../player/dialogs/dialog";
-import { explainByLevel } from "../../player/explaining";
-import type { Desk } from "../desk";
-import type { Exported } from "../types";
+import { explainByLevel } from "../../player/explain";
+import type { EditSession } from "../session";
 
 interface Answer {
   link?: string;
@@ -13,8 +12,8 @@ interface Answer {
 }
 
 /** The part of the export that sends the set to the community site that serves this page. */
-export function submission(desk: Desk): HTMLElement[] {
-  const { words } = desk.app;
+export function submission(session: EditSession): HTMLElement[] {
+  const { words } = session.app;
   const email = element("input", { type: "email", autocomplete: "email" });
   const outcome = element("ul", { class: "problems", role: "status" });
   let showsEmail = false;
@@ -25,8 +24,8 @@ export function submission(desk: Desk): HTMLElement[] {
   };
   const send = async (): Promise<void> => {
     const body = new FormData();
-    const { text } = JSON.parse(desk.bench.export("")) as Exported;
-    body.set("levels", new Blob([text]), desk.frame.isWorld ? "levels.world" : "levels.sok");
+    const { text } = session.editor.export("");
+    body.set("levels", new Blob([text]), session.frame.isWorld ? "levels.world" : "levels.sok");
     if (email.value) body.set("email", email.value);
     if (showsEmail) body.set("show_email", "on");
     show(words.say("editor.sending"));
@@ -47,7 +46,7 @@ export function submission(desk: Desk): HTMLElement[] {
     }
   };
   const submit = (): void => {
-    send().catch((thrown: unknown) => show(explainByLevel(words, findingOf(thrown))));
+    send().catch((thrown: unknown) => show(explainByLevel(words, diagnosticOf(thrown))));
   };
   return [
     element("h3", {}, words.say("editor.to-site")),

@@ -1,7 +1,7 @@
 import { type Child, element } from "../../dom";
 import { WARNING } from "../../icons";
 import type { App, CurrentLevel } from "../app";
-import { button, safeLink } from "../controls";
+import { button, safeLink } from "../widgets";
 import { openDialog } from "./dialog";
 import { showProblems } from "./problems";
 

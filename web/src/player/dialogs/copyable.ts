@@ -1,8 +1,8 @@
 import { element, setText } from "../../dom";
 import { COPY } from "../../icons";
 import type { App } from "../app";
-import { button } from "../controls";
-import { copyText } from "../exchange";
+import { button } from "../widgets";
+import { copyText } from "../files";
 
 /** Characters of a text that are shown. Copying takes all of it. */
 const PREVIEW = 1200;

@@ -1,7 +1,7 @@
 import { type Child, element } from "../../dom";
 import { CLOSE } from "../../icons";
 import type { App } from "../app";
-import { iconButton } from "../controls";
+import { iconButton } from "../widgets";
 
 let opened = 0;
 

@@ -3,8 +3,8 @@ import { type Child, element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
 import { exportBackup } from "../backups";
-import { button, row } from "../controls";
-import { pickFiles } from "../exchange";
+import { button, row } from "../widgets";
+import { pickFiles } from "../files";
 import { kept } from "../kept-files";
 import { openFiles } from "../opening";
 import { pictureOf } from "../picture";
@@ -18,11 +18,11 @@ export const THUMBNAIL = 132;
 /** The sets, and the levels of one of them with their thumbnails and records. */
 export function showLevels(app: App): void {
   const { words } = app;
-  const [sets, levels] = [element("div", { class: "sets" }), element("div", { class: "shelf" })];
+  const [sets, levels] = [element("div", { class: "sets" }), element("div", { class: "level-pane" })];
   const note = element("div", { class: "note", role: "status" });
   const offer = (text: string, label: string, take: () => void): void =>
     void fill(note, element("small", {}, text), button(label, undefined, take));
-  if (app.storage.durability?.needsBackup)
+  if (app.storage.persistence?.needsBackup)
     offer(words.say("backup.offer"), words.say("backup.now"), () => void exportBackup(app));
   const forget = (set: LevelSet): void => {
     app.board.change((player) => player.forget(set));
@@ -120,10 +120,10 @@ function showSet(
   const draw = (entries: IntersectionObserverEntry[]): void => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       observer.unobserve(target);
-      const table = set.thumbnail(cards.indexOf(target as HTMLElement), app.seed);
+      const player = set.thumbnail(cards.indexOf(target as HTMLElement), app.seed);
       const size = THUMBNAIL * devicePixelRatio;
       target.firstElementChild?.append(
-        table ? pictureOf(table, app.skin, size, size / 6) : icon(icons.WARNING),
+        player ? pictureOf(player, app.skin, size, size / 6) : icon(icons.WARNING),
       );
     }
   };

@@ -2,7 +2,7 @@ import { Action, type Counts } from "#engine";
 import { element } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
-import { button } from "../controls";
+import { button } from "../widgets";
 import { showAbout } from "./about";
 import { closeDialogs, openDialog } from "./dialog";
 import { showShare } from "./share";

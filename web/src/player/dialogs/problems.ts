@@ -2,7 +2,7 @@ import { type Diagnostic, LevelSet } from "#engine";
 import { type Child, element } from "../../dom";
 import type { Words } from "../../words";
 import type { App } from "../app";
-import { button, row } from "../controls";
+import { button, row } from "../widgets";
 import { openDialog } from "./dialog";
 import { askSymbols, suggestsSymbols } from "./symbols";
 
@@ -38,15 +38,15 @@ export function showProblems(app: App, set: LevelSet, index?: number): void {
   );
 }
 
-function item(words: Words, finding: Finding, line: string | null): HTMLElement {
-  const { isError, level, place } = finding;
+function item(words: Words, diagnostic: Diagnostic, line: string | null): HTMLElement {
+  const { isError, level, place } = diagnostic;
   const severity = isError ? words.say("word.error") : words.say("word.warning");
   const where = level !== null && ` ${words.say("web.level", { number: level })}`;
   return element(
     "li",
     { class: isError ? "error" : "warning" },
     element("p", {}, element("b", {}, severity), where),
-    element("p", {}, words.explain(finding)),
+    element("p", {}, words.explain(diagnostic)),
     line !== null && place && excerpt(line, place[1] - 1),
   );
 }

@@ -2,7 +2,7 @@ import type { Recording } from "#engine";
 import { element, fill } from "../../dom";
 import { FLAG, PLAY, TRASH, UNDO } from "../../icons";
 import type { App } from "../app";
-import { button, iconButton, row } from "../controls";
+import { button, iconButton, row } from "../widgets";
 import { closeDialogs, form, openDialog } from "./dialog";
 
 const LONGEST_NAME = 40;
@@ -35,7 +35,7 @@ function item(app: App, recording: Recording): HTMLElement {
     made.style.minHeight = `${made.offsetHeight}px`;
     fill(made, element("div", {}, text), row(undo));
     undo.focus();
-    void Promise.resolve(app.storage.relay?.settled()).then(() =>
+    void Promise.resolve(app.storage.queue?.settled()).then(() =>
       app.tell(text, "strong", [words.say("web.undo"), bringBack]),
     );
   };

@@ -4,9 +4,9 @@ import { diagnosticOf } from "../../engine/errors";
 import { SAVE } from "../../icons";
 import { frameAddress } from "../../site/addresses";
 import type { App, CurrentLevel } from "../app";
-import { button, checkbox, row, select } from "../controls";
-import { explainByLevel } from "../explaining";
-import { download } from "../exchange";
+import { button, checkbox, row, select } from "../widgets";
+import { explainByLevel } from "../explain";
+import { download } from "../files";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../own-page";
 import { pictureOf } from "../picture";
 import { pageOf, publicCopy } from "../public-copy";
@@ -188,7 +188,7 @@ class Sharing {
       setText(this.masked, masked);
       return copy;
     } catch (thrown) {
-      const problem = explainByLevel(words, findingOf(thrown));
+      const problem = explainByLevel(words, diagnosticOf(thrown));
       setText(this.status, words.say("share.refused", { problem }));
       return undefined;
     }
@@ -210,9 +210,9 @@ class Sharing {
   }
 
   private savePicture(): void {
-    const table = this.place.set.thumbnail(this.place.index, this.app.seed);
-    if (!table) return;
-    pictureOf(table, this.app.skin, 2400, 64).toBlob((image) => {
+    const player = this.place.set.thumbnail(this.place.index, this.app.seed);
+    if (!player) return;
+    pictureOf(player, this.app.skin, 2400, 64).toBlob((image) => {
       if (image)
         download(
           `${this.place.set.key ?? "level"}-${this.place.number}.png`,

@@ -8,7 +8,7 @@ import { closeDialogs, openDialog } from "./dialog";
 const SHOWN_LINES = 30;
 
 /** Whether a file may only be in another alphabet. */
-export function suggestsSymbols({ message: { key } }: Finding): boolean {
+export function suggestsSymbols({ message: { key } }: Diagnostic): boolean {
   return (
     ["no-level", "no-level.digits", "unknown-character"].includes(key) || key.endsWith(".symbols")
   );
@@ -45,7 +45,7 @@ export function askSymbols(app: App, file: Uint8Array, take: (symbols: string) =
     try {
       checkSymbols(pairs.join(","));
     } catch (thrown) {
-      setText(status, words.explain(findingOf(thrown)));
+      setText(status, words.explain(diagnosticOf(thrown)));
       return;
     }
     closeDialogs();

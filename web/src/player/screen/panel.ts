@@ -3,7 +3,7 @@ import { type Child, element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
 import { exportBackup } from "../backups";
-import { button, row } from "../controls";
+import { button, row } from "../widgets";
 
 const SCORES_SHOWN = 5;
 

@@ -2,7 +2,7 @@ import { Action, type Frame } from "#engine";
 import { element, fill, icon, setText } from "../../dom";
 import * as icons from "../../icons";
 import type { App, Display, Notice } from "../app";
-import { button, iconButton, showNotice, zoomButtons } from "../controls";
+import { button, iconButton, showNotice, zoomButtons } from "../widgets";
 import { credits } from "../dialogs/about";
 import { showLevels } from "../dialogs/levels";
 import { showShare } from "../dialogs/share";

@@ -2,7 +2,7 @@ import { Action, type GameView } from "#engine";
 import { element, fill } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
-import { button, iconButton } from "../controls";
+import { button, iconButton } from "../widgets";
 import { showMenu } from "../dialogs/menu";
 
 type Tool = [action: Action | (() => void), label: string, path: string];

@@ -2,7 +2,7 @@
 
 import { freeName, type KeptFile } from "#engine";
 import { fromBase64 } from "../../engine/load";
-import type { Relay } from "./relay";
+import type { ServerQueue } from "./server-queue";
 import { ask } from "./server";
 
 const STORE = "files";
@@ -15,7 +15,7 @@ export type StoredFile = Omit<KeptFile, "bytes"> & { bytes: Uint8Array };
 /** The database keeps the files of different pages on one site apart. */
 type Row = StoredFile & { page: string };
 
-/** They are in the browser's database or, with a relay, in the terminal's store. */
+/** They are in the browser's database or, with a queue, in the terminal's store. */
 export class Files {
   /** Told the name of a file that will be gone when the page is closed. */
   onRefusal: ((name: string) => void) | undefined;
@@ -24,12 +24,12 @@ export class Files {
 
   constructor(
     private readonly page: string,
-    private readonly relay?: Relay,
+    private readonly queue?: ServerQueue,
   ) {}
 
   /** This page's, and with `everyPage` then the others'. */
   async all(everyPage = false): Promise<StoredFile[]> {
-    const stored = this.relay ? await this.ofStore() : await this.ofBrowser(everyPage);
+    const stored = this.queue ? await this.ofStore() : await this.ofBrowser(everyPage);
     const isStored = (file: StoredFile): boolean => stored.some((other) => isSame(other, file));
     return [...stored, ...this.recent.filter((file) => !isStored(file))];
   }
@@ -50,9 +50,9 @@ export class Files {
   /** Under its own name, in place of any file that has it. */
   async put(file: StoredFile): Promise<void> {
     this.recent = [...this.recent.filter(({ name }) => name !== file.name), file];
-    if (this.relay) {
-      this.relay.send({ keepFile: packed(file) });
-      await this.relay.settled();
+    if (this.queue) {
+      this.queue.send({ keepFile: packed(file) });
+      await this.queue.settled();
     } else if (!(await request("readwrite", (store) => store.put({ ...file, page: this.page })))) {
       this.onRefusal?.(file.name);
     }
@@ -60,12 +60,12 @@ export class Files {
 
   async forget(kind: StoredFile["kind"], name: string): Promise<void> {
     this.recent = this.recent.filter((file) => file.name !== name);
-    if (this.relay) this.relay.send({ forgetFile: name });
+    if (this.queue) this.queue.send({ forgetFile: name });
     else await request("readwrite", (store) => store.delete([this.page, kind, name]));
   }
 
   private async ofStore(): Promise<StoredFile[]> {
-    await this.relay?.settled();
+    await this.queue?.settled();
     const reply = await ask<KeptFile[]>("files");
     return "answer" in reply ? reply.answer.map(unpacked) : [];
   }

@@ -1,5 +1,5 @@
 import type { Identity } from "#engine";
-import type { Shelf } from "./shelf";
+import type { KeyValueStore } from "./key-value-store";
 
 const TOKEN = "site.token";
 /** Those of other nicknames on this site, from backups or from before a recovery link. */
@@ -7,10 +7,10 @@ const SPARE = "site.spare-tokens";
 
 /** The token of the player's nickname on this site. Another site's is never stored here. */
 export class SiteIdentity {
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly values: KeyValueStore) {}
 
   get token(): string | undefined {
-    return this.shelf.get(TOKEN);
+    return this.values.get(TOKEN);
   }
 
   /** Any other becomes a spare. */
@@ -25,7 +25,7 @@ export class SiteIdentity {
 
   /** The one in use first. */
   all(): Identity[] {
-    const tokens = [this.token, ...this.shelf.list(SPARE)];
+    const tokens = [this.token, ...this.values.list(SPARE)];
     return tokens.flatMap((it) => (typeof it === "string" ? { site: origin, token: it } : []));
   }
 
@@ -33,7 +33,7 @@ export class SiteIdentity {
     const [first, ...spare] = identities.flatMap(({ site, token }) =>
       site === origin ? token : [],
     );
-    this.shelf.set(TOKEN, first ?? null);
-    this.shelf.set(SPARE, spare.length > 0 ? JSON.stringify(spare) : null);
+    this.values.set(TOKEN, first ?? null);
+    this.values.set(SPARE, spare.length > 0 ? JSON.stringify(spare) : null);
   }
 }

@@ -2,7 +2,7 @@
 const PREFIX = "estiba.1.";
 
 /** Text by key. What the browser will not keep lasts until the page is closed. */
-export class Shelf {
+export class KeyValueStore {
   onRefusal: (() => void) | undefined;
   /** Null stands for a key that was removed. */
   private readonly memory = new Map<string, string | null>();

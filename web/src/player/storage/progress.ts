@@ -2,8 +2,8 @@ import {
   applyChange, type Backup, type Bookmark, type Change, type GameScores, type LevelInfo,
   type LevelProgress, mergeScores, readProgress, type Records, recordsOf, replacesOnly, type Update,
 } from "#engine";
-import type { Relay } from "./relay";
-import type { Shelf } from "./shelf";
+import type { ServerQueue } from "./server-queue";
+import type { KeyValueStore } from "./key-value-store";
 
 const BOOKMARKS_KEPT = 200;
 const TAB_GAME = "estiba.1.game";
@@ -23,9 +23,9 @@ export class Progress {
 
   /** `page` keeps the bookmarks of different pages apart. */
   constructor(
-    private readonly shelf: Shelf,
+    private readonly values: KeyValueStore,
     private readonly page: string,
-    private readonly relay?: Relay,
+    private readonly queue?: ServerQueue,
   ) {
     // The session's storage is this tab's alone, and outlasts a reload.
     inSession((storage) => {
@@ -43,18 +43,18 @@ export class Progress {
 
   /** Takes over what the terminal's store holds. */
   async pull(): Promise<void> {
-    const stored = await this.relay?.fetch("progress");
+    const stored = await this.queue?.fetch("progress");
     if (stored) this.take(stored);
   }
 
   get(id: string): LevelProgress | undefined {
-    const text = this.shelf.get(`level.${id}`);
+    const text = this.values.get(`level.${id}`);
     if (text === undefined) return undefined;
     try {
-      return { ...readProgress(text), resume: this.shelf.get(`resume.${id}`) ?? null };
+      return { ...readProgress(text), resume: this.values.get(`resume.${id}`) ?? null };
     } catch {
       // Set aside, so that a new record does not write over what might be mended.
-      this.shelf.set(`damaged.${id}`, text);
+      this.values.set(`damaged.${id}`, text);
       return undefined;
     }
   }
@@ -74,7 +74,7 @@ export class Progress {
   }
 
   update(update: Update): void {
-    this.relay?.send(update);
+    this.queue?.send(update);
     if ("level" in update) {
       this.change(update.level.level, update.level.change);
     } else if ("highScores" in update) {
@@ -86,14 +86,14 @@ export class Progress {
       const { file, number } = update.bookmark;
       const others = this.bookmarks().filter((mark) => mark[0] !== file);
       const marks = [[file, number], ...others].slice(0, BOOKMARKS_KEPT);
-      this.shelf.set(`bookmarks.${this.page}`, JSON.stringify(marks));
+      this.values.set(`bookmarks.${this.page}`, JSON.stringify(marks));
     }
   }
 
   /** Those that are stored of a world, together with any `others`. */
   highScores(game: string, others: GameScores = { game, title: "", scores: [] }): GameScores {
-    const title = this.shelf.get(`title.${game}`) ?? "";
-    const scores = this.shelf.list(`scores.${game}`) as GameScores["scores"];
+    const title = this.values.get(`title.${game}`) ?? "";
+    const scores = this.values.list(`scores.${game}`) as GameScores["scores"];
     return mergeScores({ game, title, scores }, others);
   }
 
@@ -101,20 +101,20 @@ export class Progress {
   bookmarks(page = this.page): Bookmark[] {
     const isBookmark = (mark: unknown): mark is Bookmark =>
       Array.isArray(mark) && typeof mark[0] === "string" && Number.isInteger(mark[1]);
-    return this.shelf.list(`bookmarks.${page}`).filter(isBookmark);
+    return this.values.list(`bookmarks.${page}`).filter(isBookmark);
   }
 
   /** Its part of a backup. The bookmarks of other pages come after this page's. */
   contents(): Pick<Required<Backup>, "levels" | "high_scores" | "bookmarks"> {
-    const { shelf } = this;
-    const levels = shelf.keysAfter("level.").flatMap((id) => this.get(id) ?? []);
+    const { values } = this;
+    const levels = values.keysAfter("level.").flatMap((id) => this.get(id) ?? []);
     levels.sort(
       (a, b) => a.level.file.localeCompare(b.level.file) || a.level.number - b.level.number,
     );
-    const marks = [this.page, ...shelf.keysAfter("bookmarks.")].flatMap((it) => this.bookmarks(it));
+    const marks = [this.page, ...values.keysAfter("bookmarks.")].flatMap((it) => this.bookmarks(it));
     return {
       levels,
-      high_scores: shelf.keysAfter("scores.").map((game) => this.highScores(game)),
+      high_scores: values.keysAfter("scores.").map((game) => this.highScores(game)),
       bookmarks: marks.filter(([file], index) => marks.findIndex((it) => it[0] === file) === index),
     };
   }
@@ -123,16 +123,16 @@ export class Progress {
   take({ levels, high_scores, bookmarks }: Required<Backup>): void {
     for (const progress of levels) this.put(progress);
     for (const scores of high_scores) this.putScores(scores);
-    this.shelf.set(`bookmarks.${this.page}`, JSON.stringify(bookmarks));
+    this.values.set(`bookmarks.${this.page}`, JSON.stringify(bookmarks));
   }
 
   private change(level: LevelInfo, change: Change): void {
     const { id } = level;
     if (typeof change === "object" && "games" in change) {
       this.tabGames.set(id, change.games.current);
-      const resume = this.shelf.get(`resume.${id}`);
+      const resume = this.values.get(`resume.${id}`);
       if (resume !== undefined && replacesOnly(change.games, resume)) {
-        this.shelf.set(`resume.${id}`, change.games.current);
+        this.values.set(`resume.${id}`, change.games.current);
         return;
       }
     }
@@ -141,13 +141,13 @@ export class Progress {
 
   /** The position changes with every move, so it has a key to itself. */
   private put(progress: LevelProgress): void {
-    this.shelf.set(`level.${progress.level.id}`, JSON.stringify({ ...progress, resume: null }));
-    this.shelf.set(`resume.${progress.level.id}`, progress.resume);
+    this.values.set(`level.${progress.level.id}`, JSON.stringify({ ...progress, resume: null }));
+    this.values.set(`resume.${progress.level.id}`, progress.resume);
   }
 
   private putScores({ game, title, scores }: GameScores): void {
-    this.shelf.set(`scores.${game}`, JSON.stringify(scores));
-    if (title) this.shelf.set(`title.${game}`, title);
+    this.values.set(`scores.${game}`, JSON.stringify(scores));
+    if (title) this.values.set(`title.${game}`, title);
   }
 }
 

@@ -5,7 +5,7 @@ const RETRY_MILLISECONDS = 2000;
 const MOST_AT_ONCE = 200;
 
 /** Carries changes to the store of `estiba play --web`, in order. They wait while it is away. */
-export class Relay {
+export class ServerQueue {
   /** With the store's own reason, if it gave one. */
   onTrouble: ((cause: Message | undefined) => void) | undefined;
   onRecovery: (() => void) | undefined;

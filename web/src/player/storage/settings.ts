@@ -1,4 +1,4 @@
-import type { Shelf } from "./shelf";
+import type { KeyValueStore } from "./key-value-store";
 
 const DEFAULTS = {
   /** Empty for the page's own choice. */
@@ -13,13 +13,13 @@ const DEFAULTS = {
 export type Setting = keyof typeof DEFAULTS;
 
 export class Settings {
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly values: KeyValueStore) {}
 
   get(name: Setting): string {
-    return this.shelf.get(`setting.${name}`) ?? DEFAULTS[name];
+    return this.values.get(`setting.${name}`) ?? DEFAULTS[name];
   }
 
   set(name: Setting, value: string): void {
-    this.shelf.set(`setting.${name}`, value);
+    this.values.set(`setting.${name}`, value);
   }
 }

@@ -1,15 +1,18 @@
 //! The API for nicknames and scores. A client sends moves, and the numbers come from their replay.
 
+use std::collections::BTreeMap;
+
 use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use estiba_formats::Playable;
+use estiba_publish::leaderboards::{AcceptedScore, Ranking, Rankings};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::{JsonResult, list_json, next_path};
-use crate::database::scores::{self, Leaderboard, RankedScore, Score};
+use crate::database::scores::{self, Leaderboard};
 use crate::database::{catalogue, players};
 use crate::error::{HttpError, HttpResult};
 use crate::http::admin_actions::{ScoresQuery, remove_score};
@@ -92,15 +95,13 @@ pub async fn submit(
     };
     let win = ctx.site.replay_pool.run(replay).await?;
     let keep = move |db: &_| {
-        let (improved, mut ranks) = (scores::store_if_best(db, &id, &player, &win)?, Map::new());
+        let (improved, mut ranks) = (scores::store_if_best(db, &id, &player, &win)?, BTreeMap::new());
         for board in Leaderboard::of_kind(win.points.is_some()) {
             let rank = scores::rank_of(db, &id, board, &player)?.map(|place| place.rank);
-            ranks.insert(board.name().to_owned(), rank.into());
+            ranks.insert(board, rank);
         }
-        Ok(Json(json!({
-            "moves": win.moves, "pushes": win.pushes, "points": win.points,
-            "improved": improved, "ranks": ranks,
-        })))
+        let (moves, pushes, points) = (win.moves, win.pushes, win.points);
+        Ok(Json(json!(AcceptedScore { moves, pushes, points, improved, ranks })))
     };
     database.write(keep).await
 }
@@ -120,23 +121,17 @@ pub async fn leaderboards(
             let page = scores::leaderboard(db, &id, board, paging.after)?;
             let own = player.as_ref().map(|player| scores::rank_of(db, &id, board, player));
             next = next.or(page.next);
-            boards.push(json!({
-                "by": board.name(),
-                "scores": Value::from_iter(page.items.iter().map(ranked_json)),
-                "own": own.transpose()?.flatten().as_ref().map(ranked_json),
-            }));
+            boards.push(Ranking { by: board, scores: page.items, own: own.transpose()?.flatten() });
         }
         let nickname = player.map(|player| player.nickname);
-        Ok(Json(
-            json!({ "boards": boards, "nickname": nickname, "next": next_path(&own_ctx, next) }),
-        ))
+        Ok(Json(json!(Rankings { boards, nickname, next: next_path(&own_ctx, next) })))
     };
     ctx.site.db.read(read).await
 }
 
 pub async fn recent(ctx: Context, _: Admin, Query(query): Query<ScoresQuery>) -> JsonResult {
     Ok(Json(list_json(&ctx, "scores", &query.read(&ctx).await?, |(score, location)| {
-        let mut fields = score_json(score);
+        let mut fields = json!(score);
         fields["set"] = location.as_ref().map(|(set, _)| set.id.clone()).into();
         fields["level"] = location.as_ref().map(|(_, number)| *number).into();
         fields
@@ -151,18 +146,4 @@ pub async fn remove(
 ) -> JsonResult {
     remove_score(&ctx, number, query.player).await?;
     Ok(Json(json!({ "removed": number })))
-}
-
-fn score_json(score: &Score) -> Value {
-    let Score { number, nickname, moves, pushes, points, date, .. } = score;
-    json!({
-        "id": number, "nickname": nickname, "date": date,
-        "moves": moves, "pushes": pushes, "points": points,
-    })
-}
-
-fn ranked_json(RankedScore { rank, score }: &RankedScore) -> Value {
-    let mut fields = score_json(score);
-    fields["rank"] = (*rank).into();
-    fields
 }

@@ -1,6 +1,7 @@
 //! The page of a published set.
 
 use axum::extract::{Path, Query};
+use estiba_publish::Snippet;
 use estiba_rules::msg;
 use maud::{Markup, html};
 
@@ -96,18 +97,14 @@ fn download_panel(ctx: &Context, set: &SetSummary) -> Markup {
 
 fn embed_panel(ctx: &Context, set: &SetSummary) -> Markup {
     let origin = ctx.origin();
-    let element = html! {
-        script src={ (origin) "/estiba.js" } {} "\n"
-        estiba-board src={ (origin) "/embed/" (set.id) "/levels.txt" } {}
-    };
-    let frame = html! {
-        iframe src={ (origin) "/embed/" (set.id) } title=(set.name())
-            width="100%" height="560" style="border:0" loading="lazy" {}
-    };
-    let snippet = |label, note, code: Markup| {
+    let address = format!("{origin}/embed/{}", set.id);
+    let attributes = vec![("src".to_owned(), format!("{address}/levels.txt"))];
+    let element = Snippet::Element { script: format!("{origin}/estiba.js"), attributes };
+    let frame = Snippet::Frame { address, title: set.name().to_owned() };
+    let snippet = |label, note, code: Snippet| {
         let label = ctx.say(label);
         html! {
-            h3 { (label) } p.quiet { (ctx.say(note)) } (widgets::copyable(ctx, &label, &code.0))
+            h3 { (label) } p.quiet { (ctx.say(note)) } (widgets::copyable(ctx, &label, &code.html()))
         }
     };
     html! {

@@ -1,30 +1,29 @@
 // The ways into the editor.
 
-import { Workbench } from "#engine";
+import { Editor } from "#engine";
 
 import { element } from "../dom";
-import type { Finding } from "../engine/types";
 import * as icons from "../icons";
 import type { App } from "../player/app";
-import { button, iconButton } from "../player/controls";
+import { button, iconButton } from "../player/widgets";
 import { closeDialogs, openDialog } from "../player/dialogs/dialog";
 import { askSymbols, suggestsSymbols } from "../player/dialogs/symbols";
 import { fromBase64 } from "../engine/load";
-import { Desk } from "./desk";
-import type { KeptDraft } from "../player/types";
+import { EditSession } from "./session";
+import type { StoredDraft } from "../player/storage/storage";
 import { DraftStore } from "./draft-store";
-import { Draft } from "./drafts";
+import { DraftSaver } from "./draft-saver";
 import { EditedFile, fetchFile, noticesOf } from "./edited-file";
 import { EditorScreen } from "./screen";
 
-type Listed = [id: string, KeptDraft];
+type Listed = [id: string, StoredDraft];
 
-export class EditorEntrance {
+export class EditorLauncher {
   private readonly store: DraftStore;
 
   constructor(private readonly app: App) {
     this.store = new DraftStore(app.content);
-    this.store.onChange = () => app.storage.durability?.noteWork();
+    this.store.onChange = () => app.storage.persistence?.noteWork();
     this.store.onRecovery = () => app.tell(app.words.say("editor.reconnected"));
     this.store.onTrouble = (cause) => {
       if (cause === "no-room") app.tell(app.words.say("editor.draft-not-kept"), "alarm");
@@ -45,7 +44,7 @@ export class EditorEntrance {
     const named = drafts.find(([id]) => id === (match[1] ?? (isLocal ? "" : id)));
     if (named) this.openDraft(named);
     else if (editedFile) await this.openFile(editedFile);
-    else this.open(() => Workbench.ofText(""));
+    else this.open(() => Editor.ofText(""));
     if (!named && isLocal && drafts.length > 0) this.offer(drafts);
     return true;
   }
@@ -53,7 +52,7 @@ export class EditorEntrance {
   /** Asks what to edit. */
   async choose(): Promise<void> {
     const { editedFile } = this.app.content;
-    this.app.cover(undefined);
+    this.app.showScreen(undefined);
     const drafts = await this.drafts();
     if (editedFile && drafts.length === 0) await this.openFile(editedFile);
     else this.offer(drafts);
@@ -68,21 +67,21 @@ export class EditorEntrance {
   private offer(drafts: Listed[]): void {
     const { app } = this;
     const { words, place, content } = app;
-    const copy = (): Workbench => {
-      const bench = place ? Workbench.ofSet(place.set.engine) : Workbench.ofText("");
-      bench.goTo(place?.index ?? 0);
-      return bench;
+    const copy = (): Editor => {
+      const editor = place ? Editor.ofSet(place.set) : Editor.ofText("");
+      editor.goTo(place?.index ?? 0);
+      return editor;
     };
-    const start = (label: string, path: string, make: () => Workbench): HTMLElement =>
+    const start = (label: string, path: string, make: () => Editor): HTMLElement =>
       button(label, path, () => this.open(make));
     const name = content.editedFile;
     const starts = name
       ? [button(words.say("editor.as-saved", { name }), icons.OPEN, () => void this.openFile(name))]
       : [
-          start(words.say("editor.new-set"), icons.PLUS, () => Workbench.ofText("")),
-          start(words.say("editor.new-world"), icons.FLAG, () => Workbench.newWorld()),
-          place?.set.details.sealedBy === null &&
-            start(words.say("editor.copy-of", { name: place.book.title }), icons.COPY, copy),
+          start(words.say("editor.new-set"), icons.PLUS, () => Editor.ofText("")),
+          start(words.say("editor.new-world"), icons.FLAG, () => Editor.newWorld()),
+          place?.summary.sealedBy === null &&
+            start(words.say("editor.copy-of", { name: place.summary.title }), icons.COPY, copy),
         ];
     const heading = name ? words.say("editor.unsaved-changes") : words.say("editor.drafts");
     openDialog(
@@ -96,7 +95,7 @@ export class EditorEntrance {
 
   private item(draft: Listed): HTMLElement {
     const { words } = this.app;
-    const [id, { title, count, time, file }] = draft;
+    const [id, { title = "", count, time, file }] = draft;
     const name = file ?? (title || words.say("editor.untitled"));
     const date = new Date(time).toLocaleString(words.code, {
       dateStyle: "medium",
@@ -128,9 +127,9 @@ export class EditorEntrance {
 
   /** Only a draft that knows the file's full path can be saved to it. */
   private openDraft([id, { set, file, path, base }]: Listed): void {
-    const fileOf = (desk: Desk): EditedFile | undefined =>
-      file && path && base ? new EditedFile(desk, file, base, undefined) : undefined;
-    this.open(() => Workbench.ofDraft(set), id, fileOf);
+    const fileOf = (session: EditSession): EditedFile | undefined =>
+      file && path && base ? new EditedFile(session, file, base, undefined) : undefined;
+    this.open(() => Editor.ofDraft(set), id, fileOf);
   }
 
   private async openFile(name: string, symbols?: string): Promise<void> {
@@ -142,31 +141,31 @@ export class EditorEntrance {
       return;
     }
     const contents = { ...file.contents, symbols: symbols ?? file.contents.symbols };
-    const make = (): Workbench => Workbench.ofFile(JSON.stringify(contents));
-    const desk = this.open(make, undefined, (it) => new EditedFile(it, name, file.version, 0));
-    if (!desk) return;
-    const notices = JSON.parse(desk.bench.notices()) as Finding[];
+    const make = (): Editor => Editor.ofFile(contents);
+    const session = this.open(make, undefined, (it) => new EditedFile(it, name, file.version, 0));
+    if (!session) return;
+    const notices = session.editor.notices();
     const rename = (): void =>
-      askSymbols(app, fromBase64(contents.bytes), (chosen) => void this.openFile(name, chosen));
+      askSymbols(app, fromBase64(contents.bytes ?? ""), (chosen) => void this.openFile(name, chosen));
     const offer: [string, () => void] = [words.say("symbols.choose"), rename];
-    const text = noticesOf(words, desk.bench).join(" ");
-    if (text) desk.tell(text, "alarm", notices.some(suggestsSymbols) ? offer : undefined);
+    const text = noticesOf(words, session.editor).join(" ");
+    if (text) session.tell(text, "alarm", notices.some(suggestsSymbols) ? offer : undefined);
   }
 
   private open(
-    make: () => Workbench,
+    make: () => Editor,
     id?: string,
-    fileOf?: (desk: Desk) => EditedFile | undefined,
-  ): Desk | undefined {
+    fileOf?: (session: EditSession) => EditedFile | undefined,
+  ): EditSession | undefined {
     const { app } = this;
     closeDialogs();
-    const bench = app.attempt(make);
-    if (!bench) return undefined;
-    const draft = new Draft(this.store, id);
-    const desk = new Desk(app, bench, draft);
-    desk.file = fileOf?.(desk);
-    app.cover(new EditorScreen(desk, () => void this.choose()));
+    const editor = app.attempt(make);
+    if (!editor) return undefined;
+    const draft = new DraftSaver(this.store, id);
+    const session = new EditSession(app, editor, draft);
+    session.file = fileOf?.(session);
+    app.showScreen(new EditorScreen(session, () => void this.choose()));
     history.replaceState(null, "", draft.fragment);
-    return desk;
+    return session;
   }
 }

@@ -1,14 +1,14 @@
 // What is being edited, kept after every change.
 
-import { DRAFT_PREFIX } from "../player/types";
+import { DRAFT_PREFIX } from "../player/storage/storage";
 import type { DraftStore } from "./draft-store";
-import type { Worktop } from "./worktop";
+import type { EditSession } from "./session";
 
 /** In milliseconds. Keeping a set takes longer the more levels it has, so a large one waits. */
 const LONGEST_DELAY = 400;
 
-export class Draft {
-  private pending: Worktop | undefined;
+export class DraftSaver {
+  private pending: EditSession | undefined;
   private timer: number | undefined;
   private isKept: boolean;
   private id: string;
@@ -25,17 +25,17 @@ export class Draft {
     return `#edit=${this.id}`;
   }
 
-  keepSoon(desk: Worktop): void {
-    this.pending = desk;
+  keepSoon(session: EditSession): void {
+    this.pending = session;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.keepNow(), Math.min(desk.frame.count, LONGEST_DELAY));
+    this.timer = setTimeout(() => this.keepNow(), Math.min(session.frame.count, LONGEST_DELAY));
   }
 
   keepNow(): void {
-    const desk = this.pending;
+    const session = this.pending;
     this.pending = undefined;
-    if (!desk) return;
-    const { frame, file, bench, app } = desk;
+    if (!session) return;
+    const { frame, file, editor, app } = session;
     if (file && !file.isUnsaved) {
       if (this.isKept) this.store.set(this.id, null);
       this.isKept = false;
@@ -44,17 +44,17 @@ export class Draft {
       const path = (file && app.content.editedPath) ?? undefined;
       const origin = { file: file?.name, path, base: file?.version };
       this.isKept = true;
-      this.store.set(this.id, { title, count, time: Date.now(), set: bench.draft(), ...origin });
+      this.store.set(this.id, { title, count, time: Date.now(), set: editor.draft(), ...origin });
       if (location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
     }
   }
 
   /** If another tab has changed this draft, this one goes on as a copy, so that neither is lost. */
-  noteStorage({ key }: StorageEvent, desk: Worktop): void {
+  noteStorage({ key }: StorageEvent, session: EditSession): void {
     if (!key?.endsWith(DRAFT_PREFIX + this.id)) return;
     this.id = newId();
     if (location.hash.startsWith("#edit")) history.replaceState(null, "", this.fragment);
-    this.keepSoon(desk);
+    this.keepSoon(session);
   }
 }
 

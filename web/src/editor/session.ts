@@ -1,47 +1,45 @@
-import type { Workbench } from "#engine";
+import type { Diagnostic, EditorFrame, Overlays, Tone, Tool, Editor } from "#engine";
 
-import { type Finding, findingOf, type Tone } from "../engine/types";
+import { diagnosticOf } from "../engine/errors";
 import type { App, Notice } from "../player/app";
-import { explainByLevel } from "../player/explaining";
-import type { Draft } from "./drafts";
+import { explainByLevel } from "../player/explain";
+import type { DraftSaver } from "./draft-saver";
 import type { EditedFile } from "./edited-file";
-import { Judge } from "./judge";
-import type { EditorFrame, Overlays, Tool } from "./types";
-import type { Worktop } from "./worktop";
+import { LevelSearches } from "./searches";
 
-export interface DeskWatcher {
+export interface SessionListener {
   show?(frame: EditorFrame): void;
   tell?(notice: Notice): void;
 }
 
 /** The set being edited, and the author's choice of tool. Every change goes through here. */
-export class Desk implements Worktop {
+export class EditSession {
   frame: EditorFrame;
   tool: Tool = "pencil";
   symbol = "#";
   readonly overlays: Overlays = { dead: false, unused: false, unmoved: false };
-  readonly watchers = new Set<DeskWatcher>();
-  readonly judge: Judge;
+  readonly listeners = new Set<SessionListener>();
+  readonly searches: LevelSearches;
   /** Present under `estiba edit FILE`. */
   file: EditedFile | undefined;
 
   constructor(
     readonly app: App,
-    public bench: Workbench,
-    readonly draft: Draft,
+    public editor: Editor,
+    readonly draft: DraftSaver,
   ) {
-    this.judge = new Judge(this);
+    this.searches = new LevelSearches(this);
     this.frame = this.nextFrame();
   }
 
   /** Changes the set, and shows it. If the engine refuses, says why. */
-  change<Result>(job: (bench: Workbench) => Result): Result | undefined {
+  change<Result>(job: (editor: Editor) => Result): Result | undefined {
     let result: Result | undefined;
-    const refusal = this.refusalOf((bench) => (result = job(bench)));
+    const refusal = this.refusalOf((editor) => (result = job(editor)));
     const { words } = this.app;
     if (refusal?.level) {
       const index = refusal.level - 1;
-      const show = (): void => this.change((bench) => bench.goTo(index));
+      const show = (): void => this.change((editor) => editor.goTo(index));
       const offer: Notice["offer"] = [words.say("editor.show-level"), show];
       this.tell(
         explainByLevel(words, refusal),
@@ -55,22 +53,22 @@ export class Desk implements Worktop {
   }
 
   /** As `change`, for a caller that has a better place for a refusal. */
-  refusalOf(job: (bench: Workbench) => unknown): Finding | undefined {
+  refusalOf(job: (editor: Editor) => unknown): Diagnostic | undefined {
     try {
-      job(this.bench);
+      job(this.editor);
       return undefined;
     } catch (thrown) {
-      return findingOf(thrown);
+      return diagnosticOf(thrown);
     } finally {
       this.refresh();
     }
   }
 
   /** Takes another set in place of this one. */
-  replace(bench: Workbench): void {
-    const old = this.bench;
-    bench.goTo(this.frame.index);
-    this.bench = bench;
+  replace(editor: Editor): void {
+    const old = this.editor;
+    editor.goTo(this.frame.index);
+    this.editor = editor;
     this.frame = this.nextFrame();
     this.refresh();
     old.free();
@@ -83,16 +81,16 @@ export class Desk implements Worktop {
     if (frame.revision !== before.revision || frame.index !== before.index)
       this.draft.keepSoon(this);
     if (!frame.palette.some(({ symbol }) => symbol === this.symbol)) this.symbol = "#";
-    this.judge.follow(frame);
-    for (const watcher of this.watchers) watcher.show?.(frame);
+    this.searches.follow(frame);
+    for (const listener of this.listeners) listener.show?.(frame);
   }
 
   tell(text: string, tone: Tone = "strong", offer?: Notice["offer"]): void {
-    for (const watcher of this.watchers)
-      watcher.tell?.(offer ? { text, tone, offer } : { text, tone });
+    for (const listener of this.listeners)
+      listener.tell?.(offer ? { text, tone, offer } : { text, tone });
   }
 
   private nextFrame(): EditorFrame {
-    return JSON.parse(this.bench.frame(JSON.stringify(this.overlays))) as EditorFrame;
+    return this.editor.frame(this.overlays);
   }
 }

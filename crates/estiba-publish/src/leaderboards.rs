@@ -1,0 +1,85 @@
+//! Leaderboards, as the site's API sends them and the player's page reads them.
+
+use std::collections::BTreeMap;
+
+use estiba_rules::{Message, msg};
+use serde::Serialize;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Leaderboard {
+    Moves,
+    Pushes,
+    Points,
+}
+
+impl Leaderboard {
+    pub fn of_kind(is_world: bool) -> [Self; 2] {
+        if is_world { [Self::Points, Self::Moves] } else { [Self::Moves, Self::Pushes] }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["moves", "pushes", "points"][self as usize]
+    }
+
+    pub fn heading(self) -> Message {
+        match self {
+            Self::Moves => msg!("site.board-moves"),
+            Self::Pushes => msg!("site.board-pushes"),
+            Self::Points => msg!("site.board-points"),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Score {
+    #[serde(rename = "id")]
+    pub number: i64,
+    #[serde(skip)]
+    pub level: String,
+    pub nickname: String,
+    pub date: String,
+    pub moves: i64,
+    pub pushes: i64,
+    pub points: Option<i64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct RankedScore {
+    #[serde(flatten)]
+    pub score: Score,
+    pub rank: i64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Ranking {
+    pub by: Leaderboard,
+    pub scores: Vec<RankedScore>,
+    /// That of the player who asks.
+    pub own: Option<RankedScore>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Rankings {
+    pub boards: Vec<Ranking>,
+    pub nickname: Option<String>,
+    /// The path of the next page.
+    pub next: Option<String>,
+}
+
+/// The answer to a win that was sent.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct AcceptedScore {
+    pub moves: usize,
+    pub pushes: usize,
+    pub points: Option<u64>,
+    pub improved: bool,
+    #[cfg_attr(feature = "typescript", tsify(type = "Partial<Record<Leaderboard, number | null>>"))]
+    pub ranks: BTreeMap<Leaderboard, Option<i64>>,
+}

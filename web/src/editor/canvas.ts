@@ -1,0 +1,115 @@
+import type { EditorFrame, Point, Tool } from "#engine";
+import { clamp, each } from "../board/camera";
+import { BoardView, ZOOM_STEP } from "../board/view";
+import { element, setText, liveRegion } from "../dom";
+import type { EditSession } from "./session";
+import { Pointers } from "./pointers";
+
+const OFFSETS: Record<string, Point | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowUp: [0, -1],
+  ArrowRight: [1, 0],
+  ArrowDown: [0, 1],
+};
+
+const ERASER = " ";
+
+/** The canvas of the editor, with a cursor that the keyboard and the pointer share. */
+export class EditorCanvas {
+  readonly view = new BoardView();
+  readonly root: HTMLElement;
+  cursor: Point | undefined;
+  private readonly liveRegion = liveRegion();
+  /** A stroke that lasts while Shift is held. */
+  private isShiftStroke = false;
+
+  constructor(private readonly session: EditSession) {
+    const label = session.app.words.say("editor.canvas");
+    const attributes = { class: "surface", tabindex: 0, role: "application", "aria-label": label };
+    this.root = element("div", attributes, this.view.canvas, this.liveRegion);
+    this.view.canvas.setAttribute("aria-hidden", "true");
+    this.view.setSkin(session.app.skin);
+    this.root.addEventListener("keydown", (event) => {
+      if (!event.ctrlKey && !event.metaKey && this.takeKey(event)) event.preventDefault();
+    });
+    this.root.addEventListener("keyup", ({ key }) => {
+      if (key === "Shift" && this.isShiftStroke) this.release();
+    });
+    this.root.addEventListener("blur", () => this.release());
+    new Pointers(this.view, {
+      press: (square, erases) => {
+        this.root.focus({ preventScroll: true });
+        this.point(square, false);
+        this.press(erases ? ERASER : session.symbol, erases ? "pencil" : session.tool);
+      },
+      move: (square) => this.point(square, false),
+      release: () => this.release(),
+      cancel: () => session.change((editor) => editor.cancel()),
+    });
+  }
+
+  show({ scene }: EditorFrame): void {
+    this.view.show(this.session.editor, scene);
+    this.cursor &&= this.within(this.cursor);
+    this.view.cursor = this.cursor;
+  }
+
+  private within(square: Point): Point {
+    return each((axis) => clamp(square[axis], 0, this.session.frame.scene.size[axis] - 1));
+  }
+
+  private point(square: Point, follows: boolean): void {
+    const to = this.within(square);
+    if (to.join() === this.cursor?.join()) return;
+    this.view.moveCursor((this.cursor = to), follows);
+    if (this.session.frame.isDrawing) this.session.change((editor) => editor.drag(...to));
+  }
+
+  private press(symbol: string, tool: Tool): boolean {
+    const at = (this.cursor ??= this.session.frame.corner);
+    return this.session.change((editor) => editor.press(...at, tool, symbol)) ?? false;
+  }
+
+  /** The canvas may grow, and the cursor stays on its square of the board. */
+  private release(): void {
+    const { session, cursor } = this;
+    this.isShiftStroke = false;
+    if (!session.frame.isDrawing || !cursor) return;
+    const { corner } = session.frame;
+    session.change((editor) => editor.release());
+    this.point(
+      each((axis) => cursor[axis] + session.frame.corner[axis] - corner[axis]),
+      false,
+    );
+  }
+
+  private takeKey({ key, shiftKey }: KeyboardEvent): boolean {
+    const { session } = this;
+    const [offset, { isDrawing, hasSelection, scene }] = [OFFSETS[key], session.frame];
+    const from = (this.cursor ??= scene.focus);
+    if (offset) {
+      if (shiftKey && !isDrawing) this.isShiftStroke = this.press(session.symbol, session.tool);
+      this.point(
+        each((axis) => from[axis] + offset[axis]),
+        true,
+      );
+    } else if (key === " " || key === "Enter") {
+      if (!isDrawing) this.press(session.symbol, session.tool);
+      if (isDrawing || session.tool === "pencil" || session.tool === "fill") this.release();
+    } else if (key === "Escape") {
+      session.change((editor) => editor.cancel() || editor.apply("deselect"));
+    } else if (key === "Delete" || key === "Backspace") {
+      if (hasSelection) session.change((editor) => editor.apply("erase"));
+      else if (this.press(ERASER, "pencil")) this.release();
+    } else if (key === "PageUp" || key === "PageDown") {
+      this.view.zoom(key === "PageUp" ? ZOOM_STEP : 1 / ZOOM_STEP);
+    } else if (/^.$/u.test(key) && this.press(key, "pencil")) {
+      this.release();
+    } else {
+      return false;
+    }
+    const words = session.editor.describe(...this.cursor);
+    setText(this.liveRegion, words.map((message) => session.app.words.tell(message)).join(", "));
+    return true;
+  }
+}

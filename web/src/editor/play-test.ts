@@ -1,0 +1,121 @@
+import { Action, type Effect, type Frame, type Player } from "#engine";
+
+import { element, fill, setText } from "../dom";
+import * as icons from "../icons";
+import { button } from "../player/widgets";
+import { type BoardOwner, PlayerBoard } from "../player/player-board";
+import type { EditSession } from "./session";
+
+type Mode = "play" | "replay" | "pull";
+
+/** The level as a game, in place of the canvas: a play-test, a replay, or pulling boxes into place. */
+export class PlayTest implements BoardOwner {
+  readonly board = new PlayerBoard(this);
+  readonly bar = element("div", { class: "play-test" });
+  onToggle: ((isOpen: boolean) => void) | undefined;
+  private readonly stats = element("p");
+  private mode: Mode | undefined;
+  /** The level and the state of the set that the game was made from. */
+  private origin = "";
+
+  constructor(private readonly session: EditSession) {
+    const { app } = session;
+    this.board.words = app.words;
+    this.board.ariaLabel = app.words.say("speech.board");
+    this.board.view.setSkin(app.skin);
+  }
+
+  get isOpen(): boolean {
+    return this.mode !== undefined;
+  }
+
+  /** With moves, replays them. */
+  play(moves?: string): void {
+    const { host, seed } = this.session.app;
+    this.open(moves ? "replay" : "play", this.session.change((editor) => editor.playTest(host, seed)));
+    if (moves) this.board.send({ watch: moves });
+  }
+
+  pull(): void {
+    this.open(
+      "pull",
+      this.session.change((editor) => editor.beginPulling(this.session.app.host)),
+    );
+  }
+
+  /** A game of another board would mislead. */
+  follow(): void {
+    if (this.isOpen && this.origin !== this.presentOrigin()) this.close();
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    this.mode = undefined;
+    this.board.setPlayer(undefined);
+    this.onToggle?.(false);
+  }
+
+  levelNumber(): number {
+    return this.session.frame.index + 1;
+  }
+
+  carryOut(effect: Effect): void {
+    const { session, board } = this;
+    const [{ words }, { player }] = [session.app, board];
+    if (effect.kind === "quit") {
+      this.close();
+    } else if (effect.kind === "accept" && player) {
+      session.change((editor) => editor.keepPulled(player));
+    } else if (effect.kind === "won" && this.mode !== "pull") {
+      const isNew = session.change((editor) => editor.attach(session.frame.index, effect.value.moves));
+      session.tell(isNew ? words.say("editor.won") : words.say("editor.won-again"), "notable");
+    } else if (effect.kind === "tell") {
+      session.tell(words.tell(effect.value.message), effect.value.tone);
+    }
+  }
+
+  present({ game }: Frame, before: Frame | undefined): string {
+    const { session } = this;
+    const { words } = session.app;
+    const stats = game.stats.map(([label, value]) => `${words.tell(label)} ${value}`);
+    setText(this.stats, stats.slice(0, this.mode === "pull" ? 2 : 4).join(" · "));
+    if (game.statusLine?.[1] === "alarm") session.tell(words.tell(game.statusLine[0]), "alarm");
+    else if (before?.game.statusLine?.[1] === "alarm") session.tell("");
+    return "";
+  }
+
+  private presentOrigin(): string {
+    return `${this.session.frame.index} ${this.session.frame.level.board}`;
+  }
+
+  private open(mode: Mode, player: Player | undefined): void {
+    if (!player) return;
+    const { words } = this.session.app;
+    const command = (action: Action, label: string, path: string): HTMLElement =>
+      button(label, path, () => void this.board.act(action));
+    const history = [
+      command(Action.Undo, words.say("web.undo"), icons.UNDO),
+      command(Action.Restart, words.say("web.restart"), icons.RESTART),
+    ];
+    const buttons = {
+      play: history,
+      replay: [
+        command(Action.Toggle, words.say("web.pause"), icons.PAUSE),
+        command(Action.Increase, words.say("web.faster"), icons.PLUS),
+      ],
+      pull: [
+        ...history,
+        command(Action.Toggle, words.say("editor.grip"), icons.GRIP),
+        button(words.say("editor.keep"), icons.CHECK, () => this.board.act(Action.Confirm), "primary"),
+      ],
+    };
+    const back = button(words.say("editor.back"), icons.PENCIL, () => this.close());
+    fill(this.bar, this.stats, element("div", { class: "row" }, ...buttons[mode], back));
+    [this.mode, this.origin] = [mode, this.presentOrigin()];
+    this.onToggle?.(true);
+    this.board.setPlayer(player);
+    this.board.send({ configure: this.session.app.preferences });
+    this.session.tell(mode === "pull" ? words.say("editor.pulling") : "", "notable");
+    this.board.focus();
+  }
+}
