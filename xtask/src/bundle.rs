@@ -6,8 +6,7 @@ use std::{env, fs};
 
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::Outcome;
-use crate::tools::{cargo, node_tool, root, run, target_folder};
+use crate::tools::{Outcome, cargo, node_tool, root, run, target_folder};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 

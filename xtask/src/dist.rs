@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::tools::{cargo, root, run, target_folder};
-use crate::{Outcome, bundle, stamp};
+use crate::tools::{Outcome, cargo, root, run, target_folder};
+use crate::{bundle, stamp};
 
 const COMPLETIONS: [(&str, &str); 4] = [
     ("bash", "estiba.bash"),

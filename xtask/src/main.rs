@@ -1,6 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod bundle;
+mod cycles;
 mod dist;
 mod stamp;
 mod test;
@@ -12,12 +13,11 @@ use std::process::ExitCode;
 const USAGE: &str = "usage: cargo xtask TASK
   test [--require-browser]     run the Rust tests, and then those in a browser
   test-browser [ARGUMENTS]     run only the latter, with arguments for Playwright
+  cycles                       fail if source files of a crate depend on each other in a circle
   web                          rebuild the committed browser bundle
   web --check                  say whether that bundle was built from today's sources
   dist                         build the archive of a release, in target/dist
   dist --executable PATH       pack that executable instead of building one";
-
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -25,6 +25,7 @@ fn main() -> ExitCode {
         ["test"] => test::all(false),
         ["test", "--require-browser"] => test::all(true),
         ["test-browser", rest @ ..] => test::in_browser(rest),
+        ["cycles"] => cycles::check(tools::root()),
         ["web"] => bundle::build(&bundle::committed()).and_then(|()| stamp::write()),
         ["web", "--check"] => stamp::check(),
         ["dist"] => dist::build(),

@@ -5,8 +5,8 @@ use std::fs;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::tools::root;
-use crate::{Outcome, bundle};
+use crate::bundle;
+use crate::tools::{Outcome, root};
 
 const SOURCES: [&str; 21] = [
     "Cargo.lock",

@@ -3,8 +3,8 @@
 use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
 
-use crate::tools::{browser, cargo, node_tool, run, target_folder};
-use crate::{Outcome, bundle, stamp};
+use crate::tools::{Outcome, browser, cargo, node_tool, run, target_folder};
+use crate::{bundle, stamp};
 
 pub fn all(requires_browser: bool) -> Outcome {
     let can_have_bundle = || stamp::check().or_else(|_| bundle::ensure_target());
