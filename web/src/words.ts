@@ -1,16 +1,17 @@
 import type { Finding, Message } from "./engine/types";
 
 /**
- * Puts messages into one language. In a template `{name}` is an argument, and `{name|one|many}` is
- * the first word if that is 1. A Rust test reads the calls of `say`, so its key is always a literal.
+ * Puts messages into one language, as `estiba-game/src/language.rs` does, which describes the
+ * templates. A Rust test reads the calls of `say`, so its key is always a literal.
  */
 export class Words {
   readonly code: string;
 
   /** Takes the first of the locales that there are messages for. */
   constructor(...locales: (string | null | undefined)[]) {
-    const codes = [...locales, ...navigator.languages].map((it) => it?.slice(0, 2).toLowerCase());
-    this.code = codes.find((code) => code && code in MESSAGES) ?? "en";
+    const wanted = [...locales, ...navigator.languages];
+    const codes = wanted.map((it) => it?.toLowerCase().split(/[^a-z]/)[0]);
+    this.code = codes.find((code) => code && Object.hasOwn(MESSAGES, code)) ?? "en";
   }
 
   say(key: string, args: Record<string, string | number> = {}): string {
@@ -18,7 +19,10 @@ export class Words {
     return template.replace(/\{([^}]*)\}/g, (_, placeholder: string) => {
       const [name = "", ...forms] = placeholder.split("|");
       const value = String(args[name] ?? "");
-      return forms[value === "1" ? 0 : 1] ?? value;
+      if (!forms.length) return value;
+      const label = `${new Intl.PluralRules(this.code).select(Number(value))}:`;
+      const labelled = forms.find((form) => form.startsWith(label))?.slice(label.length);
+      return labelled ?? forms.at(label === "one:" ? 0 : -1) ?? value;
     });
   }
 

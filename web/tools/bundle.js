@@ -51,7 +51,9 @@ function script(code, constants) {
 
 function messages(isWanted) {
   const ofLanguage = (code) => {
-    const files = readdirSync(join(MESSAGES, code)).sort();
+    // No page shows the help of the command line.
+    const isRead = (file) => file.endsWith(".txt") && file !== "command-line.txt";
+    const files = readdirSync(join(MESSAGES, code)).filter(isRead).sort();
     const lines = files.flatMap((file) =>
       readFileSync(join(MESSAGES, code, file), "utf8").split("\n"),
     );

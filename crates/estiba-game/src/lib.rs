@@ -6,10 +6,10 @@
 mod attempt;
 pub mod boxes;
 mod camera;
-mod catalogue;
 mod help;
 mod history;
 mod keymap;
+mod language;
 mod orientation;
 pub mod picture;
 mod playback;
@@ -20,9 +20,9 @@ pub mod worlds;
 
 pub use attempt::Attempt;
 pub use camera::Camera;
-pub use catalogue::Language;
 pub use history::Stride;
 pub use keymap::{Action, BINDINGS, Binding, Key, Keymap};
+pub use language::Language;
 pub use orientation::Orientation;
 pub use playback::Playback;
 pub use report::{Fact, Headline, Tone};

@@ -57,6 +57,15 @@ const LOOKS: [Option<Look>; 4] =
     [None, Some(Look::Colour), Some(Look::Monochrome), Some(Look::Ascii)];
 const SPELLINGS: [Spelling; 3] = [None, Some(Counts::Before), Some(Counts::After)];
 
+const LANGUAGE_VALUES: [&str; Language::ALL.len() + 1] = {
+    let (mut values, mut index) = (["auto"; _], 0);
+    while index < Language::ALL.len() {
+        values[index + 1] = Language::ALL[index].code();
+        index += 1;
+    }
+    values
+};
+
 const KEYS: Setting = Setting {
     name: "keys",
     label: || msg!("setting.keys"),
@@ -93,7 +102,7 @@ pub const ALL: [Setting; 6] = [
     Setting {
         name: "language",
         label: || msg!("setting.language"),
-        values: &["auto", "en", "es"],
+        values: &LANGUAGE_VALUES,
         get: |settings| settings.language.map_or(0, |language| language as usize + 1),
         set: |settings, index| {
             settings.language = index.checked_sub(1).map(|index| Language::ALL[index])

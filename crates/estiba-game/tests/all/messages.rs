@@ -9,13 +9,22 @@ use estiba_rules::msg;
 
 type Arguments = BTreeMap<String, BTreeSet<String>>;
 
-fn catalogue(code: &str) -> Arguments {
+/// The keys of a language with their arguments. Fails on a line that is written wrongly.
+fn arguments_in(code: &str) -> Arguments {
     let files = fs::read_dir(format!("{}/messages/{code}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let text: String =
         files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     let mut keys = Arguments::new();
     for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let (key, text) = line.split_once(" = ").unwrap();
+        for placeholder in text.split('{').skip(1).map(|rest| rest.split_once('}').unwrap().0) {
+            let forms: Vec<&str> = placeholder.split('|').skip(1).collect();
+            for (index, form) in forms.iter().enumerate() {
+                let labels = ["zero:", "two:", "few:", "many:"];
+                let has_label = labels.iter().any(|label| form.starts_with(label));
+                assert_eq!(has_label, index > 0 && index + 1 < forms.len(), "{key} in {code}");
+            }
+        }
         let names =
             text.split('{').skip(1).map(|rest| rest.split(['|', '}']).next().unwrap().to_owned());
         assert!(keys.insert(key.to_owned(), names.collect()).is_none(), "{key} twice in {code}");
@@ -67,7 +76,9 @@ fn every_language_has_exactly_the_messages_and_arguments_that_the_code_uses() {
     }
     collect_uses(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../web/src"), &mut uses);
     for language in Language::ALL {
-        let known = catalogue(language.code());
+        let mut known = arguments_in(language.code());
+        // The build script reads the one, and a test of estiba-cli checks the others.
+        known.retain(|key, _| key != "language.variant" && !key.starts_with("cli."));
         let differing: BTreeSet<_> = known
             .keys()
             .chain(uses.keys())
