@@ -41,11 +41,11 @@ pub fn pack(executable: &Path) -> Outcome {
     }
     fs::copy(executable, folder.join(format!("estiba{EXE_SUFFIX}")))?;
     fs::copy(bundle::committed().join("estiba.js"), folder.join("estiba.js"))?;
-    run(Command::new(executable).args(["man", "-o"]).arg(folder.join("man")))?;
+    run(Command::new(executable).args(["man", "--lang", "en", "-o"]).arg(folder.join("man")))?;
     run(Command::new(executable).args(["publish", "-o"]).arg(folder.join("estiba.html")))?;
     for (shell, file) in COMPLETIONS {
         let script = fs::File::create(folder.join("completions").join(file))?;
-        run(Command::new(executable).args(["completions", shell]).stdout(script))?;
+        run(Command::new(executable).args(["completions", "--lang", "en", shell]).stdout(script))?;
     }
     // The tar of Windows writes zip, which is what its users can open.
     let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });

@@ -1,4 +1,4 @@
-//! Which earlier levels each level of a command is a copy of.
+//! Finds the levels that are copies of earlier ones, for `duplicates` and `check`.
 
 use std::collections::HashMap;
 
@@ -6,26 +6,28 @@ use estiba_formats::Entry;
 use estiba_rules::LevelId;
 use estiba_solver::analysis::{Likeness, Shape, Twins};
 
-/// Of many copies of one level, each is paired with only this many, or the pairs would swamp the output.
-const MOST_PAIRS: usize = 10;
+/// Of many copies of one level, each is paired with only this many, or the pairs would swamp the
+/// output.
+const MAX_PAIRS: usize = 10;
 
-pub struct Copies {
+pub struct CopyFinder {
     twins: Twins,
-    /// The caller's index of each level that the twins know.
+    /// For each Sokoban level that was added, its index as the caller counts.
     indices: Vec<usize>,
     worlds: HashMap<LevelId, Vec<usize>>,
 }
 
-impl Copies {
+impl CopyFinder {
     pub fn new(least_similarity: f64) -> Self {
         Self { twins: Twins::new(least_similarity), indices: Vec::new(), worlds: HashMap::new() }
     }
 
-    /// An invalid level is like no other, and a level of a world only like the very same.
+    /// Returns the earlier levels that this one is like. An invalid level is like no other, and a
+    /// level of a world is only like an identical one.
     pub fn add(&mut self, index: usize, entry: &Entry) -> Vec<Likeness> {
         if let Some(level) = entry.level() {
             let shape = Shape::of(&level);
-            let mut found = self.twins.find(&shape, MOST_PAIRS);
+            let mut found = self.twins.find(&shape, MAX_PAIRS);
             found.iter_mut().for_each(|likeness| likeness.level = self.indices[likeness.level]);
             self.twins.add(shape);
             self.indices.push(index);
@@ -34,7 +36,7 @@ impl Copies {
             let same = self.worlds.entry(entry.id()).or_default();
             let found = same
                 .iter()
-                .take(MOST_PAIRS)
+                .take(MAX_PAIRS)
                 .map(|&level| Likeness { level, similarity: 1.0 })
                 .collect();
             same.push(index);

@@ -7,9 +7,10 @@ use estiba_rules::msg;
 use estiba_system::level_file::LevelFile;
 use estiba_terminal::{Launch, LevelSet};
 
-use super::args::{Common, Play};
-use super::console::{Console, Exit};
-use super::input::or_refuse;
+use crate::files::input::or_refuse;
+use crate::options::global::GlobalOptions as Common;
+use crate::play_args::PlayArgs as Play;
+use crate::printing::console::{Console, Exit};
 
 pub fn run(console: &mut Console, common: &Common, args: &Play) {
     let options = &common.options;

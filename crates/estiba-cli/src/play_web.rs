@@ -6,10 +6,11 @@ use estiba_publish::PublishedSet;
 use estiba_rules::msg;
 use estiba_system::level_file::{self, Access, LevelFile};
 
-use super::args::{Common, Play};
-use super::console::Console;
-use super::input::or_refuse;
-use super::local_page::LocalPage;
+use crate::files::input::or_refuse;
+use crate::local_server::page::LocalPage;
+use crate::options::global::GlobalOptions as Common;
+use crate::play_args::PlayArgs as Play;
+use crate::printing::console::Console;
 
 pub fn run(console: &mut Console, common: &Common, args: &Play) -> Option<()> {
     let files = files(console, common, args)?;

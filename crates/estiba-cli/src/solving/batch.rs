@@ -1,4 +1,5 @@
-//! Working through many levels: in parallel, in order, with progress, until Ctrl-C.
+//! Works through many levels in parallel, and gives the results in order. It shows progress, and
+//! stops at Ctrl-C.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,25 +14,41 @@ use estiba_rules::{Message, msg};
 use estiba_solver::{Limit, Limits, Optimizer};
 use estiba_system::searching::{self, Conclusion, Finding, Reason, Request, Win};
 
-use super::args::Effort;
-use super::solved_file::SolvedFile;
-use crate::console::{Console, Exit};
+use super::results_file::ResultsFile;
 use crate::interruption::stop_on_signal;
+use crate::options::values;
+use crate::printing::console::{Console, Exit};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
-const REFRESH: Duration = Duration::from_millis(100);
+const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What the program takes of `--memory` before any search, and the least that a search gets.
-const OWN_BYTES: usize = 13 << 20;
-const LEAST_BYTES: usize = 1 << 20;
+const PROGRAM_BYTES: usize = 13 << 20;
+const MIN_SEARCH_BYTES: usize = 1 << 20;
 
-/// News of a batch. Entries are known by their index.
-pub enum News<'a, T> {
+/// The limits of the searches, as options.
+#[derive(clap::Args)]
+pub struct SearchOptions {
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time: Option<Duration>,
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    #[arg(long, value_name = "MB", default_value_t = 2048, value_parser = values::in_range(1..=u32::MAX))]
+    memory: u32,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::in_range(1u16..=1024))]
+    threads: u16,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::in_range(1u16..=1024))]
+    jobs: u16,
+}
+
+/// What a running batch reports. A level is known by its index.
+pub enum BatchEvent<'a, T> {
     /// A result, the moment it exists.
-    Found(usize, &'a T),
-    /// The same result, once all before it are due too.
-    Due(usize, T),
-    Waiting,
+    Finished(usize, &'a T),
+    /// The same result again, once all those before it have been given.
+    InOrder(usize, T),
+    /// Nothing has finished for a while.
+    Idle,
 }
 
 pub struct Batch {
@@ -43,17 +60,17 @@ pub struct Batch {
 
 impl Batch {
     /// `input_bytes` is the size of the files that stay in memory meanwhile.
-    pub fn new(effort: &Effort, optimal: Option<Metric>, input_bytes: usize) -> Self {
-        let jobs = usize::from(effort.jobs);
-        let memory = (effort.memory as usize)
+    pub fn new(search: &SearchOptions, optimal: Option<Metric>, input_bytes: usize) -> Self {
+        let jobs = usize::from(search.jobs);
+        let memory = (search.memory as usize)
             .saturating_mul(1 << 20)
-            .saturating_sub(OWN_BYTES + 8 * input_bytes);
+            .saturating_sub(PROGRAM_BYTES + 8 * input_bytes);
         let limits = Limits::default()
-            .with_nodes(effort.nodes.unwrap_or(u64::MAX))
-            .with_memory(memory.max(LEAST_BYTES) / jobs);
-        let time = effort.time.or(effort.nodes.is_none().then_some(DEFAULT_TIME));
+            .with_nodes(search.nodes.unwrap_or(u64::MAX))
+            .with_memory(memory.max(MIN_SEARCH_BYTES) / jobs);
+        let time = search.time.or(search.nodes.is_none().then_some(DEFAULT_TIME));
         let stop = stop_on_signal();
-        let request = Request { optimal, limits, time, threads: effort.threads.into() };
+        let request = Request { optimal, limits, time, threads: search.threads.into() };
         Self { request, jobs, stop, nodes: AtomicU64::new(0) }
     }
 
@@ -64,7 +81,7 @@ impl Batch {
         Self { request, jobs: jobs.into(), stop: stop_on_signal(), nodes: AtomicU64::new(0) }
     }
 
-    /// Until the level that was begun at `started` is out of time, or `work` is spent.
+    /// Runs the optimizer until `work` is spent, or the time that counts from `started` is up.
     pub fn optimize(&self, optimizer: &mut Optimizer, started: Instant, mut work: u64) {
         let has_time = || self.request.time.is_none_or(|time| started.elapsed() < time);
         while work > 0 && has_time() && !self.stop.load(Relaxed) {
@@ -94,31 +111,33 @@ impl Batch {
         searching::search_entry(entry, seed, &self.request, &self.stop, &self.nodes)
     }
 
-    /// As [`run`](Self::run), with a file for the results. `record` adds one to it, and `show` gets
-    /// them in order, each only once it is saved.
+    /// As [`run`](Self::run), with a file for the results. `add_to_file` adds one, and `show`
+    /// gets them in order, each only once it is saved.
     pub fn run_into<T: Send>(
         &self,
         console: &mut Console,
         entries: &[&Entry],
-        mut file: Option<SolvedFile>,
+        mut file: Option<ResultsFile>,
         work: impl Fn(&Entry) -> T + Sync,
-        record: impl Fn(&mut SolvedFile, usize, &T),
+        add_to_file: impl Fn(&mut ResultsFile, usize, &T),
         mut show: impl FnMut(&mut Console, usize, T),
     ) {
-        let mut due = Vec::new();
-        self.run(console, entries, work, |console, news| {
-            match (news, &mut file) {
-                (News::Found(index, result), Some(file)) => record(file, index, result),
-                (News::Due(index, result), _) => due.push((index, result)),
+        let mut unshown = Vec::new();
+        self.run(console, entries, work, |console, event| {
+            match (event, &mut file) {
+                (BatchEvent::Finished(index, result), Some(file)) => {
+                    add_to_file(file, index, result)
+                }
+                (BatchEvent::InOrder(index, result), _) => unshown.push((index, result)),
                 _ => {}
             }
             if file.as_mut().is_none_or(|file| file.save_if_due(console)) {
-                due.drain(..).for_each(|(index, result)| show(console, index, result));
+                unshown.drain(..).for_each(|(index, result)| show(console, index, result));
             }
-            self.stop.fetch_or(file.as_ref().is_some_and(SolvedFile::has_failed), Relaxed);
+            self.stop.fetch_or(file.as_ref().is_some_and(ResultsFile::has_failed), Relaxed);
         });
         file.iter_mut().for_each(|file| file.save(console));
-        due.into_iter().for_each(|(index, result)| show(console, index, result));
+        unshown.into_iter().for_each(|(index, result)| show(console, index, result));
     }
 
     /// Runs `work` on each entry, and hands the results to `deliver`. Once interrupted it
@@ -128,9 +147,9 @@ impl Batch {
         console: &mut Console,
         entries: &[&Entry],
         work: impl Fn(&Entry) -> T + Sync,
-        mut deliver: impl FnMut(&mut Console, News<T>),
+        mut deliver: impl FnMut(&mut Console, BatchEvent<T>),
     ) {
-        let (next, mut delivered, mut early) = (AtomicUsize::new(0), 0, BTreeMap::new());
+        let (next, mut delivered, mut out_of_order) = (AtomicUsize::new(0), 0, BTreeMap::new());
         thread::scope(|scope| {
             let (sender, results) = mpsc::sync_channel(64);
             for sender in vec![sender; self.jobs.min(entries.len())] {
@@ -148,26 +167,27 @@ impl Batch {
                 });
             }
             loop {
-                match results.recv_timeout(REFRESH) {
-                    Ok((index, result)) => {
-                        deliver(console, News::Found(index, early.entry(index).or_insert(result)))
-                    }
-                    Err(RecvTimeoutError::Timeout) => deliver(console, News::Waiting),
+                match results.recv_timeout(REFRESH_INTERVAL) {
+                    Ok((index, result)) => deliver(
+                        console,
+                        BatchEvent::Finished(index, out_of_order.entry(index).or_insert(result)),
+                    ),
+                    Err(RecvTimeoutError::Timeout) => deliver(console, BatchEvent::Idle),
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
-                while let Some(result) = early.remove(&delivered) {
-                    deliver(console, News::Due(delivered, result));
+                while let Some(result) = out_of_order.remove(&delivered) {
+                    deliver(console, BatchEvent::InOrder(delivered, result));
                     delivered += 1;
                 }
-                self.stop.fetch_or(console.is_closed(), Relaxed);
+                self.stop.fetch_or(console.is_stdout_closed(), Relaxed);
                 let level = entries.get(delivered).map_or(0, |entry| entry.number);
-                console.progress(delivered + early.len(), entries.len(), || {
+                console.progress(delivered + out_of_order.len(), entries.len(), || {
                     msg!("working", level = level, nodes = self.nodes.load(Relaxed))
                 });
             }
         });
         console.end_progress();
-        if self.stop.load(Relaxed) && !console.is_closed() {
+        if self.stop.load(Relaxed) && !console.is_stdout_closed() {
             console.warn(msg!("interrupted", count = entries.len() - delivered));
             console.conclude(if delivered < entries.len() { Exit::No } else { Exit::Yes });
         }
@@ -175,7 +195,7 @@ impl Batch {
 }
 
 /// The name of a reason in JSON, and its words.
-pub fn explain(reason: Reason) -> (&'static str, Message) {
+pub fn explain_reason(reason: Reason) -> (&'static str, Message) {
     match reason {
         Reason::Time => ("time", msg!("stopped.time")),
         Reason::Interrupted => ("interrupted", msg!("stopped.interrupted")),

@@ -3,18 +3,18 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::local_server::Served;
+use crate::local_server::LocalServer;
 use crate::workshop::{BEND, WEST, Workshop};
 
-fn get(served: &Served, path: &str) -> Value {
-    serde_json::from_str(&served.ask(&format!("GET {path}"), "").1).unwrap()
+fn get(server: &LocalServer, path: &str) -> Value {
+    serde_json::from_str(&server.ask(&format!("GET {path}"), "").1).unwrap()
 }
 
 #[test]
 fn the_editor_saves_only_over_what_it_has_seen() {
     let workshop = Workshop::new();
     workshop.write("a.xsb", WEST);
-    let served = Served::by(&workshop, "edit a.xsb");
+    let server = LocalServer::start(&workshop, "edit a.xsb");
     for request in [
         "GET /file",
         "PUT /file",
@@ -23,11 +23,11 @@ fn the_editor_saves_only_over_what_it_has_seen() {
         "PUT /drafts/a",
         "DELETE /drafts/a",
     ] {
-        served.assert_is_guarded(request);
+        server.assert_is_guarded(request);
     }
-    let version = get(&served, "/file")["version"].clone();
+    let version = get(&server, "/file")["version"].clone();
     let save = |text: &str| {
-        served
+        server
             .ask(
                 "PUT /file",
                 &json!({"bytes": BASE64_STANDARD.encode(text), "version": version}).to_string(),
@@ -37,7 +37,7 @@ fn the_editor_saves_only_over_what_it_has_seen() {
     assert_eq!([save(BEND), save(WEST)], [200, 409]);
     assert_eq!(workshop.read("a.xsb"), BEND);
     std::fs::remove_file(workshop.path("a.xsb")).unwrap();
-    assert_eq!(get(&served, "/file")[0], "edit.gone");
+    assert_eq!(get(&server, "/file")[0], "edit.gone");
 }
 
 #[test]
@@ -58,8 +58,8 @@ fn the_editor_refuses_only_what_it_could_not_save() {
         ["######\n#@$?.#\n######\n", "estiba world 1\nZ = slipery\n[level]\n@X\n", "Only notes\n"]
     {
         workshop.write("flawed", text);
-        let served = Served::by(&workshop, "edit flawed");
-        assert_eq!(get(&served, "/file")["contents"]["bytes"], BASE64_STANDARD.encode(text));
+        let server = LocalServer::start(&workshop, "edit flawed");
+        assert_eq!(get(&server, "/file")["contents"]["bytes"], BASE64_STANDARD.encode(text));
     }
 }
 
@@ -70,18 +70,18 @@ fn drafts_and_the_token_belong_to_a_files_full_path() {
     workshop.write("b/levels.sok", WEST);
     let path = workshop.path("a/levels.sok").canonicalize().unwrap();
     let (own, loose) = (json!({"path": path, "set": "own"}), json!({"set": "loose"}));
-    let first = Served::by(&workshop, "edit a/levels.sok");
+    let first = LocalServer::start(&workshop, "edit a/levels.sok");
     assert_eq!(first.ask("PUT /drafts/own", &own.to_string()).0, 200);
     assert_eq!(first.ask("PUT /drafts/loose", &loose.to_string()).0, 200);
     assert_eq!(first.ask("PUT /drafts/..%2Fout", &loose.to_string()).0, 500);
     let token = first.token.clone();
     drop(first);
 
-    let other = Served::by(&workshop, "edit b/levels.sok");
+    let other = LocalServer::start(&workshop, "edit b/levels.sok");
     assert_eq!(get(&other, "/drafts"), json!({"loose": loose}));
     assert_eq!(other.ask("PUT /drafts/own", &own.to_string()).0, 500);
     assert_ne!(other.token, token);
-    let again = Served::by(&workshop, "edit b/../a/levels.sok --port 0");
+    let again = LocalServer::start(&workshop, "edit b/../a/levels.sok --port 0");
     assert_eq!(
         (get(&again, "/drafts"), &again.token),
         (json!({"loose": loose, "own": own}), &token)

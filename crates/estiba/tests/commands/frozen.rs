@@ -7,9 +7,9 @@ use serde_json::json;
 
 use crate::workshop::Workshop;
 
-const BOXES: &str = "b1-cb807edb324e56ee6c596f7459978a8bee8142b1377895f497460e4522dad950";
-const DRAWN: &str = "w1-7a73fe902323969035e79eb7d1c66157fef611631ffc6135aa3a789925928570";
-const SEEDED: &str = "w1-17479eb09821d603a8464a4bfc82cabcec621cb330aa93c1303e87bd73be964b";
+const BOXES_ID: &str = "b1-cb807edb324e56ee6c596f7459978a8bee8142b1377895f497460e4522dad950";
+const DRAWN_ID: &str = "w1-7a73fe902323969035e79eb7d1c66157fef611631ffc6135aa3a789925928570";
+const SEEDED_ID: &str = "w1-17479eb09821d603a8464a4bfc82cabcec621cb330aa93c1303e87bd73be964b";
 const FINGERPRINT: &str = "a6fa-e38a-d051-6f50-434f-d594-353a-bdec";
 
 const STORE: &str = "home/progress.sqlite";
@@ -19,7 +19,7 @@ fn sample(name: &str) -> Vec<u8> {
 }
 
 /// With each sample of version 1 at the path that is given for it.
-fn with(paths: &[&str]) -> Workshop {
+fn with_samples(paths: &[&str]) -> Workshop {
     let workshop = Workshop::new();
     for path in paths {
         let name = path.trim_start_matches("home/");
@@ -30,11 +30,11 @@ fn with(paths: &[&str]) -> Workshop {
 
 #[test]
 fn a_world_keeps_its_ids_and_its_runs_their_placement_and_results() {
-    let workshop = with(&["game.world"]);
+    let workshop = with_samples(&["game.world"]);
     workshop.expect(
         "list game.world",
         0,
-        json!([{"id": DRAWN, "problems": []}, {"id": SEEDED, "problems": []}]),
+        json!([{"id": DRAWN_ID, "problems": []}, {"id": SEEDED_ID, "problems": []}]),
     );
     let win = |score, lives, player| json!({"verdict": "solved", "score": score, "lives": lives, "player": player, "surplus": 0});
     workshop.expect("verify game.world", 0, json!([win(50, 3, [6, 5]), win(30, 2, [1, 1])]));
@@ -42,31 +42,31 @@ fn a_world_keeps_its_ids_and_its_runs_their_placement_and_results() {
 
 #[test]
 fn a_link_keeps_its_level_and_its_moves() {
-    let workshop = with(&["link.txt"]);
-    workshop.expect("list link.txt", 0, json!([{"id": BOXES, "title": "Año", "author": "Me"}]));
+    let workshop = with_samples(&["link.txt"]);
+    workshop.expect("list link.txt", 0, json!([{"id": BOXES_ID, "title": "Año", "author": "Me"}]));
     workshop.expect("verify link.txt", 0, json!([{"lurd": "RR"}]));
 }
 
 #[test]
 fn packs_open_and_the_key_unseals_them() {
-    let workshop = with(&["sealed.pack", "locked.pack", "home/author.key"]);
-    workshop.expect("list sealed.pack", 0, json!([{"id": BOXES, "fingerprint": FINGERPRINT}]));
+    let workshop = with_samples(&["sealed.pack", "locked.pack", "home/author.key"]);
+    workshop.expect("list sealed.pack", 0, json!([{"id": BOXES_ID, "fingerprint": FINGERPRINT}]));
     let mut unseal = workshop.command("unseal locked.pack -o out.sok");
     assert!(unseal.env("ESTIBA_PASSPHRASE", "contraseña").output().unwrap().status.success());
     workshop.expect(
         "list out.sok",
         0,
-        json!([{"id": BOXES, "collection": "Frozen", "title": "Año"}]),
+        json!([{"id": BOXES_ID, "collection": "Frozen", "title": "Año"}]),
     );
 }
 
 #[test]
 fn the_progress_store_and_the_settings_open_whole() {
-    let workshop = with(&["home/progress.sqlite", "home/settings.toml"]);
+    let workshop = with_samples(&["home/progress.sqlite", "home/settings.toml"]);
     let records = json!([
-        {"id": DRAWN, "run": "w1 seed=7 lives=2 score=0 rrrrrrrrdrurdrrrd", "points": 50},
+        {"id": DRAWN_ID, "run": "w1 seed=7 lives=2 score=0 rrrrrrrrdrurdrrrd", "points": 50},
         {"collection": "Tiny", "points": 10},
-        {"id": BOXES, "lurd": "RR", "solutions": 2},
+        {"id": BOXES_ID, "lurd": "RR", "solutions": 2},
         {"title": "Tiny", "high_scores": [{"score": 10, "won": true}]},
     ]);
     workshop.expect("progress", 0, records);

@@ -8,14 +8,14 @@ use serde_json::Value;
 
 use crate::workshop::{WEST, Workshop};
 
-pub struct Served {
+pub struct LocalServer {
     child: Child,
     host: String,
     pub token: String,
 }
 
-impl Served {
-    pub fn by(workshop: &Workshop, arguments: &str) -> Self {
+impl LocalServer {
+    pub fn start(workshop: &Workshop, arguments: &str) -> Self {
         let mut child = workshop.command(&format!("{arguments} --no-open --json")).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -56,7 +56,7 @@ impl Served {
     }
 }
 
-impl Drop for Served {
+impl Drop for LocalServer {
     fn drop(&mut self) {
         self.child.kill().and_then(|()| self.child.wait()).unwrap();
     }
@@ -65,14 +65,14 @@ impl Drop for Served {
 #[test]
 fn the_local_player_answers_only_its_own_page() {
     let workshop = Workshop::with(WEST);
-    let served = Served::by(&workshop, "play --web set");
-    assert!(served.host.starts_with("127.0.0.1:"));
-    assert!(served.ask("GET /", "").1.contains("#.$ @#"));
-    assert_eq!(served.ask("GET /progress", "").0, 200);
+    let server = LocalServer::start(&workshop, "play --web set");
+    assert!(server.host.starts_with("127.0.0.1:"));
+    assert!(server.ask("GET /", "").1.contains("#.$ @#"));
+    assert_eq!(server.ask("GET /progress", "").0, 200);
     for request in ["GET /", "GET /progress", "POST /progress"] {
-        served.assert_is_guarded(request);
+        server.assert_is_guarded(request);
     }
-    let open = served.send(&format!("GET /play HTTP/1.0\r\nHost: {}", served.host), "");
-    assert!(open.0 == 200 && !open.1.contains("#.$ @#") && !open.1.contains(&served.token));
-    assert_ne!(Served::by(&workshop, "play --web").token, served.token);
+    let open = server.send(&format!("GET /play HTTP/1.0\r\nHost: {}", server.host), "");
+    assert!(open.0 == 200 && !open.1.contains("#.$ @#") && !open.1.contains(&server.token));
+    assert_ne!(LocalServer::start(&workshop, "play --web").token, server.token);
 }

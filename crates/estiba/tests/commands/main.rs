@@ -3,9 +3,9 @@
 mod authoring;
 mod backups;
 mod check;
-mod contract;
 mod convert;
 mod editing;
+mod every_command;
 mod frozen;
 mod local_server;
 mod overwriting;

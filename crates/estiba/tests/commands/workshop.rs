@@ -56,7 +56,9 @@ impl Workshop {
         command
             .env("ESTIBA_HOME", self.path("home"))
             .env("LC_ALL", "C.UTF-8")
-            .env_remove("LANGUAGE");
+            .env_remove("LANGUAGE")
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE");
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

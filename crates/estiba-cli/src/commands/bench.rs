@@ -1,0 +1,99 @@
+//! `estiba bench`: a fixed workload, whose node count changes whenever the searches do.
+
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use estiba_rules::boxes::{Level, Metric};
+use estiba_rules::msg;
+use estiba_solver::Limits;
+use estiba_system::searching::{self, Conclusion, Request};
+use serde_json::json;
+
+use crate::printing::console::{Console, Exit};
+
+const WAREHOUSE: &str = "\
+#######################|\
+#     #     ###       #|\
+#  #$   # $   $   #   #|\
+#   $ ### ##### ###$  #|\
+##  #  #........#  $  #|\
+# $ #   ........ $ #  #|\
+#   $  ###  #### $    #|\
+#  # #      $   ##   ##|\
+#   $  $ $  # $  $    #|\
+###  #  ###    ##  #  #|\
+#      #  @  #        #|\
+#######################";
+
+const CRAMPED: &str = "\
+############|\
+#    #     #|\
+#  #$$$##  #|\
+# $....#   #|\
+## ....$$# #|\
+#  #...$ @ #|\
+#  $$#$##$ #|\
+#  #       #|\
+############";
+
+const RING: &str = "\
+##########|\
+#   ##   #|\
+# #  $$# #|\
+# $...$  #|\
+##$.#.# ##|\
+# $... $@#|\
+# #  #$# #|\
+#    #   #|\
+##########";
+
+const CHEQUERED: &str = "\
+###############|\
+#@            #|\
+# $.$.$.$.$.$ #|\
+# .$.$.$.$.$. #|\
+# $.$.$.$.$.$ #|\
+# .$.$.$.$.$. #|\
+# $.$.$.$.$.$ #|\
+# .$.$.$.$.$. #|\
+#             #|\
+###############";
+
+/// Each level with the score to prove, if any. Between them they call on every search.
+const WORKLOAD: &[(Option<Metric>, &str)] = &[
+    (None, WAREHOUSE),
+    (None, CRAMPED),
+    (None, RING),
+    (None, CHEQUERED),
+    (Some(Metric::Pushes), CRAMPED),
+    (Some(Metric::Moves), RING),
+];
+
+pub fn run(console: &mut Console) {
+    let (stop, tally) = (AtomicBool::new(false), AtomicU64::new(0));
+    let (mut solved, mut nodes, mut seconds) = (0, 0, 0.0);
+    for &(optimal, symbols) in WORKLOAD {
+        let level = Level::from_symbols(symbols).expect("the workload's levels are valid");
+        let request = Request { optimal, limits: Limits::default(), time: None, threads: 1 };
+        let finding = searching::search_level(&level, &request, &stop, &tally);
+        solved += usize::from(matches!(finding.conclusion, Conclusion::Solved { .. }));
+        nodes += finding.nodes;
+        seconds += finding.elapsed.as_secs_f64();
+    }
+    let (count, speed) = (WORKLOAD.len(), (nodes as f64 / seconds) as u64);
+    console.print_record(&json!({
+        "levels": count,
+        "solved": solved,
+        "signature": nodes,
+        "seconds": seconds,
+        "nodes_per_second": speed,
+    }));
+    console.print_line(&msg!(
+        "bench.speed",
+        solved = solved,
+        count = count,
+        seconds = format!("{seconds:.3}"),
+        speed = speed
+    ));
+    console.print_line(&msg!("bench.signature", nodes = nodes));
+    console.conclude(if solved == count { Exit::Yes } else { Exit::No });
+}

@@ -1,0 +1,65 @@
+//! All that `check` finds out about one level by itself.
+
+use estiba_formats::{Entry, Problem};
+use estiba_rules::{Message, msg};
+use estiba_solver::Optimizer;
+use estiba_system::searching::{Conclusion, Win};
+
+use super::advice::Analysis;
+use crate::options::global::GlobalOptions;
+use crate::solving::batch::Batch;
+
+/// Why a level is known to be solvable, or not to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Proof {
+    Solution,
+    Solver,
+    Unsolvable,
+    Unknown,
+}
+
+impl Proof {
+    /// Its name in JSON, and its words.
+    pub fn names(self) -> (&'static str, Message) {
+        match self {
+            Self::Solution => ("solution", msg!("proof.solution")),
+            Self::Solver => ("solver", msg!("proof.solver")),
+            Self::Unsolvable => ("unsolvable", msg!("verdict.unsolvable")),
+            Self::Unknown => ("unknown", msg!("verdict.unknown")),
+        }
+    }
+
+    pub fn is_solvable(self) -> bool {
+        matches!(self, Self::Solution | Self::Solver)
+    }
+}
+
+pub struct Findings {
+    pub problems: Vec<Problem>,
+    pub proof: Proof,
+    pub analysis: Analysis,
+}
+
+impl Findings {
+    /// Only with a `solver` is there a search or an analysis.
+    pub fn of(entry: &Entry, global: &GlobalOptions, solver: Option<&Batch>) -> Self {
+        let checked = entry.check(global.read_counts);
+        let mut solutions: Vec<_> =
+            checked.solutions.iter().map(|stored| stored.solution.clone()).collect();
+        let search = || Some(solver?.search(entry, global.seed())?.conclusion);
+        let proof = match (!checked.is_proved(global.seed)).then(search) {
+            None => Proof::Solution,
+            Some(Some(Conclusion::Solved { solution, .. })) => {
+                if let (Win::Boxes(found), Some(level)) = (solution, &checked.level) {
+                    solutions.push(Optimizer::tidy(level, found));
+                }
+                Proof::Solver
+            }
+            Some(Some(Conclusion::Unsolvable)) => Proof::Unsolvable,
+            Some(_) => Proof::Unknown,
+        };
+        let analysis =
+            solver.and(checked.level.as_ref()).map(|level| Analysis::of(entry, level, &solutions));
+        Self { problems: checked.problems, proof, analysis: analysis.unwrap_or_default() }
+    }
+}

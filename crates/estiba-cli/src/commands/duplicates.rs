@@ -1,0 +1,68 @@
+//! `estiba duplicates` finds levels that are the same, or nearly.
+
+use std::path::PathBuf;
+
+use estiba_rules::msg;
+use estiba_solver::analysis::NEAR_COPY;
+use serde_json::json;
+
+use crate::copies::CopyFinder;
+use crate::files::input::Input;
+use crate::options::global::GlobalOptions;
+use crate::options::values;
+use crate::printing::console::{Console, Exit};
+use crate::printing::table::{Column, Table};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[arg(long, value_name = "SHARE", default_value_t = NEAR_COPY, value_parser = values::in_range(0.5..=1.0))]
+    similarity: f64,
+}
+
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
+    let read = |path: &PathBuf| Input::read(console, global, path, None, None);
+    let inputs: Vec<Input> = args.files.iter().filter_map(read).collect();
+    let levels = Input::levels_of(&inputs);
+    let place = |index: usize| (&inputs[levels[index].0].source.name, levels[index].1.number);
+    let widest = inputs.iter().map(|input| input.source.name.chars().count()).max().unwrap_or(0);
+    let columns = [
+        Column::Number(msg!("heading.similarity"), 4),
+        Column::Text(msg!("heading.level"), widest + 6),
+        Column::Text(msg!("heading.like"), 0),
+    ];
+    let (mut table, mut copies) =
+        (Table::new(console, None, &columns), CopyFinder::new(args.similarity));
+    let (mut same, mut similar) = (0, 0);
+    for (index, &(file, entry)) in levels.iter().enumerate() {
+        console.progress(index, levels.len(), || {
+            msg!("working.file", file = inputs[file].source.name)
+        });
+        inputs[file].report_errors(console, entry);
+        for likeness in copies.add(index, entry) {
+            *(if likeness.similarity == 1.0 { &mut same } else { &mut similar }) += 1;
+            let pair = [likeness.level, index].map(place);
+            if console.json {
+                let [a, b] = pair.map(|(file, level)| json!({ "file": file, "level": level }));
+                console.print_record(&json!({ "a": a, "b": b, "similarity": (likeness.similarity * 1e3).round() / 1e3 }));
+            } else {
+                let [a, b] = pair.map(|(file, level)| format!("{file}:{level}"));
+                table.print(console, &[format!("{:.2}", likeness.similarity), a, b]);
+            }
+        }
+        if console.is_stdout_closed() {
+            return;
+        }
+    }
+    console.end_progress();
+    console.conclude(if inputs.iter().any(Input::is_damaged) { Exit::No } else { Exit::Yes });
+    if !levels.is_empty() {
+        console.print_line(&msg!(
+            "summary.duplicates",
+            count = levels.len(),
+            same = same,
+            similar = similar
+        ));
+    }
+}

@@ -1,0 +1,41 @@
+//! `estiba edit` opens the level editor in the browser.
+
+use std::path::PathBuf;
+
+use estiba_rules::msg;
+use estiba_system::level_file::is_standard_stream;
+
+use crate::files::input::or_refuse;
+use crate::files::output::Output;
+use crate::files::overwrite::NewContent;
+use crate::local_server::edited_file::EditedFile;
+use crate::local_server::page::LocalPage;
+use crate::options::global::GlobalOptions;
+use crate::printing::console::Console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: Option<PathBuf>,
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
+    let mut page = LocalPage { keeps_address: true, ..LocalPage::new(global, Vec::new()) };
+    if let Some(path) = &args.file {
+        if is_standard_stream(path) || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+        {
+            console.fail(msg!("edit.stream"));
+            return None;
+        }
+        page.file = Some(or_refuse(console, EditedFile::open(path, global.options.clone()))?);
+        let output = Output::to(path, false);
+        output.is_writable(console).then_some(())?;
+        if !path.exists() {
+            output.permit(console, NewContent::Bytes(&[]))?;
+        }
+    }
+    page.serve(console, args.port, args.no_open, "#edit")
+}

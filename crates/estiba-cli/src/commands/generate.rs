@@ -1,0 +1,153 @@
+//! `estiba generate` makes new levels, each with a solution.
+
+use estiba_formats::{Collection, Entry, Format, Snapshot};
+use estiba_rules::msg;
+use estiba_solver::analysis::Difficulty;
+use estiba_solver::{Generated, Generator, Recipe};
+use estiba_system::level_file::{Access, LevelFile};
+use serde_json::json;
+
+use crate::files::output::Output;
+use crate::files::overwrite::NewContent;
+use crate::interruption::stop_on_signal;
+use crate::options::global::GlobalOptions;
+use crate::options::values::{self, BadValue};
+use crate::printing::console::{Console, Exit};
+use crate::printing::record;
+use crate::printing::table::{Column, Table};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = values::in_range(1u32..=100_000))]
+    count: u32,
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = values::in_range(Recipe::BOXES))]
+    boxes: usize,
+    #[arg(long, value_name = "WxH", default_value = "10x10", value_parser = size)]
+    size: [usize; 2],
+    #[arg(long, value_name = "N", value_parser = values::in_range(1..=Difficulty::HIGHEST))]
+    difficulty: Option<u8>,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::in_range(1u32..=10_000))]
+    effort: u32,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn size(text: &str) -> Result<[usize; 2], BadValue> {
+    let (width, height) =
+        text.split_once(['x', 'X', '×']).ok_or(BadValue(msg!("usage.expected-size")))?;
+    let side = values::in_range(Recipe::SIDES);
+    Ok([side(width)?, side(height)?])
+}
+
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
+    let Args { boxes, size, difficulty, effort, .. } = *args;
+    let recipe = Recipe { seed: global.seed(), boxes, size, difficulty, effort };
+    let output = &args.output;
+    let format = output.format().unwrap_or(Format::Sok);
+    let Some(mut generator) = Generator::new(recipe) else {
+        return console.fail(msg!(
+            "generate.no-room",
+            boxes = boxes,
+            width = size[0],
+            height = size[1]
+        ));
+    };
+    if !format.is_text() {
+        return console.fail(msg!("output.sok-only"));
+    }
+    let mut set = empty_set(&recipe);
+    let earlier_text = earlier_run(output, &set, args.count as usize).unwrap_or_default();
+    let Some(permit) = output.permit(console, NewContent::Levels(&earlier_text)) else { return };
+    let (mut table, stop) = (table(console), stop_on_signal());
+    let (count, mut misses) = (args.count as usize, 0);
+    while set.entries.len() < count
+        && !console.is_stdout_closed()
+        && !stop.load(std::sync::atomic::Ordering::Relaxed)
+    {
+        console.progress(set.entries.len(), count, || msg!("generate.working"));
+        let Some(made) = generator.next() else { break };
+        let mut entry = Entry::new(set.entries.len() + 1, made.level.draft().clone());
+        entry.snapshots.push(Snapshot::of_solution(&made.solution));
+        misses += usize::from(difficulty.is_some_and(|wanted| wanted != made.difficulty.rating()));
+        if console.json {
+            let file = output.path().map(|path| path.to_string_lossy());
+            console.print_record(&record::merged([
+                json!({ "file": file, "level": entry.number, "rows": entry.rows() }),
+                json!({ "difficulty": made.difficulty.rating() }),
+                record::of_steps(Some(made.solution.steps()), global.write_counts),
+            ]));
+        } else if output.path().is_some() {
+            table.print(console, &cells(&entry, &made));
+        }
+        set.entries.push(entry);
+    }
+    console.end_progress();
+    if !set.entries.is_empty() && (output.path().is_some() || !console.json) {
+        let text = estiba_formats::write(&set, format, global.write_counts).text;
+        // Only now is it known whether the earlier levels were all made again.
+        let needs_no_check = permit.is_forced || earlier_text.is_empty();
+        let permit = if needs_no_check {
+            Some(permit)
+        } else {
+            output.permit(console, NewContent::Levels(&text))
+        };
+        if let Some(mut permit) = permit {
+            permit.write(console, &text);
+        }
+    }
+    if misses > 0 {
+        console.warn(msg!("generate.missed", count = misses));
+    }
+    if set.entries.len() < count && !console.is_stdout_closed() {
+        console.warn(msg!("generate.short", made = set.entries.len(), count = count));
+        console.conclude(Exit::No);
+    }
+}
+
+/// The text of the output, if the same recipe made it and it has nothing that this run will not.
+fn earlier_run(output: &Output, set: &Collection, count: usize) -> Option<String> {
+    let LevelFile { source, collection } =
+        LevelFile::read(output.path().filter(|it| it.is_file())?, Access::default()).ok()?;
+    (collection.notes == set.notes && collection.entries.len() <= count).then_some(source.text)
+}
+
+/// A set without levels, whose notes give the command that makes it again.
+fn empty_set(
+    &Recipe { seed, boxes, size: [width, height], difficulty, effort }: &Recipe,
+) -> Collection {
+    let difficulty =
+        difficulty.map_or_else(String::new, |rating| format!(" --difficulty {rating}"));
+    let mut set = Collection::default();
+    (set.title, set.author) = (Some(format!("Seed {seed}")), Some("Estiba's generator".to_owned()));
+    set.notes = format!(
+        "Made by Estiba {} with generate --seed {seed} --boxes {boxes} --size {width}x{height} --effort {effort}{difficulty}",
+        env!("CARGO_PKG_VERSION")
+    );
+    set
+}
+
+fn table(console: &Console) -> Table {
+    let headings = [
+        msg!("heading.level"),
+        msg!("heading.size"),
+        msg!("heading.moves"),
+        msg!("heading.pushes"),
+        msg!("heading.box-lines"),
+        msg!("heading.box-changes"),
+        msg!("heading.difficulty"),
+    ];
+    Table::new(console, None, &headings.map(|heading| Column::Number(heading, 5)))
+}
+
+fn cells(entry: &Entry, made: &Generated) -> Vec<String> {
+    let (grid, scores) = (entry.grid(), made.solution.scores());
+    let numbers = [
+        scores.moves,
+        scores.pushes,
+        scores.box_lines,
+        scores.box_changes,
+        made.difficulty.rating().into(),
+    ];
+    let start = [entry.number.to_string(), format!("{}x{}", grid.width(), grid.height())];
+    start.into_iter().chain(numbers.map(|number| number.to_string())).collect()
+}

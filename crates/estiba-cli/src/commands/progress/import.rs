@@ -1,0 +1,121 @@
+//! `estiba progress import` adds a backup, or the solutions and saved games in level files.
+
+use std::path::{Path, PathBuf};
+
+use estiba_formats::Problem;
+use estiba_formats::progress::{Backup, Imported, LevelProgress};
+use estiba_rules::{Message, msg};
+use estiba_store::progress::Store;
+use estiba_store::{backup, dates};
+use estiba_system::level_file::{self, Access, LevelFile, Source};
+use serde_json::{Value, json};
+
+use crate::files::input::or_refuse;
+use crate::options::global::GlobalOptions;
+use crate::printing::console::{Console, Exit};
+use crate::printing::record;
+
+pub fn run(
+    console: &mut Console,
+    global: &GlobalOptions,
+    paths: &[PathBuf],
+) -> Result<(), Message> {
+    let store = Store::open()?;
+    let mut total = Imported::default();
+    for named in paths {
+        let files: Vec<PathBuf> = if named.is_dir() {
+            level_file::files_in(named).collect()
+        } else {
+            vec![named.clone()]
+        };
+        let mut has_levels = false;
+        for (done, path) in files.iter().enumerate() {
+            console.progress(done, files.len(), || msg!("working.file", file = path.display()));
+            let bytes = level_file::bytes_of(path);
+            if let Some(bytes) = bytes.as_ref().ok().filter(|bytes| Backup::is_in(bytes)) {
+                has_levels = true;
+                total += import_backup(console, &store, path, bytes)?;
+                continue;
+            }
+            let asks_in = (!named.is_dir()).then_some(console.language);
+            let access = Access { asks_in, ..global.access(console.language) };
+            let read = Source::of_bytes(path, bytes, access).and_then(LevelFile::of_source);
+            if named.is_dir() && read.as_ref().is_err_and(|refusal| refusal.is_other_content()) {
+                continue;
+            }
+            has_levels = true;
+            if let Some(file) = or_refuse(console, read) {
+                total += import_file(console, global, &store, &file)?;
+            }
+        }
+        if !has_levels {
+            console.fail(msg!("no-level.folder", path = named.display()));
+        }
+    }
+    console.conclude(if total.refused > 0 { Exit::No } else { Exit::Yes });
+    console.print_line(&total.summary());
+    Ok(())
+}
+
+fn import_file(
+    console: &mut Console,
+    global: &GlobalOptions,
+    store: &Store,
+    file: &LevelFile,
+) -> Result<Imported, Message> {
+    let (LevelFile { source, collection }, now) = (file, dates::now());
+    let (mut found, mut entries) = (Vec::new(), Vec::new());
+    collection.problems.iter().for_each(|problem| console.report(Some(source), None, problem));
+    for entry in &collection.entries {
+        if entry.snapshots.is_empty() {
+            // Reading may have stopped at a limit before it came to them.
+            let limits = entry.problems.iter().filter(|problem| problem.is_limit());
+            limits.for_each(|limit| console.report(Some(source), Some(entry.number), limit));
+            continue;
+        }
+        let checked = entry.check(global.read_counts);
+        let is_reported = |(index, problem): &(usize, &Problem)| {
+            problem.is_error() || *index >= entry.problems.len()
+        };
+        for (_, problem) in checked.problems.iter().enumerate().filter(is_reported) {
+            console.report(Some(source), Some(entry.number), problem);
+        }
+        let set = (&source.name[..], collection, source.protection());
+        let (progress, skipped) = LevelProgress::of_entry(set, entry, &checked, &now);
+        entries.push((entry, skipped, progress.is_some()));
+        found.extend(progress);
+    }
+    let (mut added, mut total) = (store.import(found)?.into_iter(), Imported::default());
+    for (entry, mut counts, has_progress) in entries {
+        counts += has_progress.then(|| added.next()).flatten().unwrap_or_default();
+        total += counts;
+        let place = json!({
+            "file": source.name, "level": entry.number, "id": entry.id().as_str(), "title": entry.title,
+        });
+        console.print_record(&record::merged([place, fields(counts)]));
+    }
+    Ok(total)
+}
+
+fn import_backup(
+    console: &mut Console,
+    store: &Store,
+    path: &Path,
+    bytes: &[u8],
+) -> Result<Imported, Message> {
+    let name = path.to_string_lossy();
+    let counts = match Backup::read(bytes) {
+        Ok(contents) => backup::restore(store, contents)?,
+        Err(problem) => {
+            console.refuse(Some(&Source::new(&name, String::new())), &problem);
+            return Ok(Imported::default());
+        }
+    };
+    let place = json!({ "file": name, "files": counts.files });
+    console.print_record(&record::merged([place, fields(counts)]));
+    Ok(counts)
+}
+
+fn fields(Imported { solutions, snapshots, known, refused, .. }: Imported) -> Value {
+    json!({ "solutions": solutions, "snapshots": snapshots, "known": known, "refused": refused })
+}

@@ -1,0 +1,203 @@
+//! `estiba publish` makes a page or a static site on which anyone can play the levels.
+
+mod static_site;
+
+use std::path::PathBuf;
+
+use estiba_formats::Problem;
+use estiba_formats::public::Shown;
+use estiba_publish::pictures::BUILT_IN_SKINS;
+use estiba_publish::{Content, LIGHT_PLAYER, MadeFile, PublishedSet, description, site};
+use estiba_rules::msg;
+use serde_json::json;
+
+use crate::files::input::Input;
+use crate::files::output::Output;
+use crate::files::overwrite::NewContent;
+use crate::options::global::GlobalOptions;
+use crate::options::selection::LevelSelection;
+use crate::options::values::BadValue;
+use crate::printing::console::{Console, Exit};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    #[arg(long)]
+    light: bool,
+    #[arg(long)]
+    keep_solutions: bool,
+    #[arg(long)]
+    show_email: bool,
+    #[arg(long, value_name = "FILE")]
+    solutions: Option<PathBuf>,
+    #[arg(long, value_name = "LEVELS")]
+    level: Option<LevelSelection>,
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[arg(long, value_name = "URL", value_parser = folder_url)]
+    url: Option<String>,
+    #[arg(long, value_name = "NAME", conflicts_with = "light", value_parser = BUILT_IN_SKINS.map(|skin| skin.0))]
+    skin: Option<String>,
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    fn is_folder(&self) -> bool {
+        let name = self.output.to_string_lossy();
+        self.output.is_dir() || name.ends_with(std::path::is_separator)
+    }
+
+    fn shown(&self) -> Shown {
+        Shown { solutions: self.keep_solutions, email: self.show_email }
+    }
+}
+
+fn folder_url(text: &str) -> Result<String, BadValue> {
+    let is_web = ["https://", "http://"].iter().any(|scheme| text.starts_with(scheme));
+    let folder = text.trim_end_matches("index.html").trim_end_matches('/');
+    is_web.then(|| format!("{folder}/")).ok_or(BadValue(msg!("usage.expected-folder-url")))
+}
+
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
+    let output = Output::to(&args.output, args.force);
+    if !args.is_folder() && args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("js"))
+    {
+        if !args.files.is_empty() {
+            console.fail(msg!("publish.script"));
+            return None;
+        }
+        output
+            .permit(console, NewContent::Made(MadeFile::Script))?
+            .write(console, LIGHT_PLAYER)
+            .then_some(())?;
+        let path = args.output.to_string_lossy();
+        console.print_record(&json!({ "output": path, "sets": 0, "levels": 0 }));
+        return Some(());
+    }
+    if !args.is_folder() && output.format().is_some() {
+        console.fail(msg!("publish.ending", path = args.output.display()));
+        return None;
+    }
+    let permit = if args.is_folder() {
+        None
+    } else {
+        Some(output.permit(console, NewContent::Made(MadeFile::Page))?)
+    };
+    let (content, levels) = read_content(console, global, args)?;
+    match permit {
+        Some(mut permit) => permit.write(console, site::page(&content, args.light)).then_some(())?,
+        None => static_site::write(console, &args.output, args.force, &content, args.light)?,
+    }
+    output.path()?;
+    let (sets, path) = (content.sets.len(), args.output.to_string_lossy());
+    console.print_record(&json!({ "output": path, "sets": sets, "levels": levels }));
+    console.print_line(&msg!("summary.publish", count = levels, path = path));
+    Some(())
+}
+
+/// Returns the content and its number of levels, or `None` if a file has errors.
+fn read_content(
+    console: &mut Console,
+    global: &GlobalOptions,
+    args: &Args,
+) -> Option<(Content, usize)> {
+    let mut content = Content { skin: args.skin.clone(), ..global.page_content() };
+    let (mut credits, mut levels, mut is_valid) = (None, 0, true);
+    for path in &args.files {
+        let solutions = args.solutions.as_deref();
+        let Some(input) = Input::read(console, global, path, args.level.as_ref(), solutions) else {
+            is_valid = false;
+            continue;
+        };
+        if args.light && (input.collection.is_world() || input.source.sealed_by.is_some()) {
+            console.report(Some(&input.source), None, &Problem::warning(msg!("light.not-played")));
+            continue;
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let set = published_set(console, global, args, &name, &input);
+        is_valid &= set.is_some();
+        // The credits of a locked pack are part of its secret.
+        let text = set.as_ref().map(|set| set.text.as_ref().unwrap_or(&input.source.text));
+        let public = text.filter(|_| !input.source.was_locked && credits.is_none());
+        let public = public.and_then(|text| estiba_formats::parse(text).ok()).unwrap_or_default();
+        credits.get_or_insert((public.title.unwrap_or_else(|| name.into_owned()), public.author));
+        set.into_iter().for_each(|set| content.add(set));
+        let in_pack = input.source.sealed_by.map_or(0, |_| input.unselected.len());
+        levels += input.collection.entries.len() + in_pack;
+    }
+    if args.files.is_empty() {
+        for (name, text) in estiba_game::BUILT_IN_SETS {
+            let set =
+                estiba_formats::parse(text).ok().filter(|set| !(args.light && set.is_world()));
+            let Some(set) = set else { continue };
+            levels += set.entries.len();
+            content.add(PublishedSet::of_collection(name, &set, args.shown()).ok()?.0);
+        }
+    }
+    if !is_valid {
+        console.report(None, None, &Problem::error(msg!("publish.invalid")));
+        console.conclude(Exit::No);
+        return None;
+    }
+    if content.sets.is_empty() {
+        console.fail(msg!("output.empty"));
+        return None;
+    }
+    let (title, author) = credits.unwrap_or_else(|| ("Estiba".to_owned(), None));
+    content.title = args.title.clone().unwrap_or(title);
+    let author = author.filter(|_| content.sets.len() == 1);
+    content.description =
+        Some(console.say(&description(&content.title, author.as_deref(), levels)));
+    content.picture = match args.is_folder() {
+        true => site::first_level(&content).map(|(key, level)| {
+            args.url.clone().unwrap_or_default() + &site::picture_path(key, level.number)
+        }),
+        // It would take the light page past its 100 KB.
+        false if args.light => None,
+        false => site::inline_picture(&content),
+    };
+    Some((content, levels))
+}
+
+fn published_set(
+    console: &mut Console,
+    global: &GlobalOptions,
+    args: &Args,
+    name: &str,
+    input: &Input,
+) -> Option<PublishedSet> {
+    let mut set = input.collection.clone();
+    set.entries.iter_mut().for_each(|entry| entry.settle_counts(global.read_counts));
+    let published_set = if input.source.sealed_by.is_none() {
+        PublishedSet::of_collection(name, &set, args.shown())
+    } else {
+        let has_solutions = set.entries.iter().any(|entry| !entry.snapshots.is_empty());
+        if has_solutions && !args.keep_solutions || !input.unselected.is_empty() {
+            console.report(
+                Some(&input.source),
+                None,
+                &Problem::warning(msg!("publish.whole-pack")),
+            );
+        }
+        let errors = PublishedSet::errors_in(&set, Shown::default());
+        if errors.is_empty() {
+            Ok((PublishedSet::of_pack(name, &input.source.pack), Vec::new()))
+        } else {
+            Err(errors)
+        }
+    };
+    let report = |(level, error): (Option<usize>, Problem)| {
+        // Those of the whole file were shown when it was read.
+        if !input.collection.problems.contains(&error) {
+            console.report(Some(input.source_of(&error)), level, &error);
+        }
+    };
+    let (set, findings) =
+        published_set.map_or_else(|errors| (None, errors), |(set, masked)| (Some(set), masked));
+    findings.into_iter().for_each(report);
+    set
+}

@@ -1,0 +1,193 @@
+//! `estiba render` draws a level as PNG or SVG, or a solution as GIF.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use estiba_formats::{Entry, Problem, Reading, RunReading};
+use estiba_game::boxes::{BoxGame, Records, SavedGame};
+use estiba_game::picture::Subject;
+use estiba_game::worlds::WorldGame;
+use estiba_publish::MadeFile;
+use estiba_publish::pictures::{Animation, BUILT_IN_SKINS, Picture, Skin};
+use estiba_rules::boxes::{Metric, Verdict};
+use estiba_rules::worlds::Run;
+use estiba_rules::{Message, limits, msg};
+use serde_json::json;
+
+use crate::files::input::Input;
+use crate::files::output::Output;
+use crate::files::overwrite::NewContent;
+use crate::options::global::GlobalOptions;
+use crate::options::selection::LevelSelection;
+use crate::options::values;
+use crate::printing::console::{Console, Exit};
+
+const DEFAULT_SQUARE_PIXELS: u32 = 48;
+
+/// Pixels along the longer side, beyond which squares get smaller unless a size is asked for.
+const DEFAULT_MAX_SIDE: u32 = 2400;
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    #[arg(long, value_name = "LEVELS")]
+    level: Option<LevelSelection>,
+    #[arg(long, value_name = "TEXT")]
+    moves: Option<String>,
+    #[arg(long, value_name = "NAME-OR-FILE")]
+    skin: Option<PathBuf>,
+    #[arg(long, value_name = "PIXELS", value_parser = values::in_range(2u32..=512))]
+    size: Option<u32>,
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = values::in_range(1u32..=50))]
+    speed: u32,
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    #[arg(long)]
+    force: bool,
+}
+
+/// A game that stands at its start, with the steps to show ahead of it.
+enum RenderedGame {
+    Boxes(Box<BoxGame>),
+    World(Box<WorldGame>),
+}
+
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
+    let ending = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let kinds = [("png", MadeFile::Png), ("svg", MadeFile::Svg), ("gif", MadeFile::Gif)];
+    let Some((_, kind)) = kinds.into_iter().find(|kind| kind.0 == ending) else {
+        console.fail(msg!("render.ending", path = args.output.display()));
+        return None;
+    };
+    let mut permit =
+        Output::to(&args.output, args.force).permit(console, NewContent::Made(kind))?;
+    let skin = skin(args).map_err(|message| console.fail(message)).ok()?;
+    let input = Input::read(console, global, &args.file, args.level.as_ref(), None)?;
+    let [entry] = &input.collection.entries[..] else {
+        console.fail(msg!("render.which-level", count = input.collection.entries.len()));
+        return None;
+    };
+    if entry.has_errors() {
+        input.report_errors(console, entry);
+        console.conclude(Exit::No);
+        return None;
+    }
+    let game = RenderedGame::new(entry, global, args.moves.as_deref(), ending == "gif");
+    let game = game.map_err(|(exit, message)| {
+        input.report(console, entry, &Problem::error(message));
+        console.conclude(exit);
+    });
+    let title = entry.name().or(input.collection.title.as_deref()).unwrap_or_default();
+    let drawn = game.ok()?.draw(&skin, args, &ending, title);
+    let (bytes, [width, height]) = drawn.map_err(|message| console.fail(message)).ok()?;
+    permit.write(console, bytes).then_some(())?;
+    console.print_record(&json!({
+        "file": input.source.name,
+        "level": entry.number,
+        "output": args.output.to_string_lossy(),
+        "width": width,
+        "height": height,
+    }));
+    Some(())
+}
+
+fn skin(args: &Args) -> Result<Skin, Message> {
+    let Some(path) = &args.skin else { return Ok(Skin::default()) };
+    if let Some(skin) = path.to_str().and_then(Skin::built_in) {
+        return Ok(skin);
+    }
+    let is_small = |file: fs::Metadata| file.is_file() && file.len() <= limits::FILE_BYTES as u64;
+    let bytes = fs::metadata(path).is_ok_and(is_small).then(|| fs::read(path).ok()).flatten();
+    let names = BUILT_IN_SKINS.map(|(name, _)| name).join(", ");
+    Skin::of_image(
+        &bytes.ok_or_else(|| msg!("skin.unknown", name = path.display(), names = names))?,
+    )
+}
+
+impl RenderedGame {
+    fn new(
+        entry: &Entry,
+        global: &GlobalOptions,
+        moves: Option<&str>,
+        needs_moves: bool,
+    ) -> Result<Self, (Exit, Message)> {
+        let checked = entry.check(global.read_counts);
+        let missing = || (Exit::Failed, msg!("render.no-moves"));
+        let unreadable = |error: estiba_formats::MovesError| (Exit::Failed, error.message);
+        if let Some(level) = &checked.level {
+            let stored = checked.best(Metric::Moves).filter(|_| needs_moves).map(|it| it.lurd());
+            let moves = moves.or(stored.as_deref()).or((!needs_moves).then_some(""));
+            let reading = Reading::new(level, moves.ok_or_else(missing)?, global.read_counts)
+                .map_err(unreadable)?;
+            if let Verdict::Illegal { step } = reading.replay.verdict() {
+                return Err((Exit::No, msg!("detail.step", step = step)));
+            }
+            let mut game = BoxGame::new(level.clone(), Records::default());
+            game.warn_of_deadlocks(false);
+            let mut saved = SavedGame::of_reading(reading);
+            saved.steps.truncate(saved.taken);
+            game.watch(&saved);
+            return Ok(Self::Boxes(game.into()));
+        }
+        let mut game = WorldGame::new(vec![checked.world], 0, global.seed()).ok_or_else(missing)?;
+        let run: Run = match moves {
+            Some(moves) => {
+                let reading = RunReading::new(game.world(), moves, global.seed, global.read_counts);
+                reading.map_err(unreadable)?.replay.run().clone()
+            }
+            None if needs_moves => checked.runs.first().ok_or_else(missing)?.run().clone(),
+            None => game.record(),
+        };
+        game.watch(&run);
+        Ok(Self::World(game.into()))
+    }
+
+    fn subject(&self) -> &dyn Subject {
+        match self {
+            Self::Boxes(game) => &**game,
+            Self::World(game) => &**game,
+        }
+    }
+
+    /// Goes to a step, and returns how many there are.
+    fn seek(&mut self, step: usize) -> usize {
+        match self {
+            Self::Boxes(game) => {
+                game.control(|attempt| (attempt.seek(step), attempt.steps().len()).1)
+            }
+            Self::World(game) => {
+                game.control(|attempt| (attempt.seek(step), attempt.steps().len()).1)
+            }
+        }
+    }
+
+    fn draw(
+        mut self,
+        skin: &Skin,
+        args: &Args,
+        ending: &str,
+        title: &str,
+    ) -> Result<(Vec<u8>, [u32; 2]), Message> {
+        let grid = self.subject().grid();
+        let fitting = (DEFAULT_MAX_SIDE / grid.width().max(grid.height()) as u32).max(2) & !1;
+        let size =
+            args.size.unwrap_or(skin.own_size().unwrap_or(DEFAULT_SQUARE_PIXELS).min(fitting));
+        let mut picture = Picture::new(self.subject(), skin, size)?;
+        let pixels = picture.size();
+        let steps = self.seek(if ending == "gif" { 0 } else { usize::MAX });
+        let bytes = match ending {
+            "png" => picture.png(self.subject()),
+            "svg" => picture.svg(self.subject(), title).into_bytes(),
+            _ => {
+                let mut animation = Animation::new(picture, self.subject(), steps)?;
+                for step in 1..=steps {
+                    self.seek(step);
+                    animation.add(self.subject());
+                }
+                animation.gif(Duration::from_secs(1) / args.speed)
+            }
+        };
+        Ok((bytes, pixels))
+    }
+}

@@ -1,0 +1,167 @@
+//! The input of a command: a level file, the levels that `--level` chooses from it, and the
+//! solutions of `--solutions`.
+
+use std::cell::Cell;
+use std::path::Path;
+
+use estiba_formats::{Entry, Original, Problem, attach_solutions};
+use estiba_rules::msg;
+use estiba_system::level_file::{self, LevelFile, Refusal, Source};
+
+use super::output::Output;
+use crate::options::global::GlobalOptions;
+use crate::options::selection::LevelSelection;
+use crate::printing::console::{Console, Exit};
+
+pub struct Input {
+    pub source: Source,
+    /// Only the chosen levels.
+    pub collection: estiba_formats::Collection,
+    /// The levels that were not chosen.
+    pub unselected: Vec<Entry>,
+    solutions_file: Option<Source>,
+    /// The problems of the whole files, until a JSON record has taken them.
+    problems_for_first_record: Cell<Vec<Problem>>,
+}
+
+/// Reports why a file could not be read.
+pub fn or_refuse<T>(console: &mut Console, read: Result<T, Box<Refusal>>) -> Option<T> {
+    read.map_err(|refusal| console.refuse(Some(&refusal.source), &refusal.problem)).ok()
+}
+
+impl Input {
+    /// Reports the problems of the whole file. `None` if there is nothing to work on.
+    pub fn read(
+        console: &mut Console,
+        global: &GlobalOptions,
+        path: &Path,
+        selection: Option<&LevelSelection>,
+        solutions: Option<&Path>,
+    ) -> Option<Self> {
+        let access = global.access(console.language);
+        let LevelFile { source, mut collection } =
+            or_refuse(console, LevelFile::read(path, access))?;
+        let (mut solutions_file, mut solutions_problems) = (None, Vec::new());
+        if let Some(path) = solutions {
+            let list = solutions_file.insert(or_refuse(console, Source::read(path, access))?);
+            let attached = attach_solutions(&mut collection, &list.text);
+            solutions_problems = attached.map_err(|it| console.refuse(Some(list), &it)).ok()?;
+            for problem in &solutions_problems {
+                console.report(Some(list), None, problem);
+                console.conclude(if problem.is_error() { Exit::Failed } else { Exit::Yes });
+            }
+        }
+        if let Some(seed) = global.seed {
+            collection.entries.iter_mut().for_each(|entry| entry.settle_seed(seed));
+        }
+        let mut unselected = Vec::new();
+        if let Some(selection) = selection {
+            if let Err(message) = selection.check(&collection.entries) {
+                console.refuse(Some(&source), &Problem::error(message));
+                return None;
+            }
+            unselected.extend(
+                collection.entries.extract_if(.., |entry| !selection.contains(entry.number)),
+            );
+        }
+        collection.problems.iter().for_each(|problem| console.report(Some(&source), None, problem));
+        let problems_for_first_record =
+            Cell::new([collection.problems.clone(), solutions_problems].concat());
+        Some(Self { source, collection, unselected, solutions_file, problems_for_first_record })
+    }
+
+    /// The chosen levels and the others, in the order of the file.
+    pub fn all_entries(&self) -> Vec<&Entry> {
+        let mut entries: Vec<&Entry> =
+            self.collection.entries.iter().chain(&self.unselected).collect();
+        entries.sort_by_key(|entry| entry.number);
+        entries
+    }
+
+    /// The levels of several files in a row, each with the index of its file.
+    pub fn levels_of(inputs: &[Self]) -> Vec<(usize, &Entry)> {
+        let files = inputs.iter().enumerate();
+        files
+            .flat_map(|(file, input)| {
+                input.collection.entries.iter().map(move |entry| (file, entry))
+            })
+            .collect()
+    }
+
+    pub fn source_of(&self, problem: &Problem) -> &Source {
+        self.solutions_file.as_ref().filter(|_| problem.beside).unwrap_or(&self.source)
+    }
+
+    pub fn report(&self, console: &mut Console, entry: &Entry, problem: &Problem) {
+        console.report(Some(self.source_of(problem)), Some(entry.number), problem);
+    }
+
+    pub fn report_errors(&self, console: &mut Console, entry: &Entry) {
+        entry
+            .problems
+            .iter()
+            .filter(|p| p.is_error())
+            .for_each(|problem| self.report(console, entry, problem));
+    }
+
+    /// The problems of the whole file, for its first level, and none for the others.
+    pub fn file_problems(&self, entry: &Entry) -> &[Problem] {
+        let is_first =
+            self.collection.entries.first().is_some_and(|first| std::ptr::eq(first, entry));
+        if is_first { &self.collection.problems } else { &[] }
+    }
+
+    /// Only the first call returns them, so that they are in one JSON record.
+    pub fn take_problems_for_first_record(&self) -> Vec<Problem> {
+        self.problems_for_first_record.take()
+    }
+
+    /// Some of the file could not be read.
+    pub fn is_damaged(&self) -> bool {
+        self.collection.problems.iter().any(Problem::is_error)
+    }
+
+    /// Whether writing the levels again would reproduce all that the file holds of them.
+    pub fn is_read_whole(&self) -> bool {
+        self.collection.misreading().is_none()
+    }
+
+    pub fn is_replaced_by(&self, output: &Output) -> bool {
+        output.replaces(Path::new(&self.source.name))
+    }
+
+    /// Reads an output that is also an input, so that saving it changes only what is new.
+    pub fn original_at(global: &GlobalOptions, output: &Output) -> Option<Original> {
+        Original::read(
+            level_file::bytes_of(output.path()?).ok()?,
+            global.options.clone(),
+            output.format(),
+        )
+        .ok()
+    }
+
+    /// Only its author may write a sealed pack out again, and not over the pack. Otherwise says so.
+    pub fn may_be_copied(&self, console: &mut Console, output: &Output) -> bool {
+        if self.source.sealed_by.is_some() && self.is_replaced_by(output) {
+            console.fail(msg!("output.original"));
+            return false;
+        }
+        self.source.check_author().map_err(|it| console.refuse(Some(&self.source), &it)).is_ok()
+    }
+
+    /// The line above a table of this file's levels.
+    pub fn caption(&self, console: &Console) -> String {
+        let seal = self
+            .source
+            .sealed_by
+            .map(|author| console.say(&msg!("sealed-by", fingerprint = author.fingerprint())));
+        let credits =
+            [&self.collection.title, &self.collection.author, &seal].into_iter().flatten();
+        let credits: Vec<&str> = credits.map(String::as_str).collect();
+        if credits.is_empty() {
+            self.source.name.clone()
+        } else {
+            format!("{}: {}", self.source.name, credits.join(", "))
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Tables that are printed a row at a time, as results come.
+
+use clap::builder::styling::Style;
+use estiba_formats::Entry;
+use estiba_rules::Message;
+use estiba_system::printable::{fitted, printable};
+use unicode_width::UnicodeWidthStr;
+
+use super::console::Console;
+
+const MAX_TEXT_WIDTH: usize = 32;
+
+/// A heading, and the width of the cells under it.
+pub enum Column {
+    Number(Message, usize),
+    Text(Message, usize),
+}
+
+impl Column {
+    /// A column as wide as the longest of these texts, up to a limit.
+    pub fn fitting<'a>(heading: Message, texts: impl Iterator<Item = &'a str>) -> Self {
+        Self::Text(
+            heading,
+            texts.map(UnicodeWidthStr::width).max().unwrap_or(0).min(MAX_TEXT_WIDTH),
+        )
+    }
+
+    pub fn titles(heading: Message, entries: &[Entry]) -> Self {
+        Self::fitting(heading, entries.iter().filter_map(|entry| entry.title.as_deref()))
+    }
+}
+
+pub struct Table {
+    /// The width of each column, and whether it holds numbers.
+    layout: Vec<(usize, bool)>,
+    /// Printed with the first row, so that an empty table is nothing at all.
+    heading: Option<String>,
+}
+
+impl Table {
+    pub fn new(console: &Console, caption: Option<&str>, columns: &[Column]) -> Self {
+        let (mut table, mut headings) = (Self { layout: Vec::new(), heading: None }, Vec::new());
+        for column in columns {
+            let (Column::Number(heading, width) | Column::Text(heading, width)) = column;
+            let heading = console.say(heading);
+            table.layout.push((heading.width().max(*width), matches!(column, Column::Number(..))));
+            headings.push(heading);
+        }
+        let caption = caption.map_or_else(String::new, |caption| printable(caption) + "\n");
+        let bold = Style::new().bold();
+        table.heading = Some(format!("{bold}{caption}{}{bold:#}\n", table.line(&headings)));
+        table
+    }
+
+    pub fn print(&mut self, console: &mut Console, cells: &[String]) {
+        if let Some(heading) = self.heading.take() {
+            console.print_styled(&heading);
+        }
+        console.print(&(self.line(cells) + "\n"));
+    }
+
+    /// The last column is never cut.
+    fn line(&self, cells: &[String]) -> String {
+        let cell = |(index, (text, &(width, is_number))): (usize, (&String, _))| match is_number {
+            true => format!("{:>width$}", printable(text)),
+            false if index + 1 == cells.len() => printable(text),
+            false => fitted(text, width),
+        };
+        cells
+            .iter()
+            .zip(&self.layout)
+            .enumerate()
+            .map(cell)
+            .collect::<Vec<_>>()
+            .join("  ")
+            .trim_end()
+            .to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The numbers that `admin` lists are whatever a site has sent.
+    #[test]
+    fn no_cell_brings_a_control_character_to_the_terminal() {
+        let table = Table { layout: vec![(3, true), (2, false), (0, false)], heading: None };
+        let line = table.line(&["\x1bc"; 3].map(str::to_owned));
+        assert_eq!(line, " \u{fffd}c  \u{fffd}c  \u{fffd}c");
+    }
+}

@@ -1,0 +1,178 @@
+//! The levels that `solve -o` and `optimize -o` write, with all that they had and the solutions
+//! found so far.
+
+use std::collections::{HashMap, HashSet};
+use std::ptr;
+
+use estiba_formats::{Collection, Entry, RunReading, Snapshot};
+use estiba_system::searching::Win;
+
+use super::notes::{add_proofs, solver_notes};
+use super::previous_results::PreviousResults;
+use crate::files::input::Input;
+use crate::options::global::GlobalOptions;
+
+pub struct ResultsSet {
+    pub collection: Collection,
+    /// For each level of the batch, its index in the collection.
+    indices: Vec<usize>,
+}
+
+/// What goes into the file besides the batch.
+#[derive(Clone, Copy)]
+pub struct ResultsSources<'a> {
+    pub inputs: &'a [Input],
+    pub previous: &'a PreviousResults,
+    /// The input that is the file itself, with its levels as they stand there.
+    pub replaced_input: Option<(&'a Input, &'a Collection)>,
+    /// An input could not be read, and may have had any of the earlier levels.
+    pub lacks_input: bool,
+}
+
+impl<'a> ResultsSources<'a> {
+    /// `named` counts the files on the command line.
+    pub fn new(inputs: &'a [Input], previous: &'a PreviousResults, named: usize) -> Self {
+        Self { inputs, previous, replaced_input: None, lacks_input: inputs.len() < named }
+    }
+}
+
+impl ResultsSet {
+    /// Holds the levels of the batch, and the other levels of the inputs that the file has already.
+    pub fn new(global: &GlobalOptions, sources: ResultsSources, batch: &[(usize, &Entry)]) -> Self {
+        let ResultsSources { inputs, previous, replaced_input, lacks_input } = sources;
+        let mut collection = match (replaced_input, inputs) {
+            (Some((_, levels)), _) => levels.clone(),
+            (None, [only]) if !lacks_input => only.collection.clone(),
+            _ => Collection::default(),
+        };
+        if replaced_input.is_none() {
+            collection.entries.clear();
+            fill_credits(&mut collection, &previous.collection);
+        }
+        let positions: HashMap<*const Entry, usize> =
+            batch.iter().map(|&(_, entry)| ptr::from_ref(entry)).zip(0..).collect();
+        let mut indices = vec![0; batch.len()];
+        for input in inputs {
+            let is_replaced = replaced_input.is_some_and(|(replaced, _)| ptr::eq(replaced, input));
+            for entry in input.all_entries() {
+                let (position, stored) =
+                    (positions.get(&ptr::from_ref(entry)), previous.copies_of(entry).next());
+                let mut copy = entry.clone();
+                copy.settle_counts(global.read_counts);
+                let index = match stored.filter(|_| replaced_input.is_some()) {
+                    Some(stored) => {
+                        let index = if is_replaced { entry.number } else { stored.number } - 1;
+                        let added = copy.snapshots.iter().filter(|it| it.beside || !is_replaced);
+                        add_missing(&mut collection.entries[index], added);
+                        index
+                    }
+                    None if position.is_none() && stored.is_none() => continue,
+                    None => {
+                        if input.collection.author != collection.author {
+                            copy.author = input.collection.author_of(entry).map(str::to_owned);
+                        }
+                        previous
+                            .copies_of(entry)
+                            .for_each(|stored| keep_stored_details(&mut copy, stored));
+                        collection.entries.push(copy);
+                        collection.entries.len() - 1
+                    }
+                };
+                position.into_iter().for_each(|&position| indices[position] = index);
+            }
+        }
+        if lacks_input && replaced_input.is_none() {
+            let known: HashSet<_> = collection.entries.iter().map(Entry::id).collect();
+            collection.entries.extend(
+                previous.collection.entries.iter().filter(|it| !known.contains(&it.id())).cloned(),
+            );
+        }
+        Self { collection, indices }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// The set as it would be if every level of the batch were solved, with stand-ins for the
+    /// moves.
+    pub fn fully_solved(&self) -> Collection {
+        let mut set = self.collection.clone();
+        for &index in &self.indices {
+            let entry = &mut set.entries[index];
+            drop_outdated_runs(entry);
+            let mut snapshot = Snapshot::new(Some("Solution 1/1".to_owned()), "R".to_owned());
+            snapshot.notes = solver_notes(None);
+            entry.snapshots.extend((!entry.has_errors()).then_some(snapshot));
+        }
+        set
+    }
+
+    /// Adds a solution of the level at this position in the batch. One that the level has already
+    /// gains only what the notes say was proved of it. Returns whether anything has changed.
+    pub fn add(&mut self, position: usize, win: &Win, notes: String) -> bool {
+        let entry = &mut self.collection.entries[self.indices[position]];
+        let checked = entry.check(None);
+        let mut snapshot = match win {
+            Win::Boxes(solution) => {
+                if let Some(same) = checked.solutions.iter().find(|it| it.solution == *solution) {
+                    return add_proofs(&mut entry.snapshots[same.snapshot].notes, &notes);
+                }
+                Snapshot::of_solution(solution)
+            }
+            Win::World(run) if checked.runs.contains(run) => return false,
+            Win::World(run) => Snapshot::of_run(run),
+        };
+        snapshot.notes = notes;
+        drop_outdated_runs(entry);
+        entry.snapshots.push(snapshot);
+        true
+    }
+}
+
+/// Editing a map outdates its runs, which would fail every check from then on.
+fn drop_outdated_runs(entry: &mut Entry) {
+    let Some(world) = entry.world() else { return };
+    entry.snapshots.retain(|stored| {
+        RunReading::new(&world, &stored.moves, None, None)
+            .map_or(true, |read| read.replay.into_win().is_some())
+    });
+}
+
+fn add_missing<'a>(entry: &mut Entry, snapshots: impl Iterator<Item = &'a Snapshot>) {
+    for snapshot in snapshots {
+        let same = entry.snapshots.iter().position(|it| it.moves == snapshot.moves).or_else(|| {
+            let moves = (!entry.snapshots.is_empty()).then(|| entry.plain_moves(snapshot))?;
+            entry.snapshots.iter().position(|it| entry.plain_moves(it) == moves)
+        });
+        match same {
+            Some(index) => drop(add_proofs(&mut entry.snapshots[index].notes, &snapshot.notes)),
+            None => entry.snapshots.push(snapshot.clone()),
+        }
+    }
+}
+
+/// Keeps what the old file has of a level, unless the input has something in its place.
+fn keep_stored_details(entry: &mut Entry, stored: &Entry) {
+    add_missing(entry, stored.snapshots.iter());
+    if entry.name().is_none() && stored.name().is_some() {
+        entry.title.clone_from(&stored.title);
+    }
+    entry.author = entry.author.take().or(stored.author.clone());
+    if entry.notes.is_empty() {
+        entry.notes.clone_from(&stored.notes);
+    }
+}
+
+fn fill_credits(set: &mut Collection, previous: &Collection) {
+    let pairs = [
+        (&mut set.title, &previous.title),
+        (&mut set.author, &previous.author),
+        (&mut set.email, &previous.email),
+        (&mut set.url, &previous.url),
+    ];
+    pairs.into_iter().for_each(|(credit, old)| *credit = credit.take().or(old.clone()));
+    if set.notes.is_empty() {
+        set.notes.clone_from(&previous.notes);
+    }
+}
