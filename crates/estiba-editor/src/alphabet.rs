@@ -2,7 +2,7 @@
 
 use estiba_formats::{Place, Problem, tile_of_symbol};
 use estiba_rules::boxes::Tile;
-use estiba_rules::worlds::{TileKind, Map, Terrain, Thing};
+use estiba_rules::worlds::{Map, Terrain, Thing, TileKind};
 use estiba_rules::{Square, limits, msg};
 
 use crate::canvas::{BLANK, Canvas};

@@ -2,7 +2,7 @@
 
 use estiba_formats::{Collection, Entry, Problem, world_text};
 use estiba_rules::boxes::{Draft, Tile};
-use estiba_rules::worlds::{TileKind, Start};
+use estiba_rules::worlds::{Start, TileKind};
 use estiba_rules::{Square, limits, msg};
 
 use crate::alphabet::{Alphabet, tile};
@@ -117,8 +117,9 @@ impl EditedLevel {
 /// would end or shrink there.
 fn fill_map(canvas: &mut Canvas, area: Area) -> Vec<String> {
     let (width, height) = (area.size.width(), area.size.height());
-    let map =
-        canvas.crop(area).with_symbols(|symbol| if symbol == BLANK { TileKind::FLOOR } else { symbol });
+    let map = canvas
+        .crop(area)
+        .with_symbols(|symbol| if symbol == BLANK { TileKind::FLOOR } else { symbol });
     let is_space = |column, row| map.get(Square::new(column, row)) == MAP_SPACE;
     let empty_rows = (0..height).filter(|&row| (0..width).all(|column| is_space(column, row)));
     let last_column =

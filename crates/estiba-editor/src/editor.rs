@@ -5,11 +5,11 @@ use std::mem;
 use std::rc::Rc;
 
 use estiba_formats::{Collection, Entry, Format, Original, Problem, ReadOptions, world_text};
+use estiba_game::controller::Answer;
 
 use crate::canvas::{Area, Canvas};
 use crate::edited_level::EditedLevel;
 use crate::opened_file::{FileContents, OpenedFile};
-use estiba_game::controller::Answer;
 use crate::state::State;
 use crate::tools::Stroke;
 

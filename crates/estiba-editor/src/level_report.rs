@@ -2,15 +2,15 @@
 //! and the searches that the front end has run.
 
 use estiba_formats::{Checked, Entry, Reading, RunReading, Snapshot, spell_run};
+use estiba_game::controller::Answer;
 use estiba_game::picture::Remark;
-use estiba_rules::boxes::{DeadSquares, MoveMode, Level, Metric, Solution, stuck_boxes};
+use estiba_rules::boxes::{DeadSquares, Level, Metric, MoveMode, Solution, stuck_boxes};
 use estiba_rules::{CellMap, Direction, Message, Severity, Square, msg};
 use estiba_solver::analysis::{Difficulty, Usage};
 use serde::{Deserialize, Serialize};
 
 use crate::edited_level::EditedLevel;
 use crate::editor::Editor;
-use estiba_game::controller::Answer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -77,9 +77,8 @@ impl Editor {
             stored: entry.snapshots.iter().map(|snapshot| describe(&checked, snapshot)).collect(),
             remarks: Vec::new(),
         };
-        let found = result.and_then(|it| {
-            if let Answer::Solved { moves } = it { Some(&moves[..]) } else { None }
-        });
+        let found = result
+            .and_then(|it| if let Answer::Solved { moves } = it { Some(&moves[..]) } else { None });
         report.add_flaws(level);
         match &checked.level {
             _ if level.mistyped.is_some() => {}

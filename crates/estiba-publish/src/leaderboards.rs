@@ -80,6 +80,18 @@ pub struct AcceptedScore {
     pub pushes: usize,
     pub points: Option<u64>,
     pub improved: bool,
-    #[cfg_attr(feature = "typescript", tsify(type = "Partial<Record<Leaderboard, number | null>>"))]
+    #[cfg_attr(
+        feature = "typescript",
+        tsify(type = "Partial<Record<Leaderboard, number | null>>")
+    )]
     pub ranks: BTreeMap<Leaderboard, Option<i64>>,
+}
+
+impl Score {
+    pub fn summary(&self) -> Message {
+        match self.points {
+            Some(points) => msg!("site.score-of-run", points = points, moves = self.moves),
+            None => msg!("site.score", moves = self.moves, pushes = self.pushes),
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use estiba_rules::boxes::Level;
-use estiba_solver::analysis::{NEAR_COPY, Shape, DuplicateIndex};
+use estiba_solver::analysis::{DuplicateIndex, NEAR_COPY, Shape};
 
 use crate::database::copies::{self, CopiedLevel, PublishedBoard};
 use crate::database::review::SetState;

@@ -136,7 +136,7 @@ fn key_presses(home: &Path, board: &Path) {
 /// player. The player has lives to spare, and each lost one sends the chasers far away again.
 fn world_ticks() {
     use estiba_rules::Direction;
-    use estiba_rules::worlds::{Simulator, SeededWorld, State};
+    use estiba_rules::worlds::{SeededWorld, Simulator, State};
 
     let row = |y: usize| {
         (0..500).map(|x| if x % 4 == 2 && y % 4 == 2 { '#' } else { '.' }).collect::<String>()

@@ -1,5 +1,5 @@
-use estiba_game::controller::Answer;
 use estiba_editor::{BoardCommand, Editor, Field, Overlays, Solvability, Tool};
+use estiba_game::controller::Answer;
 use estiba_game::picture::Remark;
 use estiba_rules::Square;
 

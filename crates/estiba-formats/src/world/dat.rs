@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use estiba_rules::msg;
-use estiba_rules::worlds::{TileKind, Legend, Map, Pace, Settings, Start};
+use estiba_rules::worlds::{Legend, Map, Pace, Settings, Start, TileKind};
 
 use super::words::Word;
 use super::{defaults, entry, settings};

@@ -1,7 +1,9 @@
 //! What a world has without saying so: five symbols, four enemies, and looks for every behaviour.
 
 use estiba_rules::Direction;
-use estiba_rules::worlds::{Colour, TileKind, Legend, Looks, Movement, Speed, Sprite, Terrain, Thing};
+use estiba_rules::worlds::{
+    Colour, Legend, Looks, Movement, Speed, Sprite, Terrain, Thing, TileKind,
+};
 
 pub(super) const PLAYER: char = '@';
 pub(super) const PRIZE: char = '$';

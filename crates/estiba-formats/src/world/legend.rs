@@ -1,6 +1,6 @@
 //! One line of a legend, such as `C = enemy chase, speed 1/2, colour red`, read and written.
 
-use estiba_rules::worlds::{Colour, TileKind, Movement, Speed, Sprite, Terrain, Thing};
+use estiba_rules::worlds::{Colour, Movement, Speed, Sprite, Terrain, Thing, TileKind};
 use estiba_rules::{Direction, limits, msg};
 
 use super::defaults;
@@ -132,7 +132,9 @@ impl<'a> Phrases<'a> {
             "key" => thing = Some(Thing::Key(label()?)),
             "door" => thing = Some(Thing::Door(label()?)),
             "box" => thing = Some(Thing::Box),
-            "enemy" => thing = Some(Thing::Enemy { movement: movement(value)?, speed: Speed::HALF }),
+            "enemy" => {
+                thing = Some(Thing::Enemy { movement: movement(value)?, speed: Speed::HALF })
+            }
             _ => self.details.push((name, word, value)),
         }
         match thing.and_then(|thing| self.thing.replace((thing, word))) {
@@ -263,7 +265,9 @@ fn of_thing(thing: &Thing) -> String {
         Thing::Enemy { movement, speed } => {
             let movement = match movement {
                 Movement::Patrol(Direction::Right) => "patrol".to_owned(),
-                Movement::Patrol(direction) => format!("patrol {}", DIRECTIONS[*direction as usize]),
+                Movement::Patrol(direction) => {
+                    format!("patrol {}", DIRECTIONS[*direction as usize])
+                }
                 Movement::Wander => "wander".to_owned(),
                 Movement::Chase { sight: None } => "chase".to_owned(),
                 Movement::Chase { sight: Some(sight) } => format!("chase, sight {sight}"),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::worlds::{TileKind, Legend, Terrain};
+use estiba_rules::worlds::{Legend, Terrain, TileKind};
 use estiba_rules::{limits, msg};
 
 use super::words::Word;

@@ -1,6 +1,6 @@
 //! The settings of a `.world` file that shape play, read and written.
 
-use estiba_rules::worlds::{Goal, TileKind, Legend, Map, Pace, Settings, Start, Thing};
+use estiba_rules::worlds::{Goal, Legend, Map, Pace, Settings, Start, Thing, TileKind};
 use estiba_rules::{Square, limits, msg};
 
 use super::words::Word;

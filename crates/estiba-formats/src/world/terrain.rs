@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use estiba_rules::worlds::{Colour, TileKind, Legend, Looks, Settings, Start, Terrain, Thing};
+use estiba_rules::worlds::{Colour, Legend, Looks, Settings, Start, Terrain, Thing, TileKind};
 use estiba_rules::{Square, limits, msg};
 
 use super::words::Word;

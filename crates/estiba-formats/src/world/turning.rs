@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use estiba_rules::Direction;
-use estiba_rules::worlds::{TileKind, Legend, Movement, Map, Thing};
+use estiba_rules::worlds::{Legend, Map, Movement, Thing, TileKind};
 
 use super::read::split_legend_line;
 use super::words::{DIRECTIONS, Word};

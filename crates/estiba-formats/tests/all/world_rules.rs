@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use estiba_formats::{Entry, RunReading, read};
 use estiba_rules::Direction;
-use estiba_rules::worlds::{Ending, Simulator, SeededWorld, State, World};
+use estiba_rules::worlds::{Ending, SeededWorld, Simulator, State, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -160,8 +160,11 @@ fn chance_is_frozen() {
     let world = world("start: random|prizes: 3|enemies: 1 C|............|............");
     let seeded = SeededWorld::new(&world, 7);
     let state = State::new(&seeded, 1, 0);
-    let prizes =
-        world.map().grid().squares().filter(|&square| state.contents(&seeded, square).thing.is_some());
+    let prizes = world
+        .map()
+        .grid()
+        .squares()
+        .filter(|&square| state.contents(&seeded, square).thing.is_some());
     let enemies = state.enemies(&seeded).map(|(cell, _)| world.map().grid().square(cell));
     let all: Vec<_> = [seeded.start()]
         .into_iter()

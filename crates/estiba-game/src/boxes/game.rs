@@ -4,7 +4,7 @@ use std::mem;
 
 use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{
-    BoxPaths, Draft, MoveMode, Level, Metric, ReverseLevel, Scores, Solution, Tile,
+    BoxPaths, Draft, Level, Metric, MoveMode, ReverseLevel, Scores, Solution, Tile,
 };
 use estiba_rules::{CellMap, Direction, Message, Square};
 
@@ -287,7 +287,9 @@ impl BoxGame {
                 MoveMode::Push => {
                     self.level.replay(steps.iter().map(|step| step.direction)).into_solution()
                 }
-                MoveMode::Pull => ReverseLevel::new(&self.level).forward_solution(&self.level, steps),
+                MoveMode::Pull => {
+                    ReverseLevel::new(&self.level).forward_solution(&self.level, steps)
+                }
             };
             self.played.stop_playback();
             self.win = solution.map(|solution| {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use estiba_rules::boxes::{Floor, MoveMode, Level, Position, Solution, Step};
+use estiba_rules::boxes::{Floor, Level, MoveMode, Position, Solution, Step};
 use estiba_rules::{Cell, Direction};
 
 use super::BoxRules;

@@ -1,7 +1,7 @@
 //! A level's games to and from the store.
 
 use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress};
-use estiba_rules::boxes::{MoveMode, Level};
+use estiba_rules::boxes::{Level, MoveMode};
 
 use super::{BoxGame, BoxRules, Records, SavedGame};
 use crate::history::MoveList;

@@ -2,7 +2,7 @@
 
 use estiba_formats::progress::Origin;
 use estiba_formats::{Collection, Entry, Format, Reading, Spelling};
-use estiba_rules::boxes::{MoveMode, Level, Verdict, lurd};
+use estiba_rules::boxes::{Level, MoveMode, Verdict, lurd};
 use estiba_rules::{Message, msg};
 
 use super::saved::legal_reading;

@@ -1,7 +1,7 @@
 //! What to say about a Sokoban game.
 
 use estiba_formats::progress::Origin;
-use estiba_rules::boxes::{MoveMode, Metric, Scores, Solution};
+use estiba_rules::boxes::{Metric, MoveMode, Scores, Solution};
 use estiba_rules::{Direction, Message, msg};
 
 use super::{BoxGame, Grade, Win};

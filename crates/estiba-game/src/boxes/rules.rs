@@ -1,7 +1,7 @@
 //! Forward and reverse play as one [`RuleSet`].
 
 use estiba_rules::boxes::{
-    BoxPaths, DeadSquares, Floor, MoveMode, Level, Position, ReverseLevel, Step, StepKind,
+    BoxPaths, DeadSquares, Floor, Level, MoveMode, Position, ReverseLevel, Step, StepKind,
     shortest_walk, stuck_boxes,
 };
 use estiba_rules::{Cell, Direction};

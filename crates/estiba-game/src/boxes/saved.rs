@@ -2,7 +2,7 @@
 
 use estiba_formats::progress::Origin;
 use estiba_formats::{Reading, Script};
-use estiba_rules::boxes::{MoveMode, Level, Step, Verdict};
+use estiba_rules::boxes::{Level, MoveMode, Step, Verdict};
 
 use super::BoxRules;
 use crate::Attempt;

@@ -3,7 +3,7 @@
 use std::mem;
 
 use estiba_formats::progress::Origin;
-use estiba_rules::boxes::{MoveMode, Metric};
+use estiba_rules::boxes::{Metric, MoveMode};
 use estiba_rules::{Direction, Message, Square, msg};
 
 use super::{BoxGame, Event, Grade, Purpose, Win};

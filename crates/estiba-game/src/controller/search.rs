@@ -5,7 +5,7 @@ use std::time::Duration;
 use estiba_formats::{Reading, spell_run};
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Level, Solution, Step};
-use estiba_solver::{OptimizerPair, Limits, Optimizer, Outcome, Search as _, Solver, WorldSolver};
+use estiba_solver::{Limits, Optimizer, OptimizerPair, Outcome, Search as _, Solver, WorldSolver};
 use serde::{Deserialize, Serialize};
 
 const HINT_TIME: Duration = Duration::from_secs(30);
@@ -100,11 +100,15 @@ impl Search {
     pub fn run(&mut self, elapsed: Duration) -> bool {
         let answer = match &mut self.task {
             Task::Hint(search) => search.run(elapsed),
-            Task::Shorten(optimizer) => optimizer.run(SLICE).map_or(Some(Answer::Bug), |more| (!more).then_some(Answer::Unknown)),
-            Task::Boxes(task) => {
-                answer_of(task.1.run(SLICE), |found| Some(Optimizer::tidy(&task.0, found).ok()?.lurd()))
+            Task::Shorten(optimizer) => optimizer
+                .run(SLICE)
+                .map_or(Some(Answer::Bug), |more| (!more).then_some(Answer::Unknown)),
+            Task::Boxes(task) => answer_of(task.1.run(SLICE), |found| {
+                Some(Optimizer::tidy(&task.0, found).ok()?.lurd())
+            }),
+            Task::World(solver) => {
+                answer_of(solver.run(SLICE), |win| Some(spell_run(win.run(), None)))
             }
-            Task::World(solver) => answer_of(solver.run(SLICE), |win| Some(spell_run(win.run(), None))),
         };
         answer.map(|answer| self.answer = answer).is_none() && elapsed < self.time
     }
@@ -139,7 +143,9 @@ fn answer_of<Found>(
 ) -> Option<Answer> {
     match outcome {
         Outcome::Paused => None,
-        Outcome::Solved { solution, .. } => Some(spell(solution).map_or(Answer::Bug, |moves| Answer::Solved { moves })),
+        Outcome::Solved { solution, .. } => {
+            Some(spell(solution).map_or(Answer::Bug, |moves| Answer::Solved { moves }))
+        }
         Outcome::Exhausted => Some(Answer::Unsolvable { undo: None }),
         Outcome::Bug => Some(Answer::Bug),
         _ => Some(Answer::Unknown),

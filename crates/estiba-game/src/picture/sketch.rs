@@ -2,7 +2,7 @@
 
 use estiba_formats::Entry;
 use estiba_rules::boxes::{Draft, Tile};
-use estiba_rules::worlds::{TileKind, Map, Thing};
+use estiba_rules::worlds::{Map, Thing, TileKind};
 use estiba_rules::{CellMap, Direction, Grid, Square};
 
 use super::palette::Role;

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use estiba_rules::worlds::{Colour, TileKind, Looks, Map, Sprite, Thing};
+use estiba_rules::worlds::{Colour, Looks, Map, Sprite, Thing, TileKind};
 use estiba_rules::{Direction, Grid, Square};
 
 use super::palette::Role;

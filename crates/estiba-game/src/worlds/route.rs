@@ -31,7 +31,8 @@ impl Route {
                     }
                     return Self(steps);
                 }
-                if let Some(to) = state.safe_step(seeded, from, direction).filter(|&to| !is_seen[to])
+                if let Some(to) =
+                    state.safe_step(seeded, from, direction).filter(|&to| !is_seen[to])
                 {
                     (is_seen[to], came_by[to]) = (true, Some((from, direction)));
                     queue.push_back(to);

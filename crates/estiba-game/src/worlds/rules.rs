@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use estiba_rules::worlds::{Ending, Event, Pace, Simulator, SeededWorld, State, Terms, Thing, World};
+use estiba_rules::worlds::{
+    Ending, Event, Pace, SeededWorld, Simulator, State, Terms, Thing, World,
+};
 
 use crate::{RuleSet, Status, TurnInput};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use estiba_rules::worlds::{Colour, TileKind, Looks, Map, Sprite};
+use estiba_rules::worlds::{Colour, Looks, Map, Sprite, TileKind};
 use estiba_rules::{Cell, Square};
 
 use super::WorldRules;

@@ -1,7 +1,7 @@
 use estiba_game::boxes::BoxRules;
 use estiba_game::{Attempt, TurnInput, UndoUnit};
 use estiba_rules::Direction;
-use estiba_rules::boxes::{MoveMode, Level, lurd};
+use estiba_rules::boxes::{Level, MoveMode, lurd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

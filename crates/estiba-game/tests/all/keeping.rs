@@ -9,7 +9,7 @@ use estiba_formats::{Collection, Format};
 use estiba_game::Action;
 use estiba_game::boxes::{BoxGame, Event, Purpose, RecordingKind};
 use estiba_rules::Direction;
-use estiba_rules::boxes::{MoveMode, Metric, lurd};
+use estiba_rules::boxes::{Metric, MoveMode, lurd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -102,7 +102,7 @@ impl Store {
 
     fn listed(&self, game: &BoxGame) -> Vec<(RecordingKind, String)> {
         let all = game.recordings(&self.set.entries[0], &self.progress).into_iter();
-        all.map(|it| (it.kind, lurd(&it.game.steps[..it.game.taken]))).collect()
+        all.map(|it| (it.kind, lurd(&it.saved.steps[..it.saved.taken]))).collect()
     }
 }
 
@@ -211,7 +211,7 @@ fn a_win_has_the_origin_of_its_moves_whatever_comes_between() {
         let is_own = origin == Origin::Played;
         assert_eq!(store.progress.is_solved(), is_own, "{keys}");
         assert_eq!(game.records().best(Metric::Moves).is_some(), is_own, "{keys}");
-        assert_eq!(game.victory().unwrap()[1].key == "won.best", is_own, "{keys}");
+        assert_eq!(game.view().ending[1].key == "won.best", is_own, "{keys}");
     }
 }
 

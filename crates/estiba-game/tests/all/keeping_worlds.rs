@@ -2,7 +2,8 @@
 
 use estiba_formats::progress::{Change, HighScore, KeptGame, LevelProgress};
 use estiba_game::Action;
-use estiba_game::worlds::{Event, Phase, WorldGame};
+use estiba_game::Phase;
+use estiba_game::worlds::{Event, WorldGame};
 use estiba_rules::Direction;
 
 const WORLD: &str = "estiba world 1\nlives: 1\n[legend]\n^ = harmful\n[level]\n^@$X\n[level]\n^@.$X\n[level]\n^@..$X\n";

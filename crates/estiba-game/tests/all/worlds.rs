@@ -1,7 +1,8 @@
 use std::time::Duration;
 
+use estiba_game::Phase;
 use estiba_game::TurnInput;
-use estiba_game::worlds::{Event, Phase, WorldGame};
+use estiba_game::worlds::{Event, WorldGame};
 use estiba_rules::{Direction, Square};
 
 /// Where the player ends up after pointing at a square, and the lives that are left.

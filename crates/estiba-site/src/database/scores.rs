@@ -1,27 +1,26 @@
 //! Queries for the leaderboards. None of them reads a solution back.
 
 use axum::http::StatusCode;
-use estiba_rules::{Message, msg};
+use estiba_publish::leaderboards::{Leaderboard, RankedScore, Score};
+use estiba_rules::msg;
 use rusqlite::{Connection, Row};
 
 use super::pagination::{PAGE_AND_ONE, Paged};
 use super::players::Player;
 use super::{DbResult, Statements};
 use crate::error::{HttpError, HttpResult};
-pub use estiba_publish::leaderboards::{Leaderboard, RankedScore, Score};
-
 use crate::score_replay::VerifiedWin;
 
-    /// What a win is ranked by, lowest first.
-    fn sort_key(board: Leaderboard, win: &VerifiedWin) -> [i64; 2] {
-        let (moves, pushes, points) = (win.moves as i64, win.pushes as i64, points_of(win));
-        match (board: Leaderboard, points) {
-            (Leaderboard::Moves, Some(points)) => [moves, -points],
-            (Leaderboard::Moves, None) => [moves, pushes],
-            (Leaderboard::Pushes, _) => [pushes, moves],
-            (Leaderboard::Points, _) => [-points.unwrap_or(0), moves],
-        }
+/// What a win is ranked by, lowest first.
+fn sort_key(board: Leaderboard, win: &VerifiedWin) -> [i64; 2] {
+    let (moves, pushes, points) = (win.moves as i64, win.pushes as i64, points_of(win));
+    match (board, points) {
+        (Leaderboard::Moves, Some(points)) => [moves, -points],
+        (Leaderboard::Moves, None) => [moves, pushes],
+        (Leaderboard::Pushes, _) => [pushes, moves],
+        (Leaderboard::Points, _) => [-points.unwrap_or(0), moves],
     }
+}
 
 fn points_of(win: &VerifiedWin) -> Option<i64> {
     win.points.map(|points| points.try_into().unwrap_or(i64::MAX))
@@ -31,15 +30,8 @@ const SELECT_SCORES: &str = "SELECT scores.number, level, nickname, moves, pushe
     date(created, 'unixepoch') FROM scores CROSS JOIN players ON players.number = player";
 
 fn score_of_row(row: &Row) -> rusqlite::Result<Score> {
-        let (number, level, nickname, moves, pushes, points, date) = row.try_into()?;
-        Ok(Score { number, level, nickname, moves, pushes, points, date })
-    }
-
-    pub fn summary(&self) -> Message {
-        match self.points {
-            Some(points) => msg!("site.score-of-run", points = points, moves = self.moves),
-            None => msg!("site.score", moves = self.moves, pushes = self.pushes),
-        }
+    let (number, level, nickname, moves, pushes, points, date) = row.try_into()?;
+    Ok(Score { number, level, nickname, moves, pushes, points, date })
 }
 
 /// Stores a win on each leaderboard where it is the player's best, and says whether it is on any.
@@ -56,7 +48,7 @@ pub fn store_if_best(
     let (moves, pushes, points, mut kept) =
         (win.moves as i64, win.pushes as i64, points_of(win), 0);
     for board in Leaderboard::of_kind(points.is_some()) {
-        let ([first, second], board) = (board.sort_key(win), board.name());
+        let ([first, second], board) = (sort_key(board, win), board.name());
         let row =
             (level, board, player.number, first, second, moves, pushes, points, &win.solution);
         kept += db.run(sql, row)?;

@@ -1,6 +1,7 @@
 //! What the owner lists and does, through a page or the API: the review queue, decisions, private
 //! links and scores.
 
+use estiba_publish::leaderboards::Score;
 use serde::Deserialize;
 
 use super::auth::Author;
@@ -8,7 +9,7 @@ use super::context::Context;
 use crate::database::catalogue::{self, SetSummary};
 use crate::database::copies::{self, CopiedLevel};
 use crate::database::review::{self, Decision, DecisionDetails, SetState, Status};
-use crate::database::scores::{self, Score};
+use crate::database::scores;
 use crate::database::{Paged, sets};
 use crate::error::HttpResult;
 use crate::near_copies;

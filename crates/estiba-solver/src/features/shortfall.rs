@@ -3,8 +3,9 @@
 //! This replaces a packing order where the targets can be filled in many orders, or where none is
 //! found. It proves nothing, since the packed boxes may move again.
 
-use crate::board::{Bit, Bitboard, Board, Problem};
 use estiba_rules::boxes::MoveMode;
+
+use crate::board::{Bit, Bitboard, Board, Problem};
 
 #[derive(Clone, Copy)]
 struct CacheEntry<const N: usize> {

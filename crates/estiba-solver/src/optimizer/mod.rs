@@ -10,12 +10,11 @@ mod vicinity_search;
 
 use estiba_rules::boxes::{Level, Metric, Solution};
 
+use crate::Bug;
 use level_tables::LevelTables;
 use schedule::{NextPass, Schedule};
 use segment_search::SegmentSearch;
 use vicinity_search::VicinitySearch;
-
-use crate::Bug;
 
 /// The work of turning lines back into a solution, for each move.
 const REPLAY_WORK: u64 = 30;

@@ -1,7 +1,7 @@
 //! The windows that open over a screen.
 
 use estiba_game::boxes::{Look, Mark, Recording, RecordingKind};
-use estiba_game::{Action, BINDINGS, Key};
+use estiba_game::{Action, BINDINGS, Key, Language};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, msg};
 use estiba_store::dates;
@@ -218,6 +218,9 @@ fn options(settings: &Settings, words: Words, width: usize) -> Vec<Line<'static>
     let row = |setting: &settings::Setting| {
         let value = match setting.value(settings) {
             "auto" => words.say(&msg!("value.auto")),
+            code if setting.name == "language" => {
+                Language::of_locale(code).unwrap_or_default().name()
+            }
             "true" => words.say(&msg!("value.on")),
             "false" => words.say(&msg!("value.off")),
             "arrows" => words.say(&msg!("value.arrows")),
@@ -225,8 +228,6 @@ fn options(settings: &Settings, words: Words, width: usize) -> Vec<Line<'static>
             "colour" => words.say(&msg!("value.colour")),
             "monochrome" => words.say(&msg!("value.monochrome")),
             "ascii" => "ASCII".to_owned(),
-            "en" => "English".to_owned(),
-            "es" => "Español".to_owned(),
             "none" => "rrr".to_owned(),
             "before" => "3r".to_owned(),
             "after" => "r3".to_owned(),

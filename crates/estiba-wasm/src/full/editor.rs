@@ -70,7 +70,8 @@ impl Editor {
 
     #[wasm_bindgen(js_name = ofDraft)]
     pub fn of_draft(draft: &str) -> Fallible<Editor> {
-        let draft = serde_json::from_str(draft).map_err(|it| msg!("storage.damaged", cause = it))?;
+        let draft =
+            serde_json::from_str(draft).map_err(|it| msg!("storage.damaged", cause = it))?;
         Ok(Self::new(estiba_editor::Editor::of_draft(draft)?))
     }
 
@@ -106,7 +107,9 @@ impl Editor {
     /// Throws unless this level, or every one, could be published.
     #[wasm_bindgen(js_name = checkPlayable)]
     pub fn check_playable(&self, only: Option<usize>, keeps_solutions: bool) -> Fallible<()> {
-        self.editor.publishing_error(only, keeps_solutions).map_or(Ok(()), |error| Err(error.into()))
+        self.editor
+            .publishing_error(only, keeps_solutions)
+            .map_or(Ok(()), |error| Err(error.into()))
     }
 
     /// `format` is one of those of `convert`, or empty for the one that holds everything.

@@ -114,7 +114,8 @@ impl Editor {
     }
 
     pub fn thumbnail(&self, index: usize) -> Option<Thumbnail> {
-        let (sketch, mut renderer) = (Sketch::new(self.editor.entries().nth(index)?), Renderer::default());
+        let (sketch, mut renderer) =
+            (Sketch::new(self.editor.entries().nth(index)?), Renderer::default());
         renderer.repaint(&sketch);
         Some(Thumbnail { sketch, renderer })
     }
@@ -140,7 +141,8 @@ impl Editor {
 
 impl Editor {
     fn status(&self, index: usize, report: LevelReport) -> LevelStatus {
-        let LevelReport { solvability, reason, solution, difficulty, warnings, stored, .. } = report;
+        let LevelReport { solvability, reason, solution, difficulty, warnings, stored, .. } =
+            report;
         let entry = self.editor.entries().nth(index);
         let snapshots = entry.iter().flat_map(|entry| &entry.snapshots);
         let stored = snapshots.zip(stored).map(|(snapshot, (words, is_broken))| {

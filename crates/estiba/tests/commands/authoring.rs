@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::workshop::{BEND, WEST, Workshop};
+use crate::test_folder::{BEND, TestFolder, WEST};
 
 const WASTEFUL: &str = "########\n#@$ .#*#\n#      #\n########\n########\n";
 
 #[test]
 fn advice_is_never_an_error_and_can_be_silenced() {
-    let workshop = Workshop::with(&format!("{WASTEFUL}\n{WEST}\n######\n#@ $.#\n######\n"));
+    let test_folder = TestFolder::with(&format!("{WASTEFUL}\n{WEST}\n######\n#@ $.#\n######\n"));
     let advice = |codes: &[&str]| -> Value {
         codes.iter().map(|it| json!({"severity": "advice", "code": it})).collect()
     };
@@ -16,7 +16,7 @@ fn advice_is_never_an_error_and_can_be_silenced() {
     let expect = |options: &str, first: Value, third: Value| {
         let records =
             json!([{"problems": first, "difficulty": 1}, {"problems": []}, {"problems": third}]);
-        workshop.expect(&format!("check set --solve{options}"), 0, records)
+        test_folder.expect(&format!("check set --solve{options}"), 0, records)
     };
     expect(" --report out.html", all, advice(&["duplicate"]));
     expect(
@@ -25,17 +25,17 @@ fn advice_is_never_an_error_and_can_be_silenced() {
         json!([]),
     );
     expect(" --no-advice", json!([]), json!([]));
-    let report = workshop.read("out.html");
+    let report = test_folder.read("out.html");
     assert!(
         report.matches("data:image/png").count() == 3 && report.contains("same puzzle as level 2")
     );
-    assert_eq!(workshop.run("check set --report set").exit, 2);
+    assert_eq!(test_folder.run("check set --report set").exit, 2);
 }
 
 #[test]
 fn the_built_in_set_grows_harder_and_needs_no_advice() {
     let records =
-        Workshop::with(estiba_game::BUILT_IN_SETS[0].1).run("check set --solve --json").records();
+        TestFolder::with(estiba_game::BUILT_IN_SETS[0].1).run("check set --solve --json").records();
     assert!(records.len() >= 60);
     for record in &records {
         assert_eq!(
@@ -51,34 +51,34 @@ fn the_built_in_set_grows_harder_and_needs_no_advice() {
 
 #[test]
 fn duplicates_are_found_across_files() {
-    let workshop = Workshop::with(&format!("{BEND}\n{WEST}"));
-    workshop.write("other", "###\n#@#\n# #\n#$#\n#.#\n###\n\n#######\n#.$ @ #\n#######\n");
+    let test_folder = TestFolder::with(&format!("{BEND}\n{WEST}"));
+    test_folder.write("other", "###\n#@#\n# #\n#$#\n#.#\n###\n\n#######\n#.$ @ #\n#######\n");
     let pair = |level, similarity| json!({"a": {"file": "set", "level": 2}, "b": {"file": "other", "level": level}, "similarity": similarity});
-    workshop.expect("duplicates set other", 0, json!([pair(1, 1.0), pair(2, 0.889)]));
-    workshop.expect("duplicates set other --similarity 1", 0, json!([pair(1, 1.0)]));
+    test_folder.expect("duplicates set other", 0, json!([pair(1, 1.0), pair(2, 0.889)]));
+    test_folder.expect("duplicates set other --similarity 1", 0, json!([pair(1, 1.0)]));
 }
 
 #[test]
 fn generated_levels_repeat_by_seed_and_pass_the_check() {
-    let workshop = Workshop::new();
+    let test_folder = TestFolder::new();
     let command = "generate --seed 3 --count 2 --boxes 2 --size 7x7";
-    workshop.expect(&format!("{command} -o out.sok"), 0, json!([{"level": 1}, {"level": 2}]));
-    assert_eq!(workshop.run(command).out, workshop.read("out.sok"));
+    test_folder.expect(&format!("{command} -o out.sok"), 0, json!([{"level": 1}, {"level": 2}]));
+    assert_eq!(test_folder.run(command).out, test_folder.read("out.sok"));
     let clean = json!({"proof": "solution", "problems": []});
-    workshop.expect("check --solve out.sok", 0, json!([clean, clean]));
-    assert!(workshop.run("generate --boxes 9 --size 5x5").err.contains("no room"));
+    test_folder.expect("check --solve out.sok", 0, json!([clean, clean]));
+    assert!(test_folder.run("generate --boxes 9 --size 5x5").err.contains("no room"));
 }
 
 #[test]
 fn optimizing_adds_the_shorter_solution_and_refuses_a_wrong_one() {
-    let workshop =
-        Workshop::with("#######\n#     #\n#@$ . #\n#     #\n#######\n\nSolution\nRurrdLulldRR\n");
+    let test_folder =
+        TestFolder::with("#######\n#     #\n#@$ . #\n#     #\n#######\n\nSolution\nRurrdLulldRR\n");
     let shorter =
         json!([{"verdict": "solved", "optimal": null, "lurd": "RR", "before": {"pushes": 4}}]);
-    workshop.expect("optimize set -o out.sok", 0, shorter);
-    workshop.expect("verify out.sok", 0, json!([{"pushes": 4}, {"pushes": 2}]));
-    workshop.expect("optimize set --for moves --moves udud2r", 0, json!([{"moves": 2}]));
-    let wrong = workshop.run("optimize set --moves rl");
+    test_folder.expect("optimize set -o out.sok", 0, shorter);
+    test_folder.expect("verify out.sok", 0, json!([{"pushes": 4}, {"pushes": 2}]));
+    test_folder.expect("optimize set --for moves --moves udud2r", 0, json!([{"moves": 2}]));
+    let wrong = test_folder.run("optimize set --moves rl");
     assert!(wrong.exit == 1 && wrong.err.contains("solve"), "{wrong:?}");
-    assert_eq!(Workshop::with(WEST).run("optimize set").exit, 2);
+    assert_eq!(TestFolder::with(WEST).run("optimize set").exit, 2);
 }

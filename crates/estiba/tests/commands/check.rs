@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::workshop::{BEND, CORNERED, HARD, WEST, Workshop};
+use crate::test_folder::{BEND, CORNERED, HARD, TestFolder, WEST};
 
 #[test]
 fn each_flaw_has_its_code_and_only_errors_invalidate() {
@@ -15,13 +15,13 @@ fn each_flaw_has_its_code_and_only_errors_invalidate() {
     ] {
         let valid = severity == "warning";
         let record = json!([{"valid": valid, "problems": [{"code": code, "severity": severity}]}]);
-        Workshop::with(&board.replace('|', "\n")).expect("check set", i32::from(!valid), record);
+        TestFolder::with(&board.replace('|', "\n")).expect("check set", i32::from(!valid), record);
     }
 }
 
 #[test]
 fn an_error_shows_its_line_and_spares_the_other_levels() {
-    let set = Workshop::with(&format!("{WEST}\n######\n#@.$@#\n######\n\n{BEND}"));
+    let set = TestFolder::with(&format!("{WEST}\n######\n#@.$@#\n######\n\n{BEND}"));
     let answer = set.expect("check set", 1, json!([{"valid": true}, {"valid": false, "problems": [{"line": 6, "column": 5}]}, {"valid": true}]));
     assert!(answer.err.contains("set:6:5") && answer.err.contains("6 | #@.$@#"), "{}", answer.err);
     assert!(set.run("check set --lang es").err.contains("hay 2 jugadores"));
@@ -31,7 +31,7 @@ fn an_error_shows_its_line_and_spares_the_other_levels() {
 
 #[test]
 fn collapsed_spaces_are_named_as_the_cause() {
-    let set = Workshop::with(
+    let set = TestFolder::with(
         r#########"var nivel_1 = " #### |" + "### #|" + "# $ . #|" + "# ###|" + "# # $ .#|" + "#@ #|" + "########";"#########,
     );
     assert!(
@@ -41,7 +41,7 @@ fn collapsed_spaces_are_named_as_the_cause() {
 
 #[test]
 fn a_problem_of_the_file_is_on_its_first_record() {
-    let set = Workshop::new();
+    let set = TestFolder::new();
     set.write("set", b"var numNiveles = 5\nvar nombreDeNivel = 'Pa\xf1ol'; var autorDeNivel = 'In&eacute;s'\nvar nivel_1 = '#####|#.$@#|#####'\nvar nivel_2 = '###|#.#|#$#|#@#|###'");
     set.expect("check set", 0, json!([{"valid": true, "problems": [{"code": "count-mismatch", "line": 1}]}, {"problems": []}]));
     set.expect(
@@ -53,7 +53,7 @@ fn a_problem_of_the_file_is_on_its_first_record() {
 
 #[test]
 fn a_full_check_needs_a_proof_for_every_level() {
-    let set = Workshop::with(&format!("{WEST}\nSolution\nlL\n\n{BEND}\n{CORNERED}\n{HARD}"));
+    let set = TestFolder::with(&format!("{WEST}\nSolution\nlL\n\n{BEND}\n{CORNERED}\n{HARD}"));
     let proofs = |proofs: &[&str]| {
         proofs.iter().map(|proof| json!({"valid": true, "proof": proof, "problems": []})).collect()
     };
@@ -65,7 +65,7 @@ fn a_full_check_needs_a_proof_for_every_level() {
 
 #[test]
 fn bare_solutions_go_in_level_order() {
-    let set = Workshop::with(&format!("{BEND}\n{WEST}"));
+    let set = TestFolder::with(&format!("{BEND}\n{WEST}"));
     set.write("list", "2dR\nll\n");
     set.expect(
         "check set --solutions list",

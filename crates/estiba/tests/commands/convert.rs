@@ -1,10 +1,10 @@
 use serde_json::json;
 
-use crate::workshop::{BEND, WEST, Workshop};
+use crate::test_folder::{BEND, TestFolder, WEST};
 
 #[test]
 fn a_set_and_its_list_of_solutions_survive_the_script_format() {
-    let set = Workshop::with(&format!(
+    let set = TestFolder::with(&format!(
         "Collection: Año\n\nBend\n{BEND}\nSolution\nd2R\n\nWest\n{WEST}\nSolution\nlL\n"
     ));
     assert!(set.run("convert set -o niveles_mios.js").err.contains("cannot hold solutions"));
@@ -21,7 +21,7 @@ fn a_set_and_its_list_of_solutions_survive_the_script_format() {
 
 #[test]
 fn an_input_is_replaced_if_nothing_in_it_is_lost() {
-    let set = Workshop::with(&format!("{WEST}\n{BEND}"));
+    let set = TestFolder::with(&format!("{WEST}\n{BEND}"));
     assert!(set.expect("convert set --level 1 -o ./set", 2, json!([])).err.contains("1 level"));
     assert_eq!(set.run("convert set --level 1 -o set --force").exit, 0);
     assert_eq!(set.run("convert set --to rle -o set").exit, 0);
@@ -32,7 +32,7 @@ fn an_input_is_replaced_if_nothing_in_it_is_lost() {
 
 #[test]
 fn a_failed_conversion_leaves_the_old_output() {
-    let set = Workshop::with(WEST);
+    let set = TestFolder::with(WEST);
     set.write("out", "precious");
     for arguments in
         ["convert missing -o out", "convert set --to lurd -o out", "convert set -o nowhere/out"]
@@ -48,14 +48,14 @@ fn a_failed_conversion_leaves_the_old_output() {
 
 #[test]
 fn an_invalid_level_is_copied_but_a_misread_one_fails() {
-    assert_eq!(Workshop::with("#####\n#.$ #\n#####\n").run("convert set").exit, 0);
-    assert_eq!(Workshop::with("######\n#.$x@#\n######\n").run("convert set").exit, 1);
+    assert_eq!(TestFolder::with("#####\n#.$ #\n#####\n").run("convert set").exit, 0);
+    assert_eq!(TestFolder::with("######\n#.$x@#\n######\n").run("convert set").exit, 1);
 }
 
 #[test]
 fn a_board_that_was_not_read_whole_is_never_lost_from_its_file() {
     let text = format!("{WEST}\n######\n#.$x@#\n######\n");
-    let set = Workshop::with(&text);
+    let set = TestFolder::with(&text);
     assert_eq!((set.run("convert set -o set --force").exit, &set.read("set")), (2, &text));
     assert_eq!(set.run("solve set -o set").exit, 1);
     assert!(
@@ -65,7 +65,7 @@ fn a_board_that_was_not_read_whole_is_never_lost_from_its_file() {
 
 #[test]
 fn no_command_trades_the_boards_of_an_input_for_something_else() {
-    let (set, text) = (Workshop::new(), format!("{WEST}\nSolution\nlL\n"));
+    let (set, text) = (TestFolder::new(), format!("{WEST}\nSolution\nlL\n"));
     set.write("set.sok", &text);
     for (arguments, cause) in [
         ("convert set.sok --to lurd -o set.sok", "1 level"),
@@ -82,7 +82,7 @@ fn no_command_trades_the_boards_of_an_input_for_something_else() {
 
 #[test]
 fn whatever_a_copy_lacks_is_named_in_its_record() {
-    let set = Workshop::with("var nivel_2 = \"#####|#@$.#|#####\";\n");
+    let set = TestFolder::with("var nivel_2 = \"#####|#@$.#|#####\";\n");
     set.expect("convert set --to js", 0, json!([{"losses": [{"what": "numbers"}]}]));
     set.write("set", format!("{WEST}Game: Hexoban\n\n{BEND}"));
     let lacks = json!({"losses": [{"what": "levels"}], "problems": [{"code": "unsupported-grid"}]});
@@ -94,7 +94,7 @@ fn whatever_a_copy_lacks_is_named_in_its_record() {
 
 #[test]
 fn merging_the_same_solutions_again_adds_none() {
-    let set = Workshop::with(WEST);
+    let set = TestFolder::with(WEST);
     set.write("list", "1: l2\n");
     for _ in 0..2 {
         assert_eq!(set.run("convert set --solutions list -o set --force").exit, 0);

@@ -3,9 +3,9 @@
 mod authoring;
 mod backups;
 mod check;
-mod contract;
 mod convert;
 mod editing;
+mod every_command;
 mod frozen;
 mod local_server;
 mod overwriting;
@@ -16,6 +16,6 @@ mod sealing;
 mod site;
 mod solve;
 mod symbols;
+mod test_folder;
 mod verify;
-mod workshop;
 mod worlds;

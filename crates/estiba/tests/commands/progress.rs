@@ -3,13 +3,13 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::workshop::{Answer, BEND, WEST, Workshop};
+use crate::test_folder::{Answer, BEND, TestFolder, WEST};
 
 const STORE: &str = "home/progress.sqlite";
 
 /// As YASC and JSoko write them.
-fn with_exports() -> Workshop {
-    let set = Workshop::new();
+fn with_exports() -> TestFolder {
+    let set = TestFolder::new();
     set.write("old/yasc/a.sok", format!("West\n\n{WEST}\nSolution 4/1\nlrlL\n\nSolver: me\n\nSolution 2/1\nlL\n\nSnapshot 1/0\nl*r\n"));
     set.write("old/jsoko.sok", format!("Bend\n\n{BEND}\nSolution\n2dR\n\nsolution name: Quick\nown solution: yes\n\nSolution\nddR\n\nsolution name: Again\n"));
     set.write("old/readme.txt", "Nothing here");
@@ -17,7 +17,7 @@ fn with_exports() -> Workshop {
     set
 }
 
-fn names(set: &Workshop, file: &str) -> Vec<String> {
+fn names(set: &TestFolder, file: &str) -> Vec<String> {
     set.run(&format!("verify {file} --json"))
         .records()
         .iter()
@@ -49,7 +49,7 @@ fn an_import_keeps_every_named_solution_and_survives_a_round_trip() {
         json!([{"solutions": 0, "known": 2}, {"solutions": 0, "snapshots": 0, "known": 3}]),
     );
 
-    let elsewhere = Workshop::with(&set.read("all.sok"));
+    let elsewhere = TestFolder::with(&set.read("all.sok"));
     elsewhere.run("progress import set");
     elsewhere.run("progress export -o all.sok");
     let sorted = |set| BTreeSet::from_iter(names(set, "all.sok"));
@@ -58,7 +58,7 @@ fn an_import_keeps_every_named_solution_and_survives_a_round_trip() {
 
 #[test]
 fn progress_follows_the_board_and_not_its_name_or_decoration() {
-    let set = Workshop::with(&format!(
+    let set = TestFolder::with(&format!(
         "One\n{WEST}\nSolution\nlrlL\n\nOther\n*######\n##.$ @##\n ######\n\nSolution\nlL\n"
     ));
     set.run("progress import set");
@@ -67,7 +67,7 @@ fn progress_follows_the_board_and_not_its_name_or_decoration() {
 
 #[test]
 fn what_does_not_replay_is_reported_and_not_kept() {
-    let set = Workshop::with(&format!("{WEST}\nSolution\nu\n\nBackward\n[]llR\n"));
+    let set = TestFolder::with(&format!("{WEST}\nSolution\nu\n\nBackward\n[]llR\n"));
     assert!(
         set.expect("progress import set", 1, json!([{"solutions": 1, "refused": 1}]))
             .err
@@ -78,7 +78,7 @@ fn what_does_not_replay_is_reported_and_not_kept() {
 
 #[test]
 fn several_imports_at_once_lose_nothing() {
-    let set = Workshop::new();
+    let set = TestFolder::new();
     let level = |length: usize| {
         format!("{0}#|#.$ {length}-@#|{0}#\n\nSolution\n{1}l\n\n", length + 6, length + 2)
     };
@@ -125,7 +125,7 @@ fn a_newer_damaged_or_foreign_store_is_never_overwritten() {
 
 #[test]
 fn having_no_progress_does_not_empty_an_earlier_export() {
-    let set = Workshop::with("An export from another computer.");
+    let set = TestFolder::with("An export from another computer.");
     assert!(set.run("progress export -o set").err.contains("no Sokoban progress"));
     assert_eq!(set.read("set"), "An export from another computer.");
 }
@@ -141,6 +141,6 @@ fn an_export_has_a_record_and_takes_no_name_of_another_format() {
 
 #[test]
 fn an_import_reports_a_board_past_the_limit() {
-    let set = Workshop::with("1200#|#@$.#|5#\n");
+    let set = TestFolder::with("1200#|#@$.#|5#\n");
     assert!(set.expect("progress import set", 2, json!([])).err.contains("limit"));
 }

@@ -2,13 +2,13 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::workshop::{Answer, WEST, Workshop};
+use crate::test_folder::{Answer, TestFolder, WEST};
 
 const WORLD: &str = "estiba world 1\n; Mine\n\n[level]\n@.$\n";
 
 /// Another person, who has been sent the file `pack`.
-fn friend_of(author: &Workshop) -> Workshop {
-    let friend = Workshop::new();
+fn friend_of(author: &TestFolder) -> TestFolder {
+    let friend = TestFolder::new();
     friend.write("pack", fs::read(author.path("pack")).unwrap());
     friend
 }
@@ -16,7 +16,7 @@ fn friend_of(author: &Workshop) -> Workshop {
 #[test]
 fn anyone_reads_a_pack_and_only_its_author_copies_it_out() {
     for text in [WEST, WORLD] {
-        let author = Workshop::with(text);
+        let author = TestFolder::with(text);
         let sealed = author.run("seal set -o pack --json").records().remove(0);
         assert_eq!(sealed["key"], author.path("home/author.key").to_str().unwrap());
 
@@ -47,7 +47,7 @@ fn anyone_reads_a_pack_and_only_its_author_copies_it_out() {
 #[test]
 fn solutions_are_left_out_unless_asked_for() {
     for text in [format!("{WEST}\nSolution\nlL\n"), format!("{WORLD}solution: rr\n")] {
-        let set = Workshop::with(&text);
+        let set = TestFolder::with(&text);
         set.run("seal set -o pack");
         set.expect("check pack", 0, json!([{"proof": "unknown"}]));
         set.run("seal set -o pack --keep-solutions");
@@ -57,11 +57,11 @@ fn solutions_are_left_out_unless_asked_for() {
 
 #[test]
 fn neither_the_original_nor_a_key_is_ever_overwritten() {
-    let set = Workshop::with(WEST);
+    let set = TestFolder::with(WEST);
     set.run("seal set -o pack");
     let key = set.read("home/author.key");
     set.write("other.key", {
-        let other = Workshop::new();
+        let other = TestFolder::new();
         other.run("key");
         other.read("home/author.key")
     });
@@ -85,7 +85,7 @@ fn neither_the_original_nor_a_key_is_ever_overwritten() {
     assert_eq!([set.read("set"), set.read("home/author.key")], [WEST, &key]);
     assert_eq!(set.run("key import other.key --force").exit, 0);
     assert_eq!(set.read("home/author.1.key"), key);
-    assert_eq!(Workshop::with("#####\n#.$ #\n#####\n").run("seal set -o pack").exit, 1);
+    assert_eq!(TestFolder::with("#####\n#.$ #\n#####\n").run("seal set -o pack").exit, 1);
 }
 
 #[cfg(unix)]
@@ -93,7 +93,7 @@ fn neither_the_original_nor_a_key_is_ever_overwritten() {
 fn only_its_owner_can_read_a_key() {
     use std::os::unix::fs::PermissionsExt;
 
-    let set = Workshop::new();
+    let set = TestFolder::new();
     set.run("key export -o copy");
     for name in ["home/author.key", "copy"] {
         assert_eq!(fs::metadata(set.path(name)).unwrap().permissions().mode() & 0o777, 0o600);
@@ -102,7 +102,7 @@ fn only_its_owner_can_read_a_key() {
 
 #[test]
 fn a_passphrase_locks_a_pack_in_an_age_file() {
-    let set = Workshop::with(WORLD);
+    let set = TestFolder::with(WORLD);
     let run = |arguments, passphrase| {
         Answer::from(set.command(arguments).env("ESTIBA_PASSPHRASE", passphrase).output().unwrap())
     };
@@ -119,7 +119,7 @@ fn a_passphrase_locks_a_pack_in_an_age_file() {
 
 #[test]
 fn the_store_keeps_no_board_of_a_pack() {
-    let set = Workshop::with(&format!("{WEST}\nSolution\nlL\n"));
+    let set = TestFolder::with(&format!("{WEST}\nSolution\nlL\n"));
     set.run("seal set -o pack --keep-solutions");
     set.expect("progress import pack", 0, json!([{"solutions": 1}]));
     assert!(
@@ -132,7 +132,7 @@ fn the_store_keeps_no_board_of_a_pack() {
 #[cfg(unix)]
 #[test]
 fn a_key_file_that_never_ends_is_refused() {
-    let set = Workshop::new();
+    let set = TestFolder::new();
     assert_eq!(set.run("key import /dev/zero").exit, 2);
     assert!(!set.path("home/author.key").exists());
 }

@@ -1,10 +1,10 @@
 use serde_json::json;
 
-use crate::workshop::{BEND, CORNERED, HARD, WEST, Workshop};
+use crate::test_folder::{BEND, CORNERED, HARD, TestFolder, WEST};
 
 #[test]
 fn each_level_gets_an_honest_verdict() {
-    let set = Workshop::with(&format!("{WEST}\n{CORNERED}\n#######\n# $.$@#\n#######\n\n{HARD}"));
+    let set = TestFolder::with(&format!("{WEST}\n{CORNERED}\n#######\n# $.$@#\n#######\n\n{HARD}"));
     let unknown =
         |limit| json!({"verdict": "unknown", "optimal": null, "lurd": null, "limit": limit});
     let first = json!([{"verdict": "solved", "moves": 2, "pushes": 1, "lurd": "lL"}, {"verdict": "unsolvable"}, {"verdict": "invalid"}, unknown("nodes")]);
@@ -15,7 +15,7 @@ fn each_level_gets_an_honest_verdict() {
 
 #[test]
 fn the_fewest_pushes_and_the_fewest_moves_can_differ() {
-    let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
+    let set = TestFolder::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
     let by_pushes =
         set.expect("solve set --optimal pushes", 0, json!([{"optimal": "pushes", "pushes": 8}]));
     set.expect("solve set --optimal moves", 0, json!([{"optimal": "moves", "moves": 25}]));
@@ -24,7 +24,7 @@ fn the_fewest_pushes_and_the_fewest_moves_can_differ() {
 
 #[test]
 fn a_solution_that_took_work_is_tidied_unless_that_is_declined() {
-    let set = Workshop::with("15#|#@12-#|3(#-6($.)-#|#-6(.$)-#|)#13-#|15#");
+    let set = TestFolder::with("15#|#@12-#|3(#-6($.)-#|#-6(.$)-#|)#13-#|15#");
     let [found, tidied] = ["solve set --no-tidy", "solve set"].map(|command| {
         // A limit of nodes lifts the one of time, so the work repeats exactly.
         let command = format!("{command} --nodes 1000000");
@@ -39,7 +39,7 @@ fn a_solution_that_took_work_is_tidied_unless_that_is_declined() {
 
 #[test]
 fn a_level_that_starts_solved_takes_two_pushes() {
-    Workshop::with("####\n#@ #\n#  #\n#* #\n#  #\n#  #\n####\n").expect(
+    TestFolder::with("####\n#@ #\n#  #\n#* #\n#  #\n#  #\n####\n").expect(
         "solve set --optimal pushes",
         0,
         json!([{"pushes": 2}]),
@@ -48,7 +48,7 @@ fn a_level_that_starts_solved_takes_two_pushes() {
 
 #[test]
 fn jobs_keep_the_order_and_shards_share_the_levels_out() {
-    let set = Workshop::with(&format!("{WEST}\n{BEND}\n").repeat(3));
+    let set = TestFolder::with(&format!("{WEST}\n{BEND}\n").repeat(3));
     let levels = |levels: &[u32]| {
         levels.iter().map(|level| json!({"level": level, "verdict": "solved"})).collect()
     };
@@ -59,7 +59,7 @@ fn jobs_keep_the_order_and_shards_share_the_levels_out() {
 
 #[test]
 fn the_output_has_the_levels_as_they_were_and_their_solutions() {
-    let set = Workshop::with(&format!("West\n{WEST}Author: Me\n\n{CORNERED}"));
+    let set = TestFolder::with(&format!("West\n{WEST}Author: Me\n\n{CORNERED}"));
     assert_eq!(set.run("solve set -o out").exit, 1);
     set.expect("list out", 0, json!([{"title": "West", "author": "Me"}, {}]));
     set.expect("verify out", 0, json!([{"level": 1, "lurd": "lL"}]));
@@ -70,7 +70,7 @@ fn the_output_has_the_levels_as_they_were_and_their_solutions() {
 fn ctrl_c_keeps_what_was_found() {
     use std::io::{BufRead, BufReader};
 
-    let set = Workshop::with(&format!("{WEST}\n{BEND}\n{HARD}\n{WEST}"));
+    let set = TestFolder::with(&format!("{WEST}\n{BEND}\n{HARD}\n{WEST}"));
     let mut child = set.command("solve set --json --time 600 -o out").spawn().unwrap();
     let mut records = BufReader::new(child.stdout.take().unwrap()).lines();
     assert!(records.nth(1).unwrap().unwrap().contains("ddR"));
@@ -88,7 +88,7 @@ fn ctrl_c_keeps_what_was_found() {
 
 #[test]
 fn solving_one_level_into_its_own_file_keeps_the_others() {
-    let set = Workshop::with(&format!("{WEST}\n{BEND}\n{CORNERED}"));
+    let set = TestFolder::with(&format!("{WEST}\n{BEND}\n{CORNERED}"));
     assert_eq!(set.run("solve set --level 2 -o set --force").exit, 0);
     set.expect(
         "check set",
@@ -99,7 +99,7 @@ fn solving_one_level_into_its_own_file_keeps_the_others() {
 
 #[test]
 fn the_output_follows_its_name_and_an_empty_shard_writes_nothing() {
-    let set = Workshop::with(WEST);
+    let set = TestFolder::with(WEST);
     assert_eq!(
         [set.run("solve set -o out.lurd").exit, set.run("solve set -o out.slc").exit],
         [0, 2]
@@ -110,7 +110,7 @@ fn the_output_follows_its_name_and_an_empty_shard_writes_nothing() {
 
 #[test]
 fn a_rerun_keeps_what_is_solved_and_searches_for_the_rest() {
-    let set = Workshop::with(&format!("{WEST}\n{BEND}"));
+    let set = TestFolder::with(&format!("{WEST}\n{BEND}"));
     assert_eq!(set.run("solve set --level 1 -o out.sok").exit, 0);
     let records = json!([{"kept": true, "nodes": 0, "lurd": "lL"}, {"kept": false}]);
     set.expect("solve set -o out.sok", 0, records);
@@ -121,7 +121,7 @@ fn a_rerun_keeps_what_is_solved_and_searches_for_the_rest() {
 
 #[test]
 fn a_rerun_on_other_levels_keeps_the_earlier_ones() {
-    let set = Workshop::with(&format!("{WEST}\n{BEND}\n{CORNERED}"));
+    let set = TestFolder::with(&format!("{WEST}\n{BEND}\n{CORNERED}"));
     for name in ["out.sok", "out.lurd"] {
         for level in [2, 1] {
             set.expect(
@@ -140,7 +140,7 @@ fn a_rerun_on_other_levels_keeps_the_earlier_ones() {
 
 #[test]
 fn a_rerun_of_the_optimizer_keeps_its_earlier_result() {
-    let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
+    let set = TestFolder::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
     for metric in ["moves", "pushes"] {
         set.run(&format!("solve set --optimal {metric} -o by-{metric}.sok"));
     }
@@ -154,7 +154,7 @@ fn a_rerun_of_the_optimizer_keeps_its_earlier_result() {
 
 #[test]
 fn a_rerun_keeps_the_results_of_a_file_that_is_missing() {
-    let set = Workshop::with(WEST);
+    let set = TestFolder::with(WEST);
     set.write("other", BEND);
     set.run("solve set other -o out.sok");
     std::fs::remove_file(set.path("other")).unwrap();
@@ -164,7 +164,7 @@ fn a_rerun_keeps_the_results_of_a_file_that_is_missing() {
 
 #[test]
 fn a_rerun_keeps_the_runs_of_other_seeds() {
-    let set = Workshop::with("estiba world 1\n[level]\nprizes: 1\n@.....\n");
+    let set = TestFolder::with("estiba world 1\n[level]\nprizes: 1\n@.....\n");
     for seed in [5, 6] {
         set.expect(&format!("solve set --seed {seed} -o out"), 0, json!([{"kept": false}]));
     }
@@ -173,7 +173,7 @@ fn a_rerun_keeps_the_runs_of_other_seeds() {
 
 #[test]
 fn records_and_the_file_never_share_standard_output() {
-    let set = Workshop::with(&format!("{WEST}\nSolution\nlL\n"));
+    let set = TestFolder::with(&format!("{WEST}\nSolution\nlL\n"));
     for command in ["solve", "optimize"] {
         assert!(set.expect(&format!("{command} set -o -"), 2, json!([])).err.contains("--json"));
     }
@@ -181,7 +181,7 @@ fn records_and_the_file_never_share_standard_output() {
 
 #[test]
 fn a_world_has_no_pushes_to_prove() {
-    let set = Workshop::with("estiba world 1\n[level]\n@.$\n");
+    let set = TestFolder::with("estiba world 1\n[level]\n@.$\n");
     let by_pushes = set.expect("solve set --optimal pushes", 0, json!([{"optimal": null}]));
     assert!(by_pushes.err.contains("--optimal moves"), "{by_pushes:?}");
     assert_eq!(set.expect("solve set --optimal moves", 0, json!([{"optimal": "moves"}])).err, "");
@@ -189,7 +189,7 @@ fn a_world_has_no_pushes_to_prove() {
 
 #[test]
 fn a_rerun_for_a_proof_loses_no_earlier_solution() {
-    let set = Workshop::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
+    let set = TestFolder::with("#######|# #   #|# $ $ #|#.    #|# . @##|#######");
     set.expect("solve set --optimal moves -o out.sok", 0, json!([{"moves": 25}]));
     set.expect("solve set --optimal pushes --nodes 1 -o out.sok", 1, json!([{"kept": false}]));
     set.expect("verify out.sok", 0, json!([{"moves": 25}]));
@@ -200,7 +200,7 @@ fn a_rerun_for_a_proof_loses_no_earlier_solution() {
 
 #[test]
 fn a_proof_is_noted_on_the_solution_that_was_there() {
-    let set = Workshop::with(WEST);
+    let set = TestFolder::with(WEST);
     set.run("solve set -o out");
     for is_kept in [false, true] {
         set.expect("solve set --optimal moves -o out", 0, json!([{"kept": is_kept}]));
@@ -211,5 +211,5 @@ fn a_proof_is_noted_on_the_solution_that_was_there() {
 /// A change to any search changes the signature. Measure its effect, and then pin the new one.
 #[test]
 fn the_bench_has_its_signature() {
-    Workshop::new().expect("bench", 0, json!([{"levels": 6, "solved": 6, "signature": 35_604}]));
+    TestFolder::new().expect("bench", 0, json!([{"levels": 6, "solved": 6, "signature": 35_604}]));
 }

@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
-use crate::workshop::{BEND, WEST, Workshop};
+use crate::test_folder::{BEND, TestFolder, WEST};
 
 #[track_caller]
 fn replay(board: &str, moves: &str, exit: i32, record: Value) {
-    Workshop::with(&board.replace('|', "\n")).expect(
+    TestFolder::with(&board.replace('|', "\n")).expect(
         &format!("verify set --level 1 --moves {moves}"),
         exit,
         json!([record]),
@@ -82,7 +82,7 @@ fn abbreviations_are_read_and_written_in_each_spelling() {
 
 #[test]
 fn stored_moves_are_joined_before_they_are_counted_and_stop_at_their_star() {
-    let set = Workshop::with(
+    let set = TestFolder::with(
         "16#\n#.11-$@#\n16#\n\nSolution\nL1\n1L\n\nSaved game\n2L*10L\n\nBackward\n[]l\n",
     );
     set.expect("verify set", 1, json!([{"verdict": "solved", "moves": 12}, {"verdict": "unfinished", "moves": 2, "name": "Saved game"}]));
@@ -90,7 +90,7 @@ fn stored_moves_are_joined_before_they_are_counted_and_stop_at_their_star() {
 
 #[test]
 fn solutions_come_beside_the_set_by_number_or_by_board() {
-    let set = Workshop::with(&format!("{BEND}\n{WEST}"));
+    let set = TestFolder::with(&format!("{BEND}\n{WEST}"));
     set.write("list", "1: d2R\r\n2: lL\r\n");
     set.expect(
         "verify set --solutions list",
@@ -112,7 +112,7 @@ fn solutions_come_beside_the_set_by_number_or_by_board() {
 
 #[test]
 fn a_job_that_cannot_be_done_exits_with_2_and_says_why() {
-    let set = Workshop::with(&format!("{BEND}\n{WEST}"));
+    let set = TestFolder::with(&format!("{BEND}\n{WEST}"));
     for (arguments, cause) in [
         ("verify set", "nothing to verify"),
         ("verify set --moves l", "--level"),
@@ -128,8 +128,8 @@ fn a_job_that_cannot_be_done_exits_with_2_and_says_why() {
 fn moves_that_cannot_be_read_still_get_a_record() {
     let problems = json!([{"code": "unreadable-moves", "file": "--moves", "column": 2}]);
     let record = json!([{"verdict": "illegal", "step": 2, "problems": problems}]);
-    Workshop::with(WEST).expect("verify set --moves lxL", 2, record);
-    let world = Workshop::with("estiba world 1\n[level]\n@.X\n");
+    TestFolder::with(WEST).expect("verify set --moves lxL", 2, record);
+    let world = TestFolder::with("estiba world 1\n[level]\n@.X\n");
     world.expect("verify set --moves rx", 2, json!([{"verdict": "illegal", "problems": problems}]));
     world.expect("verify set --moves r,r", 0, json!([{"verdict": "solved"}]));
 }

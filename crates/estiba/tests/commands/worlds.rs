@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::workshop::{WEST, Workshop};
+use crate::test_folder::{TestFolder, WEST};
 
 fn maze(wall_row: usize) -> String {
     let row = |y: usize| match y {
@@ -11,8 +11,8 @@ fn maze(wall_row: usize) -> String {
     (0..17).fold("\n".to_owned(), |text, y| text + &row(y) + "\n")
 }
 
-fn world(level: &str) -> Workshop {
-    Workshop::with(&format!(
+fn world(level: &str) -> TestFolder {
+    TestFolder::with(&format!(
         "estiba world 1\nC = chase, speed 1\nW = wander\nk = key\nd = door\n[level]\n{}\n",
         level.replace('|', "\n")
     ))
@@ -21,7 +21,7 @@ fn world(level: &str) -> Workshop {
 #[test]
 fn mazes_are_worlds_however_they_were_saved_or_counted() {
     let text = format!("\u{feff}2\n{}", [3, 8, 12].map(maze).concat()).replace('\n', "\r\n");
-    let set = Workshop::with(&text);
+    let set = TestFolder::with(&text);
     set.expect("list set", 0, vec![json!({"kind": "world", "width": 24, "height": 17}); 3].into());
     set.expect("check set", 0, json!([{"valid": true, "problems": [{"code": "count-mismatch"}]}, {"valid": true}, {"valid": true}]));
     set.write("set", format!("2\n{}{}", maze(3), maze(5).replace("0001111", "001111")));
@@ -30,7 +30,7 @@ fn mazes_are_worlds_however_they_were_saved_or_counted() {
 
 #[test]
 fn only_the_edge_of_a_terrain_map_holds_the_walker() {
-    let set = Workshop::with("?SIZE 3 2\nW#E\nBJL\n");
+    let set = TestFolder::with("?SIZE 3 2\nW#E\nBJL\n");
     set.expect(
         "list set",
         0,
@@ -48,7 +48,7 @@ fn only_the_edge_of_a_terrain_map_holds_the_walker() {
 #[test]
 fn converting_keeps_each_level_what_it_was() {
     for text in [format!("2\n{}{}", maze(3), maze(9)), "?SIZE 3 2\nW#E\nBJL\n".to_owned()] {
-        let set = Workshop::with(&text);
+        let set = TestFolder::with(&text);
         assert_eq!(set.run("convert set --to world -o copy").exit, 0);
         let levels = |file| {
             set.run(&format!("list {file} --json"))
@@ -63,7 +63,7 @@ fn converting_keeps_each_level_what_it_was() {
     assert_eq!(
         [
             world("@$").run("convert set --to sok").exit,
-            Workshop::with(WEST).run("convert set --to world").exit
+            TestFolder::with(WEST).run("convert set --to world").exit
         ],
         [2, 2]
     );
@@ -117,21 +117,22 @@ fn a_run_proves_only_its_own_seed_and_no_more_lives_than_there_are() {
 #[test]
 fn each_built_in_level_has_a_run_that_wins() {
     for ((_, text), levels) in estiba_game::BUILT_IN_SETS.into_iter().skip(1).zip([5, 1]) {
-        Workshop::with(text).expect(
+        TestFolder::with(text).expect(
             "check set",
             0,
             vec![json!({"proof": "solution", "problems": []}); levels].into(),
         );
     }
-    let village = Workshop::with(estiba_game::BUILT_IN_SETS[2].1).run("list set --json").records()
-        [0]["rows"]
+    let village = TestFolder::with(estiba_game::BUILT_IN_SETS[2].1)
+        .run("list set --json")
+        .records()[0]["rows"]
         .to_string();
     assert!("E#LSBDGJW".chars().all(|terrain| village.contains(terrain)));
 }
 
 #[test]
 fn a_new_game_is_winnable_and_never_replaces_a_file() {
-    let set = Workshop::new();
+    let set = TestFolder::new();
     assert_eq!(set.run("new cueva").exit, 0);
     set.expect(
         "check cueva.world --solve --no-advice",
@@ -152,7 +153,7 @@ fn every_example_of_the_manual_loads_and_can_be_won() {
         manual.split("```world\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert_eq!(examples.len(), 3);
     for (example, levels) in examples.into_iter().zip([1, 1, 2]) {
-        Workshop::with(example).expect(
+        TestFolder::with(example).expect(
             "check set --solve --no-advice",
             0,
             vec![json!({"proof": "solver", "problems": []}); levels].into(),

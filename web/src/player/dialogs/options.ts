@@ -1,6 +1,7 @@
 import { LevelSet, VectorSkin } from "#engine";
 import { element, fill } from "../../dom";
 import { OPEN, SAVE, TRASH } from "../../icons";
+import { Words } from "../../words";
 import type { App } from "../app";
 import { exportBackup, exportSok, importProgress } from "../backups";
 import { button, row, select } from "../widgets";
@@ -26,8 +27,7 @@ export function showOptions(app: App, focus?: Setting): void {
   const auto = words.say("value.auto");
   const language = choice("language", words.say("setting.language"), [
     ["", auto],
-    ["en", "English"],
-    ["es", "Español"],
+    ...Object.keys(MESSAGES).map((code): [string, string] => [code, new Words(code).say("language.name")]),
   ]);
   const skins = element("fieldset", { class: "skins" });
   showSkins(app, skins);

@@ -7,12 +7,13 @@ use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use estiba_formats::Playable;
+use estiba_publish::leaderboards::Leaderboard;
 use estiba_publish::leaderboards::{AcceptedScore, Ranking, Rankings};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{JsonResult, list_json, next_path};
-use crate::database::scores::{self, Leaderboard};
+use crate::database::scores;
 use crate::database::{catalogue, players};
 use crate::error::{HttpError, HttpResult};
 use crate::http::admin_actions::{ScoresQuery, remove_score};
@@ -95,7 +96,8 @@ pub async fn submit(
     };
     let win = ctx.site.replay_pool.run(replay).await?;
     let keep = move |db: &_| {
-        let (improved, mut ranks) = (scores::store_if_best(db, &id, &player, &win)?, BTreeMap::new());
+        let (improved, mut ranks) =
+            (scores::store_if_best(db, &id, &player, &win)?, BTreeMap::new());
         for board in Leaderboard::of_kind(win.points.is_some()) {
             let rank = scores::rank_of(db, &id, board, &player)?.map(|place| place.rank);
             ranks.insert(board, rank);

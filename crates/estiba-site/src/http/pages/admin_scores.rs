@@ -2,12 +2,12 @@
 
 use axum::extract::Query;
 use axum::response::Redirect;
+use estiba_publish::leaderboards::Score;
 use estiba_rules::msg;
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::{layout, widgets};
-use crate::database::scores::Score;
 use crate::error::HttpResult;
 use crate::http::admin_actions::{LevelLocation, ScoresQuery, remove_score};
 use crate::http::auth::Admin;

@@ -96,7 +96,7 @@ fn page_with_head(ctx: &Context, title: &str, head: Markup, body: Markup) -> Res
                     (link("/admin", msg!("site.owner")))
                     @for other in Language::ALL.into_iter().filter(|it| *it != ctx.language) {
                         a href=(ctx.query_with("lang", other.code())) lang=(other.code()) {
-                            (other.say(&msg!("site.language")))
+                            (other.name())
                         }
                     }
                 }

@@ -1,12 +1,13 @@
 //! The page of one level, with its two leaderboards.
 
 use axum::extract::{Path, Query};
+use estiba_publish::leaderboards::{Leaderboard, RankedScore};
 use estiba_rules::msg;
 use maud::{Markup, html};
 
 use super::{layout, widgets};
 use crate::database::catalogue;
-use crate::database::scores::{self, Leaderboard, RankedScore};
+use crate::database::scores;
 use crate::error::HttpResult;
 use crate::http::context::Context;
 use crate::http::paging::Paging;

@@ -2,12 +2,13 @@
 
 use axum::extract::{Path, Query};
 use estiba_publish::Snippet;
+use estiba_publish::leaderboards::{Leaderboard, Score};
 use estiba_rules::msg;
 use maud::{Markup, html};
 
 use super::{layout, widgets};
 use crate::database::catalogue::{self, LevelSummary, SetSummary};
-use crate::database::scores::{self, Leaderboard, Score};
+use crate::database::scores;
 use crate::error::HttpResult;
 use crate::http::context::Context;
 use crate::http::paging::Paging;

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::test_server::{ADMIN, FORM, MULTIPART, Site, multipart, set};
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 const OF_OWNER: [&str; 6] = [
     "GET /api/v1/queue",
@@ -51,8 +51,8 @@ fn signed_in(site: &Site) -> (String, String) {
 
 #[test]
 fn every_protected_route_refuses_whoever_lacks_its_token() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--no-rate-limits");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--no-rate-limits");
     let (own, other, player) = (site.add(&set("Own")), site.add(&set("Other")), site.player("Bea"));
     let (scores, (cookies, field)) = (site.scores_of("starter", 1), signed_in(&site));
     site.play(&player, &scores, "rRR").json(200);
@@ -104,8 +104,8 @@ fn every_protected_route_refuses_whoever_lacks_its_token() {
 
 #[test]
 fn no_form_is_taken_without_its_token_or_from_another_site() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let (sent, (cookies, field)) = (site.add(&set("Kept")), signed_in(&site));
     let fields = format!("token={ADMIN}&score=1&decision=approve&revision=4");
     let review = format!("/admin/sets/{}", sent.id);
@@ -135,8 +135,8 @@ fn no_form_is_taken_without_its_token_or_from_another_site() {
 
 #[test]
 fn cookies_have_their_scope_and_are_read_beside_those_of_other_programs() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--public-url https://levels.example.org");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--public-url https://levels.example.org");
     assert_eq!(
         site.get("/?lang=es").header("set-cookie"),
         "estiba_language=es; HttpOnly; SameSite=Lax; Secure; Path=/; Max-Age=31536000"
@@ -153,30 +153,30 @@ fn cookies_have_their_scope_and_are_read_beside_those_of_other_programs() {
 
 #[test]
 fn the_admin_token_is_made_once_and_can_be_renewed() {
-    let workshop = Workshop::new();
+    let test_folder = TestFolder::new();
     let start = |options| {
-        let mut site = Site::of(&mut Site::command(&workshop, options));
+        let mut site = Site::of(&mut Site::command(&test_folder, options));
         assert_eq!(site.get("/healthz").status, 200);
         site.child().kill().unwrap();
         let rest = std::io::read_to_string(&mut site.output).unwrap();
         rest.split_whitespace().last().map(str::to_owned)
     };
     let admits = |token: &str| {
-        let site = Site::of(&mut Site::command(&workshop, ""));
+        let site = Site::of(&mut Site::command(&test_folder, ""));
         site.request_as(token, "GET /api/v1/queue", Value::Null).status == 200
     };
     let first = start("").unwrap();
     assert!(first.len() >= 32 && start("").is_none() && admits(&first));
     let second = start("--new-token").unwrap();
     assert!(admits(&second) && !admits(&first));
-    let site = Site::start(&workshop, "");
+    let site = Site::start(&test_folder, "");
     site.request_as(&second, "GET /api/v1/queue", Value::Null).assert_has(401, "wrong");
 }
 
 #[test]
 fn only_embeds_may_be_framed_or_loaded_elsewhere() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let own = ["/", "/submit", "/admin", "/play/starter", "/editor", "/api/v1/sets", "/nothing"];
     for path in own.into_iter().chain(["/sets/starter/download/js", "/assets/player.js"]) {
         let reply = site.get(path);

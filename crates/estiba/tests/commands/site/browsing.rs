@@ -1,12 +1,12 @@
 use serde_json::{Value, json};
 
 use super::test_server::{Site, set};
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 #[test]
 fn the_catalogue_is_searched_and_paged() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open");
     assert_eq!(site.titles(""), ["Quayside", "Night Watch", "Gull Haven"]);
     assert_eq!(site.titles("kind=world"), ["Night Watch", "Gull Haven"]);
     let titles: Vec<String> = (1..=30).map(|number| format!("Almacén {number}")).collect();
@@ -27,13 +27,13 @@ fn the_catalogue_is_searched_and_paged() {
 
 #[test]
 fn every_download_reads_back_as_the_same_levels() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let boxes = ["sok", "xsb", "slc", "js", "rle", "link"].map(|format| ("starter", format));
     for (id, format) in boxes.into_iter().chain([("night-watch", "world")]) {
-        workshop.write("set", site.get(&format!("/sets/{id}/download/{format}")).text);
+        test_folder.write("set", site.get(&format!("/sets/{id}/download/{format}")).text);
         let ids = site.listed(&format!("/api/v1/sets/{id}/levels"), "levels", "id");
-        workshop.expect("list set", 0, ids.iter().map(|id| json!({ "id": id })).collect());
+        test_folder.expect("list set", 0, ids.iter().map(|id| json!({ "id": id })).collect());
     }
     site.get("/sets/night-watch/download/dat").assert_has(200, "111");
     site.get("/sets/night-watch/download/slc").assert_has(404, "no such page");
@@ -41,8 +41,8 @@ fn every_download_reads_back_as_the_same_levels() {
 
 #[test]
 fn static_files_are_compressed_and_cached() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let page = site.get("/play/starter").text;
     let script = page.split("src=\"").nth(1).unwrap().split('"').next().unwrap();
     let request = |header| site.request(&format!("GET {script}"), &[header], &[]);

@@ -6,40 +6,40 @@ use std::thread;
 use serde_json::json;
 
 use super::test_server::{ADMIN, MULTIPART, Site, multipart, set, wait_for_log};
-use crate::workshop::{Answer, BEND, WEST, Workshop};
+use crate::test_folder::{Answer, BEND, TestFolder, WEST};
 
 #[test]
 fn an_author_submits_mends_and_replaces_a_set() {
-    let workshop = Workshop::with(&[WEST, BEND].join("\n"));
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::with(&[WEST, BEND].join("\n"));
+    let site = Site::start(&test_folder, "");
     let submit = format!("submit set --solutions list --to {}", site.url);
-    workshop.write("list", "1: l2\n2: d3\n");
-    let refused = workshop.expect(
+    test_folder.write("list", "1: l2\n2: d3\n");
+    let refused = test_folder.expect(
         &submit,
         1,
         json!([{ "problems": [{ "level": 2, "step": 3, "file": "list" }] }]),
     );
     assert!(refused.err.contains("list:2:4") && refused.err.contains("2: d3"), "{}", refused.err);
 
-    workshop.write("list", "1: l2\n2: d2R\n");
-    let taken = workshop.run(&format!("{submit} --title First"));
+    test_folder.write("list", "1: l2\n2: d2R\n");
+    let taken = test_folder.run(&format!("{submit} --title First"));
     assert!(taken.exit == 0 && taken.out.contains("waiting for review"), "{taken:?}");
     let link = taken.out.split_whitespace().last().unwrap();
     let replace = format!("submit set --solutions list --title Second --to {link}");
-    workshop.expect(&replace, 0, json!([{ "link": link }]));
+    test_folder.expect(&replace, 0, json!([{ "link": link }]));
     assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Second"]);
 
-    assert!(workshop.run(&format!("{replace}x")).err.contains("private link"));
-    assert_eq!(workshop.run("submit set --to example").exit, 2);
+    assert!(test_folder.run(&format!("{replace}x")).err.contains("private link"));
+    assert_eq!(test_folder.run("submit set --to example").exit, 2);
     drop(site);
-    let gone = workshop.run(&submit);
+    let gone = test_folder.run(&submit);
     assert!(gone.exit == 2 && gone.err.contains("cannot be reached"), "{gone:?}");
 }
 
 #[test]
 fn a_submission_whose_answer_is_lost_is_repeated_and_kept_once() {
-    let workshop = Workshop::with(&set("Once"));
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::with(&set("Once"));
+    let site = Site::start(&test_folder, "");
     let relay = TcpListener::bind("127.0.0.1:0").unwrap();
     let submit = format!("submit set --to http://{}", relay.local_addr().unwrap());
     let host = site.url.replace("http://", "");
@@ -57,14 +57,14 @@ fn a_submission_whose_answer_is_lost_is_repeated_and_kept_once() {
             drop(client.shutdown(std::net::Shutdown::Both));
         }
     });
-    workshop.expect(&submit, 0, json!([{ "status": "pending" }]));
-    assert_eq!(wait_for_log(&workshop, "\"submitted\"", 2).matches("\"submitted\"").count(), 2);
+    test_folder.expect(&submit, 0, json!([{ "status": "pending" }]));
+    assert_eq!(wait_for_log(&test_folder, "\"submitted\"", 2).matches("\"submitted\"").count(), 2);
     assert_eq!(site.listed("/api/v1/queue", "sets", "title"), ["Once"]);
 }
 
 #[test]
 fn only_its_author_submits_a_sealed_pack() {
-    let (author, stranger) = (Workshop::with(&set("Sealed")), Workshop::new());
+    let (author, stranger) = (TestFolder::with(&set("Sealed")), TestFolder::new());
     let site = Site::start(&author, "");
     author.run("seal set --keep-solutions -o pack");
     let pack = fs::read(author.path("pack")).unwrap();
@@ -78,10 +78,10 @@ fn only_its_author_submits_a_sealed_pack() {
 
 #[test]
 fn the_owner_does_everything_from_the_command_line() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let with_token = |token: &str, arguments: &str| {
-        let mut command = workshop.command(&format!("admin {arguments} --to {}", site.url));
+        let mut command = test_folder.command(&format!("admin {arguments} --to {}", site.url));
         Answer::from(command.env("ESTIBA_ADMIN_TOKEN", token).output().unwrap())
     };
     let assert_has = |arguments: &str, words: &str| {
@@ -95,7 +95,7 @@ fn the_owner_does_everything_from_the_command_line() {
     }
     assert_eq!(with_token(ADMIN, "queue --json").records().len(), 2);
     assert_has(&format!("preview {good} -o preview.sok"), "--revision");
-    workshop.expect("list preview.sok", 0, json!([{ "title": "West" }, { "title": "Bend" }]));
+    test_folder.expect("list preview.sok", 0, json!([{ "title": "West" }, { "title": "Bend" }]));
     assert_has(&format!("approve {good}"), "published");
     assert_has(&format!("preview {bad}"), &format!("Level 2 is level 2 of {good}"));
     assert_has(&format!("reject {bad} --reason Copied"), "rejected");

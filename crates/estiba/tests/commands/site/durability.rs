@@ -4,7 +4,7 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 
 use super::test_server::{ADMIN, MULTIPART, Site, SubmittedSet, multipart, set};
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 /// Never to be changed. Each has a set of each status and some scores, under the same tokens.
 const VERSION_1: &[u8] = include_bytes!("../../frozen/1/site.sqlite");
@@ -12,8 +12,8 @@ const VERSION_2: &[u8] = include_bytes!("../../frozen/2/site.sqlite");
 const VERSION_3: &[u8] = include_bytes!("../../frozen/3/site.sqlite");
 const TOKENS: &str = include_str!("../../frozen/1/site-tokens.json");
 
-fn assert_sound(workshop: &Workshop, file: &str) {
-    let database = rusqlite::Connection::open(workshop.path(file)).unwrap();
+fn assert_sound(test_folder: &TestFolder, file: &str) {
+    let database = rusqlite::Connection::open(test_folder.path(file)).unwrap();
     let request = |sql| database.query_row(sql, [], |row| row.get::<_, String>(0)).unwrap();
     assert_eq!(request("PRAGMA integrity_check"), "ok");
     let halves =
@@ -58,27 +58,27 @@ fn assert_has(site: &Site, sets: &[SubmittedSet]) {
 
 #[test]
 fn every_acknowledged_set_survives_a_kill() {
-    let (workshop, mut acknowledged) = (Workshop::new(), Vec::new());
+    let (test_folder, mut acknowledged) = (TestFolder::new(), Vec::new());
     for round in 0..3 {
-        let site = Site::start(&workshop, "--no-rate-limits");
+        let site = Site::start(&test_folder, "--no-rate-limits");
         assert_has(&site, &acknowledged);
         acknowledged.extend(submitting_during(&site, round, || site.child().kill().unwrap()));
     }
     assert!(acknowledged.len() >= 60);
-    assert_has(&Site::start(&workshop, "--no-rate-limits"), &acknowledged);
-    assert_sound(&workshop, "data/site.sqlite");
+    assert_has(&Site::start(&test_folder, "--no-rate-limits"), &acknowledged);
+    assert_sound(&test_folder, "data/site.sqlite");
 }
 
 #[test]
 fn a_backup_taken_during_submissions_is_a_whole_site() {
-    let (workshop, elsewhere) = (Workshop::new(), Workshop::new());
-    let site = Site::start(&workshop, "--no-rate-limits");
+    let (test_folder, elsewhere) = (TestFolder::new(), TestFolder::new());
+    let site = Site::start(&test_folder, "--no-rate-limits");
     let all = submitting_during(&site, 0, || {
-        workshop.expect("backup --data data -o copy", 0, json!([{ "output": "copy" }]));
+        test_folder.expect("backup --data data -o copy", 0, json!([{ "output": "copy" }]));
     });
     assert_eq!(all.len(), 120);
-    assert_sound(&workshop, "copy");
-    elsewhere.write("data/site.sqlite", fs::read(workshop.path("copy")).unwrap());
+    assert_sound(&test_folder, "copy");
+    elsewhere.write("data/site.sqlite", fs::read(test_folder.path("copy")).unwrap());
     assert_has(&Site::start(&elsewhere, ""), &all[..20]);
 
     for (arguments, cause) in [
@@ -87,20 +87,20 @@ fn a_backup_taken_during_submissions_is_a_whole_site() {
         ("--data data -o data --force", "is not"),
         ("--data nowhere -o other", "no site"),
     ] {
-        let answer = workshop.run(&format!("backup {arguments}"));
+        let answer = test_folder.run(&format!("backup {arguments}"));
         assert!(answer.exit == 2 && answer.err.contains(cause), "{answer:?}");
     }
 }
 
 #[test]
 fn a_full_store_refuses_a_whole_set_and_goes_on() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open --max-size 1");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open --max-size 1");
     let wordy = set(&format!("Wordy\n{}", "Some more words.\n".repeat(25_000)));
     site.submit(&[("levels", &wordy)]).assert_has(507, "nothing was saved");
     site.add(&set("Brief"));
     assert_eq!(site.titles("q=ana"), ["Brief"]);
-    assert_sound(&workshop, "data/site.sqlite");
+    assert_sound(&test_folder, "data/site.sqlite");
 }
 
 #[cfg(unix)]
@@ -109,8 +109,8 @@ fn a_request_under_way_is_finished_before_the_site_stops() {
     use std::io::{Read, Write};
     use std::net::TcpStream;
 
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let (host, body) =
         (site.url.trim_start_matches("http://"), multipart(&[("levels", set("Late").as_bytes())]));
     let mut stream = TcpStream::connect(host).unwrap();
@@ -124,12 +124,12 @@ fn a_request_under_way_is_finished_before_the_site_stops() {
 
     let signal = format!("kill -TERM {}", site.child().id());
     assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
-    super::test_server::wait_for_log(&workshop, "stopping", 1);
+    super::test_server::wait_for_log(&test_folder, "stopping", 1);
     stream.write_all(&body).unwrap();
     assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 201"));
     assert!(site.child().wait().unwrap().success());
-    assert!(!workshop.path("data/site.sqlite-wal").exists());
-    assert!(workshop.read("log").contains("stopped"));
+    assert!(!test_folder.path("data/site.sqlite-wal").exists());
+    assert!(test_folder.read("log").contains("stopped"));
 }
 
 #[test]
@@ -138,9 +138,9 @@ fn the_database_of_each_version_opens() {
 }
 
 fn assert_opens_whole(database: &[u8]) {
-    let workshop = Workshop::new();
-    workshop.write("data/site.sqlite", database);
-    let site = Site::of(&mut Site::command(&workshop, ""));
+    let test_folder = TestFolder::new();
+    test_folder.write("data/site.sqlite", database);
+    let site = Site::of(&mut Site::command(&test_folder, ""));
     let tokens: Value = serde_json::from_str(TOKENS).unwrap();
     let token = |name: &str| tokens[name].as_str().unwrap();
     for status in ["pending", "rejected", "unpublished", "withdrawn"] {
@@ -171,20 +171,21 @@ fn assert_opens_whole(database: &[u8]) {
 
 #[test]
 fn a_database_that_is_not_for_this_release_is_left_untouched() {
-    let workshop = Workshop::new();
+    let test_folder = TestFolder::new();
     let changed = |start: &[u8], sql| {
-        workshop.write("other", start);
-        rusqlite::Connection::open(workshop.path("other")).unwrap().execute_batch(sql).unwrap();
-        fs::read(workshop.path("other")).unwrap()
+        test_folder.write("other", start);
+        rusqlite::Connection::open(test_folder.path("other")).unwrap().execute_batch(sql).unwrap();
+        fs::read(test_folder.path("other")).unwrap()
     };
     for (bytes, cause) in [
         (changed(VERSION_1, "PRAGMA user_version = 99"), "newer"),
         (changed(b"", "CREATE TABLE recipes (name)"), "not the database"),
         (b"A letter, and no database at all.\n".repeat(9), "cannot be used"),
     ] {
-        workshop.write("data/site.sqlite", &bytes);
-        let ended = Site::command(&workshop, "").env("ESTIBA_ADMIN_TOKEN", ADMIN).status().unwrap();
-        assert!(ended.code() == Some(2) && workshop.read("log").contains(cause), "{cause}");
-        assert!(fs::read(workshop.path("data/site.sqlite")).unwrap() == bytes);
+        test_folder.write("data/site.sqlite", &bytes);
+        let ended =
+            Site::command(&test_folder, "").env("ESTIBA_ADMIN_TOKEN", ADMIN).status().unwrap();
+        assert!(ended.code() == Some(2) && test_folder.read("log").contains(cause), "{cause}");
+        assert!(fs::read(test_folder.path("data/site.sqlite")).unwrap() == bytes);
     }
 }

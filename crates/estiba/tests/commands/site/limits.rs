@@ -4,7 +4,7 @@ use std::net::TcpStream;
 use serde_json::Value;
 
 use super::test_server::{ADMIN, MULTIPART, Site, multipart, set};
-use crate::workshop::{WEST, Workshop};
+use crate::test_folder::{TestFolder, WEST};
 
 /// Sends the start of a request, and reads until the site hangs up.
 fn answer_to(site: &Site, start: &str) -> String {
@@ -17,8 +17,8 @@ fn answer_to(site: &Site, start: &str) -> String {
 
 #[test]
 fn what_is_too_large_is_refused_with_its_limit() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     site.submit(&[("levels", &"#".repeat(9 << 20))]).assert_has(413, "4 MiB");
     let announced = "POST /api/v1/sets HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\
         Expect: 100-continue\r\nContent-Length: 99999999999\r\n\r\n";
@@ -50,8 +50,8 @@ fn what_is_too_large_is_refused_with_its_limit() {
 
 #[test]
 fn a_request_that_never_ends_is_given_up() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--timeout 0.5");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--timeout 0.5");
     let answer =
         answer_to(&site, "POST /api/v1/sets HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\nhalf");
     assert!(answer.starts_with("HTTP/1.1 408") && answer.contains("0.5 seconds"), "{answer}");
@@ -63,8 +63,8 @@ fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
     for (options, is_believed) in
         [("", true), ("--trust-proxy 192.0.2.9", false), ("--trust-no-proxy", false)]
     {
-        let workshop = Workshop::new();
-        let site = Site::start(&workshop, options);
+        let test_folder = TestFolder::new();
+        let site = Site::start(&test_folder, options);
         let body = multipart(&[("levels", b"Nothing")]);
         let send = |clients: &str| {
             site.request("POST /api/v1/sets", &[MULTIPART, ("x-forwarded-for", clients)], &body)
@@ -82,8 +82,8 @@ fn a_forwarded_address_counts_only_from_a_trusted_proxy() {
 
 #[test]
 fn guessing_the_admin_token_is_cut_short() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let guess = |token: &str| site.request_as(token, "GET /api/v1/queue", Value::Null).status;
     assert!((0..50).any(|number| guess(&number.to_string()) == 429));
     assert_eq!(guess(ADMIN), 429);

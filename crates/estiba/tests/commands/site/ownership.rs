@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use super::test_server::{ADMIN, FORM, MULTIPART, Reply, Site, SubmittedSet, multipart, set};
-use crate::workshop::{WEST, Workshop};
+use crate::test_folder::{TestFolder, WEST};
 
 /// A browser: it has a token for forms, and whatever other cookies it is given.
 struct Browser<'a> {
@@ -49,8 +49,8 @@ impl<'a> Browser<'a> {
 
 #[test]
 fn only_the_same_key_repeats_an_answer() {
-    let workshop = Workshop::with(&set("By command"));
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::with(&set("By command"));
+    let site = Site::start(&test_folder, "");
     let body = multipart(&[("levels", set("Once").as_bytes())]);
     let send =
         |key| site.request("POST /api/v1/sets", &[MULTIPART, ("idempotency-key", key)], &body);
@@ -60,24 +60,24 @@ fn only_the_same_key_repeats_an_answer() {
         send(stranger).assert_has(409, "already-submitted");
     }
     let submit = format!("submit set --to {}", site.url);
-    let first = workshop.expect(&submit, 0, json!([{"status": "pending"}])).records();
-    assert_eq!(workshop.expect(&submit, 0, json!([{}])).records(), first);
-    Workshop::with(&set("By command")).expect(&submit, 2, json!([{"code": "already-submitted"}]));
+    let first = test_folder.expect(&submit, 0, json!([{"status": "pending"}])).records();
+    assert_eq!(test_folder.expect(&submit, 0, json!([{}])).records(), first);
+    TestFolder::with(&set("By command")).expect(&submit, 2, json!([{"code": "already-submitted"}]));
     let with_address = format!("{submit} --email ana@example.org");
-    Workshop::with(&set("By command")).expect(
+    TestFolder::with(&set("By command")).expect(
         &with_address,
         2,
         json!([{"code": "already-submitted"}]),
     );
-    assert_eq!(workshop.expect(&with_address, 0, json!([{}])).records(), first);
+    assert_eq!(test_folder.expect(&with_address, 0, json!([{}])).records(), first);
     site.request_as(ADMIN, "GET /api/v1/queue", Value::Null).assert_has(200, "ana@example.org");
     assert_eq!(site.listed("/api/v1/queue", "sets", "id").len(), 2);
 }
 
 #[test]
 fn a_private_link_opens_by_its_fragment_and_keeps_its_warnings() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let receipt =
         Browser::new(&site).upload("/submit", &format!("Email: a@example.org\n{}", set("Mine")));
     let (page, key) = receipt.header("location").split_once("#key=").unwrap();
@@ -93,14 +93,14 @@ fn a_private_link_opens_by_its_fragment_and_keeps_its_warnings() {
 
 #[test]
 fn a_new_link_ends_the_earlier_ones() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let body = multipart(&[("levels", set("Lost").as_bytes())]);
     let send =
         || site.request("POST /api/v1/sets", &[MULTIPART, ("idempotency-key", "one")], &body);
     let old = send().submitted_set();
     let mut issue =
-        workshop.command(&format!("admin --to {} new-link {} --json", site.url, old.id));
+        test_folder.command(&format!("admin --to {} new-link {} --json", site.url, old.id));
     let issued: Value =
         serde_json::from_slice(&issue.env("ESTIBA_ADMIN_TOKEN", ADMIN).output().unwrap().stdout)
             .unwrap();
@@ -116,8 +116,8 @@ fn a_new_link_ends_the_earlier_ones() {
 
 #[test]
 fn the_approved_revision_outlasts_any_replacement_that_is_not() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let sent = site.add(&set("Approved"));
     site.decide(&sent, "approve", Value::Null).json(200);
     site.replace(&sent, &set("Second")).json(200);
@@ -143,8 +143,8 @@ fn the_approved_revision_outlasts_any_replacement_that_is_not() {
 
 #[test]
 fn a_replacement_has_its_own_credits_or_else_the_earlier_ones() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let (sent, mut browser) = (site.add(&set("First")), Browser::new(&site));
     assert!(!browser.get(&sent.page("")).text.contains("value=\"First\""));
     for (levels, title) in
@@ -158,8 +158,8 @@ fn a_replacement_has_its_own_credits_or_else_the_earlier_ones() {
 
 #[test]
 fn a_typed_reason_outlasts_an_expired_sign_in_and_a_stale_revision() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let (sent, mut owner) = (site.add(&set("First")), Browser::new(&site));
     let page = format!("/admin/sets/{}", sent.id);
     let verdict = |reason: &str| {
@@ -191,8 +191,8 @@ fn a_typed_reason_outlasts_an_expired_sign_in_and_a_stale_revision() {
 
 #[test]
 fn near_copies_are_flagged_for_the_owner() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let hall = |last: &str| {
         format!("#########\n#@$.    #\n#       #\n#       #\n#{last}#\n#########\n\nSolution\nR\n")
     };
@@ -209,8 +209,8 @@ fn near_copies_are_flagged_for_the_owner() {
 
 #[test]
 fn a_nickname_may_be_in_any_script_and_is_one_however_it_is_typed() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let join = |nickname: &str| {
         site.request_as("", "POST /api/v1/players", json!({ "nickname": nickname }))
     };

@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::test_server::{ADMIN, Site, SubmittedSet, wait_for_log};
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 const WITH_SECRETS: &str = "\
 Collection: <script>alert(1)</script> \"Ñandú\"; a/b
@@ -50,8 +50,8 @@ fn all_served(site: &Site, set: &SubmittedSet) -> String {
 
 #[test]
 fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open");
     let sent =
         site.submit(&[("levels", WITH_SECRETS), ("email", "in-form@example.org")]).submitted_set();
     let player = site.player("Bea");
@@ -84,16 +84,16 @@ fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
     let forged = "%0A%7B%22message%22:%22forged%22%7D";
     site.get(&format!("/sets/{forged}?q={forged}")).assert_has(404, "");
     site.request("GET /healthz", &[("x-forwarded-for", "\",\"forged\":\"")], &[]);
-    wait_for_log(&workshop, "/healthz", 1);
+    wait_for_log(&test_folder, "/healthz", 1);
     drop(site);
-    let log = workshop.read("log");
+    let log = test_folder.read("log");
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let health = lines.iter().find(|line| line["route"] == "/healthz").unwrap();
     assert!(health["client"] == "127.0.0.1" && health["status"] == 200, "{health}");
     assert!(!log.contains("forged"), "{log}");
     assert!(log.contains("\"route\":\"/mine/{id}\""));
     let stored = ["", "-wal"]
-        .map(|it| std::fs::read(workshop.path(&format!("data/site.sqlite{it}"))).unwrap());
+        .map(|it| std::fs::read(test_folder.path(&format!("data/site.sqlite{it}"))).unwrap());
     let stored = String::from_utf8_lossy(&stored.concat()).into_owned();
     for token in [ADMIN, &sent.token, player.split_once('.').unwrap().1] {
         assert!(!log.contains(token) && !stored.contains(token));
@@ -103,8 +103,8 @@ fn solutions_and_addresses_are_not_served_and_markup_stays_text() {
 
 #[test]
 fn the_address_in_a_set_is_shown_if_its_author_ticks_that() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open");
     let fields = [("levels", WITH_SECRETS), ("email", "in-form@example.org"), ("show_email", "on")];
     let sent = site.submit(&fields).submitted_set();
     site.get(&format!("/sets/{}", sent.id)).assert_has(200, "href=\"mailto:in-set@example.org\"");
@@ -113,8 +113,8 @@ fn the_address_in_a_set_is_shown_if_its_author_ticks_that() {
 
 #[test]
 fn a_world_is_served_without_its_comments_and_runs() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open");
     let sent = site.add(
         "estiba world 1\nemail: ana@example.org\n; Private\nnote: Try r.r.r now\n[legend]\n\
          S = sign \"Ask ana@example.org\"\n[level]\n@S.$\n\nsolution: rrr\n",

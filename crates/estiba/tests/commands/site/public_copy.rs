@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::test_server::{Site, set};
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 const BOXES: &str = "\
 Collection: Dull, dull, dull
@@ -53,16 +53,16 @@ solution: rrrr
 
 /// The text of a page, of a pack and of the site's download, each with what was said of it.
 fn copies(text: &str, option: &str) -> [(String, String); 3] {
-    let workshop = Workshop::with(text);
-    let published = workshop.run(format!("publish set -o site/ {option}").trim_end());
+    let test_folder = TestFolder::with(text);
+    let published = test_folder.run(format!("publish set -o site/ {option}").trim_end());
     let ending = if text == WORLD { "world" } else { "sok" };
-    let sealed = workshop.run(format!("seal set -o pack {option}").trim_end());
-    let site = Site::start(&workshop, "--open");
-    let sent = workshop.run(format!("submit set --json --to {} {option}", site.url).trim_end());
+    let sealed = test_folder.run(format!("seal set -o pack {option}").trim_end());
+    let site = Site::start(&test_folder, "--open");
+    let sent = test_folder.run(format!("submit set --json --to {} {option}", site.url).trim_end());
     let id = sent.records()[0]["id"].as_str().unwrap().to_owned();
     [
-        (workshop.read(&format!("site/sets/set.{ending}")), published.err),
-        (workshop.run("unseal pack -o -").out, sealed.err),
+        (test_folder.read(&format!("site/sets/set.{ending}")), published.err),
+        (test_folder.run("unseal pack -o -").out, sealed.err),
         (site.get(&format!("/sets/{id}/download/{ending}")).text, sent.err),
     ]
 }
@@ -75,9 +75,9 @@ fn moves_are_masked_beside_any_letters_and_initials_are_not() {
         ("#@$ .######", "Thanks to J. R. R. Tolkien", "Thanks to J. R. R. Tolkien"),
     ] {
         let wall = "#".repeat(11);
-        let workshop = Workshop::with(&format!("Title\n{wall}\n{board}\n{wall}\n\n{note}\n"));
-        workshop.run("publish set -o site/");
-        let text = workshop.read("site/sets/set.sok");
+        let test_folder = TestFolder::with(&format!("Title\n{wall}\n{board}\n{wall}\n\n{note}\n"));
+        test_folder.run("publish set -o site/");
+        let text = test_folder.read("site/sets/set.sok");
         assert!(text.contains(public), "{text}");
     }
 }
@@ -133,8 +133,8 @@ fn only_the_address_of_the_set_is_shown_when_that_is_asked_for() {
 
 #[test]
 fn links_have_a_preview_and_the_feed_has_what_went_online() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--public-url https://example.org");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--public-url https://example.org");
     let (sent, waiting) = (site.add(&set("Tom & <Jerry>")), site.add(&set("Waiting")));
     site.decide(&sent, "approve", Value::Null).json(200);
     for (page, level) in [("/", 1), ("/sets/ID", 1), ("/play/ID", 1), ("/sets/ID/levels/2", 2)] {

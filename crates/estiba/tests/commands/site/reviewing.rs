@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::test_server::{ADMIN, Site, SubmittedSet, set};
-use crate::workshop::{BEND, Workshop};
+use crate::test_folder::{BEND, TestFolder};
 
 #[track_caller]
 fn assert_public(site: &Site, SubmittedSet { id, .. }: &SubmittedSet, is_public: bool) {
@@ -18,8 +18,8 @@ fn assert_public(site: &Site, SubmittedSet { id, .. }: &SubmittedSet, is_public:
 
 #[test]
 fn a_set_is_public_only_while_it_is_approved() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let sent = site.add(&set("Reviewed"));
     assert_public(&site, &sent, false);
     site.decide(&sent, "reject", Value::Null).assert_has(422, "needs a reason");
@@ -43,8 +43,8 @@ fn a_set_is_public_only_while_it_is_approved() {
 
 #[test]
 fn a_replacement_is_reviewed_and_unchanged_levels_keep_their_scores() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let (sent, player) = (site.add(&set("Edition one")), site.player("Bea"));
     site.decide(&sent, "approve", Value::Null).json(200);
     site.play(&player, &site.scores_of(&sent.id, 1), "lL").json(200);
@@ -73,8 +73,8 @@ fn a_replacement_is_reviewed_and_unchanged_levels_keep_their_scores() {
 
 #[test]
 fn an_open_site_does_not_let_an_author_undo_the_owner() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open");
     let sent = site.add(&set("Open"));
     assert_eq!(site.replace(&sent, &set("Open again")).json(200)["replacement_pending"], false);
     assert_eq!(site.titles("q=open"), ["Open again"]);
@@ -86,8 +86,8 @@ fn an_open_site_does_not_let_an_author_undo_the_owner() {
 
 #[test]
 fn copies_of_published_levels_are_flagged_even_when_turned() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let original = site.add(&set("Original"));
     let upright = "###\n#.#\n#$#\n# #\n#@#\n###\n";
     let levels = ["#####\n#@$.#\n#####\n", BEND, upright].join("\n");
@@ -110,8 +110,8 @@ fn copies_of_published_levels_are_flagged_even_when_turned() {
 
 #[test]
 fn a_copy_is_flagged_whatever_its_decoration_and_whichever_came_first() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     // Mirrored, with the player a step further on, and with a thicker wall.
     let disguised = "######\n######\n# @$.#\n######\n";
     site.submit(&[("levels", disguised), ("solutions", "R")]).submitted_set();

@@ -1,15 +1,15 @@
 use serde_json::{Value, json};
 
 use super::test_server::{ADMIN, Site};
-use crate::workshop::Workshop;
+use crate::test_folder::TestFolder;
 
 /// Solved by `RR`, with room to waste moves or pushes.
 const ROOM: &str = "#######\n#     #\n#   # #\n#@$ . #\n#     #\n#######\n\nSolution\nRR\n";
 
 #[test]
 fn a_score_is_what_the_replay_says_and_each_player_keeps_the_best() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open");
     let scores = site.scores_of(&site.add(ROOM).id, 1);
     let [ana, bea, eva] = ["Ana", "Bea", "Eva"].map(|nickname| site.player(nickname));
 
@@ -40,8 +40,8 @@ fn a_score_is_what_the_replay_says_and_each_player_keeps_the_best() {
 
 #[test]
 fn a_run_counts_with_the_fixed_seed_and_the_lives_of_its_level() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "--open");
     let world = "estiba world 1\nlives: 1\nwin: exit\n[legend]\nE = enemy wander\n^ = harmful\n\
         [level]\n$@X#E.\n#^####\n\nsolution: r\n";
     let scores = site.scores_of(&site.add(world).id, 1);
@@ -58,8 +58,8 @@ fn a_run_counts_with_the_fixed_seed_and_the_lives_of_its_level() {
 
 #[test]
 fn a_nickname_has_one_holder_until_the_owner_removes_it() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let (scores, ana) = (site.scores_of("starter", 1), site.player("Añita"));
     let name =
         |token, request, nickname| site.request_as(token, request, json!({ "nickname": nickname }));
@@ -88,8 +88,8 @@ fn a_nickname_has_one_holder_until_the_owner_removes_it() {
 
 #[test]
 fn a_refusal_that_is_about_no_file_names_none() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let nickname =
         site.request_as("", "POST /api/v1/players", json!({ "nickname": "a".repeat(99) }));
     let moves = site.play(&site.player("Ana"), &site.scores_of("starter", 1), "l");

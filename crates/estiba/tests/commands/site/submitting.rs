@@ -1,15 +1,15 @@
 use serde_json::{Value, json};
 
 use super::test_server::{MULTIPART, Site, multipart, set};
-use crate::workshop::{BEND, WEST, Workshop};
+use crate::test_folder::{BEND, TestFolder, WEST};
 
 #[test]
 fn any_format_is_taken_with_solutions_in_any_spelling() {
-    let workshop = Workshop::with(&set("Formats"));
-    let site = Site::start(&workshop, "--open");
+    let test_folder = TestFolder::with(&set("Formats"));
+    let site = Site::start(&test_folder, "--open");
     let spellings = ["lL\nddR", "1: 2l\n2: 2dr", "2: d2R\n1: l2", &set("Beside")];
     for (format, solutions) in ["js", "slc", "link", "rle"].into_iter().zip(spellings) {
-        let levels = workshop.run(&format!("convert set --to {format}")).out;
+        let levels = test_folder.run(&format!("convert set --to {format}")).out;
         let taken = site.submit(&[("levels", &levels), ("solutions", solutions)]).json(201);
         assert_eq!((&taken["status"], &taken["levels"]), (&json!("published"), &json!(2)));
     }
@@ -19,8 +19,8 @@ fn any_format_is_taken_with_solutions_in_any_spelling() {
 
 #[test]
 fn a_refusal_lists_each_level_at_fault_with_its_cause_and_step() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let levels = [WEST, BEND, "#####\n#$ .#\n#####\n", BEND, WEST].join("\n");
     let refusal =
         site.submit(&[("levels", &levels), ("solutions", "1: lL\n2: ddd\n4: d")]).json(422);
@@ -49,8 +49,8 @@ fn a_refusal_lists_each_level_at_fault_with_its_cause_and_step() {
 
 #[test]
 fn a_world_needs_a_run_that_wins_with_the_seed_of_the_site() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     // The wanderer is walled in, but makes the seed matter.
     let world = "estiba world 1\n[legend]\nE = enemy wander\n[level]\n@.$#E.\n";
     site.submit(&[("levels", world)]).assert_has(422, "no-solution");
@@ -64,8 +64,8 @@ fn a_world_needs_a_run_that_wins_with_the_seed_of_the_site() {
 
 #[test]
 fn the_form_comes_back_with_all_that_was_entered() {
-    let workshop = Workshop::new();
-    let site = Site::start(&workshop, "");
+    let test_folder = TestFolder::new();
+    let site = Site::start(&test_folder, "");
     let cookie = site.get("/submit").cookie();
     let send = |solutions: &str| {
         let fields = [

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use ureq::Agent;
 use ureq::http::{HeaderMap, Request};
 
-use crate::workshop::{BEND, WEST, Workshop};
+use crate::test_folder::{BEND, TestFolder, WEST};
 
 pub const ADMIN: &str = "the-token-of-the-owner";
 pub const MULTIPART: (&str, &str) = ("content-type", "multipart/form-data; boundary=BOUNDARY");
@@ -34,10 +34,10 @@ pub fn multipart(fields: &[(&str, &[u8])]) -> Vec<u8> {
 
 /// The log, once it has `words` so many times. It is written a little after the answers.
 #[track_caller]
-pub fn wait_for_log(workshop: &Workshop, words: &str, times: usize) -> String {
+pub fn wait_for_log(test_folder: &TestFolder, words: &str, times: usize) -> String {
     let read = |_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
-        Some(workshop.read("log")).filter(|log| log.matches(words).count() >= times)
+        Some(test_folder.read("log")).filter(|log| log.matches(words).count() >= times)
     };
     (0..6_000).find_map(read).expect("the words are logged")
 }
@@ -65,16 +65,16 @@ pub struct SubmittedSet {
 
 impl Site {
     /// Its data is in the folder `data`, and its log in the file `log`.
-    pub fn start(workshop: &Workshop, options: &str) -> Self {
-        Self::of(Self::command(workshop, options).env("ESTIBA_ADMIN_TOKEN", ADMIN))
+    pub fn start(test_folder: &TestFolder, options: &str) -> Self {
+        Self::of(Self::command(test_folder, options).env("ESTIBA_ADMIN_TOKEN", ADMIN))
     }
 
-    pub fn command(workshop: &Workshop, options: &str) -> Command {
+    pub fn command(test_folder: &TestFolder, options: &str) -> Command {
         let arguments = format!("serve --listen 127.0.0.1:0 --data data {options}");
-        let mut command = workshop.command(arguments.trim_end());
+        let mut command = test_folder.command(arguments.trim_end());
         command
             .env_remove("ESTIBA_ADMIN_TOKEN")
-            .stderr(File::create(workshop.path("log")).unwrap());
+            .stderr(File::create(test_folder.path("log")).unwrap());
         command
     }
 
