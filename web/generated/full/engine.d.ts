@@ -1,230 +1,900 @@
 /* tslint:disable */
 /* eslint-disable */
+/**
+ * A backup, and the counts of what has been added to it or passed over.
+ */
+export type Merged = [Required<Backup>, Imported];
 
 /**
- * First searches the position. If that is lost, searches earlier ones: in growing strides until
- * one is won, and then by halves.
+ * A change to the player's stored progress.
  */
-export class HintSearch {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    nodes(): number;
-    static of(board: string, moves: string): HintSearch | undefined;
-    probe(): number;
-    /**
-     * Returns whether there is more to do.
-     */
-    run(work: number): boolean;
-    /**
-     * Gives up on an earlier position, so that it does not take all the time.
-     */
-    skipProbe(): void;
-    /**
-     * What is known so far.
-     */
-    verdict(): string;
-}
+export type Update = { level: { level: LevelInfo; change: Change } } | { highScores: GameScores } | { bookmark: { file: string; number: number } } | { remember: Source } | { forgetSource: string } | { keepFile: KeptFile } | { forgetFile: string } | { conceal: { levels: string[]; game: string } };
 
-export class LevelSet {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
+/**
+ * A column and a row on screen, from 0. The page uses it for any pair of coordinates.
+ */
+export type Point = [number, number];
+
+/**
+ * A file and its companion, in Base64, with how to read them.
+ */
+export interface FileContents {
+    bytes?: string;
+    companion?: string | null;
     /**
-     * What the summary leaves out.
+     * The format that the file's extension stands for.
      */
-    details(): string;
-    /**
-     * One level, or else all of them, as short text for the light player, with no solution.
-     */
-    embedText(only?: number | null): string | undefined;
-    /**
-     * The fragment of a link that holds a whole Sokoban level, unless that is sealed.
-     */
-    fragment(index: number, moves?: string | null): string | undefined;
-    levelInfo(index: number, file: string): string;
-    /**
-     * Reads the text of a level file.
-     */
-    static ofText(bytes: Uint8Array | number[]): LevelSet;
-    /**
-     * Reads any file. Without the passphrase that it needs, throws `passphrase.needed`.
-     */
-    static open(bytes: Uint8Array | number[], secret?: string | null, symbols?: string | null): LevelSet;
-    /**
-     * A fresh game of a Sokoban level.
-     */
-    play(index: number): Table;
-    /**
-     * Those of the file, its levels and their solutions, each with the line that it is about.
-     */
-    problems(): string;
-    /**
-     * The progress in this file as a backup, and the counts of what is passed over.
-     */
-    progressIn(file: string, date: string): string;
-    /**
-     * The set, or one level of it, as a page holds it, and what was masked in it. `bytes` are those
-     * that it was opened from.
-     */
-    published(name: string, bytes: Uint8Array | number[], only: number | null | undefined, keeps_solutions: boolean, shows_email: boolean): string;
-    /**
-     * A game of any level, with the player's records, as it was left.
-     */
-    resume(index: number, seed: string, progress?: string | null): Table;
-    summary(): string;
-    /**
-     * The start of a level, to draw a picture of.
-     */
-    thumbnail(index: number, seed: string): Table | undefined;
-    /**
-     * The result of replaying moves, under the names that `estiba verify` gives it.
-     */
-    verify(index: number, moves: string): string;
+    format?: string | null;
+    encoding?: string | null;
+    symbols?: string;
 }
 
 /**
- * Shortens a solution by moves and by pushes at once.
+ * A file or folder that the terminal offers, and how it is read.
  */
-export class Shortening {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    nodes(): number;
-    static of(board: string, moves: string): Shortening | undefined;
-    run(work: number): boolean;
+export interface Source {
+    path: string;
+    encoding: string | null;
     /**
-     * The best so far by each score.
+     * As `--symbols` takes them.
      */
-    verdict(): string;
-}
-
-export class Table {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    /**
-     * False leaves the action to the page.
-     */
-    act(name: string, shifted: boolean): boolean;
-    advance(milliseconds: number): void;
-    /**
-     * Ends the search. Moves count only if they replay to a win.
-     */
-    answer(moves?: string | null): void;
-    boardText(): string;
-    /**
-     * What is on a square, and where that is.
-     */
-    describe(column: number, row: number): string;
-    frame(): string;
-    /**
-     * Whether this is a game of a world that has a past, and began on the level with this index.
-     */
-    goesOnFrom(index: number): boolean;
-    /**
-     * Whether a drag from this square would move a box.
-     */
-    hasBox(column: number, row: number): boolean;
-    /**
-     * Gives away one grade more than the last time.
-     */
-    hint(): void;
-    /**
-     * The keymap in force, if the player has `chosen` this one.
-     */
-    keymap(chosen: string): string;
-    /**
-     * Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
-     */
-    layers(left: number, top: number, width: number, height: number): Uint32Array;
-    /**
-     * Plays pasted moves, and returns how many there were.
-     */
-    paste(text: string): number;
-    /**
-     * A tap on a square.
-     */
-    point(column: number, row: number): void;
-    /**
-     * The games of a Sokoban level that can be replayed or taken up.
-     */
-    recordings(progress: string): string;
-    /**
-     * Replays the player's own game of a world, or else a win: theirs, or the file's.
-     */
-    replayRun(only_wins: boolean, progress: string): void;
-    seek(step: number): void;
-    /**
-     * The game with its redo history, as a snapshot keeps it.
-     */
-    snapshot(): string | undefined;
-    /**
-     * The steps taken, with counts `before` or `after` their letters, or else none.
-     */
-    spell(counts: string): string | undefined;
-    /**
-     * What the page is to store or search for. `date` is for any win.
-     */
-    takeEvents(date: string): string;
-    /**
-     * Ends a shortening with the best moves by each score. Returns a message about them.
-     */
-    takeShortened(by_moves: string, by_pushes: string): string | undefined;
-    /**
-     * Replays the game of a recording, or else goes on from it.
-     */
-    takeUp(kept: string, replays: boolean): void;
-    tile(id: number): string;
-    warnOfDeadlocks(warns: boolean): void;
-    /**
-     * Replays moves that are not the player's.
-     */
-    watch(moves: string): void;
-    /**
-     * The moves that have won the game, forward even if it was played in reverse.
-     */
-    win(): string | undefined;
+    symbols: string;
 }
 
 /**
- * A level that need not be valid, to draw a picture of.
+ * A file, and the number of the level last opened in it.
  */
-export class Thumbnail {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    frame(): string;
-    layers(left: number, top: number, width: number, height: number): Uint32Array;
-    tile(id: number): string;
+export type Bookmark = [string, number];
+
+/**
+ * A key of the message catalogues, with the values of its placeholders.
+ */
+export interface Message {
+    /**
+     * Such as `limit.board`: a code, and perhaps a variant after a dot.
+     */
+    key: string;
+    /**
+     * The name and the value of each placeholder.
+     */
+    arguments: [string, string][];
 }
 
 /**
- * Finds out whether a level can be solved.
+ * A level, and where it was first met.
  */
-export class Trial {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    nodes(): number;
+export interface LevelInfo {
+    id: string;
     /**
-     * Of the first level of a file.
+     * Rows joined by `|`. Empty for a world, and for a sealed level.
      */
-    static of(text: string, seed: string): Trial | undefined;
-    /**
-     * Returns whether there is more to do.
-     */
-    run(work: number): boolean;
-    verdict(): string;
+    board: string;
+    title: string | null;
+    author: string | null;
+    collection: string | null;
+    file: string;
+    number: number;
 }
 
-export class Workbench {
+/**
+ * A line for the player, shown until their next input.
+ */
+export interface Notice {
+    message: Message;
+    tone: Tone;
+    /**
+     * The label of something that [`Action::Confirm`](crate::Action::Confirm) now does.
+     */
+    offer: Message | null;
+}
+
+/**
+ * A problem as a page shows it. It is also what a call throws when it refuses.
+ */
+export interface Diagnostic {
+    isError: boolean;
+    /**
+     * The number of the level that it is about.
+     */
+    level: number | null;
+    message: Message;
+    /**
+     * Line and column.
+     */
+    place: [number, number] | null;
+}
+
+/**
+ * All that a page shows, apart from the squares at rest.
+ */
+export interface Frame {
+    scene: Scene;
+    game: GameView;
+    /**
+     * For a screen reader: what the last steps did.
+     */
+    speech: Message[];
+    place: Place | null;
+}
+
+/**
+ * As it came: a sealed pack stays sealed.
+ */
+export interface KeptFile {
+    kind: FileKind;
+    name: string;
+    bytes: string;
+    /**
+     * Those that the player named for its boards.
+     */
+    symbols?: string;
+}
+
+/**
+ * Copies one quarter of a sprite to one quarter of the square. Both count in reading order.
+ */
+export interface Quarter {
+    from: number;
+    to: number;
+}
+
+/**
+ * How much a line should stand out.
+ */
+export type Tone = "quiet" | "strong" | "notable" | "alarm";
+
+/**
+ * It is all text, so that it can be sent to a browser's worker. A board has `|` between its rows.
+ */
+export type Job = { kind: "hint"; board: string; moves: string } | { kind: "shorten"; board: string; moves: string } | { kind: "solve"; text: string; seed: string; seconds: number };
+
+/**
+ * It is drawn in whatever font there is.
+ */
+export interface Letter {
+    character: string;
+    /**
+     * The left, top and side of the square that it fills.
+     */
+    square: [number, number, number];
+    fill: [number, number, number, number];
+    stroke: [[number, number, number, number], number] | null;
+}
+
+/**
+ * Outlines, and perhaps a letter over them.
+ */
+export interface Drawing {
+    outlines: Outline[];
+    letter?: Letter;
+}
+
+/**
+ * SVG's path data, with colours as RGBA. A stroke has a width, and round ends and corners.
+ */
+export interface Outline {
+    path: string;
+    fill?: [number, number, number, number];
+    stroke?: [[number, number, number, number], number];
+}
+
+/**
+ * Stored as its moves, and after a `;` whatever else there is to say: `rR*R; ahead=solver`.
+ */
+export type KeptGame = string;
+
+/**
+ * The answer to a win that was sent.
+ */
+export interface AcceptedScore {
+    moves: number;
+    pushes: number;
+    points: number | null;
+    improved: boolean;
+    ranks: Partial<Record<Leaderboard, number | null>>;
+}
+
+/**
+ * The best win of a level of a world.
+ */
+export interface KeptRun {
+    run: string;
+    points: number;
+    moves: number;
+    origin?: Origin;
+    date: string | null;
+}
+
+/**
+ * The letters that move the player. The arrow keys always do.
+ */
+export type Keymap = "arrows" | "wasd" | "vi" | "compass";
+
+/**
+ * The level on the board.
+ */
+export interface Place {
+    /**
+     * The index of the level in its set.
+     */
+    index: number;
+    isSolved: boolean;
+    hasPrevious: boolean;
+    hasNext: boolean;
+    /**
+     * Where going on from a win leads, as the label of a button.
+     */
+    onward: Message | null;
+    /**
+     * Those of a world, the best first, each with how far its game got.
+     */
+    highScores: [HighScore, Message][];
+    /**
+     * That of the game of a world that has just ended.
+     */
+    newScore: HighScore | null;
+}
+
+/**
+ * The player's own best wins of a level.
+ */
+export interface Records {
+    moves: KeptSolution | null;
+    pushes: KeptSolution | null;
+    run: KeptRun | null;
+    isSolved: boolean;
+    /**
+     * That of the win that is most the player's own, even if it had help.
+     */
+    origin: Origin | null;
+}
+
+/**
+ * The sprites of Sokoban by name, for the light player, which has no room for this module.
+ */
+export type SpriteTable = Record<string, Outline[]>;
+
+/**
+ * The variants that serde skips hold more than JSON can, and have bindings of their own.
+ */
+export type Input = { configure: Preferences } | "pause" | { seek: number } | { paste: string } | { copyMoves: Counts | null } | { watch: string } | { replay: KeptGame } | { load: { name: string; game: KeptGame } } | { saveSnapshot: string } | { deleteSnapshot: string } | { restoreSnapshot: { name: string; game: KeptGame } } | { answer: Answer };
+
+/**
+ * Those of one world.
+ */
+export interface GameScores {
+    game: string;
+    /**
+     * Empty where it is secret, or not known.
+     */
+    title: string;
+    scores: HighScore[];
+}
+
+/**
+ * What lets a player act under a nickname on a site.
+ */
+export interface Identity {
+    /**
+     * Its origin, such as `https://example.org`.
+     */
+    site: string;
+    token: string;
+}
+
+/**
+ * What one player has done to its own games of a level. It names those that it replaces, so the
+ * games of another tab or terminal stay.
+ */
+export interface GamesChange {
+    gone: KeptGame[];
+    /**
+     * Those that have become earlier games.
+     */
+    earlier: KeptGame[];
+    current: KeptGame | null;
+}
+
+/**
+ * Where a repeat count stands.
+ */
+export type Counts = "before" | "after";
+
+/**
+ * Where moves came from. The later in this order, the less they are the player's own.
+ */
+export type Origin = "played" | "imported" | "hinted" | "optimized" | "solver";
+
+/**
+ * Which screen of a world is shown.
+ */
+export type Phase = "title" | "playing" | "level-complete" | "game-over" | "victory";
+
+/**
+ * With the line of the file that it is about.
+ */
+export type QuotedDiagnostic = [Diagnostic, string | null];
+
+/**
+ * With what was masked in it.
+ */
+export type MaskedSet = [PublishedSet, Diagnostic[]];
+
+export interface AnimatedStep {
+    /**
+     * From and to.
+     */
+    player: [Point, Point];
+    tile: TileId;
+    /**
+     * The same for a box, with its tile before it sets out.
+     */
+    movedBox: [[Point, Point], TileId] | null;
+}
+
+export interface Backup {
+    levels?: LevelProgress[];
+    high_scores?: GameScores[];
+    /**
+     * The level last opened in each set, the last set played first.
+     */
+    bookmarks?: [string, number][];
+    sources?: Source[];
+    files?: KeptFile[];
+    drafts?: KeptDraft[];
+    identities?: Identity[];
+}
+
+export interface Caption {
+    number: number;
+    /**
+     * The level's own, or else the set's.
+     */
+    title: string | null;
+    author: string | null;
+}
+
+export interface Content {
+    title?: string;
+    sets?: PublishedSet[];
+    /**
+     * For a player who has not chosen one.
+     */
+    skin?: string | null;
+    /**
+     * For a player who has not chosen one, instead of the browser's.
+     */
+    lang?: string | null;
+    /**
+     * As text, since JavaScript's numbers cannot hold every seed.
+     */
+    seed?: string | null;
+    /**
+     * The files that snippets load stand beside the page, as on a static site or the community's.
+     */
+    isSite?: boolean;
+    /**
+     * The page comes from `estiba play --web`, which keeps the progress.
+     */
+    isLocal?: boolean;
+    /**
+     * The name of the file that `estiba edit` serves to the page.
+     */
+    editedFile?: string | null;
+    /**
+     * Its full path, which its drafts are kept under.
+     */
+    editedPath?: string | null;
+    /**
+     * The page comes from `estiba serve`, which takes sets and scores.
+     */
+    isCommunity?: boolean;
+}
+
+export interface EditorFrame {
+    scene: Scene;
+    /**
+     * Where the board begins on the canvas.
+     */
+    corner: Point;
+    index: number;
+    count: number;
+    revision: number;
+    /**
+     * Whether there is anything to undo, and to redo.
+     */
+    history: [boolean, boolean];
+    isWorld: boolean;
+    isDrawing: boolean;
+    hasSelection: boolean;
+    /**
+     * The level has a mistake that only its text shows.
+     */
+    hasBadText: boolean;
+    title: string;
+    palette: Swatch[];
+    level: LevelStatus;
+}
+
+export interface Exported {
+    text: string;
+    losses: Message[];
+    levels: number;
+}
+
+export interface GameView {
+    status: Status;
+    moves: number;
+    /**
+     * The moves made and those that can be redone.
+     */
+    steps: number;
+    /**
+     * Figures such as the pushes or the lives, each after its label.
+     */
+    stats: [Message, string][];
+    statusLine: [Message, Tone] | null;
+    /**
+     * The heading and the result of a game that is over.
+     */
+    ending: Message[];
+    /**
+     * In how many milliseconds the game changes by itself.
+     */
+    dueIn: number | null;
+    playback: PlaybackView | null;
+    /**
+     * A replay is shown in place of the player's own game.
+     */
+    isWatching: boolean;
+    isSearching: boolean;
+    /**
+     * In reverse play, whether walking away from a box pulls it.
+     */
+    pulls: boolean | null;
+    world: WorldView | null;
+}
+
+export interface HighScore {
+    score: number;
+    /**
+     * The level on which the game ended, from 1.
+     */
+    level: number;
+    won: boolean;
+}
+
+export interface Host {
+    progress(levelId: string): LevelProgress | undefined;
+    bookmarks(): Bookmark[];
+    highScores(gameId: string): HighScore[];
+    now(): string;
+    say(message: Message): string;
+}
+
+export interface Imported {
+    solutions: number;
+    /**
+     * With unfinished games.
+     */
+    snapshots: number;
+    /**
+     * Sets, skins and drafts.
+     */
+    files: number;
+    /**
+     * Already there.
+     */
+    known: number;
+    /**
+     * Not kept, because they do not replay.
+     */
+    refused: number;
+}
+
+export interface KeptDraft {
+    id: string;
+    title?: string;
+    count: number;
+    /**
+     * When it was last changed, in milliseconds since 1970.
+     */
+    time: number;
+    /**
+     * The editor's own form of the set.
+     */
+    set: string;
+    /**
+     * For unsaved changes to a file: its name, its full path, and the version that they were made to.
+     */
+    file?: string;
+    path?: string;
+    base?: string;
+}
+
+export interface KeptSolution {
+    /**
+     * Empty for a win in a player, which stays until a better one of its origin comes.
+     */
+    name: string;
+    notes: string;
+    /**
+     * With capitals for pushes.
+     */
+    lurd: string;
+    moves: number;
+    pushes: number;
+    origin: Origin;
+    /**
+     * In UTC, as `2026-01-31T18:05:00Z`. The first release kept none.
+     */
+    date: string | null;
+}
+
+export interface KeyHelp {
+    keys: string[];
+    description: Message;
+}
+
+export interface LevelProgress {
+    level: LevelInfo;
+    /**
+     * The best by moves first, and the older on a tie.
+     */
+    solutions: KeptSolution[];
+    /**
+     * With their names, oldest first.
+     */
+    snapshots: [string, KeptGame][];
+    resume: KeptGame | null;
+    /**
+     * Games that were restarted, played in the other direction, or left in another tab.
+     */
+    earlier?: KeptGame[];
+    run: KeptRun | null;
+}
+
+export interface LevelStatus {
+    title: string | null;
+    /**
+     * Rows separated by `|`.
+     */
+    board: string;
+    /**
+     * Null for a level that cannot be played.
+     */
+    id: string | null;
+    solvability: Solvability;
+    reason: Message;
+    /**
+     * Its moves, and whether the level has them stored.
+     */
+    solution: [string, boolean] | null;
+    difficulty: number | null;
+    warnings: Message[];
+    stored: StoredMoves[];
+}
+
+export interface LevelSummary {
+    number: number;
+    /**
+     * Null for a level that cannot be played.
+     */
+    id: string | null;
+    title: string | null;
+    author: string | null;
+    notes: string;
+}
+
+export interface Overlays {
+    dead?: boolean;
+    unused?: boolean;
+    unmoved?: boolean;
+}
+
+export interface PlaybackView {
+    isPaused: boolean;
+    stepsPerSecond: number;
+}
+
+export interface Preferences {
+    keymap: Keymap;
+    /**
+     * For copied moves.
+     */
+    spelling: Counts | null;
+    warnsOfDeadlocks: boolean;
+}
+
+export interface PublishOptions {
+    /**
+     * The index of the one level to take.
+     */
+    only?: number | null;
+    keepsSolutions?: boolean;
+    showsEmail?: boolean;
+}
+
+export interface PublishedSet {
+    /**
+     * Names the set in addresses and files.
+     */
+    key?: string;
+    /**
+     * Stands in for a missing title.
+     */
+    name?: string;
+    /**
+     * Where the progress store says that its levels are from, if not `name`.
+     */
+    file?: string | null;
+    text?: string | null;
+    /**
+     * In place of the text: a sealed pack, in Base64.
+     */
+    pack?: string | null;
+}
+
+export interface RankedScore extends Score {
+    rank: number;
+}
+
+export interface Ranking {
+    by: Leaderboard;
+    scores: RankedScore[];
+    /**
+     * That of the player who asks.
+     */
+    own: RankedScore | null;
+}
+
+export interface Rankings {
+    boards: Ranking[];
+    nickname: string | null;
+    /**
+     * The path of the next page.
+     */
+    next: string | null;
+}
+
+export interface Recording {
+    /**
+     * For a snapshot, it comes to the name under which the store has it.
+     */
+    name: Message;
+    kind: RecordingKind;
+    /**
+     * Where it comes from, in words.
+     */
+    source: Message;
+    moves: number;
+    pushes: number;
+    otherScores: Message;
+    /**
+     * That of a solution.
+     */
+    date: string | null;
+    game: KeptGame;
+}
+
+export interface Scene {
+    /**
+     * It changes whenever the ids of the tiles get other meanings.
+     */
+    version: number;
+    size: Point;
+    /**
+     * The player first.
+     */
+    figures: [Point, TileId][];
+    /**
+     * The steps since the last scene. Null if the game has changed in a way that no steps lead to.
+     */
+    steps: AnimatedStep[] | null;
+    focus: Point;
+    selected: Point | null;
+}
+
+export interface Score {
+    id: number;
+    nickname: string;
+    date: string;
+    moves: number;
+    pushes: number;
+    points: number | null;
+}
+
+export interface SetSummary {
+    title: string;
+    author: string | null;
+    url: string | null;
+    email: string | null;
+    notes: string;
+    /**
+     * A sentence for a link to it.
+     */
+    description: Message;
+    isWorld: boolean;
+    /**
+     * The fingerprint of the author of a sealed pack.
+     */
+    sealedBy: string | null;
+    /**
+     * It took a passphrase, so none of its words may be stored or shared.
+     */
+    isSecret: boolean;
+    hasMoves: boolean;
+    levels: LevelSummary[];
+}
+
+export interface Sheet {
+    /**
+     * Width and height in pixels.
+     */
+    cell: [number, number];
+    /**
+     * Each sprite's column and row.
+     */
+    sprites: [string, [number, number]][];
+    /**
+     * A skin seen from above may draw its player facing up alone. Each of these cells, if it is
+     * clear, takes the first of its row, turned anticlockwise by as many quarters as its column.
+     */
+    turned: [number, number][];
+}
+
+export interface SokExport {
+    text: string;
+    levels: number;
+    /**
+     * Solved levels that SOK cannot hold.
+     */
+    leftOut: number;
+}
+
+export interface Stamp {
+    art: Art;
+    tint: [number, number, number] | null;
+    quarter: Quarter | null;
+}
+
+export interface StoredMoves {
+    name: string | null;
+    moves: string;
+    words: Message;
+    isBroken: boolean;
+}
+
+export interface Swatch {
+    symbol: string;
+    words: Message[];
+    tiles: [TileId, TileId];
+}
+
+export interface View {
+    game: GameView;
+    place: Place | null;
+}
+
+export interface WorldView {
+    phase: Phase;
+    /**
+     * In milliseconds, for a game in real time.
+     */
+    tick: number | null;
+    isPaused: boolean;
+    /**
+     * The game has moves or levels behind it.
+     */
+    isBegun: boolean;
+    hasOtherGames: boolean;
+    task: Message;
+    deaths: number;
+}
+
+export type Answer = { verdict: "solved"; moves: string } | { verdict: "unsolvable"; undo: number | null } | { verdict: "shortened"; byMoves: string; byPushes: string } | { verdict: "unknown" } | { verdict: "bug" };
+
+export type Art = { sprite: string } | { pixels: string[] } | { glyph: string } | { label: string };
+
+export type BoardCommand = "turn" | "mirror" | "wall-in" | "trim" | "erase" | "select-all" | "deselect";
+
+export type Captions = Caption[];
+
+export type Change = { win: KeptSolution } | { run: KeptRun } | { games: GamesChange } | { snapshot: { name: string; game: KeptGame | null } } | { import: LevelProgress } | "conceal";
+
+export type Dialog = { name: "levels" } | { name: "help" } | { name: "options" } | { name: "about" } | { name: "paste" } | { name: "snapshotName"; suggested: string } | { name: "recordings"; list: Recording[]; replays: boolean };
+
+export type Effect = { kind: "store"; value: Update } | { kind: "search"; value: Job } | { kind: "cancelSearch" } | { kind: "copy"; value: { text: string; notice: Message } } | { kind: "tell"; value: Notice } | { kind: "show"; value: Dialog } | { kind: "keepSet"; value: { name: string; text: string } } | { kind: "opened" } | { kind: "cannotOpen"; value: Message } | { kind: "turned" } | { kind: "won"; value: { moves: string; isRecord: boolean } } | { kind: "zoomIn" } | { kind: "zoomOut" } | { kind: "accept" } | { kind: "quit" };
+
+export type Field = "title" | "author" | "url" | "email" | "licence" | "notes" | "header" | "level-title" | "level-author" | "level-notes";
+
+export type FileKind = "set" | "skin";
+
+export type Leaderboard = "moves" | "pushes" | "points";
+
+export type Messages = Message[];
+
+export type RecordingKind = "current" | "snapshot" | "solution" | "earlier" | "file";
+
+export type Snippet = { kind: "element"; script: string; attributes: [string, string][] } | { kind: "inline"; script: string; board: string } | { kind: "frame"; address: string; title: string } | { kind: "picture"; address: string; picture: string; title: string };
+
+export type Solvability = "invalid" | "unsolvable" | "searching" | "unknown" | "solvable";
+
+export type Stamps = Stamp[];
+
+export type Status = "playing" | "solved" | "lost";
+
+export type TileId = number;
+
+export type Tool = "pencil" | "line" | "rectangle" | "fill" | "select";
+
+
+export enum Action {
+    Left = 0,
+    Up = 1,
+    Right = 2,
+    Down = 3,
+    /**
+     * With Shift, a move in reverse play lets go of a box that it would pull, or the other way round.
+     */
+    ShiftLeft = 4,
+    ShiftUp = 5,
+    ShiftRight = 6,
+    ShiftDown = 7,
+    Undo = 8,
+    UndoPush = 9,
+    Redo = 10,
+    RedoPush = 11,
+    Restart = 12,
+    /**
+     * In a world, lets a turn go by.
+     */
+    Wait = 13,
+    Hint = 14,
+    Solve = 15,
+    /**
+     * Looks for shorter solutions than the one that has just won.
+     */
+    Optimize = 16,
+    SaveSnapshot = 17,
+    LoadSnapshot = 18,
+    Replay = 19,
+    Reverse = 20,
+    NextArea = 21,
+    /**
+     * Pauses or resumes. In reverse play, switches pulling on or off.
+     */
+    Toggle = 22,
+    Rotate = 23,
+    Mirror = 24,
+    /**
+     * Zooms in, or speeds a replay up.
+     */
+    Increase = 25,
+    Decrease = 26,
+    CopyMoves = 27,
+    CopyBoard = 28,
+    Paste = 29,
+    NextLevel = 30,
+    PreviousLevel = 31,
+    NextUnsolved = 32,
+    ToStart = 33,
+    ToEnd = 34,
+    Confirm = 35,
+    Back = 36,
+    Options = 37,
+    Help = 38,
+    Quit = 39,
+}
+
+export class Editor {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
     addLevel(): void;
+    apply(command: BoardCommand): void;
     attach(index: number, moves: string): boolean;
-    beginPulling(): Table;
+    beginPulling(host: Host): Player;
     cancel(): boolean;
     /**
      * Throws unless this level, or every one, could be published.
@@ -235,76 +905,247 @@ export class Workbench {
     /**
      * What is on a square, what is remarked of it, and where it is.
      */
-    describe(column: number, row: number): string;
+    describe(column: number, row: number): Messages;
+    /**
+     * Text that only the engine reads.
+     */
     draft(): string;
     drag(column: number, row: number): void;
     duplicateLevel(): void;
     /**
      * `format` is one of those of `convert`, or empty for the one that holds everything.
      */
-    export(format: string): string;
-    field(name: string): string;
-    frame(overlays: string): string;
+    export(format: string): Exported;
+    field(name: Field): string;
+    frame(overlays: Overlays): EditorFrame;
     goTo(index: number): void;
     /**
      * The levels of a file, or else a list of solutions. Returns a message about what was added.
      */
-    import(bytes: Uint8Array | number[], symbols: string): string;
-    keepPulled(table: Table): void;
+    import(bytes: Uint8Array | number[], symbols: string): Message;
+    keepPulled(player: Player): void;
     layers(left: number, top: number, width: number, height: number): Uint32Array;
     levelText(index: number): string;
     /**
      * Any level, as a frame has the current one.
      */
-    level(index: number): string;
+    level(index: number): LevelStatus;
+    mistakesInHeader(): Diagnostic[];
     /**
-     * Those of a field, or of `board`, whose text stands as `shown`.
+     * Those of the level, whose text stands as `shown`.
      */
-    mistakes(name: string, shown: string): string;
+    mistakesInText(shown: string): Diagnostic[];
     moveLevel(to: number): void;
-    static newWorld(): Workbench;
-    noteFinding(board_id: string, finding: string): void;
-    notices(): string;
-    static ofDraft(draft: string): Workbench;
+    static newWorld(): Editor;
+    notices(): Diagnostic[];
+    static ofDraft(draft: string): Editor;
     /**
      * Of the file of `estiba edit`.
      */
-    static ofFile(contents: string): Workbench;
-    static ofSet(set: LevelSet): Workbench;
+    static ofFile(contents: FileContents): Editor;
+    static ofSet(set: LevelSet): Editor;
     /**
      * Of a level file, or of nothing.
      */
-    static ofText(text: string): Workbench;
+    static ofText(text: string): Editor;
     paste(text: string, column: number, row: number): void;
-    press(column: number, row: number, tool: string, symbol: string): boolean;
+    /**
+     * A game of the current level.
+     */
+    playTest(host: Host, seed: string): Player;
+    press(column: number, row: number, tool: Tool, symbol: string): boolean;
+    recordSearch(board_id: string, answer: Answer): void;
     redo(): void;
     release(): void;
     removeSolution(snapshot: number): void;
-    reshape(how: string): void;
     /**
      * The file as it is now.
      */
-    save(): string;
-    setField(name: string, text: string): void;
+    save(): FileContents;
+    setField(name: Field, text: string): void;
     setText(text: string): void;
     symbols(): string;
     text(): string;
     thumbnail(index: number): Thumbnail | undefined;
-    tile(id: number): string;
+    tile(id: number): Stamps;
     undo(): void;
 }
 
-/**
- * The name of what a key does. A move is named by its direction alone.
- */
-export function actionOfKey(keymap: string, key: string, with_control: boolean): string | undefined;
+export class EmbeddedSet {
+    free(): void;
+    [Symbol.dispose](): void;
+    captions(): Captions;
+    constructor(bytes: Uint8Array | number[]);
+    /**
+     * A fresh game, or else the first reason why the level cannot be played.
+     */
+    play(index: number): Player;
+}
 
-export function applyChange(stored: string | null | undefined, level: string, change: string): string;
+export class LevelSet {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * One level, or else all of them, as short text for the light player, with no solution.
+     */
+    embedText(only?: number | null): string | undefined;
+    equals(other: LevelSet): boolean;
+    /**
+     * The fragment of a link that holds a whole Sokoban level, unless that is sealed.
+     */
+    fragment(index: number, moves?: string | null): string | undefined;
+    /**
+     * The index of the level with this number in its file.
+     */
+    indexOf(number: number): number | undefined;
+    /**
+     * One that is not stored. Nothing is read until it is needed.
+     */
+    constructor(name: string, bytes: Uint8Array | number[], symbols?: string | null);
+    static ofPage(name: string, key: string, file: string, bytes: Uint8Array | number[]): LevelSet;
+    /**
+     * Why the file cannot be read, or else those of the file, its levels and their solutions.
+     */
+    problems(): QuotedDiagnostic[];
+    /**
+     * The progress in this file as a backup, and the counts of what is passed over.
+     */
+    progressIn(date: string): Merged;
+    /**
+     * The set as a page holds it.
+     */
+    published(options: PublishOptions): MaskedSet;
+    /**
+     * The same set, which need not be read again, under the name that storage has given it.
+     */
+    storedAs(name: string): LevelSet;
+    static stored(name: string, bytes: Uint8Array | number[], symbols: string): LevelSet;
+    summary(): SetSummary;
+    /**
+     * The start of a level, to draw a picture of.
+     */
+    thumbnail(index: number, seed: string): Player | undefined;
+    unlocked(passphrase: string): LevelSet;
+    readonly bytes: Uint8Array;
+    readonly file: string;
+    /**
+     * Those of the levels that can be played.
+     */
+    readonly ids: string[];
+    /**
+     * It cannot be read without a passphrase that it has not been given.
+     */
+    readonly isLocked: boolean;
+    /**
+     * What links name it by, if it is one of the page's own.
+     */
+    readonly key: string | undefined;
+    readonly levelCount: number;
+    readonly name: string;
+    readonly symbols: string;
+    readonly title: string;
+}
+
+export class Player {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * False leaves the action to the page, which the controller never does.
+     */
+    act(action: Action): boolean;
+    /**
+     * What a key does. `key` is as `KeyboardEvent.key` has it.
+     */
+    actionOfKey(key: string, with_control: boolean, with_shift: boolean): Action | undefined;
+    add(set: LevelSet): void;
+    advance(milliseconds: number): void;
+    /**
+     * The set of the level on the board.
+     */
+    currentSet(): LevelSet | undefined;
+    /**
+     * What is on a square, and where that is.
+     */
+    describe(column: number, row: number): Messages;
+    followLink(set: LevelSet, level?: number | null, moves?: string | null): void;
+    forget(set: LevelSet): void;
+    /**
+     * Nothing until a level has been opened.
+     */
+    frame(): Frame | undefined;
+    /**
+     * Whether a drag from this square would move a box.
+     */
+    hasBox(column: number, row: number): boolean;
+    /**
+     * The keys that move, and then those of each action that applies. A page does not quit.
+     */
+    keyHelp(): KeyHelp[];
+    lastPlayed(): LevelSet | undefined;
+    /**
+     * Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
+     */
+    layers(left: number, top: number, width: number, height: number): Uint32Array;
+    /**
+     * The moves so far, as a link has them.
+     */
+    movesForLink(): string | undefined;
+    open(set: LevelSet, level?: number | null): void;
+    /**
+     * A tap on a square.
+     */
+    point(column: number, row: number): void;
+    send(input: Input): void;
+    sets(): LevelSet[];
+    takeEffects(): Effect[];
+    tile(id: number): Stamps;
+    /**
+     * With no level open. `seed` is text, since JavaScript's numbers cannot hold every one.
+     */
+    constructor(host: Host, seed: string, sets: LevelSet[]);
+}
+
+export class Search {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    answer(): Answer;
+    nodes(): number;
+    static of(job: Job): Search | undefined;
+    /**
+     * Takes the milliseconds since the search began, and returns whether there is more to do.
+     */
+    run(elapsed: number): boolean;
+}
 
 /**
- * The keys that move, and then each action that applies, with its keys and what it does.
+ * A level that need not be valid, to draw a picture of.
  */
-export function bindings(keymap: string, in_world: boolean): string;
+export class Thumbnail {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    layers(left: number, top: number, width: number, height: number): Uint32Array;
+    scene(): Scene;
+    tile(id: number): Stamps;
+}
+
+export class VectorSkin {
+    free(): void;
+    [Symbol.dispose](): void;
+    drawing(stamp: Stamp): Drawing;
+    /**
+     * The default first.
+     */
+    static names(): string[];
+    /**
+     * The default skin if there is none of this name.
+     */
+    constructor(name: string);
+    spriteTable(): SpriteTable;
+}
+
+export function applyChange(stored: LevelProgress | null | undefined, level: LevelInfo, change: Change): LevelProgress;
 
 /**
  * Throws unless the text is as `--symbols` takes it.
@@ -322,194 +1163,197 @@ export function freeName(name: string, taken: string[]): string;
 /**
  * Only the page itself has the player's `script` and its packed `engine` at hand.
  */
-export function fullPage(content: string, script: string, engine: string): string;
+export function fullPage(content: Content, script: string, engine: string): string;
 
 export function holdsLevels(bytes: Uint8Array | number[]): boolean;
 
 export function isBackup(bytes: Uint8Array | number[]): boolean;
 
-export function lightPage(content: string, script: string): string;
+export function lightPage(content: Content, script: string): string;
 
 export function linkVersion(): string;
 
+export function mergeBackups(own: Backup, other: Backup): Merged;
+
 /**
- * Returns both as one, and the counts of what the second has added.
+ * The best of both. `stored` counts for nothing if it is damaged.
  */
-export function mergeBackups(own: string, other: string): string;
+export function mergeScores(stored: GameScores, _new: GameScores): GameScores;
 
 export function mostFileBytes(): number;
 
-/**
- * Returns the text, how many levels it holds, and how many solved ones it cannot.
- */
-export function progressAsSok(levels: string): string;
-
-/**
- * Returns those that are kept, the best first, each with how far its game got.
- */
-export function rankHighScores(scores: string): string;
+export function progressAsSok(backup: Backup): SokExport;
 
 /**
  * Returns what replays of it, and the counts of what does not.
  */
-export function readBackup(bytes: Uint8Array | number[]): string;
+export function readBackup(bytes: Uint8Array | number[]): Merged;
 
 /**
  * Stored progress of any release, as this one has it. Throws if it is damaged.
  */
-export function readProgress(stored: string): string;
+export function readProgress(stored: string): LevelProgress;
+
+export function recordsOf(progress?: LevelProgress | null): Records;
 
 /**
- * The player's own best solution by moves and that by pushes, if there is any.
+ * Whether a change comes to putting its game in the place of `resume`, as most moves do.
  */
-export function recordsOf(progress: string): string;
+export function replacesOnly(change: GamesChange, resume: string): boolean;
 
-export function sheetOfImage(width: number, height: number): string;
+export function sheetOfImage(width: number, height: number): Sheet;
+
+export function snippetHtml(snippet: Snippet): string;
 
 export function stemOf(file_name: string): string;
 
-export function writeBackup(contents: string): string;
+export function writeBackup(backup: Backup): string;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly __wbg_hintsearch_free: (a: number, b: number) => void;
+    readonly __wbg_editor_free: (a: number, b: number) => void;
+    readonly __wbg_embeddedset_free: (a: number, b: number) => void;
     readonly __wbg_levelset_free: (a: number, b: number) => void;
-    readonly __wbg_shortening_free: (a: number, b: number) => void;
-    readonly __wbg_table_free: (a: number, b: number) => void;
+    readonly __wbg_player_free: (a: number, b: number) => void;
+    readonly __wbg_search_free: (a: number, b: number) => void;
     readonly __wbg_thumbnail_free: (a: number, b: number) => void;
-    readonly __wbg_trial_free: (a: number, b: number) => void;
-    readonly __wbg_workbench_free: (a: number, b: number) => void;
-    readonly actionOfKey: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly applyChange: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly bindings: (a: number, b: number, c: number) => [number, number];
+    readonly __wbg_vectorskin_free: (a: number, b: number) => void;
+    readonly applyChange: (a: number, b: any, c: any) => [number, number, number];
     readonly checkSymbols: (a: number, b: number) => [number, number];
     readonly defaultSeed: () => [number, number];
+    readonly editor_addLevel: (a: number) => [number, number];
+    readonly editor_apply: (a: number, b: any) => [number, number];
+    readonly editor_attach: (a: number, b: number, c: number, d: number) => number;
+    readonly editor_beginPulling: (a: number, b: any) => [number, number, number];
+    readonly editor_cancel: (a: number) => number;
+    readonly editor_checkPlayable: (a: number, b: number, c: number) => [number, number];
+    readonly editor_copy: (a: number) => [number, number];
+    readonly editor_deleteLevel: (a: number) => void;
+    readonly editor_describe: (a: number, b: number, c: number) => any;
+    readonly editor_draft: (a: number) => [number, number];
+    readonly editor_drag: (a: number, b: number, c: number) => void;
+    readonly editor_duplicateLevel: (a: number) => void;
+    readonly editor_export: (a: number, b: number, c: number) => [number, number, number];
+    readonly editor_field: (a: number, b: any) => [number, number, number, number];
+    readonly editor_frame: (a: number, b: any) => [number, number, number];
+    readonly editor_goTo: (a: number, b: number) => void;
+    readonly editor_import: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly editor_keepPulled: (a: number, b: number) => [number, number];
+    readonly editor_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly editor_level: (a: number, b: number) => any;
+    readonly editor_levelText: (a: number, b: number) => [number, number];
+    readonly editor_mistakesInHeader: (a: number) => [number, number];
+    readonly editor_mistakesInText: (a: number, b: number, c: number) => [number, number];
+    readonly editor_moveLevel: (a: number, b: number) => void;
+    readonly editor_newWorld: () => [number, number, number];
+    readonly editor_notices: (a: number) => [number, number];
+    readonly editor_ofDraft: (a: number, b: number) => [number, number, number];
+    readonly editor_ofFile: (a: any) => [number, number, number];
+    readonly editor_ofSet: (a: number) => [number, number, number];
+    readonly editor_ofText: (a: number, b: number) => [number, number, number];
+    readonly editor_paste: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly editor_playTest: (a: number, b: any, c: number, d: number) => [number, number, number];
+    readonly editor_press: (a: number, b: number, c: number, d: any, e: number) => [number, number, number];
+    readonly editor_recordSearch: (a: number, b: number, c: number, d: any) => [number, number];
+    readonly editor_redo: (a: number) => void;
+    readonly editor_release: (a: number) => [number, number];
+    readonly editor_removeSolution: (a: number, b: number) => void;
+    readonly editor_save: (a: number) => [number, number, number];
+    readonly editor_setField: (a: number, b: any, c: number, d: number) => [number, number];
+    readonly editor_setText: (a: number, b: number, c: number) => void;
+    readonly editor_symbols: (a: number) => [number, number];
+    readonly editor_text: (a: number) => [number, number];
+    readonly editor_thumbnail: (a: number, b: number) => number;
+    readonly editor_tile: (a: number, b: number) => any;
+    readonly editor_undo: (a: number) => void;
+    readonly embeddedset_captions: (a: number) => any;
+    readonly embeddedset_new: (a: number, b: number) => [number, number, number];
+    readonly embeddedset_play: (a: number, b: number) => [number, number, number];
     readonly fileName: (a: number, b: number, c: number, d: number) => [number, number];
     readonly firstLines: (a: number, b: number, c: number) => [number, number];
     readonly freeName: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly fullPage: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly hintsearch_nodes: (a: number) => number;
-    readonly hintsearch_of: (a: number, b: number, c: number, d: number) => number;
-    readonly hintsearch_probe: (a: number) => number;
-    readonly hintsearch_run: (a: number, b: number) => number;
-    readonly hintsearch_skipProbe: (a: number) => void;
-    readonly hintsearch_verdict: (a: number) => [number, number];
+    readonly fullPage: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly holdsLevels: (a: number, b: number) => number;
     readonly isBackup: (a: number, b: number) => number;
-    readonly levelset_details: (a: number) => [number, number];
+    readonly levelset_bytes: (a: number) => [number, number];
     readonly levelset_embedText: (a: number, b: number) => [number, number];
+    readonly levelset_equals: (a: number, b: number) => number;
+    readonly levelset_file: (a: number) => [number, number];
     readonly levelset_fragment: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly levelset_levelInfo: (a: number, b: number, c: number, d: number) => [number, number, number, number];
-    readonly levelset_ofText: (a: number, b: number) => [number, number, number];
-    readonly levelset_open: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
-    readonly levelset_play: (a: number, b: number) => [number, number, number];
+    readonly levelset_ids: (a: number) => [number, number];
+    readonly levelset_indexOf: (a: number, b: number) => number;
+    readonly levelset_isLocked: (a: number) => number;
+    readonly levelset_key: (a: number) => [number, number];
+    readonly levelset_levelCount: (a: number) => number;
+    readonly levelset_name: (a: number) => [number, number];
+    readonly levelset_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly levelset_ofPage: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => number;
     readonly levelset_problems: (a: number) => [number, number];
-    readonly levelset_progressIn: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly levelset_published: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
-    readonly levelset_resume: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
-    readonly levelset_summary: (a: number) => [number, number];
+    readonly levelset_progressIn: (a: number, b: number, c: number) => any;
+    readonly levelset_published: (a: number, b: any) => [number, number, number];
+    readonly levelset_stored: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly levelset_storedAs: (a: number, b: number, c: number) => number;
+    readonly levelset_summary: (a: number) => any;
+    readonly levelset_symbols: (a: number) => [number, number];
     readonly levelset_thumbnail: (a: number, b: number, c: number, d: number) => number;
-    readonly levelset_verify: (a: number, b: number, c: number, d: number) => [number, number, number, number];
-    readonly lightPage: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly levelset_title: (a: number) => [number, number];
+    readonly levelset_unlocked: (a: number, b: number, c: number) => number;
+    readonly lightPage: (a: any, b: number, c: number) => [number, number, number, number];
     readonly linkVersion: () => [number, number];
-    readonly mergeBackups: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly mergeBackups: (a: any, b: any) => [number, number, number];
+    readonly mergeScores: (a: any, b: any) => [number, number, number];
     readonly mostFileBytes: () => number;
-    readonly progressAsSok: (a: number, b: number) => [number, number, number, number];
-    readonly rankHighScores: (a: number, b: number) => [number, number, number, number];
-    readonly readBackup: (a: number, b: number) => [number, number, number, number];
-    readonly readProgress: (a: number, b: number) => [number, number, number, number];
-    readonly recordsOf: (a: number, b: number) => [number, number, number, number];
-    readonly sheetOfImage: (a: number, b: number) => [number, number, number, number];
-    readonly shortening_nodes: (a: number) => number;
-    readonly shortening_of: (a: number, b: number, c: number, d: number) => number;
-    readonly shortening_run: (a: number, b: number) => number;
-    readonly shortening_verdict: (a: number) => [number, number];
+    readonly player_act: (a: number, b: number) => number;
+    readonly player_actionOfKey: (a: number, b: number, c: number, d: number, e: number) => number;
+    readonly player_add: (a: number, b: number) => void;
+    readonly player_advance: (a: number, b: number) => void;
+    readonly player_currentSet: (a: number) => number;
+    readonly player_describe: (a: number, b: number, c: number) => any;
+    readonly player_followLink: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly player_forget: (a: number, b: number) => void;
+    readonly player_frame: (a: number) => any;
+    readonly player_hasBox: (a: number, b: number, c: number) => number;
+    readonly player_keyHelp: (a: number) => [number, number];
+    readonly player_lastPlayed: (a: number) => number;
+    readonly player_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly player_movesForLink: (a: number) => [number, number];
+    readonly player_open: (a: number, b: number, c: number) => void;
+    readonly player_point: (a: number, b: number, c: number) => void;
+    readonly player_send: (a: number, b: any) => [number, number];
+    readonly player_sets: (a: number) => [number, number];
+    readonly player_takeEffects: (a: number) => [number, number];
+    readonly player_tile: (a: number, b: number) => any;
+    readonly player_with_controller: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly progressAsSok: (a: any) => [number, number, number];
+    readonly readBackup: (a: number, b: number) => [number, number, number];
+    readonly readProgress: (a: number, b: number) => [number, number, number];
+    readonly recordsOf: (a: number) => [number, number, number];
+    readonly replacesOnly: (a: any, b: number, c: number) => [number, number, number];
+    readonly search_answer: (a: number) => any;
+    readonly search_nodes: (a: number) => number;
+    readonly search_of: (a: any) => number;
+    readonly search_run: (a: number, b: number) => number;
+    readonly sheetOfImage: (a: number, b: number) => [number, number, number];
+    readonly snippetHtml: (a: any) => [number, number, number, number];
     readonly stemOf: (a: number, b: number) => [number, number];
-    readonly table_act: (a: number, b: number, c: number, d: number) => number;
-    readonly table_advance: (a: number, b: number) => void;
-    readonly table_answer: (a: number, b: number, c: number) => void;
-    readonly table_boardText: (a: number) => [number, number, number, number];
-    readonly table_describe: (a: number, b: number, c: number) => [number, number];
-    readonly table_frame: (a: number) => [number, number];
-    readonly table_goesOnFrom: (a: number, b: number) => number;
-    readonly table_hasBox: (a: number, b: number, c: number) => number;
-    readonly table_hint: (a: number) => void;
-    readonly table_keymap: (a: number, b: number, c: number) => [number, number];
-    readonly table_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly table_paste: (a: number, b: number, c: number) => [number, number, number];
-    readonly table_point: (a: number, b: number, c: number) => void;
-    readonly table_recordings: (a: number, b: number, c: number) => [number, number, number, number];
-    readonly table_replayRun: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly table_seek: (a: number, b: number) => void;
-    readonly table_snapshot: (a: number) => [number, number];
-    readonly table_spell: (a: number, b: number, c: number) => [number, number];
-    readonly table_takeEvents: (a: number, b: number, c: number) => [number, number];
-    readonly table_takeShortened: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly table_takeUp: (a: number, b: number, c: number, d: number) => void;
-    readonly table_tile: (a: number, b: number) => [number, number];
-    readonly table_warnOfDeadlocks: (a: number, b: number) => void;
-    readonly table_watch: (a: number, b: number, c: number) => void;
-    readonly table_win: (a: number) => [number, number];
-    readonly thumbnail_frame: (a: number) => [number, number];
     readonly thumbnail_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly thumbnail_tile: (a: number, b: number) => [number, number];
-    readonly trial_nodes: (a: number) => number;
-    readonly trial_of: (a: number, b: number, c: number, d: number) => number;
-    readonly trial_run: (a: number, b: number) => number;
-    readonly trial_verdict: (a: number) => [number, number];
-    readonly workbench_addLevel: (a: number) => [number, number];
-    readonly workbench_attach: (a: number, b: number, c: number, d: number) => number;
-    readonly workbench_beginPulling: (a: number) => [number, number, number];
-    readonly workbench_cancel: (a: number) => number;
-    readonly workbench_checkPlayable: (a: number, b: number, c: number) => [number, number];
-    readonly workbench_copy: (a: number) => [number, number];
-    readonly workbench_deleteLevel: (a: number) => void;
-    readonly workbench_describe: (a: number, b: number, c: number) => [number, number];
-    readonly workbench_draft: (a: number) => [number, number];
-    readonly workbench_drag: (a: number, b: number, c: number) => void;
-    readonly workbench_duplicateLevel: (a: number) => void;
-    readonly workbench_export: (a: number, b: number, c: number) => [number, number, number, number];
-    readonly workbench_field: (a: number, b: number, c: number) => [number, number, number, number];
-    readonly workbench_frame: (a: number, b: number, c: number) => [number, number, number, number];
-    readonly workbench_goTo: (a: number, b: number) => void;
-    readonly workbench_import: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
-    readonly workbench_keepPulled: (a: number, b: number) => [number, number];
-    readonly workbench_layers: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly workbench_level: (a: number, b: number) => [number, number];
-    readonly workbench_levelText: (a: number, b: number) => [number, number];
-    readonly workbench_mistakes: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly workbench_moveLevel: (a: number, b: number) => void;
-    readonly workbench_newWorld: () => [number, number, number];
-    readonly workbench_noteFinding: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly workbench_notices: (a: number) => [number, number];
-    readonly workbench_ofDraft: (a: number, b: number) => [number, number, number];
-    readonly workbench_ofFile: (a: number, b: number) => [number, number, number];
-    readonly workbench_ofSet: (a: number) => [number, number, number];
-    readonly workbench_ofText: (a: number, b: number) => [number, number, number];
-    readonly workbench_paste: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly workbench_press: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
-    readonly workbench_redo: (a: number) => void;
-    readonly workbench_release: (a: number) => [number, number];
-    readonly workbench_removeSolution: (a: number, b: number) => void;
-    readonly workbench_reshape: (a: number, b: number, c: number) => [number, number];
-    readonly workbench_save: (a: number) => [number, number, number, number];
-    readonly workbench_setField: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly workbench_setText: (a: number, b: number, c: number) => void;
-    readonly workbench_symbols: (a: number) => [number, number];
-    readonly workbench_text: (a: number) => [number, number];
-    readonly workbench_thumbnail: (a: number, b: number) => number;
-    readonly workbench_tile: (a: number, b: number) => [number, number];
-    readonly workbench_undo: (a: number) => void;
-    readonly writeBackup: (a: number, b: number) => [number, number, number, number];
+    readonly thumbnail_scene: (a: number) => any;
+    readonly thumbnail_tile: (a: number, b: number) => any;
+    readonly vectorskin_drawing: (a: number, b: any) => [number, number, number];
+    readonly vectorskin_names: () => [number, number];
+    readonly vectorskin_new: (a: number, b: number) => number;
+    readonly vectorskin_spriteTable: (a: number) => any;
+    readonly writeBackup: (a: any) => [number, number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
-    readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __externref_table_dealloc: (a: number) => void;
     readonly __externref_table_alloc: () => number;
+    readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __externref_drop_slice: (a: number, b: number) => void;
+    readonly __wbindgen_exn_store: (a: number) => void;
+    readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_start: () => void;
 }
 

@@ -1,84 +1,147 @@
 /* @ts-self-types="./engine.d.ts" */
 
 /**
- * First searches the position. If that is lost, searches earlier ones: in growing strides until
- * one is won, and then by halves.
+ * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 | 16 | 17 | 18 | 19 | 20 | 21 | 22 | 23 | 24 | 25 | 26 | 27 | 28 | 29 | 30 | 31 | 32 | 33 | 34 | 35 | 36 | 37 | 38 | 39}
  */
-export class HintSearch {
+export const Action = Object.freeze({
+    Left: 0, "0": "Left",
+    Up: 1, "1": "Up",
+    Right: 2, "2": "Right",
+    Down: 3, "3": "Down",
+    /**
+     * With Shift, a move in reverse play lets go of a box that it would pull, or the other way round.
+     */
+    ShiftLeft: 4, "4": "ShiftLeft",
+    ShiftUp: 5, "5": "ShiftUp",
+    ShiftRight: 6, "6": "ShiftRight",
+    ShiftDown: 7, "7": "ShiftDown",
+    Undo: 8, "8": "Undo",
+    UndoPush: 9, "9": "UndoPush",
+    Redo: 10, "10": "Redo",
+    RedoPush: 11, "11": "RedoPush",
+    Restart: 12, "12": "Restart",
+    /**
+     * In a world, lets a turn go by.
+     */
+    Wait: 13, "13": "Wait",
+    Hint: 14, "14": "Hint",
+    Solve: 15, "15": "Solve",
+    /**
+     * Looks for shorter solutions than the one that has just won.
+     */
+    Optimize: 16, "16": "Optimize",
+    SaveSnapshot: 17, "17": "SaveSnapshot",
+    LoadSnapshot: 18, "18": "LoadSnapshot",
+    Replay: 19, "19": "Replay",
+    Reverse: 20, "20": "Reverse",
+    NextArea: 21, "21": "NextArea",
+    /**
+     * Pauses or resumes. In reverse play, switches pulling on or off.
+     */
+    Toggle: 22, "22": "Toggle",
+    Rotate: 23, "23": "Rotate",
+    Mirror: 24, "24": "Mirror",
+    /**
+     * Zooms in, or speeds a replay up.
+     */
+    Increase: 25, "25": "Increase",
+    Decrease: 26, "26": "Decrease",
+    CopyMoves: 27, "27": "CopyMoves",
+    CopyBoard: 28, "28": "CopyBoard",
+    Paste: 29, "29": "Paste",
+    NextLevel: 30, "30": "NextLevel",
+    PreviousLevel: 31, "31": "PreviousLevel",
+    NextUnsolved: 32, "32": "NextUnsolved",
+    ToStart: 33, "33": "ToStart",
+    ToEnd: 34, "34": "ToEnd",
+    Confirm: 35, "35": "Confirm",
+    Back: 36, "36": "Back",
+    Options: 37, "37": "Options",
+    Help: 38, "38": "Help",
+    Quit: 39, "39": "Quit",
+});
+
+export class Editor {
     static __wrap(ptr) {
-        const obj = Object.create(HintSearch.prototype);
+        const obj = Object.create(Editor.prototype);
         obj.__wbg_ptr = ptr;
-        HintSearchFinalization.register(obj, obj.__wbg_ptr, obj);
+        EditorFinalization.register(obj, obj.__wbg_ptr, obj);
         return obj;
     }
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
         this.__wbg_ptr = 0;
-        HintSearchFinalization.unregister(this);
+        EditorFinalization.unregister(this);
         return ptr;
     }
     free() {
         const ptr = this.__destroy_into_raw();
-        wasm.__wbg_hintsearch_free(ptr, 0);
+        wasm.__wbg_editor_free(ptr, 0);
     }
-    /**
-     * @returns {number}
-     */
-    nodes() {
-        const ret = wasm.hintsearch_nodes(this.__wbg_ptr);
-        return ret;
-    }
-    /**
-     * @param {string} board
-     * @param {string} moves
-     * @returns {HintSearch | undefined}
-     */
-    static of(board, moves) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(board, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
+    addLevel() {
+        const ret = wasm.editor_addLevel(this.__wbg_ptr);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
         }
-        const ret = wasm.hintsearch_of(ptr0, len0, ptr1, len1);
-        return ret === 0 ? undefined : HintSearch.__wrap(ret);
     }
     /**
-     * @returns {number}
+     * @param {BoardCommand} command
      */
-    probe() {
-        const ret = wasm.hintsearch_probe(this.__wbg_ptr);
-        return ret >>> 0;
+    apply(command) {
+        const ret = wasm.editor_apply(this.__wbg_ptr, command);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
     }
     /**
-     * Returns whether there is more to do.
-     * @param {number} work
+     * @param {number} index
+     * @param {string} moves
      * @returns {boolean}
      */
-    run(work) {
-        const ret = wasm.hintsearch_run(this.__wbg_ptr, work);
+    attach(index, moves) {
+        const val2 = +index;
+        const ptr0 = passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_attach(this.__wbg_ptr, val2, ptr0, len0);
         return ret !== 0;
     }
     /**
-     * Gives up on an earlier position, so that it does not take all the time.
+     * @param {Host} host
+     * @returns {Player}
      */
-    skipProbe() {
-        wasm.hintsearch_skipProbe(this.__wbg_ptr);
+    beginPulling(host) {
+        const ret = wasm.editor_beginPulling(this.__wbg_ptr, host);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Player.__wrap(ret[0]);
     }
     /**
-     * What is known so far.
+     * @returns {boolean}
+     */
+    cancel() {
+        const ret = wasm.editor_cancel(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * Throws unless this level, or every one, could be published.
+     * @param {number | null | undefined} only
+     * @param {boolean} keeps_solutions
+     */
+    checkPlayable(only, keeps_solutions) {
+        const ret = wasm.editor_checkPlayable(this.__wbg_ptr, isLikeNone(only) ? Number.MAX_SAFE_INTEGER : (only) >>> 0, keeps_solutions);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
      * @returns {string}
      */
-    verdict() {
+    copy() {
         let deferred1_0;
         let deferred1_1;
         try {
-            const ret = wasm.hintsearch_verdict(this.__wbg_ptr);
+            const ret = wasm.editor_copy(this.__wbg_ptr);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);
@@ -86,8 +149,470 @@ export class HintSearch {
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
+    deleteLevel() {
+        wasm.editor_deleteLevel(this.__wbg_ptr);
+    }
+    /**
+     * What is on a square, what is remarked of it, and where it is.
+     * @param {number} column
+     * @param {number} row
+     * @returns {Messages}
+     */
+    describe(column, row) {
+        const ret = wasm.editor_describe(this.__wbg_ptr, column, row);
+        return ret;
+    }
+    /**
+     * Text that only the engine reads.
+     * @returns {string}
+     */
+    draft() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.editor_draft(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @param {number} column
+     * @param {number} row
+     */
+    drag(column, row) {
+        wasm.editor_drag(this.__wbg_ptr, column, row);
+    }
+    duplicateLevel() {
+        wasm.editor_duplicateLevel(this.__wbg_ptr);
+    }
+    /**
+     * `format` is one of those of `convert`, or empty for the one that holds everything.
+     * @param {string} format
+     * @returns {Exported}
+     */
+    export(format) {
+        const ptr0 = passStringToWasm0(format, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_export(this.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * @param {Field} name
+     * @returns {string}
+     */
+    field(name) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.editor_field(this.__wbg_ptr, name);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * @param {Overlays} overlays
+     * @returns {EditorFrame}
+     */
+    frame(overlays) {
+        const ret = wasm.editor_frame(this.__wbg_ptr, overlays);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * @param {number} index
+     */
+    goTo(index) {
+        wasm.editor_goTo(this.__wbg_ptr, index);
+    }
+    /**
+     * The levels of a file, or else a list of solutions. Returns a message about what was added.
+     * @param {Uint8Array | number[]} bytes
+     * @param {string} symbols
+     * @returns {Message}
+     */
+    import(bytes, symbols) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(symbols, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.editor_import(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * @param {Player} player
+     */
+    keepPulled(player) {
+        _assertClass(player, Player);
+        const ret = wasm.editor_keepPulled(this.__wbg_ptr, player.__wbg_ptr);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} left
+     * @param {number} top
+     * @param {number} width
+     * @param {number} height
+     * @returns {Uint32Array}
+     */
+    layers(left, top, width, height) {
+        const ret = wasm.editor_layers(this.__wbg_ptr, left, top, width, height);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {number} index
+     * @returns {string}
+     */
+    levelText(index) {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.editor_levelText(this.__wbg_ptr, index);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * Any level, as a frame has the current one.
+     * @param {number} index
+     * @returns {LevelStatus}
+     */
+    level(index) {
+        const ret = wasm.editor_level(this.__wbg_ptr, index);
+        return ret;
+    }
+    /**
+     * @returns {Diagnostic[]}
+     */
+    mistakesInHeader() {
+        const ret = wasm.editor_mistakesInHeader(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * Those of the level, whose text stands as `shown`.
+     * @param {string} shown
+     * @returns {Diagnostic[]}
+     */
+    mistakesInText(shown) {
+        const ptr0 = passStringToWasm0(shown, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_mistakesInText(this.__wbg_ptr, ptr0, len0);
+        var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v2;
+    }
+    /**
+     * @param {number} to
+     */
+    moveLevel(to) {
+        wasm.editor_moveLevel(this.__wbg_ptr, to);
+    }
+    /**
+     * @returns {Editor}
+     */
+    static newWorld() {
+        const ret = wasm.editor_newWorld();
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Editor.__wrap(ret[0]);
+    }
+    /**
+     * @returns {Diagnostic[]}
+     */
+    notices() {
+        const ret = wasm.editor_notices(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {string} draft
+     * @returns {Editor}
+     */
+    static ofDraft(draft) {
+        const ptr0 = passStringToWasm0(draft, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_ofDraft(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Editor.__wrap(ret[0]);
+    }
+    /**
+     * Of the file of `estiba edit`.
+     * @param {FileContents} contents
+     * @returns {Editor}
+     */
+    static ofFile(contents) {
+        const ret = wasm.editor_ofFile(contents);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Editor.__wrap(ret[0]);
+    }
+    /**
+     * @param {LevelSet} set
+     * @returns {Editor}
+     */
+    static ofSet(set) {
+        _assertClass(set, LevelSet);
+        const ret = wasm.editor_ofSet(set.__wbg_ptr);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Editor.__wrap(ret[0]);
+    }
+    /**
+     * Of a level file, or of nothing.
+     * @param {string} text
+     * @returns {Editor}
+     */
+    static ofText(text) {
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_ofText(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Editor.__wrap(ret[0]);
+    }
+    /**
+     * @param {string} text
+     * @param {number} column
+     * @param {number} row
+     */
+    paste(text, column, row) {
+        const val2 = +column;
+        const val3 = +row;
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_paste(this.__wbg_ptr, ptr0, len0, val2, val3);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * A game of the current level.
+     * @param {Host} host
+     * @param {string} seed
+     * @returns {Player}
+     */
+    playTest(host, seed) {
+        const ptr0 = passStringToWasm0(seed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_playTest(this.__wbg_ptr, host, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Player.__wrap(ret[0]);
+    }
+    /**
+     * @param {number} column
+     * @param {number} row
+     * @param {Tool} tool
+     * @param {string} symbol
+     * @returns {boolean}
+     */
+    press(column, row, tool, symbol) {
+        const char0 = symbol.codePointAt(0);
+        _assertChar(char0);
+        const ret = wasm.editor_press(this.__wbg_ptr, column, row, tool, char0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] !== 0;
+    }
+    /**
+     * @param {string} board_id
+     * @param {Answer} answer
+     */
+    recordSearch(board_id, answer) {
+        const ptr0 = passStringToWasm0(board_id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_recordSearch(this.__wbg_ptr, ptr0, len0, answer);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    redo() {
+        wasm.editor_redo(this.__wbg_ptr);
+    }
+    release() {
+        const ret = wasm.editor_release(this.__wbg_ptr);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} snapshot
+     */
+    removeSolution(snapshot) {
+        wasm.editor_removeSolution(this.__wbg_ptr, snapshot);
+    }
+    /**
+     * The file as it is now.
+     * @returns {FileContents}
+     */
+    save() {
+        const ret = wasm.editor_save(this.__wbg_ptr);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * @param {Field} name
+     * @param {string} text
+     */
+    setField(name, text) {
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.editor_setField(this.__wbg_ptr, name, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {string} text
+     */
+    setText(text) {
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.editor_setText(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @returns {string}
+     */
+    symbols() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.editor_symbols(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {string}
+     */
+    text() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.editor_text(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @param {number} index
+     * @returns {Thumbnail | undefined}
+     */
+    thumbnail(index) {
+        const ret = wasm.editor_thumbnail(this.__wbg_ptr, index);
+        return ret === 0 ? undefined : Thumbnail.__wrap(ret);
+    }
+    /**
+     * @param {number} id
+     * @returns {Stamps}
+     */
+    tile(id) {
+        const ret = wasm.editor_tile(this.__wbg_ptr, id);
+        return ret;
+    }
+    undo() {
+        wasm.editor_undo(this.__wbg_ptr);
+    }
 }
-if (Symbol.dispose) HintSearch.prototype[Symbol.dispose] = HintSearch.prototype.free;
+if (Symbol.dispose) Editor.prototype[Symbol.dispose] = Editor.prototype.free;
+
+export class EmbeddedSet {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        EmbeddedSetFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_embeddedset_free(ptr, 0);
+    }
+    /**
+     * @returns {Captions}
+     */
+    captions() {
+        const ret = wasm.embeddedset_captions(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {Uint8Array | number[]} bytes
+     */
+    constructor(bytes) {
+        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.embeddedset_new(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        EmbeddedSetFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * A fresh game, or else the first reason why the level cannot be played.
+     * @param {number} index
+     * @returns {Player}
+     */
+    play(index) {
+        const ret = wasm.embeddedset_play(this.__wbg_ptr, index);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return Player.__wrap(ret[0]);
+    }
+}
+if (Symbol.dispose) EmbeddedSet.prototype[Symbol.dispose] = EmbeddedSet.prototype.free;
 
 export class LevelSet {
     static __wrap(ptr) {
@@ -95,6 +620,12 @@ export class LevelSet {
         obj.__wbg_ptr = ptr;
         LevelSetFinalization.register(obj, obj.__wbg_ptr, obj);
         return obj;
+    }
+    static __unwrap(jsValue) {
+        if (!(jsValue instanceof LevelSet)) {
+            return 0;
+        }
+        return jsValue.__destroy_into_raw();
     }
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -107,20 +638,13 @@ export class LevelSet {
         wasm.__wbg_levelset_free(ptr, 0);
     }
     /**
-     * What the summary leaves out.
-     * @returns {string}
+     * @returns {Uint8Array}
      */
-    details() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.levelset_details(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
+    get bytes() {
+        const ret = wasm.levelset_bytes(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
     }
     /**
      * One level, or else all of them, as short text for the light player, with no solution.
@@ -135,6 +659,30 @@ export class LevelSet {
             wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         }
         return v1;
+    }
+    /**
+     * @param {LevelSet} other
+     * @returns {boolean}
+     */
+    equals(other) {
+        _assertClass(other, LevelSet);
+        const ret = wasm.levelset_equals(this.__wbg_ptr, other.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * @returns {string}
+     */
+    get file() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.levelset_file(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
     }
     /**
      * The fragment of a link that holds a whole Sokoban level, unless that is sealed.
@@ -155,58 +703,79 @@ export class LevelSet {
         return v3;
     }
     /**
-     * @param {number} index
-     * @param {string} file
+     * Those of the levels that can be played.
+     * @returns {string[]}
+     */
+    get ids() {
+        const ret = wasm.levelset_ids(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * The index of the level with this number in its file.
+     * @param {number} number
+     * @returns {number | undefined}
+     */
+    indexOf(number) {
+        const ret = wasm.levelset_indexOf(this.__wbg_ptr, number);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+    /**
+     * It cannot be read without a passphrase that it has not been given.
+     * @returns {boolean}
+     */
+    get isLocked() {
+        const ret = wasm.levelset_isLocked(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * What links name it by, if it is one of the page's own.
+     * @returns {string | undefined}
+     */
+    get key() {
+        const ret = wasm.levelset_key(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * @returns {number}
+     */
+    get levelCount() {
+        const ret = wasm.levelset_levelCount(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
      * @returns {string}
      */
-    levelInfo(index, file) {
-        let deferred4_0;
-        let deferred4_1;
+    get name() {
+        let deferred1_0;
+        let deferred1_1;
         try {
-            const val2 = +index;
-            const ptr0 = passStringToWasm0(file, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.levelset_levelInfo(this.__wbg_ptr, val2, ptr0, len0);
-            var ptr3 = ret[0];
-            var len3 = ret[1];
-            if (ret[3]) {
-                ptr3 = 0; len3 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred4_0 = ptr3;
-            deferred4_1 = len3;
-            return getStringFromWasm0(ptr3, len3);
+            const ret = wasm.levelset_name(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
         } finally {
-            wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
     /**
-     * Reads the text of a level file.
+     * One that is not stored. Nothing is read until it is needed.
+     * @param {string} name
      * @param {Uint8Array | number[]} bytes
-     * @returns {LevelSet}
-     */
-    static ofText(bytes) {
-        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.levelset_ofText(ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return LevelSet.__wrap(ret[0]);
-    }
-    /**
-     * Reads any file. Without the passphrase that it needs, throws `passphrase.needed`.
-     * @param {Uint8Array | number[]} bytes
-     * @param {string | null} [secret]
      * @param {string | null} [symbols]
-     * @returns {LevelSet}
      */
-    static open(bytes, secret, symbols) {
+    constructor(name, bytes, symbols) {
         let ptr0, len0, ptr1, len1, ptr2, len2;
         try {
-            ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(secret) ? 0 : passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
             ptr2 = isLikeNone(symbols) ? 0 : passStringToWasm0(symbols, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len2 = WASM_VECTOR_LEN;
@@ -216,145 +785,122 @@ export class LevelSet {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.levelset_open(ptr0, len0, ptr1, len1, ptr2, len2);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return LevelSet.__wrap(ret[0]);
+        const ret = wasm.levelset_new(ptr0, len0, ptr1, len1, ptr2, len2);
+        this.__wbg_ptr = ret;
+        LevelSetFinalization.register(this, this.__wbg_ptr, this);
+        return this;
     }
     /**
-     * A fresh game of a Sokoban level.
-     * @param {number} index
-     * @returns {Table}
-     */
-    play(index) {
-        const ret = wasm.levelset_play(this.__wbg_ptr, index);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Table.__wrap(ret[0]);
-    }
-    /**
-     * Those of the file, its levels and their solutions, each with the line that it is about.
-     * @returns {string}
-     */
-    problems() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.levelset_problems(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * The progress in this file as a backup, and the counts of what is passed over.
-     * @param {string} file
-     * @param {string} date
-     * @returns {string}
-     */
-    progressIn(file, date) {
-        let deferred3_0;
-        let deferred3_1;
-        try {
-            let ptr0, len0, ptr1, len1;
-            try {
-                ptr0 = passStringToWasm0(file, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passStringToWasm0(date, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len1 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            const ret = wasm.levelset_progressIn(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-            deferred3_0 = ret[0];
-            deferred3_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-        }
-    }
-    /**
-     * The set, or one level of it, as a page holds it, and what was masked in it. `bytes` are those
-     * that it was opened from.
      * @param {string} name
+     * @param {string} key
+     * @param {string} file
      * @param {Uint8Array | number[]} bytes
-     * @param {number | null | undefined} only
-     * @param {boolean} keeps_solutions
-     * @param {boolean} shows_email
-     * @returns {string}
+     * @returns {LevelSet}
      */
-    published(name, bytes, only, keeps_solutions, shows_email) {
-        let deferred7_0;
-        let deferred7_1;
+    static ofPage(name, key, file, bytes) {
+        let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
         try {
-            const val3 = +(isLikeNone(only) ? Number.MAX_SAFE_INTEGER : (only) >>> 0);
-            const val4 = +keeps_solutions;
-            const val5 = +shows_email;
-            let ptr0, len0, ptr1, len1;
-            try {
-                ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-                len1 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            const ret = wasm.levelset_published(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3, val4, val5);
-            var ptr6 = ret[0];
-            var len6 = ret[1];
-            if (ret[3]) {
-                ptr6 = 0; len6 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred7_0 = ptr6;
-            deferred7_1 = len6;
-            return getStringFromWasm0(ptr6, len6);
-        } finally {
-            wasm.__wbindgen_free(deferred7_0, deferred7_1, 1);
-        }
-    }
-    /**
-     * A game of any level, with the player's records, as it was left.
-     * @param {number} index
-     * @param {string} seed
-     * @param {string | null} [progress]
-     * @returns {Table}
-     */
-    resume(index, seed, progress) {
-        const val3 = +index;
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(seed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(progress) ? 0 : passStringToWasm0(progress, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(key, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len1 = WASM_VECTOR_LEN;
+            ptr2 = passStringToWasm0(file, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
+            ptr3 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            len3 = WASM_VECTOR_LEN;
         } catch (e) {
+            if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.levelset_resume(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+        const ret = wasm.levelset_ofPage(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3);
+        return LevelSet.__wrap(ret);
+    }
+    /**
+     * Why the file cannot be read, or else those of the file, its levels and their solutions.
+     * @returns {QuotedDiagnostic[]}
+     */
+    problems() {
+        const ret = wasm.levelset_problems(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * The progress in this file as a backup, and the counts of what is passed over.
+     * @param {string} date
+     * @returns {Merged}
+     */
+    progressIn(date) {
+        const ptr0 = passStringToWasm0(date, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.levelset_progressIn(this.__wbg_ptr, ptr0, len0);
+        return ret;
+    }
+    /**
+     * The set as a page holds it.
+     * @param {PublishOptions} options
+     * @returns {MaskedSet}
+     */
+    published(options) {
+        const ret = wasm.levelset_published(this.__wbg_ptr, options);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
-        return Table.__wrap(ret[0]);
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * The same set, which need not be read again, under the name that storage has given it.
+     * @param {string} name
+     * @returns {LevelSet}
+     */
+    storedAs(name) {
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.levelset_storedAs(this.__wbg_ptr, ptr0, len0);
+        return LevelSet.__wrap(ret);
+    }
+    /**
+     * @param {string} name
+     * @param {Uint8Array | number[]} bytes
+     * @param {string} symbols
+     * @returns {LevelSet}
+     */
+    static stored(name, bytes, symbols) {
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passStringToWasm0(symbols, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.levelset_stored(ptr0, len0, ptr1, len1, ptr2, len2);
+        return LevelSet.__wrap(ret);
+    }
+    /**
+     * @returns {SetSummary}
+     */
+    summary() {
+        const ret = wasm.levelset_summary(this.__wbg_ptr);
+        return ret;
     }
     /**
      * @returns {string}
      */
-    summary() {
+    get symbols() {
         let deferred1_0;
         let deferred1_1;
         try {
-            const ret = wasm.levelset_summary(this.__wbg_ptr);
+            const ret = wasm.levelset_symbols(this.__wbg_ptr);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);
@@ -366,109 +912,23 @@ export class LevelSet {
      * The start of a level, to draw a picture of.
      * @param {number} index
      * @param {string} seed
-     * @returns {Table | undefined}
+     * @returns {Player | undefined}
      */
     thumbnail(index, seed) {
         const val2 = +index;
         const ptr0 = passStringToWasm0(seed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.levelset_thumbnail(this.__wbg_ptr, val2, ptr0, len0);
-        return ret === 0 ? undefined : Table.__wrap(ret);
+        return ret === 0 ? undefined : Player.__wrap(ret);
     }
     /**
-     * The result of replaying moves, under the names that `estiba verify` gives it.
-     * @param {number} index
-     * @param {string} moves
      * @returns {string}
      */
-    verify(index, moves) {
-        let deferred4_0;
-        let deferred4_1;
-        try {
-            const val2 = +index;
-            const ptr0 = passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.levelset_verify(this.__wbg_ptr, val2, ptr0, len0);
-            var ptr3 = ret[0];
-            var len3 = ret[1];
-            if (ret[3]) {
-                ptr3 = 0; len3 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred4_0 = ptr3;
-            deferred4_1 = len3;
-            return getStringFromWasm0(ptr3, len3);
-        } finally {
-            wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
-        }
-    }
-}
-if (Symbol.dispose) LevelSet.prototype[Symbol.dispose] = LevelSet.prototype.free;
-
-/**
- * Shortens a solution by moves and by pushes at once.
- */
-export class Shortening {
-    static __wrap(ptr) {
-        const obj = Object.create(Shortening.prototype);
-        obj.__wbg_ptr = ptr;
-        ShorteningFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        ShorteningFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_shortening_free(ptr, 0);
-    }
-    /**
-     * @returns {number}
-     */
-    nodes() {
-        const ret = wasm.shortening_nodes(this.__wbg_ptr);
-        return ret;
-    }
-    /**
-     * @param {string} board
-     * @param {string} moves
-     * @returns {Shortening | undefined}
-     */
-    static of(board, moves) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(board, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.shortening_of(ptr0, len0, ptr1, len1);
-        return ret === 0 ? undefined : Shortening.__wrap(ret);
-    }
-    /**
-     * @param {number} work
-     * @returns {boolean}
-     */
-    run(work) {
-        const ret = wasm.shortening_run(this.__wbg_ptr, work);
-        return ret !== 0;
-    }
-    /**
-     * The best so far by each score.
-     * @returns {string}
-     */
-    verdict() {
+    get title() {
         let deferred1_0;
         let deferred1_1;
         try {
-            const ret = wasm.shortening_verdict(this.__wbg_ptr);
+            const ret = wasm.levelset_title(this.__wbg_ptr);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);
@@ -476,116 +936,117 @@ export class Shortening {
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
     }
+    /**
+     * @param {string} passphrase
+     * @returns {LevelSet}
+     */
+    unlocked(passphrase) {
+        const ptr0 = passStringToWasm0(passphrase, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.levelset_unlocked(this.__wbg_ptr, ptr0, len0);
+        return LevelSet.__wrap(ret);
+    }
 }
-if (Symbol.dispose) Shortening.prototype[Symbol.dispose] = Shortening.prototype.free;
+if (Symbol.dispose) LevelSet.prototype[Symbol.dispose] = LevelSet.prototype.free;
 
-export class Table {
+export class Player {
     static __wrap(ptr) {
-        const obj = Object.create(Table.prototype);
+        const obj = Object.create(Player.prototype);
         obj.__wbg_ptr = ptr;
-        TableFinalization.register(obj, obj.__wbg_ptr, obj);
+        PlayerFinalization.register(obj, obj.__wbg_ptr, obj);
         return obj;
     }
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
         this.__wbg_ptr = 0;
-        TableFinalization.unregister(this);
+        PlayerFinalization.unregister(this);
         return ptr;
     }
     free() {
         const ptr = this.__destroy_into_raw();
-        wasm.__wbg_table_free(ptr, 0);
+        wasm.__wbg_player_free(ptr, 0);
     }
     /**
-     * False leaves the action to the page.
-     * @param {string} name
-     * @param {boolean} shifted
+     * False leaves the action to the page, which the controller never does.
+     * @param {Action} action
      * @returns {boolean}
      */
-    act(name, shifted) {
-        const val2 = +shifted;
-        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.table_act(this.__wbg_ptr, ptr0, len0, val2);
+    act(action) {
+        const ret = wasm.player_act(this.__wbg_ptr, action);
         return ret !== 0;
+    }
+    /**
+     * What a key does. `key` is as `KeyboardEvent.key` has it.
+     * @param {string} key
+     * @param {boolean} with_control
+     * @param {boolean} with_shift
+     * @returns {Action | undefined}
+     */
+    actionOfKey(key, with_control, with_shift) {
+        const val2 = +with_control;
+        const val3 = +with_shift;
+        const ptr0 = passStringToWasm0(key, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.player_actionOfKey(this.__wbg_ptr, ptr0, len0, val2, val3);
+        return ret === 40 ? undefined : ret;
+    }
+    /**
+     * @param {LevelSet} set
+     */
+    add(set) {
+        _assertClass(set, LevelSet);
+        wasm.player_add(this.__wbg_ptr, set.__wbg_ptr);
     }
     /**
      * @param {number} milliseconds
      */
     advance(milliseconds) {
-        wasm.table_advance(this.__wbg_ptr, milliseconds);
+        wasm.player_advance(this.__wbg_ptr, milliseconds);
     }
     /**
-     * Ends the search. Moves count only if they replay to a win.
-     * @param {string | null} [moves]
+     * The set of the level on the board.
+     * @returns {LevelSet | undefined}
      */
-    answer(moves) {
-        var ptr0 = isLikeNone(moves) ? 0 : passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        var len0 = WASM_VECTOR_LEN;
-        wasm.table_answer(this.__wbg_ptr, ptr0, len0);
-    }
-    /**
-     * @returns {string}
-     */
-    boardText() {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.table_boardText(this.__wbg_ptr);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
+    currentSet() {
+        const ret = wasm.player_currentSet(this.__wbg_ptr);
+        return ret === 0 ? undefined : LevelSet.__wrap(ret);
     }
     /**
      * What is on a square, and where that is.
      * @param {number} column
      * @param {number} row
-     * @returns {string}
+     * @returns {Messages}
      */
     describe(column, row) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.table_describe(this.__wbg_ptr, column, row);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
+        const ret = wasm.player_describe(this.__wbg_ptr, column, row);
+        return ret;
     }
     /**
-     * @returns {string}
+     * @param {LevelSet} set
+     * @param {number | null} [level]
+     * @param {string | null} [moves]
+     */
+    followLink(set, level, moves) {
+        _assertClass(set, LevelSet);
+        const val2 = +(isLikeNone(level) ? Number.MAX_SAFE_INTEGER : (level) >>> 0);
+        var ptr0 = isLikeNone(moves) ? 0 : passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        var len0 = WASM_VECTOR_LEN;
+        wasm.player_followLink(this.__wbg_ptr, set.__wbg_ptr, val2, ptr0, len0);
+    }
+    /**
+     * @param {LevelSet} set
+     */
+    forget(set) {
+        _assertClass(set, LevelSet);
+        wasm.player_forget(this.__wbg_ptr, set.__wbg_ptr);
+    }
+    /**
+     * Nothing until a level has been opened.
+     * @returns {Frame | undefined}
      */
     frame() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.table_frame(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * Whether this is a game of a world that has a past, and began on the level with this index.
-     * @param {number} index
-     * @returns {boolean}
-     */
-    goesOnFrom(index) {
-        const ret = wasm.table_goesOnFrom(this.__wbg_ptr, index);
-        return ret !== 0;
+        const ret = wasm.player_frame(this.__wbg_ptr);
+        return ret;
     }
     /**
      * Whether a drag from this square would move a box.
@@ -594,33 +1055,25 @@ export class Table {
      * @returns {boolean}
      */
     hasBox(column, row) {
-        const ret = wasm.table_hasBox(this.__wbg_ptr, column, row);
+        const ret = wasm.player_hasBox(this.__wbg_ptr, column, row);
         return ret !== 0;
     }
     /**
-     * Gives away one grade more than the last time.
+     * The keys that move, and then those of each action that applies. A page does not quit.
+     * @returns {KeyHelp[]}
      */
-    hint() {
-        wasm.table_hint(this.__wbg_ptr);
+    keyHelp() {
+        const ret = wasm.player_keyHelp(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
     }
     /**
-     * The keymap in force, if the player has `chosen` this one.
-     * @param {string} chosen
-     * @returns {string}
+     * @returns {LevelSet | undefined}
      */
-    keymap(chosen) {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ptr0 = passStringToWasm0(chosen, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.table_keymap(this.__wbg_ptr, ptr0, len0);
-            deferred2_0 = ret[0];
-            deferred2_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
+    lastPlayed() {
+        const ret = wasm.player_lastPlayed(this.__wbg_ptr);
+        return ret === 0 ? undefined : LevelSet.__wrap(ret);
     }
     /**
      * Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
@@ -631,24 +1084,31 @@ export class Table {
      * @returns {Uint32Array}
      */
     layers(left, top, width, height) {
-        const ret = wasm.table_layers(this.__wbg_ptr, left, top, width, height);
+        const ret = wasm.player_layers(this.__wbg_ptr, left, top, width, height);
         var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
     }
     /**
-     * Plays pasted moves, and returns how many there were.
-     * @param {string} text
-     * @returns {number}
+     * The moves so far, as a link has them.
+     * @returns {string | undefined}
      */
-    paste(text) {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.table_paste(this.__wbg_ptr, ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
+    movesForLink() {
+        const ret = wasm.player_movesForLink(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         }
-        return ret[0] >>> 0;
+        return v1;
+    }
+    /**
+     * @param {LevelSet} set
+     * @param {number | null} [level]
+     */
+    open(set, level) {
+        _assertClass(set, LevelSet);
+        wasm.player_open(this.__wbg_ptr, set.__wbg_ptr, isLikeNone(level) ? Number.MAX_SAFE_INTEGER : (level) >>> 0);
     }
     /**
      * A tap on a square.
@@ -656,184 +1116,122 @@ export class Table {
      * @param {number} row
      */
     point(column, row) {
-        wasm.table_point(this.__wbg_ptr, column, row);
+        wasm.player_point(this.__wbg_ptr, column, row);
     }
     /**
-     * The games of a Sokoban level that can be replayed or taken up.
-     * @param {string} progress
-     * @returns {string}
+     * @param {Input} input
      */
-    recordings(progress) {
-        let deferred3_0;
-        let deferred3_1;
-        try {
-            const ptr0 = passStringToWasm0(progress, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.table_recordings(this.__wbg_ptr, ptr0, len0);
-            var ptr2 = ret[0];
-            var len2 = ret[1];
-            if (ret[3]) {
-                ptr2 = 0; len2 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred3_0 = ptr2;
-            deferred3_1 = len2;
-            return getStringFromWasm0(ptr2, len2);
-        } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-        }
-    }
-    /**
-     * Replays the player's own game of a world, or else a win: theirs, or the file's.
-     * @param {boolean} only_wins
-     * @param {string} progress
-     */
-    replayRun(only_wins, progress) {
-        const val2 = +only_wins;
-        const ptr0 = passStringToWasm0(progress, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.table_replayRun(this.__wbg_ptr, val2, ptr0, len0);
+    send(input) {
+        const ret = wasm.player_send(this.__wbg_ptr, input);
         if (ret[1]) {
             throw takeFromExternrefTable0(ret[0]);
         }
     }
     /**
-     * @param {number} step
+     * @returns {LevelSet[]}
      */
-    seek(step) {
-        wasm.table_seek(this.__wbg_ptr, step);
-    }
-    /**
-     * The game with its redo history, as a snapshot keeps it.
-     * @returns {string | undefined}
-     */
-    snapshot() {
-        const ret = wasm.table_snapshot(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
+    sets() {
+        const ret = wasm.player_sets(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
     }
     /**
-     * The steps taken, with counts `before` or `after` their letters, or else none.
-     * @param {string} counts
-     * @returns {string | undefined}
+     * @returns {Effect[]}
      */
-    spell(counts) {
-        const ptr0 = passStringToWasm0(counts, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.table_spell(this.__wbg_ptr, ptr0, len0);
-        let v2;
-        if (ret[0] !== 0) {
-            v2 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v2;
-    }
-    /**
-     * What the page is to store or search for. `date` is for any win.
-     * @param {string} date
-     * @returns {string}
-     */
-    takeEvents(date) {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ptr0 = passStringToWasm0(date, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.table_takeEvents(this.__wbg_ptr, ptr0, len0);
-            deferred2_0 = ret[0];
-            deferred2_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * Ends a shortening with the best moves by each score. Returns a message about them.
-     * @param {string} by_moves
-     * @param {string} by_pushes
-     * @returns {string | undefined}
-     */
-    takeShortened(by_moves, by_pushes) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(by_moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(by_pushes, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.table_takeShortened(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        let v3;
-        if (ret[0] !== 0) {
-            v3 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v3;
-    }
-    /**
-     * Replays the game of a recording, or else goes on from it.
-     * @param {string} kept
-     * @param {boolean} replays
-     */
-    takeUp(kept, replays) {
-        const val2 = +replays;
-        const ptr0 = passStringToWasm0(kept, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        wasm.table_takeUp(this.__wbg_ptr, ptr0, len0, val2);
+    takeEffects() {
+        const ret = wasm.player_takeEffects(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
     }
     /**
      * @param {number} id
-     * @returns {string}
+     * @returns {Stamps}
      */
     tile(id) {
-        let deferred1_0;
-        let deferred1_1;
+        const ret = wasm.player_tile(this.__wbg_ptr, id);
+        return ret;
+    }
+    /**
+     * With no level open. `seed` is text, since JavaScript's numbers cannot hold every one.
+     * @param {Host} host
+     * @param {string} seed
+     * @param {LevelSet[]} sets
+     */
+    constructor(host, seed, sets) {
+        let ptr0, len0, ptr1, len1;
         try {
-            const ret = wasm.table_tile(this.__wbg_ptr, id);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+            ptr0 = passStringToWasm0(seed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayJsValueToWasm0(sets, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__externref_drop_slice(ptr1, len1); wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
         }
-    }
-    /**
-     * @param {boolean} warns
-     */
-    warnOfDeadlocks(warns) {
-        wasm.table_warnOfDeadlocks(this.__wbg_ptr, warns);
-    }
-    /**
-     * Replays moves that are not the player's.
-     * @param {string} moves
-     */
-    watch(moves) {
-        const ptr0 = passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        wasm.table_watch(this.__wbg_ptr, ptr0, len0);
-    }
-    /**
-     * The moves that have won the game, forward even if it was played in reverse.
-     * @returns {string | undefined}
-     */
-    win() {
-        const ret = wasm.table_win(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        const ret = wasm.player_with_controller(host, ptr0, len0, ptr1, len1);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        return v1;
+        this.__wbg_ptr = ret[0];
+        PlayerFinalization.register(this, this.__wbg_ptr, this);
+        return this;
     }
 }
-if (Symbol.dispose) Table.prototype[Symbol.dispose] = Table.prototype.free;
+if (Symbol.dispose) Player.prototype[Symbol.dispose] = Player.prototype.free;
+
+export class Search {
+    static __wrap(ptr) {
+        const obj = Object.create(Search.prototype);
+        obj.__wbg_ptr = ptr;
+        SearchFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        SearchFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_search_free(ptr, 0);
+    }
+    /**
+     * @returns {Answer}
+     */
+    answer() {
+        const ret = wasm.search_answer(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {number}
+     */
+    nodes() {
+        const ret = wasm.search_nodes(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {Job} job
+     * @returns {Search | undefined}
+     */
+    static of(job) {
+        const ret = wasm.search_of(job);
+        return ret === 0 ? undefined : Search.__wrap(ret);
+    }
+    /**
+     * Takes the milliseconds since the search began, and returns whether there is more to do.
+     * @param {number} elapsed
+     * @returns {boolean}
+     */
+    run(elapsed) {
+        const ret = wasm.search_run(this.__wbg_ptr, elapsed);
+        return ret !== 0;
+    }
+}
+if (Symbol.dispose) Search.prototype[Symbol.dispose] = Search.prototype.free;
 
 /**
  * A level that need not be valid, to draw a picture of.
@@ -856,21 +1254,6 @@ export class Thumbnail {
         wasm.__wbg_thumbnail_free(ptr, 0);
     }
     /**
-     * @returns {string}
-     */
-    frame() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.thumbnail_frame(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
      * @param {number} left
      * @param {number} top
      * @param {number} width
@@ -884,787 +1267,89 @@ export class Thumbnail {
         return v1;
     }
     /**
+     * @returns {Scene}
+     */
+    scene() {
+        const ret = wasm.thumbnail_scene(this.__wbg_ptr);
+        return ret;
+    }
+    /**
      * @param {number} id
-     * @returns {string}
+     * @returns {Stamps}
      */
     tile(id) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.thumbnail_tile(this.__wbg_ptr, id);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
+        const ret = wasm.thumbnail_tile(this.__wbg_ptr, id);
+        return ret;
     }
 }
 if (Symbol.dispose) Thumbnail.prototype[Symbol.dispose] = Thumbnail.prototype.free;
 
-/**
- * Finds out whether a level can be solved.
- */
-export class Trial {
-    static __wrap(ptr) {
-        const obj = Object.create(Trial.prototype);
-        obj.__wbg_ptr = ptr;
-        TrialFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
+export class VectorSkin {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
         this.__wbg_ptr = 0;
-        TrialFinalization.unregister(this);
+        VectorSkinFinalization.unregister(this);
         return ptr;
     }
     free() {
         const ptr = this.__destroy_into_raw();
-        wasm.__wbg_trial_free(ptr, 0);
+        wasm.__wbg_vectorskin_free(ptr, 0);
     }
     /**
-     * @returns {number}
+     * @param {Stamp} stamp
+     * @returns {Drawing}
      */
-    nodes() {
-        const ret = wasm.trial_nodes(this.__wbg_ptr);
-        return ret;
-    }
-    /**
-     * Of the first level of a file.
-     * @param {string} text
-     * @param {string} seed
-     * @returns {Trial | undefined}
-     */
-    static of(text, seed) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(seed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.trial_of(ptr0, len0, ptr1, len1);
-        return ret === 0 ? undefined : Trial.__wrap(ret);
-    }
-    /**
-     * Returns whether there is more to do.
-     * @param {number} work
-     * @returns {boolean}
-     */
-    run(work) {
-        const ret = wasm.trial_run(this.__wbg_ptr, work);
-        return ret !== 0;
-    }
-    /**
-     * @returns {string}
-     */
-    verdict() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.trial_verdict(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-}
-if (Symbol.dispose) Trial.prototype[Symbol.dispose] = Trial.prototype.free;
-
-export class Workbench {
-    static __wrap(ptr) {
-        const obj = Object.create(Workbench.prototype);
-        obj.__wbg_ptr = ptr;
-        WorkbenchFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        WorkbenchFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_workbench_free(ptr, 0);
-    }
-    addLevel() {
-        const ret = wasm.workbench_addLevel(this.__wbg_ptr);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} index
-     * @param {string} moves
-     * @returns {boolean}
-     */
-    attach(index, moves) {
-        const val2 = +index;
-        const ptr0 = passStringToWasm0(moves, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_attach(this.__wbg_ptr, val2, ptr0, len0);
-        return ret !== 0;
-    }
-    /**
-     * @returns {Table}
-     */
-    beginPulling() {
-        const ret = wasm.workbench_beginPulling(this.__wbg_ptr);
+    drawing(stamp) {
+        const ret = wasm.vectorskin_drawing(this.__wbg_ptr, stamp);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
-        return Table.__wrap(ret[0]);
+        return takeFromExternrefTable0(ret[0]);
     }
     /**
-     * @returns {boolean}
+     * The default first.
+     * @returns {string[]}
      */
-    cancel() {
-        const ret = wasm.workbench_cancel(this.__wbg_ptr);
-        return ret !== 0;
-    }
-    /**
-     * Throws unless this level, or every one, could be published.
-     * @param {number | null | undefined} only
-     * @param {boolean} keeps_solutions
-     */
-    checkPlayable(only, keeps_solutions) {
-        const ret = wasm.workbench_checkPlayable(this.__wbg_ptr, isLikeNone(only) ? Number.MAX_SAFE_INTEGER : (only) >>> 0, keeps_solutions);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @returns {string}
-     */
-    copy() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_copy(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    deleteLevel() {
-        wasm.workbench_deleteLevel(this.__wbg_ptr);
-    }
-    /**
-     * What is on a square, what is remarked of it, and where it is.
-     * @param {number} column
-     * @param {number} row
-     * @returns {string}
-     */
-    describe(column, row) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_describe(this.__wbg_ptr, column, row);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @returns {string}
-     */
-    draft() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_draft(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @param {number} column
-     * @param {number} row
-     */
-    drag(column, row) {
-        wasm.workbench_drag(this.__wbg_ptr, column, row);
-    }
-    duplicateLevel() {
-        wasm.workbench_duplicateLevel(this.__wbg_ptr);
-    }
-    /**
-     * `format` is one of those of `convert`, or empty for the one that holds everything.
-     * @param {string} format
-     * @returns {string}
-     */
-    export(format) {
-        let deferred3_0;
-        let deferred3_1;
-        try {
-            const ptr0 = passStringToWasm0(format, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.workbench_export(this.__wbg_ptr, ptr0, len0);
-            var ptr2 = ret[0];
-            var len2 = ret[1];
-            if (ret[3]) {
-                ptr2 = 0; len2 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred3_0 = ptr2;
-            deferred3_1 = len2;
-            return getStringFromWasm0(ptr2, len2);
-        } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-        }
-    }
-    /**
-     * @param {string} name
-     * @returns {string}
-     */
-    field(name) {
-        let deferred3_0;
-        let deferred3_1;
-        try {
-            const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.workbench_field(this.__wbg_ptr, ptr0, len0);
-            var ptr2 = ret[0];
-            var len2 = ret[1];
-            if (ret[3]) {
-                ptr2 = 0; len2 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred3_0 = ptr2;
-            deferred3_1 = len2;
-            return getStringFromWasm0(ptr2, len2);
-        } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-        }
-    }
-    /**
-     * @param {string} overlays
-     * @returns {string}
-     */
-    frame(overlays) {
-        let deferred3_0;
-        let deferred3_1;
-        try {
-            const ptr0 = passStringToWasm0(overlays, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.workbench_frame(this.__wbg_ptr, ptr0, len0);
-            var ptr2 = ret[0];
-            var len2 = ret[1];
-            if (ret[3]) {
-                ptr2 = 0; len2 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred3_0 = ptr2;
-            deferred3_1 = len2;
-            return getStringFromWasm0(ptr2, len2);
-        } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-        }
-    }
-    /**
-     * @param {number} index
-     */
-    goTo(index) {
-        wasm.workbench_goTo(this.__wbg_ptr, index);
-    }
-    /**
-     * The levels of a file, or else a list of solutions. Returns a message about what was added.
-     * @param {Uint8Array | number[]} bytes
-     * @param {string} symbols
-     * @returns {string}
-     */
-    import(bytes, symbols) {
-        let deferred4_0;
-        let deferred4_1;
-        try {
-            let ptr0, len0, ptr1, len1;
-            try {
-                ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passStringToWasm0(symbols, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len1 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            const ret = wasm.workbench_import(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-            var ptr3 = ret[0];
-            var len3 = ret[1];
-            if (ret[3]) {
-                ptr3 = 0; len3 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred4_0 = ptr3;
-            deferred4_1 = len3;
-            return getStringFromWasm0(ptr3, len3);
-        } finally {
-            wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
-        }
-    }
-    /**
-     * @param {Table} table
-     */
-    keepPulled(table) {
-        _assertClass(table, Table);
-        const ret = wasm.workbench_keepPulled(this.__wbg_ptr, table.__wbg_ptr);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} left
-     * @param {number} top
-     * @param {number} width
-     * @param {number} height
-     * @returns {Uint32Array}
-     */
-    layers(left, top, width, height) {
-        const ret = wasm.workbench_layers(this.__wbg_ptr, left, top, width, height);
-        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+    static names() {
+        const ret = wasm.vectorskin_names();
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
     }
     /**
-     * @param {number} index
-     * @returns {string}
-     */
-    levelText(index) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_levelText(this.__wbg_ptr, index);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * Any level, as a frame has the current one.
-     * @param {number} index
-     * @returns {string}
-     */
-    level(index) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_level(this.__wbg_ptr, index);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * Those of a field, or of `board`, whose text stands as `shown`.
+     * The default skin if there is none of this name.
      * @param {string} name
-     * @param {string} shown
-     * @returns {string}
      */
-    mistakes(name, shown) {
-        let deferred3_0;
-        let deferred3_1;
-        try {
-            let ptr0, len0, ptr1, len1;
-            try {
-                ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len0 = WASM_VECTOR_LEN;
-                ptr1 = passStringToWasm0(shown, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-                len1 = WASM_VECTOR_LEN;
-            } catch (e) {
-                if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-                if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-                throw e;
-            }
-            const ret = wasm.workbench_mistakes(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-            deferred3_0 = ret[0];
-            deferred3_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-        }
-    }
-    /**
-     * @param {number} to
-     */
-    moveLevel(to) {
-        wasm.workbench_moveLevel(this.__wbg_ptr, to);
-    }
-    /**
-     * @returns {Workbench}
-     */
-    static newWorld() {
-        const ret = wasm.workbench_newWorld();
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Workbench.__wrap(ret[0]);
-    }
-    /**
-     * @param {string} board_id
-     * @param {string} finding
-     */
-    noteFinding(board_id, finding) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(board_id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(finding, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.workbench_noteFinding(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @returns {string}
-     */
-    notices() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_notices(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @param {string} draft
-     * @returns {Workbench}
-     */
-    static ofDraft(draft) {
-        const ptr0 = passStringToWasm0(draft, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    constructor(name) {
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_ofDraft(ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Workbench.__wrap(ret[0]);
+        const ret = wasm.vectorskin_new(ptr0, len0);
+        this.__wbg_ptr = ret;
+        VectorSkinFinalization.register(this, this.__wbg_ptr, this);
+        return this;
     }
     /**
-     * Of the file of `estiba edit`.
-     * @param {string} contents
-     * @returns {Workbench}
+     * @returns {SpriteTable}
      */
-    static ofFile(contents) {
-        const ptr0 = passStringToWasm0(contents, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_ofFile(ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Workbench.__wrap(ret[0]);
-    }
-    /**
-     * @param {LevelSet} set
-     * @returns {Workbench}
-     */
-    static ofSet(set) {
-        _assertClass(set, LevelSet);
-        const ret = wasm.workbench_ofSet(set.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Workbench.__wrap(ret[0]);
-    }
-    /**
-     * Of a level file, or of nothing.
-     * @param {string} text
-     * @returns {Workbench}
-     */
-    static ofText(text) {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_ofText(ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Workbench.__wrap(ret[0]);
-    }
-    /**
-     * @param {string} text
-     * @param {number} column
-     * @param {number} row
-     */
-    paste(text, column, row) {
-        const val2 = +column;
-        const val3 = +row;
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_paste(this.__wbg_ptr, ptr0, len0, val2, val3);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} column
-     * @param {number} row
-     * @param {string} tool
-     * @param {string} symbol
-     * @returns {boolean}
-     */
-    press(column, row, tool, symbol) {
-        const char1 = symbol.codePointAt(0);
-        _assertChar(char1);
-        const val3 = +column;
-        const val4 = +row;
-        const ptr0 = passStringToWasm0(tool, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_press(this.__wbg_ptr, val3, val4, ptr0, len0, char1);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return ret[0] !== 0;
-    }
-    redo() {
-        wasm.workbench_redo(this.__wbg_ptr);
-    }
-    release() {
-        const ret = wasm.workbench_release(this.__wbg_ptr);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} snapshot
-     */
-    removeSolution(snapshot) {
-        wasm.workbench_removeSolution(this.__wbg_ptr, snapshot);
-    }
-    /**
-     * @param {string} how
-     */
-    reshape(how) {
-        const ptr0 = passStringToWasm0(how, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.workbench_reshape(this.__wbg_ptr, ptr0, len0);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * The file as it is now.
-     * @returns {string}
-     */
-    save() {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.workbench_save(this.__wbg_ptr);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * @param {string} name
-     * @param {string} text
-     */
-    setField(name, text) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.workbench_setField(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {string} text
-     */
-    setText(text) {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        wasm.workbench_setText(this.__wbg_ptr, ptr0, len0);
-    }
-    /**
-     * @returns {string}
-     */
-    symbols() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_symbols(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @returns {string}
-     */
-    text() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_text(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @param {number} index
-     * @returns {Thumbnail | undefined}
-     */
-    thumbnail(index) {
-        const ret = wasm.workbench_thumbnail(this.__wbg_ptr, index);
-        return ret === 0 ? undefined : Thumbnail.__wrap(ret);
-    }
-    /**
-     * @param {number} id
-     * @returns {string}
-     */
-    tile(id) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.workbench_tile(this.__wbg_ptr, id);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    undo() {
-        wasm.workbench_undo(this.__wbg_ptr);
+    spriteTable() {
+        const ret = wasm.vectorskin_spriteTable(this.__wbg_ptr);
+        return ret;
     }
 }
-if (Symbol.dispose) Workbench.prototype[Symbol.dispose] = Workbench.prototype.free;
+if (Symbol.dispose) VectorSkin.prototype[Symbol.dispose] = VectorSkin.prototype.free;
 
 /**
- * The name of what a key does. A move is named by its direction alone.
- * @param {string} keymap
- * @param {string} key
- * @param {boolean} with_control
- * @returns {string | undefined}
- */
-export function actionOfKey(keymap, key, with_control) {
-    const val3 = +with_control;
-    let ptr0, len0, ptr1, len1;
-    try {
-        ptr0 = passStringToWasm0(keymap, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len0 = WASM_VECTOR_LEN;
-        ptr1 = passStringToWasm0(key, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len1 = WASM_VECTOR_LEN;
-    } catch (e) {
-        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-        throw e;
-    }
-    const ret = wasm.actionOfKey(ptr0, len0, ptr1, len1, val3);
-    let v4;
-    if (ret[0] !== 0) {
-        v4 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v4;
-}
-
-/**
- * @param {string | null | undefined} stored
- * @param {string} level
- * @param {string} change
- * @returns {string}
+ * @param {LevelProgress | null | undefined} stored
+ * @param {LevelInfo} level
+ * @param {Change} change
+ * @returns {LevelProgress}
  */
 export function applyChange(stored, level, change) {
-    let deferred5_0;
-    let deferred5_1;
-    try {
-        let ptr0, len0, ptr1, len1, ptr2, len2;
-        try {
-            ptr0 = isLikeNone(stored) ? 0 : passStringToWasm0(stored, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(level, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-            ptr2 = passStringToWasm0(change, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len2 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.applyChange(ptr0, len0, ptr1, len1, ptr2, len2);
-        var ptr4 = ret[0];
-        var len4 = ret[1];
-        if (ret[3]) {
-            ptr4 = 0; len4 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred5_0 = ptr4;
-        deferred5_1 = len4;
-        return getStringFromWasm0(ptr4, len4);
-    } finally {
-        wasm.__wbindgen_free(deferred5_0, deferred5_1, 1);
+    const ret = wasm.applyChange(isLikeNone(stored) ? 0 : addToExternrefTable0(stored), level, change);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
     }
-}
-
-/**
- * The keys that move, and then each action that applies, with its keys and what it does.
- * @param {string} keymap
- * @param {boolean} in_world
- * @returns {string}
- */
-export function bindings(keymap, in_world) {
-    let deferred3_0;
-    let deferred3_1;
-    try {
-        const val2 = +in_world;
-        const ptr0 = passStringToWasm0(keymap, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.bindings(ptr0, len0, val2);
-        deferred3_0 = ret[0];
-        deferred3_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
-    } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-    }
+    return takeFromExternrefTable0(ret[0]);
 }
 
 /**
@@ -1777,41 +1462,38 @@ export function freeName(name, taken) {
 
 /**
  * Only the page itself has the player's `script` and its packed `engine` at hand.
- * @param {string} content
+ * @param {Content} content
  * @param {string} script
  * @param {string} engine
  * @returns {string}
  */
 export function fullPage(content, script, engine) {
-    let deferred5_0;
-    let deferred5_1;
+    let deferred4_0;
+    let deferred4_1;
     try {
-        let ptr0, len0, ptr1, len1, ptr2, len2;
+        let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(content, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(script, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(script, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(engine, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len1 = WASM_VECTOR_LEN;
-            ptr2 = passStringToWasm0(engine, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len2 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.fullPage(ptr0, len0, ptr1, len1, ptr2, len2);
-        var ptr4 = ret[0];
-        var len4 = ret[1];
+        const ret = wasm.fullPage(content, ptr0, len0, ptr1, len1);
+        var ptr3 = ret[0];
+        var len3 = ret[1];
         if (ret[3]) {
-            ptr4 = 0; len4 = 0;
+            ptr3 = 0; len3 = 0;
             throw takeFromExternrefTable0(ret[2]);
         }
-        deferred5_0 = ptr4;
-        deferred5_1 = len4;
-        return getStringFromWasm0(ptr4, len4);
+        deferred4_0 = ptr3;
+        deferred4_1 = len3;
+        return getStringFromWasm0(ptr3, len3);
     } finally {
-        wasm.__wbindgen_free(deferred5_0, deferred5_1, 1);
+        wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
     }
 }
 
@@ -1838,37 +1520,28 @@ export function isBackup(bytes) {
 }
 
 /**
- * @param {string} content
+ * @param {Content} content
  * @param {string} script
  * @returns {string}
  */
 export function lightPage(content, script) {
-    let deferred4_0;
-    let deferred4_1;
+    let deferred3_0;
+    let deferred3_1;
     try {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(content, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(script, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.lightPage(ptr0, len0, ptr1, len1);
-        var ptr3 = ret[0];
-        var len3 = ret[1];
+        const ptr0 = passStringToWasm0(script, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.lightPage(content, ptr0, len0);
+        var ptr2 = ret[0];
+        var len2 = ret[1];
         if (ret[3]) {
-            ptr3 = 0; len3 = 0;
+            ptr2 = 0; len2 = 0;
             throw takeFromExternrefTable0(ret[2]);
         }
-        deferred4_0 = ptr3;
-        deferred4_1 = len3;
-        return getStringFromWasm0(ptr3, len3);
+        deferred3_0 = ptr2;
+        deferred3_1 = len2;
+        return getStringFromWasm0(ptr2, len2);
     } finally {
-        wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
     }
 }
 
@@ -1889,39 +1562,30 @@ export function linkVersion() {
 }
 
 /**
- * Returns both as one, and the counts of what the second has added.
- * @param {string} own
- * @param {string} other
- * @returns {string}
+ * @param {Backup} own
+ * @param {Backup} other
+ * @returns {Merged}
  */
 export function mergeBackups(own, other) {
-    let deferred4_0;
-    let deferred4_1;
-    try {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(own, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(other, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.mergeBackups(ptr0, len0, ptr1, len1);
-        var ptr3 = ret[0];
-        var len3 = ret[1];
-        if (ret[3]) {
-            ptr3 = 0; len3 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred4_0 = ptr3;
-        deferred4_1 = len3;
-        return getStringFromWasm0(ptr3, len3);
-    } finally {
-        wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+    const ret = wasm.mergeBackups(own, other);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
     }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * The best of both. `stored` counts for nothing if it is damaged.
+ * @param {GameScores} stored
+ * @param {GameScores} _new
+ * @returns {GameScores}
+ */
+export function mergeScores(stored, _new) {
+    const ret = wasm.mergeScores(stored, _new);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
 }
 
 /**
@@ -1933,145 +1597,97 @@ export function mostFileBytes() {
 }
 
 /**
- * Returns the text, how many levels it holds, and how many solved ones it cannot.
- * @param {string} levels
- * @returns {string}
+ * @param {Backup} backup
+ * @returns {SokExport}
  */
-export function progressAsSok(levels) {
-    let deferred3_0;
-    let deferred3_1;
-    try {
-        const ptr0 = passStringToWasm0(levels, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.progressAsSok(ptr0, len0);
-        var ptr2 = ret[0];
-        var len2 = ret[1];
-        if (ret[3]) {
-            ptr2 = 0; len2 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred3_0 = ptr2;
-        deferred3_1 = len2;
-        return getStringFromWasm0(ptr2, len2);
-    } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+export function progressAsSok(backup) {
+    const ret = wasm.progressAsSok(backup);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
     }
-}
-
-/**
- * Returns those that are kept, the best first, each with how far its game got.
- * @param {string} scores
- * @returns {string}
- */
-export function rankHighScores(scores) {
-    let deferred3_0;
-    let deferred3_1;
-    try {
-        const ptr0 = passStringToWasm0(scores, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.rankHighScores(ptr0, len0);
-        var ptr2 = ret[0];
-        var len2 = ret[1];
-        if (ret[3]) {
-            ptr2 = 0; len2 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred3_0 = ptr2;
-        deferred3_1 = len2;
-        return getStringFromWasm0(ptr2, len2);
-    } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-    }
+    return takeFromExternrefTable0(ret[0]);
 }
 
 /**
  * Returns what replays of it, and the counts of what does not.
  * @param {Uint8Array | number[]} bytes
- * @returns {string}
+ * @returns {Merged}
  */
 export function readBackup(bytes) {
-    let deferred3_0;
-    let deferred3_1;
-    try {
-        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.readBackup(ptr0, len0);
-        var ptr2 = ret[0];
-        var len2 = ret[1];
-        if (ret[3]) {
-            ptr2 = 0; len2 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred3_0 = ptr2;
-        deferred3_1 = len2;
-        return getStringFromWasm0(ptr2, len2);
-    } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.readBackup(ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
     }
+    return takeFromExternrefTable0(ret[0]);
 }
 
 /**
  * Stored progress of any release, as this one has it. Throws if it is damaged.
  * @param {string} stored
- * @returns {string}
+ * @returns {LevelProgress}
  */
 export function readProgress(stored) {
-    let deferred3_0;
-    let deferred3_1;
-    try {
-        const ptr0 = passStringToWasm0(stored, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.readProgress(ptr0, len0);
-        var ptr2 = ret[0];
-        var len2 = ret[1];
-        if (ret[3]) {
-            ptr2 = 0; len2 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred3_0 = ptr2;
-        deferred3_1 = len2;
-        return getStringFromWasm0(ptr2, len2);
-    } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    const ptr0 = passStringToWasm0(stored, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.readProgress(ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
     }
+    return takeFromExternrefTable0(ret[0]);
 }
 
 /**
- * The player's own best solution by moves and that by pushes, if there is any.
- * @param {string} progress
- * @returns {string}
+ * @param {LevelProgress | null} [progress]
+ * @returns {Records}
  */
 export function recordsOf(progress) {
-    let deferred3_0;
-    let deferred3_1;
-    try {
-        const ptr0 = passStringToWasm0(progress, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.recordsOf(ptr0, len0);
-        var ptr2 = ret[0];
-        var len2 = ret[1];
-        if (ret[3]) {
-            ptr2 = 0; len2 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred3_0 = ptr2;
-        deferred3_1 = len2;
-        return getStringFromWasm0(ptr2, len2);
-    } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    const ret = wasm.recordsOf(isLikeNone(progress) ? 0 : addToExternrefTable0(progress));
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
     }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * Whether a change comes to putting its game in the place of `resume`, as most moves do.
+ * @param {GamesChange} change
+ * @param {string} resume
+ * @returns {boolean}
+ */
+export function replacesOnly(change, resume) {
+    const ptr0 = passStringToWasm0(resume, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.replacesOnly(change, ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] !== 0;
 }
 
 /**
  * @param {number} width
  * @param {number} height
- * @returns {string}
+ * @returns {Sheet}
  */
 export function sheetOfImage(width, height) {
+    const ret = wasm.sheetOfImage(width, height);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Snippet} snippet
+ * @returns {string}
+ */
+export function snippetHtml(snippet) {
     let deferred2_0;
     let deferred2_1;
     try {
-        const ret = wasm.sheetOfImage(width, height);
+        const ret = wasm.snippetHtml(snippet);
         var ptr1 = ret[0];
         var len1 = ret[1];
         if (ret[3]) {
@@ -2106,32 +1722,34 @@ export function stemOf(file_name) {
 }
 
 /**
- * @param {string} contents
+ * @param {Backup} backup
  * @returns {string}
  */
-export function writeBackup(contents) {
-    let deferred3_0;
-    let deferred3_1;
+export function writeBackup(backup) {
+    let deferred2_0;
+    let deferred2_1;
     try {
-        const ptr0 = passStringToWasm0(contents, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.writeBackup(ptr0, len0);
-        var ptr2 = ret[0];
-        var len2 = ret[1];
+        const ret = wasm.writeBackup(backup);
+        var ptr1 = ret[0];
+        var len1 = ret[1];
         if (ret[3]) {
-            ptr2 = 0; len2 = 0;
+            ptr1 = 0; len1 = 0;
             throw takeFromExternrefTable0(ret[2]);
         }
-        deferred3_0 = ptr2;
-        deferred3_1 = len2;
-        return getStringFromWasm0(ptr2, len2);
+        deferred2_0 = ptr1;
+        deferred2_1 = len1;
+        return getStringFromWasm0(ptr1, len1);
     } finally {
-        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+        wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
     }
 }
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
+        __wbg___wbindgen_is_undefined_be5b34249ff1fc15: function(arg0) {
+            const ret = arg0 === undefined;
+            return ret;
+        },
         __wbg___wbindgen_string_get_7ce8eee7fd327545: function(arg0, arg1) {
             const obj = arg1;
             const ret = typeof(obj) === 'string' ? obj : undefined;
@@ -2143,6 +1761,54 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
+        __wbg_bookmarks_db26f4ab509de941: function(arg0, arg1) {
+            const ret = arg1.bookmarks();
+            const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_highScores_104fedc79ef27e39: function(arg0, arg1, arg2, arg3) {
+            const ret = arg1.highScores(getStringFromWasm0(arg2, arg3));
+            const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_levelset_new: function(arg0) {
+            const ret = LevelSet.__wrap(arg0);
+            return ret;
+        },
+        __wbg_levelset_unwrap: function(arg0) {
+            const ret = LevelSet.__unwrap(arg0);
+            return ret;
+        },
+        __wbg_now_66ab7d8befcdc02d: function(arg0, arg1) {
+            const ret = arg1.now();
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_parse_c3f72b5a24f83c01: function() { return handleError(function (arg0, arg1) {
+            const ret = JSON.parse(getStringFromWasm0(arg0, arg1));
+            return ret;
+        }, arguments); },
+        __wbg_progress_a9bf43d96f44b544: function(arg0, arg1, arg2) {
+            const ret = arg0.progress(getStringFromWasm0(arg1, arg2));
+            return isLikeNone(ret) ? 0 : addToExternrefTable0(ret);
+        },
+        __wbg_say_6d15639447a8ae4f: function(arg0, arg1, arg2) {
+            const ret = arg1.say(arg2);
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_stringify_0a0fbf2ef722380a: function() { return handleError(function (arg0) {
+            const ret = JSON.stringify(arg0);
+            return ret;
+        }, arguments); },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
             // Cast intrinsic for `Ref(String) -> Externref`.
             const ret = getStringFromWasm0(arg0, arg1);
@@ -2163,27 +1829,27 @@ function __wbg_get_imports() {
     };
 }
 
-const HintSearchFinalization = (typeof FinalizationRegistry === 'undefined')
+const EditorFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_hintsearch_free(ptr, 1));
+    : new FinalizationRegistry(ptr => wasm.__wbg_editor_free(ptr, 1));
+const EmbeddedSetFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_embeddedset_free(ptr, 1));
 const LevelSetFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_levelset_free(ptr, 1));
-const ShorteningFinalization = (typeof FinalizationRegistry === 'undefined')
+const PlayerFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_shortening_free(ptr, 1));
-const TableFinalization = (typeof FinalizationRegistry === 'undefined')
+    : new FinalizationRegistry(ptr => wasm.__wbg_player_free(ptr, 1));
+const SearchFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_table_free(ptr, 1));
+    : new FinalizationRegistry(ptr => wasm.__wbg_search_free(ptr, 1));
 const ThumbnailFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_thumbnail_free(ptr, 1));
-const TrialFinalization = (typeof FinalizationRegistry === 'undefined')
+const VectorSkinFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_trial_free(ptr, 1));
-const WorkbenchFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_workbench_free(ptr, 1));
+    : new FinalizationRegistry(ptr => wasm.__wbg_vectorskin_free(ptr, 1));
 
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
@@ -2201,9 +1867,25 @@ function _assertClass(instance, klass) {
     }
 }
 
+function getArrayJsValueFromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    const mem = getDataViewMemory0();
+    const result = [];
+    for (let i = ptr; i < ptr + 4 * len; i += 4) {
+        result.push(wasm.__wbindgen_externrefs.get(mem.getUint32(i, true)));
+    }
+    wasm.__externref_drop_slice(ptr, len);
+    return result;
+}
+
 function getArrayU32FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+}
+
+function getArrayU8FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
 }
 
 let cachedDataViewMemory0 = null;
@@ -2233,6 +1915,15 @@ function getUint8ArrayMemory0() {
         cachedUint8ArrayMemory0 = new Uint8Array(wasm.memory.buffer);
     }
     return cachedUint8ArrayMemory0;
+}
+
+function handleError(f, args) {
+    try {
+        return f.apply(this, args);
+    } catch (e) {
+        const idx = addToExternrefTable0(e);
+        wasm.__wbindgen_exn_store(idx);
+    }
 }
 
 function isLikeNone(x) {
