@@ -9,8 +9,8 @@ use flate2::read::{GzEncoder, MultiGzDecoder};
 
 use crate::Problem;
 
-/// Unpacks at most one byte more than a file may hold, so that a bomb stops at the limit.
-pub(crate) fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
+/// Decompresses at most one byte more than a file may hold, so that a bomb stops at the limit.
+pub(crate) fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(Problem::error(msg!("unreadable.zip")));
     }
@@ -25,10 +25,10 @@ pub(crate) fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Problem> {
     Ok(Cow::Owned(plain))
 }
 
-pub(crate) fn packed(bytes: &[u8]) -> Vec<u8> {
-    let mut packed = Vec::new();
+pub(crate) fn compress(bytes: &[u8]) -> Vec<u8> {
+    let mut compressed = Vec::new();
     GzEncoder::new(bytes, Compression::default())
-        .read_to_end(&mut packed)
+        .read_to_end(&mut compressed)
         .expect("memory can be read");
-    packed
+    compressed
 }

@@ -2,19 +2,18 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::edits::Piece;
 use crate::Problem;
-use crate::decode::{self, Charset, gzip};
+use crate::decode::{self, encoding, gzip};
 
 pub(super) struct Bytes<'a> {
-    /// Unpacked.
+    /// The file after decompression.
     bytes: Cow<'a, [u8]>,
-    was_packed: bool,
     label: Option<&'a str>,
-    charset: Charset,
-    /// With its own line ends and control characters.
+    encoding: &'static Encoding,
+    /// The decoded text with its own line ends and control characters.
     raw: String,
     text: String,
     /// For each character of `text`, and for its end: where it begins in `raw` and in `bytes`.
@@ -23,16 +22,12 @@ pub(super) struct Bytes<'a> {
 
 impl<'a> Bytes<'a> {
     pub fn new(file: &'a [u8], label: Option<&'a str>) -> Result<Self, Problem> {
-        let bytes = gzip::unpacked(file)?;
-        let (raw, mut charset) = decode::raw(&bytes, label)?;
-        if bytes.is_ascii() && label.is_none() && charset == Charset::Utf8 {
-            charset = decode::declared(&bytes).map_or(charset, Charset::Legacy);
-        }
-        let body = decode::body(&raw);
+        let bytes = gzip::decompress(file)?;
+        let (raw, mut encoding) = encoding::decode(&bytes, label)?;
+        let body = decode::without_padding(&raw);
         let skipped = body.as_ptr() as usize - raw.as_ptr() as usize;
         let (mut starts, mut dropped) = (Vec::new(), None);
-        let offsets =
-            raw.char_indices().chain([(raw.len(), '\0')]).zip(offsets(&bytes, &raw, charset));
+        let offsets = raw.char_indices().chain([(raw.len(), '\0')]).zip(offsets(&bytes, encoding));
         for ((at, character), byte) in
             offsets.filter(|((at, _), _)| (skipped..=skipped + body.len()).contains(at))
         {
@@ -42,8 +37,12 @@ impl<'a> Bytes<'a> {
                 _ => starts.push(start),
             }
         }
-        let (text, was_packed) = (decode::clean(body), matches!(bytes, Cow::Owned(_)));
-        Ok(Self { bytes, was_packed, label, charset, raw, text, starts })
+        // Other programs will read new text in the encoding that an XML file declares.
+        if bytes.is_ascii() && label.is_none() {
+            let declared = declared_label(&raw).and_then(|it| Encoding::for_label(it.as_bytes()));
+            encoding = declared.map_or(encoding, Encoding::output_encoding);
+        }
+        Ok(Self { text: decode::clean(body), bytes, label, encoding, raw, starts })
     }
 
     pub fn text(&self) -> &str {
@@ -53,23 +52,26 @@ impl<'a> Bytes<'a> {
     /// The file made of these pieces, and its text. It moves to UTF-8 only if its own encoding cannot
     /// hold the new text, or would be guessed wrongly with it.
     pub fn with(&self, pieces: &[Piece]) -> (Vec<u8>, String) {
-        let unicode = self.join(pieces, 0, self.raw.as_bytes(), Charset::Utf8);
-        let unicode = String::from_utf8_lossy(&unicode);
-        let (mut bytes, mut text) = (
-            self.join(pieces, 1, &self.bytes, self.charset),
-            decode::clean(decode::body(&unicode)),
-        );
-        if matches!(self.charset, Charset::Legacy(_))
-            && !decode::decode(&bytes, self.label).is_ok_and(|it| it == text)
-        {
-            bytes = declaring_utf8(&unicode).into_bytes();
-            text = declaring_utf8(&text);
+        let raw = self.join(pieces, 0, self.raw.as_bytes(), UTF_8);
+        let raw = String::from_utf8_lossy(&raw);
+        let mut bytes = self.join(pieces, 1, &self.bytes, self.encoding);
+        let mut text = decode::clean(decode::without_padding(&raw));
+        let is_unicode = self.encoding.output_encoding() == UTF_8;
+        if !is_unicode && !decode::decode(&bytes, self.label).is_ok_and(|it| it == text) {
+            (bytes, text) = (declaring_utf8(&raw).into_bytes(), declaring_utf8(&text));
         }
-        (if self.was_packed { gzip::packed(&bytes) } else { bytes }, text)
+        let was_compressed = matches!(self.bytes, Cow::Owned(_));
+        (if was_compressed { gzip::compress(&bytes) } else { bytes }, text)
     }
 
     /// `side` picks the offsets that count in `source`.
-    fn join(&self, pieces: &[Piece], side: usize, source: &[u8], charset: Charset) -> Vec<u8> {
+    fn join(
+        &self,
+        pieces: &[Piece],
+        side: usize,
+        source: &[u8],
+        encoding: &'static Encoding,
+    ) -> Vec<u8> {
         let (length, offset) =
             (self.starts.len() - 1, |index: usize| self.starts[index][side] as usize);
         let (mut bytes, mut near, mut added_end) = (source[..offset(0)].to_vec(), 0, 0);
@@ -85,8 +87,8 @@ impl<'a> Bytes<'a> {
                 Piece::New(text) => text,
             };
             let line_end = self.line_end_near(near);
-            bytes.extend(encode(&text.replace('\n', line_end), charset));
-            added_end = if text.ends_with('\n') { encode(line_end, charset).len() } else { 0 };
+            bytes.extend(encode(&text.replace('\n', line_end), encoding));
+            added_end = if text.ends_with('\n') { encode(line_end, encoding).len() } else { 0 };
         }
         if !self.text.ends_with('\n') {
             bytes.truncate(bytes.len() - added_end);
@@ -109,66 +111,34 @@ impl<'a> Bytes<'a> {
     }
 }
 
-/// Where each character of `text` begins in `bytes`, and where the last one ends.
-fn offsets(bytes: &[u8], text: &str, charset: Charset) -> Vec<usize> {
-    let width = |character: char| match charset {
-        Charset::Utf16 { .. } => 2 * character.len_utf16(),
-        Charset::Utf32 { .. } => 4,
-        _ => character.len_utf8(),
-    };
-    let Charset::Legacy(encoding) = charset else {
-        // A decoder may have taken off the byte-order mark.
-        let mark =
-            Encoding::for_bom(bytes).filter(|_| !text.starts_with('\u{feff}')).map_or(0, |it| it.1);
-        let ends = text.chars().scan(mark, |end, character| {
-            *end += width(character);
-            Some((*end).min(bytes.len()))
-        });
-        return [mark].into_iter().chain(ends).collect();
-    };
-    let mut done =
-        if bytes.starts_with(b"\xef\xbb\xbf") && !text.starts_with('ï') { 3 } else { 0 };
-    let mut offsets = Vec::new();
-    let lines = bytes[done..].split_inclusive(|byte| b"\r\n".contains(byte));
-    for (line, decoded) in lines.zip(text.split_inclusive(['\r', '\n'])) {
-        let count = offsets.len() + decoded.chars().count();
-        if line == decoded.as_bytes() {
-            offsets.extend(decoded.char_indices().map(|(at, _)| done + at));
-        } else {
-            let (mut decoder, mut start) = (encoding.new_decoder_without_bom_handling(), done);
-            for (byte, at) in line.iter().zip(done..) {
-                let mut characters = String::with_capacity(16);
-                let _ = decoder.decode_to_string(&[*byte], &mut characters, false);
-                for _ in characters.chars() {
-                    offsets.push(std::mem::replace(&mut start, at));
-                }
-                start = if characters.is_empty() { start } else { at + 1 };
-            }
-            offsets.resize(count, start);
-        }
-        done += line.len();
+/// Where each character begins in `bytes`, and where the last one ends.
+fn offsets(bytes: &[u8], encoding: &'static Encoding) -> Vec<usize> {
+    let start = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let (mut offsets, mut decoded) = (vec![start], String::with_capacity(32));
+    for (byte, end) in bytes[start..].chunks(1).zip(start + 1..) {
+        decoded.clear();
+        let _ = decoder.decode_to_string(byte, &mut decoded, false);
+        offsets.extend(decoded.chars().map(|_| end));
     }
-    offsets.resize(text.chars().count() + 1, done);
     offsets
 }
 
-fn encode(text: &str, charset: Charset) -> Vec<u8> {
-    match charset {
-        Charset::Utf8 => text.into(),
-        Charset::Utf16 { is_big_endian } => {
-            let unit = if is_big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-            text.encode_utf16().flat_map(unit).collect()
-        }
-        Charset::Utf32 { is_big_endian } => {
-            let unit = if is_big_endian { u32::to_be_bytes } else { u32::to_le_bytes };
-            text.chars().map(u32::from).flat_map(unit).collect()
-        }
-        Charset::Legacy(encoding) => encoding.encode(text).0.into(),
+/// `encoding_rs` reads UTF-16, but does not write it.
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into(),
     }
 }
 
-/// An XML file says what it is in.
+/// The encoding that an XML declaration names.
+fn declared_label(text: &str) -> Option<&str> {
+    let declaration = text.trim_start().strip_prefix("<?xml")?.split('>').next()?;
+    declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1).filter(|it| !it.is_empty())
+}
+
 fn declaring_utf8(text: &str) -> String {
-    let label = decode::declared_label(text.as_bytes());
-    label.map_or_else(|| text.to_owned(), |label| text.replacen(label, "UTF-8", 1))
+    declared_label(text).map_or_else(|| text.to_owned(), |label| text.replacen(label, "UTF-8", 1))
 }

@@ -269,7 +269,11 @@ fn the_encoding_stays_until_new_text_needs_another() {
     let text = SOK.replace("Ana", "Iñés").replace('\n', "\r\n") + "\x1a";
     assert_eq!(retitled(latin(&text), "Año"), latin(&text.replace("1984", "Año")));
     assert_eq!(retitled(latin(&text), "小"), text.replace("1984", "小").into_bytes());
+    let gbk = |text: &str| encoding_rs::GBK.encode(text).0.into_owned();
+    let chinese = SOK.replace("Ana", "小小的仓库，第一关");
+    assert_eq!(retitled(gbk(&chinese), "第二关"), gbk(&chinese.replace("1984", "第二关")));
     let text = format!("\u{feff}{text}");
+    assert_eq!(retitled(text.clone().into(), "小"), text.replace("1984", "小").into_bytes());
     assert_eq!(retitled(wide(&text), "小🙂"), wide(&text.replace("1984", "小🙂")));
     assert_eq!(retitled(latin(SLC), "Año"), latin(&SLC.replace("120", "Año")));
     assert_eq!(
