@@ -3,7 +3,8 @@
 use estiba_rules::boxes::Draft;
 use estiba_rules::{limits, msg};
 
-use crate::{Entry, Place, Problem, Snapshot, moves, world_runs};
+use crate::moves::{lurd, world_run};
+use crate::{Entry, Place, Problem, Snapshot};
 
 /// Readers keep a record of each line, which is many times the size of a short one.
 pub fn limit_lines(source: &str, limit: usize) -> Result<(), Problem> {
@@ -56,7 +57,7 @@ impl Budget {
                 self.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
                 continue;
             };
-            let ticks = moves::expanded_length(world_runs::inputs_in(&snapshot.moves));
+            let ticks = lurd::expanded_length(world_run::inputs_in(&snapshot.moves));
             self.spend(ticks + entry.grid().cell_count(), place)?;
             self.enemy_moves = self.enemy_moves.saturating_add(ticks.saturating_mul(tick_cost));
             if self.enemy_moves > limits::ENEMY_MOVES {
@@ -71,7 +72,7 @@ impl Budget {
     /// huge level are not free.
     pub fn spend_on_moves(&mut self, text: &str, board: &Draft, at: Place) -> Result<(), Problem> {
         let area = board.width() * board.height();
-        let set_up = if moves::is_reverse(text) { area } else { area / 64 };
-        self.spend(moves::expanded_length(text) + set_up, at)
+        let set_up = if lurd::is_reverse(text) { area } else { area / 64 };
+        self.spend(lurd::expanded_length(text) + set_up, at)
     }
 }

@@ -6,7 +6,8 @@ use estiba_rules::boxes::{Level, Metric, Solution, Verdict};
 use estiba_rules::msg;
 use estiba_rules::worlds::{Ending, WinningRun, World};
 
-use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, moves, spell_run};
+use crate::moves::lurd;
+use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, spell_run};
 
 /// What [`Entry::check`] found.
 #[derive(Clone, Debug)]
@@ -179,7 +180,7 @@ impl Snapshot {
                     } else {
                         Problem::warning(msg!("illegal-snapshot", step = step))
                     };
-                    (problem, moves::offset_of_step(&self.moves, counts, step))
+                    (problem, lurd::offset_of_step(&self.moves, counts, step))
                 }
                 Verdict::Unfinished if claimed => {
                     let moves = reading.replay.steps().len();

@@ -30,10 +30,8 @@ pub struct Collection {
     #[doc(hidden)]
     pub format: Option<Format>,
     /// The file has a place for rows and nothing else: a program, a maze or a terrain map.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) holds_only_rows: bool,
     /// The header of a `.world` file as it was written.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
 }
 
@@ -111,7 +109,6 @@ pub struct Entry {
     #[doc(hidden)]
     pub origin: Option<usize>,
     /// The section of a `.world` file as it was written, less its runs.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
 }
 
@@ -220,7 +217,7 @@ impl Snapshot {
 
     /// Whether the moves are those of reverse play.
     pub fn is_reverse(&self) -> bool {
-        crate::moves::is_reverse(&self.moves)
+        crate::moves::lurd::is_reverse(&self.moves)
     }
 
     /// Whether it is an error if these moves do not solve the level.

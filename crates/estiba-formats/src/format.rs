@@ -1,6 +1,5 @@
 //! The formats, and their names.
 
-#[cfg(feature = "heavy-readers")]
 const SCRIPT_PREFIX: &str = "niveles_";
 
 /// The formats that can be written.
@@ -11,17 +10,13 @@ pub enum Format {
     Sok,
     /// SOK with each board on one run-length line.
     Rle,
-    #[cfg(feature = "heavy-readers")]
     Slc,
     /// A `niveles_NAME.js` set.
-    #[cfg(feature = "heavy-readers")]
     Js,
     /// SokoPlayer links, one to a line.
     Link,
-    #[cfg(feature = "heavy-readers")]
     World,
     /// `niveles.dat`, which holds only the walls of a world.
-    #[cfg(feature = "heavy-readers")]
     Dat,
     /// The solutions alone, as `N: moves`.
     Lurd,
@@ -32,10 +27,7 @@ impl Format {
     pub fn is_text(self) -> bool {
         matches!(self, Self::Xsb | Self::Sok | Self::Rle)
     }
-}
 
-#[cfg(feature = "heavy-readers")]
-impl Format {
     /// By the names that people give them, which are also the endings of their files.
     pub const NAMED: [(&str, Self); 9] = [
         ("xsb", Self::Xsb),

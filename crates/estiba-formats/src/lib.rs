@@ -3,45 +3,45 @@
 //! Reading is lenient and verdicts are strict. A reader keeps whatever it can, and says where the
 //! rest went wrong.
 
+// A smaller build leaves out the callers of some shared code, which the linker then drops.
+#![cfg_attr(not(feature = "application"), allow(dead_code, unused_imports))]
+
 mod board;
 mod budget;
 mod check;
 mod collection;
-#[cfg(feature = "heavy-readers")]
-mod companion;
 mod decode;
 mod format;
-#[cfg(feature = "heavy-readers")]
-mod js;
 mod keys;
 mod link;
-#[cfg(feature = "heavy-readers")]
-mod loss;
 mod moves;
-#[cfg(feature = "heavy-readers")]
-mod original;
-#[cfg(feature = "heavy-readers")]
-pub mod pack;
-#[cfg(feature = "heavy-readers")]
 mod playable;
 mod problem;
 pub mod progress;
-#[cfg(feature = "heavy-readers")]
-pub mod public;
 mod read;
-mod reading;
+mod read_options;
 mod run_length;
 mod signatures;
-#[cfg(feature = "heavy-readers")]
-mod slc;
 mod solution_list;
-#[cfg(feature = "heavy-readers")]
 mod symbols;
 mod text;
-#[cfg(feature = "heavy-readers")]
-mod world;
-mod world_runs;
 mod write;
+
+#[cfg(feature = "all-formats")]
+mod js;
+#[cfg(feature = "all-formats")]
+mod slc;
+#[cfg(feature = "all-formats")]
+mod world;
+
+#[cfg(feature = "application")]
+pub mod pack;
+#[cfg(feature = "application")]
+pub mod public;
+#[cfg(feature = "application")]
+mod saving;
+#[cfg(feature = "application")]
+pub mod world_text;
 
 pub use board::tile as tile_of_symbol;
 pub use budget::limit_lines;
@@ -50,23 +50,20 @@ pub use collection::{Collection, Entry, Snapshot};
 pub use decode::decode;
 pub use format::Format;
 pub use link::{VERSION as LINK_VERSION, link_fragment};
-#[cfg(feature = "heavy-readers")]
-pub use loss::Loss;
-pub use moves::{MovesError, Script, Spelling};
-#[cfg(feature = "heavy-readers")]
-pub use original::{Original, ReadOptions};
-#[cfg(feature = "heavy-readers")]
+pub use moves::lurd::{MovesError, Script, Spelling};
+pub use moves::reading::Reading;
+pub use moves::world_run::{
+    RunReading, inputs_in, seed_in, spell_inputs, spell_run, without_carried,
+};
 pub use playable::Playable;
 pub use problem::{Place, Problem};
 pub use read::{parse, read};
-pub use reading::Reading;
+pub use read_options::ReadOptions;
 pub use run_length::Counts;
+#[cfg(feature = "application")]
+pub use saving::{Loss, Original};
 pub use signatures::is_pack_or_world;
 pub use solution_list::attach_solutions;
-#[cfg(feature = "heavy-readers")]
 pub use symbols::Symbols;
-pub use text::can_hold as text_can_hold;
-#[cfg(feature = "heavy-readers")]
-pub use world::text as world_text;
-pub use world_runs::{RunReading, inputs_in, seed_in, spell_inputs, spell_run, without_carried};
+pub use text::write::can_hold as text_can_hold;
 pub use write::{Written, write};

@@ -20,6 +20,10 @@ const PLAYER_PAGE: &str = "https://sokoban.ws/sokoplayer/";
 /// The letters of a link, with the usual symbols that they replace.
 const ALPHABET: [(char, char); 4] = [('H', '#'), ('_', ' '), ('a', '@'), ('x', '+')];
 
+pub(crate) fn has_links(source: &str) -> bool {
+    source.to_ascii_lowercase().contains("lvl=")
+}
+
 /// Reads every link in a text.
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let (mut collection, mut budget) = (Collection::default(), Budget::new());
@@ -43,18 +47,16 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     Ok(collection)
 }
 
-/// In a file of boards a link is a note. Says so where that leaves a level out.
-pub(crate) fn note_skipped(source: &str, mut collection: Collection) -> Collection {
+/// In a file of boards a link is only a note, so a level that is in no board would go unnoticed.
+pub(crate) fn warn_of_skipped(source: &str, collection: &mut Collection) {
     if source.contains("lvl=")
         && let Ok(linked) = read(source)
     {
         let drawn: HashSet<_> = collection.entries.iter().map(|entry| &entry.draft).collect();
         let skipped = linked.entries.iter().find(|entry| !drawn.contains(&entry.draft));
-        collection
-            .problems
-            .extend(skipped.map(|entry| Problem::warning(msg!("skipped-link")).at(entry.place)));
+        let warning = skipped.map(|entry| Problem::warning(msg!("skipped-link")).at(entry.place));
+        collection.problems.extend(warning);
     }
-    collection
 }
 
 fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {

@@ -3,7 +3,8 @@
 use estiba_rules::boxes::Level;
 use estiba_rules::worlds::World;
 
-use crate::{Entry, Reading, RunReading, moves, world_runs};
+use crate::moves::{lurd, world_run};
+use crate::{Entry, Reading, RunReading};
 
 pub enum Playable {
     Boxes(Level),
@@ -21,7 +22,7 @@ impl Playable {
             Self::Boxes(level) => (1, level.floor().grid()),
             Self::World(world) => (1 + world.tick_cost(), world.map().grid()),
         };
-        let steps = moves::length(world_runs::inputs_in(text));
+        let steps = lurd::length(world_run::inputs_in(text));
         steps.saturating_mul(per_step).saturating_add(grid.cell_count())
     }
 

@@ -11,7 +11,6 @@ pub(crate) fn is_pack(bytes: &[u8]) -> bool {
 }
 
 /// It has `"backup": "estiba"`, wherever a program that sorts or indents keys has put that.
-#[cfg(feature = "heavy-readers")]
 pub(crate) fn is_backup(text: &str) -> bool {
     text.split("\"backup\"").skip(1).any(|rest| {
         let value = rest.trim_start().strip_prefix(':').unwrap_or_default().trim_start();

@@ -6,8 +6,9 @@ use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
 use crate::budget::Budget;
+use crate::moves::lurd;
 use crate::{
-    Collection, Entry, Place, Problem, Script, Snapshot, Spelling, keys, moves, parse, spell_run,
+    Collection, Entry, Place, Problem, Script, Snapshot, Spelling, keys, parse, spell_run,
 };
 
 /// Adds the solutions in `source` to the levels they are for, as snapshots marked `beside`.
@@ -119,7 +120,7 @@ fn listed(
     let mut list: Vec<(usize, Snapshot)> = Vec::new();
     for (text, place) in lines() {
         let foreign =
-            text.chars().filter(|&c| !(moves::is_notation(c) || is_world && c == '.')).count();
+            text.chars().filter(|&c| !(lurd::is_notation(c) || is_world && c == '.')).count();
         let is_prose = foreign * 3 > text.len() && !(is_world && text.contains("seed="));
         let (number, moves) = match split_number(text) {
             Some((number, moves)) => (Some(number), moves),
@@ -151,7 +152,7 @@ fn listed(
 fn without_remark(moves: &str) -> &str {
     let moves = moves.split_once([';', '#']).map_or(moves, |(moves, _)| moves).trim_end();
     match moves.rsplit_once(char::is_whitespace) {
-        Some((moves, scores)) if scores.contains('/') && !scores.contains(moves::is_letter) => {
+        Some((moves, scores)) if scores.contains('/') && !scores.contains(lurd::is_letter) => {
             moves.trim_end()
         }
         _ => moves,

@@ -65,7 +65,7 @@ impl Symbols {
         };
         let all: String = source.chars().map(usual).collect();
         let mut lines: Vec<Vec<char>> = source.split('\n').map(|it| it.chars().collect()).collect();
-        for (place, length) in text::rows_in(&all) {
+        for (place, length) in text::read::rows_in(&all) {
             let below = lines.get(place.line as usize).filter(|below| !below.is_empty());
             let is_above_unspaced = below.is_some_and(|below| !below.contains(&' '));
             let row = &mut lines[place.line as usize - 1][place.column as usize - 1..][..length];

@@ -2,7 +2,7 @@
 
 use estiba_rules::{Message, msg};
 
-use crate::text::Layout;
+use crate::text::write::Layout;
 use crate::{Collection, Entry, Format, Problem, Spelling, board, link, solution_list, text};
 
 impl Format {
@@ -12,14 +12,10 @@ impl Format {
     }
 
     fn is_for_worlds(self) -> bool {
-        #[cfg(feature = "heavy-readers")]
-        return matches!(self, Self::World | Self::Dat);
-        #[cfg(not(feature = "heavy-readers"))]
-        false
+        matches!(self, Self::World | Self::Dat)
     }
 }
 
-#[cfg(feature = "heavy-readers")]
 impl Collection {
     /// The format that holds all of a collection of this kind.
     #[doc(hidden)]
@@ -41,28 +37,32 @@ pub struct Written {
 
 /// Writes a collection. `spelling` applies to all moves that can be read.
 pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Written {
-    #[cfg(feature = "heavy-readers")]
-    if format.is_for_worlds() {
-        return write_world(collection, format, spelling);
-    }
     let holds = Holds::of(format);
     let fits = |entry: &&Entry| {
         entry.draft.width() > 0
             && (holds.level_text || !board::is_other_grid(entry))
-            && (!holds.snapshots || text::can_hold(&entry.draft))
+            && (!format.is_text() || text::write::can_hold(&entry.draft))
     };
     let entries: Vec<&Entry> = collection.entries.iter().filter(fits).collect();
     let text = match format {
-        Format::Xsb => text::write(collection, &entries, Layout::Xsb, spelling),
-        Format::Sok => text::write(collection, &entries, Layout::Sok, spelling),
-        Format::Rle => text::write(collection, &entries, Layout::Packed, spelling),
-        #[cfg(feature = "heavy-readers")]
-        Format::Slc => crate::slc::write(collection, &entries),
-        #[cfg(feature = "heavy-readers")]
-        Format::Js => crate::js::write(collection, &entries),
+        Format::Xsb => text::write::write(collection, &entries, Layout::Xsb, spelling),
+        Format::Sok => text::write::write(collection, &entries, Layout::Sok, spelling),
+        Format::Rle => text::write::write(collection, &entries, Layout::Packed, spelling),
+        #[cfg(feature = "all-formats")]
+        Format::Slc => crate::slc::write::write(collection, &entries),
+        #[cfg(feature = "all-formats")]
+        Format::Js => crate::js::write::write(collection, &entries),
         Format::Link => link::write(&entries),
-        #[cfg(feature = "heavy-readers")]
-        Format::World | Format::Dat => String::new(),
+        #[cfg(feature = "all-formats")]
+        Format::World | Format::Dat => return write_world(collection, format, spelling),
+        #[cfg(not(feature = "all-formats"))]
+        Format::Slc | Format::Js | Format::World | Format::Dat => {
+            return Written {
+                text: String::new(),
+                losses: holds.losses(collection, &[]),
+                levels: 0,
+            };
+        }
         Format::Lurd => {
             let all: Vec<&Entry> = collection.entries.iter().collect();
             let (text, count) = solution_list::write(&all, spelling);
@@ -73,26 +73,19 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
     Written { text, losses: holds.losses(collection, &entries), levels: entries.len() }
 }
 
-#[cfg(feature = "heavy-readers")]
+#[cfg(feature = "all-formats")]
 fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> Written {
     let fits = |entry: &&Entry| {
         entry.map.is_some()
             && (entry.grid().width() > 0 || format == Format::World && entry.verbatim.is_some())
     };
     let entries: Vec<&Entry> = collection.entries.iter().filter(fits).collect();
-    let is_native = format == Format::World;
-    let holds = Holds {
-        credits: is_native,
-        level_text: is_native,
-        as_comments: false,
-        snapshots: is_native,
-    };
-    let mut losses = holds.losses(collection, &entries);
-    let text = if is_native {
-        crate::world::write(collection, &entries, spelling)
+    let mut losses = Holds::of(format).losses(collection, &entries);
+    let text = if format == Format::World {
+        crate::world::write::write(collection, &entries, spelling)
     } else {
         let maps: Vec<_> = entries.iter().filter_map(|entry| entry.map.as_deref()).collect();
-        let (text, count) = crate::world::write_dat(&maps);
+        let (text, count) = crate::world::dat::write(&maps);
         losses.extend((count > 0).then(|| Problem::warning(msg!("lost.behaviour", count = count))));
         text
     };
@@ -112,13 +105,14 @@ struct Holds {
 
 impl Holds {
     fn of(format: Format) -> Self {
-        let text = format.is_text();
-        let nothing = matches!(format, Format::Link | Format::Lurd);
-        #[cfg(feature = "heavy-readers")]
-        let script = format == Format::Js;
-        #[cfg(not(feature = "heavy-readers"))]
-        let script = false;
-        Self { credits: !nothing, level_text: text || script, as_comments: script, snapshots: text }
+        let everything = format.is_text() || format == Format::World;
+        let is_js = format == Format::Js;
+        Self {
+            credits: !matches!(format, Format::Link | Format::Lurd | Format::Dat),
+            level_text: everything || is_js,
+            as_comments: is_js,
+            snapshots: everything,
+        }
     }
 
     fn losses(&self, collection: &Collection, entries: &[&Entry]) -> Vec<Problem> {

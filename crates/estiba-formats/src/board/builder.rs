@@ -3,7 +3,7 @@
 use estiba_rules::boxes::{Draft, Flaw, Tile};
 use estiba_rules::{Square, limits, msg};
 
-use super::shape;
+use super::{alphabet, diagnosis};
 use crate::budget::Budget;
 use crate::{Entry, Place, Problem};
 
@@ -20,7 +20,6 @@ pub(crate) struct BoardBuilder {
     /// Floor was written with a visible character, which no web page collapses.
     visible_floor: bool,
     /// Some of it was written with `p`, `b` or `W`.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     lettered: bool,
     /// The column of the first visible character, and the step that all others are from it.
     spacing: Option<(usize, usize)>,
@@ -66,10 +65,10 @@ impl BoardBuilder {
     }
 
     pub fn put(&mut self, symbol: char, place: Place) {
-        if super::is_invisible(symbol) || !self.has_room_for(1) {
+        if alphabet::is_invisible(symbol) || !self.has_room_for(1) {
             return;
         }
-        let tile = super::tile(symbol).unwrap_or_else(|| {
+        let tile = alphabet::tile(symbol).unwrap_or_else(|| {
             // An escape in a link or a script can spell a control character that decoding never saw.
             let shown = if symbol.is_control() { char::REPLACEMENT_CHARACTER } else { symbol };
             self.report(Problem::error(msg!("unknown-character", character = shown)).at(place));
@@ -82,7 +81,7 @@ impl BoardBuilder {
         if !symbol.is_whitespace() {
             let (first, step) = self.spacing.get_or_insert((width - 1, 0));
             if *step != 1 {
-                *step = shape::common_step(*step, first.abs_diff(width - 1));
+                *step = diagnosis::common_step(*step, first.abs_diff(width - 1));
             }
         }
         if symbol == '\t' {
@@ -152,7 +151,7 @@ impl BoardBuilder {
 
     fn size(&self) -> (usize, usize) {
         let extents =
-            || self.rows.iter().enumerate().filter_map(|(y, r)| Some((y, shape::extent(r)?)));
+            || self.rows.iter().enumerate().filter_map(|(y, r)| Some((y, diagnosis::extent(r)?)));
         let span =
             |low: Option<usize>, high: Option<usize>| high.zip(low).map_or(0, |(h, l)| h - l);
         (
@@ -164,7 +163,7 @@ impl BoardBuilder {
     /// Tabs are harmless in the indent of the whole board. Inside it their width is a guess.
     fn check_tabs(&mut self, left_edge: usize) {
         let ends: Vec<usize> =
-            self.rows.iter().map(|row| shape::extent(row).map_or(0, |x| x.end)).collect();
+            self.rows.iter().map(|row| diagnosis::extent(row).map_or(0, |x| x.end)).collect();
         let inside =
             self.tabs.iter().find(|(row, column, _)| (left_edge..ends[*row]).contains(column));
         if let Some(&(_, _, place)) = inside {
@@ -182,10 +181,10 @@ impl BoardBuilder {
         };
         let cause = if flaws.is_empty() {
             None
-        } else if shape::is_hexagonal(draft) {
+        } else if diagnosis::is_hexagonal(draft) {
             Some(Problem::error(msg!("unsupported-grid", game = "Hexoban")).at(self.start))
         } else {
-            let hole = shape::collapsed_spaces(draft).filter(|_| !self.visible_floor);
+            let hole = diagnosis::collapsed_spaces(draft).filter(|_| !self.visible_floor);
             hole.map(|(square, is_sure)| match is_sure {
                 true => Problem::error(msg!("collapsed-spaces")).at(place(square)),
                 false => Problem::warning(msg!("collapsed-spaces.perhaps")).at(place(square)),
@@ -194,11 +193,11 @@ impl BoardBuilder {
         let describe = |flaw: &Flaw| {
             // Letters, or far more goals than boxes, may be another program's alphabet.
             let message = match *flaw {
-                #[cfg(feature = "heavy-readers")]
                 Flaw::BoxGoalMismatch { boxes, goals }
-                    if self.lettered
-                        || goals > boxes + 2
-                        || draft.find(|tile| tile == Tile::Box).next().is_none() =>
+                    if cfg!(feature = "all-formats")
+                        && (self.lettered
+                            || goals > boxes + 2
+                            || draft.find(|tile| tile == Tile::Box).next().is_none()) =>
                 {
                     msg!("box-goal-mismatch.symbols", boxes = boxes, goals = goals)
                 }

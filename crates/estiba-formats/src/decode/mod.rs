@@ -1,9 +1,9 @@
 //! Bytes to clean text: compression, encodings, line ends and control characters.
 
 mod clean;
-#[cfg(feature = "heavy-readers")]
+#[cfg(feature = "all-formats")]
 pub(crate) mod encoding;
-#[cfg(feature = "heavy-readers")]
+#[cfg(feature = "all-formats")]
 pub(crate) mod gzip;
 
 use estiba_rules::{limits, msg};
@@ -35,13 +35,13 @@ fn within_limit(bytes: &[u8]) -> Result<&[u8], Problem> {
     Ok(bytes)
 }
 
-#[cfg(feature = "heavy-readers")]
+#[cfg(feature = "all-formats")]
 fn raw_text(bytes: &[u8], label: Option<&str>) -> Result<String, Problem> {
     Ok(encoding::decode(within_limit(&gzip::decompress(bytes)?)?, label)?.0)
 }
 
 /// This build reads only UTF-8.
-#[cfg(not(feature = "heavy-readers"))]
+#[cfg(not(feature = "all-formats"))]
 fn raw_text<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<&'a str, Problem> {
     if let Some(label) = label.filter(|label| !label.eq_ignore_ascii_case("utf-8")) {
         return Err(Problem::error(msg!("unreadable.encoding-name", encoding = label)));

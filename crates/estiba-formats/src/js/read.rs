@@ -12,19 +12,28 @@ use crate::budget::Budget;
 use crate::keys::{self, Field};
 use crate::{Collection, Entry, Place, Problem, decode};
 
-pub(super) const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
+pub(crate) const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
+
+/// Goes before a note of a level that would otherwise be read as its title or its author.
+pub(crate) const NOTE: &str = "Note: ";
 
 /// About declarations other than levels. A whole program may stand beside a set.
 const MOST_WARNINGS: usize = 100;
 
-/// The file begins with a declaration, and one of its lines declares a level.
-pub(crate) fn opens(source: &str) -> bool {
+/// The file begins with an assignment and declares a level. After other text, whose notes may quote
+/// a declaration, it must declare at least as many levels as that text has `plain_boards`.
+pub(crate) fn is_js_set(source: &str, plain_boards: impl FnOnce() -> usize) -> bool {
     let code = Scanner::new(source).filter(|(token, _)| !matches!(token, Token::Comment(_)));
-    code.take(3).any(|(token, _)| token == Token::Mark('=')) && is_likely(source, false)
+    if code.take(3).any(|(token, _)| token == Token::Mark('=')) && declares_level(source, false) {
+        return true;
+    }
+    let boards = plain_boards();
+    declares_level(source, boards == 0)
+        && read(source).ok().is_none_or(|set| set.entries.len() >= boards.max(1))
 }
 
-/// A line declares a level. With `anywhere`, the declaration need not begin its line.
-pub(crate) fn is_likely(source: &str, anywhere: bool) -> bool {
+/// With `anywhere`, the declaration need not begin its line.
+fn declares_level(source: &str, anywhere: bool) -> bool {
     source.match_indices('_').any(|(underscore, _)| {
         let Some((before, name)) =
             underscore.checked_sub(5).and_then(|at| source.split_at_checked(at))
@@ -42,7 +51,7 @@ pub(crate) fn is_likely(source: &str, anywhere: bool) -> bool {
     })
 }
 
-pub(super) fn level_number(name: &str) -> Option<usize> {
+pub(crate) fn level_number(name: &str) -> Option<usize> {
     let (prefix, digits) = name.split_once('_')?;
     digits.parse().ok().filter(|_| prefix.eq_ignore_ascii_case("nivel"))
 }
@@ -78,7 +87,7 @@ impl Value {
 }
 
 /// The game puts these strings into a page, so they hold HTML entities.
-pub(super) fn readable(html: &str) -> String {
+pub(crate) fn readable(html: &str) -> String {
     decode::clean(&decode_html_entities(html))
 }
 
@@ -264,6 +273,10 @@ fn comment_lines(text: &str) -> Vec<String> {
         .collect()
 }
 
+pub(crate) fn passes_for_credit(line: &str) -> bool {
+    matches!(keys::field(line.trim_start_matches(NOTE)), Some((Field::Title | Field::Author, _)))
+}
+
 fn file_level_comment(entry: &mut Entry, line: &str) {
     let is_taken = match keys::field(line) {
         Some((Field::Title, value)) => keys::fill(&mut entry.title, value),
@@ -271,7 +284,7 @@ fn file_level_comment(entry: &mut Entry, line: &str) {
         _ => false,
     };
     if !is_taken {
-        let note = line.strip_prefix(super::NOTE).filter(|note| super::passes_for_credit(note));
+        let note = line.strip_prefix(NOTE).filter(|note| passes_for_credit(note));
         keys::add_note(&mut entry.notes, note.unwrap_or(line));
     }
 }

@@ -3,7 +3,7 @@
 use crate::Place;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     /// A name, a keyword or a number.
     Word(&'a str),
     /// A string's characters, escapes resolved, each with its place.
@@ -13,7 +13,7 @@ pub(super) enum Token<'a> {
     Mark(char),
 }
 
-pub(super) struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     rest: &'a str,
     place: Place,
 }

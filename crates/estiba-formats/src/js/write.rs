@@ -1,5 +1,6 @@
 //! Writing a set so that no text in it can become code or markup.
 
+use super::read::{NOTE, passes_for_credit};
 use crate::{Collection, Entry, board, decode};
 
 pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
@@ -11,7 +12,7 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
     script
 }
 
-pub(super) fn credits(collection: &Collection) -> [(&str, &Option<String>); 4] {
+pub(crate) fn credits(collection: &Collection) -> [(&str, &Option<String>); 4] {
     [
         ("nombreDeNivel", &collection.title),
         ("autorDeNivel", &collection.author),
@@ -20,13 +21,13 @@ pub(super) fn credits(collection: &Collection) -> [(&str, &Option<String>); 4] {
     ]
 }
 
-pub(super) fn level(entry: &Entry, number: usize) -> String {
+pub(crate) fn level(entry: &Entry, number: usize) -> String {
     let rows =
         board::dashed_rows(entry).unwrap_or_else(|| board::padded_rows(&entry.draft).collect());
     format!("\n{}var nivel_{number} =\n\"{}\";\n", level_comments(entry), rows.join("|\" +\n\""))
 }
 
-pub(super) fn level_comments(entry: &Entry) -> String {
+pub(crate) fn level_comments(entry: &Entry) -> String {
     let title = entry.title.iter().map(|title| format!("Title: {title}"));
     let author = entry.author.iter().map(|author| format!("Author: {author}"));
     title
@@ -36,22 +37,22 @@ pub(super) fn level_comments(entry: &Entry) -> String {
         .collect()
 }
 
-pub(super) fn note_lines(notes: &str) -> Vec<String> {
-    let mark = |line| if super::passes_for_credit(line) { super::NOTE } else { "" };
+pub(crate) fn note_lines(notes: &str) -> Vec<String> {
+    let mark = |line| if passes_for_credit(line) { NOTE } else { "" };
     notes.lines().map(|line| format!("{}{line}", mark(line))).collect()
 }
 
 /// The game puts these values into its page as HTML, and the file may be pasted into a `<script>`.
-pub(super) fn html(text: &str) -> String {
+pub(crate) fn html(text: &str) -> String {
     html_escape::encode_text(&decode::clean(text)).into_owned()
 }
 
-pub(super) fn comment(text: &str) -> String {
+pub(crate) fn comment(text: &str) -> String {
     html(text).lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect()
 }
 
 /// Only ASCII is written, since the page that loads the file decides its encoding.
-pub(super) fn string(text: &str) -> String {
+pub(crate) fn string(text: &str) -> String {
     let escape = |unit: u16| match u8::try_from(unit) {
         Ok(b'"') => "&quot;".to_owned(),
         Ok(b'\\') => "\\\\".to_owned(),

@@ -4,10 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{LevelProgress, Origin};
-
-/// Of the earlier games of a level, so many of the latest stay, and as many of the longest.
-const EARLIER_KEPT: usize = 5;
+use super::Origin;
 
 /// Stored as its moves, and after a `;` whatever else there is to say: `rR*R; ahead=solver`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,36 +96,5 @@ impl GamesChange {
     /// Whether it comes to putting `current` in the place of `resume`, as most moves do.
     pub fn replaces_only(&self, resume: Option<&KeptGame>) -> bool {
         self.earlier.is_empty() && self.gone.iter().eq(resume)
-    }
-}
-
-impl LevelProgress {
-    /// The earlier games, oldest first, and then the one to resume.
-    pub fn games(&self) -> impl DoubleEndedIterator<Item = &KeptGame> {
-        self.earlier.iter().chain(&self.resume)
-    }
-
-    pub(super) fn change_games(&mut self, GamesChange { gone, earlier, current }: GamesChange) {
-        let is_untouched = |game: &KeptGame| {
-            !gone.contains(game) && !earlier.contains(game) && current.as_ref() != Some(game)
-        };
-        let room = self.earlier.len();
-        self.earlier.retain(is_untouched);
-        self.resume = self.resume.take().filter(is_untouched);
-        let displaced = current.and_then(|current| self.resume.replace(current));
-        self.set_aside(displaced.into_iter().chain(earlier), room);
-    }
-
-    /// `room` is how many there were, which an import may have made more than are usually kept.
-    pub(super) fn set_aside(&mut self, games: impl IntoIterator<Item = KeptGame>, room: usize) {
-        for game in games.into_iter().filter(|game| !game.moves.is_empty()) {
-            self.earlier.retain(|other| *other != game);
-            self.earlier.push(game);
-        }
-        while self.earlier.len() > room.max(2 * EARLIER_KEPT) {
-            let older = 0..self.earlier.len() - EARLIER_KEPT;
-            let shortest = older.min_by_key(|&index| self.earlier[index].moves.len());
-            self.earlier.remove(shortest.unwrap_or(0));
-        }
     }
 }

@@ -3,7 +3,7 @@
 use estiba_rules::boxes::Metric;
 use serde::{Deserialize, Serialize};
 
-use super::{GamesChange, Imported, KeptGame, KeptRun, KeptSolution, Origin};
+use super::{KeptGame, KeptRun, KeptSolution, Origin};
 use crate::{Collection, Entry};
 
 /// What a set keeps out of the player's storage.
@@ -72,25 +72,6 @@ pub struct LevelProgress {
     pub run: Option<KeptRun>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Change {
-    /// Kept if it is the best of its origin by either metric.
-    Win(KeptSolution),
-    /// Kept if it has the most points, or as many in fewer moves.
-    Run(KeptRun),
-    Games(GamesChange),
-    /// With no game it deletes the snapshot. One that is saved over becomes an earlier game.
-    Snapshot {
-        name: String,
-        game: Option<KeptGame>,
-    },
-    /// Adds what is new, and overwrites nothing.
-    Import(Box<LevelProgress>),
-    /// Forgets the titles and the author of a level that has turned out to need a passphrase.
-    Conceal,
-}
-
 impl LevelProgress {
     /// Notes a level. What is known of it already stays, since a pasted copy has no credits.
     pub fn meet(&mut self, level: &LevelInfo) {
@@ -106,25 +87,9 @@ impl LevelProgress {
         known.collection = known.collection.take().or_else(|| level.collection.clone());
     }
 
-    /// Returns the counts of an import.
-    pub fn apply(&mut self, change: Change) -> Imported {
-        match change {
-            Change::Win(solution) => self.offer_win(solution),
-            Change::Run(run) => drop(self.offer_run(run)),
-            Change::Games(change) => self.change_games(change),
-            Change::Snapshot { name, game } => {
-                let old = self.snapshots.extract_if(.., |kept| kept.0 == name).last();
-                let replaced = old.filter(|old| game.as_ref().is_some_and(|new| *new != old.1));
-                self.set_aside(replaced.map(|old| old.1), self.earlier.len());
-                self.snapshots.extend(game.map(|game| (name, game)));
-            }
-            Change::Import(other) => return self.merge(*other),
-            Change::Conceal if self.has_words_to_conceal() => {
-                (self.level.title, self.level.author, self.level.collection) = (None, None, None)
-            }
-            Change::Conceal => {}
-        }
-        Imported::default()
+    /// The earlier games, oldest first, and then the one to resume.
+    pub fn games(&self) -> impl DoubleEndedIterator<Item = &KeptGame> {
+        self.earlier.iter().chain(&self.resume)
     }
 
     /// A level that is stored with its board was also met in a plain file, whose words these are.
@@ -157,23 +122,6 @@ impl LevelProgress {
             let same = self.solutions.iter().enumerate().filter(|other| other.1.lurd == it.1.lurd);
             (same.map(first).min() == Some(first(it))).then_some(it.1)
         })
-    }
-
-    fn offer_win(&mut self, solution: KeptSolution) {
-        let origin = solution.origin;
-        let bests = |progress: &Self| {
-            let rivals = progress.solutions.iter().filter(|kept| kept.origin == origin);
-            let best = |metric| rivals.clone().min_by_key(|kept| kept.scores().rank(metric));
-            Metric::ALL.map(|metric| best(metric).map(|kept| kept.lurd.clone()))
-        };
-        let mut contenders = bests(self).to_vec();
-        let lurd = solution.lurd.clone();
-        contenders.extend(self.add_solution(solution).then_some(Some(lurd)));
-        let winners = bests(self);
-        contenders.retain(|lurd| !winners.contains(lurd));
-        self.solutions.retain(|kept| {
-            !kept.name.is_empty() || !contenders.iter().flatten().any(|lurd| *lurd == kept.lurd)
-        });
     }
 
     pub(super) fn offer_run(&mut self, run: KeptRun) -> bool {

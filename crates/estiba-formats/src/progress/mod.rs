@@ -1,8 +1,9 @@
 //! A player's progress, and the rules for changing it. The terminal's store and the browser's both
 //! keep these, so that they cannot disagree on what a record is.
 
-#[cfg(feature = "heavy-readers")]
+#[cfg(feature = "application")]
 mod backup;
+mod change;
 mod games;
 mod high_scores;
 mod level;
@@ -10,11 +11,12 @@ mod merge;
 mod sok;
 mod wins;
 
-#[cfg(feature = "heavy-readers")]
+#[cfg(feature = "application")]
 pub use backup::{Backup, FileKind, Identity, KeptDraft, KeptFile, Source, free_name};
+pub use change::Change;
 pub use games::{GamesChange, KeptGame, Stretch};
 pub use high_scores::{GameScores, HighScore};
-pub use level::{Change, LevelInfo, LevelProgress, Protection};
+pub use level::{LevelInfo, LevelProgress, Protection};
 pub use merge::Imported;
 pub use sok::export;
 pub use wins::{KeptRun, KeptSolution, Origin};

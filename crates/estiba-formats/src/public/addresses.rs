@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::words;
+use super::words::words;
 
 pub(super) fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_part = |character: char| character.is_alphanumeric() || "@._+-%'".contains(character);

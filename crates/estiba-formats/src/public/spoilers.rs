@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use estiba_rules::boxes::Verdict;
 
-use super::words;
+use super::words::words;
 use crate::{Playable, Reading};
 
 /// No word is spelled with so many of l, u, r and d alone.

@@ -20,18 +20,19 @@ fn tag_offset(source: &str, opening: &str) -> Option<usize> {
     })
 }
 
-fn root_offset(source: &str) -> Option<usize> {
+pub(crate) fn root_offset(source: &str) -> Option<usize> {
     tag_offset(source, "<SokobanLevels")
 }
 
-pub(crate) fn opens(source: &str) -> bool {
-    let start = source.trim_start();
-    (start.starts_with("<?") || start.starts_with("<!")) && is_quoted_in(start)
-        || root_offset(start) == Some(0)
-}
-
-pub(crate) fn is_quoted_in(source: &str) -> bool {
-    root_offset(source).is_some()
+/// The file begins as SLC does, or has SLC levels amid other text and no `plain_boards` beside them.
+pub(crate) fn is_slc(source: &str, plain_boards: impl FnOnce() -> usize) -> bool {
+    let source = source.trim_start();
+    root_offset(source).is_some_and(|root| {
+        root == 0
+            || source.starts_with("<?")
+            || source.starts_with("<!")
+            || tag_offset(&source[root..], LEVEL).is_some() && plain_boards() == 0
+    })
 }
 
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {

@@ -26,7 +26,7 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
     xml + "  </LevelCollection>\n</SokobanLevels>\n"
 }
 
-pub(super) fn opening_tag(entry: &Entry) -> String {
+pub(crate) fn opening_tag(entry: &Entry) -> String {
     format!(
         "<Level Id=\"{}\" Width=\"{}\" Height=\"{}\"{}>",
         entry.title.as_deref().map_or_else(|| entry.number.to_string(), text),
@@ -41,6 +41,6 @@ fn copyright(author: &Option<String>) -> String {
 }
 
 /// XML has no way to write most control characters, so those are replaced.
-pub(super) fn text(value: &str) -> String {
+pub(crate) fn text(value: &str) -> String {
     escape(decode::clean(value)).into_owned()
 }

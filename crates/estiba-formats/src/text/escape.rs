@@ -15,7 +15,7 @@ const PREFIX: &str = "Note: ";
 
 /// Where a line of text is to stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Context {
+pub(crate) enum Context {
     Notes,
     /// The notes of a set that names no author.
     Header,
@@ -24,21 +24,21 @@ pub(super) enum Context {
     Title,
 }
 
-pub(super) fn escaped(text: &str, context: Context) -> Cow<'_, str> {
+pub(crate) fn escaped(text: &str, context: Context) -> Cow<'_, str> {
     if is_misread(text, context) { format!("{PREFIX}{text}").into() } else { text.into() }
 }
 
-pub(super) fn unescaped(text: &str) -> &str {
+pub(crate) fn unescaped(text: &str) -> &str {
     if is_escaped(text) { &text[PREFIX.len()..] } else { text }
 }
 
-pub(super) fn is_escaped(text: &str) -> bool {
+pub(crate) fn is_escaped(text: &str) -> bool {
     let needs_it = |rest: &str| rest.starts_with(PREFIX) || is_misread(rest, Context::Title);
     text.strip_prefix(PREFIX).is_some_and(needs_it)
 }
 
 /// A title forbids all that any other context does.
-pub(super) fn is_misread(text: &str, context: Context) -> bool {
+pub(crate) fn is_misread(text: &str, context: Context) -> bool {
     if text.is_empty() {
         return false;
     }

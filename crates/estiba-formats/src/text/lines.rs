@@ -7,7 +7,7 @@ use super::row::{Row, Shape};
 use crate::{Place, board, keys};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// Stands for a whole run of blank lines.
     Blank,
     Plain,
@@ -18,7 +18,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub text: &'a str,
     pub place: Place,
     pub kind: Kind,
@@ -37,13 +37,11 @@ impl<'a> Line<'a> {
         Self { text: &self.text[bytes], place, ..self }
     }
 
-    #[cfg(feature = "heavy-readers")]
     pub fn blank(self) -> Self {
         Self { text: "", kind: Kind::Blank, ..self }
     }
 
     /// The line as a row with no foreign character, if it is one.
-    #[cfg(feature = "heavy-readers")]
     pub fn clean_row(&self) -> Option<Row> {
         self.row().filter(|row| !matches!(row.shape, Shape::Damaged | Shape::Banner))
     }
@@ -75,7 +73,7 @@ const OPENING_TAGS: [&str; 6] = ["[quote]", "[code]", "<pre>", "<code>", "[pre]"
 const CLOSING_TAGS: [&str; 9] =
     ["[/quote]", "[/code]", "</pre>", "</code>", "[/pre]", "[/soko]", "<br>", "<br/>", "<br />"];
 
-pub(super) fn split(source: &str) -> Vec<Line<'_>> {
+pub(crate) fn split(source: &str) -> Vec<Line<'_>> {
     // Mail marks count as such only in a file that has them on a row.
     let any_row_loses = |strip: fn(&str) -> &str| {
         source.lines().any(|line| {
@@ -84,7 +82,7 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
         })
     };
     let is_quoted = any_row_loses(unquoted);
-    let is_encoded = cfg!(feature = "heavy-readers") && any_row_loses(without_encoded_end);
+    let is_encoded = cfg!(feature = "all-formats") && any_row_loses(without_encoded_end);
     let mut lines: Vec<Line> = Vec::new();
     for (raw, number) in source.lines().zip(1..) {
         let inner = if is_quoted { unquoted(raw) } else { raw };
@@ -94,8 +92,8 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
             lines.push(line);
         }
         // The next line may open another block.
-        #[cfg(feature = "heavy-readers")]
-        if raw.trim_end().ends_with("</pre>")
+        if cfg!(feature = "all-formats")
+            && raw.trim_end().ends_with("</pre>")
             && !raw.contains("<pre")
             && line.row().is_some()
             && !line.is_blank()
@@ -108,7 +106,7 @@ pub(super) fn split(source: &str) -> Vec<Line<'_>> {
     lines
 }
 
-pub(super) fn is_filler(text: &str) -> bool {
+pub(crate) fn is_filler(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || "-=_~:".contains(c))
 }
 
@@ -117,7 +115,7 @@ fn is_wall_row(text: &str) -> bool {
 }
 
 /// What follows the marks of a reply: `>`, or `AB>` with the initials of whoever is quoted.
-pub(super) fn unquoted(mut line: &str) -> &str {
+pub(crate) fn unquoted(mut line: &str) -> &str {
     let is_initials =
         |mark: &str| mark.len() <= 3 && mark.bytes().all(|byte| byte.is_ascii_alphabetic());
     while let Some((_, rest)) = line.split_once('>').filter(|(mark, _)| is_initials(mark.trim())) {
@@ -142,7 +140,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// The part of a line that counts, and its kind.
-pub(super) fn content(line: &str) -> (&str, Kind) {
+pub(crate) fn content(line: &str) -> (&str, Kind) {
     let line = line.trim_start_matches(board::is_invisible).trim_end();
     let start = line.trim_start();
     if start.starts_with(';') {
@@ -175,7 +173,7 @@ fn without_tags(line: &str) -> &str {
 }
 
 /// Whether a line opens (`true`) or closes a block of comment, and the text after its colon.
-pub(super) fn comment_marker(text: &str) -> Option<(bool, &str)> {
+pub(crate) fn comment_marker(text: &str) -> Option<(bool, &str)> {
     let (name, value) = keys::split(text).unwrap_or((text.trim(), ""));
     if keys::is_one_of(name, &["comment-end", "comment_end", "comment end", "commentend"]) {
         return Some((false, value));
@@ -215,7 +213,7 @@ fn swallows_level(block: &[Line]) -> bool {
 }
 
 /// Rows copied from the source of a page. The padding keeps every character in its column.
-pub(super) fn without_space_entities(source: &str) -> Cow<'_, str> {
+pub(crate) fn without_space_entities(source: &str) -> Cow<'_, str> {
     const ENTITIES: [&str; 2] = ["&nbsp;", "&#160;"];
     const SPACE: &str = " \u{200b}\u{200b}\u{200b}\u{200b}\u{200b}";
     if !ENTITIES.iter().any(|entity| source.contains(entity)) {

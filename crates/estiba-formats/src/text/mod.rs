@@ -1,33 +1,17 @@
 //! XSB, SOK and plain text. Nothing marks their sections, so every line is judged by content.
 //!
-//! Reading goes in passes: [`lines`] strips what mail and web pages add, `embedded` takes rows
-//! out of programs, [`boards`] finds the boards, [`snapshots`] finds the moves between them, [`titles`] shares out the text that is left,
-//! and [`notes`] files it.
+//! Reading goes in passes: [`lines`] strips what mail and web pages add, [`embedded`] takes rows
+//! out of programs, [`boards`] finds the boards, [`snapshots`] finds the moves between them,
+//! [`titles`] decides which level the remaining text belongs to, and [`notes`] stores it.
 
 mod boards;
-#[cfg(feature = "heavy-readers")]
 mod embedded;
-mod escape;
-mod lines;
+pub(crate) mod escape;
+pub(crate) mod lines;
 mod move_line;
-mod notes;
-#[cfg(feature = "heavy-readers")]
-mod outline;
-mod read;
-mod row;
+pub(crate) mod notes;
+pub(crate) mod read;
+pub(crate) mod row;
 mod snapshots;
-mod titles;
-mod write;
-
-#[cfg(feature = "heavy-readers")]
-pub(crate) use outline::TextOutline;
-pub(crate) use read::read;
-#[cfg(feature = "heavy-readers")]
-pub(crate) use read::{read_header, rows_in};
-pub use write::can_hold;
-pub(crate) use write::{Layout, write};
-
-#[cfg(feature = "heavy-readers")]
-pub(crate) fn is_packed_row(text: &str) -> bool {
-    row::Row::of(text).is_some_and(|row| row.packed)
-}
+pub(crate) mod titles;
+pub(crate) mod write;

@@ -1,6 +1,7 @@
 //! Whether one line, taken alone, could hold moves.
 
-use crate::{keys, moves};
+use crate::keys;
+use crate::moves::lurd;
 
 /// A line of move letters longer than this is no word and no title.
 pub(super) const LONGEST_WORD: usize = 12;
@@ -9,15 +10,15 @@ pub(super) const LONGEST_WORD: usize = 12;
 pub(super) const WRAP: usize = 70;
 
 pub(super) fn is_moves(text: &str) -> bool {
-    text.chars().all(moves::is_notation) && (text.contains(moves::is_letter) || text.trim() == "[]")
+    text.chars().all(lurd::is_notation) && (text.contains(lurd::is_letter) || text.trim() == "[]")
 }
 
 /// Moves, perhaps with a slip of the finger, which should be reported and not taken for a note.
 pub(super) fn resembles_moves(text: &str) -> bool {
     let mut allowed = (text.len() / 10).max(1);
     let within =
-        |c| moves::is_notation(c) || allowed.checked_sub(1).map(|left| allowed = left).is_some();
-    let letters = || text.chars().filter(|&c| moves::is_letter(c)).count();
+        |c| lurd::is_notation(c) || allowed.checked_sub(1).map(|left| allowed = left).is_some();
+    let letters = || text.chars().filter(|&c| lurd::is_letter(c)).count();
     is_moves(text) || text.chars().all(within) && letters() >= 2 && letters() * 3 >= text.len()
 }
 
@@ -26,7 +27,7 @@ pub(super) fn is_word(text: &str) -> bool {
     let is_one = |word: &str| {
         let tail = word.get(1..).unwrap_or_default();
         word.contains(['u', 'U'])
-            && word.chars().all(moves::is_letter)
+            && word.chars().all(lurd::is_letter)
             && (!tail.contains(|c: char| c.is_ascii_uppercase())
                 || !word.contains(|c: char| c.is_ascii_lowercase()))
     };

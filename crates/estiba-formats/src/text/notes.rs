@@ -6,7 +6,7 @@ use crate::keys::{self, Field};
 use crate::{Collection, Entry};
 
 /// Appends lines to `notes`, less those that `take` has a better place for.
-pub(super) fn file(notes: &mut String, lines: &[Line], mut take: impl FnMut(Field, &str) -> bool) {
+pub(crate) fn file(notes: &mut String, lines: &[Line], mut take: impl FnMut(Field, &str) -> bool) {
     let mut kept: Vec<&Line> = Vec::new();
     for line in lines {
         let field = keys::field(line.text).filter(|_| line.kind != Kind::Remark);
@@ -23,7 +23,7 @@ pub(super) fn file(notes: &mut String, lines: &[Line], mut take: impl FnMut(Fiel
     }
 }
 
-pub(super) fn file_header(collection: &mut Collection, lines: &[Line]) {
+pub(crate) fn file_header(collection: &mut Collection, lines: &[Line]) {
     let is_named =
         lines.iter().any(|line| matches!(keys::field(line.text), Some((Field::Collection, _))));
     let name = name_in_header(lines);
@@ -40,7 +40,7 @@ pub(super) fn file_header(collection: &mut Collection, lines: &[Line]) {
 }
 
 /// Where no key names the set, the first line of a header of comments does, unless it is prose.
-pub(super) fn name_in_header(lines: &[Line]) -> Option<usize> {
+pub(crate) fn name_in_header(lines: &[Line]) -> Option<usize> {
     const LONGEST_NAME: usize = 80;
     let names_set =
         |line: &Line| matches!(keys::field(line.text), Some((Field::Collection | Field::Title, _)));
@@ -63,7 +63,7 @@ fn credit_holder<'a>(author: &mut Option<String>, mut lines: impl Iterator<Item 
     }
 }
 
-pub(super) fn file_level(entry: &mut Entry, lines: &[Line]) {
+pub(crate) fn file_level(entry: &mut Entry, lines: &[Line]) {
     let Entry { title, author, notes, .. } = entry;
     file(notes, lines, |field, value| match field {
         Field::Title => keys::fill(title, value),
@@ -74,7 +74,7 @@ pub(super) fn file_level(entry: &mut Entry, lines: &[Line]) {
 }
 
 /// The title that a label gives: without its number if it has a name, and without Markdown.
-pub(super) fn title_in<'a>(label: &Line<'a>) -> &'a str {
+pub(crate) fn title_in<'a>(label: &Line<'a>) -> &'a str {
     if escape::is_escaped(label.text) {
         return escape::unescaped(label.text).trim();
     }
@@ -83,7 +83,7 @@ pub(super) fn title_in<'a>(label: &Line<'a>) -> &'a str {
 }
 
 /// A label is the title unless `Title:` gave one. Then it stays as a note, if it says anything.
-pub(super) fn file_label(entry: &mut Entry, line: &Line) {
+pub(crate) fn file_label(entry: &mut Entry, line: &Line) {
     let label = title_in(line);
     if !keys::is_stand_in(label)
         && !keys::fill(&mut entry.title, label)

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use estiba_rules::msg;
 
-#[cfg(feature = "heavy-readers")]
-use super::embedded;
+use super::embedded::{self, Findings};
 use super::lines::{self, Line};
 use super::snapshots::{self, Found};
 use super::titles::{self, Habits, Surroundings};
@@ -14,35 +13,29 @@ use crate::budget::Budget;
 use crate::keys::{self, Field};
 use crate::{Collection, Entry, Place, Problem};
 
-#[derive(Default)]
-pub(crate) struct Text {
-    pub collection: Collection,
+pub(crate) struct PlainText {
+    pub set: Collection,
     /// How many of its boards were taken out of a program.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub embedded: usize,
 }
 
 /// The lines of a file, with the rows that a program holds taken out of it.
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     pub all: Vec<Line<'a>>,
-    embedded: usize,
-    pub holds_only_rows: bool,
-    /// Something like a row that is in no board.
-    stray_row: Option<Place>,
+    pub embedded: Findings,
 }
 
 /// The lines of a file, by whose they are.
 #[derive(Default)]
-pub(super) struct Parts<'a> {
+pub(crate) struct Parts<'a> {
     pub header: Vec<Line<'a>>,
     pub sections: Vec<Section<'a>>,
 }
 
 /// A board with the lines around it that belong to it.
-pub(super) struct Section<'a> {
+pub(crate) struct Section<'a> {
     pub entry: Entry,
     pub lead_in: Vec<Line<'a>>,
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub rows: &'a [Line<'a>],
     /// The text between the board and its first snapshot.
     pub text: &'a [Line<'a>],
@@ -51,19 +44,18 @@ pub(super) struct Section<'a> {
     label: Option<usize>,
 }
 
-pub(crate) fn read(source: &str) -> Result<Text, Problem> {
+pub(crate) fn read(source: &str) -> Result<PlainText, Problem> {
     let source = without_filling(source);
     let lines = Lines::of(&source);
     let Parts { header, sections } = lines.parts()?;
     let mut collection = Collection::default();
     notes::file_header(&mut collection, &header);
     collection.entries = sections.into_iter().map(Section::finish).collect();
-    collection.holds_only_rows = lines.holds_only_rows;
-    Ok(Text { collection, embedded: lines.embedded })
+    collection.holds_only_rows = lines.embedded.holds_only_rows;
+    Ok(PlainText { set: collection, embedded: lines.embedded.boards })
 }
 
 /// A file that has no board yet.
-#[cfg(feature = "heavy-readers")]
 pub(crate) fn read_header(source: &str) -> Collection {
     let mut collection = Collection { format: Some(crate::Format::Sok), ..Collection::default() };
     notes::file_header(&mut collection, &lines::split(source));
@@ -71,7 +63,6 @@ pub(crate) fn read_header(source: &str) -> Collection {
 }
 
 /// The place and the length of each row of each board, and of the empty rows around it.
-#[cfg(feature = "heavy-readers")]
 pub(crate) fn rows_in(source: &str) -> Vec<(Place, usize)> {
     let source = without_filling(source);
     let lines = Lines::of(&source).all;
@@ -87,33 +78,19 @@ pub(crate) fn rows_in(source: &str) -> Vec<(Place, usize)> {
 }
 
 /// Blanks out what fills the room between the cells of a row.
-pub(super) fn without_filling(source: &str) -> Cow<'_, str> {
+pub(crate) fn without_filling(source: &str) -> Cow<'_, str> {
     let source = lines::without_space_entities(source);
-    #[cfg(feature = "heavy-readers")]
-    let source = embedded::without_separators(source);
-    source
+    if cfg!(feature = "all-formats") { embedded::without_separators(source) } else { source }
 }
 
 impl<'a> Lines<'a> {
     pub fn of(source: &'a str) -> Self {
-        let lines = Self {
-            all: lines::split(source),
-            embedded: 0,
-            holds_only_rows: false,
-            stray_row: None,
+        let mut all = lines::split(source);
+        let embedded = match cfg!(feature = "all-formats") {
+            true => embedded::unwrap(source, &mut all),
+            false => Findings::default(),
         };
-        #[cfg(feature = "heavy-readers")]
-        let lines = {
-            let mut all = lines.all;
-            let findings = embedded::unwrap(source, &mut all);
-            Self {
-                all,
-                embedded: findings.boards,
-                holds_only_rows: findings.holds_only_rows,
-                stray_row: findings.doubt,
-            }
-        };
-        lines
+        Self { all, embedded }
     }
 
     pub fn parts(&'a self) -> Result<Parts<'a>, Problem> {
@@ -145,7 +122,8 @@ impl<'a> Lines<'a> {
                 && rows.len() > 1)
                 .then(|| rows[0].place);
             if entry.problems.iter().any(|problem| problem.code() == "open")
-                && let Some(place) = boards::stray_row(lines, board).or(self.stray_row).or(table)
+                && let Some(place) =
+                    boards::stray_row(lines, board).or(self.embedded.doubt).or(table)
             {
                 entry.problems.insert(0, Problem::error(msg!("cut-short.board")).at(place));
             }

@@ -6,7 +6,7 @@ use crate::run_length::{Counts, Packed, RunFault};
 use crate::{board, keys};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     /// Nothing but floor: an empty row between two others, and a rule anywhere else.
     Floor,
     /// No `#`, so it needs a board to belong to.
@@ -19,7 +19,7 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub shape: Shape,
     /// It has counts, groups or `|`.
     pub packed: bool,
@@ -30,8 +30,12 @@ pub(super) struct Row {
     pub has_goal: bool,
 }
 
-pub(super) fn packed(text: &str) -> Packed<'_> {
+pub(crate) fn packed(text: &str) -> Packed<'_> {
     Packed { text, counts: Counts::Before, ignores: board::is_invisible }
+}
+
+pub(crate) fn is_packed_row(text: &str) -> bool {
+    Row::of(text).is_some_and(|row| row.packed)
 }
 
 impl Row {

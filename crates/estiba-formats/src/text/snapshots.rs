@@ -8,21 +8,21 @@ use super::lines::{Kind, Line};
 use super::move_line::{LONGEST_WORD, WRAP, is_moves, is_word, moves_after_key, resembles_moves};
 use super::{escape, titles};
 use crate::budget::Budget;
-use crate::{Entry, Problem, Reading, Snapshot, keys, moves};
+use crate::moves::lurd;
+use crate::{Entry, Problem, Reading, Snapshot, keys};
 
 /// A snapshot, and the text from its end to whatever comes next.
-pub(super) struct Found<'a> {
+pub(crate) struct Found<'a> {
     pub snapshot: Snapshot,
     /// It was written as `Solution: moves`, among the level's own keys.
     pub is_key: bool,
     /// Its title, if it has one, and its moves.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub lines: &'a [Line<'a>],
     pub following: &'a [Line<'a>],
 }
 
 /// Returns the text before the first snapshot, and the snapshots.
-pub(super) fn find<'a>(
+pub(crate) fn find<'a>(
     entry: &Entry,
     gap: &'a [Line<'a>],
     before_board: bool,
@@ -122,7 +122,7 @@ impl Finder<'_> {
         text: &str,
         budget: &mut Budget,
     ) -> Result<bool, Problem> {
-        let is_notation = text.chars().all(moves::is_notation);
+        let is_notation = text.chars().all(lurd::is_notation);
         if self.overshoots(text) {
             return Ok(false);
         }

@@ -5,7 +5,7 @@ use super::lines::{Kind, Line};
 use crate::keys::{self, Field};
 
 /// The text around the boards of a file.
-pub(super) struct Surroundings<'a> {
+pub(crate) struct Surroundings<'a> {
     /// For each board, the text directly before it.
     pub before: Vec<&'a [Line<'a>]>,
     /// For each board, the text directly after it.
@@ -17,7 +17,7 @@ pub(super) struct Surroundings<'a> {
 }
 
 /// Where a file puts its titles. It is decided once, since a single gap often reads both ways.
-pub(super) struct Habits {
+pub(crate) struct Habits {
     titles_before: bool,
     authors_before: bool,
     first_has_label: bool,
@@ -109,7 +109,7 @@ impl Habits {
 }
 
 /// The line of `text` that is the title of the moves after it.
-pub(super) fn of_moves(text: &[Line]) -> Option<usize> {
+pub(crate) fn of_moves(text: &[Line]) -> Option<usize> {
     let last = last_text(text).filter(|&last| could_be_label(&text[last]))?;
     let stands_alone =
         text[..last].last().map_or(keys::split(text[last].text).is_none(), |above| !is_text(above));
@@ -117,13 +117,13 @@ pub(super) fn of_moves(text: &[Line]) -> Option<usize> {
 }
 
 /// Whether a line gives a name, in quotes, to the mere number above it.
-pub(super) fn names_number(number: &Line, name: &Line) -> bool {
+pub(crate) fn names_number(number: &Line, name: &Line) -> bool {
     [number, name].iter().all(|line| line.kind != Kind::Remark)
         && keys::is_bare_label(number.text.trim())
         && keys::quoted(name.text).is_some()
 }
 
-pub(super) fn could_be_label(line: &Line) -> bool {
+pub(crate) fn could_be_label(line: &Line) -> bool {
     line.kind != Kind::Remark
         && !line.is_filler()
         && line
@@ -134,11 +134,11 @@ pub(super) fn could_be_label(line: &Line) -> bool {
         && (escape::is_escaped(line.text) || !keys::is_known(line.text))
 }
 
-pub(super) fn is_title_key(line: &Line) -> bool {
+pub(crate) fn is_title_key(line: &Line) -> bool {
     line.kind != Kind::Remark && matches!(keys::field(line.text), Some((Field::Title, _)))
 }
 
-pub(super) fn is_author_key(line: &Line) -> bool {
+pub(crate) fn is_author_key(line: &Line) -> bool {
     line.kind != Kind::Remark && matches!(keys::field(line.text), Some((Field::Author, _)))
 }
 
@@ -146,7 +146,7 @@ fn is_text(line: &Line) -> bool {
     !line.is_filler() || line.kind == Kind::Remark
 }
 
-pub(super) fn first_text(lines: &[Line]) -> Option<usize> {
+pub(crate) fn first_text(lines: &[Line]) -> Option<usize> {
     lines.iter().position(is_text)
 }
 

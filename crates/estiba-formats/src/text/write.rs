@@ -53,7 +53,7 @@ fn joined(mut paragraphs: Vec<String>) -> String {
     paragraphs.join("\n")
 }
 
-pub(super) fn header(collection: &Collection, layout: Layout) -> String {
+pub(crate) fn header(collection: &Collection, layout: Layout) -> String {
     let credits = [
         key("Collection", &collection.title),
         key("Author", &collection.author),
@@ -65,7 +65,7 @@ pub(super) fn header(collection: &Collection, layout: Layout) -> String {
 }
 
 /// `rows` replace those of the layout. With `needs_label`, the text above could pass for a title.
-pub(super) fn level(
+pub(crate) fn level(
     entry: &Entry,
     rows: Option<String>,
     layout: Layout,
@@ -97,7 +97,7 @@ pub(super) fn level(
     ])
 }
 
-pub(super) fn snapshots(entry: &Entry, chosen: &[&Snapshot], spelling: Spelling) -> String {
+pub(crate) fn snapshots(entry: &Entry, chosen: &[&Snapshot], spelling: Spelling) -> String {
     let level = if chosen.is_empty() { None } else { entry.level() };
     let paragraphs = |stored: &&Snapshot| {
         [
@@ -141,7 +141,7 @@ fn notes(text: &str, layout: Layout, context: Context) -> String {
 }
 
 /// Blank lines in a row would count as one, so the second is an empty comment.
-pub(super) fn note_lines(text: &str, context: Context) -> Vec<String> {
+pub(crate) fn note_lines(text: &str, context: Context) -> Vec<String> {
     let mut follows_blank = false;
     let spell = |line: &str| match std::mem::replace(&mut follows_blank, line.is_empty()) {
         true if line.is_empty() => ";".to_owned(),

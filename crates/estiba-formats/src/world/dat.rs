@@ -10,7 +10,7 @@ use estiba_rules::worlds::{Kind, Legend, Map, Pace, Settings, Start};
 use super::words::Word;
 use super::{defaults, entry, settings};
 use crate::budget::Budget;
-use crate::{Collection, Entry, Problem};
+use crate::{Collection, Entry, Place, Problem};
 
 const USUAL_SIZE: (usize, usize) = (24, 17);
 const PRIZES: u32 = 20;
@@ -24,8 +24,23 @@ const FLOOR_PER_ENEMY: usize = 16;
 /// The order in which enemies join, as indices into [`defaults::ENEMIES`]. It repeats.
 const ARRIVALS: [usize; 6] = [0, 1, 3, 2, 1, 0];
 
-/// `None` unless the text is such a file.
-pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
+/// The lines of a file, sorted into its heading, its count and its levels.
+struct Parts<'a> {
+    heading: Vec<Word<'a>>,
+    /// The number of levels that the file states, and where it does or should.
+    stated: Option<usize>,
+    count_place: Place,
+    levels: Vec<Vec<Word<'a>>>,
+    /// The width and height that most levels have.
+    size: (usize, usize),
+    problems: Vec<Problem>,
+}
+
+pub(crate) fn is_dat(source: &str) -> bool {
+    split(source).is_some()
+}
+
+fn split(source: &str) -> Option<Parts<'_>> {
     let all_lines = Word::lines(source).map(Word::trim);
     let is_number =
         |line: &Word| !line.text.is_empty() && line.text.bytes().all(|byte| byte.is_ascii_digit());
@@ -80,50 +95,51 @@ pub(crate) fn read(source: &str) -> Option<Result<Collection, Problem>> {
     }
     let height = commonest(blocks.iter().map(|block| block.len()), USUAL_SIZE.1)
         .filter(|&height| height >= 2)?;
+    let levels = blocks.into_iter().map(<[_]>::to_vec).collect();
+    Some(Parts {
+        heading: above.collect(),
+        stated,
+        count_place: count.place,
+        levels,
+        size: (width, height),
+        problems,
+    })
+}
 
+pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
+    let Parts { heading, stated, count_place, levels, size, mut problems } =
+        split(source).ok_or_else(|| Problem::error(msg!("no-level")))?;
+    let is_used = |digit: &char| levels.iter().flatten().any(|row| row.text.contains(*digit));
+    let digits: Vec<char> = ('0'..='9').filter(is_used).collect();
     // A maze has walls and floor. With digits for a player, boxes and goals too, it is something else.
-    let is_usual = stated.is_some() && (width, height) == USUAL_SIZE;
-    let is_used =
-        |digit: &char| blocks.iter().copied().flatten().any(|row| row.text.contains(*digit));
-    let most_digits = if stated.is_some() || (width, height) == USUAL_SIZE { 3 } else { 2 };
-    if !is_usual && ('0'..='9').filter(is_used).count() > most_digits {
-        return Some(Err(blocks[0][0].error(msg!("no-level.digits"))));
+    let is_usual = stated.is_some() && size == USUAL_SIZE;
+    let max_digits = if stated.is_some() || size == USUAL_SIZE { 3 } else { 2 };
+    if !is_usual && digits.len() > max_digits {
+        return Err(levels[0][0].error(msg!("no-level.digits")));
     }
 
-    let (legend, mut budget) = (Arc::new(legend(&blocks)), Budget::new());
-    let level = |(rows, number): (&&[Word], usize)| {
-        let problems = faults(rows, (width, height));
+    let (legend, mut budget) = (Arc::new(legend(&digits)), Budget::new());
+    let level = |(rows, number): (&Vec<Word>, usize)| {
         let floor = rows.iter().map(|row| row.text.matches('0').count()).sum();
-        let entry = entry::of_rows(
-            rows,
-            rows[0].place,
-            (Arc::clone(&legend), settings(number, floor)),
-            problems,
-            &mut budget,
-        )?;
+        let rules = (Arc::clone(&legend), settings(number, floor));
+        let entry = entry::of_rows(rows, rows[0].place, rules, faults(rows, size), &mut budget)?;
         Ok(Entry { number, ..entry })
     };
     let mismatch = match stated {
-        Some(stated) => (stated != blocks.len())
-            .then(|| msg!("count-mismatch", stated = stated, found = blocks.len())),
-        None => Some(msg!("count-mismatch.missing", found = blocks.len())),
+        Some(stated) => (stated != levels.len())
+            .then(|| msg!("count-mismatch", stated = stated, found = levels.len())),
+        None => Some(msg!("count-mismatch.missing", found = levels.len())),
     };
-    problems.extend(mismatch.map(|message| Problem::warning(message).at(count.place)));
-    let entries: Result<_, _> = blocks.iter().zip(1..).map(level).collect();
-    let (title, notes) = entry::heading(&above.collect::<Vec<_>>());
-    Some(entries.map(|entries| Collection {
-        title,
-        notes,
-        entries,
-        problems,
-        ..Collection::default()
-    }))
+    problems.extend(mismatch.map(|message| Problem::warning(message).at(count_place)));
+    let entries = levels.iter().zip(1..).map(level).collect::<Result<_, Problem>>()?;
+    let (title, notes) = entry::heading(&heading);
+    Ok(Collection { title, notes, entries, problems, ..Collection::default() })
 }
 
 /// The runs of rows. A row with a mistake must be reported and not taken for a separator, so besides
 /// long lines of mostly digits it may be a short line of digits beside one or, where separators are
 /// blank, any line of the right length.
-fn blocks<'a>(lines: &'a [Word<'a>], width: usize) -> Vec<&'a [Word<'a>]> {
+fn blocks<'a, 'text>(lines: &'a [Word<'text>], width: usize) -> Vec<&'a [Word<'text>]> {
     let text = |index: usize| lines.get(index).map_or("", |line| line.text);
     let digits = |index: usize| text(index).bytes().filter(u8::is_ascii_digit).count();
     let is_long = |index: usize| digits(index) * 2 > width.max(text(index).len());
@@ -168,13 +184,11 @@ fn faults(rows: &[Word], (width, height): (usize, usize)) -> Vec<Problem> {
     problems.into_iter().flatten().collect()
 }
 
-fn legend(blocks: &[&[Word]]) -> Legend {
+fn legend(digits: &[char]) -> Legend {
     let mut legend = defaults::legend();
     let (floor, wall) = (legend[&Kind::FLOOR].clone(), legend[&'#'].clone());
+    legend.extend(digits.iter().map(|&digit| (digit, wall.clone())));
     legend.insert('0', floor);
-    let is_used =
-        |digit: &char| blocks.iter().copied().flatten().any(|row| row.text.contains(*digit));
-    legend.extend(('1'..='9').filter(is_used).map(|digit| (digit, wall.clone())));
     legend
 }
 
@@ -222,7 +236,7 @@ pub(crate) fn write(maps: &[&Map]) -> (String, usize) {
         }
         text.push('\n');
     }
-    let copies = read(&text).and_then(Result::ok).unwrap_or_default().entries;
+    let copies = read(&text).unwrap_or_default().entries;
     let same = maps.iter().zip(&copies).filter(|(map, copy)| map.id() == copy.id()).count();
     (text, maps.len() - same)
 }

@@ -8,7 +8,7 @@ use super::words::{DIRECTIONS, Word};
 use crate::Problem;
 
 /// They begin a comment, a section or a setting, or make a legend line.
-pub(super) const RESERVED: [char; 4] = [';', '[', ':', '='];
+pub(crate) const RESERVED: [char; 4] = [';', '[', ':', '='];
 
 /// What a key, door, gate or the like is called if it is given no name.
 const UNNAMED: &str = "main";
@@ -51,7 +51,7 @@ struct Phrases<'a> {
     details: Vec<(&'static str, Word<'a>, Word<'a>)>,
 }
 
-pub(super) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
+pub(crate) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
     if definition.text.chars().count() > limits::LEGEND_LINE {
         return Err(definition.error(msg!("limit.legend-line", limit = limits::LEGEND_LINE)));
     }
@@ -155,7 +155,7 @@ fn label(value: Word) -> Result<String, Problem> {
     Ok(if value.text.is_empty() { UNNAMED.to_owned() } else { value.plain() })
 }
 
-pub(super) fn manner(value: Word) -> Result<Manner, Problem> {
+pub(crate) fn manner(value: Word) -> Result<Manner, Problem> {
     let (word, rest) = value.first_word();
     let manner = defaults::ENEMIES[word.one_of(&["patrol", "wander", "chase", "follow"])?].2;
     match (manner, rest.plain().as_str()) {
@@ -193,7 +193,7 @@ fn sprite(value: Word) -> Result<Option<Sprite>, Problem> {
 }
 
 /// The shortest definition that reads back as `kind`.
-pub(super) fn write(symbol: char, kind: &Kind) -> String {
+pub(crate) fn write(symbol: char, kind: &Kind) -> String {
     let mut phrases = kind
         .thing
         .as_ref()

@@ -6,7 +6,7 @@ use estiba_rules::worlds::{Kind, Legend, Terrain};
 use estiba_rules::{limits, msg};
 
 use super::words::Word;
-use super::{VERSION, defaults, entry, legend, settings};
+use super::{defaults, entry, legend, settings};
 use crate::budget::Budget;
 use crate::signatures::WORLD;
 use crate::{Collection, Entry, Format, Place, Problem, Snapshot, keys};
@@ -16,43 +16,52 @@ const CREDITS: [&str; 6] = ["title", "author", "email", "url", "note", "solution
 /// About the bytes that one symbol of a legend takes, charged as that many squares.
 const COPIED_SYMBOL_COST: usize = 256;
 
-/// `None` unless the text is a world, or plainly meant to be one.
-pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
-    let mut lines = Word::lines(source)
-        .map(Word::trim)
-        .filter(|line| !line.text.is_empty() && !line.text.starts_with(';'));
-    let first = lines.clone().next()?;
-    let (name, rest) = first.first_word();
-    let (format, version) = rest.first_word();
-    if WORLD.split_once(' ') != Some((&name.plain(), &format.plain())) {
-        let looks_like_one = lines.clone().any(|line| line.text == "[level]")
-            && lines.any(|line| {
-                split_legend_line(line)
-                    .is_some_and(|(symbol, definition)| legend::read(symbol, definition).is_ok())
-            });
-        return looks_like_one.then(|| Err(first.error(msg!("bad-header", version = VERSION))));
-    }
-    Some(match version.first_word().0.text.parse() {
-        Ok(1..=VERSION) => read_sections(source, first.place.line, None),
-        Ok(newer @ 1..) => Err(version.error(msg!("newer.world", version = newer))),
-        _ => Err(version.error(msg!("bad-header", version = VERSION))),
-    })
+/// The version of `.world` that is written, and the newest that is read.
+pub(crate) const VERSION: u32 = 1;
+
+/// The lines that are neither blank nor comments, trimmed.
+fn content_lines(source: &str) -> impl Iterator<Item = Word<'_>> {
+    Word::lines(source).map(Word::trim).filter(|line| !line.text.is_empty() && !is_comment(line))
 }
 
-pub(crate) fn is_announced(source: &str) -> bool {
-    read(source).is_some()
+/// What follows `estiba world`, if the line begins with that.
+fn version_in(line: Word) -> Option<Word> {
+    let (name, rest) = line.first_word();
+    let (format, version) = rest.first_word();
+    (WORLD.split_once(' ') == Some((&name.plain(), &format.plain()))).then_some(version)
+}
+
+/// It begins with `estiba world`, or has a level and a legend and lacks only that line.
+pub(crate) fn is_world_file(source: &str) -> bool {
+    let defines_symbol = |line| {
+        split_legend_line(line)
+            .is_some_and(|(symbol, definition)| legend::read(symbol, definition).is_ok())
+    };
+    content_lines(source).next().and_then(version_in).is_some()
+        || content_lines(source).any(|line| line.text == "[level]")
+            && content_lines(source).any(defines_symbol)
+}
+
+pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
+    let bad_header = |place| Problem::error(msg!("bad-header", version = VERSION)).at(place);
+    let first = content_lines(source).next().filter(|_| is_world_file(source));
+    let first = first.ok_or_else(|| bad_header(Place::START))?;
+    let version = version_in(first).ok_or_else(|| bad_header(first.place))?;
+    match version.first_word().0.text.parse() {
+        Ok(1..=VERSION) => read_sections(source, first.place.line, None),
+        Ok(newer @ 1..) => Err(version.error(msg!("newer.world", version = newer))),
+        _ => Err(bad_header(version.place)),
+    }
 }
 
 /// As [`read`], but a bad first line is a mistake of the header like any other.
 pub(crate) fn read_leniently(source: &str) -> Result<Collection, Problem> {
     let mistake = match read(source) {
-        Some(Err(problem)) if problem.code() == "bad-header" => problem,
-        Some(read) => return read,
-        None => Problem::error(msg!("bad-header", version = VERSION)).at(Place::START),
+        Err(problem) if problem.code() == "bad-header" => problem,
+        read => return read,
     };
-    let first = Word::lines(source).find(|line| !line.text.trim().is_empty() && !is_comment(line));
-    let attempt = first.filter(|line| !line.text.contains([':', '=', '[']));
-    read_sections(source, attempt.map_or(0, |line| line.place.line), Some(mistake))
+    let first = content_lines(source).next().filter(|line| !line.text.contains([':', '=', '[']));
+    read_sections(source, first.map_or(0, |line| line.place.line), Some(mistake))
 }
 
 fn read_sections(
@@ -109,14 +118,14 @@ fn read_sections(
 }
 
 /// The lines of a section that are its map, from 1.
-pub(super) fn row_lines(section: &str) -> Vec<u32> {
+pub(crate) fn row_lines(section: &str) -> Vec<u32> {
     let mut level = Section::new(Arc::new(defaults::legend()), settings::Written::default());
     Word::lines(section).for_each(|line| level.add(line));
     level.rows.iter().map(|row| row.place.line).collect()
 }
 
 /// The header, and then each level with the comments right above it.
-pub(super) fn sections_of<'a, 'text>(mut lines: &'a [Word<'text>]) -> Vec<&'a [Word<'text>]> {
+pub(crate) fn sections_of<'a, 'text>(mut lines: &'a [Word<'text>]) -> Vec<&'a [Word<'text>]> {
     let mut sections = Vec::new();
     while let Some(heading) = lines.iter().rposition(|&line| opens_level(line)) {
         let comments = lines[..heading].iter().rev().take_while(|line| is_comment(line)).count();
@@ -137,7 +146,7 @@ fn opens_level(line: Word) -> bool {
     heading.is_some_and(|heading| !heading.trim_start().to_ascii_lowercase().starts_with("legend"))
 }
 
-pub(super) fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
+pub(crate) fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
     let symbol = line.text.chars().next()?;
     let rest = line.skip(symbol.len_utf8()).trim();
     (rest.text.starts_with('=') && !rest.text.starts_with("=="))

@@ -7,12 +7,12 @@ use crate::{Place, Problem};
 
 /// A piece of a line, with its place.
 #[derive(Clone, Copy)]
-pub(super) struct Word<'a> {
+pub(crate) struct Word<'a> {
     pub text: &'a str,
     pub place: Place,
 }
 
-pub(super) const DIRECTIONS: [&str; 4] = ["left", "up", "right", "down"];
+pub(crate) const DIRECTIONS: [&str; 4] = ["left", "up", "right", "down"];
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 

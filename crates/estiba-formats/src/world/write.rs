@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use estiba_rules::worlds::{Legend, Map, Pace};
 
-use super::{VERSION, defaults, legend, settings};
+use super::read::VERSION;
+use super::{defaults, legend, settings};
 use crate::signatures::WORLD;
 use crate::{Collection, Entry, RunReading, Spelling, decode, keys, spell_run};
 
@@ -37,12 +38,12 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry], spelling: Spell
     text
 }
 
-pub(super) fn run_lines(run: &str) -> String {
+pub(crate) fn run_lines(run: &str) -> String {
     let characters: Vec<char> = format!("solution: {}", one_line(run)).chars().collect();
     characters.chunks(WRAP).flat_map(|line| line.iter().chain(&['\n'])).collect()
 }
 
-pub(super) fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     keys::one_line(&decode::clean(text)).unwrap_or_default()
 }
 
@@ -74,7 +75,7 @@ fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>
 }
 
 /// A section for a world in which `host` is a level with no legend or settings of its own.
-pub(super) fn section_beside(entry: &Entry, host: &Entry) -> String {
+pub(crate) fn section_beside(entry: &Entry, host: &Entry) -> String {
     let (Some(map), Some(host)) = (entry.map.as_deref().map(with_free_symbols), &host.map) else {
         return String::new();
     };

@@ -6,7 +6,7 @@ use super::literals::QUOTES;
 use crate::board::{self, PADDING};
 
 /// Blanks out what parts the cells. Every character stays in its column.
-pub(in crate::text) fn without_separators(source: Cow<'_, str>) -> Cow<'_, str> {
+pub(crate) fn without_separators(source: Cow<'_, str>) -> Cow<'_, str> {
     if !["#,", "#;", "#',", "#\",", "#\";"].iter().any(|pair| source.contains(pair)) {
         return source;
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::literals::is_code;
 use crate::Place;
 use crate::text::boards;
 use crate::text::lines::{Kind, Line};
@@ -38,7 +39,7 @@ pub(super) fn rows<'a>(source: &'a str, lines: &[Line<'a>]) -> HashMap<usize, Li
                 neighbours.iter().flatten().all(|line| line.clean_row().is_none())
                     && rows.iter().all(|line| line.clean_row().is_none() || is_closed(line))
                     && (run.iter().any(|line| line.clean_row().is_none())
-                        || *has_code.get_or_insert_with(|| lines.iter().any(super::is_code)))
+                        || *has_code.get_or_insert_with(|| lines.iter().any(is_code)))
             }
             _ => true,
         };

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::mem;
 use std::ops::Range;
 
-use super::{Piece, Wrapping};
 use crate::keys;
 use crate::text::lines::{Kind, Line};
 use crate::text::row::{Row, Shape};
@@ -13,6 +12,29 @@ pub(super) const QUOTES: [char; 5] = ['"', '\'', '`', '“', '”'];
 
 /// What may stand between two rows of one board, whatever stands between the others.
 const JOINTS: &str = ",;+.&_\\|<-";
+
+/// A row, or a blank line between boards.
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a> {
+    pub line: Line<'a>,
+    /// The index of the line that it is from.
+    pub source: usize,
+    pub wrapping: Wrapping,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wrapping {
+    None,
+    Comment,
+    Literal,
+}
+
+pub(super) fn is_code(line: &Line) -> bool {
+    let has_marks = line.text.contains(['=', '[', '{', '(', '<', '`'])
+        || ["\"\"", "/*"].iter().any(|mark| line.text.contains(mark))
+        || opens_block(line);
+    has_marks && !line.is_filler() && !keys::is_known(line.text) && line.clean_row().is_none()
+}
 
 pub(super) fn may_be_in(lines: &[Line]) -> bool {
     let opens_string = |line: &Line| line.text.contains("\"\"") || line.text.ends_with(QUOTES);
@@ -41,7 +63,7 @@ pub(super) fn is_long_string(lines: &[Line], rows: Range<usize>) -> bool {
 }
 
 /// A string that needs no quotes: `map: |` in YAML, or a shell's `<<END`.
-pub(super) fn opens_block(line: &Line) -> bool {
+fn opens_block(line: &Line) -> bool {
     let words = line.text.trim_end_matches(|c: char| c.is_ascii_digit() || "+-".contains(c));
     let is_scalar = words.strip_suffix(" |").is_some_and(|key| key.ends_with([':', '-']));
     let is_name = |rest: &str| {

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use estiba_rules::Direction;
 use estiba_rules::worlds::{Kind, Legend, Manner, Map, Thing};
 
-use super::read::split_legend_line;
-use super::words::{DIRECTIONS, Word};
-use super::{legend, read, text};
+use super::sections;
 use crate::Collection;
+use crate::world::legend;
+use crate::world::read::{self, split_legend_line};
+use crate::world::words::{DIRECTIONS, Word};
 
 /// In the order of [`Direction::ALL`].
 const ARROWS: [[char; 4]; 2] = [['<', '^', '>', 'v'], ['←', '↑', '→', '↓']];
@@ -29,9 +30,9 @@ pub fn turn_symbols(
     map: &Map,
     turning: &Turning,
 ) -> (String, BTreeMap<char, char>) {
-    let header = text::header(set).unwrap_or_default();
+    let header = sections::header(set).unwrap_or_default();
     let shared =
-        text::read_level(set, "[level]\n@X\n").ok().and_then(|it| it.map).map(|it| it.legend);
+        sections::read_level(set, "[level]\n@X\n").ok().and_then(|it| it.map).map(|it| it.legend);
     let with_ground = |symbols: &BTreeSet<char>| -> BTreeSet<char> {
         symbols
             .iter()

@@ -4,13 +4,13 @@ use html_escape::decode_html_entities;
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-use super::write::text as escaped;
-use crate::original::edits::{Document, Edits, Span};
-use crate::original::rows::{WrittenBoard, WrittenRow};
-use crate::original::{Outline, Source};
+use super::board_style::{WrittenBoard, WrittenRow};
+use super::edits::{Document, Edits, Span};
+use super::outline::{Outline, Source};
+use crate::slc::write::text as escaped;
 use crate::{Collection, Entry};
 
-pub(crate) struct SlcOutline<'a> {
+pub(super) struct SlcOutline<'a> {
     source: Source<'a>,
     /// Those before the first level.
     header: Vec<Element>,
@@ -203,7 +203,7 @@ impl Outline for SlcOutline<'_> {
         };
         Some(format!(
             "{}{}{}{}</Level>",
-            super::write::opening_tag(&Entry { number: position + 1, ..entry.clone() }),
+            crate::slc::write::opening_tag(&Entry { number: position + 1, ..entry.clone() }),
             gap(model.opening.end..first.span.start),
             model.board.imitate(self.source, entry),
             gap(last.span.end..model.span.end),

@@ -5,8 +5,9 @@
 use estiba_rules::worlds::{DEFAULT_SEED, Ending, RULES_VERSION, Run, RunReplay, Terms, World};
 use estiba_rules::{Direction, limits, msg};
 
+use super::lurd;
 use crate::run_length::{self, Packed};
-use crate::{Counts, MovesError, Spelling, moves};
+use crate::{Counts, MovesError, Spelling};
 
 const WAIT: char = '.';
 
@@ -44,7 +45,7 @@ impl RunReading {
             None => 1,
             Some(Ending::Lost) => 0,
         };
-        crate::reading::better_reading(
+        super::reading::better_reading(
             forced.or((!has_counts).then_some(Counts::Before)),
             read,
             merit,
@@ -82,7 +83,7 @@ fn terms(text: &str, mut terms: Terms) -> Result<(Terms, usize), MovesError> {
 }
 
 fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direction>>, MovesError> {
-    let is_notation = |c: char| c == WAIT || moves::is_notation(c) && !"[]{}*".contains(c);
+    let is_notation = |c: char| c == WAIT || lurd::is_notation(c) && !"[]{}*".contains(c);
     if let Some((offset, character)) =
         text.char_indices().find(|&(_, character)| !is_notation(character))
     {
@@ -91,7 +92,7 @@ fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direct
             offset,
         });
     }
-    let packed = Packed { text, counts, ignores: moves::is_separator };
+    let packed = Packed { text, counts, ignores: lurd::is_separator };
     let ticks = packed.measure()?;
     if ticks > limits::SOLUTION_STEPS {
         return Err(MovesError::too_long());

@@ -1,7 +1,7 @@
 //! Putting the levels of a file into their new order.
 
-use super::Outline;
 use super::edits::{Document, Edits, Piece, Span, changes};
+use super::outline::Outline;
 use crate::Collection;
 
 /// Edits the levels that stay where they are, and moves, adds and deletes the others. Whatever else

@@ -118,6 +118,6 @@ impl Entry {
             Some(spell_run(win.run(), None))
         };
         let spelled = steps.map(|reading| reading.script.spell(None)).or_else(run);
-        spelled.unwrap_or_else(|| crate::original::squeezed(moves))
+        spelled.unwrap_or_else(|| crate::moves::lurd::squeezed(moves))
     }
 }

@@ -7,10 +7,10 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use crate::Place;
 
 /// Characters, counted from the start of a [`Document`].
-pub(crate) type Span = Range<usize>;
+pub(super) type Span = Range<usize>;
 
 /// A decoded file. Its last line always has a line end.
-pub(crate) struct Document {
+pub(super) struct Document {
     characters: Vec<char>,
     line_starts: Vec<usize>,
 }
@@ -82,13 +82,13 @@ impl Document {
 }
 
 #[derive(Clone)]
-pub(crate) enum Piece {
+pub(super) enum Piece {
     Copied(Span),
     New(String),
 }
 
 #[derive(Default)]
-pub(crate) struct Edits(Vec<(Span, Vec<Piece>)>);
+pub(super) struct Edits(Vec<(Span, Vec<Piece>)>);
 
 impl Edits {
     pub fn is_empty(&self) -> bool {
@@ -165,7 +165,7 @@ impl Edits {
 }
 
 /// How lines of free text are written.
-pub(crate) struct TextLines<'a> {
+pub(super) struct TextLines<'a> {
     pub document: &'a Document,
     /// Such as the mark of a comment.
     pub prefix: String,
@@ -181,7 +181,7 @@ impl TextLines<'_> {
 }
 
 /// The stretches of `old` that differ, each with the stretch of `new` that takes its place.
-pub(crate) fn changes<T: Eq + std::hash::Hash + Ord>(
+pub(super) fn changes<T: Eq + std::hash::Hash + Ord>(
     old: &[T],
     new: &[T],
 ) -> Vec<(Range<usize>, Range<usize>)> {
@@ -199,7 +199,7 @@ pub(crate) fn changes<T: Eq + std::hash::Hash + Ord>(
 }
 
 /// Finds each line of `notes` among `lines`, in order.
-pub(crate) fn locate<'a>(notes: &'a str, lines: &[(Span, String)]) -> Vec<(Option<Span>, &'a str)> {
+pub(super) fn locate<'a>(notes: &'a str, lines: &[(Span, String)]) -> Vec<(Option<Span>, &'a str)> {
     let mut next = 0;
     let find = |note: &'a str| {
         let found = lines[next..].iter().position(|line| line.1.trim() == note.trim());

@@ -1,17 +1,17 @@
 //! Where a text file has its levels, titles, notes and moves, and how to change them there.
 
-use super::escape::{self, Context};
-use super::lines::{Kind, Line};
-use super::notes;
-use super::read::{Lines, Section, without_filling};
-use super::write::{self, Layout};
+use super::board_style::{WrittenBoard, WrittenRow};
+use super::edits::{Document, Edits, Span, TextLines, locate};
+use super::outline::{Outline, Source};
 use crate::keys::{self, Field};
-use crate::original::edits::{Document, Edits, Span, TextLines, locate};
-use crate::original::rows::{WrittenBoard, WrittenRow};
-use crate::original::{Outline, Source};
+use crate::text::escape::{self, Context};
+use crate::text::lines::{Kind, Line};
+use crate::text::notes;
+use crate::text::read::{Lines, Section, without_filling};
+use crate::text::write::{self, Layout};
 use crate::{Collection, Entry, Problem, Snapshot, board, decode};
 
-pub(crate) struct TextOutline<'a> {
+pub(super) struct TextOutline<'a> {
     source: Source<'a>,
     header: Words,
     /// The header's line that names the set without a key.
@@ -63,7 +63,7 @@ impl<'a> TextOutline<'a> {
             levels: parts
                 .sections
                 .iter()
-                .map(|section| Level::new(document, section, lines.holds_only_rows))
+                .map(|section| Level::new(document, section, lines.embedded.holds_only_rows))
                 .collect(),
         })
     }
@@ -329,7 +329,8 @@ impl Level {
             let moves_end = end_of(found.lines).unwrap_or(end);
             end = end_of(found.following).unwrap_or(moves_end);
             // What follows `Solution: moves` is the level's, and so may be a title after moves.
-            let is_of_level = |line: &&Line| found.is_key || super::titles::is_title_key(line);
+            let is_of_level =
+                |line: &&Line| found.is_key || crate::text::titles::is_title_key(line);
             own.extend(found.following.iter().filter(is_of_level));
             let words = Words::new(document, if found.is_key { &[] } else { found.following });
             snapshots.push(Stored {

@@ -80,6 +80,10 @@ pub(crate) fn is_reverse(text: &str) -> bool {
     text.trim_start_matches(|c: char| c == '*' || c.is_whitespace()).starts_with('[')
 }
 
+pub(crate) fn squeezed(moves: &str) -> String {
+    moves.split_whitespace().collect()
+}
+
 fn packed(text: &str, counts: Counts) -> Packed<'_> {
     Packed { text, counts, ignores: is_separator }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::words::Word;
-use super::{read, text, write};
-use crate::original::edits::{Edits, Span, TextLines};
-use crate::original::{Outline, Source};
-use crate::{Collection, Entry, Format, Snapshot};
+use super::edits::{Edits, Span, TextLines};
+use super::outline::{Outline, Source};
+use crate::world::words::Word;
+use crate::world::{read, write};
+use crate::world_text;
+use crate::{Collection, Entry, Format, Problem, Snapshot};
 
 /// A `.world` file, whose levels are edited as text.
-pub(crate) struct WorldOutline<'a> {
+pub(super) struct WorldOutline<'a> {
     source: Source<'a>,
     /// The lines of the header, and then of each level, without the blank ones at the end.
     sections: Vec<Vec<Word<'a>>>,
@@ -69,7 +70,7 @@ impl Outline for WorldOutline<'_> {
         let (document, lines) = (self.source.document, &self.sections[old.origin.unwrap_or(0) + 1]);
         self.edit_text(lines, &old.snapshots, new.verbatim.as_deref().unwrap_or_default(), edits);
         let mut wanted = new.snapshots.iter().peekable();
-        let squeezed = |it: &Snapshot| crate::original::squeezed(&it.moves);
+        let squeezed = |it: &Snapshot| crate::moves::lurd::squeezed(&it.moves);
         for (index, run) in old.snapshots.iter().enumerate() {
             let (Some(first), Some(last)) = (run.places.first(), run.places.last()) else {
                 continue;
@@ -98,12 +99,12 @@ impl Outline for WorldOutline<'_> {
     }
 
     fn new_level(&self, entry: &Entry, _: usize, _: usize) -> Option<String> {
-        Some(text::section_with_runs(entry)?.trim_end().to_owned())
+        Some(world_text::section_with_runs(entry)?.trim_end().to_owned())
     }
 }
 
 /// `niveles.dat` or a terrain map, which hold nothing but rows of one size.
-pub(crate) struct MapOutline<'a>(Source<'a>);
+pub(super) struct MapOutline<'a>(Source<'a>);
 
 impl<'a> MapOutline<'a> {
     pub fn new(source: Source<'a>) -> Self {
@@ -169,11 +170,29 @@ fn rows_in(format: Format, entry: &Entry) -> Vec<String> {
 }
 
 /// Whether a file of rows holds a level: it has the same rows, and the level has no other change.
-pub(crate) fn is_same_map(format: Format, old: &Collection, wanted: &Entry, read: &Entry) -> bool {
-    let words = |entry: &Entry| text::with_rows(entry.verbatim.as_deref().unwrap_or_default(), &[]);
+pub(super) fn is_same_map(format: Format, old: &Collection, wanted: &Entry, read: &Entry) -> bool {
+    let words =
+        |entry: &Entry| world_text::with_rows(entry.verbatim.as_deref().unwrap_or_default(), &[]);
     wanted.origin.and_then(|origin| old.entries.get(origin)).is_some_and(|before| {
         words(before) == words(wanted)
             && rows_in(format, wanted) == read.rows()
             && (read.is_read_whole() || !before.is_read_whole())
+    })
+}
+
+/// A maze or a terrain map with the words that a `.world` file would have for it.
+pub(super) fn as_own_format(set: Collection) -> Result<Collection, Problem> {
+    let mut own = read::read_leniently(&write::write(&set, &Vec::from_iter(&set.entries), None))?;
+    for (entry, read) in own.entries.iter_mut().zip(set.entries) {
+        entry.place = read.place;
+        if read.has_errors() {
+            entry.problems = read.problems;
+        }
+    }
+    Ok(Collection {
+        format: set.format.or(own.format),
+        problems: set.problems,
+        holds_only_rows: true,
+        ..own
     })
 }

@@ -1,72 +1,21 @@
-//! A file as it was read, so that saving it changes only what was edited.
-//!
-//! Each format has an [`Outline`] that knows where the parts of a file are, and turns a change into
-//! [`Edits`] of its text. The result is read back before it is handed out. A level that would read
-//! differently is written anew, and a file that still would is refused.
-
-mod arrangement;
-mod bytes;
-pub(crate) mod edits;
-pub(crate) mod rows;
+//! A file as it was read, and the attempts to save it until it reads back as it should.
 
 use estiba_rules::msg;
 
-use crate::{Collection, Entry, Format, Problem, Snapshot, Spelling, Symbols, decode, keys};
-use crate::{js, slc, text, world};
-use bytes::Bytes;
-use edits::{Document, Edits, Span};
+use super::edits::{Document, Edits};
+use super::encoded_file::Bytes;
+use super::js::ScriptOutline;
+use super::level_order;
+use super::outline::{Outline, Source};
+use super::slc::SlcOutline;
+use super::text::TextOutline;
+use super::world::{MapOutline, WorldOutline, as_own_format, is_same_map};
+use crate::moves::lurd::squeezed;
+use crate::{Collection, Entry, Format, Problem, ReadOptions, Snapshot, Spelling, Symbols};
+use crate::{decode, keys, slc, text, world};
 
 /// How often a level is written in another way before the file is given up.
 const MOST_ATTEMPTS: usize = 4;
-
-/// What the user has said about reading a file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ReadOptions {
-    pub encoding: Option<String>,
-    pub symbols: Symbols,
-}
-
-impl ReadOptions {
-    /// The text of a file, with its boards in the usual symbols.
-    pub fn text_of(&self, bytes: &[u8]) -> Result<String, Problem> {
-        Ok(self.symbols.translate(decode(bytes, self.encoding.as_deref())?))
-    }
-}
-
-/// Where a file of one format has its levels, and how to change them.
-pub(crate) trait Outline {
-    /// All that goes with each level when it is moved or deleted.
-    fn levels(&self) -> Vec<Span>;
-
-    /// The rows of a level as they are written.
-    fn rows(&self, level: usize) -> Vec<String>;
-
-    /// With `attempt` above 0, the first try did not read back.
-    fn edit_set(&self, old: &Collection, new: &Collection, attempt: usize, edits: &mut Edits);
-
-    /// `position` is where the level now stands in its set, from 0.
-    fn edit_level(&self, old: &Entry, new: &Entry, position: usize, edits: &mut Edits);
-
-    /// In the style of the file at attempt 0, and more explicitly at later ones. `None` if the
-    /// file's levels can only be redrawn.
-    fn new_level(&self, entry: &Entry, position: usize, attempt: usize) -> Option<String>;
-
-    /// What stands between two levels, if the file does not show it.
-    fn separator(&self) -> String {
-        "\n\n".to_owned()
-    }
-}
-
-/// What an outline is made from.
-#[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
-    pub document: &'a Document,
-    /// The same text with its boards in the usual symbols.
-    pub text: &'a str,
-    pub collection: &'a Collection,
-    pub symbols: &'a Symbols,
-    pub spelling: Spelling,
-}
 
 pub struct Original {
     bytes: Vec<u8>,
@@ -159,7 +108,7 @@ impl Original {
         loop {
             let mut edits = Edits::default();
             outline.edit_set(&self.collection, &set, set_attempt, &mut edits);
-            arrangement::edit(&*outline, &document, &self.collection, &set, &attempts, &mut edits)
+            level_order::edit(&*outline, &document, &self.collection, &set, &attempts, &mut edits)
                 .map_err(|position| self.refusal(position))?;
             if edits.is_empty() && self.differences(&set, &self.collection) == (false, None) {
                 return Ok(self.bytes.clone());
@@ -193,13 +142,13 @@ impl Original {
         let (text, collection, symbols) = (&self.text, &self.collection, &self.options.symbols);
         let source = Source { document, text, collection, symbols, spelling };
         Ok(match self.format {
-            Format::Slc => Box::new(slc::SlcOutline::new(source)),
-            Format::Js => Box::new(js::ScriptOutline::new(source)),
+            Format::Slc => Box::new(SlcOutline::new(source)),
+            Format::Js => Box::new(ScriptOutline::new(source)),
             Format::World | Format::Dat if collection.holds_only_rows => {
-                Box::new(world::MapOutline::new(source))
+                Box::new(MapOutline::new(source))
             }
-            Format::World => Box::new(world::WorldOutline::new(source)),
-            _ => Box::new(text::TextOutline::new(source)?),
+            Format::World => Box::new(WorldOutline::new(source)),
+            _ => Box::new(TextOutline::new(source)?),
         })
     }
 
@@ -259,7 +208,7 @@ impl Original {
                 |it: &Entry| Vec::from_iter(it.snapshots.iter().map(|run| squeezed(&run.moves)));
             let section = |it: &Entry| words(it.verbatim.as_deref().unwrap_or_default());
             return match self.collection.holds_only_rows {
-                true => world::is_same_map(self.format, &self.collection, wanted, read),
+                true => is_same_map(self.format, &self.collection, wanted, read),
                 false => section(wanted) == section(read) && runs(wanted) == runs(read),
             };
         }
@@ -293,26 +242,24 @@ fn words(text: &str) -> Vec<String> {
     text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
 }
 
-pub(crate) fn squeezed(moves: &str) -> String {
-    moves.split_whitespace().collect()
-}
-
 /// A file with no level yet, and a world with a bad first line, can still be mended.
 fn read_leniently(source: &str, format: Option<Format>) -> Result<Collection, Problem> {
     if source.trim().is_empty() {
         return Ok(Collection::default());
     }
-    let is_world = world::is_announced(source)
+    let is_world = world::read::is_world_file(source)
         || format == Some(Format::World) && source.to_ascii_lowercase().contains("[level");
     match crate::parse(source) {
         Err(problem) if problem.is_limit() => Err(problem),
-        _ if is_world => world::read_leniently(source),
-        Ok(set) if set.is_world() => world::as_own_format(set),
-        Err(problem) if problem.code() == "no-level" && !slc::is_quoted_in(source) => {
+        _ if is_world => world::read::read_leniently(source),
+        Ok(set) if set.is_world() => as_own_format(set),
+        Err(problem)
+            if problem.code() == "no-level" && slc::read::root_offset(source).is_none() =>
+        {
             match format {
-                Some(Format::World) => world::read_leniently(source),
+                Some(Format::World) => world::read::read_leniently(source),
                 Some(format) if !format.is_text() => Err(problem),
-                _ => Ok(text::read_header(source)),
+                _ => Ok(text::read::read_header(source)),
             }
         }
         read => read,

@@ -1,15 +1,15 @@
 //! Where a JavaScript set has its declarations, and how to change them there.
 
-use super::read::{KEYWORDS, level_number, readable};
-use super::scan::{Scanner, Token};
-use super::write;
+use super::board_style::{WrittenBoard, WrittenRow};
+use super::edits::{Document, Edits, Span, TextLines, locate};
+use super::outline::{Outline, Source};
+use crate::js::read::{KEYWORDS, level_number, readable};
+use crate::js::scan::{Scanner, Token};
+use crate::js::write;
 use crate::keys::{self, Field};
-use crate::original::edits::{Document, Edits, Span, TextLines, locate};
-use crate::original::rows::{WrittenBoard, WrittenRow};
-use crate::original::{Outline, Source};
 use crate::{Collection, Entry};
 
-pub(crate) struct ScriptOutline<'a> {
+pub(super) struct ScriptOutline<'a> {
     source: Source<'a>,
     tokens: Vec<(Token<'a>, Span)>,
     levels: Vec<Level>,

@@ -37,7 +37,7 @@ pub(super) fn with_contact(header: &str, contact: Option<&str>) -> String {
     let is_email = |line: &&str| keys::value_in(line, &["email"]).is_some();
     let mut lines: Vec<String> =
         header.split_inclusive('\n').filter(|it| !is_email(it)).map(str::to_owned).collect();
-    let opening = lines.iter().position(|line| crate::world::is_announced(line));
+    let opening = lines.iter().position(|line| crate::world::read::is_world_file(line));
     if let Some((opening, contact)) = opening.zip(contact) {
         lines[opening] = format!("{}\nemail: {contact}\n", lines[opening].trim_end());
     }

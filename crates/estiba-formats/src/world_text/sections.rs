@@ -1,10 +1,10 @@
-//! Changing the text of a `.world` file in place, so that its author's words and comments stay.
+//! The header and the `[level]` sections of a `.world` file as text.
 
-pub use super::turning::{Turning, turn_symbols};
-use super::words::Word;
-use super::{read, write};
-use crate::{Collection, Entry, Place, Problem};
 use estiba_rules::{Square, msg};
+
+use crate::world::words::Word;
+use crate::world::{read, write};
+use crate::{Collection, Entry, Place, Problem};
 
 /// The settings and the legend, if the world was read from such a file.
 pub fn header(set: &Collection) -> Option<&str> {

@@ -25,19 +25,18 @@ const TERRAINS: [(char, char, &str, &str); 9] = [
     ('W', '~', "dark blue", "blue"),
 ];
 
-/// `None` unless the text is such a map.
-pub(super) fn read(source: &str) -> Option<Result<Collection, Problem>> {
-    let is_size = |line: &Word| {
+fn size_line(source: &str) -> Option<Word<'_>> {
+    Word::lines(source).map(Word::trim).find(|line| {
         line.text.get(..TERRAIN.len()).is_some_and(|name| name.eq_ignore_ascii_case(TERRAIN))
-    };
-    let size = Word::lines(source).map(Word::trim).find(is_size)?;
-    Some(
-        read_map(source, size)
-            .map(|entry| Collection { entries: vec![entry], ..Collection::default() }),
-    )
+    })
 }
 
-fn read_map(source: &str, size: Word) -> Result<Entry, Problem> {
+pub(crate) fn is_terrain_map(source: &str) -> bool {
+    size_line(source).is_some()
+}
+
+pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
+    let size = size_line(source).ok_or_else(|| Problem::error(msg!("no-level")))?;
     let (width, height) = size.skip(TERRAIN.len()).trim().first_word();
     let side = |word: Word| match word.text.parse::<u128>() {
         Ok(0) | Err(_) => Err(word.error(msg!("bad-value.size"))),
@@ -78,7 +77,8 @@ fn read_map(source: &str, size: Word) -> Result<Entry, Problem> {
     let rules = (Arc::new(legend), settings);
     let entry = entry::of_rows(&rows, size.place, rules, problems, &mut Budget::new())?;
     let (title, notes) = entry::heading(if has_title { &above } else { &[] });
-    Ok(Entry { number: 1, title, notes, ..entry })
+    let entries = vec![Entry { number: 1, title, notes, ..entry }];
+    Ok(Collection { entries, ..Collection::default() })
 }
 
 /// The original joins all lines, so one line may hold several whole rows. Blanks at the end count

@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use estiba_rules::boxes::{Draft, Tile};
 
-use super::Source;
 use super::edits::{Edits, Span, changes};
+use super::outline::Source;
 use crate::run_length::{self, Counts, Packed};
-use crate::text::is_packed_row;
+use crate::text::row::is_packed_row;
 use crate::{Entry, board};
 
 /// The text of a row, or of several that `|` joins.
-pub(crate) struct WrittenRow {
+pub(super) struct WrittenRow {
     pub span: Span,
     /// As it is written, and in the usual symbols. Their characters correspond one to one.
     pub written: String,
@@ -19,7 +19,7 @@ pub(crate) struct WrittenRow {
 }
 
 /// A board in a file.
-pub(crate) struct WrittenBoard {
+pub(super) struct WrittenBoard {
     pub rows: Vec<WrittenRow>,
     /// What each row's span has around the row.
     pub wrapping: [&'static str; 2],

@@ -1,0 +1,92 @@
+//! The changes that play makes to the progress in a level.
+
+use estiba_rules::boxes::Metric;
+use serde::{Deserialize, Serialize};
+
+use super::{GamesChange, Imported, KeptGame, KeptRun, KeptSolution, LevelProgress};
+
+/// Of the earlier games of a level, so many of the latest stay, and as many of the longest.
+const EARLIER_KEPT: usize = 5;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    /// Kept if it is the best of its origin by either metric.
+    Win(KeptSolution),
+    /// Kept if it has the most points, or as many in fewer moves.
+    Run(KeptRun),
+    Games(GamesChange),
+    /// With no game it deletes the snapshot. One that is saved over becomes an earlier game.
+    Snapshot {
+        name: String,
+        game: Option<KeptGame>,
+    },
+    /// Adds what is new, and overwrites nothing.
+    Import(Box<LevelProgress>),
+    /// Forgets the titles and the author of a level that has turned out to need a passphrase.
+    Conceal,
+}
+
+impl LevelProgress {
+    /// Returns the counts of an import.
+    pub fn apply(&mut self, change: Change) -> Imported {
+        match change {
+            Change::Win(solution) => self.offer_win(solution),
+            Change::Run(run) => drop(self.offer_run(run)),
+            Change::Games(change) => self.change_games(change),
+            Change::Snapshot { name, game } => {
+                let old = self.snapshots.extract_if(.., |kept| kept.0 == name).last();
+                let replaced = old.filter(|old| game.as_ref().is_some_and(|new| *new != old.1));
+                self.set_aside(replaced.map(|old| old.1), self.earlier.len());
+                self.snapshots.extend(game.map(|game| (name, game)));
+            }
+            Change::Import(other) => return self.merge(*other),
+            Change::Conceal if self.has_words_to_conceal() => {
+                (self.level.title, self.level.author, self.level.collection) = (None, None, None)
+            }
+            Change::Conceal => {}
+        }
+        Imported::default()
+    }
+
+    fn offer_win(&mut self, solution: KeptSolution) {
+        let origin = solution.origin;
+        let bests = |progress: &Self| {
+            let rivals = progress.solutions.iter().filter(|kept| kept.origin == origin);
+            let best = |metric| rivals.clone().min_by_key(|kept| kept.scores().rank(metric));
+            Metric::ALL.map(|metric| best(metric).map(|kept| kept.lurd.clone()))
+        };
+        let mut contenders = bests(self).to_vec();
+        let lurd = solution.lurd.clone();
+        contenders.extend(self.add_solution(solution).then_some(Some(lurd)));
+        let winners = bests(self);
+        contenders.retain(|lurd| !winners.contains(lurd));
+        self.solutions.retain(|kept| {
+            !kept.name.is_empty() || !contenders.iter().flatten().any(|lurd| *lurd == kept.lurd)
+        });
+    }
+
+    fn change_games(&mut self, GamesChange { gone, earlier, current }: GamesChange) {
+        let is_untouched = |game: &KeptGame| {
+            !gone.contains(game) && !earlier.contains(game) && current.as_ref() != Some(game)
+        };
+        let room = self.earlier.len();
+        self.earlier.retain(is_untouched);
+        self.resume = self.resume.take().filter(is_untouched);
+        let displaced = current.and_then(|current| self.resume.replace(current));
+        self.set_aside(displaced.into_iter().chain(earlier), room);
+    }
+
+    /// `room` is how many there were, which an import may have made more than are usually kept.
+    fn set_aside(&mut self, games: impl IntoIterator<Item = KeptGame>, room: usize) {
+        for game in games.into_iter().filter(|game| !game.moves.is_empty()) {
+            self.earlier.retain(|other| *other != game);
+            self.earlier.push(game);
+        }
+        while self.earlier.len() > room.max(2 * EARLIER_KEPT) {
+            let older = 0..self.earlier.len() - EARLIER_KEPT;
+            let shortest = older.min_by_key(|&index| self.earlier[index].moves.len());
+            self.earlier.remove(shortest.unwrap_or(0));
+        }
+    }
+}

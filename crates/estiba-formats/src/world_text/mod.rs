@@ -1,0 +1,10 @@
+//! Changing the text of a `.world` file in place, so that its author's wording and comments stay.
+
+mod directions;
+mod sections;
+
+pub use directions::{Turning, turn_symbols};
+pub use sections::{
+    adopt, header, mistakes, read_header, read_level, rewrite_credits, rewrite_level_credits,
+    section, section_with_runs, with_rows, with_start,
+};
