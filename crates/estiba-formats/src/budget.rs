@@ -6,7 +6,7 @@ use estiba_rules::{limits, msg};
 use crate::moves::{lurd, world_run};
 use crate::{Entry, Place, Problem, Snapshot};
 
-/// Readers keep a record of each line, which is many times the size of a short one.
+/// Limits the lines, because a reader's record of a line is many times the size of a short one.
 pub fn limit_lines(source: &str, limit: usize) -> Result<(), Problem> {
     let breaks =
         source.strip_suffix('\n').unwrap_or(source).bytes().filter(|&byte| byte == b'\n').count();
@@ -27,7 +27,7 @@ impl Budget {
         Self { left: limits::FILE_EXPANSION, enemy_moves: 0, levels: 0 }
     }
 
-    /// Even an empty level takes hundreds of bytes.
+    /// Levels are counted too, because even an empty one takes hundreds of bytes.
     pub fn spend_on_level(&mut self, squares: usize, place: Place) -> Result<(), Problem> {
         self.levels += 1;
         if self.levels > limits::FILE_LEVELS {
@@ -57,7 +57,7 @@ impl Budget {
                 self.spend_on_moves(&snapshot.moves, &entry.draft, place)?;
                 continue;
             };
-            let ticks = lurd::expanded_length(world_run::inputs_in(&snapshot.moves));
+            let ticks = lurd::allowed_length(world_run::inputs_in(&snapshot.moves));
             self.spend(ticks + entry.grid().cell_count(), place)?;
             self.enemy_moves = self.enemy_moves.saturating_add(ticks.saturating_mul(tick_cost));
             if self.enemy_moves > limits::ENEMY_MOVES {
@@ -73,6 +73,6 @@ impl Budget {
     pub fn spend_on_moves(&mut self, text: &str, board: &Draft, at: Place) -> Result<(), Problem> {
         let area = board.width() * board.height();
         let set_up = if lurd::is_reverse(text) { area } else { area / 64 };
-        self.spend(lurd::expanded_length(text) + set_up, at)
+        self.spend(lurd::allowed_length(text) + set_up, at)
     }
 }

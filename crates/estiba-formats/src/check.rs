@@ -1,4 +1,4 @@
-//! Judging a level together with the moves stored for it.
+//! Checking a level together with the moves stored for it.
 
 use std::collections::HashSet;
 
@@ -61,7 +61,7 @@ impl Checked {
 }
 
 impl Entry {
-    /// Spells the snapshots out under a forced reading, so that a writer has nothing to decide.
+    /// Expands the counts in the snapshots as `forced` says, so that a writer need not guess.
     #[doc(hidden)]
     pub fn settle_counts(&mut self, forced: Option<Counts>) {
         let Some(level) = forced.and_then(|_| self.level()) else { return };
@@ -72,7 +72,7 @@ impl Entry {
         }
     }
 
-    /// Drops each solution from beside the levels that repeats an earlier one.
+    /// Drops each solution from a file of solutions that repeats an earlier one.
     #[doc(hidden)]
     pub fn drop_known_beside(&mut self) {
         if self.snapshots.len() < 2 || !self.snapshots.iter().any(|it| it.beside) {

@@ -4,7 +4,7 @@ use estiba_rules::boxes::{Draft, Level, Solution};
 use estiba_rules::worlds::{Map, WinningRun, World};
 use estiba_rules::{Grid, LevelId};
 
-use crate::{Format, Place, Problem, keys};
+use crate::{Format, Place, Problem, metadata};
 
 const LICENCE: [&str; 2] = ["license", "licence"];
 
@@ -26,10 +26,10 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// Problems of the whole file.
     pub problems: Vec<Problem>,
-    /// What it was read from, with SOK for any plain text, unless that cannot be written.
+    /// The format that it was read from, with SOK for any plain text. `None` for a terrain map.
     #[doc(hidden)]
     pub format: Option<Format>,
-    /// The file has a place for rows and nothing else: a program, a maze or a terrain map.
+    /// The file can hold rows and nothing else: it is a program, `niveles.dat` or a terrain map.
     pub(crate) holds_only_rows: bool,
     /// The header of a `.world` file as it was written.
     pub(crate) verbatim: Option<String>,
@@ -53,15 +53,15 @@ impl Collection {
             && self.notes.is_empty()
     }
 
-    /// No format has a field for it, so it is a line of the notes.
+    /// The licence, which is a line of the notes because no format has a field for it.
     pub fn licence(&self) -> Option<&str> {
-        keys::value_in(&self.notes, &LICENCE)
+        metadata::value_in(&self.notes, &LICENCE)
     }
 
     #[doc(hidden)]
     pub fn notes_besides_licence(&self) -> String {
         let mut lines: Vec<&str> = self.notes.lines().collect();
-        let licence = lines.iter().position(|line| keys::value_in(line, &LICENCE).is_some());
+        let licence = lines.iter().position(|line| metadata::value_in(line, &LICENCE).is_some());
         licence.into_iter().for_each(|index| _ = lines.remove(index));
         lines.join("\n")
     }
@@ -69,8 +69,8 @@ impl Collection {
     #[doc(hidden)]
     pub fn set_notes(&mut self, notes: &str, licence: &str) {
         self.notes = notes.trim_end().to_owned();
-        if let Some(licence) = keys::one_line(licence) {
-            keys::add_note(&mut self.notes, &format!("License: {licence}"));
+        if let Some(licence) = metadata::one_line(licence) {
+            metadata::add_note(&mut self.notes, &format!("License: {licence}"));
         }
     }
 
@@ -113,7 +113,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A Sokoban level with no words or moves.
+    /// A Sokoban level with no title, notes or moves.
     pub fn new(number: usize, draft: Draft) -> Self {
         Self { number, draft, ..Self::default() }
     }
@@ -133,7 +133,7 @@ impl Entry {
         self.problems.iter().any(Problem::is_error)
     }
 
-    /// It is the same in any file; an invalid level has one too.
+    /// The level's id, which is the same in any file. An invalid level has one too.
     pub fn id(&self) -> LevelId {
         self.map.as_deref().map_or_else(|| self.draft.id(), Map::id)
     }
@@ -155,7 +155,7 @@ impl Entry {
     }
 
     fn misreading(&self) -> Option<&Problem> {
-        self.problems.iter().find(|problem| problem.is_misreading())
+        self.problems.iter().find(|problem| problem.is_read_error())
     }
 
     /// The title, unless it is a mere label: `Level 12`, or the level's own number.
@@ -164,7 +164,9 @@ impl Entry {
         let is_other_number = |title: &str| {
             title.parse().is_ok_and(|it: usize| !(it..=it.saturating_add(1)).contains(&self.number))
         };
-        self.title.as_deref().filter(|title| !keys::is_bare_label(title) || is_other_number(title))
+        self.title
+            .as_deref()
+            .filter(|title| !metadata::is_bare_label(title) || is_other_number(title))
     }
 }
 
@@ -174,7 +176,7 @@ impl Entry {
 pub struct Snapshot {
     /// As the file has it; see [`Snapshot::name`].
     pub title: Option<String>,
-    /// As written, line breaks included. Only a replay can tell what they are worth.
+    /// The moves as written, line breaks included. They may be illegal.
     pub moves: String,
     /// The text that follows the moves, as lines.
     pub notes: String,
@@ -190,7 +192,7 @@ impl Snapshot {
         Self { title, moves, ..Self::default() }
     }
 
-    /// Under its customary title.
+    /// A solution under its customary title, such as `Solution 230/97`.
     pub fn of_solution(solution: &Solution) -> Self {
         let scores = solution.scores();
         Self::new(Some(Self::customary_title(scores.moves, scores.pushes)), solution.lurd())
@@ -209,8 +211,10 @@ impl Snapshot {
     /// The name that the player gave it. JSoko keeps that in a note, and others in the title.
     pub fn name(&self) -> Option<&str> {
         let title = self.title.as_deref();
-        keys::value_in(&self.notes, &["solution name", "snapshot name"])
-            .or_else(|| title.and_then(|title| title.strip_prefix(keys::SAVED_GAME)).map(str::trim))
+        metadata::value_in(&self.notes, &["solution name", "snapshot name"])
+            .or_else(|| {
+                title.and_then(|title| title.strip_prefix(metadata::SAVED_GAME)).map(str::trim)
+            })
             .or(title)
             .filter(|name| !name.is_empty())
     }
@@ -223,7 +227,7 @@ impl Snapshot {
     /// Whether it is an error if these moves do not solve the level.
     pub fn claims_to_solve(&self) -> bool {
         let title = self.title.as_deref().unwrap_or_default();
-        !keys::names_saved_game(title) && (self.beside || keys::names_solution(title))
+        !metadata::names_saved_game(title) && (self.beside || metadata::names_solution(title))
     }
 
     /// The place of a byte of `moves`.

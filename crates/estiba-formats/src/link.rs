@@ -85,7 +85,7 @@ fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
     let parameter = |name| parameter(link, name);
     let size = |name| parameter(name).and_then(|value| value.parse::<usize>().ok());
     let encoded = parameter("lvl")?;
-    // Among the link's own walls, a # begins a fragment.
+    // Where walls are written as H, a # begins the link's fragment.
     let encoded = encoded
         .split_once('#')
         .filter(|(rows, _)| rows.contains('H'))

@@ -16,13 +16,14 @@ impl Playable {
         entry.level().map(Self::Boxes).or_else(|| entry.world().map(Self::World))
     }
 
-    /// Steps and enemy moves, and a share for setting the board up. Nothing is expanded to know it.
+    /// The cost of a replay, found without expanding the text: steps, enemy moves and the board's
+    /// size.
     pub fn replay_work(&self, text: &str) -> usize {
         let (per_step, grid) = match self {
             Self::Boxes(level) => (1, level.floor().grid()),
             Self::World(world) => (1 + world.tick_cost(), world.map().grid()),
         };
-        let steps = lurd::length(world_run::inputs_in(text));
+        let steps = lurd::expanded_length(world_run::inputs_in(text));
         steps.saturating_mul(per_step).saturating_add(grid.cell_count())
     }
 

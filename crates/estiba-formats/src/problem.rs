@@ -40,7 +40,7 @@ pub struct Problem {
     pub message: Message,
     /// Where it shows, if in any one place.
     pub place: Option<Place>,
-    /// The place is in the file of solutions that came beside the levels.
+    /// Whether the place is in the file of solutions that came beside the levels.
     pub beside: bool,
 }
 
@@ -81,7 +81,7 @@ impl Problem {
     }
 
     /// Part of a board was dropped in reading it.
-    pub(crate) fn is_misreading(&self) -> bool {
+    pub(crate) fn is_read_error(&self) -> bool {
         const CODES: [&str; 7] = [
             "unknown-character",
             "cut-short",

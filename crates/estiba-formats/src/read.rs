@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use estiba_rules::{limits, msg};
 
 use crate::text::read::{PlainText, read as read_text};
-use crate::{Collection, Format, Problem, board, budget, decode, link, signatures};
+use crate::{Collection, Format, Problem, board, budget, decode, link, magic};
 #[cfg(feature = "all-formats")]
 use crate::{js, slc, world};
 
@@ -22,7 +22,7 @@ const READERS: &[Reader] = &[
     #[cfg(feature = "all-formats")]
     Reader {
         format: None,
-        is_mine: |input| signatures::is_backup(input.text),
+        is_mine: |input| magic::is_backup(input.text),
         read: |_| Err(Problem::error(msg!("no-level.backup"))),
     },
     #[cfg(feature = "all-formats")]
@@ -105,13 +105,13 @@ pub fn read(bytes: &[u8]) -> Result<Collection, Problem> {
     if crate::pack::is_pack(bytes) {
         return parse(&crate::pack::text_of(bytes, None)?.0);
     }
-    if signatures::is_pack(bytes) {
+    if magic::is_pack(bytes) {
         return Err(Problem::error(msg!("unreadable.pack")));
     }
     parse(&decode(bytes, None)?)
 }
 
-/// Reads text that came from [`decode`].
+/// Reads text that came from [`decode()`].
 pub fn parse(text: &str) -> Result<Collection, Problem> {
     budget::limit_lines(text, limits::FILE_LINES)?;
     let no_level = || Problem::error(msg!("no-level"));

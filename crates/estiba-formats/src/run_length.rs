@@ -28,7 +28,7 @@ impl Counts {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RunFault {
+pub(crate) enum RunLengthFault {
     /// A count of zero, or with nothing to repeat.
     StrayCount,
     Unbalanced,
@@ -36,18 +36,18 @@ pub(crate) enum RunFault {
 }
 
 /// A fault and the byte at which it shows.
-pub(crate) type RunError = (RunFault, usize);
+pub(crate) type RunLengthError = (RunLengthFault, usize);
 
 /// Text with the rules for reading its counts.
 #[derive(Clone, Copy)]
-pub(crate) struct Packed<'a> {
+pub(crate) struct RunLengthText<'a> {
     pub text: &'a str,
     pub counts: Counts,
-    /// Characters that are not there at all, even in the middle of a number.
+    /// Characters to skip, even in the middle of a number.
     pub ignores: fn(char) -> bool,
 }
 
-struct Run {
+struct Repeat {
     symbol: char,
     offset: usize,
     count: usize,
@@ -55,7 +55,7 @@ struct Run {
 
 /// The lengths of the rows in a stretch of a board.
 #[derive(Default)]
-struct Rows {
+struct RowLengths {
     bars: usize,
     /// Before the first bar.
     first: usize,
@@ -65,7 +65,7 @@ struct Rows {
     last: usize,
 }
 
-impl Rows {
+impl RowLengths {
     fn append(&mut self, next: &Self, count: usize) {
         if next.bars == 0 {
             self.last = self.last.saturating_add(next.last.saturating_mul(count));
@@ -82,34 +82,35 @@ impl Rows {
     }
 }
 
-impl Packed<'_> {
+impl RunLengthText<'_> {
     /// The expanded length, without expanding. It saturates instead of overflowing.
-    pub fn measure(self) -> Result<usize, RunError> {
+    pub fn measure(self) -> Result<usize, RunLengthError> {
         let (mut length, mut open) = (0_usize, Vec::new());
-        for run in self.runs() {
-            let Run { symbol, offset, count } = run?;
+        for run in self.repeats() {
+            let Repeat { symbol, offset, count } = run?;
             length = match symbol {
                 '(' if open.len() == limits::GROUP_DEPTH => {
-                    return Err((RunFault::TooDeep, offset));
+                    return Err((RunLengthFault::TooDeep, offset));
                 }
                 '(' => {
                     open.push((length, count, offset));
                     0
                 }
                 ')' => {
-                    let (before, count, _) = open.pop().ok_or((RunFault::Unbalanced, offset))?;
+                    let (before, count, _) =
+                        open.pop().ok_or((RunLengthFault::Unbalanced, offset))?;
                     length.saturating_mul(count).saturating_add(before)
                 }
                 _ => length.saturating_add(count),
             };
         }
-        open.pop().map_or(Ok(length), |(_, _, offset)| Err((RunFault::Unbalanced, offset)))
+        open.pop().map_or(Ok(length), |(_, _, offset)| Err((RunLengthFault::Unbalanced, offset)))
     }
 
-    /// The width and height of the rows that `|` parts, without expanding them. Floor counts too.
+    /// The width and height of the rows between the `|`s, without expanding them. Floor counts too.
     pub fn size(self) -> (usize, usize) {
-        let (mut rows, mut open) = (Rows::default(), Vec::new());
-        for Run { symbol, count, .. } in self.runs().map_while(Result::ok) {
+        let (mut rows, mut open) = (RowLengths::default(), Vec::new());
+        for Repeat { symbol, count, .. } in self.repeats().map_while(Result::ok) {
             let (next, count) = match symbol {
                 '(' => {
                     open.push((mem::take(&mut rows), count));
@@ -119,8 +120,8 @@ impl Packed<'_> {
                     let Some((before, count)) = open.pop() else { break };
                     (mem::replace(&mut rows, before), count)
                 }
-                '|' => (Rows { bars: 1, ..Rows::default() }, count),
-                _ => (Rows { last: 1, ..Rows::default() }, count),
+                '|' => (RowLengths { bars: 1, ..RowLengths::default() }, count),
+                _ => (RowLengths { last: 1, ..RowLengths::default() }, count),
             };
             rows.append(&next, count);
         }
@@ -131,7 +132,7 @@ impl Packed<'_> {
     /// `item` is given each symbol with its byte offset, in order.
     pub fn expand<T: Copy>(self, mut item: impl FnMut(char, usize) -> T) -> Vec<T> {
         let (mut items, mut open) = (Vec::new(), Vec::new());
-        for Run { symbol, offset, count } in self.runs().map_while(Result::ok) {
+        for Repeat { symbol, offset, count } in self.repeats().map_while(Result::ok) {
             match symbol {
                 '(' => open.push((items.len(), count)),
                 ')' => {
@@ -146,7 +147,7 @@ impl Packed<'_> {
         items
     }
 
-    fn runs(self) -> impl Iterator<Item = Result<Run, RunError>> {
+    fn repeats(self) -> impl Iterator<Item = Result<Repeat, RunLengthError>> {
         let mut chars = self.text.char_indices().filter(move |c| !(self.ignores)(c.1)).peekable();
         iter::from_fn(move || {
             let start = chars.peek()?.0;
@@ -159,13 +160,13 @@ impl Packed<'_> {
             let symbol = if self.counts == Counts::Before { chars.next() } else { leading };
             Some(match (symbol, count) {
                 (None, _) | (_, Some(0)) | (Some((_, ')')), Some(_)) => {
-                    Err((RunFault::StrayCount, start))
+                    Err((RunLengthFault::StrayCount, start))
                 }
                 (Some((offset, '(' | ')')), _) if self.counts == Counts::After => {
-                    Err((RunFault::Unbalanced, offset))
+                    Err((RunLengthFault::Unbalanced, offset))
                 }
                 (Some((offset, symbol)), count) => {
-                    Ok(Run { symbol, offset, count: count.unwrap_or(1) })
+                    Ok(Repeat { symbol, offset, count: count.unwrap_or(1) })
                 }
             })
         })
@@ -173,15 +174,15 @@ impl Packed<'_> {
 }
 
 /// Writes each run of two or more equal symbols with a count.
-pub(crate) fn pack(text: &str, counts: Counts) -> String {
-    let (mut packed, mut symbols) = (String::new(), text.chars().peekable());
+pub(crate) fn encode(text: &str, counts: Counts) -> String {
+    let (mut encoded, mut symbols) = (String::new(), text.chars().peekable());
     while let Some(symbol) = symbols.next() {
         let count = 1 + iter::from_fn(|| symbols.next_if_eq(&symbol)).count();
         let _ = match (count, counts) {
-            (1, _) => packed.write_char(symbol),
-            (_, Counts::Before) => write!(packed, "{count}{symbol}"),
-            (_, Counts::After) => write!(packed, "{symbol}{count}"),
+            (1, _) => encoded.write_char(symbol),
+            (_, Counts::Before) => write!(encoded, "{count}{symbol}"),
+            (_, Counts::After) => write!(encoded, "{symbol}{count}"),
         };
     }
-    packed
+    encoded
 }

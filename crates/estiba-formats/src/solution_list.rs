@@ -8,7 +8,7 @@ use estiba_rules::msg;
 use crate::budget::Budget;
 use crate::moves::lurd;
 use crate::{
-    Collection, Entry, Place, Problem, Script, Snapshot, Spelling, keys, parse, spell_run,
+    Collection, Entry, Place, Problem, Script, Snapshot, Spelling, metadata, parse, spell_run,
 };
 
 /// Adds the solutions in `source` to the levels they are for, as snapshots marked `beside`.
@@ -164,7 +164,7 @@ fn is_placeholder(text: &str) -> bool {
     matches!(text, "" | "-" | "?")
 }
 
-/// Splits `12: moves`, and its cousins `Level 12: moves`, `12. moves` and `12<tab>moves`.
+/// Splits `12: moves`, `Level 12: moves`, `12. moves` or `12<tab>moves`.
 fn split_number(line: &str) -> Option<(usize, &str)> {
     let start = line.find(|c: char| c.is_ascii_digit())?;
     let end = line[start..].find(|c: char| !c.is_ascii_digit()).map_or(line.len(), |n| start + n);
@@ -175,7 +175,7 @@ fn split_number(line: &str) -> Option<(usize, &str)> {
         None => return None,
     };
     let number = line[start..end].parse().unwrap_or(usize::MAX);
-    keys::is_bare_label(&line[..end]).then(|| (number, moves.trim_start()))
+    metadata::is_bare_label(&line[..end]).then(|| (number, moves.trim_start()))
 }
 
 /// The shortest solution of each level as `N: moves`, and how many levels have none.

@@ -36,9 +36,9 @@ impl Symbols {
         self.0.iter().any(|pair| pair.1 == tile)
     }
 
-    /// The name of a tile whose usual symbol would be out of place: it means something else here, or
-    /// what stands on the goal has a symbol of its own.
-    pub(crate) fn lacking(&self, tile: Tile) -> Option<&'static str> {
+    /// The name of a tile that needs a symbol and has none: its usual one means something else here,
+    /// or it is a box or a player on a goal, and the plain one has another symbol.
+    pub(crate) fn missing_name(&self, tile: Tile) -> Option<&'static str> {
         let is_renamed = match tile {
             Tile::BoxOnGoal => self.names(Tile::Box),
             Tile::PlayerOnGoal => self.names(Tile::Player),

@@ -37,17 +37,17 @@ pub struct Written {
 
 /// Writes a collection. `spelling` applies to all moves that can be read.
 pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Written {
-    let holds = Holds::of(format);
+    let capabilities = Capabilities::of(format);
     let fits = |entry: &&Entry| {
         entry.draft.width() > 0
-            && (holds.level_text || !board::is_other_grid(entry))
+            && (capabilities.level_notes || !board::is_other_grid(entry))
             && (!format.is_text() || text::write::can_hold(&entry.draft))
     };
     let entries: Vec<&Entry> = collection.entries.iter().filter(fits).collect();
     let text = match format {
         Format::Xsb => text::write::write(collection, &entries, Layout::Xsb, spelling),
         Format::Sok => text::write::write(collection, &entries, Layout::Sok, spelling),
-        Format::Rle => text::write::write(collection, &entries, Layout::Packed, spelling),
+        Format::Rle => text::write::write(collection, &entries, Layout::Rle, spelling),
         #[cfg(feature = "all-formats")]
         Format::Slc => crate::slc::write::write(collection, &entries),
         #[cfg(feature = "all-formats")]
@@ -59,7 +59,7 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
         Format::Slc | Format::Js | Format::World | Format::Dat => {
             return Written {
                 text: String::new(),
-                losses: holds.losses(collection, &[]),
+                losses: capabilities.losses(collection, &[]),
                 levels: 0,
             };
         }
@@ -70,7 +70,7 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
             return Written { text, losses: loss.into_iter().collect(), levels: all.len() - count };
         }
     };
-    Written { text, losses: holds.losses(collection, &entries), levels: entries.len() }
+    Written { text, losses: capabilities.losses(collection, &entries), levels: entries.len() }
 }
 
 #[cfg(feature = "all-formats")]
@@ -80,7 +80,7 @@ fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> W
             && (entry.grid().width() > 0 || format == Format::World && entry.verbatim.is_some())
     };
     let entries: Vec<&Entry> = collection.entries.iter().filter(fits).collect();
-    let mut losses = Holds::of(format).losses(collection, &entries);
+    let mut losses = Capabilities::of(format).losses(collection, &entries);
     let text = if format == Format::World {
         crate::world::write::write(collection, &entries, spelling)
     } else {
@@ -92,24 +92,24 @@ fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> W
     Written { text, losses, levels: entries.len() }
 }
 
-/// What a format has a place for.
-struct Holds {
+/// What a format can hold.
+struct Capabilities {
     /// The titles and authors of the set and its levels, and the notes of the set.
     credits: bool,
 
-    level_text: bool,
+    level_notes: bool,
     /// The text of levels is there, but in comments that other programs skip.
     as_comments: bool,
     snapshots: bool,
 }
 
-impl Holds {
+impl Capabilities {
     fn of(format: Format) -> Self {
         let everything = format.is_text() || format == Format::World;
         let is_js = format == Format::Js;
         Self {
             credits: !matches!(format, Format::Link | Format::Lurd | Format::Dat),
-            level_text: everything || is_js,
+            level_notes: everything || is_js,
             as_comments: is_js,
             snapshots: everything,
         }
@@ -133,7 +133,7 @@ impl Holds {
             lost(levels(!self.credits, |e| e.author.is_some()), |n| {
                 msg!("lost.authors", count = n)
             }),
-            lost(levels(!self.level_text, |e| !e.notes.is_empty()), |n| {
+            lost(levels(!self.level_notes, |e| !e.notes.is_empty()), |n| {
                 msg!("lost.notes", count = n)
             }),
             lost(levels(self.as_comments, has_text), |n| msg!("lost.comments", count = n)),

@@ -10,17 +10,17 @@ use crate::{Entry, Place, Problem};
 pub(crate) const TAB_WIDTH: usize = 8;
 
 /// More characters than the largest board could have, even with a generous margin.
-pub(crate) const MOST_SYMBOLS: usize = 4 * limits::BOARD_SIDE * limits::BOARD_SIDE;
+pub(crate) const MAX_SYMBOLS: usize = 4 * limits::BOARD_SIDE * limits::BOARD_SIDE;
 
 pub(crate) struct BoardBuilder {
     start: Place,
     rows: Vec<Vec<Tile>>,
     places: Vec<Vec<Place>>,
     symbols: usize,
-    /// Floor was written with a visible character, which no web page collapses.
+    /// Some floor was written as `-` or `_`, so no web page can have collapsed it.
     visible_floor: bool,
     /// Some of it was written with `p`, `b` or `W`.
-    lettered: bool,
+    uses_letters: bool,
     /// The column of the first visible character, and the step that all others are from it.
     spacing: Option<(usize, usize)>,
     /// The row, column and place of each tab.
@@ -37,7 +37,7 @@ impl BoardBuilder {
             places: vec![Vec::new()],
             symbols: 0,
             visible_floor: false,
-            lettered: false,
+            uses_letters: false,
             spacing: None,
             tabs: Vec::new(),
             problems: Vec::new(),
@@ -47,13 +47,13 @@ impl BoardBuilder {
 
     /// Whether `symbols` more could still belong to a board. If not, the board is refused.
     pub fn has_room_for(&mut self, symbols: usize) -> bool {
-        if self.symbols.saturating_add(symbols) > MOST_SYMBOLS {
+        if self.symbols.saturating_add(symbols) > MAX_SYMBOLS {
             self.refuse(too_large().at(self.start));
         }
         self.refusal.is_none()
     }
 
-    /// Gives up on the board, for a reason that replaces all other problems.
+    /// Rejects the board. `reason` replaces all its other problems.
     pub fn refuse(&mut self, reason: Problem) {
         self.refusal.get_or_insert(reason);
     }
@@ -77,11 +77,11 @@ impl BoardBuilder {
         self.visible_floor |= matches!(symbol, '-' | '_');
         let last = self.rows.len() - 1;
         let mut width = self.rows[last].len() + 1;
-        self.lettered |= symbol.is_ascii_alphabetic();
+        self.uses_letters |= symbol.is_ascii_alphabetic();
         if !symbol.is_whitespace() {
             let (first, step) = self.spacing.get_or_insert((width - 1, 0));
             if *step != 1 {
-                *step = diagnosis::common_step(*step, first.abs_diff(width - 1));
+                *step = diagnosis::gcd(*step, first.abs_diff(width - 1));
             }
         }
         if symbol == '\t' {
@@ -109,7 +109,7 @@ impl BoardBuilder {
     }
 
     pub fn finish(mut self, budget: &mut Budget) -> Result<Entry, Problem> {
-        let was_spaced = self.close_spacing();
+        let was_spaced = self.remove_cell_spacing();
         let (width, height) = self.size();
         if width.max(height) > limits::BOARD_SIDE {
             self.refuse(too_large().at(self.start));
@@ -123,19 +123,19 @@ impl BoardBuilder {
         budget.spend_on_level((width * height).max(self.symbols / 2), self.start)?;
         let (draft, origin) = Draft::trimmed(&self.rows);
         self.check_tabs(origin.column);
-        // The flaws of a board that was not understood would only mislead.
+        // After a read error, validation would only report its consequences.
         if !self.problems.iter().any(Problem::is_error) {
             self.validate(&draft, origin);
         }
-        // Only closed walls show that the spaces were no floor.
+        // If the board is open without its spacing, the spaces may have been floor after all.
         if was_spaced && self.problems.iter().any(|problem| problem.code() == "open") {
             self.problems = vec![Problem::error(msg!("spaced-cells")).at(self.start)];
         }
         Ok(Entry { draft, problems: self.problems, ..entry })
     }
 
-    /// Drops the spaces or tabs of a board that has some between all its cells.
-    fn close_spacing(&mut self) -> bool {
+    /// Removes the spaces or tabs that stand between all cells, and says whether there were any.
+    fn remove_cell_spacing(&mut self) -> bool {
         let Some((first, step @ 2..)) = self.spacing else { return false };
         let walls = |row: &&Vec<Tile>| row.iter().filter(|&&tile| tile == Tile::Wall).count() > 1;
         if self.rows.iter().filter(walls).count() < 2 {
@@ -184,8 +184,8 @@ impl BoardBuilder {
         } else if diagnosis::is_hexagonal(draft) {
             Some(Problem::error(msg!("unsupported-grid", game = "Hexoban")).at(self.start))
         } else {
-            let hole = diagnosis::collapsed_spaces(draft).filter(|_| !self.visible_floor);
-            hole.map(|(square, is_sure)| match is_sure {
+            let leak = diagnosis::collapsed_spaces(draft).filter(|_| !self.visible_floor);
+            leak.map(|(square, is_sure)| match is_sure {
                 true => Problem::error(msg!("collapsed-spaces")).at(place(square)),
                 false => Problem::warning(msg!("collapsed-spaces.perhaps")).at(place(square)),
             })
@@ -195,7 +195,7 @@ impl BoardBuilder {
             let message = match *flaw {
                 Flaw::BoxGoalMismatch { boxes, goals }
                     if cfg!(feature = "all-formats")
-                        && (self.lettered
+                        && (self.uses_letters
                             || goals > boxes + 2
                             || draft.find(|tile| tile == Tile::Box).next().is_none()) =>
                 {

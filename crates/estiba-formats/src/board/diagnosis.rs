@@ -1,11 +1,11 @@
-//! Telling from a board's looks that it is not what it seems.
+//! Recognising boards of other grids, and boards whose spaces a web page has collapsed.
 
 use std::ops::Range;
 
 use estiba_rules::boxes::{Draft, Tile};
 use estiba_rules::{CellMap, Square, msg};
 
-use crate::{Collection, Entry, Problem, keys};
+use crate::{Collection, Entry, Problem, metadata};
 
 /// The columns from the first to the last tile that is not floor.
 pub(super) fn extent(row: &[Tile]) -> Option<Range<usize>> {
@@ -15,12 +15,12 @@ pub(super) fn extent(row: &[Tile]) -> Option<Range<usize>> {
 
 /// Hexoban uses every other column, shifted by one on each row.
 pub(super) fn is_hexagonal(draft: &Draft) -> bool {
-    let mut shades = draft.find(|tile| tile != Tile::Floor).map(|at| (at.column + at.row) % 2);
-    let first = shades.next();
+    let mut parities = draft.find(|tile| tile != Tile::Floor).map(|at| (at.column + at.row) % 2);
+    let first = parities.next();
     let top_walls = draft.tile_rows().next().unwrap_or_default().windows(3);
     draft.height() >= 3
         && top_walls.into_iter().any(|three| three == [Tile::Wall, Tile::Floor, Tile::Wall])
-        && shades.all(|shade| Some(shade) == first)
+        && parities.all(|parity| Some(parity) == first)
         && is_walled_as_hexagons(draft)
 }
 
@@ -49,15 +49,14 @@ fn is_closed(row: &[Tile]) -> bool {
 }
 
 /// The greatest common divisor.
-pub(crate) fn common_step(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { common_step(b, a % b) }
+pub(crate) fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Whether the board, with spaces for floor, looks collapsed, spaced out, or put behind comment marks.
 pub(super) fn is_ambiguous(draft: &Draft) -> bool {
     let mut drawn = draft.find(|tile| tile != Tile::Floor);
-    let is_spaced =
-        drawn.try_fold(0, |step, at| Some(common_step(step, at.column)).filter(|&it| it != 1));
+    let is_spaced = drawn.try_fold(0, |step, at| Some(gcd(step, at.column)).filter(|&it| it != 1));
     is_spaced.is_some()
         || draft.tile_rows().all(|row| row.get(1).is_none_or(|&tile| tile == Tile::Floor))
         || collapsed_spaces(draft).is_some() && !draft.validate().flaws.is_empty()
@@ -75,18 +74,18 @@ pub(super) fn collapsed_spaces(draft: &Draft) -> Option<(Square, bool)> {
     if !rows.iter().zip(&extents).all(looks_collapsed) {
         return None;
     }
-    let mut holes = (1..rows.len().saturating_sub(1)).filter_map(|y| {
+    let mut leaks = (1..rows.len().saturating_sub(1)).filter_map(|y| {
         let leaks = |&x: &usize| {
             !matches!(rows[y][x], Tile::Wall | Tile::BoxOnGoal)
                 && [y - 1, y + 1].iter().any(|&other| !extents[other].contains(&x))
         };
         extents[y].clone().find(leaks).map(|x| Square::new(x, y))
     });
-    Some((holes.next()?, holes.next().is_some()))
+    Some((leaks.next()?, leaks.next().is_some()))
 }
 
-/// Some boards still close when their spaces are collapsed, as other levels. A file in which many
-/// show the damage, and no board has two spaces together, was collapsed throughout.
+/// A collapsed board can still be valid, as a different level. So if several boards show the damage,
+/// and none has two spaces together, all are reported.
 pub(crate) fn mark_collapsed_file(collection: &mut Collection) {
     let shows_it =
         |entry: &Entry| entry.problems.iter().any(|p| p.message.key == "collapsed-spaces");
@@ -107,9 +106,10 @@ pub(crate) fn mark_other_grids(collection: &mut Collection) {
     const GRIDS: [&str; 4] = ["hexoban", "trioban", "octoban", "hexagon"];
     // Anything longer is prose, and would be searched again for every level.
     const LONGEST_NAME: usize = 100;
-    let default = keys::value_in(&collection.notes, KEYS).filter(|game| game.len() <= LONGEST_NAME);
+    let default =
+        metadata::value_in(&collection.notes, KEYS).filter(|game| game.len() <= LONGEST_NAME);
     for entry in &mut collection.entries {
-        let Some(game) = keys::value_in(&entry.notes, KEYS).or(default) else { continue };
+        let Some(game) = metadata::value_in(&entry.notes, KEYS).or(default) else { continue };
         if GRIDS.iter().any(|grid| game.to_ascii_lowercase().contains(grid)) {
             let problem = Problem::error(msg!("unsupported-grid", game = game)).at(entry.place);
             entry.problems.insert(0, problem);
@@ -118,7 +118,7 @@ pub(crate) fn mark_other_grids(collection: &mut Collection) {
     for entry in collection.entries.iter_mut().filter(|entry| is_other_grid(entry)) {
         // The other findings took the grid for a square one.
         let others = entry.problems.split_off(1);
-        entry.problems.extend(others.into_iter().filter(Problem::is_misreading));
+        entry.problems.extend(others.into_iter().filter(Problem::is_read_error));
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) fn padded_rows(draft: &Draft) -> impl Iterator<Item = String> {
     draft.tile_rows().map(|row| row.iter().map(|tile| tile.symbol()).collect())
 }
 
-/// The rows to write, if spaces would make a reader take the board for something else.
+/// The rows with `-` for floor, if spaces would make a reader misread the board.
 pub(crate) fn dashed_rows(entry: &Entry) -> Option<Vec<String>> {
     // A board that was damaged when it was read must not come back as a sound one.
     let is_damaged = entry.problems.iter().any(|problem| problem.code() == "collapsed-spaces");

@@ -42,11 +42,11 @@ fn raw_text(bytes: &[u8], label: Option<&str>) -> Result<String, Problem> {
 
 /// This build reads only UTF-8.
 #[cfg(not(feature = "all-formats"))]
-fn raw_text<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<&'a str, Problem> {
+fn raw_text(bytes: &[u8], label: Option<&str>) -> Result<String, Problem> {
     if let Some(label) = label.filter(|label| !label.eq_ignore_ascii_case("utf-8")) {
         return Err(Problem::error(msg!("unreadable.encoding-name", encoding = label)));
     }
-    str::from_utf8(bytes).map_err(|_| {
+    str::from_utf8(bytes).map(str::to_owned).map_err(|_| {
         let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         let place = crate::Place::START.after(&clean(valid));
         Problem::error(msg!("unreadable.encoding", encoding = "UTF-8")).at(place)

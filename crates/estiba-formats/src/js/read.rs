@@ -9,7 +9,7 @@ use html_escape::decode_html_entities;
 use super::scan::{Scanner, Token};
 use crate::board::BoardBuilder;
 use crate::budget::Budget;
-use crate::keys::{self, Field};
+use crate::metadata::{self, Field};
 use crate::{Collection, Entry, Place, Problem, decode};
 
 pub(crate) const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"];
@@ -17,14 +17,16 @@ pub(crate) const KEYWORDS: &[&str] = &["var", "let", "const", "export", "window"
 /// Goes before a note of a level that would otherwise be read as its title or its author.
 pub(crate) const NOTE: &str = "Note: ";
 
-/// About declarations other than levels. A whole program may stand beside a set.
-const MOST_WARNINGS: usize = 100;
+/// The limit of warnings about other declarations, since a whole program may stand beside a set.
+const MAX_WARNINGS: usize = 100;
 
 /// The file begins with an assignment and declares a level. After other text, whose notes may quote
 /// a declaration, it must declare at least as many levels as that text has `plain_boards`.
 pub(crate) fn is_js_set(source: &str, plain_boards: impl FnOnce() -> usize) -> bool {
     let code = Scanner::new(source).filter(|(token, _)| !matches!(token, Token::Comment(_)));
-    if code.take(3).any(|(token, _)| token == Token::Mark('=')) && declares_level(source, false) {
+    if code.take(3).any(|(token, _)| token == Token::Punctuation('='))
+        && declares_level(source, false)
+    {
         return true;
     }
     let boards = plain_boards();
@@ -67,31 +69,31 @@ struct Value {
 }
 
 impl Value {
-    /// Semicolons are optional, so the next declaration also ends a value. One that is already
-    /// refused runs to the end of its statement, or its remains would be reported again.
+    /// Semicolons are optional, so the next declaration also ends a value. A value with an error
+    /// runs to the end of its statement, or the rest of it would be reported again.
     fn ends_at(&self, token: &Token, awaits_operand: bool) -> bool {
         let is_complete = !awaits_operand && self.fault.is_none();
         match token {
             Token::Word(word) => {
-                is_complete || keys::is_one_of(word, KEYWORDS) || level_number(word).is_some()
+                is_complete || metadata::is_one_of(word, KEYWORDS) || level_number(word).is_some()
             }
-            Token::Mark(mark) => *mark == ';' || is_complete && !"+().[?*/-".contains(*mark),
+            Token::Punctuation(mark) => *mark == ';' || is_complete && !"+().[?*/-".contains(*mark),
             _ => false,
         }
     }
     fn text(&self) -> String {
-        readable(
+        decode_entities(
             &self.strings.iter().flatten().map(|&(character, _)| character).collect::<String>(),
         )
     }
 }
 
 /// The game puts these strings into a page, so they hold HTML entities.
-pub(crate) fn readable(html: &str) -> String {
+pub(crate) fn decode_entities(html: &str) -> String {
     decode::clean(&decode_html_entities(html))
 }
 
-struct Set<'a> {
+struct Parser<'a> {
     tokens: Peekable<Scanner<'a>>,
     collection: Collection,
     budget: Budget,
@@ -103,7 +105,7 @@ struct Set<'a> {
 }
 
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
-    let mut set = Set {
+    let mut parser = Parser {
         tokens: Scanner::new(source).peekable(),
         collection: Collection::default(),
         budget: Budget::new(),
@@ -112,35 +114,37 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
         level: None,
     };
     let mut first_code = None;
-    while let Some((token, place)) = set.tokens.next() {
+    while let Some((token, place)) = parser.tokens.next() {
         match token {
-            Token::Comment(text) => match &mut set.level {
+            Token::Comment(text) => match &mut parser.level {
                 Some((_, value, _)) if value.last_line == place.line => {
                     value.comments.extend(comment_lines(text))
                 }
-                _ => set.comments.extend(comment_lines(text)),
+                _ => parser.comments.extend(comment_lines(text)),
             },
-            Token::Word(name) if set.takes(Token::Mark('=')) => set.declare(name, place)?,
+            Token::Word(name) if parser.accept(Token::Punctuation('=')) => {
+                parser.declare(name, place)?
+            }
             Token::Word(name)
                 if level_number(name).is_some()
-                    && set.takes(Token::Mark('+'))
-                    && set.takes(Token::Mark('=')) =>
+                    && parser.accept(Token::Punctuation('+'))
+                    && parser.accept(Token::Punctuation('=')) =>
             {
-                set.append(name, place)?
+                parser.append(name, place)?
             }
-            Token::Word(word) if keys::is_one_of(word, KEYWORDS) => {}
-            Token::Mark(';' | ',' | '.') => {}
+            Token::Word(word) if metadata::is_one_of(word, KEYWORDS) => {}
+            Token::Punctuation(';' | ',' | '.') => {}
             _ => first_code = first_code.or(Some(place)),
         }
     }
     let skipped = first_code.map(|place| Problem::warning(msg!("script.skipped")).at(place));
-    set.collection.problems.extend(skipped);
-    set.close_level()?;
-    Ok(set.finish())
+    parser.collection.problems.extend(skipped);
+    parser.close_level()?;
+    Ok(parser.finish())
 }
 
-impl<'a> Set<'a> {
-    fn takes(&mut self, wanted: Token<'a>) -> bool {
+impl<'a> Parser<'a> {
+    fn accept(&mut self, wanted: Token<'a>) -> bool {
         self.tokens.next_if(|(token, _)| *token == wanted).is_some()
     }
 
@@ -165,7 +169,7 @@ impl<'a> Set<'a> {
         let Some((number, mut value, place)) = self.level.take() else { return Ok(()) };
         let comments = mem::take(&mut value.comments);
         let mut entry = Entry { number, ..board(value, place).finish(&mut self.budget)? };
-        comments.iter().for_each(|line| file_level_comment(&mut entry, line));
+        comments.iter().for_each(|line| store_level_comment(&mut entry, line));
         entry.notes.truncate(entry.notes.trim_end().len());
         self.collection.entries.push(entry);
         Ok(())
@@ -180,10 +184,10 @@ impl<'a> Set<'a> {
             self.level = Some((number, Value { comments, ..value }, place));
             return Ok(());
         }
-        comments.iter().for_each(|line| keys::add_note(&mut self.collection.notes, line));
-        let text = keys::one_line(&value.text());
+        comments.iter().for_each(|line| metadata::add_note(&mut self.collection.notes, line));
+        let text = metadata::one_line(&value.text());
         if let Some(fault) = value.fault {
-            if self.collection.problems.len() < MOST_WARNINGS {
+            if self.collection.problems.len() < MAX_WARNINGS {
                 self.collection.problems.push(Problem::warning(fault.message).at(fault.place));
             }
             return Ok(());
@@ -195,7 +199,7 @@ impl<'a> Set<'a> {
             ("urldenivel", text) => self.collection.url = text,
             ("maildenivel", text) => self.collection.email = text,
             (_, Some(text)) => {
-                keys::add_note(&mut self.collection.notes, &format!("{name}: {text}"))
+                metadata::add_note(&mut self.collection.notes, &format!("{name}: {text}"))
             }
             (_, None) => {}
         }
@@ -214,11 +218,11 @@ impl<'a> Set<'a> {
                         .extend(comment_lines(text));
                     continue;
                 }
-                Token::Mark('+' | '(' | ')') => {
-                    awaits_operand = token != Token::Mark(')');
+                Token::Punctuation('+' | '(' | ')') => {
+                    awaits_operand = token != Token::Punctuation(')');
                     continue;
                 }
-                Token::Text(text) => {
+                Token::Quoted(text) => {
                     value.strings.push(text);
                     None
                 }
@@ -226,7 +230,7 @@ impl<'a> Set<'a> {
                     value.strings.push(digits.chars().map(|digit| (digit, place)).collect());
                     None
                 }
-                Token::UnclosedText => Some(msg!("script.unclosed")),
+                Token::UnclosedQuote => Some(msg!("script.unclosed")),
                 _ => Some(msg!("script.not-text")),
             };
             value.fault = value.fault.or(fault.map(|message| Problem::error(message).at(place)));
@@ -244,7 +248,7 @@ impl<'a> Set<'a> {
 
     fn finish(self) -> Collection {
         let Self { mut collection, comments, stated_count, .. } = self;
-        comments.iter().for_each(|line| keys::add_note(&mut collection.notes, line));
+        comments.iter().for_each(|line| metadata::add_note(&mut collection.notes, line));
         collection.notes.truncate(collection.notes.trim_end().len());
         collection.entries.sort_by_key(|entry| entry.number);
         let mut previous = 0;
@@ -267,25 +271,28 @@ impl<'a> Set<'a> {
 }
 
 fn comment_lines(text: &str) -> Vec<String> {
-    readable(text)
+    decode_entities(text)
         .split('\n')
         .map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end().to_owned())
         .collect()
 }
 
 pub(crate) fn passes_for_credit(line: &str) -> bool {
-    matches!(keys::field(line.trim_start_matches(NOTE)), Some((Field::Title | Field::Author, _)))
+    matches!(
+        metadata::field(line.trim_start_matches(NOTE)),
+        Some((Field::Title | Field::Author, _))
+    )
 }
 
-fn file_level_comment(entry: &mut Entry, line: &str) {
-    let is_taken = match keys::field(line) {
-        Some((Field::Title, value)) => keys::fill(&mut entry.title, value),
-        Some((Field::Author, value)) => keys::fill(&mut entry.author, value),
+fn store_level_comment(entry: &mut Entry, line: &str) {
+    let is_taken = match metadata::field(line) {
+        Some((Field::Title, value)) => metadata::fill(&mut entry.title, value),
+        Some((Field::Author, value)) => metadata::fill(&mut entry.author, value),
         _ => false,
     };
     if !is_taken {
         let note = line.strip_prefix(NOTE).filter(|note| passes_for_credit(note));
-        keys::add_note(&mut entry.notes, note.unwrap_or(line));
+        metadata::add_note(&mut entry.notes, note.unwrap_or(line));
     }
 }
 

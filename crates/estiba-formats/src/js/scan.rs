@@ -7,10 +7,10 @@ pub(crate) enum Token<'a> {
     /// A name, a keyword or a number.
     Word(&'a str),
     /// A string's characters, escapes resolved, each with its place.
-    Text(Vec<(char, Place)>),
-    UnclosedText,
+    Quoted(Vec<(char, Place)>),
+    UnclosedQuote,
     Comment(&'a str),
-    Mark(char),
+    Punctuation(char),
 }
 
 pub(crate) struct Scanner<'a> {
@@ -55,11 +55,11 @@ impl<'a> Scanner<'a> {
         loop {
             let place = self.place;
             match self.character() {
-                Some(character) if character == closing => return Token::Text(text),
-                Some('\n') if opening != '`' => return Token::UnclosedText,
+                Some(character) if character == closing => return Token::Quoted(text),
+                Some('\n') if opening != '`' => return Token::UnclosedQuote,
                 Some('\\') => text.extend(self.escape().map(|character| (character, place))),
                 Some(character) => text.push((character, place)),
-                None => return Token::UnclosedText,
+                None => return Token::UnclosedQuote,
             }
         }
     }
@@ -116,7 +116,7 @@ impl<'a> Iterator for Scanner<'a> {
         } else {
             match self.character()? {
                 quote @ ('"' | '\'' | '`' | '“' | '‘') => self.text(quote),
-                mark => Token::Mark(mark),
+                mark => Token::Punctuation(mark),
             }
         };
         Some((token, place))

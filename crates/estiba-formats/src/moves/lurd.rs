@@ -1,14 +1,14 @@
-//! LURD notation: text to steps and back, with no board in sight.
+//! LURD notation: text to steps and back, without a board.
 
 use estiba_rules::boxes::{Step, StepKind};
 use estiba_rules::{Direction, Message, limits, msg};
 
-use crate::run_length::{self, Counts, Packed, RunError, RunFault};
+use crate::run_length::{self, Counts, RunLengthError, RunLengthFault, RunLengthText};
 
 /// How to write moves: plain, or with counts before or after their letters.
 pub type Spelling = Option<Counts>;
 
-/// Room for the brackets and the star beside the longest solution allowed.
+/// How many brackets and stars may stand beside the longest solution allowed.
 const MARK_ALLOWANCE: usize = 1_000;
 
 /// Moves as their text gives them. In forward play only a replay can tell which steps push.
@@ -41,12 +41,12 @@ impl MovesError {
     }
 }
 
-impl From<RunError> for MovesError {
-    fn from((fault, offset): RunError) -> Self {
+impl From<RunLengthError> for MovesError {
+    fn from((fault, offset): RunLengthError) -> Self {
         let message = match fault {
-            RunFault::StrayCount => msg!("unreadable-moves.count"),
-            RunFault::Unbalanced => msg!("unreadable-moves.bracket"),
-            RunFault::TooDeep => msg!("limit.depth", limit = limits::GROUP_DEPTH),
+            RunLengthFault::StrayCount => msg!("unreadable-moves.count"),
+            RunLengthFault::Unbalanced => msg!("unreadable-moves.bracket"),
+            RunLengthFault::TooDeep => msg!("limit.depth", limit = limits::GROUP_DEPTH),
         };
         Self { message, offset }
     }
@@ -80,30 +80,32 @@ pub(crate) fn is_reverse(text: &str) -> bool {
     text.trim_start_matches(|c: char| c == '*' || c.is_whitespace()).starts_with('[')
 }
 
-pub(crate) fn squeezed(moves: &str) -> String {
+pub(crate) fn without_spaces(moves: &str) -> String {
     moves.split_whitespace().collect()
 }
 
-fn packed(text: &str, counts: Counts) -> Packed<'_> {
-    Packed { text, counts, ignores: is_separator }
+fn run_length_text(text: &str, counts: Counts) -> RunLengthText<'_> {
+    RunLengthText { text, counts, ignores: is_separator }
 }
 
 /// How much `text` expands to, or 0 if it does not parse. Where its counts can stand on either side
 /// of their letters, both give the same.
-pub(crate) fn length(text: &str) -> usize {
-    let measure = |counts| packed(text, counts).measure();
+pub(crate) fn expanded_length(text: &str) -> usize {
+    let measure = |counts| run_length_text(text, counts).measure();
     measure(Counts::Before).or_else(|_| measure(Counts::After)).unwrap_or(0)
 }
 
-/// The same, or 0 if it would be refused before it is expanded.
-pub(crate) fn expanded_length(text: &str) -> usize {
-    Some(length(text)).filter(|&it| it <= limits::SOLUTION_STEPS + MARK_ALLOWANCE).unwrap_or(0)
+/// As [`expanded_length`], but 0 if the text would be refused before it is expanded.
+pub(crate) fn allowed_length(text: &str) -> usize {
+    Some(expanded_length(text))
+        .filter(|&it| it <= limits::SOLUTION_STEPS + MARK_ALLOWANCE)
+        .unwrap_or(0)
 }
 
 /// The byte of `text` that gives a step, counted from 1. The text must have parsed.
 pub(crate) fn offset_of_step(text: &str, counts: Counts, step: usize) -> usize {
-    let offsets =
-        packed(text, counts).expand(|c, at| if is_letter(c) { at as u32 } else { u32::MAX });
+    let offsets = run_length_text(text, counts)
+        .expand(|c, at| if is_letter(c) { at as u32 } else { u32::MAX });
     let offset = offsets.into_iter().filter(|&at| at != u32::MAX).nth(step - 1);
     offset.unwrap_or(0) as usize
 }
@@ -116,11 +118,11 @@ impl Script {
     pub fn parse(text: &str, counts: Counts) -> Result<Self, MovesError> {
         let reverse = is_reverse(text);
         check_marks(text, reverse)?;
-        if packed(text, counts).measure()? > limits::SOLUTION_STEPS + MARK_ALLOWANCE {
+        if run_length_text(text, counts).measure()? > limits::SOLUTION_STEPS + MARK_ALLOWANCE {
             return Err(MovesError::too_long());
         }
         let (mut script, mut jumping) = (Self { reverse, ..Self::default() }, false);
-        for symbol in packed(text, counts).expand(|symbol, _| symbol as u8) {
+        for symbol in run_length_text(text, counts).expand(|symbol, _| symbol as u8) {
             let kind = match symbol {
                 _ if jumping => StepKind::Jump,
                 b'a'..=b'z' => StepKind::Walk,
@@ -163,7 +165,7 @@ impl Script {
             }
         }
         match spelling {
-            Some(counts) => run_length::pack(&text, counts),
+            Some(counts) => run_length::encode(&text, counts),
             None => text,
         }
     }
@@ -183,5 +185,5 @@ fn check_marks(text: &str, reverse: bool) -> Result<(), MovesError> {
         };
         return Err(MovesError { message, offset });
     }
-    jump.map_or(Ok(()), |offset| Err((RunFault::Unbalanced, offset).into()))
+    jump.map_or(Ok(()), |offset| Err((RunLengthFault::Unbalanced, offset).into()))
 }

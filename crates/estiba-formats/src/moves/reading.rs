@@ -8,7 +8,7 @@ use crate::{Counts, MovesError, Script, Spelling};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reading {
-    /// Capitals are corrected as far as the replay went.
+    /// The moves, with their capitals corrected as far as the replay went.
     #[doc(hidden)]
     pub script: Script,
     /// Where the counts were taken to stand, if the text has any.
@@ -28,7 +28,7 @@ impl Reading {
             script.steps[..replay.steps().len()].copy_from_slice(replay.steps());
             Ok::<_, MovesError>(Self { script, counts: has_counts.then_some(counts), replay })
         };
-        better_reading(forced.or((!has_counts).then_some(Counts::Before)), read, Self::merit)
+        best_reading(forced.or((!has_counts).then_some(Counts::Before)), read, Self::rank)
     }
 
     /// What `verify` judges: a saved game up to its `*`, and a won reverse game as the forward
@@ -50,7 +50,7 @@ impl Reading {
         self.replay.clone().into_solution()
     }
 
-    fn merit(&self) -> u8 {
+    fn rank(&self) -> u8 {
         match self.replay.verdict() {
             Verdict::Solved => 2,
             Verdict::Unfinished => 1,
@@ -59,18 +59,19 @@ impl Reading {
     }
 }
 
-/// Reads with counts where `only` says, or else both ways. A merit of 2 is a win.
-pub(crate) fn better_reading<T>(
+/// Reads with the counts where `only` says, or else both ways. The higher rank wins, and 2 is
+/// solved.
+pub(crate) fn best_reading<T>(
     only: Option<Counts>,
     read: impl Fn(Counts) -> Result<T, MovesError>,
-    merit: impl Fn(&T) -> u8,
+    rank: impl Fn(&T) -> u8,
 ) -> Result<T, MovesError> {
     let first = read(only.unwrap_or(Counts::Before));
-    if only.is_some() || first.as_ref().is_ok_and(|first| merit(first) == 2) {
+    if only.is_some() || first.as_ref().is_ok_and(|first| rank(first) == 2) {
         return first;
     }
     match (first, read(Counts::After)) {
-        (Ok(before), Ok(after)) if merit(&after) > merit(&before) => Ok(after),
+        (Ok(before), Ok(after)) if rank(&after) > rank(&before) => Ok(after),
         (Err(_), Ok(after)) => Ok(after),
         (Err(_), Err(after)) if after.is_limit() => Err(after),
         (before, _) => before,
@@ -78,7 +79,7 @@ pub(crate) fn better_reading<T>(
 }
 
 impl Script {
-    /// Spells the moves, but plainly if the level would lead a reader to misplace the counts.
+    /// Spells the moves, but without counts if a reader would misplace them on this level.
     pub fn spell_for(&self, level: &Level, spelling: Spelling) -> String {
         let text = self.spell(spelling);
         let directions =

@@ -6,7 +6,7 @@ use estiba_rules::worlds::{DEFAULT_SEED, Ending, RULES_VERSION, Run, RunReplay, 
 use estiba_rules::{Direction, limits, msg};
 
 use super::lurd;
-use crate::run_length::{self, Packed};
+use crate::run_length::{self, RunLengthText};
 use crate::{Counts, MovesError, Spelling};
 
 const WAIT: char = '.';
@@ -40,16 +40,12 @@ impl RunReading {
                 replay: world.replay(&Run::new(terms, inputs)),
             })
         };
-        let merit = |reading: &Self| match reading.replay.state().ending() {
+        let rank = |reading: &Self| match reading.replay.state().ending() {
             Some(Ending::Won) => 2,
             None => 1,
             Some(Ending::Lost) => 0,
         };
-        super::reading::better_reading(
-            forced.or((!has_counts).then_some(Counts::Before)),
-            read,
-            merit,
-        )
+        super::reading::best_reading(forced.or((!has_counts).then_some(Counts::Before)), read, rank)
     }
 }
 
@@ -92,8 +88,8 @@ fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direct
             offset,
         });
     }
-    let packed = Packed { text, counts, ignores: lurd::is_separator };
-    let ticks = packed.measure()?;
+    let encoded = RunLengthText { text, counts, ignores: lurd::is_separator };
+    let ticks = encoded.measure()?;
     if ticks > limits::SOLUTION_STEPS {
         return Err(MovesError::too_long());
     }
@@ -103,7 +99,7 @@ fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direct
             offset: 0,
         });
     }
-    Ok(packed.expand(|symbol, _| Direction::from_letter(symbol)))
+    Ok(encoded.expand(|symbol, _| Direction::from_letter(symbol)))
 }
 
 /// The text of a run after its terms, or all of a text that has none.
@@ -126,7 +122,7 @@ pub fn without_carried(text: &str) -> String {
 pub fn spell_inputs(run: &Run, spelling: Spelling) -> String {
     let plain: String =
         run.inputs.iter().map(|input| input.map_or(WAIT, Direction::letter)).collect();
-    spelling.map(|counts| run_length::pack(&plain, counts)).unwrap_or(plain)
+    spelling.map(|counts| run_length::encode(&plain, counts)).unwrap_or(plain)
 }
 
 /// The whole run, as it is stored.

@@ -1,19 +1,19 @@
-//! Real secrecy for a pack: a standard age file around it.
+//! Locking a pack with a passphrase, as a standard age file.
 
 use age::secrecy::SecretString;
 use age::{DecryptError, scrypt};
 use estiba_rules::{limits, msg};
 
 use super::seal::{self, Author};
-use crate::{Problem, signatures};
+use crate::{Problem, magic};
 
 /// The logarithms of scrypt's cost: 64 MiB to write and at most 256 MiB to read, which a browser
 /// can afford. The library would otherwise choose by the speed of this machine.
 const WORK_FACTOR: u8 = 16;
-const MOST_WORK: u8 = 18;
+const MAX_WORK: u8 = 18;
 
 pub fn is_locked(bytes: &[u8]) -> bool {
-    bytes.starts_with(signatures::LOCKED)
+    bytes.starts_with(magic::AGE_FILE)
 }
 
 /// Whether a locked file has the work factor of our packs, which other programs' files exceed.
@@ -31,7 +31,7 @@ pub fn lock(pack: &[u8], passphrase: &str) -> Result<Vec<u8>, Problem> {
         .map_err(|error| Problem::error(msg!("passphrase.failed", cause = error)))
 }
 
-/// Takes off a passphrase and a seal, in memory alone. Any other file is only decoded.
+/// Unlocks and opens a pack in memory. Any other file is only decoded.
 pub fn text_of(
     bytes: &[u8],
     encoding: Option<&str>,
@@ -53,7 +53,7 @@ pub fn unlock(
                 msg!("passphrase.wrong")
             }
             DecryptError::ExcessiveWork { required, .. } => {
-                msg!("limit.work-factor", found = required, limit = MOST_WORK)
+                msg!("limit.work-factor", found = required, limit = MAX_WORK)
             }
             DecryptError::NoMatchingKeys | DecryptError::UnknownFormat => {
                 msg!("passphrase.other-kind")
@@ -65,6 +65,6 @@ pub fn unlock(
         return Err(explain(DecryptError::NoMatchingKeys));
     }
     let mut identity = scrypt::Identity::new(SecretString::from(ask()?));
-    identity.set_max_work_factor(MOST_WORK);
+    identity.set_max_work_factor(MAX_WORK);
     age::decrypt(&identity, bytes).map_err(explain)
 }

@@ -19,7 +19,7 @@ use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use estiba_rules::{Message, limits, msg};
 use sha2::{Digest, Sha256};
 
-use crate::signatures::PACK as MAGIC;
+use crate::magic::PACK as MAGIC;
 use crate::{Problem, decode};
 
 const VERSION: u16 = 1;
@@ -119,7 +119,7 @@ impl AuthorKey {
     }
 }
 
-/// Even the stump of a pack is one, so that it can be reported as cut short.
+/// Even the first bytes of a pack count, so that it can be reported as cut short.
 pub fn is_pack(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC) || !bytes.is_empty() && MAGIC.starts_with(bytes)
 }

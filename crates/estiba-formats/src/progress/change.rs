@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GamesChange, Imported, KeptGame, KeptRun, KeptSolution, LevelProgress};
 
-/// Of the earlier games of a level, so many of the latest stay, and as many of the longest.
+/// A level keeps this many of its latest earlier games, and as many of its longest.
 const EARLIER_KEPT: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ impl LevelProgress {
             Change::Snapshot { name, game } => {
                 let old = self.snapshots.extract_if(.., |kept| kept.0 == name).last();
                 let replaced = old.filter(|old| game.as_ref().is_some_and(|new| *new != old.1));
-                self.set_aside(replaced.map(|old| old.1), self.earlier.len());
+                self.add_earlier_games(replaced.map(|old| old.1), self.earlier.len());
                 self.snapshots.extend(game.map(|game| (name, game)));
             }
             Change::Import(other) => return self.merge(*other),
@@ -70,20 +70,25 @@ impl LevelProgress {
         let is_untouched = |game: &KeptGame| {
             !gone.contains(game) && !earlier.contains(game) && current.as_ref() != Some(game)
         };
-        let room = self.earlier.len();
+        let previous_count = self.earlier.len();
         self.earlier.retain(is_untouched);
         self.resume = self.resume.take().filter(is_untouched);
         let displaced = current.and_then(|current| self.resume.replace(current));
-        self.set_aside(displaced.into_iter().chain(earlier), room);
+        self.add_earlier_games(displaced.into_iter().chain(earlier), previous_count);
     }
 
-    /// `room` is how many there were, which an import may have made more than are usually kept.
-    fn set_aside(&mut self, games: impl IntoIterator<Item = KeptGame>, room: usize) {
+    /// An import may have left more games than are usually kept, and then `previous_count` is the
+    /// limit.
+    fn add_earlier_games(
+        &mut self,
+        games: impl IntoIterator<Item = KeptGame>,
+        previous_count: usize,
+    ) {
         for game in games.into_iter().filter(|game| !game.moves.is_empty()) {
             self.earlier.retain(|other| *other != game);
             self.earlier.push(game);
         }
-        while self.earlier.len() > room.max(2 * EARLIER_KEPT) {
+        while self.earlier.len() > previous_count.max(2 * EARLIER_KEPT) {
             let older = 0..self.earlier.len() - EARLIER_KEPT;
             let shortest = older.min_by_key(|&index| self.earlier[index].moves.len());
             self.earlier.remove(shortest.unwrap_or(0));

@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Origin;
 
-/// Stored as its moves, and after a `;` whatever else there is to say: `rR*R; ahead=solver`.
+/// Stored as its moves, with any details after a `;`: `rR*R; ahead=solver`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct KeptGame {
-    /// Those of a saved game, or a run of a world.
+    /// The moves of a saved game, or a run of a world.
     pub moves: String,
-    /// That of the moves taken.
+    /// The origin of the moves that were made.
     pub origin: Origin,
-    /// That of the moves that can be redone.
+    /// The origin of the moves that can be redone.
     pub ahead: Origin,
-    /// In a world. The first release kept none.
+    /// Only a game of a world has it, and the first release stored none.
     pub stretch: Option<Stretch>,
 }
 
@@ -28,7 +28,7 @@ pub struct Stretch {
 }
 
 impl KeptGame {
-    /// All but the moves, as words.
+    /// The other fields, as `key=value` words.
     pub(super) fn details(&self) -> String {
         let origin = |key, origin: Origin| {
             (origin != Origin::Played).then(|| format!("{key}={}", origin.name()))
@@ -73,8 +73,8 @@ impl From<KeptGame> for String {
     }
 }
 
-/// What one player has done to its own games of a level. It names those that it replaces, so the
-/// games of another tab or terminal stay.
+/// What one tab or terminal has done to its own games of a level. It names the games that it
+/// replaces, so those of other tabs and terminals stay.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GamesChange {
     pub gone: Vec<KeptGame>,
@@ -84,7 +84,7 @@ pub struct GamesChange {
 }
 
 impl GamesChange {
-    /// Both changes as one, if all that `next` does is to go on with the game of this one.
+    /// Merges `next` into this change if it only continues the same game, and says whether it did.
     pub fn absorb(&mut self, next: &Self) -> bool {
         let goes_on = self.current.is_some() && next.replaces_only(self.current.as_ref());
         if goes_on {
@@ -93,7 +93,7 @@ impl GamesChange {
         goes_on
     }
 
-    /// Whether it comes to putting `current` in the place of `resume`, as most moves do.
+    /// Whether the change only replaces `resume` by `current`, as most moves do.
     pub fn replaces_only(&self, resume: Option<&KeptGame>) -> bool {
         self.earlier.is_empty() && self.gone.iter().eq(resume)
     }

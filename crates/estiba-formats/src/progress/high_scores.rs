@@ -16,7 +16,7 @@ pub struct HighScore {
 }
 
 impl HighScore {
-    /// Those worth keeping, the best first.
+    /// The scores that are kept, the best first.
     pub fn ranked(mut scores: Vec<Self>) -> Vec<Self> {
         scores.sort_by_key(|high| Reverse((high.score, high.won, high.level)));
         scores.dedup();
@@ -30,7 +30,7 @@ impl HighScore {
     }
 }
 
-/// Those of one world.
+/// The high scores of one world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameScores {
     pub game: String,

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::{KeptGame, KeptRun, KeptSolution, Origin};
 use crate::{Collection, Entry};
 
-/// What a set keeps out of the player's storage.
+/// What must not be written to the player's storage about a set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Protection {
     #[default]
     None,
-    /// Its boards.
+    /// The boards of a sealed pack.
     Seal,
-    /// Its boards and all its words.
+    /// The boards, titles, authors and notes of a locked pack.
     Passphrase,
 }
 
@@ -27,7 +27,7 @@ impl Protection {
     }
 }
 
-/// A level, and where it was first met.
+/// A level, and the file in which it was first opened.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelInfo {
     pub id: String,
@@ -73,7 +73,7 @@ pub struct LevelProgress {
 }
 
 impl LevelProgress {
-    /// Notes a level. What is known of it already stays, since a pasted copy has no credits.
+    /// Records a level's details. Those already known stay, since a pasted copy has no credits.
     pub fn meet(&mut self, level: &LevelInfo) {
         let known = &mut self.level;
         if known.id.is_empty() {
@@ -92,7 +92,7 @@ impl LevelProgress {
         self.earlier.iter().chain(&self.resume)
     }
 
-    /// A level that is stored with its board was also met in a plain file, whose words these are.
+    /// A level stored with its board was also opened in a plain file, so its credits are no secret.
     pub fn has_words_to_conceal(&self) -> bool {
         let LevelInfo { board, title, author, collection, .. } = &self.level;
         board.is_empty() && [title, author, collection].iter().any(|it| it.is_some())

@@ -1,4 +1,4 @@
-//! Adding another's progress in a level, so that nothing is lost and a second time changes nothing.
+//! Merging progress in a level. Nothing is lost, and merging the same again changes nothing.
 
 use std::ops::AddAssign;
 
@@ -7,12 +7,12 @@ use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
 
 use super::{KeptGame, KeptSolution, LevelProgress};
-use crate::keys;
+use crate::metadata;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Imported {
     pub solutions: usize,
-    /// With unfinished games.
+    /// Snapshots and unfinished games.
     pub snapshots: usize,
     /// Sets, skins and drafts.
     pub files: usize,
@@ -82,7 +82,7 @@ impl LevelProgress {
             .or_else(|| same().find(|it| can_share(it.1)))
             .map(|(index, _)| index);
         if let Some(index) = found {
-            self.solutions[index].absorb(solution);
+            self.solutions[index].merge_details(solution);
             return false;
         }
         let rank = solution.scores().rank(Metric::Moves);
@@ -118,13 +118,14 @@ impl LevelProgress {
 }
 
 impl KeptSolution {
-    /// Takes from another with the same moves its name, its notes, and an origin that is more own.
-    fn absorb(&mut self, other: Self) {
+    /// Takes the name and notes of another copy of these moves, and its origin if that is more the
+    /// player's own.
+    fn merge_details(&mut self, other: Self) {
         if self.given_name().is_none() && (self.name.is_empty() || other.given_name().is_some()) {
             self.name.clone_from(&other.name);
         }
         if !self.notes.contains(&other.notes) {
-            keys::add_note(&mut self.notes, &other.notes);
+            metadata::add_note(&mut self.notes, &other.notes);
         }
         if (other.origin, &other.date) < (self.origin, &self.date) {
             (self.origin, self.date) = (other.origin, other.date);

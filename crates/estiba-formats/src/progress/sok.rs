@@ -9,26 +9,27 @@ use estiba_rules::{Message, msg};
 use super::{
     Imported, KeptGame, KeptRun, KeptSolution, LevelInfo, LevelProgress, Origin, Protection,
 };
-use crate::{Checked, Collection, Entry, Reading, Snapshot, keys};
+use crate::{Checked, Collection, Entry, Reading, Snapshot, metadata};
 
 const TITLE: &str = "Estiba progress";
 const SNAPSHOT: &str = "Snapshot";
 const RESUME: &str = "Savegame (position to resume)";
 const EARLIER: &str = "Savegame (earlier game)";
 /// What the first release called the position to resume.
-const FIRST_RESUME: &str = "Saved game: position to resume";
+const RESUME_OF_FIRST_RELEASE: &str = "Saved game: position to resume";
 
 const SOLUTION_NAME: &str = "Solution name";
 const SNAPSHOT_NAME: &str = "Snapshot name";
 /// `Origin: solver, 2026-01-31T18:05:00Z`
 const ORIGIN: &str = "Origin";
-const GAME: &str = "Help";
+const GAME_DETAILS: &str = "Help";
 /// `From: Quayside, level 3`, or for a set with no title `From file: quay.txt, level 3`.
 const FROM_SET: &str = "From";
 const FROM_FILE: &str = "From file";
 const FROM_LEVEL: &str = ", level ";
 
-/// Also counts the solved levels that SOK cannot hold: those of worlds and of sealed packs.
+/// Progress as a collection, and the number of solved levels that SOK cannot hold: those of worlds
+/// and of sealed packs.
 pub fn export(levels: Vec<LevelProgress>) -> Result<(Collection, usize), Message> {
     let mut collection = Collection { title: Some(TITLE.to_owned()), ..Collection::default() };
     let mut left_out = 0;
@@ -55,7 +56,7 @@ fn into_entry(progress: LevelProgress, number: usize) -> Option<Entry> {
         let origin = Vec::from_iter(origin).join(", ");
         snapshot.notes = key_lines([(SOLUTION_NAME, &kept.name), (ORIGIN, &origin)]);
         if !kept.notes.is_empty() {
-            keys::add_note(&mut snapshot.notes, &kept.notes);
+            metadata::add_note(&mut snapshot.notes, &kept.notes);
         }
         entry.snapshots.push(snapshot);
     }
@@ -63,7 +64,7 @@ fn into_entry(progress: LevelProgress, number: usize) -> Option<Entry> {
         .chain(earlier.into_iter().map(|game| (EARLIER, String::new(), game)))
         .chain(resume.map(|game| (RESUME, String::new(), game)));
     for (title, name, game) in games.filter(|it| !it.2.moves.is_empty()) {
-        let notes = key_lines([(SNAPSHOT_NAME, &name), (GAME, &game.details())]);
+        let notes = key_lines([(SNAPSHOT_NAME, &name), (GAME_DETAILS, &game.details())]);
         entry.snapshots.push(Snapshot { notes, ..Snapshot::new(Some(title.into()), game.moves) });
     }
     let file = level.file.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -74,7 +75,8 @@ fn into_entry(progress: LevelProgress, number: usize) -> Option<Entry> {
 }
 
 fn key_lines(values: [(&str, &String); 2]) -> String {
-    let line = |(key, value): (&str, &String)| Some(format!("{key}: {}", keys::one_line(value)?));
+    let line =
+        |(key, value): (&str, &String)| Some(format!("{key}: {}", metadata::one_line(value)?));
     Vec::from_iter(values.into_iter().filter_map(line)).join("\n")
 }
 
@@ -87,7 +89,7 @@ impl LevelProgress {
         checked: &Checked,
         date: &str,
     ) -> (Option<Self>, Imported) {
-        let level = first_met(LevelInfo::new(file, set, entry, protection), entry);
+        let level = with_first_set(LevelInfo::new(file, set, entry, protection), entry);
         let mut progress = Self { level, ..Self::default() };
         for win in &checked.runs {
             progress.offer_run(KeptRun::new(win, Origin::Imported, date));
@@ -99,17 +101,17 @@ impl LevelProgress {
             if let Some(game) = checked.level.as_ref().and_then(|it| saved_game(it, snapshot)) {
                 let name = snapshot.name().filter(|_| !is_secret).unwrap_or("Saved game");
                 match snapshot.title.as_deref() {
-                    Some(RESUME | FIRST_RESUME) if progress.resume.is_none() => {
+                    Some(RESUME | RESUME_OF_FIRST_RELEASE) if progress.resume.is_none() => {
                         progress.resume = Some(game)
                     }
-                    Some(RESUME | FIRST_RESUME | EARLIER) => progress.earlier.push(game),
+                    Some(RESUME | RESUME_OF_FIRST_RELEASE | EARLIER) => progress.earlier.push(game),
                     _ => progress.snapshots.push((name.to_owned(), game)),
                 }
             } else if let Some(stored) = stored {
                 let kept = KeptSolution::new(&stored.solution, Origin::Imported, date);
                 progress.solutions.push(match is_secret {
                     true => KeptSolution { name: kept.customary_name(), ..kept },
-                    false => with_words(kept, snapshot),
+                    false => with_notes(kept, snapshot),
                 });
             } else {
                 continue;
@@ -125,7 +127,7 @@ impl LevelProgress {
     }
 }
 
-/// The game of a snapshot that is legal and no solution. Moves that can only be redone solve nothing.
+/// The game of a snapshot that is legal and no solution. A win in its redo history does not count.
 fn saved_game(level: &Level, snapshot: &Snapshot) -> Option<KeptGame> {
     if snapshot.claims_to_solve() {
         return None;
@@ -135,20 +137,20 @@ fn saved_game(level: &Level, snapshot: &Snapshot) -> Option<KeptGame> {
         Verdict::Unfinished => true,
         Verdict::Solved => {
             script.played().len() < replay.steps().len()
-                || keys::value_in(&snapshot.notes, &[SNAPSHOT_NAME]).is_some()
+                || metadata::value_in(&snapshot.notes, &[SNAPSHOT_NAME]).is_some()
                 || snapshot.title.as_deref() == Some(EARLIER)
         }
         _ => false,
     };
-    let details = keys::value_in(&snapshot.notes, &[GAME]).unwrap_or_default();
+    let details = metadata::value_in(&snapshot.notes, &[GAME_DETAILS]).unwrap_or_default();
     is_saved_game.then(|| KeptGame::with_details(script.spell(None), details))
 }
 
 /// Gives a solution the name, origin, date and notes that its file has for it.
-fn with_words(mut kept: KeptSolution, snapshot: &Snapshot) -> KeptSolution {
+fn with_notes(mut kept: KeptSolution, snapshot: &Snapshot) -> KeptSolution {
     let (mut name, mut is_exported) = (None, false);
     for line in snapshot.notes.lines() {
-        let value_of = |key| keys::value_in(line, &[key]);
+        let value_of = |key| metadata::value_in(line, &[key]);
         let stated = value_of(ORIGIN).filter(|_| !is_exported).and_then(|value| {
             let (origin, date) =
                 value.split_once(", ").map_or((value, None), |it| (it.0, Some(it.1)));
@@ -161,11 +163,11 @@ fn with_words(mut kept: KeptSolution, snapshot: &Snapshot) -> KeptSolution {
         {
             name = Some(value);
         } else {
-            keys::add_note(&mut kept.notes, line);
+            metadata::add_note(&mut kept.notes, line);
         }
     }
     for (key, origin) in [("Optimizer", Origin::Optimized), ("Solver", Origin::Solver)] {
-        let finder = keys::value_in(&snapshot.notes, &[key]).filter(|_| !is_exported);
+        let finder = metadata::value_in(&snapshot.notes, &[key]).filter(|_| !is_exported);
         if finder.is_some_and(|name| name.starts_with("Estiba ")) {
             kept.origin = origin;
         }
@@ -178,11 +180,11 @@ fn with_words(mut kept: KeptSolution, snapshot: &Snapshot) -> KeptSolution {
     kept
 }
 
-/// For a level of an export: the set that it was played in, and not the export itself.
-fn first_met(mut info: LevelInfo, entry: &Entry) -> LevelInfo {
+/// Gives a level of an export the set that it was played in, instead of the export itself.
+fn with_first_set(mut info: LevelInfo, entry: &Entry) -> LevelInfo {
     info.collection.take_if(|title| title == TITLE);
     let place = |key| {
-        let value = keys::value_in(entry.notes.lines().next()?, &[key])?;
+        let value = metadata::value_in(entry.notes.lines().next()?, &[key])?;
         let (set, number) = value.rsplit_once(FROM_LEVEL)?;
         Some((set.to_owned(), number.parse::<u32>().ok()? as usize))
     };

@@ -1,4 +1,4 @@
-//! Solutions and winning runs, and whose they are.
+//! Solutions and winning runs, and where they came from.
 
 use estiba_rules::boxes::{Scores, Solution};
 use estiba_rules::worlds::WinningRun;
@@ -49,7 +49,7 @@ impl Origin {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredSolution")]
+#[serde(from = "SerializedSolution")]
 pub struct KeptSolution {
     /// Empty for a win in a player, which stays until a better one of its origin comes.
     pub name: String,
@@ -65,7 +65,7 @@ pub struct KeptSolution {
 
 /// The first release stored no origin, and gave a name to imported solutions alone.
 #[derive(Deserialize)]
-struct StoredSolution {
+struct SerializedSolution {
     name: String,
     notes: String,
     lurd: String,
@@ -75,9 +75,9 @@ struct StoredSolution {
     date: Option<String>,
 }
 
-impl From<StoredSolution> for KeptSolution {
-    fn from(stored: StoredSolution) -> Self {
-        let StoredSolution { name, notes, lurd, moves, pushes, origin, date } = stored;
+impl From<SerializedSolution> for KeptSolution {
+    fn from(stored: SerializedSolution) -> Self {
+        let SerializedSolution { name, notes, lurd, moves, pushes, origin, date } = stored;
         let usual = if name.is_empty() { Origin::Played } else { Origin::Imported };
         Self { name, notes, lurd, moves, pushes, origin: origin.unwrap_or(usual), date }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use estiba_rules::msg;
 use estiba_rules::worlds::Map;
 
-use super::spoilers::Spoilers;
+use super::spoilers::SpoilerFinder;
 use super::{addresses, world_file};
 use crate::{Collection, Entry, Playable, Problem};
 
@@ -42,28 +42,29 @@ impl PublicCopy {
         let mut masker = Masker::new(&levels, shown, contact);
         let mut copy = masker.set(set, &entries);
         let masked = masker.report();
-        // A world keeps its author's words if they now say what its fields do, and no more.
+        // A world keeps its author's text only if the masked text has the same levels and nothing
+        // more to mask.
         if set.verbatim.is_some() && !masked.is_empty() {
             let read = crate::parse(&crate::write(&copy, copy.own_format(), None).text)
                 .unwrap_or_default();
             let ids = |set: &Collection| Vec::from_iter(set.entries.iter().map(Entry::id));
             let mut again = Masker::new(&levels, shown, contact);
-            let is_sound =
+            let is_safe =
                 ids(&read) == ids(&copy) && !read.entries.iter().any(Entry::has_errors) && {
                     again.set(&read, &Vec::from_iter(&read.entries));
                     again.report().is_empty()
                 };
-            copy.verbatim.take_if(|_| !is_sound);
+            copy.verbatim.take_if(|_| !is_safe);
         }
         Self { set: copy, masked }
     }
 
-    /// A world is then written from what it means.
+    /// Makes the writer generate a world's text, without its author's comments.
     pub fn drop_comments(&mut self) {
         self.set.verbatim = None;
     }
 
-    /// Whether the file that a set was read from could stand for its copy, with all that readers skip.
+    /// Whether the set's own file, including what readers skip, has nothing that this copy hides.
     pub fn may_be(&self, set: &Collection, source: &str, shown: Shown) -> bool {
         let levels = Vec::from_iter(set.entries.iter().filter_map(Playable::of));
         let mut masker = Masker::new(&levels, shown, self.set.email.as_deref());
@@ -84,23 +85,23 @@ fn contact_in(set: &Collection) -> Option<&str> {
 
 struct Masker<'a> {
     /// Absent if solutions are shown.
-    spoilers: Option<Spoilers<'a>>,
+    spoilers: Option<SpoilerFinder<'a>>,
     contact: Option<&'a str>,
     /// The number of the level whose text is being masked, and the indices of those that it is about.
     level: Option<usize>,
-    about: Range<usize>,
+    own_levels: Range<usize>,
     /// By level: whether an address was masked, and the first moves that were.
     found: BTreeMap<Option<usize>, (bool, Option<String>)>,
 }
 
 impl<'a> Masker<'a> {
     fn new(levels: &'a [Playable], shown: Shown, contact: Option<&'a str>) -> Self {
-        let spoilers = (!shown.solutions).then(|| Spoilers::new(levels));
-        Self { spoilers, contact, level: None, about: 0..levels.len(), found: BTreeMap::new() }
+        let spoilers = (!shown.solutions).then(|| SpoilerFinder::new(levels));
+        Self { spoilers, contact, level: None, own_levels: 0..levels.len(), found: BTreeMap::new() }
     }
 
     fn set(&mut self, set: &Collection, entries: &[&Entry]) -> Collection {
-        // It is only looked at, so that leaving it out is reported.
+        // The result is unused: the call makes the report say that the address was left out.
         self.line(&set.email);
         let header =
             set.verbatim.as_deref().map(|it| self.world(&world_file::with_contact(it, None)));
@@ -115,7 +116,7 @@ impl<'a> Masker<'a> {
             ..Collection::default()
         };
         for (index, entry) in entries.iter().enumerate() {
-            (self.level, self.about) = (Some(entry.number), index..index + 1);
+            (self.level, self.own_levels) = (Some(entry.number), index..index + 1);
             copy.entries.push(self.entry(entry));
         }
         copy
@@ -139,12 +140,14 @@ impl<'a> Masker<'a> {
         }
     }
 
-    /// What must go, in order, each with whether it is an address.
+    /// The ranges to mask, in order, each with whether it is an address.
     fn ranges(&mut self, text: &str) -> Vec<(Range<usize>, bool)> {
         let is_shown = |range: &Range<usize>| Some(&text[range.clone()]) == self.contact;
         let addresses = Vec::from_iter(addresses::find(text).filter(|it| !is_shown(it)));
-        let mut moves =
-            self.spoilers.as_mut().map_or_else(Vec::new, |it| it.find(text, self.about.clone()));
+        let mut moves = self
+            .spoilers
+            .as_mut()
+            .map_or_else(Vec::new, |it| it.find(text, self.own_levels.clone()));
         moves.retain(|it| {
             addresses.iter().all(|other| it.end <= other.start || other.end <= it.start)
         });
@@ -165,7 +168,7 @@ impl<'a> Masker<'a> {
         replaced(text, self.ranges(text).into_iter().map(|(range, _)| (range, GAP)))
     }
 
-    /// Less the lines that are only a key and its masked value.
+    /// Masks notes, and drops the lines that are left with only a key and the mask.
     fn notes(&mut self, notes: &str) -> String {
         let is_emptied = |line: &str| {
             let value = line.rsplit_once(':').map_or(line, |(_, value)| value);
@@ -180,7 +183,7 @@ impl<'a> Masker<'a> {
         }
     }
 
-    /// A title or a name, in which an address leaves no gap. `None` if nothing remains.
+    /// Masks a title or a name, from which an address is simply removed. `None` if nothing remains.
     fn line(&mut self, text: &Option<String>) -> Option<String> {
         let (text, ranges) = text.as_ref().map(|text| (text, self.ranges(text)))?;
         if ranges.is_empty() {

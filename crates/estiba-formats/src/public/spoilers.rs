@@ -7,13 +7,13 @@ use estiba_rules::boxes::Verdict;
 use super::words::words;
 use crate::{Playable, Reading};
 
-/// No word is spelled with so many of l, u, r and d alone.
-const NO_WORD: usize = 6;
+/// So many of l, u, r and d together are moves, since no word is spelled that way.
+const MIN_MOVE_LETTERS: usize = 6;
 
 /// The replay work that the candidates of one set may take, besides [`FREE_TRIES`].
-const FUEL: usize = 5_000_000;
+const REPLAY_BUDGET: usize = 5_000_000;
 
-/// So many are tried on each level whatever the size of the set, or a large one would lose "URL".
+/// How many short candidates are always tried on each level, or a large set would have "URL" masked.
 const FREE_TRIES: usize = 16;
 
 /// How many ordinary words may stand before moves, as in "dull: rrUL".
@@ -22,31 +22,31 @@ const LEADING_WORDS: usize = 6;
 /// How many move letters may end a word that moves are joined to, as in "solvedrrUL".
 const LEADING_LETTERS: usize = 3;
 
-pub(super) struct Spoilers<'a> {
+pub(super) struct SpoilerFinder<'a> {
     levels: &'a [Playable],
-    fuel: usize,
+    budget: usize,
 }
 
-impl<'a> Spoilers<'a> {
+impl<'a> SpoilerFinder<'a> {
     pub fn new(levels: &'a [Playable]) -> Self {
-        Self { levels, fuel: FUEL }
+        Self { levels, budget: REPLAY_BUDGET }
     }
 
-    /// `about` are the indices of the levels that the text belongs to. Moves that can be no word are
-    /// tried on the others too.
-    pub fn find(&mut self, text: &str, about: Range<usize>) -> Vec<Range<usize>> {
+    /// `own_levels` are the indices of the levels that the text belongs to. Moves too long to be a
+    /// word are tried on the others too.
+    pub fn find(&mut self, text: &str, own_levels: Range<usize>) -> Vec<Range<usize>> {
         let runs = runs_of_notation(text);
         if !runs.is_empty() {
             let one_try: usize =
-                self.levels[about.clone()].iter().map(|it| it.replay_work("lurd")).sum();
-            self.fuel = self.fuel.saturating_add(one_try.saturating_mul(FREE_TRIES));
+                self.levels[own_levels.clone()].iter().map(|it| it.replay_work("lurd")).sum();
+            self.budget = self.budget.saturating_add(one_try.saturating_mul(FREE_TRIES));
         }
         let seed = text.split_whitespace().find(|word| word.starts_with("seed="));
         let mut verdicts = std::collections::HashMap::new();
         let mut replays = |range: &Range<usize>| {
             // Dots before a run are waits.
             let moves = &text[text[..range.start].trim_end_matches('.').len()..range.end];
-            *verdicts.entry(moves).or_insert_with(|| self.replays(moves, seed, about.clone()))
+            *verdicts.entry(moves).or_insert_with(|| self.replays(moves, seed, own_levels.clone()))
         };
         let mut found = Vec::new();
         for run in runs {
@@ -54,7 +54,8 @@ impl<'a> Spoilers<'a> {
                 |index: usize| text[run[index - 1].end..run[index].start].contains('\n');
             let starts =
                 (0..run.len()).filter(|&index| index <= LEADING_WORDS || is_line_start(index));
-            let tail = starts.filter_map(|index| stretch(text, &run[index..])).find(&mut replays);
+            let tail =
+                starts.filter_map(|index| moves_range(text, &run[index..])).find(&mut replays);
             let before =
                 run.iter().filter(|word| tail.as_ref().is_none_or(|tail| word.end <= tail.start));
             found.extend(before.filter(|word| replays(word)).cloned());
@@ -67,26 +68,28 @@ impl<'a> Spoilers<'a> {
         found
     }
 
-    fn replays(&mut self, written: &str, seed: Option<&str>, about: Range<usize>) -> bool {
+    fn replays(&mut self, written: &str, seed: Option<&str>, own_levels: Range<usize>) -> bool {
         let letters = |word: &str| word.chars().filter(char::is_ascii_alphabetic).count();
         // A single letter may solve a tiny level by chance.
         if written.len() < 2 || letters(written) == 0 || are_initials(written) {
             return false;
         }
-        let is_no_word =
-            written.split(|it: char| !it.is_alphanumeric()).any(|it| letters(it) >= NO_WORD);
+        let is_surely_moves = written
+            .split(|it: char| !it.is_alphanumeric())
+            .any(|it| letters(it) >= MIN_MOVE_LETTERS);
         let without = |kept: &str| {
             written.replace(|it: char| !it.is_ascii_alphanumeric() && !kept.contains(it), " ")
         };
         let (steps, ticks) = (without("()"), without("()."));
         let seeded = seed.map(|seed| format!("{seed} {ticks}"));
-        let others = (0..self.levels.len()).filter(|index| is_no_word && !about.contains(index));
-        about.clone().chain(others).any(|index| {
+        let others =
+            (0..self.levels.len()).filter(|index| is_surely_moves && !own_levels.contains(index));
+        own_levels.clone().chain(others).any(|index| {
             let level = &self.levels[index];
-            self.fuel = self.fuel.saturating_sub(level.replay_work(&ticks));
+            self.budget = self.budget.saturating_sub(level.replay_work(&ticks));
             match level {
-                // What there is no fuel left to ask about is hidden.
-                _ if self.fuel == 0 => true,
+                // Once the budget is spent, every candidate is masked untested.
+                _ if self.budget == 0 => true,
                 _ if level.is_solved_by(&steps) => true,
                 Playable::World(_) => {
                     let runs = [Some(&ticks).filter(|&it| *it != steps), seeded.as_ref()];
@@ -94,8 +97,8 @@ impl<'a> Spoilers<'a> {
                 }
                 // Most of a solution gives it away too.
                 Playable::Boxes(level) => {
-                    is_no_word
-                        && about.contains(&index)
+                    is_surely_moves
+                        && own_levels.contains(&index)
                         && Reading::new(level, &steps, None).is_ok_and(
                             |Reading { replay, .. }| {
                                 replay.verdict() == Verdict::Unfinished
@@ -128,7 +131,7 @@ fn runs_inside_words(text: &str) -> impl Iterator<Item = Range<usize>> {
     words(text, is_of_notation).filter(|run| {
         let (before, after) = (&text[..run.start], &text[run.end..]);
         (before.ends_with(is_of_word) || after.starts_with(is_of_word))
-            && text[run.clone()].matches(char::is_alphabetic).count() >= NO_WORD
+            && text[run.clone()].matches(char::is_alphabetic).count() >= MIN_MOVE_LETTERS
     })
 }
 
@@ -139,11 +142,12 @@ fn runs_of_notation(text: &str) -> Vec<Vec<Range<usize>>> {
     let are_neighbours =
         |a: &Range<usize>, b: &Range<usize>| !text[a.end..b.start].contains(char::is_alphabetic);
     let runs = words.split(|word| !is_notation(word)).flat_map(|run| run.chunk_by(are_neighbours));
-    runs.filter(|run| stretch(text, run).is_some()).map(<[_]>::to_vec).collect()
+    runs.filter(|run| moves_range(text, run).is_some()).map(<[_]>::to_vec).collect()
 }
 
-/// The text of such words. A number at either end is a year or a score, unless it counts a group.
-fn stretch(text: &str, run: &[Range<usize>]) -> Option<Range<usize>> {
+/// The range of a run of such words. A number at either end is a year or a score, unless it counts a
+/// group.
+fn moves_range(text: &str, run: &[Range<usize>]) -> Option<Range<usize>> {
     let is_edge = |word: &&Range<usize>| {
         text[(*word).clone()].contains(char::is_alphabetic) || text[word.end..].starts_with('(')
     };

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::keys;
+use crate::metadata;
 
 const KEYS: [&str; 5] = ["title", "author", "email", "url", "note"];
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-/// The text with spaces in place of all that the rules read. Every byte stays in its place.
+/// The text with everything but its free text blanked out. Every byte stays in its place.
 pub(super) fn free_text(section: &str) -> String {
     let only_free = |line: &str| {
         let Range { start, end } = free_part(line.trim_end());
@@ -20,7 +20,7 @@ pub(super) fn free_text(section: &str) -> String {
 
 fn free_part(line: &str) -> Range<usize> {
     let after = |mark: char| line.find(mark).map(|at| at + 1..line.len());
-    let is_credit = keys::split(line).is_some_and(|(key, _)| keys::is_one_of(key, &KEYS));
+    let is_credit = metadata::split(line).is_some_and(|(key, _)| metadata::is_one_of(key, &KEYS));
     let heading = line.trim_start().get(..6).filter(|it| it.eq_ignore_ascii_case("[level"));
     let first_mark = line.char_indices().find(|(_, it)| *it == ';' || QUOTES.contains(it));
     let part = match first_mark {
@@ -34,7 +34,7 @@ fn free_part(line: &str) -> Range<usize> {
 
 /// Without its `email:` line, or with `contact` in it.
 pub(super) fn with_contact(header: &str, contact: Option<&str>) -> String {
-    let is_email = |line: &&str| keys::value_in(line, &["email"]).is_some();
+    let is_email = |line: &&str| metadata::value_in(line, &["email"]).is_some();
     let mut lines: Vec<String> =
         header.split_inclusive('\n').filter(|it| !is_email(it)).map(str::to_owned).collect();
     let opening = lines.iter().position(|line| crate::world::read::is_world_file(line));

@@ -1,13 +1,13 @@
-//! Redrawing a board in the style that it has: its symbols, its margin, its padding and its packing.
+//! Redrawing a board in the style that it has: its symbols, margin, padding and run-length counts.
 
 use std::collections::{HashMap, HashSet};
 
 use estiba_rules::boxes::{Draft, Tile};
 
 use super::edits::{Edits, Span, changes};
-use super::outline::Source;
-use crate::run_length::{self, Counts, Packed};
-use crate::text::row::is_packed_row;
+use super::outline::OutlineInput;
+use crate::run_length::{self, Counts, RunLengthText};
+use crate::text::row::is_run_length_row;
 use crate::{Entry, board};
 
 /// The text of a row, or of several that `|` joins.
@@ -24,10 +24,10 @@ pub(super) struct WrittenBoard {
     /// What each row's span has around the row.
     pub wrapping: [&'static str; 2],
     /// What goes between two rows, if the board does not show it.
-    pub joint: String,
+    pub row_separator: String,
     /// Whether its format fills rows up to one width.
     pub is_padded: bool,
-    /// Whether a row needs a character.
+    /// Whether an empty row must be written as `-`.
     pub fills_empty_rows: bool,
 }
 
@@ -41,21 +41,21 @@ struct Cell {
 struct Style {
     /// The cells of each row, after the margin, with the index of the text that it is in.
     rows: Vec<(usize, Vec<Cell>)>,
-    /// The first of them that the board's rectangle has.
+    /// The index in `rows` of the board's first row.
     top: usize,
     draft: Draft,
     margin: Vec<Cell>,
     separator: String,
-    /// For each tile, and whether it is outside the walls.
+    /// How each tile is written, inside the walls (`false`) and outside them (`true`).
     symbols: HashMap<(Tile, bool), String>,
     is_padded: bool,
 }
 
 impl WrittenBoard {
     /// Replaces the rows that differ.
-    pub fn edit(&self, source: Source, old: &Entry, new: &Entry, edits: &mut Edits) {
-        let is_mended = !old.is_read_whole() && new.is_read_whole();
-        if old.draft == new.draft && !is_mended || self.rows.is_empty() {
+    pub fn edit(&self, source: OutlineInput, old: &Entry, new: &Entry, edits: &mut Edits) {
+        let is_repaired = !old.is_read_whole() && new.is_read_whole();
+        if old.draft == new.draft && !is_repaired || self.rows.is_empty() {
             return;
         }
         let style = self.style(source, new);
@@ -73,8 +73,8 @@ impl WrittenBoard {
         let is_uniform = board::dashed_rows(new).is_none()
             && (!style.is_padded || style.draft.width() == new.draft.width());
         let (before, after) = (style.draft.rows(), new.draft.rows());
-        let is_sound = |row: &(usize, Vec<Cell>)| {
-            !is_mended
+        let is_readable = |row: &(usize, Vec<Cell>)| {
+            !is_repaired
                 || self.rows[row.0]
                     .text
                     .chars()
@@ -87,7 +87,7 @@ impl WrittenBoard {
                 start = range.end;
                 if before[range.clone()] != after[range.clone()]
                     || !is_uniform
-                    || !is_sound(&rows[0])
+                    || !is_readable(&rows[0])
                 {
                     edits.replace(
                         self.rows[rows[0].0].span.clone(),
@@ -96,14 +96,15 @@ impl WrittenBoard {
                 }
             }
         } else if self.has_numbered_rows(source) {
-            // The file is then refused, since it does not read back as it should.
-        } else if !is_uniform || is_mended || last.0 - first.0 + 1 != old_rows.len() {
+            // No edit is made, so the file does not read back as wanted, and saving is refused.
+        } else if !is_uniform || is_repaired || last.0 - first.0 + 1 != old_rows.len() {
             edits.replace(
                 self.rows[first.0].span.start..self.rows[last.0].span.end,
                 self.join(source, &lines),
             );
         } else {
-            let (span, joint) = (|row: usize| &self.rows[first.0 + row].span, self.joint(source));
+            let (span, row_separator) =
+                (|row: usize| &self.rows[first.0 + row].span, self.row_separator(source));
             for (from, to) in changes(&before, &after) {
                 let text = self.join(source, &lines[to.clone()]);
                 // What follows a row, such as a comment, stays with that row.
@@ -113,9 +114,9 @@ impl WrittenBoard {
                         edits.replace(span(from.start).start..span(from.end - 1).end, text)
                     }
                     (true, _) if is_last => {
-                        edits.insert(span(from.end - 1).end, joint.clone() + &text)
+                        edits.insert(span(from.end - 1).end, row_separator.clone() + &text)
                     }
-                    (true, _) => edits.insert(span(from.start).start, text + &joint),
+                    (true, _) => edits.insert(span(from.start).start, text + &row_separator),
                     _ if !is_last => edits.remove(span(from.start).start..span(from.end).start),
                     _ => {
                         edits.remove(span(from.start.saturating_sub(1)).end..span(from.end - 1).end)
@@ -126,24 +127,24 @@ impl WrittenBoard {
     }
 
     /// Another board in the style of this one.
-    pub fn imitate(&self, source: Source, entry: &Entry) -> String {
+    pub fn write_in_same_style(&self, source: OutlineInput, entry: &Entry) -> String {
         let style = self.style(source, entry);
         let lines: Vec<String> =
             entry.draft.tile_rows().map(|tiles| self.spell(&style, tiles, &[])).collect();
         self.join(source, &lines)
     }
 
-    fn join(&self, source: Source, lines: &[String]) -> String {
+    fn join(&self, source: OutlineInput, lines: &[String]) -> String {
         let has_bars = self.rows.first().is_some_and(|row| {
-            row.text.trim().trim_matches('|').contains('|') && is_packed_row(&row.text)
+            row.text.trim().trim_matches('|').contains('|') && is_run_length_row(&row.text)
         });
         let texts =
             lines.chunks(if has_bars { lines.len().max(1) } else { 1 }).map(|it| self.wrap(0, it));
-        texts.collect::<Vec<_>>().join(&self.joint(source))
+        texts.collect::<Vec<_>>().join(&self.row_separator(source))
     }
 
     /// The code between each row and the next, without comments.
-    fn gaps(&self, source: Source) -> impl Iterator<Item = String> {
+    fn gaps(&self, source: OutlineInput) -> impl Iterator<Item = String> {
         let without_comment = |line: &str| {
             let start =
                 ["//", "/*", " #", " -- ", " ;"].iter().filter_map(|it| line.find(it)).min();
@@ -157,26 +158,26 @@ impl WrittenBoard {
         })
     }
 
-    fn joint(&self, source: Source) -> String {
-        self.gaps(source).min_by_key(String::len).unwrap_or_else(|| self.joint.clone())
+    fn row_separator(&self, source: OutlineInput) -> String {
+        self.gaps(source).min_by_key(String::len).unwrap_or_else(|| self.row_separator.clone())
     }
 
     /// As in `rows[2] = "…"`, where another row would need all later ones numbered anew.
-    fn has_numbered_rows(&self, source: Source) -> bool {
+    fn has_numbered_rows(&self, source: OutlineInput) -> bool {
         let digits = |gap: String| gap.replace(|it: char| !it.is_ascii_digit(), "");
         let numbers: HashSet<String> =
             self.gaps(source).map(digits).filter(|it| !it.is_empty()).collect();
         source.collection.holds_only_rows && numbers.len() > 1
     }
 
-    /// Rows in the manner of the text with this index.
+    /// Writes rows with the counts, bars and tags of the written row with this index.
     fn wrap(&self, index: usize, lines: &[String]) -> String {
         let model = self.rows.get(index).map_or("", |row| &row.text);
-        let has_counts = is_packed_row(model) && model.contains(|it: char| it.is_ascii_digit());
+        let has_counts = is_run_length_row(model) && model.contains(|it: char| it.is_ascii_digit());
         let pack = |line: &String| {
-            if has_counts { run_length::pack(line, Counts::Before) } else { line.clone() }
+            if has_counts { run_length::encode(line, Counts::Before) } else { line.clone() }
         };
-        let end = if is_packed_row(model) && model.ends_with('|') { "|" } else { "" };
+        let end = if is_run_length_row(model) && model.ends_with('|') { "|" } else { "" };
         let [opening, closing] = self.wrapping;
         let margin = bar_margin(model).map_or("", |length| &model[..=length]);
         format!(
@@ -206,12 +207,12 @@ impl WrittenBoard {
         if self.fills_empty_rows && line.trim().is_empty() { "-".to_owned() } else { line }
     }
 
-    fn style(&self, source: Source, new: &Entry) -> Style {
+    fn style(&self, source: OutlineInput, new: &Entry) -> Style {
         let mut rows: Vec<(usize, Vec<Cell>)> = Vec::new();
         for (index, row) in self.rows.iter().enumerate() {
             rows.extend(cells(row).into_iter().map(|cells| (index, cells)));
         }
-        let separator = part_cells(&mut rows);
+        let separator = strip_cell_separator(&mut rows);
         let tiles: Vec<Vec<Tile>> =
             rows.iter().map(|row| row.1.iter().map(|it| it.tile).collect()).collect();
         let (draft, corner) = Draft::trimmed(&tiles);
@@ -245,7 +246,7 @@ impl WrittenBoard {
             let found = counts.iter().filter(|(key, _)| (key.0, key.1) == (tile, is_outside));
             found.max_by_key(|&(key, count)| (count, key.2)).map(|(key, _)| key.2.to_owned())
         };
-        let is_lettered = counts.keys().any(|key| {
+        let uses_letters = counts.keys().any(|key| {
             ["p", "P", "b"].contains(&key.2)
                 && !source.symbols.has(key.2.chars().next().unwrap_or(' '))
         });
@@ -256,9 +257,9 @@ impl WrittenBoard {
             let letter = "$b*B@p+P"
                 .split_once(usual)
                 .and_then(|it| it.1.chars().next())
-                .filter(|_| is_lettered && !usual.is_alphabetic());
+                .filter(|_| uses_letters && !usual.is_alphabetic());
             let written = written.unwrap_or_else(|| letter.unwrap_or(usual).to_string());
-            let is_packed = self.rows.first().is_some_and(|row| is_packed_row(&row.text));
+            let is_packed = self.rows.first().is_some_and(|row| is_run_length_row(&row.text));
             if written.trim().is_empty()
                 && (needs_dashes || is_packed && commonest(tile, false).is_none())
             {
@@ -291,16 +292,16 @@ fn bar_margin(text: &str) -> Option<usize> {
     row.starts_with('|').then_some(text.len() - row.len())
 }
 
-/// The rows of a text. An invisible character goes with the cell before it.
+/// The cells of each row in a text. An invisible character goes with the cell before it.
 fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
     let tile = |symbol| board::tile(symbol).unwrap_or(Tile::Floor);
     let written: HashMap<usize, char> =
         row.text.char_indices().map(|it| it.0).zip(row.written.chars()).collect();
     let written = |at: usize| written.get(&at).copied().unwrap_or(' ');
-    if is_packed_row(&row.text) {
+    if is_run_length_row(&row.text) {
         let packed =
-            Packed { text: &row.text, counts: Counts::Before, ignores: board::is_invisible };
-        let fits = packed.measure().is_ok_and(|length| length <= board::MOST_SYMBOLS);
+            RunLengthText { text: &row.text, counts: Counts::Before, ignores: board::is_invisible };
+        let fits = packed.measure().is_ok_and(|length| length <= board::MAX_SYMBOLS);
         let symbols = if fits { packed.expand(|symbol, at| (symbol, at)) } else { Vec::new() };
         let is_bar = |item: &(char, usize)| item.0 == '|';
         let start = bar_margin(&row.text).map_or(0, |length| length + 1).min(symbols.len());
@@ -335,14 +336,14 @@ fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
 }
 
 /// Takes out what stands between all cells, and returns it.
-fn part_cells(rows: &mut [(usize, Vec<Cell>)]) -> String {
+fn strip_cell_separator(rows: &mut [(usize, Vec<Cell>)]) -> String {
     let visible = rows
         .iter()
         .flat_map(|row| row.1.iter().enumerate())
         .filter(|it| !it.1.written.trim().is_empty());
     let mut columns = visible.map(|(column, _)| column);
     let first = columns.next().unwrap_or(0);
-    let step = columns.fold(0, |step, column| board::common_step(step, first.abs_diff(column)));
+    let step = columns.fold(0, |step, column| board::gcd(step, first.abs_diff(column)));
     if step > 1 && rows.len() > 1 {
         let merge = |chunk: &[Cell]| Cell {
             tile: chunk[0].tile,

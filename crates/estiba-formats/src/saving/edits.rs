@@ -1,4 +1,4 @@
-//! Changes to a text, as stretches to replace.
+//! Changes to a text, as spans to replace.
 
 use std::ops::Range;
 
@@ -72,7 +72,7 @@ impl Document {
         self.text(line.start..self.trimmed(line).start)
     }
 
-    /// With its line and its line end, if nothing else stands there.
+    /// The span with its whole line and line end, if nothing else stands on that line.
     pub fn with_line(&self, span: Span) -> Span {
         let lines = self.line_at(span.start).start..self.line_at(span.end).end;
         let inside = self.trimmed(lines.clone());
@@ -124,9 +124,10 @@ impl Edits {
         pieces
     }
 
-    /// Brings lines from `old` to `new`, and leaves those alone that are in both. An old line has no
-    /// span if it is not in the text as such. Lines with no neighbour go on new lines after `end`.
-    pub fn edit_lines(&mut self, lines: &TextLines, old: &[(Option<Span>, &str)], new: &[&str]) {
+    /// Changes the lines `old` into `new`, and leaves alone those that are in both. An old line has
+    /// no span if it is not in the text as such. Lines with no neighbour go on new lines after
+    /// `end`.
+    pub fn edit_lines(&mut self, lines: &LineStyle, old: &[(Option<Span>, &str)], new: &[&str]) {
         let texts: Vec<&str> = old.iter().map(|line| line.1).collect();
         let document = lines.document;
         for (from, to) in changes(&texts, new) {
@@ -140,7 +141,8 @@ impl Edits {
                     }
                     Some(text) => self.replace(document.line_at(span.start), lines.line(text)),
                     None => {
-                        // With the line end before it, which is the level's own.
+                        // The line end before it goes too, since the one after it may be outside the
+                        // level.
                         let Range { start, end } = document.line_at(span.start);
                         self.remove(start.checked_sub(1).map_or(start..end + 1, |start| start..end))
                     }
@@ -165,15 +167,15 @@ impl Edits {
 }
 
 /// How lines of free text are written.
-pub(super) struct TextLines<'a> {
+pub(super) struct LineStyle<'a> {
     pub document: &'a Document,
-    /// Such as the mark of a comment.
+    /// What begins each line, such as the mark of a comment.
     pub prefix: String,
     pub spell: &'a dyn Fn(&str) -> String,
     pub end: usize,
 }
 
-impl TextLines<'_> {
+impl LineStyle<'_> {
     fn line(&self, text: &str) -> String {
         let line = self.prefix.clone() + &(self.spell)(text);
         if text.is_empty() { line.trim_end().to_owned() } else { line }

@@ -8,7 +8,7 @@ use super::edits::Piece;
 use crate::Problem;
 use crate::decode::{self, encoding, gzip};
 
-pub(super) struct Bytes<'a> {
+pub(super) struct EncodedFile<'a> {
     /// The file after decompression.
     bytes: Cow<'a, [u8]>,
     label: Option<&'a str>,
@@ -20,7 +20,7 @@ pub(super) struct Bytes<'a> {
     starts: Vec<[u32; 2]>,
 }
 
-impl<'a> Bytes<'a> {
+impl<'a> EncodedFile<'a> {
     pub fn new(file: &'a [u8], label: Option<&'a str>) -> Result<Self, Problem> {
         let bytes = gzip::decompress(file)?;
         let (raw, mut encoding) = encoding::decode(&bytes, label)?;
@@ -51,7 +51,7 @@ impl<'a> Bytes<'a> {
 
     /// The file made of these pieces, and its text. It moves to UTF-8 only if its own encoding cannot
     /// hold the new text, or would be guessed wrongly with it.
-    pub fn with(&self, pieces: &[Piece]) -> (Vec<u8>, String) {
+    pub fn assemble(&self, pieces: &[Piece]) -> (Vec<u8>, String) {
         let raw = self.join(pieces, 0, self.raw.as_bytes(), UTF_8);
         let raw = String::from_utf8_lossy(&raw);
         let mut bytes = self.join(pieces, 1, &self.bytes, self.encoding);
@@ -64,7 +64,7 @@ impl<'a> Bytes<'a> {
         (if was_compressed { gzip::compress(&bytes) } else { bytes }, text)
     }
 
-    /// `side` picks the offsets that count in `source`.
+    /// `side` is 0 if `source` is the raw text, and 1 if it is the file's bytes.
     fn join(
         &self,
         pieces: &[Piece],
@@ -97,7 +97,7 @@ impl<'a> Bytes<'a> {
         bytes
     }
 
-    /// That of the line with this character, or else of the one before.
+    /// The line end of the line with this character, or else of the line before.
     fn line_end_near(&self, index: usize) -> &str {
         let (before, after) = self.raw.split_at(self.starts[index][0] as usize);
         let end = after.find(['\r', '\n']).map(|at| &after[at..]);

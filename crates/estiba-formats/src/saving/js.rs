@@ -1,21 +1,21 @@
 //! Where a JavaScript set has its declarations, and how to change them there.
 
 use super::board_style::{WrittenBoard, WrittenRow};
-use super::edits::{Document, Edits, Span, TextLines, locate};
-use super::outline::{Outline, Source};
-use crate::js::read::{KEYWORDS, level_number, readable};
+use super::edits::{Document, Edits, LineStyle, Span, locate};
+use super::outline::{Outline, OutlineInput};
+use crate::js::read::{KEYWORDS, decode_entities, level_number};
 use crate::js::scan::{Scanner, Token};
 use crate::js::write;
-use crate::keys::{self, Field};
+use crate::metadata::{self, Field};
 use crate::{Collection, Entry};
 
-pub(super) struct ScriptOutline<'a> {
-    source: Source<'a>,
+pub(super) struct JsOutline<'a> {
+    source: OutlineInput<'a>,
     tokens: Vec<(Token<'a>, Span)>,
-    levels: Vec<Level>,
+    levels: Vec<JsLevel>,
 }
 
-struct Level {
+struct JsLevel {
     span: Span,
     /// Where its statement begins, and its name.
     start: usize,
@@ -25,8 +25,8 @@ struct Level {
     board: WrittenBoard,
 }
 
-impl<'a> ScriptOutline<'a> {
-    pub fn new(source: Source<'a>) -> Self {
+impl<'a> JsOutline<'a> {
+    pub fn new(source: OutlineInput<'a>) -> Self {
         let (document, mut scanner, mut tokens) =
             (source.document, Scanner::new(source.text), Vec::new());
         while let Some((token, place)) = scanner.next() {
@@ -48,7 +48,7 @@ impl<'a> ScriptOutline<'a> {
     fn value_end(&self, start: usize) -> usize {
         let is_part = |it: &&(Token, Span)| match it.0 {
             Token::Word(word) => word.bytes().all(|byte| byte.is_ascii_digit()),
-            Token::Mark(mark) => "+()".contains(mark),
+            Token::Punctuation(mark) => "+()".contains(mark),
             _ => true,
         };
         let parts: Vec<_> =
@@ -60,11 +60,11 @@ impl<'a> ScriptOutline<'a> {
                 .map_or(0, |last| last + 1)
     }
 
-    fn level(&self, name: usize) -> Level {
+    fn level(&self, name: usize) -> JsLevel {
         let (document, tokens) = (self.source.document, &self.tokens);
         let is_keyword = |it: &&(Token, Span)| {
-            matches!(it.0, Token::Word(word) if keys::is_one_of(word, KEYWORDS))
-                || it.0 == Token::Mark('.')
+            matches!(it.0, Token::Word(word) if metadata::is_one_of(word, KEYWORDS))
+                || it.0 == Token::Punctuation('.')
         };
         let start = name - tokens[..name].iter().rev().take_while(is_keyword).count();
         let is_comment =
@@ -75,37 +75,39 @@ impl<'a> ScriptOutline<'a> {
         let mut first = start - (0..start).rev().take_while(is_comment).count();
         first += (first..start).take_while(|&index| index > 0 && is_on_same_line(index)).count();
         let (mut names, mut end) = (Vec::new(), name);
-        while self.is(end, &tokens[name].0) && (end == name || self.is(end + 1, &Token::Mark('+')))
+        while self.is(end, &tokens[name].0)
+            && (end == name || self.is(end + 1, &Token::Punctuation('+')))
         {
             names.push(tokens[end].1.clone());
-            end = self.value_end(end + 2 + usize::from(self.is(end + 1, &Token::Mark('+'))));
-            end += usize::from(self.is(end, &Token::Mark(';')));
+            end = self.value_end(end + 2 + usize::from(self.is(end + 1, &Token::Punctuation('+'))));
+            end += usize::from(self.is(end, &Token::Punctuation(';')));
             end += (end..).take_while(|index| is_comment(index) && is_on_same_line(*index)).count();
         }
         let own = &tokens[first..end.min(tokens.len())];
         let board = WrittenBoard {
             rows: rows(document, own),
             wrapping: ["", ""],
-            joint: "|".to_owned(),
+            row_separator: "|".to_owned(),
             is_padded: true,
             fills_empty_rows: false,
         };
         let span = own[0].1.start..own[own.len() - 1].1.end;
-        Level { span, start: tokens[start].1.start, names, comments: comment_lines(own), board }
+        JsLevel { span, start: tokens[start].1.start, names, comments: comment_lines(own), board }
     }
 
     /// The value of the last declaration of this name.
     fn value_of(&self, name: &str) -> Option<Span> {
         let is_name = |index: &usize| {
             matches!(self.tokens[*index].0, Token::Word(word) if word.eq_ignore_ascii_case(name))
-                && self.is(index + 1, &Token::Mark('='))
+                && self.is(index + 1, &Token::Punctuation('='))
         };
         let start = (0..self.tokens.len()).rfind(is_name)? + 2;
         let value = self.tokens.get(start..self.value_end(start))?;
         Some(value.first()?.1.start..value.last()?.1.end)
     }
 
-    /// The numbers stay where they are in the file, and go on from the last.
+    /// The N of `nivel_N` at a position. Each position keeps its number, and new ones continue from
+    /// the last.
     fn number_at(&self, position: usize) -> usize {
         let old = &self.source.collection.entries;
         let known = position.min(old.len().saturating_sub(1));
@@ -128,12 +130,12 @@ impl<'a> ScriptOutline<'a> {
                 edits.insert(above, write::comment(&format!("{line}\n")) + &document.indent(above))
             });
         }
-        let lines = TextLines { document, prefix, spell: &write::html, end: above };
+        let lines = LineStyle { document, prefix, spell: &write::html, end: above };
         edits.edit_lines(&lines, &located, &Vec::from_iter(new.lines()));
     }
 }
 
-impl Outline for ScriptOutline<'_> {
+impl Outline for JsOutline<'_> {
     fn levels(&self) -> Vec<Span> {
         self.levels.iter().map(|level| level.span.clone()).collect()
     }
@@ -186,7 +188,7 @@ impl Outline for ScriptOutline<'_> {
         ];
         for (field, key, before, after) in credits.into_iter().filter(|it| it.2 != it.3) {
             let has_it = |line: &&(Span, String)| {
-                keys::field(&line.1) == before.as_deref().map(|value| (field, value))
+                metadata::field(&line.1) == before.as_deref().map(|value| (field, value))
                     && before.is_some()
             };
             match (level.comments.iter().find(has_it), after) {
@@ -215,7 +217,7 @@ impl Outline for ScriptOutline<'_> {
 
     fn new_level(&self, entry: &Entry, position: usize, attempt: usize) -> Option<String> {
         let (document, number) = (self.source.document, self.number_at(position));
-        let is_simple = |level: &&Level| {
+        let is_simple = |level: &&JsLevel| {
             level.names.len() == 1
                 && level.board.rows.len() > 1
                 && level.comments.iter().all(|it| it.0.end < level.start)
@@ -231,7 +233,7 @@ impl Outline for ScriptOutline<'_> {
                 document.text(model.start..name.start),
                 format!("nivel_{number}"),
                 document.text(name.end..rows[0].span.start),
-                model.board.imitate(self.source, entry),
+                model.board.write_in_same_style(self.source, entry),
                 document.text(rows[rows.len() - 1].span.end..model.span.end),
             ]
             .concat(),
@@ -250,7 +252,7 @@ fn comment_lines(tokens: &[(Token, Span)]) -> Vec<(Span, String)> {
             let first = start + line.len() - inner.len();
             lines.push((
                 first..first + inner.trim_end().chars().count(),
-                readable(inner.trim_end()),
+                decode_entities(inner.trim_end()),
             ));
             start += line.chars().count() + 1;
         }
@@ -258,12 +260,12 @@ fn comment_lines(tokens: &[(Token, Span)]) -> Vec<(Span, String)> {
     lines
 }
 
-/// The stretches of a level's strings between their bars.
+/// The rows in a level's strings.
 fn rows(document: &Document, tokens: &[(Token, Span)]) -> Vec<WrittenRow> {
     let (mut rows, mut previous) = (Vec::new(), '|');
     let mut open: Option<WrittenRow> = None;
     for (token, span) in tokens {
-        let Token::Text(characters) = token else { continue };
+        let Token::Quoted(characters) = token else { continue };
         let ends = characters.iter().skip(1).map(|it| document.offset(it.1)).chain([span.end - 1]);
         for (&(symbol, place), end) in characters.iter().zip(ends) {
             let start = document.offset(place);

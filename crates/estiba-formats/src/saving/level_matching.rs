@@ -1,15 +1,15 @@
-//! The file that holds what a level file's own format cannot.
+//! Matching levels with those of a companion file, which holds what their own format cannot.
 
 use std::collections::{HashMap, VecDeque};
 
 use crate::{Collection, Entry};
 
-/// What twins have in common, from a level's index and the level.
+/// What matching levels have in common, from a level's index and the level.
 type Key<'a> = &'a dyn Fn(usize, &Entry) -> Option<String>;
 
 impl Collection {
-    /// For each level, the index of its twin in `companion`. A twin has the same board, or else the
-    /// same title, or else, in a set of the same length, the same place.
+    /// For each level, the index of the one in `companion` that has the same board, or else the same
+    /// title, or else, in a set of the same length, the same position.
     #[doc(hidden)]
     pub fn twins_in(&self, companion: &Self) -> Vec<Option<usize>> {
         let is_as_long = companion.entries.len() == self.entries.len();
@@ -18,20 +18,20 @@ impl Collection {
             &|_, entry| entry.name().map(str::to_owned),
             &|index, _| is_as_long.then(|| index.to_string()),
         ];
-        let (mut twins, mut is_taken) =
+        let (mut matches, mut is_taken) =
             (vec![None; self.entries.len()], vec![false; companion.entries.len()]);
         for key in keys {
-            let mut spare: HashMap<_, VecDeque<_>> = HashMap::new();
+            let mut unmatched: HashMap<_, VecDeque<_>> = HashMap::new();
             for (index, entry) in companion.entries.iter().enumerate().filter(|it| !is_taken[it.0])
             {
-                spare.entry(key(index, entry)).or_default().push_back(index);
+                unmatched.entry(key(index, entry)).or_default().push_back(index);
             }
-            for (index, (entry, twin)) in self.entries.iter().zip(&mut twins).enumerate() {
-                let found = || spare.get_mut(&Some(key(index, entry)?))?.pop_front();
-                *twin = twin.or_else(found);
-                twin.iter().for_each(|&twin| is_taken[twin] = true);
+            for (index, (entry, matched)) in self.entries.iter().zip(&mut matches).enumerate() {
+                let found = || unmatched.get_mut(&Some(key(index, entry)?))?.pop_front();
+                *matched = matched.or_else(found);
+                matched.iter().for_each(|&matched| is_taken[matched] = true);
             }
         }
-        twins
+        matches
     }
 }

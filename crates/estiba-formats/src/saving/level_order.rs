@@ -80,7 +80,7 @@ fn usual_separator(document: &Document, spans: &[Span]) -> Option<String> {
     blank.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0].clone())
 }
 
-/// A level with the white space before it or, where no level stays before it, after it.
+/// A level's span with the white space before it or, where no level stays before it, after it.
 fn with_margin(document: &Document, spans: &[Span], span: &Span, is_backward: bool) -> Span {
     let index = spans.partition_point(|other| other.start < span.start);
     let is_blank = |character: &&char| character.is_whitespace();

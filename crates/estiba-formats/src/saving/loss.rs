@@ -16,16 +16,16 @@ pub struct Loss {
 }
 
 impl Loss {
-    /// Levels are known by their ids, and moves by what they do.
+    /// Levels are compared by their ids, and moves by what they do.
     pub fn of_levels(old: &Collection, new: &Collection) -> Self {
-        let mut twins: HashMap<_, Vec<&Entry>> = HashMap::new();
-        new.entries.iter().for_each(|entry| twins.entry(entry.id()).or_default().push(entry));
+        let mut copies: HashMap<_, Vec<&Entry>> = HashMap::new();
+        new.entries.iter().for_each(|entry| copies.entry(entry.id()).or_default().push(entry));
         let credits = |set: &Collection| {
             [set.title.is_some(), set.email.is_some(), set.url.is_some(), !set.notes.is_empty()]
         };
         let mut loss = Self { words: lacks(&credits(old), &credits(new)), ..Self::default() };
         for entry in &old.entries {
-            let Some(twins) = twins.get(&entry.id()) else {
+            let Some(copies) = copies.get(&entry.id()) else {
                 loss.levels += 1;
                 loss.solutions += entry.snapshots.len();
                 continue;
@@ -35,8 +35,8 @@ impl Loss {
                     it.title.is_some() && (it.name().is_some() || entry.name().is_some());
                 [has_title, set.author_of(it).is_some(), !it.notes.is_empty()]
             };
-            loss.words |= twins.iter().all(|twin| lacks(&words(old, entry), &words(new, twin)));
-            let kept = || twins.iter().flat_map(|twin| &twin.snapshots);
+            loss.words |= copies.iter().all(|copy| lacks(&words(old, entry), &words(new, copy)));
+            let kept = || copies.iter().flat_map(|copy| &copy.snapshots);
             let mut missing: Vec<_> = entry
                 .snapshots
                 .iter()
@@ -58,7 +58,7 @@ impl Loss {
     ) -> Self {
         let comments = |set: &Collection, text: &str| match set.format {
             Some(Format::Sok) if set.holds_only_rows => usize::MAX,
-            // A terrain map, which its own program could no longer read.
+            // It is a terrain map, and its game could not read what replaces it.
             None if set.is_world() => usize::MAX,
             Some(Format::World) => {
                 text.lines().filter(|line| line.trim_start().starts_with(';')).count()
@@ -118,6 +118,6 @@ impl Entry {
             Some(spell_run(win.run(), None))
         };
         let spelled = steps.map(|reading| reading.script.spell(None)).or_else(run);
-        spelled.unwrap_or_else(|| crate::moves::lurd::squeezed(moves))
+        spelled.unwrap_or_else(|| crate::moves::lurd::without_spaces(moves))
     }
 }

@@ -3,19 +3,19 @@
 use estiba_rules::msg;
 
 use super::edits::{Document, Edits};
-use super::encoded_file::Bytes;
-use super::js::ScriptOutline;
+use super::encoded_file::EncodedFile;
+use super::js::JsOutline;
 use super::level_order;
-use super::outline::{Outline, Source};
+use super::outline::{Outline, OutlineInput};
 use super::slc::SlcOutline;
 use super::text::TextOutline;
-use super::world::{MapOutline, WorldOutline, as_own_format, is_same_map};
-use crate::moves::lurd::squeezed;
+use super::world::{MapOutline, WorldOutline, as_world_file, is_same_map};
+use crate::moves::lurd::without_spaces;
 use crate::{Collection, Entry, Format, Problem, ReadOptions, Snapshot, Spelling, Symbols};
-use crate::{decode, keys, slc, text, world};
+use crate::{decode, metadata, slc, text, world};
 
-/// How often a level is written in another way before the file is given up.
-const MOST_ATTEMPTS: usize = 4;
+/// How many ways of writing a level are tried before saving is refused.
+const MAX_ATTEMPTS: usize = 4;
 
 pub struct Original {
     bytes: Vec<u8>,
@@ -33,15 +33,15 @@ impl Original {
         options: ReadOptions,
         format: Option<Format>,
     ) -> Result<Self, Problem> {
-        if crate::signatures::is_pack(&bytes) {
+        if crate::magic::is_pack(&bytes) {
             return Err(Problem::error(msg!("edit.format")));
         }
         let text = options.text_of(&bytes)?;
         let mut collection = read_leniently(&text, format)?;
         (0..).zip(&mut collection.entries).for_each(|(index, entry)| entry.origin = Some(index));
-        let is_kept = |it: &Format| !matches!(it, Format::Link | Format::Lurd);
+        let can_save = |it: &Format| !matches!(it, Format::Link | Format::Lurd);
         let format = collection.format.or(format).unwrap_or(Format::Sok);
-        if !is_kept(&format) || text.trim().is_empty() && format == Format::Dat {
+        if !can_save(&format) || text.trim().is_empty() && format == Format::Dat {
             return Err(Problem::error(msg!("edit.format")));
         }
         Ok(Self { bytes, options, format, text, collection })
@@ -59,7 +59,8 @@ impl Original {
         self.format
     }
 
-    /// Each level has its [`Entry::origin`]. A world of any format has the words of a `.world` file.
+    /// Each level has its [`Entry::origin`]. A world of any format is given the text of a `.world`
+    /// file.
     pub fn collection(&self) -> &Collection {
         &self.collection
     }
@@ -88,7 +89,7 @@ impl Original {
         if !set.entries.is_empty() && !self.format.can_hold(set) {
             return Err(Problem::error(msg!("output.other-kind")));
         }
-        if let Some(name) = self.unnamed_tile(set) {
+        if let Some(name) = self.tile_without_symbol(set) {
             return Err(Problem::error(msg!("symbols.needed", name = name)));
         }
         let mut set = set.clone();
@@ -101,7 +102,7 @@ impl Original {
         if self.text.trim().is_empty() {
             return Ok(crate::write(&set, self.format, spelling).text.into_bytes());
         }
-        let file = Bytes::new(&self.bytes, self.options.encoding.as_deref())?;
+        let file = EncodedFile::new(&self.bytes, self.options.encoding.as_deref())?;
         let document = Document::new(file.text());
         let outline = self.outline(&document, spelling)?;
         let (mut attempts, mut set_attempt) = (vec![0; set.entries.len()], 0);
@@ -109,27 +110,27 @@ impl Original {
             let mut edits = Edits::default();
             outline.edit_set(&self.collection, &set, set_attempt, &mut edits);
             level_order::edit(&*outline, &document, &self.collection, &set, &attempts, &mut edits)
-                .map_err(|position| self.refusal(position))?;
+                .map_err(|position| self.save_error(position))?;
             if edits.is_empty() && self.differences(&set, &self.collection) == (false, None) {
                 return Ok(self.bytes.clone());
             }
-            let (bytes, text) = file.with(&edits.pieces(document.whole()));
+            let (bytes, text) = file.assemble(&edits.pieces(document.whole()));
             let read = read_leniently(&self.options.symbols.translate(text), Some(self.format));
             let (set_differs, level) = match read {
                 Err(problem) if problem.is_limit() => return Err(Problem::error(problem.message)),
                 read => self.differences(&set, &read.unwrap_or_default()),
             };
-            // A level that was not edited is touched only if none that was is to blame.
+            // An unedited level is rewritten only if no edited neighbour could be the cause.
             let is_edited = |&at: &usize| !self.is_unchanged(&set.entries[at]);
             let suspects = level.into_iter().flat_map(|at| [at, at.wrapping_sub(1), at + 1]);
             let suspects =
-                suspects.filter(|&at| attempts.get(at).is_some_and(|&it| it < MOST_ATTEMPTS - 1));
+                suspects.filter(|&at| attempts.get(at).is_some_and(|&it| it < MAX_ATTEMPTS - 1));
             let suspect = suspects.clone().find(is_edited).or(suspects.clone().next());
-            match suspect.filter(|_| attempts.iter().sum::<usize>() < 4 * MOST_ATTEMPTS) {
+            match suspect.filter(|_| attempts.iter().sum::<usize>() < 4 * MAX_ATTEMPTS) {
                 _ if !set_differs && level.is_none() => return Ok(bytes),
                 _ if set_differs && set_attempt == 0 => set_attempt += 1,
                 Some(at) => attempts[at] += 1,
-                None => return Err(self.refusal(level)),
+                None => return Err(self.save_error(level)),
             }
         }
     }
@@ -140,10 +141,10 @@ impl Original {
         spelling: Spelling,
     ) -> Result<Box<dyn Outline + 'a>, Problem> {
         let (text, collection, symbols) = (&self.text, &self.collection, &self.options.symbols);
-        let source = Source { document, text, collection, symbols, spelling };
+        let source = OutlineInput { document, text, collection, symbols, spelling };
         Ok(match self.format {
             Format::Slc => Box::new(SlcOutline::new(source)),
-            Format::Js => Box::new(ScriptOutline::new(source)),
+            Format::Js => Box::new(JsOutline::new(source)),
             Format::World | Format::Dat if collection.holds_only_rows => {
                 Box::new(MapOutline::new(source))
             }
@@ -152,20 +153,20 @@ impl Original {
         })
     }
 
-    /// One that has been drawn, and that neither the file nor the named symbols have a symbol for.
-    fn unnamed_tile(&self, set: &Collection) -> Option<&'static str> {
+    /// A newly drawn tile that neither the file nor the named symbols have a symbol for.
+    fn tile_without_symbol(&self, set: &Collection) -> Option<&'static str> {
         let has = |set: &Collection, tile| {
             set.entries.iter().any(|it| it.draft.tile_rows().any(|row| row.contains(&tile)))
         };
         Symbols::NAMES.into_iter().find_map(|(_, tile)| {
             self.options
                 .symbols
-                .lacking(tile)
+                .missing_name(tile)
                 .filter(|_| has(set, tile) && !has(&self.collection, tile))
         })
     }
 
-    fn refusal(&self, position: impl Into<Option<usize>>) -> Problem {
+    fn save_error(&self, position: impl Into<Option<usize>>) -> Problem {
         Problem::error(match position.into() {
             _ if self.collection.holds_only_rows => msg!("edit.only-redraws"),
             Some(position) => msg!("edit.level-misread", level = position + 1),
@@ -181,11 +182,11 @@ impl Original {
     /// Whether the credits differ, and the first level that does.
     fn differences(&self, wanted: &Collection, read: &Collection) -> (bool, Option<usize>) {
         let credits = |set: &Collection| match &set.verbatim {
-            Some(header) => words(header),
+            Some(header) => trimmed_lines(header),
             None => [&set.title, &set.author, &set.email, &set.url]
-                .map(|credit| words(credit.as_deref().unwrap_or_default()).join(" "))
+                .map(|credit| trimmed_lines(credit.as_deref().unwrap_or_default()).join(" "))
                 .into_iter()
-                .chain(words(&set.notes))
+                .chain(trimmed_lines(&set.notes))
                 .collect(),
         };
         let count = wanted.entries.len();
@@ -193,7 +194,8 @@ impl Original {
             read.entries.get(at).is_none_or(|read| !self.is_same_level(&wanted.entries[at], read))
         };
         let surplus = || (read.entries.len() > count).then(|| count.saturating_sub(1));
-        // The words of a maze follow from its rows, so they can only be what they were.
+        // The header of a maze is generated from its rows, so it is compared with the one first
+        // read.
         let stored = if wanted.is_world() && self.collection.holds_only_rows {
             &self.collection
         } else {
@@ -204,45 +206,48 @@ impl Original {
 
     fn is_same_level(&self, wanted: &Entry, read: &Entry) -> bool {
         if wanted.map.is_some() {
-            let runs =
-                |it: &Entry| Vec::from_iter(it.snapshots.iter().map(|run| squeezed(&run.moves)));
-            let section = |it: &Entry| words(it.verbatim.as_deref().unwrap_or_default());
+            let runs = |it: &Entry| {
+                Vec::from_iter(it.snapshots.iter().map(|run| without_spaces(&run.moves)))
+            };
+            let section = |it: &Entry| trimmed_lines(it.verbatim.as_deref().unwrap_or_default());
             return match self.collection.holds_only_rows {
                 true => is_same_map(self.format, &self.collection, wanted, read),
                 false => section(wanted) == section(read) && runs(wanted) == runs(read),
             };
         }
-        let line = |text: &Option<String>| words(text.as_deref().unwrap_or_default());
+        let line = |text: &Option<String>| trimmed_lines(text.as_deref().unwrap_or_default());
         // Some formats must label a level that has no title.
         let is_label =
-            wanted.title.is_none() && read.title.as_deref().is_some_and(keys::is_bare_label);
+            wanted.title.is_none() && read.title.as_deref().is_some_and(metadata::is_bare_label);
         let level = || wanted.level();
         let is_same_snapshot = |(wanted, read): (&Snapshot, &Snapshot)| {
             let steps =
                 |it: &Snapshot| Some(crate::Reading::new(&level()?, &it.moves, None).ok()?.script);
             (wanted.title.is_none() || line(&wanted.title) == line(&read.title))
-                && words(&wanted.notes) == words(&read.notes)
-                && (squeezed(&wanted.moves) == squeezed(&read.moves).trim_end_matches('*')
-                    || squeezed(&wanted.moves) == squeezed(&read.moves)
+                && trimmed_lines(&wanted.notes) == trimmed_lines(&read.notes)
+                && (without_spaces(&wanted.moves)
+                    == without_spaces(&read.moves).trim_end_matches('*')
+                    || without_spaces(&wanted.moves) == without_spaces(&read.moves)
                     || steps(wanted).is_some_and(|script| Some(script) == steps(read)))
         };
         wanted.draft == read.draft
             && wanted.is_read_whole() == read.is_read_whole()
             && (is_label || line(&wanted.title) == line(&read.title))
             && line(&wanted.author) == line(&read.author)
-            && words(&wanted.notes) == words(&read.notes)
+            && trimmed_lines(&wanted.notes) == trimmed_lines(&read.notes)
             && wanted.snapshots.len() == read.snapshots.len()
             && wanted.snapshots.iter().zip(&read.snapshots).all(is_same_snapshot)
     }
 }
 
 /// The lines that are not blank.
-fn words(text: &str) -> Vec<String> {
+fn trimmed_lines(text: &str) -> Vec<String> {
     let text = decode::clean(text);
     text.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::to_owned).collect()
 }
 
-/// A file with no level yet, and a world with a bad first line, can still be mended.
+/// Also reads a file with no level yet, and a world with a bad first line, so that they can be
+/// edited.
 fn read_leniently(source: &str, format: Option<Format>) -> Result<Collection, Problem> {
     if source.trim().is_empty() {
         return Ok(Collection::default());
@@ -252,7 +257,7 @@ fn read_leniently(source: &str, format: Option<Format>) -> Result<Collection, Pr
     match crate::parse(source) {
         Err(problem) if problem.is_limit() => Err(problem),
         _ if is_world => world::read::read_leniently(source),
-        Ok(set) if set.is_world() => as_own_format(set),
+        Ok(set) if set.is_world() => as_world_file(set),
         Err(problem)
             if problem.code() == "no-level" && slc::read::root_offset(source).is_none() =>
         {

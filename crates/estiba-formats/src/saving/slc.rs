@@ -6,15 +6,15 @@ use quick_xml::events::Event;
 
 use super::board_style::{WrittenBoard, WrittenRow};
 use super::edits::{Document, Edits, Span};
-use super::outline::{Outline, Source};
-use crate::slc::write::text as escaped;
+use super::outline::{Outline, OutlineInput};
+use crate::slc::write::escaped;
 use crate::{Collection, Entry};
 
 pub(super) struct SlcOutline<'a> {
-    source: Source<'a>,
-    /// Those before the first level.
+    source: OutlineInput<'a>,
+    /// The elements before the first level.
     header: Vec<Element>,
-    levels: Vec<Level>,
+    levels: Vec<SlcLevel>,
 }
 
 struct Element {
@@ -24,14 +24,14 @@ struct Element {
     closing: Span,
 }
 
-struct Level {
+struct SlcLevel {
     span: Span,
     opening: Span,
     board: WrittenBoard,
 }
 
 impl<'a> SlcOutline<'a> {
-    pub fn new(source: Source<'a>) -> Self {
+    pub fn new(source: OutlineInput<'a>) -> Self {
         let (document, usual) = (source.document, Document::new(source.text));
         let places = source.collection.entries.iter().filter_map(|entry| entry.place);
         let starts: Vec<usize> =
@@ -51,14 +51,14 @@ impl<'a> SlcOutline<'a> {
             let own = all.first().filter(|it| it.name == "level");
             let whole = document.trimmed(pair[0]..pair[1]);
             let end = own.filter(|it| !it.closing.is_empty()).map(|it| it.closing.end);
-            let joint = format!("\n{}  ", document.indent(pair[0]));
-            Level {
+            let row_separator = format!("\n{}  ", document.indent(pair[0]));
+            SlcLevel {
                 span: pair[0]..end.or(rows.last().map(|row| row.span.end)).unwrap_or(whole.end),
                 opening: own.map_or(pair[0]..pair[0], |it| it.opening.clone()),
                 board: WrittenBoard {
                     rows,
                     wrapping: ["<L>", "</L>"],
-                    joint,
+                    row_separator,
                     is_padded: false,
                     fills_empty_rows: false,
                 },
@@ -100,7 +100,7 @@ impl<'a> SlcOutline<'a> {
         }
     }
 
-    /// A size is kept true where the file states it.
+    /// Updates a size, if the file states it.
     fn set_size(&self, tag: &Span, name: &str, size: impl Fn(usize) -> usize, edits: &mut Edits) {
         let Some((_, span)) = self.attribute(tag, name) else { return };
         let stated = self.source.document.text(span.clone()).trim().parse().unwrap_or(0);
@@ -171,7 +171,7 @@ impl Outline for SlcOutline<'_> {
     }
 
     fn edit_level(&self, old: &Entry, new: &Entry, position: usize, edits: &mut Edits) {
-        let Level { opening, board, .. } = &self.levels[old.origin.unwrap_or(0)];
+        let SlcLevel { opening, board, .. } = &self.levels[old.origin.unwrap_or(0)];
         if old.title != new.title {
             let id = new.title.clone().unwrap_or_else(|| (position + 1).to_string());
             self.set_attribute(opening, "Id", Some(&id), edits);
@@ -205,7 +205,7 @@ impl Outline for SlcOutline<'_> {
             "{}{}{}{}</Level>",
             crate::slc::write::opening_tag(&Entry { number: position + 1, ..entry.clone() }),
             gap(model.opening.end..first.span.start),
-            model.board.imitate(self.source, entry),
+            model.board.write_in_same_style(self.source, entry),
             gap(last.span.end..model.span.end),
         ))
         .filter(|_| entry.is_read_whole())

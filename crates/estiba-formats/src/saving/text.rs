@@ -1,78 +1,80 @@
 //! Where a text file has its levels, titles, notes and moves, and how to change them there.
 
 use super::board_style::{WrittenBoard, WrittenRow};
-use super::edits::{Document, Edits, Span, TextLines, locate};
-use super::outline::{Outline, Source};
-use crate::keys::{self, Field};
-use crate::text::escape::{self, Context};
-use crate::text::lines::{Kind, Line};
+use super::edits::{Document, Edits, LineStyle, Span, locate};
+use super::outline::{Outline, OutlineInput};
+use crate::metadata::{self, Field};
+use crate::text::escape::{self, NoteContext};
+use crate::text::lines::{Line, LineKind};
 use crate::text::notes;
-use crate::text::read::{Lines, Section, without_filling};
+use crate::text::read::{FileLines, LevelLines, with_separators_blanked};
 use crate::text::write::{self, Layout};
 use crate::{Collection, Entry, Problem, Snapshot, board, decode};
 
 pub(super) struct TextOutline<'a> {
-    source: Source<'a>,
-    header: Words,
+    source: OutlineInput<'a>,
+    header: NoteLines,
     /// The header's line that names the set without a key.
     name: Option<Span>,
-    levels: Vec<Level>,
+    levels: Vec<TextLevel>,
 }
 
-/// Lines of text.
+/// The lines of notes and keys of the set, a level or a snapshot.
 #[derive(Default)]
-struct Words {
-    /// Each line with what it says.
+struct NoteLines {
+    /// Each line with its unescaped text.
     lines: Vec<(Span, String)>,
-    kinds: Vec<Kind>,
+    kinds: Vec<LineKind>,
     /// The values of keys.
     fields: Vec<(Field, Span)>,
 }
 
-struct Level {
+struct TextLevel {
     span: Span,
     board: WrittenBoard,
     /// The lines of the board.
     rows: Span,
     /// The title in its label.
     label: Option<Span>,
-    words: Words,
+    notes: NoteLines,
     /// Where its own text ends, before any snapshot.
     text_end: usize,
-    snapshots: Vec<Stored>,
+    snapshots: Vec<SnapshotSpans>,
 }
 
-struct Stored {
-    /// From the end of what is before it.
+struct SnapshotSpans {
+    /// It begins where the text before it ends.
     span: Span,
     moves: Vec<Span>,
-    words: Words,
+    notes: NoteLines,
 }
 
 impl<'a> TextOutline<'a> {
-    pub fn new(source: Source<'a>) -> Result<Self, Problem> {
-        let (document, text) = (source.document, without_filling(source.text));
-        let lines = Lines::of(&text);
+    pub fn new(source: OutlineInput<'a>) -> Result<Self, Problem> {
+        let (document, text) = (source.document, with_separators_blanked(source.text));
+        let lines = FileLines::of(&text);
         let parts = lines.parts()?;
         let header = if parts.sections.is_empty() { &lines.all } else { &parts.header };
         Ok(Self {
             source,
             name: notes::name_in_header(header)
                 .map(|it| span_of(document, &header[it], header[it].text.trim())),
-            header: Words::new(document, header),
+            header: NoteLines::new(document, header),
             levels: parts
                 .sections
                 .iter()
-                .map(|section| Level::new(document, section, lines.embedded.holds_only_rows))
+                .map(|section| TextLevel::new(document, section, lines.embedded.holds_only_rows))
                 .collect(),
         })
     }
 
-    fn edit_title(&self, level: &Level, old: &Entry, new: &Entry, edits: &mut Edits) {
+    fn edit_title(&self, level: &TextLevel, old: &Entry, new: &Entry, edits: &mut Edits) {
         let (document, title) = (self.source.document, one_line(&new.title));
-        let fits_label = title.as_ref().is_none_or(|it| !escape::is_misread(it, Context::Title));
-        let key = level.words.field(document, Field::Title, &old.title);
-        let is_numbered = |entry: &Entry| entry.title.as_deref().is_some_and(keys::is_bare_label);
+        let fits_label =
+            title.as_ref().is_none_or(|it| !escape::would_be_misread(it, NoteContext::Title));
+        let key = level.notes.field(document, Field::Title, &old.title);
+        let is_numbered =
+            |entry: &Entry| entry.title.as_deref().is_some_and(metadata::is_bare_label);
         let is_label_needed = |label: &Span| {
             label.start > level.rows.start || self.source.collection.entries.iter().any(is_numbered)
         };
@@ -98,7 +100,7 @@ impl<'a> TextOutline<'a> {
                     .filter(|_| !is_numbered(old))
                     .for_each(|label| number(label, edits));
                 let model = self.levels.iter().filter(|_| level.label.is_none()).find_map(|it| {
-                    let key = it.words.fields.iter().find(|field| field.0 == Field::Title);
+                    let key = it.notes.fields.iter().find(|field| field.0 == Field::Title);
                     Some((it, key.map(|key| &key.1).or(it.label.as_ref().filter(|_| fits_label))?))
                 });
                 match model.map(|(model, value)| model.line_like(document, value, &title)) {
@@ -112,7 +114,7 @@ impl<'a> TextOutline<'a> {
     }
 
     /// Old snapshots are changed in place or removed, and new ones go at the end.
-    fn edit_snapshots(&self, level: &Level, old: &Entry, new: &Entry, edits: &mut Edits) {
+    fn edit_snapshots(&self, level: &TextLevel, old: &Entry, new: &Entry, edits: &mut Edits) {
         let (document, mut wanted) = (self.source.document, new.snapshots.iter().peekable());
         for (stored, before) in level.snapshots.iter().zip(&old.snapshots) {
             let lengths = |it: &Snapshot| Vec::from_iter(it.moves.lines().map(str::len));
@@ -129,11 +131,11 @@ impl<'a> TextOutline<'a> {
             lines
                 .filter(|(_, (old, new))| old != new)
                 .for_each(|(span, (_, new))| edits.replace(span.clone(), new));
-            stored.words.edit_notes(
+            stored.notes.edit_notes(
                 document,
                 [&before.notes, &after.notes],
                 stored.span.end,
-                Context::Notes,
+                NoteContext::Notes,
                 edits,
             );
         }
@@ -213,7 +215,7 @@ impl Outline for TextOutline<'_> {
                 (None, None, _) => {}
             }
         }
-        let context = if new.author.is_none() { Context::Header } else { Context::Notes };
+        let context = if new.author.is_none() { NoteContext::Header } else { NoteContext::Notes };
         header.edit_notes(document, [&old.notes, &new.notes], last.end, context, edits);
     }
 
@@ -228,10 +230,10 @@ impl Outline for TextOutline<'_> {
         }
         if old.author != new.author {
             let title = level
-                .words
+                .notes
                 .field(document, Field::Title, &old.title)
                 .filter(|_| new.title.is_some());
-            match (level.words.field(document, Field::Author, &old.author), one_line(&new.author)) {
+            match (level.notes.field(document, Field::Author, &old.author), one_line(&new.author)) {
                 (Some(value), None) => level.clear_key(document, value, edits),
                 (Some(value), author) => replace_value(document, value, author, edits),
                 (None, Some(author)) => {
@@ -242,11 +244,11 @@ impl Outline for TextOutline<'_> {
                 (None, None) => {}
             }
         }
-        level.words.edit_notes(
+        level.notes.edit_notes(
             document,
             [&old.notes, &new.notes],
             level.text_end,
-            Context::Notes,
+            NoteContext::Notes,
             edits,
         );
         self.edit_snapshots(level, old, new, edits);
@@ -255,15 +257,16 @@ impl Outline for TextOutline<'_> {
     fn new_level(&self, entry: &Entry, position: usize, attempt: usize) -> Option<String> {
         let (source, document) = (self.source, self.source.document);
         let own = entry.origin.and_then(|origin| self.levels.get(origin));
-        // A level of the file has had its first attempt where it stands.
+        // For a level that is already in the file, the first attempt was the edit in place.
         let attempt = attempt.saturating_sub(usize::from(own.is_some()));
         let model = own.or(self.levels.get(position.saturating_sub(1))).or(self.levels.last());
         let entry = Entry { number: position + 1, ..entry.clone() };
         let rows = model.map(|model| {
             let start = model.board.rows[0].span.start;
-            document.text(model.rows.start..start) + &model.board.imitate(source, &entry)
+            document.text(model.rows.start..start)
+                + &model.board.write_in_same_style(source, &entry)
         });
-        // A board that was not read whole is copied, since nothing else knows what it has.
+        // A board that was not read whole is copied from the file, since its draft lacks part of it.
         let rows = own
             .filter(|_| !entry.is_read_whole())
             .map(|own| document.text(own.rows.clone()))
@@ -274,11 +277,11 @@ impl Outline for TextOutline<'_> {
                 write::level(&entry, rows.map(|rows| rows + "\n"), layout, source.spelling, true);
             return (!source.collection.holds_only_rows).then(|| text.trim_end().to_owned());
         };
-        let key = |field| model.words.fields.iter().find(|it| it.0 == field).map(|it| &it.1);
+        let key = |field| model.notes.fields.iter().find(|it| it.0 == field).map(|it| &it.1);
         let (title, number) = (one_line(&entry.title), Some(entry.number.to_string()));
         let fits_label = key(Field::Title).is_none()
             && model.label.is_some()
-            && title.as_ref().is_none_or(|it| !escape::is_misread(it, Context::Title));
+            && title.as_ref().is_none_or(|it| !escape::would_be_misread(it, NoteContext::Title));
         let values = [
             (
                 model.label.as_ref(),
@@ -305,7 +308,7 @@ impl Outline for TextOutline<'_> {
             write::snapshots(&entry, &Vec::from_iter(&entry.snapshots), source.spelling);
         let paragraphs = [
             above + &rows + &below,
-            write::note_lines(&entry.notes, Context::Notes).join("\n"),
+            write::note_lines(&entry.notes, NoteContext::Notes).join("\n"),
             snapshots,
         ];
         let paragraphs = paragraphs.iter().map(|it| it.trim_end()).filter(|it| !it.is_empty());
@@ -313,8 +316,8 @@ impl Outline for TextOutline<'_> {
     }
 }
 
-impl Level {
-    fn new(document: &Document, section: &Section, is_embedded: bool) -> Self {
+impl TextLevel {
+    fn new(document: &Document, section: &LevelLines, is_embedded: bool) -> Self {
         let end_of = |lines: &[Line]| {
             lines.iter().rfind(|it| !it.is_blank()).map(|it| document.line(it.place.line).end)
         };
@@ -332,38 +335,39 @@ impl Level {
             let is_of_level =
                 |line: &&Line| found.is_key || crate::text::titles::is_title_key(line);
             own.extend(found.following.iter().filter(is_of_level));
-            let words = Words::new(document, if found.is_key { &[] } else { found.following });
-            snapshots.push(Stored {
+            let notes = NoteLines::new(document, if found.is_key { &[] } else { found.following });
+            snapshots.push(SnapshotSpans {
                 span: start..if found.is_key { moves_end } else { end },
                 moves,
-                words,
+                notes,
             });
         }
-        let start = section.lead_in.iter().find(|it| !it.is_blank());
+        let start = section.lines_above.iter().find(|it| !it.is_blank());
         let board = WrittenBoard {
             rows: section.rows.iter().map(|line| written_row(document, line)).collect(),
             wrapping: ["", ""],
-            joint: "\n".to_owned(),
+            row_separator: "\n".to_owned(),
             is_padded: false,
             fills_empty_rows: true,
         };
-        let mut words = Words::new(document, &own);
+        let mut notes = NoteLines::new(document, &own);
         let label = label.map(|label| span_of(document, &label, notes::title_in(&label)));
         // Beside a `Title:`, a label that says something is the first note.
         if let Some(label) =
-            label.clone().filter(|_| words.fields.iter().any(|it| it.0 == Field::Title))
+            label.clone().filter(|_| notes.fields.iter().any(|it| it.0 == Field::Title))
         {
-            words.lines.insert(0, (label.clone(), document.text(label)));
-            words.kinds.insert(0, Kind::Plain);
+            notes.lines.insert(0, (label.clone(), document.text(label)));
+            notes.kinds.insert(0, LineKind::Plain);
         }
         let span = match is_embedded {
             true => board.rows[0].span.start..board.rows[board.rows.len() - 1].span.end,
             false => start.map_or(rows.start, |it| document.line(it.place.line).start)..end,
         };
-        Self { span, board, rows, label, words, text_end, snapshots }
+        Self { span, board, rows, label, notes, text_end, snapshots }
     }
 
-    /// Above the board the key stays, since a reader goes by it to tell whose the keys there are.
+    /// A key above the board only loses its value, because the reader uses it to tell which level
+    /// the other keys there belong to.
     fn clear_key(&self, document: &Document, value: Span, edits: &mut Edits) {
         if value.start < self.rows.start {
             edits.remove(
@@ -384,7 +388,7 @@ impl Level {
         let line = document.line_at(model.start);
         let (before, after) =
             (document.text(line.start..model.start), document.text(model.end..line.end));
-        // The number beside a quoted name is the model's own.
+        // A label with a number and a quoted name is not copied, since the number would be wrong.
         let is_plain = !before.contains(|it: char| it.is_ascii_digit()) && after.trim().is_empty();
         let text = if is_plain {
             before
@@ -402,24 +406,24 @@ impl Level {
     }
 }
 
-impl Words {
+impl NoteLines {
     fn new(document: &Document, lines: &[Line]) -> Self {
-        let mut words = Self::default();
+        let mut notes = Self::default();
         for line in lines {
-            let field = keys::field(line.text).filter(|_| line.kind != Kind::Remark);
-            words
+            let field = metadata::field(line.text).filter(|_| line.kind != LineKind::BlockComment);
+            notes
                 .fields
                 .extend(field.map(|(field, value)| (field, span_of(document, line, value))));
-            words.lines.push((
+            notes.lines.push((
                 document.span(line.place, line.text),
                 escape::unescaped(line.text).to_owned(),
             ));
-            words.kinds.push(line.kind);
+            notes.kinds.push(line.kind);
         }
-        words
+        notes
     }
 
-    /// Where a key has this value, or else is there without one.
+    /// The value of the key that has `value`, or that is empty if `value` is `None`.
     fn field(&self, document: &Document, field: Field, value: &Option<String>) -> Option<Span> {
         let has_it =
             |span: &Span| document.text(span.clone()) == value.as_deref().unwrap_or_default();
@@ -432,7 +436,7 @@ impl Words {
         document: &Document,
         [old, new]: [&str; 2],
         end: usize,
-        context: Context,
+        context: NoteContext,
         edits: &mut Edits,
     ) {
         if old == new {
@@ -442,15 +446,16 @@ impl Words {
         let last = located.iter().rev().find_map(|line| line.0.as_ref());
         let kind =
             self.lines.iter().position(|line| Some(&line.0) == last).map(|it| self.kinds[it]);
-        let context = if kind == Some(Kind::Remark) { Context::CommentBlock } else { context };
+        let context =
+            if kind == Some(LineKind::BlockComment) { NoteContext::CommentBlock } else { context };
         let spell = |line: &str| escape::escaped(line, context).into_owned();
-        let prefix = if kind == Some(Kind::Comment) { "; " } else { "" }.to_owned();
+        let prefix = if kind == Some(LineKind::Comment) { "; " } else { "" }.to_owned();
         // Prose right under a board could pass for its title.
-        if old.is_empty() && new.lines().next().is_some_and(|line| !keys::is_known(line)) {
+        if old.is_empty() && new.lines().next().is_some_and(|line| !metadata::is_known(line)) {
             edits.insert(end, "\n");
         }
         let lines: Vec<&str> = new.lines().map(str::trim_end).collect();
-        edits.edit_lines(&TextLines { document, prefix, spell: &spell, end }, &located, &lines);
+        edits.edit_lines(&LineStyle { document, prefix, spell: &spell, end }, &located, &lines);
     }
 }
 
@@ -462,10 +467,10 @@ fn span_of(document: &Document, line: &Line, part: &str) -> Span {
 }
 
 fn one_line(text: &Option<String>) -> Option<String> {
-    keys::one_line(&decode::clean(text.as_deref()?))
+    metadata::one_line(&decode::clean(text.as_deref()?))
 }
 
-/// Without a value, its line goes.
+/// Replaces a key's value, or removes its line if there is no new one.
 fn replace_value(document: &Document, span: Span, value: Option<String>, edits: &mut Edits) {
     let line = document.line_at(span.start);
     match value {
@@ -478,7 +483,7 @@ fn replace_value(document: &Document, span: Span, value: Option<String>, edits: 
     }
 }
 
-/// With the spaces that pad it, and without what was blanked out around it.
+/// A row with its trailing spaces, and without the invisible padding around it.
 fn written_row(document: &Document, line: &Line) -> WrittenRow {
     let has_margin =
         line.text.trim().trim_end_matches('|').contains('|') && !line.text.trim().contains(' ');

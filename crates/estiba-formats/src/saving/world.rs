@@ -2,24 +2,24 @@
 
 use std::collections::HashSet;
 
-use super::edits::{Edits, Span, TextLines};
-use super::outline::{Outline, Source};
-use crate::world::words::Word;
+use super::edits::{Edits, LineStyle, Span};
+use super::outline::{Outline, OutlineInput};
+use crate::world::text_slice::TextSlice;
 use crate::world::{read, write};
 use crate::world_text;
 use crate::{Collection, Entry, Format, Problem, Snapshot};
 
 /// A `.world` file, whose levels are edited as text.
 pub(super) struct WorldOutline<'a> {
-    source: Source<'a>,
+    source: OutlineInput<'a>,
     /// The lines of the header, and then of each level, without the blank ones at the end.
-    sections: Vec<Vec<Word<'a>>>,
+    sections: Vec<Vec<TextSlice<'a>>>,
 }
 
 impl<'a> WorldOutline<'a> {
-    pub fn new(source: Source<'a>) -> Self {
-        let lines: Vec<Word> = Word::lines(source.text).collect();
-        let trimmed = |lines: &[Word<'a>]| {
+    pub fn new(source: OutlineInput<'a>) -> Self {
+        let lines: Vec<TextSlice> = TextSlice::lines(source.text).collect();
+        let trimmed = |lines: &[TextSlice<'a>]| {
             lines[..lines
                 .iter()
                 .rposition(|it| !it.text.trim().is_empty())
@@ -29,14 +29,15 @@ impl<'a> WorldOutline<'a> {
         Self { source, sections: read::sections_of(&lines).into_iter().map(trimmed).collect() }
     }
 
-    fn span(&self, lines: &[Word]) -> Span {
-        let line =
-            |word: Option<&Word>| word.map_or(0..0, |it| self.source.document.line(it.place.line));
+    fn span(&self, lines: &[TextSlice]) -> Span {
+        let line = |word: Option<&TextSlice>| {
+            word.map_or(0..0, |it| self.source.document.line(it.place.line))
+        };
         line(lines.first()).start..line(lines.last()).end
     }
 
     /// `runs` are among `lines`, and no part of `text`.
-    fn edit_text(&self, lines: &[Word], runs: &[Snapshot], text: &str, edits: &mut Edits) {
+    fn edit_text(&self, lines: &[TextSlice], runs: &[Snapshot], text: &str, edits: &mut Edits) {
         let of_runs: HashSet<u32> =
             runs.iter().flat_map(|run| &run.places).map(|it| it.line).collect();
         let mut old: Vec<_> = lines.iter().filter(|it| !of_runs.contains(&it.place.line)).collect();
@@ -48,7 +49,7 @@ impl<'a> WorldOutline<'a> {
         if old.is_empty() && !new.is_empty() {
             return edits.insert(0, new.join("\n") + "\n\n");
         }
-        let lines = TextLines { document, prefix: String::new(), spell: &str::to_owned, end: 0 };
+        let lines = LineStyle { document, prefix: String::new(), spell: &str::to_owned, end: 0 };
         edits.edit_lines(&lines, &old, &new);
     }
 }
@@ -70,17 +71,17 @@ impl Outline for WorldOutline<'_> {
         let (document, lines) = (self.source.document, &self.sections[old.origin.unwrap_or(0) + 1]);
         self.edit_text(lines, &old.snapshots, new.verbatim.as_deref().unwrap_or_default(), edits);
         let mut wanted = new.snapshots.iter().peekable();
-        let squeezed = |it: &Snapshot| crate::moves::lurd::squeezed(&it.moves);
+        let moves = |it: &Snapshot| crate::moves::lurd::without_spaces(&it.moves);
         for (index, run) in old.snapshots.iter().enumerate() {
             let (Some(first), Some(last)) = (run.places.first(), run.places.last()) else {
                 continue;
             };
             let span = document.line(first.line).start..document.line(last.line).end;
             let is_later = |it: &Snapshot| {
-                old.snapshots[index + 1..].iter().any(|later| squeezed(later) == squeezed(it))
+                old.snapshots[index + 1..].iter().any(|later| moves(later) == moves(it))
             };
-            match wanted.next_if(|it| squeezed(it) == squeezed(run) || !is_later(it)) {
-                Some(kept) if squeezed(kept) == squeezed(run) => {}
+            match wanted.next_if(|it| moves(it) == moves(run) || !is_later(it)) {
+                Some(kept) if moves(kept) == moves(run) => {}
                 Some(other) => edits.replace(span, write::run_lines(&other.moves).trim_end()),
                 None => {
                     // A blank line above it goes too, unless it closes the map before other lines.
@@ -104,10 +105,10 @@ impl Outline for WorldOutline<'_> {
 }
 
 /// `niveles.dat` or a terrain map, which hold nothing but rows of one size.
-pub(super) struct MapOutline<'a>(Source<'a>);
+pub(super) struct MapOutline<'a>(OutlineInput<'a>);
 
 impl<'a> MapOutline<'a> {
-    pub fn new(source: Source<'a>) -> Self {
+    pub fn new(source: OutlineInput<'a>) -> Self {
         Self(source)
     }
 
@@ -148,7 +149,7 @@ impl Outline for MapOutline<'_> {
         let rows = old
             .rows()
             .into_iter()
-            .zip(rows_in(self.0.collection.format.unwrap_or(Format::World), new));
+            .zip(rows_as_written(self.0.collection.format.unwrap_or(Format::World), new));
         for (span, (_, row)) in
             self.row_spans(old).into_iter().zip(rows).filter(|(_, rows)| rows.0 != rows.1)
         {
@@ -162,26 +163,27 @@ impl Outline for MapOutline<'_> {
 }
 
 /// A maze writes the editor's wall and floor as digits.
-fn rows_in(format: Format, entry: &Entry) -> Vec<String> {
+fn rows_as_written(format: Format, entry: &Entry) -> Vec<String> {
     let digits = |row: String| {
         if format == Format::Dat { row.replace('#', "1").replace('.', "0") } else { row }
     };
     entry.rows().into_iter().map(digits).collect()
 }
 
-/// Whether a file of rows holds a level: it has the same rows, and the level has no other change.
+/// Whether a level of a maze or a terrain map read back with the wanted rows, and had no other
+/// change.
 pub(super) fn is_same_map(format: Format, old: &Collection, wanted: &Entry, read: &Entry) -> bool {
     let words =
         |entry: &Entry| world_text::with_rows(entry.verbatim.as_deref().unwrap_or_default(), &[]);
     wanted.origin.and_then(|origin| old.entries.get(origin)).is_some_and(|before| {
         words(before) == words(wanted)
-            && rows_in(format, wanted) == read.rows()
+            && rows_as_written(format, wanted) == read.rows()
             && (read.is_read_whole() || !before.is_read_whole())
     })
 }
 
-/// A maze or a terrain map with the words that a `.world` file would have for it.
-pub(super) fn as_own_format(set: Collection) -> Result<Collection, Problem> {
+/// Gives a maze or a terrain map the text that a `.world` file would have for it.
+pub(super) fn as_world_file(set: Collection) -> Result<Collection, Problem> {
     let mut own = read::read_leniently(&write::write(&set, &Vec::from_iter(&set.entries), None))?;
     for (entry, read) in own.entries.iter_mut().zip(set.entries) {
         entry.place = read.place;

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::board::BoardBuilder;
 use crate::budget::Budget;
-use crate::{Collection, Entry, Place, Problem, decode, keys};
+use crate::{Collection, Entry, Place, Problem, decode, metadata};
 
 const LEVEL: &str = "<Level";
 
@@ -36,7 +36,7 @@ pub(crate) fn is_slc(source: &str, plain_boards: impl FnOnce() -> usize) -> bool
 }
 
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
-    let mut file = File {
+    let mut parser = Parser {
         collection: Collection::default(),
         budget: Budget::new(),
         level: None,
@@ -45,29 +45,30 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
         text_place: Place::START,
     };
     let (mut rest, mut place) = (source, Place::START);
-    // A fault costs one level at most: reading goes on at the next. Files get joined, too.
+    // After a fault, reading goes on at the next level. After the root's end it goes on at the next
+    // root, since people join files.
     let mut resume = root_offset(source);
     while let Some(skipped) = resume {
         (rest, place) = (&rest[skipped..], place.after(&rest[..skipped]));
-        let stop = file.read_elements(&mut rest, &mut place)?;
+        let stop = parser.read_elements(&mut rest, &mut place)?;
         resume = match stop {
             Stop::RootEnd => root_offset(rest),
             Stop::LooseBracket => Some(1),
             Stop::Fault => {
                 if tag_offset(rest.get(..LEVEL.len() + 1).unwrap_or(rest), LEVEL) == Some(0) {
-                    file.open_level(None, None, place)?;
+                    parser.open_level(None, None, place)?;
                 }
-                file.report(Problem::error(msg!("malformed-xml")).at(place))?;
+                parser.report(Problem::error(msg!("malformed-xml")).at(place))?;
                 rest.get(1..).and_then(|after| tag_offset(after, LEVEL)).map(|at| at + 1)
             }
             Stop::FileEnd => {
-                file.report(Problem::error(msg!("cut-short.xml")).at(place))?;
+                parser.report(Problem::error(msg!("cut-short.xml")).at(place))?;
                 None
             }
         };
     }
-    file.close("level")?;
-    Ok(file.collection)
+    parser.close("level")?;
+    Ok(parser.collection)
 }
 
 /// Why a stretch of XML ended.
@@ -79,7 +80,7 @@ enum Stop {
     FileEnd,
 }
 
-struct File {
+struct Parser {
     collection: Collection,
     budget: Budget,
     level: Option<OpenLevel>,
@@ -97,7 +98,7 @@ struct OpenLevel {
     in_row: bool,
 }
 
-impl File {
+impl Parser {
     /// Reads on from `rest`, and leaves it and `place` at whatever stops the reading.
     fn read_elements(&mut self, rest: &mut &str, place: &mut Place) -> Result<Stop, Problem> {
         let (body, mut offset) = (*rest, 0);
@@ -206,15 +207,15 @@ impl File {
         Ok(())
     }
 
-    /// The text is used up, so that a stray closing tag does not file it again.
+    /// Takes the text, so that a stray closing tag does not store it again.
     fn close_credit(&mut self, name: &str) {
         let (text, set) = (paragraphs(&std::mem::take(&mut self.text)), &mut self.collection);
         match name {
             _ if text.is_empty() => {}
-            _ if !set.entries.is_empty() => keys::add_note(&mut set.notes, &text),
-            "title" => set.title = keys::one_line(&text),
-            "email" => set.email = keys::one_line(&text),
-            "url" => set.url = keys::one_line(&text),
+            _ if !set.entries.is_empty() => metadata::add_note(&mut set.notes, &text),
+            "title" => set.title = metadata::one_line(&text),
+            "email" => set.email = metadata::one_line(&text),
+            "url" => set.url = metadata::one_line(&text),
             _ => set.notes = text,
         }
     }
@@ -251,7 +252,7 @@ fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     let mut attributes = tag.html_attributes();
     let mut attributes = attributes.with_checks(false).map_while(Result::ok);
     let found = attributes.find(|attribute| attribute.key.as_ref().eq_ignore_ascii_case(name))?;
-    keys::one_line(&decode::clean(&decode_html_entities(&found.value)))
+    metadata::one_line(&decode::clean(&decode_html_entities(&found.value)))
 }
 
 fn paragraphs(text: &str) -> String {

@@ -5,7 +5,7 @@ use quick_xml::escape::escape;
 use crate::{Collection, Entry, board, decode};
 
 pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
-    let element = |name: &str, value: &str| format!("  <{name}>{}</{name}>\n", text(value));
+    let element = |name: &str, value: &str| format!("  <{name}>{}</{name}>\n", escaped(value));
     let mut xml = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<SokobanLevels>\n".to_owned();
     xml += &element("Title", collection.title.as_deref().unwrap_or_default());
     xml += &element("Description", &collection.notes);
@@ -29,7 +29,7 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry]) -> String {
 pub(crate) fn opening_tag(entry: &Entry) -> String {
     format!(
         "<Level Id=\"{}\" Width=\"{}\" Height=\"{}\"{}>",
-        entry.title.as_deref().map_or_else(|| entry.number.to_string(), text),
+        entry.title.as_deref().map_or_else(|| entry.number.to_string(), escaped),
         entry.draft.width(),
         entry.draft.height(),
         copyright(&entry.author),
@@ -37,10 +37,12 @@ pub(crate) fn opening_tag(entry: &Entry) -> String {
 }
 
 fn copyright(author: &Option<String>) -> String {
-    author.as_deref().map_or_else(String::new, |author| format!(" Copyright=\"{}\"", text(author)))
+    author
+        .as_deref()
+        .map_or_else(String::new, |author| format!(" Copyright=\"{}\"", escaped(author)))
 }
 
 /// XML has no way to write most control characters, so those are replaced.
-pub(crate) fn text(value: &str) -> String {
+pub(crate) fn escaped(value: &str) -> String {
     escape(decode::clean(value)).into_owned()
 }

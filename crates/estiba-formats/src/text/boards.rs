@@ -5,8 +5,8 @@ use std::ops::Range;
 use estiba_rules::{limits, msg};
 
 use super::lines::Line;
-use super::row::{self, Row, Shape};
-use crate::board::{BoardBuilder, MOST_SYMBOLS};
+use super::row::{self, Row, RowKind};
+use crate::board::{BoardBuilder, MAX_SYMBOLS};
 use crate::budget::Budget;
 use crate::{Entry, Place, Problem};
 
@@ -15,7 +15,7 @@ pub(super) fn find(lines: &[Line]) -> Vec<Range<usize>> {
     let (mut boards, mut start) = (Vec::new(), 0);
     while start < lines.len() {
         let rows: Vec<Row> = lines[start..].iter().map_while(Line::row).collect();
-        let block = Block { lines: &lines[start..], rows: &rows };
+        let block = RowBlock { lines: &lines[start..], rows: &rows };
         boards.extend(block.boards().into_iter().map(|part| start + part.start..start + part.end));
         start += rows.len() + 1;
     }
@@ -23,19 +23,20 @@ pub(super) fn find(lines: &[Line]) -> Vec<Range<usize>> {
 }
 
 /// Consecutive lines that could each be a row.
-struct Block<'a> {
+struct RowBlock<'a> {
     lines: &'a [Line<'a>],
     rows: &'a [Row],
 }
 
-impl Block<'_> {
+impl RowBlock<'_> {
     fn boards(&self) -> Vec<Range<usize>> {
         let whole = 0..self.rows.len();
-        // "12." is a label in a plain file, though it would be twelve goals in a packed one.
+        // "12." is a label among plain rows, though it would be twelve goals among run-length ones.
         let is_plain =
-            self.walled(&whole).next().is_some() && !self.walled(&whole).any(|r| r.packed);
-        let is_label =
-            |i: usize| is_plain && self.rows[i].packed && self.rows[i].shape == Shape::Bare;
+            self.walled(&whole).next().is_some() && !self.walled(&whole).any(|r| r.is_run_length);
+        let is_label = |i: usize| {
+            is_plain && self.rows[i].is_run_length && self.rows[i].kind == RowKind::NoWalls
+        };
         split(whole, is_label)
             .into_iter()
             .flat_map(|part| self.split_at_rules(part))
@@ -45,13 +46,13 @@ impl Block<'_> {
     }
 
     fn walled(&self, part: &Range<usize>) -> impl Iterator<Item = &Row> + use<'_> {
-        self.rows[part.clone()].iter().filter(|row| row.shape == Shape::Walled)
+        self.rows[part.clone()].iter().filter(|row| row.kind == RowKind::Walled)
     }
 
     /// A line of dashes is an empty row, unless it has a complete level on each side.
     fn split_at_rules(&self, part: Range<usize>) -> Vec<Range<usize>> {
         let is_rule =
-            |i: usize| self.rows[i].shape == Shape::Floor && self.lines[i].text.contains("---");
+            |i: usize| self.rows[i].kind == RowKind::Floor && self.lines[i].text.contains("---");
         let pieces = split(part.clone(), is_rule);
         let players =
             |piece: &Range<usize>| self.rows[piece.clone()].iter().map(|r| r.players).sum();
@@ -61,11 +62,11 @@ impl Block<'_> {
     /// Drops the rules, headings and one-letter titles that touch a board.
     fn trimmed(&self, mut part: Range<usize>) -> Range<usize> {
         let has_walls = self.walled(&part).next().is_some();
-        let lettered = self.walled(&part).any(|row| row.lettered);
-        let is_outside = |row: &Row| match row.shape {
-            Shape::Floor | Shape::Banner => true,
-            Shape::Bare => has_walls && row.lettered && !lettered,
-            Shape::Walled | Shape::Damaged => false,
+        let uses_letters = self.walled(&part).any(|row| row.uses_letters);
+        let is_outside = |row: &Row| match row.kind {
+            RowKind::Floor | RowKind::Banner => true,
+            RowKind::NoWalls => has_walls && row.uses_letters && !uses_letters,
+            RowKind::Walled | RowKind::Damaged => false,
         };
         part.start += self.rows[part.clone()].iter().take_while(|row| is_outside(row)).count();
         part.end -= self.rows[part.clone()].iter().rev().take_while(|row| is_outside(row)).count();
@@ -79,24 +80,25 @@ impl Block<'_> {
         let height: usize =
             lines.iter().map(|line| line.text.trim_end_matches('|').split('|').count()).sum();
         let is_huge = || {
-            lines
-                .iter()
-                .any(|l| row::packed(l.text).measure().is_ok_and(|n| n > limits::BOARD_SIDE))
+            lines.iter().any(|l| {
+                row::run_length_text(l.text).measure().is_ok_and(|n| n > limits::BOARD_SIDE)
+            })
         };
         if self.walled(part).next().is_none() {
             let letters_are_walls = lines.first().is_some_and(|line| line.text.contains("WW"));
-            return pieces == [true; 3] && (letters_are_walls || !has(|row| row.lettered));
+            return pieces == [true; 3] && (letters_are_walls || !has(|row| row.uses_letters));
         }
         if height == 1 {
-            return pieces == [true; 3] || rows[0].packed && pieces[0] && is_huge();
+            return pieces == [true; 3] || rows[0].is_run_length && pieces[0] && is_huge();
         }
-        // An empty room is an unfinished level, but a frame of hashes around words is not.
+        // Walls around empty floor are an unfinished level, but a frame of hashes around text is
+        // not.
         let has_inside = || lines.iter().any(|line| line.text.trim().contains([' ', '-', '_']));
         pieces.contains(&true)
             || height >= 3
-                && rows.iter().all(|row| matches!(row.shape, Shape::Walled | Shape::Floor))
+                && rows.iter().all(|row| matches!(row.kind, RowKind::Walled | RowKind::Floor))
                 && has_inside()
-            || has(|row| row.packed) && is_huge()
+            || has(|row| row.is_run_length) && is_huge()
     }
 }
 
@@ -116,18 +118,19 @@ pub(super) fn count_squares(lines: &[Line], boards: &[Range<usize>]) -> Result<(
     for board in boards {
         let (mut width, mut height, mut symbols) = (0, 0_usize, 0_usize);
         for line in &lines[board.clone()] {
-            let may_be_packed = line.text.bytes().any(|byte| byte.is_ascii_digit() || byte == b'|');
+            let may_have_counts =
+                line.text.bytes().any(|byte| byte.is_ascii_digit() || byte == b'|');
             let ((columns, rows), length) =
-                if may_be_packed && line.row().is_some_and(|row| row.packed) {
-                    let packed = row::packed(line.text);
-                    (packed.size(), packed.measure().unwrap_or(0))
+                if may_have_counts && line.row().is_some_and(|row| row.is_run_length) {
+                    let encoded = row::run_length_text(line.text);
+                    (encoded.size(), encoded.measure().unwrap_or(0))
                 } else {
                     ((line.text.len(), 1), line.text.len())
                 };
             (width, height) = (width.max(columns), height.saturating_add(rows));
             // A line that would overfill its board is never expanded.
             symbols = Some(symbols.saturating_add(length))
-                .filter(|&sum| sum <= MOST_SYMBOLS)
+                .filter(|&sum| sum <= MAX_SYMBOLS)
                 .unwrap_or(symbols);
         }
         let fits = width.max(height) <= limits::BOARD_SIDE;
@@ -144,8 +147,8 @@ pub(super) fn read(lines: &[Line], budget: &mut Budget) -> Result<Entry, Problem
     let indent = first.text.len() - first.text.trim_start().len();
     let mut board = BoardBuilder::new(first.place.after(&first.text[..indent]));
     for line in lines {
-        if line.row().is_some_and(|row| row.packed) {
-            put_packed(&mut board, line);
+        if line.row().is_some_and(|row| row.is_run_length) {
+            put_run_length(&mut board, line);
         } else {
             for (index, symbol) in line.text.chars().enumerate() {
                 board.put(symbol, line.place.shifted(index));
@@ -162,7 +165,7 @@ pub(super) fn split_by_blank_line(following: &[Line]) -> Option<Problem> {
     let mut rows = rest.iter().map_while(Line::row).peekable();
     let goes_on = blank.is_blank()
         && rest.first()?.place.line == blank.place.line + 1
-        && rows.peek()?.shape == Shape::Walled
+        && rows.peek()?.kind == RowKind::Walled
         && rows.all(|row| row.players == 0);
     goes_on.then(|| Problem::warning(msg!("blank-row")).at(blank.place))
 }
@@ -173,15 +176,15 @@ pub(super) fn stray_row(lines: &[Line], board: &Range<usize>) -> Option<Place> {
     neighbours.into_iter().flatten().find(|line| line.has_wall_run()).map(|line| line.place)
 }
 
-fn put_packed(board: &mut BoardBuilder, line: &Line) {
-    // Before a bar, or several rows that spell no floor with a space, spaces are a margin.
+fn put_run_length(board: &mut BoardBuilder, line: &Line) {
+    // Leading spaces are an indent, not floor, if a bar follows them or no other floor is a space.
     let rows = line.text.trim();
     let has_margin = rows.starts_with('|')
         || rows.trim_end_matches('|').contains('|') && !rows.contains(char::is_whitespace);
     let margin = if has_margin { line.text.len() - line.text.trim_start().len() } else { 0 };
     let (margin, text) = line.text.split_at(margin);
-    let packed = row::packed(text);
-    let Ok(length) = packed.measure() else {
+    let encoded = row::run_length_text(text);
+    let Ok(length) = encoded.measure() else {
         let message = msg!("limit.depth", limit = limits::GROUP_DEPTH);
         return board.refuse(Problem::error(message).at(line.place));
     };
@@ -189,7 +192,7 @@ fn put_packed(board: &mut BoardBuilder, line: &Line) {
         return;
     }
     let (mut counted, mut place) = (0, line.place.after(margin));
-    let symbols = packed.expand(|symbol, offset| {
+    let symbols = encoded.expand(|symbol, offset| {
         (counted, place) = (offset, place.after(&text[counted..offset]));
         (symbol, place)
     });

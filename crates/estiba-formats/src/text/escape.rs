@@ -5,17 +5,17 @@
 
 use std::borrow::Cow;
 
-use super::lines::{self, Kind};
+use super::lines::{self, LineKind};
 use super::move_line;
-use super::row::{Row, Shape};
-use crate::keys;
-use crate::signatures;
+use super::row::{Row, RowKind};
+use crate::magic;
+use crate::metadata;
 
 const PREFIX: &str = "Note: ";
 
 /// Where a line of text is to stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Context {
+pub(crate) enum NoteContext {
     Notes,
     /// The notes of a set that names no author.
     Header,
@@ -24,8 +24,8 @@ pub(crate) enum Context {
     Title,
 }
 
-pub(crate) fn escaped(text: &str, context: Context) -> Cow<'_, str> {
-    if is_misread(text, context) { format!("{PREFIX}{text}").into() } else { text.into() }
+pub(crate) fn escaped(text: &str, context: NoteContext) -> Cow<'_, str> {
+    if would_be_misread(text, context) { format!("{PREFIX}{text}").into() } else { text.into() }
 }
 
 pub(crate) fn unescaped(text: &str) -> &str {
@@ -33,41 +33,42 @@ pub(crate) fn unescaped(text: &str) -> &str {
 }
 
 pub(crate) fn is_escaped(text: &str) -> bool {
-    let needs_it = |rest: &str| rest.starts_with(PREFIX) || is_misread(rest, Context::Title);
+    let needs_it =
+        |rest: &str| rest.starts_with(PREFIX) || would_be_misread(rest, NoteContext::Title);
     text.strip_prefix(PREFIX).is_some_and(needs_it)
 }
 
-/// A title forbids all that any other context does.
-pub(crate) fn is_misread(text: &str, context: Context) -> bool {
+/// Whatever would be misread anywhere would also be misread as a title.
+pub(crate) fn would_be_misread(text: &str, context: NoteContext) -> bool {
     if text.is_empty() {
         return false;
     }
-    let anywhere = lines::content(text) != (text, Kind::Plain)
+    let anywhere = lines::content(text) != (text, LineKind::Plain)
         || lines::unquoted(text) != text
         || text.trim_start().starts_with(['<', '['])
         || text.ends_with("=20")
         || text.matches('#').count() > 1
-        || lines::is_filler(text)
-        || Row::of(text).is_some_and(|row| row.shape != Shape::Floor)
+        || lines::is_blank_or_rule(text)
+        || Row::of(text).is_some_and(|row| row.kind != RowKind::Floor)
         || move_line::resembles_moves(text.trim_start())
         || move_line::moves_after_key(text).is_some()
-        || keys::field(text).is_some()
-        || context == Context::Header && keys::copyright_holder(text).is_some()
-        || ["nivel_", "numniveles", signatures::WORLD, signatures::TERRAIN]
+        || metadata::field(text).is_some()
+        || context == NoteContext::Header && metadata::copyright_holder(text).is_some()
+        || ["nivel_", "numniveles", magic::WORLD, magic::TERRAIN]
             .iter()
             .any(|name| text.to_ascii_lowercase().contains(name))
         || is_escaped(text);
     let marker = lines::comment_marker(text);
     anywhere
         || match context {
-            Context::Notes | Context::Header => marker.is_some_and(|(opens, _)| !opens),
-            Context::CommentBlock => marker.is_some(),
-            Context::Title => {
+            NoteContext::Notes | NoteContext::Header => marker.is_some_and(|(opens, _)| !opens),
+            NoteContext::CommentBlock => marker.is_some(),
+            NoteContext::Title => {
                 marker.is_some()
                     || text.trim_start().starts_with("//")
-                    || keys::is_known(text)
-                    || keys::heading(text).is_some()
-                    || keys::name_in_label(text).is_some()
+                    || metadata::is_known(text)
+                    || metadata::heading(text).is_some()
+                    || metadata::name_in_label(text).is_some()
                     || !text.contains(char::is_alphanumeric)
             }
         }

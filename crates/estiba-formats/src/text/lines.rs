@@ -3,29 +3,29 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::row::{Row, Shape};
-use crate::{Place, board, keys};
+use super::row::{Row, RowKind};
+use crate::{Place, board, metadata};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum LineKind {
     /// Stands for a whole run of blank lines.
     Blank,
     Plain,
     /// The text after a `;`.
     Comment,
     /// Inside `Comment:` … `Comment-End:`, where everything is a note.
-    Remark,
+    BlockComment,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
     pub text: &'a str,
     pub place: Place,
-    pub kind: Kind,
+    pub kind: LineKind,
 }
 
 impl<'a> Line<'a> {
-    /// The part of `text` that counts. `place` is where `text` begins.
+    /// Strips comment marks and tags from `text`, which begins at `place`.
     pub fn new(text: &'a str, place: Place) -> Self {
         let (inner, kind) = content(text);
         let skipped = inner.as_ptr() as usize - text.as_ptr() as usize;
@@ -38,34 +38,34 @@ impl<'a> Line<'a> {
     }
 
     pub fn blank(self) -> Self {
-        Self { text: "", kind: Kind::Blank, ..self }
+        Self { text: "", kind: LineKind::Blank, ..self }
     }
 
     /// The line as a row with no foreign character, if it is one.
     pub fn clean_row(&self) -> Option<Row> {
-        self.row().filter(|row| !matches!(row.shape, Shape::Damaged | Shape::Banner))
+        self.row().filter(|row| !matches!(row.kind, RowKind::Damaged | RowKind::Banner))
     }
 
     /// Whether it has a stretch of wall that is neither in a note nor the mark of a heading.
     pub fn has_wall_run(&self) -> bool {
-        self.kind == Kind::Plain
+        self.kind == LineKind::Plain
             && self.text.contains("###")
-            && keys::heading(self.text).is_none()
-            && !keys::is_known(self.text)
+            && metadata::heading(self.text).is_none()
+            && !metadata::is_known(self.text)
     }
 
     pub fn is_blank(&self) -> bool {
-        self.kind == Kind::Blank
+        self.kind == LineKind::Blank
     }
 
     /// Blank, or a rule of dashes or the like.
-    pub fn is_filler(&self) -> bool {
-        is_filler(self.text)
+    pub fn is_blank_or_rule(&self) -> bool {
+        is_blank_or_rule(self.text)
     }
 
     /// The line as a row of a board, if it could be one.
     pub fn row(&self) -> Option<Row> {
-        if self.kind == Kind::Plain { Row::of(self.text) } else { None }
+        if self.kind == LineKind::Plain { Row::of(self.text) } else { None }
     }
 }
 
@@ -74,7 +74,7 @@ const CLOSING_TAGS: [&str; 9] =
     ["[/quote]", "[/code]", "</pre>", "</code>", "[/pre]", "[/soko]", "<br>", "<br/>", "<br />"];
 
 pub(crate) fn split(source: &str) -> Vec<Line<'_>> {
-    // Mail marks count as such only in a file that has them on a row.
+    // Reply marks and `=20` are stripped only in a file that has them on a row of a board.
     let any_row_loses = |strip: fn(&str) -> &str| {
         source.lines().any(|line| {
             strip(line).len() < line.len()
@@ -91,7 +91,7 @@ pub(crate) fn split(source: &str) -> Vec<Line<'_>> {
         if !line.is_blank() || lines.last().is_some_and(|last| !last.is_blank()) {
             lines.push(line);
         }
-        // The next line may open another block.
+        // `</pre>` ends a board, and the next line may begin another.
         if cfg!(feature = "all-formats")
             && raw.trim_end().ends_with("</pre>")
             && !raw.contains("<pre")
@@ -102,16 +102,16 @@ pub(crate) fn split(source: &str) -> Vec<Line<'_>> {
         }
     }
     mark_comment_blocks(&mut lines);
-    close_double_spacing(&mut lines);
+    remove_double_spacing(&mut lines);
     lines
 }
 
-pub(crate) fn is_filler(text: &str) -> bool {
+pub(crate) fn is_blank_or_rule(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || "-=_~:".contains(c))
 }
 
 fn is_wall_row(text: &str) -> bool {
-    Row::of(text).is_some_and(|row| row.shape == Shape::Walled)
+    Row::of(text).is_some_and(|row| row.kind == RowKind::Walled)
 }
 
 /// What follows the marks of a reply: `>`, or `AB>` with the initials of whoever is quoted.
@@ -129,7 +129,7 @@ fn without_encoded_end(line: &str) -> &str {
     line.trim_end_matches("=20")
 }
 
-/// A row without the `; comment` after it. A `;` between two walls is a slip, to be reported.
+/// A row without the `; comment` after it. A `;` between two walls is a typo, to be reported.
 fn without_comment(line: &str) -> &str {
     match line.split_once(';') {
         Some((row, comment)) if row.trim_end().ends_with(['#', '*']) && !comment.ends_with('#') => {
@@ -139,21 +139,21 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-/// The part of a line that counts, and its kind.
-pub(crate) fn content(line: &str) -> (&str, Kind) {
+/// A line without its comment marks and tags, and its kind.
+pub(crate) fn content(line: &str) -> (&str, LineKind) {
     let line = line.trim_start_matches(board::is_invisible).trim_end();
     let start = line.trim_start();
     if start.starts_with(';') {
         let text = start.trim_start_matches(';');
-        return (text.strip_prefix(' ').unwrap_or(text), Kind::Comment);
+        return (text.strip_prefix(' ').unwrap_or(text), LineKind::Comment);
     }
     let is_fence = (start.starts_with("```") || start.starts_with("~~~"))
         && start.trim_start_matches(['`', '~']).chars().all(char::is_alphanumeric);
     let inner = without_comment(without_tags(line));
     if is_fence || start.starts_with("::") || inner.trim().is_empty() {
-        return (&line[..0], Kind::Blank);
+        return (&line[..0], LineKind::Blank);
     }
-    (if inner.len() < line.len() && is_wall_row(inner) { inner } else { line }, Kind::Plain)
+    (if inner.len() < line.len() && is_wall_row(inner) { inner } else { line }, LineKind::Plain)
 }
 
 /// A line without the tags of a forum around it.
@@ -174,8 +174,8 @@ fn without_tags(line: &str) -> &str {
 
 /// Whether a line opens (`true`) or closes a block of comment, and the text after its colon.
 pub(crate) fn comment_marker(text: &str) -> Option<(bool, &str)> {
-    let (name, value) = keys::split(text).unwrap_or((text.trim(), ""));
-    if keys::is_one_of(name, &["comment-end", "comment_end", "comment end", "commentend"]) {
+    let (name, value) = metadata::split(text).unwrap_or((text.trim(), ""));
+    if metadata::is_one_of(name, &["comment-end", "comment_end", "comment end", "commentend"]) {
         return Some((false, value));
     }
     (name.eq_ignore_ascii_case("comment") && text.contains(':')).then_some((true, value))
@@ -189,7 +189,7 @@ fn mark_comment_blocks(lines: &mut [Line]) {
             Some((true, _)) => opened = Some(index),
             Some((false, _)) => {
                 let Some(start) =
-                    opened.take().filter(|&start| !swallows_level(&lines[start..index]))
+                    opened.take().filter(|&start| !contains_level(&lines[start..index]))
                 else {
                     continue;
                 };
@@ -198,37 +198,39 @@ fn mark_comment_blocks(lines: &mut [Line]) {
                     let value = comment_marker(text).map_or("", |marker| marker.1);
                     lines[marker] = line.part(text.len() - value.len()..text.len());
                 }
-                lines[start..=index].iter_mut().for_each(|line| line.kind = Kind::Remark);
+                lines[start..=index].iter_mut().for_each(|line| line.kind = LineKind::BlockComment);
             }
             None => {}
         }
     }
 }
 
-/// A comment of one line, and much later a closing mark that has lost its own opening.
-fn swallows_level(block: &[Line]) -> bool {
+/// A one-line comment and a stray `Comment-End:` much later must not hide the levels between them.
+fn contains_level(block: &[Line]) -> bool {
     comment_marker(block[0].text).is_some_and(|(_, text)| !text.is_empty())
         && block.iter().any(|line| line.row().is_some_and(|row| row.players > 0))
-        && block.iter().any(|line| matches!(keys::field(line.text), Some((keys::Field::Title, _))))
+        && block
+            .iter()
+            .any(|line| matches!(metadata::field(line.text), Some((metadata::Field::Title, _))))
 }
 
-/// Rows copied from the source of a page. The padding keeps every character in its column.
+/// Replaces `&nbsp;` in rows copied from HTML. The padding keeps every character in its column.
 pub(crate) fn without_space_entities(source: &str) -> Cow<'_, str> {
     const ENTITIES: [&str; 2] = ["&nbsp;", "&#160;"];
     const SPACE: &str = " \u{200b}\u{200b}\u{200b}\u{200b}\u{200b}";
     if !ENTITIES.iter().any(|entity| source.contains(entity)) {
         return source.into();
     }
-    let mend = |line: &str| {
+    let replace_entities = |line: &str| {
         let spaced = line.replace(ENTITIES[0], SPACE).replace(ENTITIES[1], SPACE);
         if is_wall_row(content(unquoted(&spaced)).0) { spaced } else { line.to_owned() }
     };
-    source.split_inclusive('\n').map(mend).collect()
+    source.split_inclusive('\n').map(replace_entities).collect()
 }
 
 /// Some web pages paste with a blank line after every line.
-fn close_double_spacing(lines: &mut Vec<Line>) {
-    let is_row = |line: &Line| line.row().is_some_and(|row| row.shape == Shape::Walled);
+fn remove_double_spacing(lines: &mut Vec<Line>) {
+    let is_row = |line: &Line| line.row().is_some_and(|row| row.kind == RowKind::Walled);
     if lines.windows(2).any(|pair| pair.iter().all(is_row)) {
         return;
     }

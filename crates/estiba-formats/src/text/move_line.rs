@@ -1,6 +1,6 @@
 //! Whether one line, taken alone, could hold moves.
 
-use crate::keys;
+use crate::metadata;
 use crate::moves::lurd;
 
 /// A line of move letters longer than this is no word and no title.
@@ -13,7 +13,7 @@ pub(super) fn is_moves(text: &str) -> bool {
     text.chars().all(lurd::is_notation) && (text.contains(lurd::is_letter) || text.trim() == "[]")
 }
 
-/// Moves, perhaps with a slip of the finger, which should be reported and not taken for a note.
+/// Moves, perhaps with a typo, which should be reported and not taken for a note.
 pub(super) fn resembles_moves(text: &str) -> bool {
     let mut allowed = (text.len() / 10).max(1);
     let within =
@@ -22,7 +22,7 @@ pub(super) fn resembles_moves(text: &str) -> bool {
     is_moves(text) || text.chars().all(within) && letters() >= 2 && letters() * 3 >= text.len()
 }
 
-/// Move letters that could be words: the only vowel among them is u.
+/// Whether move letters could be ordinary words, such as "Dull". Those need a u.
 pub(super) fn is_word(text: &str) -> bool {
     let is_one = |word: &str| {
         let tail = word.get(1..).unwrap_or_default();
@@ -44,7 +44,7 @@ pub(super) fn moves_after_key(text: &str) -> Option<(&str, &str)> {
     // Scripts that export levels write "null" for no solution.
     (resembles_moves(moves)
         && !moves.eq_ignore_ascii_case("null")
-        && keys::names_moves(name)
-        && !keys::is_known(text))
+        && metadata::names_moves(name)
+        && !metadata::is_known(text))
     .then(|| (name.trim(), moves))
 }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use estiba_rules::msg;
 
-use super::embedded::{self, Findings};
+use super::embedded::{self, Extraction};
 use super::lines::{self, Line};
-use super::snapshots::{self, Found};
-use super::titles::{self, Habits, Surroundings};
+use super::snapshots::{self, FoundSnapshot};
+use super::titles::{self, TextAroundBoards, TitleConventions};
 use super::{boards, notes};
 use crate::budget::Budget;
-use crate::keys::{self, Field};
+use crate::metadata::{self, Field};
 use crate::{Collection, Entry, Place, Problem};
 
 pub(crate) struct PlainText {
@@ -20,55 +20,55 @@ pub(crate) struct PlainText {
 }
 
 /// The lines of a file, with the rows that a program holds taken out of it.
-pub(crate) struct Lines<'a> {
+pub(crate) struct FileLines<'a> {
     pub all: Vec<Line<'a>>,
-    pub embedded: Findings,
+    pub embedded: Extraction,
 }
 
-/// The lines of a file, by whose they are.
+/// The lines of a file, divided among its header and its levels.
 #[derive(Default)]
-pub(crate) struct Parts<'a> {
+pub(crate) struct HeaderAndLevels<'a> {
     pub header: Vec<Line<'a>>,
-    pub sections: Vec<Section<'a>>,
+    pub sections: Vec<LevelLines<'a>>,
 }
 
 /// A board with the lines around it that belong to it.
-pub(crate) struct Section<'a> {
+pub(crate) struct LevelLines<'a> {
     pub entry: Entry,
-    pub lead_in: Vec<Line<'a>>,
+    pub lines_above: Vec<Line<'a>>,
     pub rows: &'a [Line<'a>],
     /// The text between the board and its first snapshot.
     pub text: &'a [Line<'a>],
-    pub snapshots: Vec<Found<'a>>,
-    /// The index of the label among the lines of `lead_in` and `text`.
+    pub snapshots: Vec<FoundSnapshot<'a>>,
+    /// The index of the label among the lines of `lines_above` and `text`.
     label: Option<usize>,
 }
 
 pub(crate) fn read(source: &str) -> Result<PlainText, Problem> {
-    let source = without_filling(source);
-    let lines = Lines::of(&source);
-    let Parts { header, sections } = lines.parts()?;
+    let source = with_separators_blanked(source);
+    let lines = FileLines::of(&source);
+    let HeaderAndLevels { header, sections } = lines.parts()?;
     let mut collection = Collection::default();
-    notes::file_header(&mut collection, &header);
-    collection.entries = sections.into_iter().map(Section::finish).collect();
+    notes::store_header(&mut collection, &header);
+    collection.entries = sections.into_iter().map(LevelLines::finish).collect();
     collection.holds_only_rows = lines.embedded.holds_only_rows;
     Ok(PlainText { set: collection, embedded: lines.embedded.boards })
 }
 
-/// A file that has no board yet.
+/// Reads a file that has no board yet.
 pub(crate) fn read_header(source: &str) -> Collection {
     let mut collection = Collection { format: Some(crate::Format::Sok), ..Collection::default() };
-    notes::file_header(&mut collection, &lines::split(source));
+    notes::store_header(&mut collection, &lines::split(source));
     collection
 }
 
 /// The place and the length of each row of each board, and of the empty rows around it.
 pub(crate) fn rows_in(source: &str) -> Vec<(Place, usize)> {
-    let source = without_filling(source);
-    let lines = Lines::of(&source).all;
+    let source = with_separators_blanked(source);
+    let lines = FileLines::of(&source).all;
     let row = |line: &Line| (line.place, line.text.chars().count());
     let is_floor =
-        |line: &&Line| line.row().is_some_and(|row| row.shape == super::row::Shape::Floor);
+        |line: &&Line| line.row().is_some_and(|row| row.kind == super::row::RowKind::Floor);
     let with_margins = |board: std::ops::Range<usize>| {
         let start = board.start - lines[..board.start].iter().rev().take_while(is_floor).count();
         let end = board.end + lines[board.end..].iter().take_while(is_floor).count();
@@ -77,31 +77,31 @@ pub(crate) fn rows_in(source: &str) -> Vec<(Place, usize)> {
     boards::find(&lines).into_iter().flat_map(with_margins).collect()
 }
 
-/// Blanks out what fills the room between the cells of a row.
-pub(crate) fn without_filling(source: &str) -> Cow<'_, str> {
+/// Makes the entities and separators between the cells of a row invisible.
+pub(crate) fn with_separators_blanked(source: &str) -> Cow<'_, str> {
     let source = lines::without_space_entities(source);
     if cfg!(feature = "all-formats") { embedded::without_separators(source) } else { source }
 }
 
-impl<'a> Lines<'a> {
+impl<'a> FileLines<'a> {
     pub fn of(source: &'a str) -> Self {
         let mut all = lines::split(source);
         let embedded = match cfg!(feature = "all-formats") {
-            true => embedded::unwrap(source, &mut all),
-            false => Findings::default(),
+            true => embedded::extract_rows(source, &mut all),
+            false => Extraction::default(),
         };
         Self { all, embedded }
     }
 
-    pub fn parts(&'a self) -> Result<Parts<'a>, Problem> {
+    pub fn parts(&'a self) -> Result<HeaderAndLevels<'a>, Problem> {
         let lines = &self.all[..];
         let boards = boards::find(lines);
         boards::count_squares(lines, &boards)?;
-        let Some(first) = boards.first() else { return Ok(Parts::default()) };
+        let Some(first) = boards.first() else { return Ok(HeaderAndLevels::default()) };
         let mut header = &lines[..first.start];
 
         let (mut sections, mut budget) = (Vec::with_capacity(boards.len()), Budget::new());
-        let mut file = Surroundings {
+        let mut file = TextAroundBoards {
             before: vec![header],
             after: Vec::new(),
             titled: Vec::new(),
@@ -115,21 +115,22 @@ impl<'a> Lines<'a> {
             if !entry.problems.is_empty() {
                 entry.problems.extend(boards::split_by_blank_line(&lines[board.end..]));
             }
-            // A closed board is whole. An open one may lack a row that was not understood.
-            // The bars of a table part cells, and would be taken for the ends of rows.
+            // A board one square wide is probably a table, whose bars were taken for the ends of
+            // rows. An open board is refused if a line near it looks like a row that was not
+            // understood.
             let table = (entry.draft.width() == 1
                 && entry.draft.height() > 2 * rows.len()
                 && rows.len() > 1)
                 .then(|| rows[0].place);
             if entry.problems.iter().any(|problem| problem.code() == "open")
                 && let Some(place) =
-                    boards::stray_row(lines, board).or(self.embedded.doubt).or(table)
+                    boards::stray_row(lines, board).or(self.embedded.stray_row).or(table)
             {
                 entry.problems.insert(0, Problem::error(msg!("cut-short.board")).at(place));
             }
             let (text, snapshots) = snapshots::find(&entry, gap, next.is_some(), &mut budget)?;
             let mut section =
-                Section { entry, rows, text, snapshots, lead_in: Vec::new(), label: None };
+                LevelLines { entry, rows, text, snapshots, lines_above: Vec::new(), label: None };
             file.before.extend(next.map(|_| *section.tail()));
             file.after.push(text);
             file.titled.push(gap.iter().any(titles::is_title_key));
@@ -137,31 +138,32 @@ impl<'a> Lines<'a> {
             sections.push(section);
         }
 
-        let habits = Habits::of(&file);
+        let conventions = TitleConventions::of(&file);
         for (index, gap) in file.before.iter().enumerate() {
-            let (kept, lead_in) = gap.split_at(habits.lead_in(gap, index == 0, file.titled[index]));
+            let (kept, lines_above) =
+                gap.split_at(conventions.lines_above(gap, index == 0, file.titled[index]));
             *index.checked_sub(1).map_or(&mut header, |previous| sections[previous].tail()) = kept;
-            sections[index].lead_in = lead_in.to_vec();
+            sections[index].lines_above = lines_above.to_vec();
         }
 
         // Keys of the whole set may share a paragraph with those of its first level.
         let mut header = header.to_vec();
-        sections[0].lead_in.retain(|line| {
-            let is_of_set = matches!(keys::field(line.text), Some((Field::Collection, _)));
+        sections[0].lines_above.retain(|line| {
+            let is_of_set = matches!(metadata::field(line.text), Some((Field::Collection, _)));
             header.extend(is_of_set.then_some(*line));
             !is_of_set
         });
-        for Section { lead_in, text, label, .. } in &mut sections {
-            *label = match lead_in.first() {
+        for LevelLines { lines_above, text, label, .. } in &mut sections {
+            *label = match lines_above.first() {
                 Some(first) if titles::could_be_label(first) => Some(0),
-                _ => habits.label_after(text).map(|index| lead_in.len() + index),
+                _ => conventions.label_after(text).map(|index| lines_above.len() + index),
             };
         }
-        Ok(Parts { header, sections })
+        Ok(HeaderAndLevels { header, sections })
     }
 }
 
-impl<'a> Section<'a> {
+impl<'a> LevelLines<'a> {
     /// The text that runs up to the next board.
     fn tail(&mut self) -> &mut &'a [Line<'a>] {
         self.snapshots.last_mut().map_or(&mut self.text, |last| &mut last.following)
@@ -169,16 +171,17 @@ impl<'a> Section<'a> {
 
     /// The line that gives the level's title or number, and its other lines up to the first snapshot.
     pub fn label_and_text(&self) -> (Option<Line<'a>>, Vec<Line<'a>>) {
-        let mut own = [&self.lead_in, self.text].concat();
+        let mut own = [&self.lines_above, self.text].concat();
         let Some(index) = self.label else { return (None, own) };
         let label = own.remove(index);
         // The name must stand on the same side of the board as its number.
-        let side = if index < self.lead_in.len() { self.lead_in.len() - 1 } else { own.len() };
+        let side =
+            if index < self.lines_above.len() { self.lines_above.len() - 1 } else { own.len() };
         let name = titles::first_text(&own[index..side])
             .filter(|&next| titles::names_number(&label, &own[index + next]))
             .map(|next| own.remove(index + next));
         let unquoted = |name: Line<'a>| {
-            let inside = keys::quoted(name.text).unwrap_or_default();
+            let inside = metadata::quoted(name.text).unwrap_or_default();
             let start = inside.as_ptr() as usize - name.text.as_ptr() as usize;
             name.part(start..start + inside.len())
         };
@@ -187,24 +190,24 @@ impl<'a> Section<'a> {
 
     fn finish(self) -> Entry {
         let ((label, own), mut entry) = (self.label_and_text(), self.entry);
-        notes::file_level(&mut entry, &own);
-        for Found { mut snapshot, is_key, following, .. } in self.snapshots {
+        notes::store_level(&mut entry, &own);
+        for FoundSnapshot { mut snapshot, is_key, following, .. } in self.snapshots {
             if is_key {
-                notes::file_level(&mut entry, following);
+                notes::store_level(&mut entry, following);
             } else {
                 // An author after moves is the solver's, unless it comes with the level's title.
                 let is_of_level =
                     entry.title.is_none() && following.iter().any(titles::is_title_key);
-                notes::file(&mut snapshot.notes, following, |field, value| match field {
-                    Field::Title if is_of_level => keys::fill(&mut entry.title, value),
-                    Field::Author if is_of_level => keys::fill(&mut entry.author, value),
+                notes::store(&mut snapshot.notes, following, |field, value| match field {
+                    Field::Title if is_of_level => metadata::fill(&mut entry.title, value),
+                    Field::Author if is_of_level => metadata::fill(&mut entry.author, value),
                     _ => false,
                 });
             }
             entry.snapshots.push(snapshot);
         }
         if let Some(label) = label {
-            notes::file_label(&mut entry, &label);
+            notes::store_label(&mut entry, &label);
         }
         entry
     }

@@ -2,15 +2,15 @@
 
 use estiba_rules::boxes::Tile;
 
-use crate::run_length::{Counts, Packed, RunFault};
-use crate::{board, keys};
+use crate::run_length::{Counts, RunLengthFault, RunLengthText};
+use crate::{board, metadata};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    /// Nothing but floor: an empty row between two others, and a rule anywhere else.
+pub(crate) enum RowKind {
+    /// Nothing but floor: an empty row between two others, and a dividing line anywhere else.
     Floor,
-    /// No `#`, so it needs a board to belong to.
-    Bare,
+    /// It has no `#`, so it is a row only beside other rows.
+    NoWalls,
     Walled,
     /// A row with a character that no board has. It is reported, not passed over.
     Damaged,
@@ -20,37 +20,37 @@ pub(crate) enum Shape {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
-    pub shape: Shape,
+    pub kind: RowKind,
     /// It has counts, groups or `|`.
-    pub packed: bool,
+    pub is_run_length: bool,
     /// It uses `p`, `b` or `W`.
-    pub lettered: bool,
+    pub uses_letters: bool,
     pub players: usize,
     pub has_box: bool,
     pub has_goal: bool,
 }
 
-pub(crate) fn packed(text: &str) -> Packed<'_> {
-    Packed { text, counts: Counts::Before, ignores: board::is_invisible }
+pub(crate) fn run_length_text(text: &str) -> RunLengthText<'_> {
+    RunLengthText { text, counts: Counts::Before, ignores: board::is_invisible }
 }
 
-pub(crate) fn is_packed_row(text: &str) -> bool {
-    Row::of(text).is_some_and(|row| row.packed)
+pub(crate) fn is_run_length_row(text: &str) -> bool {
+    Row::of(text).is_some_and(|row| row.is_run_length)
 }
 
 impl Row {
     pub fn of(text: &str) -> Option<Self> {
-        let is_packing = |c: char| c.is_ascii_digit() || matches!(c, '(' | ')' | '|');
+        let is_run_length_mark = |c: char| c.is_ascii_digit() || matches!(c, '(' | ')' | '|');
         let is_foreign = |c| board::tile(c).is_none() && !board::is_invisible(c);
         let first_foreign = text.find(is_foreign);
-        let is_packed = first_foreign.is_some()
-            && text.chars().all(|c| !is_foreign(c) || is_packing(c))
-            && matches!(packed(text).measure(), Ok(_) | Err((RunFault::TooDeep, _)));
-        let Some(first_foreign) = first_foreign.filter(|_| !is_packed) else {
-            return Some(Self::counted(text, is_packed));
+        let is_run_length = first_foreign.is_some()
+            && text.chars().all(|c| !is_foreign(c) || is_run_length_mark(c))
+            && matches!(run_length_text(text).measure(), Ok(_) | Err((RunLengthFault::TooDeep, _)));
+        let Some(first_foreign) = first_foreign.filter(|_| !is_run_length) else {
+            return Some(Self::counted(text, is_run_length));
         };
         let start = text.trim_start();
-        let is_heading = keys::heading(start).is_some() || keys::is_bare_label(start);
+        let is_heading = metadata::heading(start).is_some() || metadata::is_bare_label(start);
         let mostly_board = text.chars().filter(|&c| is_foreign(c)).count() <= 2;
         if text.matches('#').count() < 2 || is_heading || !(start.starts_with('#') || mostly_board)
         {
@@ -59,16 +59,16 @@ impl Row {
         let has_word = text
             .split(|c: char| !c.is_alphabetic())
             .any(|w| w.chars().count() >= 3 && w.contains(is_foreign));
-        let shape = if has_word && text.ends_with('#') { Shape::Banner } else { Shape::Damaged };
+        let kind = if has_word && text.ends_with('#') { RowKind::Banner } else { RowKind::Damaged };
         let trusted = if has_word { &text[..first_foreign] } else { text };
-        Some(Self { shape, ..Self::counted(&trusted.replace(char::is_alphabetic, ""), false) })
+        Some(Self { kind, ..Self::counted(&trusted.replace(char::is_alphabetic, ""), false) })
     }
 
-    fn counted(text: &str, packed: bool) -> Self {
+    fn counted(text: &str, is_run_length: bool) -> Self {
         let mut row = Self {
-            shape: Shape::Floor,
-            packed,
-            lettered: false,
+            kind: RowKind::Floor,
+            is_run_length,
+            uses_letters: false,
             players: 0,
             has_box: false,
             has_goal: false,
@@ -77,12 +77,12 @@ impl Row {
             let Some(tile) = board::tile(symbol).filter(|&tile| tile != Tile::Floor) else {
                 continue;
             };
-            row.shape = if symbol == '#' || row.shape == Shape::Walled {
-                Shape::Walled
+            row.kind = if symbol == '#' || row.kind == RowKind::Walled {
+                RowKind::Walled
             } else {
-                Shape::Bare
+                RowKind::NoWalls
             };
-            row.lettered |= symbol.is_alphabetic();
+            row.uses_letters |= symbol.is_alphabetic();
             row.players += usize::from(tile.has_player());
             row.has_box |= tile.has_box();
             row.has_goal |= tile.has_goal();

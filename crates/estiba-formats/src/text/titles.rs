@@ -1,11 +1,11 @@
-//! Deciding whose the text between two boards is: notes of the last, or the title of the next.
+//! Deciding whether text between two boards is a note of the first or the title of the second.
 
 use super::escape;
-use super::lines::{Kind, Line};
-use crate::keys::{self, Field};
+use super::lines::{Line, LineKind};
+use crate::metadata::{self, Field};
 
 /// The text around the boards of a file.
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct TextAroundBoards<'a> {
     /// For each board, the text directly before it.
     pub before: Vec<&'a [Line<'a>]>,
     /// For each board, the text directly after it.
@@ -17,7 +17,7 @@ pub(crate) struct Surroundings<'a> {
 }
 
 /// Where a file puts its titles. It is decided once, since a single gap often reads both ways.
-pub(crate) struct Habits {
+pub(crate) struct TitleConventions {
     titles_before: bool,
     authors_before: bool,
     first_has_label: bool,
@@ -25,11 +25,12 @@ pub(crate) struct Habits {
     comment_labels: bool,
 }
 
-impl Habits {
-    pub fn of(file: &Surroundings) -> Self {
+impl TitleConventions {
+    pub fn of(file: &TextAroundBoards) -> Self {
         let gaps = &file.before[1..];
-        let commented =
-            gaps.iter().filter(|gap| last_text(gap).is_some_and(|i| gap[i].kind == Kind::Comment));
+        let commented = gaps
+            .iter()
+            .filter(|gap| last_text(gap).is_some_and(|i| gap[i].kind == LineKind::Comment));
         Self {
             titles_before: file.titled.last() == Some(&false) && stands_before(file, is_title_key),
             authors_before: !file.ends_with_author
@@ -55,14 +56,18 @@ impl Habits {
         let key =
             last(is_title_key, self.titles_before).or(last(is_author_key, self.authors_before))?;
         let start = paragraph_start(gap, key);
-        let clings = start == 0
+        let touches_previous_board = start == 0
             && !is_header
             && !(self.authors_before && gap[..key].iter().all(is_author_key));
-        Some(if clings || gap[start..key].iter().any(is_title_key) { key } else { start })
+        Some(if touches_previous_board || gap[start..key].iter().any(is_title_key) {
+            key
+        } else {
+            start
+        })
     }
 
     /// The line from which the text before a board belongs to that board.
-    pub fn lead_in(&self, gap: &[Line], is_header: bool, board_is_titled: bool) -> usize {
+    pub fn lines_above(&self, gap: &[Line], is_header: bool, board_is_titled: bool) -> usize {
         let Some(last) = last_text(gap) else { return gap.len() };
         if let Some(start) = self.leading_keys(gap, is_header) {
             return start;
@@ -78,17 +83,18 @@ impl Habits {
         let start = paragraph_start(gap, last);
         let (paragraph, touches_board) = (&gap[start..=last], last + 1 == gap.len());
         let is_detached = start > 0 || is_header;
-        let label = paragraph
-            .iter()
-            .rposition(|line| line.kind != Kind::Remark && keys::is_label(line.text.trim()));
+        let label = paragraph.iter().rposition(|line| {
+            line.kind != LineKind::BlockComment && metadata::is_label(line.text.trim())
+        });
         if let Some(label) = label.map(|label| start + label)
             && (label == last
                 || label == start && is_detached
-                || gap[label].kind == Kind::Comment && touches_board)
+                || gap[label].kind == LineKind::Comment && touches_board)
         {
             return label;
         }
-        let only_keys = |lines: &[Line]| lines.iter().all(|line| keys::split(line.text).is_some());
+        let only_keys =
+            |lines: &[Line]| lines.iter().all(|line| metadata::split(line.text).is_some());
         if start > 0
             && !is_header
             && touches_board
@@ -97,7 +103,7 @@ impl Habits {
         {
             return start;
         }
-        let is_comment_label = gap[last].kind == Kind::Comment && self.comment_labels;
+        let is_comment_label = gap[last].kind == LineKind::Comment && self.comment_labels;
         let is_only_text = only_keys(&gap[start..last])
             && (!only_keys(&gap[last..=last])
                 || self.first_has_label && touches_board && last == 0)
@@ -111,39 +117,42 @@ impl Habits {
 /// The line of `text` that is the title of the moves after it.
 pub(crate) fn of_moves(text: &[Line]) -> Option<usize> {
     let last = last_text(text).filter(|&last| could_be_label(&text[last]))?;
-    let stands_alone =
-        text[..last].last().map_or(keys::split(text[last].text).is_none(), |above| !is_text(above));
-    (stands_alone || keys::names_moves(text[last].text)).then_some(last)
+    let stands_alone = text[..last]
+        .last()
+        .map_or(metadata::split(text[last].text).is_none(), |above| !is_text(above));
+    (stands_alone || metadata::names_moves(text[last].text)).then_some(last)
 }
 
 /// Whether a line gives a name, in quotes, to the mere number above it.
 pub(crate) fn names_number(number: &Line, name: &Line) -> bool {
-    [number, name].iter().all(|line| line.kind != Kind::Remark)
-        && keys::is_bare_label(number.text.trim())
-        && keys::quoted(name.text).is_some()
+    [number, name].iter().all(|line| line.kind != LineKind::BlockComment)
+        && metadata::is_bare_label(number.text.trim())
+        && metadata::quoted(name.text).is_some()
 }
 
 pub(crate) fn could_be_label(line: &Line) -> bool {
-    line.kind != Kind::Remark
-        && !line.is_filler()
+    line.kind != LineKind::BlockComment
+        && !line.is_blank_or_rule()
         && line
             .text
             .trim_start()
             .strip_prefix("//")
-            .is_none_or(|comment| keys::is_label(comment.trim()))
-        && (escape::is_escaped(line.text) || !keys::is_known(line.text))
+            .is_none_or(|comment| metadata::is_label(comment.trim()))
+        && (escape::is_escaped(line.text) || !metadata::is_known(line.text))
 }
 
 pub(crate) fn is_title_key(line: &Line) -> bool {
-    line.kind != Kind::Remark && matches!(keys::field(line.text), Some((Field::Title, _)))
+    line.kind != LineKind::BlockComment
+        && matches!(metadata::field(line.text), Some((Field::Title, _)))
 }
 
 pub(crate) fn is_author_key(line: &Line) -> bool {
-    line.kind != Kind::Remark && matches!(keys::field(line.text), Some((Field::Author, _)))
+    line.kind != LineKind::BlockComment
+        && matches!(metadata::field(line.text), Some((Field::Author, _)))
 }
 
 fn is_text(line: &Line) -> bool {
-    !line.is_filler() || line.kind == Kind::Remark
+    !line.is_blank_or_rule() || line.kind == LineKind::BlockComment
 }
 
 pub(crate) fn first_text(lines: &[Line]) -> Option<usize> {
@@ -158,27 +167,28 @@ fn paragraph_start(lines: &[Line], index: usize) -> usize {
     lines[..index].iter().rposition(|line| !is_text(line)).map_or(0, |filler| filler + 1)
 }
 
-/// For a key that does not follow the last board: it stands before its boards if the first has one
-/// there, none clings to the board above, and they are the rule or cling to the board below.
-fn stands_before(file: &Surroundings, is_key: fn(&Line) -> bool) -> bool {
+/// Whether a key that does not follow the last board stands before its boards. The first board must
+/// have one before it, none may touch the board above, and either most boards have one or one
+/// touches the board below.
+fn stands_before(file: &TextAroundBoards, is_key: fn(&Line) -> bool) -> bool {
     let (header, gaps) = (file.before[0], &file.before[1..]);
-    let clings_above = |gap: &&[Line]| {
+    let touches_board_above = |gap: &&[Line]| {
         gap.iter().take_while(|l| is_text(l)).any(is_key) && !gap.iter().all(is_text)
     };
-    let clings_below = |gap: &&[Line]| {
+    let touches_board_below = |gap: &&[Line]| {
         gap.iter().rev().take_while(|l| is_text(l)).any(is_key) && !gap.iter().all(is_text)
     };
     let keyed = gaps.iter().filter(|gap| gap.iter().any(is_key)).count();
     header.iter().any(is_key)
-        && !gaps.iter().any(clings_above)
+        && !gaps.iter().any(touches_board_above)
         && if gaps.is_empty() {
             !ends_in_label(header)
         } else {
-            keyed * 2 > gaps.len() || gaps.iter().any(clings_below)
+            keyed * 2 > gaps.len() || gaps.iter().any(touches_board_below)
         }
 }
 
-/// The last such key, if there is any.
+/// Whether the last such key, if there is any, is in the last paragraph.
 fn is_in_last_paragraph(gap: &[Line], is_key: fn(&Line) -> bool) -> bool {
     let last_paragraph = last_text(gap).map_or(0, |last| paragraph_start(gap, last));
     gap.iter().rposition(is_key).is_none_or(|key| key >= last_paragraph)
@@ -187,21 +197,22 @@ fn is_in_last_paragraph(gap: &[Line], is_key: fn(&Line) -> bool) -> bool {
 fn ends_in_label(text: &[Line]) -> bool {
     last_text(text).is_some_and(|last| {
         could_be_label(&text[last])
-            && (paragraph_start(text, last) == last || keys::is_label(text[last].text.trim()))
+            && (paragraph_start(text, last) == last || metadata::is_label(text[last].text.trim()))
     })
 }
 
 /// Labels stand after their boards if nearly every board has one there, the last included, and the
 /// first board has none before it.
-fn labels_stand_after(file: &Surroundings) -> bool {
+fn labels_stand_after(file: &TextAroundBoards) -> bool {
     let label = |text: &[Line]| {
         first_text(text).is_some_and(|first| {
             let line = &text[first];
-            let is_alone =
-                text.get(first + 1).is_none_or(|next| !is_text(next) || keys::is_known(next.text));
+            let is_alone = text
+                .get(first + 1)
+                .is_none_or(|next| !is_text(next) || metadata::is_known(next.text));
             could_be_label(line)
-                && (line.kind == Kind::Comment
-                    || first == 0 && is_alone && keys::split(line.text).is_none())
+                && (line.kind == LineKind::Comment
+                    || first == 0 && is_alone && metadata::split(line.text).is_none())
         })
     };
     let labelled = file.after.iter().filter(|text| label(text)).count();
@@ -220,7 +231,7 @@ fn labels_stand_after(file: &Surroundings) -> bool {
         && file.after.last().is_some_and(|text| label(text))
         && (!first_has_label
             || all_touch
-                && (file.after.len() > 1 || keys::is_label(file.after[0][0].text.trim()))
+                && (file.after.len() > 1 || metadata::is_label(file.after[0][0].text.trim()))
                 && second_labels == 0
-                && !last_text(header).is_some_and(|i| keys::is_label(header[i].text.trim())))
+                && !last_text(header).is_some_and(|i| metadata::is_label(header[i].text.trim())))
 }

@@ -2,11 +2,11 @@
 
 use estiba_rules::boxes::{Draft, Level, Tile};
 
-use super::escape::{self, Context};
+use super::escape::{self, NoteContext};
 use super::move_line::{self, WRAP};
 use super::{boards, lines};
 use crate::run_length::{self, Counts};
-use crate::{Collection, Entry, Reading, Snapshot, Spelling, board, decode, keys};
+use crate::{Collection, Entry, Reading, Snapshot, Spelling, board, decode, metadata};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -15,7 +15,7 @@ pub(crate) enum Layout {
     /// The title above each board.
     Sok,
     /// SOK with run-length boards.
-    Packed,
+    Rle,
 }
 
 /// Whether a reader would find the board again. Scraps such as a lone wall pass for text.
@@ -40,7 +40,8 @@ pub(crate) fn write(
             Some(last) => !last.notes.is_empty(),
             None => {
                 !entry.notes.is_empty()
-                    || text.lines().rev().take_while(|it| keys::field(it).is_some()).count() == 1
+                    || text.lines().rev().take_while(|it| metadata::field(it).is_some()).count()
+                        == 1
             }
         };
         paragraphs.push(text);
@@ -60,7 +61,8 @@ pub(crate) fn header(collection: &Collection, layout: Layout) -> String {
         key("Email", &collection.email),
         key("Homepage", &collection.url),
     ];
-    let context = if collection.author.is_none() { Context::Header } else { Context::Notes };
+    let context =
+        if collection.author.is_none() { NoteContext::Header } else { NoteContext::Notes };
     joined(vec![credits.concat(), notes(&collection.notes, layout, context)])
 }
 
@@ -72,17 +74,23 @@ pub(crate) fn level(
     spelling: Spelling,
     needs_label: bool,
 ) -> String {
-    let title = entry.title.as_deref().map(decode::clean).and_then(|title| keys::one_line(&title));
+    let title =
+        entry.title.as_deref().map(decode::clean).and_then(|title| metadata::one_line(&title));
     let fits_above = |title: &String| match layout {
-        Layout::Xsb => keys::is_bare_label(title) && !escape::is_misread(title, Context::Title),
-        _ => !keys::is_stand_in(title) && !escape::is_misread(title, Context::Title),
+        Layout::Xsb => {
+            metadata::is_bare_label(title) && !escape::would_be_misread(title, NoteContext::Title)
+        }
+        _ => {
+            !metadata::is_placeholder_label(title)
+                && !escape::would_be_misread(title, NoteContext::Title)
+        }
     };
     let number = entry.number;
     let (label, title) = match title {
         Some(title) if fits_above(&title) => (Some(title), None),
         None if layout != Layout::Xsb => {
             let is_needed = needs_label || could_join_neighbour(&entry.draft);
-            (is_needed.then(|| format!("{number}{}", keys::NO_TITLE)), None)
+            (is_needed.then(|| format!("{number}{}", metadata::NO_TITLE)), None)
         }
         title => (Some(number.to_string()), title),
     };
@@ -92,7 +100,7 @@ pub(crate) fn level(
         rows.unwrap_or_else(|| board(entry, layout))
             + &key("Title", &title)
             + &key("Author", &entry.author),
-        notes(&entry.notes, layout, Context::Notes),
+        notes(&entry.notes, layout, NoteContext::Notes),
         snapshots(entry, &Vec::from_iter(&entry.snapshots), spelling),
     ])
 }
@@ -102,7 +110,7 @@ pub(crate) fn snapshots(entry: &Entry, chosen: &[&Snapshot], spelling: Spelling)
     let paragraphs = |stored: &&Snapshot| {
         [
             snapshot(stored, level.as_ref(), spelling),
-            notes(&stored.notes, Layout::Sok, Context::Notes),
+            notes(&stored.notes, Layout::Sok, NoteContext::Notes),
         ]
     };
     joined(chosen.iter().flat_map(paragraphs).collect())
@@ -115,33 +123,34 @@ fn could_join_neighbour(draft: &Draft) -> bool {
 }
 
 fn key(name: &str, value: &Option<String>) -> String {
-    let value = value.as_deref().map(decode::clean).and_then(|value| keys::one_line(&value));
+    let value = value.as_deref().map(decode::clean).and_then(|value| metadata::one_line(&value));
     value.map_or_else(String::new, |value| format!("{name}: {value}\n"))
 }
 
 fn board(entry: &Entry, layout: Layout) -> String {
-    let dashed = (layout != Layout::Packed).then(|| board::dashed_rows(entry)).flatten();
+    let dashed = (layout != Layout::Rle).then(|| board::dashed_rows(entry)).flatten();
     let rows = dashed.unwrap_or_else(|| entry.draft.rows());
     // A blank line would end the board.
     let rows = rows.into_iter().map(|row| if row.is_empty() { "-".to_owned() } else { row });
-    if layout == Layout::Packed {
+    if layout == Layout::Rle {
         let rows: Vec<String> =
-            rows.map(|row| run_length::pack(&row.replace(' ', "-"), Counts::Before)).collect();
+            rows.map(|row| run_length::encode(&row.replace(' ', "-"), Counts::Before)).collect();
         return rows.join("|") + "\n";
     }
     rows.map(|row| row + "\n").collect()
 }
 
-fn notes(text: &str, layout: Layout, context: Context) -> String {
+fn notes(text: &str, layout: Layout, context: NoteContext) -> String {
     let text = decode::clean(text);
-    let in_block = layout == Layout::Xsb && !text.lines().all(|line| keys::split(line).is_some());
-    let context = if in_block { Context::CommentBlock } else { context };
+    let in_block =
+        layout == Layout::Xsb && !text.lines().all(|line| metadata::split(line).is_some());
+    let context = if in_block { NoteContext::CommentBlock } else { context };
     let lines: String = note_lines(&text, context).into_iter().map(|line| line + "\n").collect();
     if in_block { format!("Comment:\n{lines}Comment-End:\n") } else { lines }
 }
 
-/// Blank lines in a row would count as one, so the second is an empty comment.
-pub(crate) fn note_lines(text: &str, context: Context) -> Vec<String> {
+/// Consecutive blank lines would be read as one, so the second is written as an empty comment.
+pub(crate) fn note_lines(text: &str, context: NoteContext) -> Vec<String> {
     let mut follows_blank = false;
     let spell = |line: &str| match std::mem::replace(&mut follows_blank, line.is_empty()) {
         true if line.is_empty() => ";".to_owned(),
@@ -154,7 +163,7 @@ fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> S
     let reading = level.and_then(|level| Reading::new(level, &snapshot.moves, None).ok());
     let untitled = if snapshot.beside { "Solution" } else { "Snapshot" };
     let title =
-        snapshot.title.as_deref().map(decode::clean).and_then(|title| keys::one_line(&title));
+        snapshot.title.as_deref().map(decode::clean).and_then(|title| metadata::one_line(&title));
     let title = title.as_deref().unwrap_or(untitled);
     // Moves that do not replay stay as they are, since their counts might be misunderstood.
     let is_understood = |reading: &Reading| {
@@ -168,10 +177,10 @@ fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> S
         None => decode::clean(&snapshot.moves).split_whitespace().collect(),
     };
     // A star at the end changes nothing, and tells "dull" from a word.
-    if move_line::is_word(&moves) && !keys::names_moves(title) {
+    if move_line::is_word(&moves) && !metadata::names_moves(title) {
         moves.push('*');
     }
-    format!("{}\n{}", escape::escaped(title, Context::Title), wrapped(&moves))
+    format!("{}\n{}", escape::escaped(title, NoteContext::Title), wrapped(&moves))
 }
 
 /// Breaks lines, but never in the middle of a number.

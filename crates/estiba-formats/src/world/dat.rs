@@ -7,7 +7,7 @@ use std::sync::Arc;
 use estiba_rules::msg;
 use estiba_rules::worlds::{Kind, Legend, Map, Pace, Settings, Start};
 
-use super::words::Word;
+use super::text_slice::TextSlice;
 use super::{defaults, entry, settings};
 use crate::budget::Budget;
 use crate::{Collection, Entry, Place, Problem};
@@ -16,21 +16,21 @@ const USUAL_SIZE: (usize, usize) = (24, 17);
 const PRIZES: u32 = 20;
 
 /// With more text above it, a table of digits is part of something else.
-const MOST_HEADING_LINES: usize = 3;
+const MAX_HEADING_LINES: usize = 3;
 
 /// The most enemies that a level gets: one for this many squares of floor.
 const FLOOR_PER_ENEMY: usize = 16;
 
-/// The order in which enemies join, as indices into [`defaults::ENEMIES`]. It repeats.
-const ARRIVALS: [usize; 6] = [0, 1, 3, 2, 1, 0];
+/// The order in which later levels add enemies, as indices into [`defaults::ENEMIES`]. It repeats.
+const ENEMY_ORDER: [usize; 6] = [0, 1, 3, 2, 1, 0];
 
 /// The lines of a file, sorted into its heading, its count and its levels.
 struct Parts<'a> {
-    heading: Vec<Word<'a>>,
+    heading: Vec<TextSlice<'a>>,
     /// The number of levels that the file states, and where it does or should.
     stated: Option<usize>,
     count_place: Place,
-    levels: Vec<Vec<Word<'a>>>,
+    levels: Vec<Vec<TextSlice<'a>>>,
     /// The width and height that most levels have.
     size: (usize, usize),
     problems: Vec<Problem>,
@@ -41,20 +41,21 @@ pub(crate) fn is_dat(source: &str) -> bool {
 }
 
 fn split(source: &str) -> Option<Parts<'_>> {
-    let all_lines = Word::lines(source).map(Word::trim);
-    let is_number =
-        |line: &Word| !line.text.is_empty() && line.text.bytes().all(|byte| byte.is_ascii_digit());
+    let all_lines = TextSlice::lines(source).map(TextSlice::trim);
+    let is_number = |line: &TextSlice| {
+        !line.text.is_empty() && line.text.bytes().all(|byte| byte.is_ascii_digit())
+    };
     let (mut start, mut heading_lines) = (0, 0);
     for line in all_lines.clone().take_while(|line| !is_number(line)) {
         (start, heading_lines) = (start + 1, heading_lines + usize::from(!line.text.is_empty()));
-        if heading_lines > MOST_HEADING_LINES {
+        if heading_lines > MAX_HEADING_LINES {
             return None;
         }
     }
     let (above, lines) = (all_lines.clone().take(start), all_lines.skip(start));
     // Line ends that were converted twice put a blank line after each.
     let is_double_spaced = lines.clone().skip(1).step_by(2).all(|line| line.text.is_empty());
-    let lines: Vec<Word> = lines.step_by(1 + usize::from(is_double_spaced)).collect();
+    let lines: Vec<TextSlice> = lines.step_by(1 + usize::from(is_double_spaced)).collect();
     // A first line too long for a count, or as long as the next, is a row: the count was forgotten.
     let count = *lines.first()?;
     let is_as_wide =
@@ -62,7 +63,7 @@ fn split(source: &str) -> Option<Parts<'_>> {
     let is_row = count.text.len() >= 8 || count.text.len() >= 3 && is_as_wide;
     let stated: Option<usize> = if is_row { None } else { Some(count.text.parse().ok()?) };
     let lines = &lines[usize::from(stated.is_some())..];
-    let is_digits = |line: &&Word| line.text.len() >= 3 && is_number(line);
+    let is_digits = |line: &&TextSlice| line.text.len() >= 3 && is_number(line);
     let width =
         commonest(lines.iter().filter(is_digits).map(|line| line.text.len()), USUAL_SIZE.0)?;
     let mut blocks = blocks(lines, width);
@@ -76,8 +77,9 @@ fn split(source: &str) -> Option<Parts<'_>> {
         // A separator may hold anything, even what looks like a row.
         blocks = only.chunks(USUAL_SIZE.1 + 1).map(|block| &block[1..]).collect();
     }
-    let is_joined =
-        |block: &&[Word]| block.len() > USUAL_SIZE.1 && block.len().is_multiple_of(USUAL_SIZE.1);
+    let is_joined = |block: &&[TextSlice]| {
+        block.len() > USUAL_SIZE.1 && block.len().is_multiple_of(USUAL_SIZE.1)
+    };
     if width == USUAL_SIZE.0
         && stated > Some(blocks.len())
         && let Some(joined) = blocks.iter().copied().find(is_joined)
@@ -119,7 +121,7 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     }
 
     let (legend, mut budget) = (Arc::new(legend(&digits)), Budget::new());
-    let level = |(rows, number): (&Vec<Word>, usize)| {
+    let level = |(rows, number): (&Vec<TextSlice>, usize)| {
         let floor = rows.iter().map(|row| row.text.matches('0').count()).sum();
         let rules = (Arc::clone(&legend), settings(number, floor));
         let entry = entry::of_rows(rows, rows[0].place, rules, faults(rows, size), &mut budget)?;
@@ -136,18 +138,18 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     Ok(Collection { title, notes, entries, problems, ..Collection::default() })
 }
 
-/// The runs of rows. A row with a mistake must be reported and not taken for a separator, so besides
-/// long lines of mostly digits it may be a short line of digits beside one or, where separators are
-/// blank, any line of the right length.
-fn blocks<'a, 'text>(lines: &'a [Word<'text>], width: usize) -> Vec<&'a [Word<'text>]> {
+/// The groups of consecutive rows. A row with a mistake must be reported, not taken for a separator.
+/// So a row is a long line of mostly digits, a short line of digits beside one or, where separators
+/// are blank, any line of the right length.
+fn blocks<'a, 'text>(lines: &'a [TextSlice<'text>], width: usize) -> Vec<&'a [TextSlice<'text>]> {
     let text = |index: usize| lines.get(index).map_or("", |line| line.text);
     let digits = |index: usize| text(index).bytes().filter(u8::is_ascii_digit).count();
     let is_long = |index: usize| digits(index) * 2 > width.max(text(index).len());
     let is_row = |index: usize| {
-        let is_stump = digits(index) > 3
+        let is_short_row = digits(index) > 3
             && digits(index) == text(index).len()
             && (is_long(index.wrapping_sub(1)) || is_long(index + 1));
-        is_long(index) || is_stump || text(0).is_empty() && text(index).chars().count() == width
+        is_long(index) || is_short_row || text(0).is_empty() && text(index).chars().count() == width
     };
     let mut indices = 0..;
     lines.split(|_| !indices.next().is_some_and(is_row)).filter(|block| !block.is_empty()).collect()
@@ -159,7 +161,7 @@ fn commonest(values: impl Iterator<Item = usize>, usual: usize) -> Option<usize>
     counts.into_iter().max_by_key(|&(value, count)| (count, value == usual)).map(|(value, _)| value)
 }
 
-fn faults(rows: &[Word], (width, height): (usize, usize)) -> Vec<Problem> {
+fn faults(rows: &[TextSlice], (width, height): (usize, usize)) -> Vec<Problem> {
     let find = |test: fn(char) -> bool| {
         rows.iter().find_map(|row| {
             row.text
@@ -195,7 +197,7 @@ fn legend(digits: &[char]) -> Legend {
 /// The first level has two enemies, and each later one has one more.
 fn settings(number: usize, floor: usize) -> Settings {
     let mut enemies = [0; defaults::ENEMIES.len()];
-    ARRIVALS
+    ENEMY_ORDER
         .iter()
         .cycle()
         .take((number + 1).min(floor / FLOOR_PER_ENEMY))

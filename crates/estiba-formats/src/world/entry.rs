@@ -5,14 +5,14 @@ use std::sync::Arc;
 use estiba_rules::worlds::{Legend, Map, Settings};
 use estiba_rules::{Square, limits, msg};
 
-use super::words::Word;
+use super::text_slice::TextSlice;
 use crate::budget::Budget;
-use crate::{Entry, Place, Problem, keys};
+use crate::{Entry, Place, Problem, metadata};
 
-/// `problems` are those that the reader has found. With an error among them, validation would only
-/// add echoes of it. `start` stands for the level where a problem has no square.
+/// `problems` are those that the reader has found. If one is an error, validation is skipped, since
+/// it would only report the consequences. `start` is the place of problems with no square.
 pub(super) fn of_rows(
-    rows: &[Word],
+    rows: &[TextSlice],
     start: Place,
     (legend, settings): (Arc<Legend>, Settings),
     mut problems: Vec<Problem>,
@@ -37,7 +37,7 @@ pub(super) fn of_rows(
 }
 
 /// The error for the first row that is not `width` long.
-pub(super) fn wrong_length(rows: &[Word], width: usize) -> Option<Problem> {
+pub(super) fn wrong_length(rows: &[TextSlice], width: usize) -> Option<Problem> {
     let (row, found) = rows
         .iter()
         .map(|row| (row, row.text.chars().count()))
@@ -49,7 +49,7 @@ pub(super) fn wrong_length(rows: &[Word], width: usize) -> Option<Problem> {
 }
 
 /// The title and the notes in what someone has typed above a file that has no place for them.
-pub(super) fn heading(lines: &[Word]) -> (Option<String>, String) {
+pub(super) fn heading(lines: &[TextSlice]) -> (Option<String>, String) {
     let mut texts = lines.iter().map(|line| line.text.trim()).filter(|text| !text.is_empty());
-    (texts.next().and_then(keys::one_line), texts.collect::<Vec<_>>().join("\n"))
+    (texts.next().and_then(metadata::one_line), texts.collect::<Vec<_>>().join("\n"))
 }

@@ -4,7 +4,7 @@ use estiba_rules::worlds::{Colour, Kind, Manner, Speed, Sprite, Terrain, Thing};
 use estiba_rules::{Direction, limits, msg};
 
 use super::defaults;
-use super::words::{DIRECTIONS, Word};
+use super::text_slice::{DIRECTIONS, TextSlice};
 use crate::Problem;
 
 /// They begin a comment, a section or a setting, or make a legend line.
@@ -13,7 +13,7 @@ pub(crate) const RESERVED: [char; 4] = [';', '[', ':', '='];
 /// What a key, door, gate or the like is called if it is given no name.
 const UNNAMED: &str = "main";
 
-const WORDS: [&str; 26] = [
+const KEYWORDS: [&str; 26] = [
     "floor",
     "solid",
     "harmful",
@@ -46,12 +46,12 @@ const WORDS: [&str; 26] = [
 #[derive(Default)]
 struct Phrases<'a> {
     terrain: Terrain,
-    thing: Option<(Thing, Word<'a>)>,
+    thing: Option<(Thing, TextSlice<'a>)>,
     /// These refine the thing or the usual looks, which are known only at the end of the line.
-    details: Vec<(&'static str, Word<'a>, Word<'a>)>,
+    details: Vec<(&'static str, TextSlice<'a>, TextSlice<'a>)>,
 }
 
-pub(crate) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
+pub(crate) fn read(symbol: char, definition: TextSlice) -> Result<Kind, Problem> {
     if definition.text.chars().count() > limits::LEGEND_LINE {
         return Err(definition.error(msg!("limit.legend-line", limit = limits::LEGEND_LINE)));
     }
@@ -86,20 +86,20 @@ pub(crate) fn read(symbol: char, definition: Word) -> Result<Kind, Problem> {
 }
 
 impl<'a> Phrases<'a> {
-    fn add(&mut self, phrase: Word<'a>) -> Result<(), Problem> {
+    fn add(&mut self, phrase: TextSlice<'a>) -> Result<(), Problem> {
         let (word, value) = phrase.first_word();
-        let (name, value) = match (word.plain().as_str(), value.first_word()) {
+        let (name, value) = match (word.normalized().as_str(), value.first_word()) {
             (digits, _) if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 return Err(word.error(msg!("bad-value.comma")));
             }
             ("wall", _) => ("solid", value),
             ("start", _) => ("player", value),
-            ("one", (second, rest)) if second.plain() == "way" => ("one-way", rest),
-            ("extra", (second, rest)) if second.plain() == "life" => ("life", rest),
+            ("one", (second, rest)) if second.normalized() == "way" => ("one-way", rest),
+            ("extra", (second, rest)) if second.normalized() == "life" => ("life", rest),
             ("patrol" | "wander" | "chase" | "follow", _) => ("enemy", phrase),
-            _ => (WORDS[word.one_of(&WORDS)?], value),
+            _ => (KEYWORDS[word.one_of(&KEYWORDS)?], value),
         };
-        let label = || label(value);
+        let read_name = || read_name(value);
         let terrain = &mut self.terrain;
         let mut thing = None;
         match name {
@@ -114,10 +114,10 @@ impl<'a> Phrases<'a> {
             "slippery" => terrain.slippery = true,
             "exit" => terrain.exit = true,
             "one-way" => terrain.one_way = Some(value.direction()?),
-            "needs" => terrain.needs = Some(label()?),
-            "teleporter" => terrain.teleporter = Some(label()?),
-            "plate" => terrain.plate = Some(label()?),
-            "gate" => terrain.gate = Some(label()?),
+            "needs" => terrain.needs = Some(read_name()?),
+            "teleporter" => terrain.teleporter = Some(read_name()?),
+            "plate" => terrain.plate = Some(read_name()?),
+            "gate" => terrain.gate = Some(read_name()?),
             "sign" if value.unquoted() == value.text => {
                 return Err(value.error(msg!("bad-value.text")));
             }
@@ -128,9 +128,9 @@ impl<'a> Phrases<'a> {
             }
             "prize" => thing = Some(Thing::Prize { points: value.number(0, 1_000_000)? }),
             "life" => thing = Some(Thing::Life),
-            "item" => thing = Some(Thing::Item(label()?)),
-            "key" => thing = Some(Thing::Key(label()?)),
-            "door" => thing = Some(Thing::Door(label()?)),
+            "item" => thing = Some(Thing::Item(read_name()?)),
+            "key" => thing = Some(Thing::Key(read_name()?)),
+            "door" => thing = Some(Thing::Door(read_name()?)),
             "box" => thing = Some(Thing::Box),
             "enemy" => thing = Some(Thing::Enemy { manner: manner(value)?, speed: Speed::HALF }),
             _ => self.details.push((name, word, value)),
@@ -143,22 +143,22 @@ impl<'a> Phrases<'a> {
 }
 
 /// A name. A word of the legend inside it means that a comma was forgotten.
-fn label(value: Word) -> Result<String, Problem> {
+fn read_name(value: TextSlice) -> Result<String, Problem> {
     let mut rest = value.first_word().1;
     while !rest.text.is_empty() {
         let (word, after) = rest.first_word();
-        if word.one_of(&WORDS).is_ok() {
+        if word.one_of(&KEYWORDS).is_ok() {
             return Err(word.error(msg!("bad-legend.comma", word = word.text)));
         }
         rest = after;
     }
-    Ok(if value.text.is_empty() { UNNAMED.to_owned() } else { value.plain() })
+    Ok(if value.text.is_empty() { UNNAMED.to_owned() } else { value.normalized() })
 }
 
-pub(crate) fn manner(value: Word) -> Result<Manner, Problem> {
+pub(crate) fn manner(value: TextSlice) -> Result<Manner, Problem> {
     let (word, rest) = value.first_word();
     let manner = defaults::ENEMIES[word.one_of(&["patrol", "wander", "chase", "follow"])?].2;
-    match (manner, rest.plain().as_str()) {
+    match (manner, rest.normalized().as_str()) {
         (_, "") | (Manner::FollowWall, "wall" | "a wall" | "the wall") => Ok(manner),
         (Manner::Patrol(_), _) if rest.first_word().1.text.is_empty() => {
             rest.direction().map(Manner::Patrol)
@@ -168,7 +168,7 @@ pub(crate) fn manner(value: Word) -> Result<Manner, Problem> {
 }
 
 /// `2`, `1/3` or `0.75`.
-fn read_speed(value: Word) -> Result<Speed, Problem> {
+fn read_speed(value: TextSlice) -> Result<Speed, Problem> {
     let fraction = || match (value.text.split_once('/'), value.text.split_once('.')) {
         (Some((squares, ticks)), _) => {
             Speed::new(squares.trim().parse().ok()?, ticks.trim().parse().ok()?)
@@ -182,7 +182,7 @@ fn read_speed(value: Word) -> Result<Speed, Problem> {
     fraction().ok_or_else(|| value.error(msg!("bad-value.speed", most = Speed::FASTEST)))
 }
 
-fn sprite(value: Word) -> Result<Option<Sprite>, Problem> {
+fn sprite(value: TextSlice) -> Result<Option<Sprite>, Problem> {
     if value.text.contains('/') {
         return Sprite::new(value.text)
             .map(Some)

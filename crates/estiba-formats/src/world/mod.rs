@@ -7,5 +7,5 @@ pub(crate) mod legend;
 pub(crate) mod read;
 mod settings;
 pub(crate) mod terrain_map;
-pub(crate) mod words;
+pub(crate) mod text_slice;
 pub(crate) mod write;

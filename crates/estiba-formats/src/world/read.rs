@@ -5,11 +5,11 @@ use std::sync::Arc;
 use estiba_rules::worlds::{Kind, Legend, Terrain};
 use estiba_rules::{limits, msg};
 
-use super::words::Word;
+use super::text_slice::TextSlice;
 use super::{defaults, entry, legend, settings};
 use crate::budget::Budget;
-use crate::signatures::WORLD;
-use crate::{Collection, Entry, Format, Place, Problem, Snapshot, keys};
+use crate::magic::WORLD;
+use crate::{Collection, Entry, Format, Place, Problem, Snapshot, metadata};
 
 const CREDITS: [&str; 6] = ["title", "author", "email", "url", "note", "solution"];
 
@@ -20,15 +20,17 @@ const COPIED_SYMBOL_COST: usize = 256;
 pub(crate) const VERSION: u32 = 1;
 
 /// The lines that are neither blank nor comments, trimmed.
-fn content_lines(source: &str) -> impl Iterator<Item = Word<'_>> {
-    Word::lines(source).map(Word::trim).filter(|line| !line.text.is_empty() && !is_comment(line))
+fn content_lines(source: &str) -> impl Iterator<Item = TextSlice<'_>> {
+    TextSlice::lines(source)
+        .map(TextSlice::trim)
+        .filter(|line| !line.text.is_empty() && !is_comment(line))
 }
 
 /// What follows `estiba world`, if the line begins with that.
-fn version_in(line: Word) -> Option<Word> {
+fn version_in(line: TextSlice) -> Option<TextSlice> {
     let (name, rest) = line.first_word();
     let (format, version) = rest.first_word();
-    (WORLD.split_once(' ') == Some((&name.plain(), &format.plain()))).then_some(version)
+    (WORLD.split_once(' ') == Some((&name.normalized(), &format.normalized()))).then_some(version)
 }
 
 /// It begins with `estiba world`, or has a level and a legend and lacks only that line.
@@ -69,10 +71,11 @@ fn read_sections(
     version_line: u32,
     mistake: Option<Problem>,
 ) -> Result<Collection, Problem> {
-    let lines: Vec<Word> = Word::lines(source).collect();
+    let lines: Vec<TextSlice> = TextSlice::lines(source).collect();
     let mut sections = sections_of(&lines).into_iter();
     let (mut collection, mut budget) = (Collection::default(), Budget::new());
-    let mut header = Section::new(Arc::new(defaults::legend()), settings::Written::default());
+    let mut header =
+        SectionParser::new(Arc::new(defaults::legend()), settings::RawSettings::default());
     header.problems.extend(mistake);
     let header_lines = sections.next().unwrap_or_default();
     header_lines
@@ -83,9 +86,9 @@ fn read_sections(
     {
         header.problems.push(row.error(msg!("stray-line.header")));
     }
-    header.check_footing();
+    header.check_ground();
     for (lines, number) in sections.zip(1..) {
-        let mut level = Section::new(Arc::clone(&header.legend), header.settings);
+        let mut level = SectionParser::new(Arc::clone(&header.legend), header.settings);
         let (whole, lines) =
             (lines, &lines[lines.iter().take_while(|line| is_comment(line)).count()..]);
         level.add_heading(lines[0]);
@@ -96,7 +99,7 @@ fn read_sections(
         }) {
             level.problems.push(Problem::warning(msg!("stray-line.legend")).at(heading.place));
         }
-        // A level may depend on any line of the header, so none is played on a guess.
+        // A level may depend on any line of the header, so an error there invalidates every level.
         if let Some(mistake) = header.problems.iter().find(|problem| problem.is_error()) {
             level.problems.push(
                 Problem::error(msg!(
@@ -119,13 +122,16 @@ fn read_sections(
 
 /// The lines of a section that are its map, from 1.
 pub(crate) fn row_lines(section: &str) -> Vec<u32> {
-    let mut level = Section::new(Arc::new(defaults::legend()), settings::Written::default());
-    Word::lines(section).for_each(|line| level.add(line));
+    let mut level =
+        SectionParser::new(Arc::new(defaults::legend()), settings::RawSettings::default());
+    TextSlice::lines(section).for_each(|line| level.add(line));
     level.rows.iter().map(|row| row.place.line).collect()
 }
 
 /// The header, and then each level with the comments right above it.
-pub(crate) fn sections_of<'a, 'text>(mut lines: &'a [Word<'text>]) -> Vec<&'a [Word<'text>]> {
+pub(crate) fn sections_of<'a, 'text>(
+    mut lines: &'a [TextSlice<'text>],
+) -> Vec<&'a [TextSlice<'text>]> {
     let mut sections = Vec::new();
     while let Some(heading) = lines.iter().rposition(|&line| opens_level(line)) {
         let comments = lines[..heading].iter().rev().take_while(|line| is_comment(line)).count();
@@ -137,16 +143,16 @@ pub(crate) fn sections_of<'a, 'text>(mut lines: &'a [Word<'text>]) -> Vec<&'a [W
     sections
 }
 
-fn is_comment(line: &Word) -> bool {
+fn is_comment(line: &TextSlice) -> bool {
     line.text.trim_start().starts_with(';')
 }
 
-fn opens_level(line: Word) -> bool {
+fn opens_level(line: TextSlice) -> bool {
     let heading = line.text.trim_start().strip_prefix('[');
     heading.is_some_and(|heading| !heading.trim_start().to_ascii_lowercase().starts_with("legend"))
 }
 
-pub(crate) fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
+pub(crate) fn split_legend_line(line: TextSlice<'_>) -> Option<(char, TextSlice<'_>)> {
     let symbol = line.text.chars().next()?;
     let rest = line.skip(symbol.len_utf8()).trim();
     (rest.text.starts_with('=') && !rest.text.starts_with("=="))
@@ -154,7 +160,7 @@ pub(crate) fn split_legend_line(line: Word<'_>) -> Option<(char, Word<'_>)> {
 }
 
 /// The lines as they were written, less those of the runs, which a writer adds itself.
-fn verbatim(lines: &[Word], runs: &[Snapshot]) -> String {
+fn verbatim(lines: &[TextSlice], runs: &[Snapshot]) -> String {
     let mut of_runs = runs.iter().flat_map(|run| &run.places).map(|place| place.line).peekable();
     let kept: String = lines
         .iter()
@@ -165,12 +171,12 @@ fn verbatim(lines: &[Word], runs: &[Snapshot]) -> String {
 }
 
 /// The header, or one level.
-struct Section<'a> {
+struct SectionParser<'a> {
     legend: Arc<Legend>,
-    settings: settings::Written<'a>,
+    settings: settings::RawSettings<'a>,
     credits: [Option<String>; 4],
     notes: String,
-    rows: Vec<Word<'a>>,
+    rows: Vec<TextSlice<'a>>,
     runs: Vec<Snapshot>,
     problems: Vec<Problem>,
     /// The symbols that this section has given a meaning.
@@ -181,8 +187,8 @@ struct Section<'a> {
     is_map_closed: bool,
 }
 
-impl<'a> Section<'a> {
-    fn new(legend: Arc<Legend>, settings: settings::Written<'a>) -> Self {
+impl<'a> SectionParser<'a> {
+    fn new(legend: Arc<Legend>, settings: settings::RawSettings<'a>) -> Self {
         let (notes, rows, runs, problems) = Default::default();
         Self {
             legend,
@@ -199,7 +205,7 @@ impl<'a> Section<'a> {
     }
 
     /// `[level]`, with or without a title inside or after the brackets.
-    fn add_heading(&mut self, line: Word<'a>) {
+    fn add_heading(&mut self, line: TextSlice<'a>) {
         let inside = line.trim().skip(1);
         let (inside, after) = inside
             .split_once(|character| character == ']')
@@ -208,14 +214,14 @@ impl<'a> Section<'a> {
         let title =
             if title.text.is_empty() && !after.text.starts_with(';') { after } else { title };
         self.problems.extend(
-            Word { text: word.text.trim_end_matches(':'), ..word }
+            TextSlice { text: word.text.trim_end_matches(':'), ..word }
                 .one_of(&["level", "legend"])
                 .err(),
         );
-        self.credits[0] = keys::one_line(title.text);
+        self.credits[0] = metadata::one_line(title.text);
     }
 
-    fn add(&mut self, line: Word<'a>) {
+    fn add(&mut self, line: TextSlice<'a>) {
         let (trimmed, was_in_run) = (line.trim(), std::mem::take(&mut self.is_in_run));
         let added = if trimmed.text.is_empty() || trimmed.text.starts_with([';', '[']) {
             self.is_map_closed |= trimmed.text.is_empty() && !self.rows.is_empty();
@@ -231,7 +237,7 @@ impl<'a> Section<'a> {
                 msg!("bad-legend.symbol")
             }))
         } else if let Some(name) = settings::NAMES.iter().chain(&CREDITS).find(|name| {
-            trimmed.plain().strip_prefix(*name).is_some_and(|rest| rest.starts_with(' '))
+            trimmed.normalized().strip_prefix(*name).is_some_and(|rest| rest.starts_with(' '))
         }) {
             Err(trimmed.error(msg!("stray-line.colon", name = name)))
         } else if let Some(run) =
@@ -243,13 +249,18 @@ impl<'a> Section<'a> {
         } else if std::mem::take(&mut self.is_map_closed) {
             Err(trimmed.error(msg!("stray-line.second-map")))
         } else {
-            self.rows.push(Word { text: line.text.trim_end(), ..line });
+            self.rows.push(TextSlice { text: line.text.trim_end(), ..line });
             Ok(())
         };
         self.problems.extend(added.err());
     }
 
-    fn define(&mut self, symbol: char, line: Word, definition: Word) -> Result<(), Problem> {
+    fn define(
+        &mut self,
+        symbol: char,
+        line: TextSlice,
+        definition: TextSlice,
+    ) -> Result<(), Problem> {
         if legend::RESERVED.contains(&symbol) {
             return Err(line.error(msg!("bad-legend.symbol")));
         }
@@ -263,50 +274,51 @@ impl<'a> Section<'a> {
         self.defined.push((symbol, line.place));
         let kind = legend::read(symbol, definition);
         // Even a broken line defines its symbol, or each use of it would be a further error.
-        let stand_in = || defaults::kind(symbol, Terrain::default(), None);
-        Arc::make_mut(&mut self.legend).insert(symbol, kind.clone().unwrap_or_else(|_| stand_in()));
+        let placeholder = || defaults::kind(symbol, Terrain::default(), None);
+        Arc::make_mut(&mut self.legend)
+            .insert(symbol, kind.clone().unwrap_or_else(|_| placeholder()));
         kind.map(drop)
     }
 
-    fn set(&mut self, name: Word, value: Word<'a>) -> Result<(), Problem> {
+    fn set(&mut self, name: TextSlice, value: TextSlice<'a>) -> Result<(), Problem> {
         let names = [&CREDITS[..], &settings::NAMES].concat();
         let index = name.one_of(&names)?;
         match names[index] {
-            "note" => keys::add_note(&mut self.notes, value.text),
+            "note" => metadata::add_note(&mut self.notes, value.text),
             "solution" => {
                 let mut run = Snapshot::new(Some("Solution".to_owned()), String::new());
                 run.add_line(value.text, value.place);
                 self.runs.push(run);
                 self.is_in_run = true;
             }
-            _ if index < self.credits.len() => self.credits[index] = keys::one_line(value.text),
+            _ if index < self.credits.len() => self.credits[index] = metadata::one_line(value.text),
             name => self.settings.set(name, value),
         }
         Ok(())
     }
 
     /// Reports the things that stand `on` something other than ground.
-    fn check_footing(&mut self) {
+    fn check_ground(&mut self) {
         let is_ground =
             |symbol| self.legend.get(&symbol).is_some_and(|kind: &Kind| kind.thing.is_none());
-        let unfounded = self
+        let misplaced = self
             .defined
             .iter()
             .map(|&(symbol, place)| (self.legend[&symbol].on, place))
             .find(|&(on, _)| on != Kind::FLOOR && !is_ground(on));
         self.problems.extend(
-            unfounded
+            misplaced
                 .map(|(on, place)| Problem::error(msg!("bad-legend.on", symbol = on)).at(place)),
         );
     }
 
     fn finish(
         mut self,
-        lines: &[Word],
+        lines: &[TextSlice],
         start: Place,
         budget: &mut Budget,
     ) -> Result<Entry, Problem> {
-        self.check_footing();
+        self.check_ground();
         // Every level reads the header's settings again, and one with its own symbols has
         // a copy of the legend.
         let symbol_cost = if self.defined.is_empty() { 1 } else { COPIED_SYMBOL_COST };
@@ -326,7 +338,7 @@ impl<'a> Section<'a> {
     }
 }
 
-fn unknown_symbol(rows: &[Word], legend: &Legend) -> Option<Problem> {
+fn unknown_symbol(rows: &[TextSlice], legend: &Legend) -> Option<Problem> {
     let mut symbols = rows.iter().flat_map(|row| {
         row.text.chars().enumerate().map(|(column, symbol)| (symbol, row.place.shifted(column)))
     });

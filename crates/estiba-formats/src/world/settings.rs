@@ -3,7 +3,7 @@
 use estiba_rules::worlds::{Goal, Kind, Legend, Map, Pace, Settings, Start, Thing};
 use estiba_rules::{Square, limits, msg};
 
-use super::words::Word;
+use super::text_slice::TextSlice;
 use super::{defaults, legend};
 use crate::Problem;
 
@@ -13,16 +13,16 @@ pub(super) const NAMES: [&str; 9] =
 pub(super) const USUAL_TICK: u32 = 130;
 
 const GOALS: [&str; 5] = ["none", "prizes", "exit", "both", "all prizes"];
-const MOST_TICKS: u32 = limits::SOLUTION_STEPS as u32;
-const MOST_THINGS: u32 = (limits::BOARD_SIDE * limits::BOARD_SIDE) as u32;
+const MAX_TICKS: u32 = limits::SOLUTION_STEPS as u32;
+const MAX_THINGS: u32 = (limits::BOARD_SIDE * limits::BOARD_SIDE) as u32;
 
 /// The values as written. They are read once a level is complete, since they refer to its legend
 /// and to each other.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Written<'a>([Option<Word<'a>>; NAMES.len()]);
+pub(super) struct RawSettings<'a>([Option<TextSlice<'a>>; NAMES.len()]);
 
-impl<'a> Written<'a> {
-    pub fn set(&mut self, name: &str, value: Word<'a>) {
+impl<'a> RawSettings<'a> {
+    pub fn set(&mut self, name: &str, value: TextSlice<'a>) {
         let value =
             value.split_once(|character| character == ';').map_or(value, |(value, _)| value);
         self.0
@@ -37,7 +37,7 @@ impl<'a> Written<'a> {
         self.0.iter().flatten().map(|value| value.text.len()).sum()
     }
 
-    /// Whatever is wrong keeps its default.
+    /// A setting with a bad value keeps its default.
     pub fn read(&self, legend: &Legend, problems: &mut Vec<Problem>) -> Settings {
         let mut settings = Settings::default();
         for (value, name) in
@@ -52,7 +52,12 @@ impl<'a> Written<'a> {
     }
 }
 
-fn apply(settings: &mut Settings, name: &str, value: Word, legend: &Legend) -> Result<(), Problem> {
+fn apply(
+    settings: &mut Settings,
+    name: &str,
+    value: TextSlice,
+    legend: &Legend,
+) -> Result<(), Problem> {
     match name {
         "lives" => settings.lives = value.number(1, 999)?,
         "pace" => {
@@ -60,7 +65,7 @@ fn apply(settings: &mut Settings, name: &str, value: Word, legend: &Legend) -> R
                 [value.one_of(&["turns", "real time"])?]
         }
         "tick" => {
-            let length = Word { text: value.text.trim_end_matches("ms"), ..value }
+            let length = TextSlice { text: value.text.trim_end_matches("ms"), ..value }
                 .trim()
                 .number(20, 5000)?;
             if let Pace::RealTime { tick_milliseconds } = &mut settings.pace {
@@ -78,12 +83,12 @@ fn apply(settings: &mut Settings, name: &str, value: Word, legend: &Legend) -> R
         _ => {
             for phrase in value.phrases() {
                 let (count, what) = phrase.first_word();
-                // "1,000" would be one, and then none.
+                // "1,000" would be read as the two counts 1 and 000.
                 if count.text.len() > 1 && count.text.starts_with('0') {
                     return Err(count.error(msg!("bad-value.comma")));
                 }
                 let wanted = (
-                    count.number(0, MOST_THINGS)?,
+                    count.number(0, MAX_THINGS)?,
                     symbol_asked_for(what, name == "enemies", legend)?,
                 );
                 settings.scattered.extend((wanted.0 > 0).then_some(wanted));
@@ -93,19 +98,21 @@ fn apply(settings: &mut Settings, name: &str, value: Word, legend: &Legend) -> R
     Ok(())
 }
 
-fn time_limit(value: Word, pace: Pace) -> Result<Option<u32>, Problem> {
-    if value.plain() == "none" {
+fn time_limit(value: TextSlice, pace: Pace) -> Result<Option<u32>, Problem> {
+    if value.normalized() == "none" {
         return Ok(None);
     }
     let unit =
         value.skip(value.text.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.text.len()));
-    let (number, unit) =
-        (Word { text: &value.text[..value.text.len() - unit.text.len()], ..value }, unit.trim());
+    let (number, unit) = (
+        TextSlice { text: &value.text[..value.text.len() - unit.text.len()], ..value },
+        unit.trim(),
+    );
     let in_seconds = !unit.text.is_empty()
         && !number.text.is_empty()
         && unit.one_of(&["turns", "ticks", "seconds", "s"])? >= 2;
     Ok(Some(match pace {
-        _ if !in_seconds => number.number(1, MOST_TICKS)?,
+        _ if !in_seconds => number.number(1, MAX_TICKS)?,
         Pace::RealTime { tick_milliseconds } => {
             (number.number(1, 100_000)? * 1000).div_ceil(tick_milliseconds)
         }
@@ -113,8 +120,8 @@ fn time_limit(value: Word, pace: Pace) -> Result<Option<u32>, Problem> {
     }))
 }
 
-fn start(value: Word) -> Result<Start, Problem> {
-    if value.plain() == "random" {
+fn start(value: TextSlice) -> Result<Start, Problem> {
+    if value.normalized() == "random" {
         return Ok(Start::Random);
     }
     let (column, row) = value
@@ -126,7 +133,7 @@ fn start(value: Word) -> Result<Start, Problem> {
 }
 
 /// A symbol of the legend or, for enemies, a manner: the legend's own enemy of it, or the usual one.
-fn symbol_asked_for(what: Word, is_enemy: bool, legend: &Legend) -> Result<char, Problem> {
+fn symbol_asked_for(what: TextSlice, is_enemy: bool, legend: &Legend) -> Result<char, Problem> {
     let symbol = match what.text.chars().count() {
         0 if is_enemy => defaults::ENEMIES[1].1,
         0 => defaults::PRIZE,

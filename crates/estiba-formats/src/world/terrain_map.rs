@@ -5,11 +5,11 @@ use std::sync::Arc;
 use estiba_rules::worlds::{Colour, Kind, Legend, Looks, Settings, Start, Terrain, Thing};
 use estiba_rules::{Square, limits, msg};
 
-use super::words::Word;
+use super::text_slice::TextSlice;
 use super::{defaults, entry};
-use crate::board::MOST_SYMBOLS;
+use crate::board::MAX_SYMBOLS;
 use crate::budget::Budget;
-use crate::signatures::TERRAIN;
+use crate::magic::TERRAIN;
 use crate::{Collection, Entry, Problem};
 
 /// Letter, glyph, colour and background, as the PowerShell game that uses these maps has them.
@@ -25,8 +25,8 @@ const TERRAINS: [(char, char, &str, &str); 9] = [
     ('W', '~', "dark blue", "blue"),
 ];
 
-fn size_line(source: &str) -> Option<Word<'_>> {
-    Word::lines(source).map(Word::trim).find(|line| {
+fn size_line(source: &str) -> Option<TextSlice<'_>> {
+    TextSlice::lines(source).map(TextSlice::trim).find(|line| {
         line.text.get(..TERRAIN.len()).is_some_and(|name| name.eq_ignore_ascii_case(TERRAIN))
     })
 }
@@ -38,7 +38,7 @@ pub(crate) fn is_terrain_map(source: &str) -> bool {
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let size = size_line(source).ok_or_else(|| Problem::error(msg!("no-level")))?;
     let (width, height) = size.skip(TERRAIN.len()).trim().first_word();
-    let side = |word: Word| match word.text.parse::<u128>() {
+    let side = |word: TextSlice| match word.text.parse::<u128>() {
         Ok(0) | Err(_) => Err(word.error(msg!("bad-value.size"))),
         Ok(side) if side > limits::BOARD_SIDE as u128 => {
             Err(word.error(msg!("limit.board", limit = limits::BOARD_SIDE)))
@@ -46,11 +46,11 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
         Ok(side) => Ok(side as usize),
     };
     let (width, height) = (side(width)?, side(height)?);
-    if source.chars().count() > MOST_SYMBOLS {
+    if source.chars().count() > MAX_SYMBOLS {
         return Err(size.error(msg!("limit.board", limit = limits::BOARD_SIDE)));
     }
     let (mut rows, mut problems, mut above) = (Vec::new(), Vec::new(), Vec::new());
-    for line in Word::lines(source).filter(|line| line.place.line != size.place.line) {
+    for line in TextSlice::lines(source).filter(|line| line.place.line != size.place.line) {
         if line.text.starts_with('?') {
             problems.push(Problem::warning(msg!("stray-line.setting")).at(line.place));
         } else {
@@ -81,18 +81,18 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     Ok(Collection { entries, ..Collection::default() })
 }
 
-/// The original joins all lines, so one line may hold several whole rows. Blanks at the end count
-/// only where they complete a row.
-fn cut_into_rows<'a>(line: Word<'a>, width: usize, rows: &mut Vec<Word<'a>>) {
+/// The PowerShell game joins all lines, so one line may hold several whole rows. Blanks at the end
+/// count only where they complete a row.
+fn cut_into_rows<'a>(line: TextSlice<'a>, width: usize, rows: &mut Vec<TextSlice<'a>>) {
     let starts: Vec<usize> =
         line.text.char_indices().map(|(at, _)| at).chain([line.text.len()]).collect();
     let drawn = line.text.trim_end().chars().count();
     if drawn < width && starts.len() > width && (drawn > 0 || starts.len() == width + 1) {
-        rows.push(Word { text: &line.text[..starts[width]], ..line });
+        rows.push(TextSlice { text: &line.text[..starts[width]], ..line });
     } else if !drawn.is_multiple_of(width) {
-        rows.push(Word { text: line.text.trim_end(), ..line });
+        rows.push(TextSlice { text: line.text.trim_end(), ..line });
     } else {
-        let row = |first: usize| Word {
+        let row = |first: usize| TextSlice {
             text: &line.text[starts[first]..starts[first + width]],
             place: line.place.shifted(first),
         };
@@ -101,15 +101,22 @@ fn cut_into_rows<'a>(line: Word<'a>, width: usize, rows: &mut Vec<Word<'a>>) {
 }
 
 /// `None` if there are too many different letters.
-fn legend(rows: &[Word]) -> Option<Legend> {
+fn legend(rows: &[TextSlice]) -> Option<Legend> {
     let colour = Colour::named;
-    let kind = |glyph, ink, paper, thing| {
-        let looks = Looks { glyph, colour: colour(ink), background: colour(paper), sprite: None };
+    let kind = |glyph, foreground, background, thing| {
+        let looks = Looks {
+            glyph,
+            colour: colour(foreground),
+            background: colour(background),
+            sprite: None,
+        };
         Kind { looks, terrain: Terrain::default(), thing, on: Kind::FLOOR }
     };
     let mut own: Legend = TERRAINS
         .into_iter()
-        .map(|(letter, glyph, ink, paper)| (letter, kind(glyph, ink, paper, None)))
+        .map(|(letter, glyph, foreground, background)| {
+            (letter, kind(glyph, foreground, background, None))
+        })
         .collect();
     for letter in rows.iter().flat_map(|row| row.text.chars()) {
         own.entry(letter).or_insert_with(|| kind(letter, "black", "white", None));

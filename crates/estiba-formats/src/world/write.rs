@@ -6,8 +6,8 @@ use estiba_rules::worlds::{Legend, Map, Pace};
 
 use super::read::VERSION;
 use super::{defaults, legend, settings};
-use crate::signatures::WORLD;
-use crate::{Collection, Entry, RunReading, Spelling, decode, keys, spell_run};
+use crate::magic::WORLD;
+use crate::{Collection, Entry, RunReading, Spelling, decode, metadata, spell_run};
 
 const WRAP: usize = 90;
 
@@ -16,12 +16,12 @@ const GUIDE: &str = "\
 ; Add to it with lines such as: K = key red    D = door red    C = enemy chase, speed 1/2
 ";
 
-/// A world that was read from such a file keeps its own words and comments.
+/// A world that was read from a `.world` file keeps its wording and comments.
 pub(crate) fn write(collection: &Collection, entries: &[&Entry], spelling: Spelling) -> String {
-    let own_words: Option<Vec<String>> =
+    let verbatim: Option<Vec<String>> =
         entries.iter().map(|entry| entry.verbatim.clone()).collect();
     let (mut text, levels) =
-        collection.verbatim.clone().zip(own_words).unwrap_or_else(|| describe(collection, entries));
+        collection.verbatim.clone().zip(verbatim).unwrap_or_else(|| generate(collection, entries));
     for (entry, level) in entries.iter().zip(levels) {
         text = text + "\n" + &level;
         let world = if entry.snapshots.is_empty() { None } else { entry.world() };
@@ -44,11 +44,11 @@ pub(crate) fn run_lines(run: &str) -> String {
 }
 
 pub(crate) fn one_line(text: &str) -> String {
-    keys::one_line(&decode::clean(text)).unwrap_or_default()
+    metadata::one_line(&decode::clean(text)).unwrap_or_default()
 }
 
 /// The header and the levels. What all levels have in common is said once.
-fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>) {
+fn generate(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>) {
     let maps: Vec<Map> =
         entries.iter().filter_map(|entry| entry.map.as_deref()).map(with_free_symbols).collect();
     let settings: Vec<Vec<String>> = maps.iter().map(settings::write).collect();
@@ -60,34 +60,36 @@ fn describe(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>
     let Collection { title, author, email, url, notes, .. } = collection;
     let mut header = format!("{WORLD} {VERSION}\n") + &credits(&[title, author, email, url], notes);
     header.extend(common.iter().map(|line| format!("{line}\n")));
-    header += &format!("\n[legend]\n{GUIDE}{}", differences(&shared, &defaults::legend()));
+    header += &format!("\n[legend]\n{GUIDE}{}", legend_lines_beyond(&shared, &defaults::legend()));
     let level = |((entry, map), settings): ((&&Entry, &Map), &Vec<String>)| {
         let mut text =
             "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);
         text.extend(
             settings.iter().filter(|line| !common.contains(line)).map(|line| format!("{line}\n")),
         );
-        text += &differences(&map.legend, &shared);
+        text += &legend_lines_beyond(&map.legend, &shared);
         text.extend(map.rows().into_iter().map(|row| row + "\n"));
         text
     };
     (header, entries.iter().zip(&maps).zip(&settings).map(level).collect())
 }
 
-/// A section for a world in which `host` is a level with no legend or settings of its own.
-pub(crate) fn section_beside(entry: &Entry, host: &Entry) -> String {
-    let (Some(map), Some(host)) = (entry.map.as_deref().map(with_free_symbols), &host.map) else {
+/// The level's section for another world. `template` is a level with only that world's legend and
+/// settings.
+pub(crate) fn section_for_other_world(entry: &Entry, template: &Entry) -> String {
+    let (Some(map), Some(template)) = (entry.map.as_deref().map(with_free_symbols), &template.map)
+    else {
         return String::new();
     };
     let mut text = "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);
-    let (mut own, shared) = (settings::write(&map), settings::write(host));
+    let (mut own, shared) = (settings::write(&map), settings::write(template));
     own.retain(|line| !shared.contains(line));
     own.extend(
-        (map.settings.pace == Pace::Turns && host.settings.pace != Pace::Turns)
+        (map.settings.pace == Pace::Turns && template.settings.pace != Pace::Turns)
             .then(|| "pace: turns".to_owned()),
     );
     text.extend(own.into_iter().map(|line| line + "\n"));
-    text += &differences(&map.legend, &host.legend);
+    text += &legend_lines_beyond(&map.legend, &template.legend);
     text.extend(map.rows().into_iter().map(|row| row + "\n"));
     text
 }
@@ -103,7 +105,7 @@ fn credits(values: &[&Option<String>], notes: &str) -> String {
         .collect()
 }
 
-fn differences(legend: &Legend, known: &Legend) -> String {
+fn legend_lines_beyond(legend: &Legend, known: &Legend) -> String {
     legend
         .iter()
         .filter(|(symbol, kind)| known.get(symbol) != Some(kind))
@@ -111,14 +113,14 @@ fn differences(legend: &Legend, known: &Legend) -> String {
         .collect()
 }
 
-/// A terrain map may use the characters that mean something else here.
+/// Replaces the symbols of a terrain map that `.world` reserves.
 fn with_free_symbols(map: &Map) -> Map {
-    let is_awkward = |symbol: &char| legend::RESERVED.contains(symbol) || symbol.is_whitespace();
+    let is_reserved = |symbol: &char| legend::RESERVED.contains(symbol) || symbol.is_whitespace();
     let free = ('a'..='z')
         .chain('α'..)
         .filter(|symbol| symbol.is_alphabetic() && !map.legend.contains_key(symbol));
     let renamed: Vec<(char, char)> =
-        map.legend.keys().copied().filter(is_awkward).zip(free).collect();
+        map.legend.keys().copied().filter(is_reserved).zip(free).collect();
     if renamed.is_empty() {
         return map.clone();
     }

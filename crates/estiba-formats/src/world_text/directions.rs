@@ -9,13 +9,13 @@ use super::sections;
 use crate::Collection;
 use crate::world::legend;
 use crate::world::read::{self, split_legend_line};
-use crate::world::words::{DIRECTIONS, Word};
+use crate::world::text_slice::{DIRECTIONS, TextSlice};
 
 /// In the order of [`Direction::ALL`].
 const ARROWS: [[char; 4]; 2] = [['<', '^', '>', 'v'], ['←', '↑', '→', '↓']];
 
-/// The symbols of a map that turn, and those in the rest of it. With no rest, the enemies that are
-/// asked for by number turn too.
+/// A rotation or mirroring of a map, or of a part of it. `turned` are the symbols in that part and
+/// `rest` those outside it. With no `rest`, the enemies that the settings scatter turn too.
 pub struct Turning<'a> {
     pub turned: BTreeSet<char>,
     pub rest: Option<BTreeSet<char>>,
@@ -59,7 +59,7 @@ pub fn turn_symbols(
         let mut wanted: Vec<(char, Kind)> =
             kinds.map(|(symbol, kind)| (symbol, turned(kind, turning.turn, &renamed))).collect();
         wanted.retain(|(symbol, kind)| {
-            let is_twin = |other: &&char| {
+            let is_equivalent = |other: &&char| {
                 let other = &map.legend[*other];
                 Kind { looks: kind.looks.clone(), ..other.clone() } == *kind
                     && (other.looks.colour, &other.looks.sprite)
@@ -70,10 +70,10 @@ pub fn turn_symbols(
                     && !asked.contains(it)
                     && !('\u{e000}'..='\u{f8ff}').contains(it)
             });
-            let twin = [symbol].into_iter().chain(others).find(is_twin);
-            renamed.extend(twin.map(|&twin| (*symbol, twin)));
-            kept.extend(twin);
-            twin.is_none()
+            let equivalent = [symbol].into_iter().chain(others).find(is_equivalent);
+            renamed.extend(equivalent.map(|&equivalent| (*symbol, equivalent)));
+            kept.extend(equivalent);
+            equivalent.is_none()
         });
         for (symbol, kind) in wanted {
             let arrow = Some(turned_arrow(symbol, turning.turn))
@@ -129,13 +129,13 @@ fn turned_arrow(symbol: char, turn: &dyn Fn(Direction) -> Direction) -> char {
     ARROWS.into_iter().find_map(turned).unwrap_or(symbol)
 }
 
-fn defines(line: Word, symbol: char) -> bool {
+fn defines(line: TextSlice, symbol: char) -> bool {
     split_legend_line(line.trim()).is_some_and(|(defined, _)| defined == symbol)
 }
 
-/// The author's own line for `old` with another direction, if that is all it takes.
+/// The author's legend line for `old` with another direction, or else a generated line.
 fn reworded(text: &str, old: char, new: char, kind: &Kind) -> String {
-    let lines: Vec<Word> = Word::lines(text).filter(|&line| defines(line, old)).collect();
+    let lines: Vec<TextSlice> = TextSlice::lines(text).filter(|&line| defines(line, old)).collect();
     let words = lines.last().map_or("", |line| &line.text.trim()[old.len_utf8()..]);
     let replacements = DIRECTIONS.into_iter().flat_map(|to| {
         let swaps =
@@ -143,7 +143,7 @@ fn reworded(text: &str, old: char, new: char, kind: &Kind) -> String {
         swaps.into_iter().chain([words.replacen("patrol", &format!("patrol {to}"), 1)])
     });
     let means_it = |line: &String| {
-        let definition = Word::lines(line).next().and_then(split_legend_line);
+        let definition = TextSlice::lines(line).next().and_then(split_legend_line);
         definition.is_some_and(|(symbol, definition)| {
             legend::read(symbol, definition).is_ok_and(|it| it == *kind)
         })
@@ -154,7 +154,7 @@ fn reworded(text: &str, old: char, new: char, kind: &Kind) -> String {
 
 /// The section with this line in place of its own for `symbol`, or else above its map.
 fn with_definition(section: &str, symbol: char, line: Option<&str>) -> String {
-    let own = Word::lines(section).position(|line| defines(line, symbol));
+    let own = TextSlice::lines(section).position(|line| defines(line, symbol));
     let mut lines: Vec<&str> = section.lines().collect();
     let above_map = read::row_lines(section).first().map_or(lines.len(), |&row| row as usize - 1);
     lines.splice(own.map_or(above_map..above_map, |index| index..index + 1), line);

@@ -2,16 +2,16 @@
 
 use estiba_rules::{Square, msg};
 
-use crate::world::words::Word;
+use crate::world::text_slice::TextSlice;
 use crate::world::{read, write};
 use crate::{Collection, Entry, Place, Problem};
 
-/// The settings and the legend, if the world was read from such a file.
+/// The text of the settings and the legend, if the world was read from a `.world` file.
 pub fn header(set: &Collection) -> Option<&str> {
     set.verbatim.as_deref()
 }
 
-/// From the comments above `[level]` on, without the runs.
+/// A level's text, from the comments above `[level]` on, without the runs.
 pub fn section(entry: &Entry) -> Option<&str> {
     entry.verbatim.as_deref()
 }
@@ -22,7 +22,7 @@ pub fn section_with_runs(entry: &Entry) -> Option<String> {
     Some([section(entry)?.to_owned()].into_iter().chain(runs).collect())
 }
 
-/// A set with no levels.
+/// Reads a header as a set with no levels.
 pub fn read_header(text: &str) -> Result<Collection, Problem> {
     let set = read::read_leniently(text)?;
     match set.entries.first() {
@@ -59,8 +59,8 @@ pub fn with_start(section: &str, Square { column, row }: Square) -> String {
 
 /// A level of another world, with whatever legend and settings it needs to mean the same in this one.
 pub fn adopt(set: &Collection, entry: &Entry) -> Result<Entry, Problem> {
-    let host = read_level(set, "[level]\n@X\n")?;
-    let adopted = read_level(set, &write::section_beside(entry, &host))?;
+    let template = read_level(set, "[level]\n@X\n")?;
+    let adopted = read_level(set, &write::section_for_other_world(entry, &template))?;
     let is_same = adopted.id() == entry.id();
     is_same
         .then_some(adopted)
@@ -120,10 +120,10 @@ fn rewritten(text: Option<String>, before: &[Credit], after: &[Credit]) -> Optio
 }
 
 fn with_credit(text: &str, name: &'static str, value: &str) -> String {
-    let sets_it = |line: &Word| {
+    let sets_it = |line: &TextSlice| {
         line.trim().split_once(|it| it == ':').is_some_and(|(key, _)| key.one_of(&[name]).is_ok())
     };
-    let lines: Vec<Word> = Word::lines(text.trim_end()).collect();
+    let lines: Vec<TextSlice> = TextSlice::lines(text.trim_end()).collect();
     let opening = lines
         .iter()
         .position(|line| !matches!(line.text.trim().chars().next(), None | Some(';')))

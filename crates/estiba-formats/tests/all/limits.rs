@@ -51,7 +51,7 @@ fn a_file_has_a_budget_of_its_own() {
     assert_eq!(read(boards.as_bytes()).unwrap_err().message.key, "limit.expansion");
 }
 
-fn refusal(text: &str) -> (&'static str, u32) {
+fn error_at(text: &str) -> (&'static str, u32) {
     let problem = read(text.as_bytes()).unwrap_err();
     (problem.message.key, problem.place.unwrap().line)
 }
@@ -67,14 +67,14 @@ fn boards_are_counted_before_anything_is_expanded() {
         ("#@$.#|3(1000(1000#))", 21),
     ] {
         let text = format!("{start}{}", format!("{board}\n\n").repeat(70));
-        assert_eq!(refusal(&text), ("limit.expansion", 31 + 2 * fitting), "{board}");
+        assert_eq!(error_at(&text), ("limit.expansion", 31 + 2 * fitting), "{board}");
     }
 }
 
 #[test]
 fn moves_that_are_replayed_to_tell_them_from_words_are_paid_for() {
     let unclosed = format!("\nSolution\n9000000u\ndull\n{}\n", "(".repeat(20));
-    assert_eq!(refusal(&format!("{SMALL}{}", unclosed.repeat(8))), ("limit.expansion", 44));
+    assert_eq!(error_at(&format!("{SMALL}{}", unclosed.repeat(8))), ("limit.expansion", 44));
 }
 
 #[test]
@@ -90,9 +90,9 @@ fn what_every_level_inherits_is_counted_for_each() {
     let level = "<Level><L>#@$.#</L></Level>";
     let slc =
         format!("<SokobanLevels>{level}<LevelCollection Copyright='{long}'>{}", level.repeat(70));
-    assert_eq!(refusal(&slc).0, "limit.expansion");
+    assert_eq!(error_at(&slc).0, "limit.expansion");
     let world = format!("estiba world 1\nlives: {long}\n{}", "[level]\n@X\n".repeat(70));
-    assert_eq!(refusal(&world).0, "limit.expansion");
+    assert_eq!(error_at(&world).0, "limit.expansion");
 }
 
 #[test]

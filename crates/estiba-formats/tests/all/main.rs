@@ -1,5 +1,6 @@
 //! One executable for all the tests, since each takes seconds to link.
 
+mod embedded;
 mod encodings;
 mod limits;
 mod markup;
@@ -10,4 +11,3 @@ mod saving;
 mod text;
 mod world_files;
 mod world_rules;
-mod wrapped;

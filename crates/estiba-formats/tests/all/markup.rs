@@ -8,7 +8,7 @@ fn parse(text: &str) -> Collection {
     read(text.as_bytes()).unwrap()
 }
 
-fn keys(set: &Collection) -> Vec<&'static str> {
+fn problem_keys(set: &Collection) -> Vec<&'static str> {
     let of_levels = set.entries.iter().flat_map(|entry| &entry.problems);
     set.problems.iter().chain(of_levels).map(|problem| problem.message.key).collect()
 }
@@ -44,7 +44,7 @@ fn a_truncated_slc_keeps_the_levels_before_the_cut() {
     );
     for end in 0..SLC.len() {
         assert!(
-            read(&SLC[..end]).is_err() || !keys(&read(&SLC[..end]).unwrap()).is_empty(),
+            read(&SLC[..end]).is_err() || !problem_keys(&read(&SLC[..end]).unwrap()).is_empty(),
             "cut at {end}"
         );
     }
@@ -61,7 +61,7 @@ fn a_script_is_read_as_a_person_types_it() {
     ] {
         let set = parse(&format!("var numNiveles = 1\n{level}"));
         assert_eq!(
-            (set.entries[0].draft.rows(), keys(&set)),
+            (set.entries[0].draft.rows(), problem_keys(&set)),
             (ROWS.map(String::from).to_vec(), vec![]),
             "{level}"
         );
@@ -79,7 +79,7 @@ fn a_script_has_five_header_fields_and_numbers_its_levels() {
         [&set.title, &set.author, &set.url, &set.email].map(|field| field.as_deref().unwrap());
     assert_eq!(credits, ["Año", "Martín", "http://example.org/?a=1&b=2", "me@example.org"]);
     assert_eq!(set.entries.iter().map(|entry| entry.number).collect::<Vec<_>>(), [1, 4]);
-    assert_eq!(keys(&set), ["count-mismatch", "numbering"]);
+    assert_eq!(problem_keys(&set), ["count-mismatch", "numbering"]);
 }
 
 #[test]
@@ -92,12 +92,19 @@ fn code_in_a_script_is_reported_and_never_guessed_at() {
     ] {
         let set = parse(&format!("{first}\n{good}"));
         assert_eq!(
-            (keys(&set)[0], set.entries[0].level().is_none(), set.entries[1].level().is_some()),
+            (
+                problem_keys(&set)[0],
+                set.entries[0].level().is_none(),
+                set.entries[1].level().is_some()
+            ),
             (key, true, true),
             "{first}"
         );
     }
-    assert_eq!(keys(&parse("var nivel_1 = '#####|#.$@#|#####';\nalert(1);")), ["script.skipped"]);
+    assert_eq!(
+        problem_keys(&parse("var nivel_1 = '#####|#.$@#|#####';\nalert(1);")),
+        ["script.skipped"]
+    );
 }
 
 #[test]
@@ -113,7 +120,7 @@ fn text_written_into_markup_stays_text() {
         assert!(!text.contains("</script") && !text.contains("<!--"), "{text}");
         let copy = parse(&text);
         assert_eq!(
-            (&copy.title, &copy.url, &copy.notes, keys(&copy)),
+            (&copy.title, &copy.url, &copy.notes, problem_keys(&copy)),
             (&set.title, &set.url, &set.notes, vec![])
         );
         assert_eq!((copy.entries.len(), &copy.entries[0].title), (1, &set.entries[0].title));
@@ -129,9 +136,12 @@ fn links_are_read_escaped_or_not_and_amid_prose() {
     ] {
         assert_eq!(parse(text).entries[0].draft.rows(), ROWS, "{text}");
     }
-    assert_eq!(keys(&parse("http://example.org/?w=6&h=3&lvl=HHHHHH|H.$_aH")), ["cut-short.link"]);
     assert_eq!(
-        keys(&parse("http://example.org/?w=6&h=3&lvl=HHHHHH|H.$_aH|HH")),
+        problem_keys(&parse("http://example.org/?w=6&h=3&lvl=HHHHHH|H.$_aH")),
+        ["cut-short.link"]
+    );
+    assert_eq!(
+        problem_keys(&parse("http://example.org/?w=6&h=3&lvl=HHHHHH|H.$_aH|HH")),
         ["cut-short.link"]
     );
 }
@@ -192,7 +202,10 @@ fn a_broken_tag_costs_one_level_and_joined_files_lose_none() {
         .map(|entry| (entry.level().is_some(), set.author_of(entry).unwrap()))
         .collect();
     assert_eq!(seen, [(true, "Ana"), (false, "Ana"), (false, "Ana"), (true, "Ana"), (true, "Bea")]);
-    assert_eq!((set.title.as_deref(), keys(&set)), (Some("a < b"), vec!["malformed-xml"; 2]));
+    assert_eq!(
+        (set.title.as_deref(), problem_keys(&set)),
+        (Some("a < b"), vec!["malformed-xml"; 2])
+    );
 }
 
 #[test]
@@ -201,7 +214,7 @@ fn a_script_may_build_a_level_in_pieces_and_comment_beside_it() {
         "nivel_1 = '';\nnivel_1 += '######|';\nnivel_1 += '#.$ @#|######' // first\n// above\nnivel_2 = '#####|#.$@#|#####'; // second",
     );
     assert_eq!(
-        (set.entries[0].draft.rows(), keys(&set)),
+        (set.entries[0].draft.rows(), problem_keys(&set)),
         (ROWS.map(String::from).to_vec(), vec![])
     );
     assert_eq!([&set.entries[0].notes, &set.entries[1].notes], ["first", "above\nsecond"]);
@@ -231,4 +244,18 @@ fn an_escaped_control_character_in_a_board_does_not_reach_a_message() {
         let message = parse(text).entries[0].problems[0].message.to_string();
         assert_eq!(message, "unknown-character character=\u{fffd}");
     }
+}
+
+#[test]
+fn a_format_amid_other_text_counts_only_where_it_holds_the_boards() {
+    let slc = "<SokobanLevels><Level><L>#####</L><L>#@$.#</L><L>#####</L></Level></SokobanLevels>";
+    let js = "var nivel_1 = '#####|#@$.#|#####';";
+    let link = "https://example.org/?w=5&h=3&lvl=HHHHH|Ha$.H|HHHHH";
+    let boards = format!("{0}\n\n{0}", ROWS.join("\n"));
+    for (text, format) in [(slc, Format::Slc), (js, Format::Js), (link, Format::Link)] {
+        let mail = format!("Here is my new level\n\n{text}\n");
+        assert_eq!(parse(&mail).format, Some(format));
+        assert_eq!(parse(&format!("{mail}\n{boards}\n")).format, Some(Format::Sok));
+    }
+    assert_eq!(parse(&format!("// From <SokobanLevels>\n{js}")).format, Some(Format::Js));
 }

@@ -7,7 +7,7 @@ fn key() -> AuthorKey {
     AuthorKey::new([7; 32])
 }
 
-fn refusal(bytes: &[u8]) -> &'static str {
+fn error_key(bytes: &[u8]) -> &'static str {
     read(bytes).unwrap_err().message.key
 }
 
@@ -29,15 +29,15 @@ fn every_changed_byte_is_refused() {
             assert!(read(&changed).is_err(), "byte {at} ^ {change}");
         }
     }
-    assert_eq!(refusal(&[&sealed[..], b"\n"].concat()), "pack-changed");
+    assert_eq!(error_key(&[&sealed[..], b"\n"].concat()), "pack-changed");
 }
 
 #[test]
 fn a_cut_pack_and_a_newer_one_have_their_own_messages() {
     let mut sealed = key().seal(TEXT);
-    assert!((1..sealed.len()).all(|length| refusal(&sealed[..length]) == "cut-short.pack"));
+    assert!((1..sealed.len()).all(|length| error_key(&sealed[..length]) == "cut-short.pack"));
     sealed[11] = 2;
-    assert_eq!(refusal(&sealed), "newer.pack");
+    assert_eq!(error_key(&sealed), "newer.pack");
 }
 
 #[test]
@@ -71,4 +71,9 @@ fn a_locked_pack_needs_its_passphrase_all_its_bytes_and_a_bearable_work_factor()
     let mut costly = locked.clone();
     costly[factor + 2] = b'9';
     assert_eq!(try_with(&costly, "open up"), Err("limit.work-factor"));
+}
+
+#[test]
+fn a_pack_that_read_cannot_open_is_called_one() {
+    assert_eq!(error_key(b"age-encryption.org/v1\n-> scrypt"), "unreadable.pack");
 }

@@ -153,7 +153,7 @@ fn every_edit_stays_within_its_level() {
             assert_eq!(faults_in_editing(text.as_bytes()), [""; 0], "{text}");
         }
     }
-    for text in crate::wrapped::programs() {
+    for text in crate::embedded::programs() {
         assert_eq!(faults_in_editing(text.as_bytes()), [""; 0], "{text}");
     }
 }

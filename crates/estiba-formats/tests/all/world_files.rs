@@ -39,7 +39,7 @@ fn problems(text: &str) -> Vec<Problem> {
     }
 }
 
-fn first(text: &str) -> (&'static str, u32, u32) {
+fn first_problem(text: &str) -> (&'static str, u32, u32) {
     let problem =
         problems(text).into_iter().next().unwrap_or_else(|| panic!("no problem in {text}"));
     (problem.message.key, problem.place.unwrap().line, problem.place.unwrap().column)
@@ -73,7 +73,7 @@ fn a_mistake_has_its_line_its_column_and_a_suggestion() {
         ("world 1", "world 2", ("newer.world", 2, 14)),
         ("[level]", "[levle]", ("unknown-word.near", 13, 2)),
     ] {
-        assert_eq!(first(&WORLD.replace(right, wrong)), expected, "{wrong}");
+        assert_eq!(first_problem(&WORLD.replace(right, wrong)), expected, "{wrong}");
     }
     assert!(
         problems(&WORLD.replace("chase", "chsae"))[0]
@@ -172,32 +172,38 @@ fn the_game_supplies_a_maze_with_prizes_and_ever_more_enemies_far_from_the_start
 fn faults_of_the_fixed_formats_are_named() {
     let row = "100000000000000000000001\n";
     assert_eq!(
-        first(&maze(2, "").replacen(row, "10000000000000000000001\n", 1)),
+        first_problem(&maze(2, "").replacen(row, "10000000000000000000001\n", 1)),
         ("row-length", 4, 24)
     );
-    assert_eq!(first(&maze(3, "").replacen(row, "", 1)), ("row-count", 3, 1));
+    assert_eq!(first_problem(&maze(3, "").replacen(row, "", 1)), ("row-count", 3, 1));
     assert_eq!(
-        first(&maze(2, "").replacen(row, &row.replacen('0', "O", 1), 1)),
+        first_problem(&maze(2, "").replacen(row, &row.replacen('0', "O", 1), 1)),
         ("unknown-character.digit", 4, 2)
     );
-    assert_eq!(first(&maze(2, "").replacen('2', "1", 1)), ("count-mismatch", 1, 1));
+    assert_eq!(first_problem(&maze(2, "").replacen('2', "1", 1)), ("count-mismatch", 1, 1));
     let wall = "1".repeat(24);
-    assert_eq!(first(&maze(1, "").replacen(&wall, "11111111111", 1)), ("row-length", 3, 12));
     assert_eq!(
-        first(&maze(1, "").replacen(&wall, &"#".repeat(24), 1)),
+        first_problem(&maze(1, "").replacen(&wall, "11111111111", 1)),
+        ("row-length", 3, 12)
+    );
+    assert_eq!(
+        first_problem(&maze(1, "").replacen(&wall, &"#".repeat(24), 1)),
         ("unknown-character.digit", 3, 1)
     );
     let joined = maze(2, "").replace("1\n\n1", "1\n1");
-    assert_eq!((first(&joined), parse(&joined).entries.len()), (("no-separator", 20, 1), 2));
-    assert_eq!(first(&maze(1, "")[3..]), ("count-mismatch.missing", 1, 1));
+    assert_eq!(
+        (first_problem(&joined), parse(&joined).entries.len()),
+        (("no-separator", 20, 1), 2)
+    );
+    assert_eq!(first_problem(&maze(1, "")[3..]), ("count-mismatch.missing", 1, 1));
     let odd = maze(1, "").replacen(row, &row.replacen('0', "7", 1), 1);
-    assert_eq!(first(&odd), ("unknown-digit", 4, 2));
+    assert_eq!(first_problem(&odd), ("unknown-digit", 4, 2));
     assert!(parse(&odd).entries[0].world().unwrap().map().kind('7').unwrap().terrain.solid);
 
-    assert_eq!(first("?SIZE 3 2\nEE\nLLLL\n"), ("row-length", 2, 3));
-    assert_eq!(first("?SIZE 3 3\nEEE\nLLL\n"), ("row-count", 1, 1));
-    assert_eq!(first("?SIZE 3 x\nEEE\n"), ("bad-value.size", 1, 9));
-    assert_eq!(first("?SIZE 99999999 1\nEEE\n"), ("limit.board", 1, 7));
+    assert_eq!(first_problem("?SIZE 3 2\nEE\nLLLL\n"), ("row-length", 2, 3));
+    assert_eq!(first_problem("?SIZE 3 3\nEEE\nLLL\n"), ("row-count", 1, 1));
+    assert_eq!(first_problem("?SIZE 3 x\nEEE\n"), ("bad-value.size", 1, 9));
+    assert_eq!(first_problem("?SIZE 99999999 1\nEEE\n"), ("limit.board", 1, 7));
     assert_eq!(parse("?size 3 2\r\nEEELLW  \r\n\r\n").entries[0].rows(), ["EEE", "LLW"]);
 }
 
@@ -213,7 +219,7 @@ fn runs_are_held_to_their_version_and_to_the_limit_on_enemy_moves() {
         "estiba world 1\n[level]\nenemies: 100\nstart: random\n{}\nsolution: 9000000.\n",
         format!("{}\n", ".".repeat(30)).repeat(30)
     );
-    assert_eq!(first(&crowded).0, "limit.enemy-moves");
+    assert_eq!(first_problem(&crowded).0, "limit.enemy-moves");
 }
 
 proptest! {

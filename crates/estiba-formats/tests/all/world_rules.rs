@@ -53,7 +53,7 @@ fn column(level: &str, moves: &str) -> usize {
 }
 
 /// Where the first enemy is after each of some ticks of waiting.
-fn trail(level: &str, seed: u64, ticks: usize) -> Vec<(usize, usize)> {
+fn enemy_path(level: &str, seed: u64, ticks: usize) -> Vec<(usize, usize)> {
     let world = world(level);
     let mut referee = Referee::new(Stage::new(&world, seed));
     let mut state = State::new(referee.stage(), 9, 0);
@@ -139,23 +139,26 @@ fn a_player_and_an_enemy_cannot_swap_squares() {
 
 #[test]
 fn each_manner_moves_in_its_own_way() {
-    assert_eq!(trail("@#.P.", 1, 4), [(4, 0), (3, 0), (2, 0), (3, 0)]);
-    assert_eq!(trail("@#C|.#.|...", 1, 4), [(2, 1), (2, 2), (1, 2), (0, 2)]);
-    assert_eq!(trail("@....H", 1, 6), [(5, 0), (5, 0), (4, 0), (4, 0), (4, 0), (3, 0)]);
-    assert_eq!(trail("@..c", 1, 2), [(3, 0); 2]);
-    assert_eq!(trail("@.c.", 1, 1), [(1, 0)]);
-    assert_eq!(trail("@#.....|##..#..|##..F..", 1, 5), [(5, 2), (5, 1), (5, 0), (4, 0), (3, 0)]);
+    assert_eq!(enemy_path("@#.P.", 1, 4), [(4, 0), (3, 0), (2, 0), (3, 0)]);
+    assert_eq!(enemy_path("@#C|.#.|...", 1, 4), [(2, 1), (2, 2), (1, 2), (0, 2)]);
+    assert_eq!(enemy_path("@....H", 1, 6), [(5, 0), (5, 0), (4, 0), (4, 0), (4, 0), (3, 0)]);
+    assert_eq!(enemy_path("@..c", 1, 2), [(3, 0); 2]);
+    assert_eq!(enemy_path("@.c.", 1, 1), [(1, 0)]);
+    assert_eq!(
+        enemy_path("@#.....|##..#..|##..F..", 1, 5),
+        [(5, 2), (5, 1), (5, 0), (4, 0), (3, 0)]
+    );
     for obstacle in ["B", "^", "~", "G", "d"] {
-        assert_eq!(trail(&format!("k@.{obstacle}.C"), 1, 3), [(5, 0); 3], "{obstacle}");
+        assert_eq!(enemy_path(&format!("k@.{obstacle}.C"), 1, 3), [(5, 0); 3], "{obstacle}");
     }
 }
 
 /// Stored runs depend on these exact values. If they change, so must the version of the rules.
 #[test]
-fn chance_is_frozen() {
+fn the_random_sequence_never_changes() {
     let yard = "@#.....|##..W..|##.....";
-    assert_eq!(trail(yard, 1, 6), [(4, 2), (3, 2), (3, 1), (2, 1), (2, 0), (3, 0)]);
-    assert_ne!(trail(yard, 1, 6), trail(yard, 2, 6));
+    assert_eq!(enemy_path(yard, 1, 6), [(4, 2), (3, 2), (3, 1), (2, 1), (2, 0), (3, 0)]);
+    assert_ne!(enemy_path(yard, 1, 6), enemy_path(yard, 2, 6));
 
     let world = world("start: random|prizes: 3|enemies: 1 C|............|............");
     let stage = Stage::new(&world, 7);

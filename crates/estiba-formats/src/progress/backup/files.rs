@@ -1,4 +1,4 @@
-//! Files that have no other home: sets that were pasted or dropped, skins, and the editor's drafts.
+//! Files that only the store has: sets that were pasted or dropped, skins, and the editor's drafts.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,14 +9,14 @@ pub enum FileKind {
     Skin,
 }
 
-/// As it came: a sealed pack stays sealed.
+/// A file's bytes as they came, so a sealed pack stays sealed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeptFile {
     pub kind: FileKind,
     pub name: String,
     #[serde(with = "in_base64")]
     pub bytes: Vec<u8>,
-    /// Those that the player named for its boards.
+    /// The symbols that the player named for its boards.
     #[serde(default)]
     pub symbols: String,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{KeptDraft, KeptFile};
 use crate::progress::{GameScores, LevelProgress};
-use crate::{Place, Problem, signatures};
+use crate::{Place, Problem, magic};
 
 const VERSION: u32 = 1;
 
@@ -41,7 +41,7 @@ pub struct Identity {
 }
 
 #[derive(Serialize)]
-struct Written<'a> {
+struct VersionedBackup<'a> {
     backup: &'static str,
     version: u32,
     #[serde(flatten)]
@@ -56,7 +56,7 @@ struct Header {
 impl Backup {
     /// Whether a file is meant to be one, even if it is damaged.
     pub fn is_in(bytes: &[u8]) -> bool {
-        signatures::is_backup(&UTF_8.decode(bytes).0)
+        magic::is_backup(&UTF_8.decode(bytes).0)
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, Problem> {
@@ -81,7 +81,7 @@ impl Backup {
     }
 
     pub fn write(&self) -> String {
-        let written = Written { backup: "estiba", version: VERSION, contents: self };
+        let written = VersionedBackup { backup: "estiba", version: VERSION, contents: self };
         // Nothing in it can fail to be JSON.
         serde_json::to_string_pretty(&written).unwrap_or_default() + "\n"
     }

@@ -15,7 +15,7 @@ impl Backup {
         self.levels.iter_mut().filter(|it| !it.level.board.is_empty()).map(drop_unsound).sum()
     }
 
-    /// Nothing is overwritten, and a second time changes nothing.
+    /// Nothing is overwritten, and merging the same backup again changes nothing.
     pub fn merge(&mut self, other: Self) -> Imported {
         let Self { levels, high_scores, mut bookmarks, sources, files, drafts, identities } = other;
         let mut imported = Imported::default();
@@ -27,7 +27,7 @@ impl Backup {
             imported += self.levels[index].merge(progress);
         }
         for scores in high_scores {
-            add_unless(
+            find_or_insert(
                 &mut self.high_scores,
                 scores.game.clone(),
                 |it| &it.game,
@@ -49,13 +49,18 @@ impl Backup {
             new_names.get(file).into_iter().for_each(|name| file.clone_from(name));
         }
         for (file, number) in bookmarks {
-            add_unless(&mut self.bookmarks, file, |it| &it.0, |file| (file, number));
+            find_or_insert(&mut self.bookmarks, file, |it| &it.0, |file| (file, number));
         }
         for source in sources {
-            add_unless(&mut self.sources, source.path.clone(), |it| &it.path, |_| source);
+            find_or_insert(&mut self.sources, source.path.clone(), |it| &it.path, |_| source);
         }
         for identity in identities {
-            add_unless(&mut self.identities, identity.token.clone(), |it| &it.token, |_| identity);
+            find_or_insert(
+                &mut self.identities,
+                identity.token.clone(),
+                |it| &it.token,
+                |_| identity,
+            );
         }
         imported
     }
@@ -75,7 +80,7 @@ impl Backup {
 }
 
 /// The item with a key, which is made and put last if there is none.
-fn add_unless<T>(
+fn find_or_insert<T>(
     items: &mut Vec<T>,
     key: String,
     key_of: impl Fn(&T) -> &String,

@@ -5,19 +5,19 @@ use std::borrow::Cow;
 use super::literals::QUOTES;
 use crate::board::{self, PADDING};
 
-/// Blanks out what parts the cells. Every character stays in its column.
+/// Makes the separators between cells invisible. Every character stays in its column.
 pub(crate) fn without_separators(source: Cow<'_, str>) -> Cow<'_, str> {
     if !["#,", "#;", "#',", "#\",", "#\";"].iter().any(|pair| source.contains(pair)) {
         return source;
     }
     let lines: Vec<&str> = source.split('\n').collect();
     let joined: Vec<(String, usize)> = lines.iter().map(|line| join_rows(line)).collect();
-    // One row alone is a slip of the finger, to be reported.
-    let has_company = |index: usize| {
+    // A single row with separators is a typo, to be reported.
+    let has_row_nearby = |index: usize| {
         let near = &joined[index.saturating_sub(1)..(index + 2).min(joined.len())];
         near.iter().map(|(_, rows)| rows).sum::<usize>() > 1
     };
-    let choose = |index: usize| if has_company(index) { &joined[index].0 } else { lines[index] };
+    let choose = |index: usize| if has_row_nearby(index) { &joined[index].0 } else { lines[index] };
     (0..lines.len()).map(choose).collect::<Vec<_>>().join("\n").into()
 }
 

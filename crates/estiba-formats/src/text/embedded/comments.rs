@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::literals::is_code;
 use crate::Place;
 use crate::text::boards;
-use crate::text::lines::{Kind, Line};
-use crate::text::row::Shape;
+use crate::text::lines::{Line, LineKind};
+use crate::text::row::RowKind;
 
 /// The rows by the indices of their lines.
 pub(super) fn rows<'a>(source: &'a str, lines: &[Line<'a>]) -> HashMap<usize, Line<'a>> {
@@ -26,15 +26,19 @@ pub(super) fn rows<'a>(source: &'a str, lines: &[Line<'a>]) -> HashMap<usize, Li
             let text = raw.trim_start().trim_start_matches(mark);
             let text = if mark == '/' { text.trim_start_matches('!') } else { text };
             let place = Place { column: 1, ..line.place }.after(&raw[..raw.len() - text.len()]);
-            Line { text, place, kind: if text.is_empty() { Kind::Blank } else { Kind::Plain } }
+            Line {
+                text,
+                place,
+                kind: if text.is_empty() { LineKind::Blank } else { LineKind::Plain },
+            }
         };
         let rows: Vec<Line> = run.iter().map(behind_mark).collect();
         let neighbours = [range.start.wrapping_sub(1), range.end].map(|index| lines.get(index));
         let is_comment = match mark {
-            // Among boards that are not, a board in comments has been switched off.
+            // If the file has other boards, this one has been commented out.
             ';' => !*has_boards.get_or_insert_with(|| !boards::find(lines).is_empty()),
-            // These are also a wall and a box, so they need a program or prose around them, and the
-            // rest must be a board without them.
+            // These marks are also a wall and a box. They count as a comment only amid code or
+            // prose, and if the rows are closed without them.
             '#' | '*' => {
                 neighbours.iter().flatten().all(|line| line.clean_row().is_none())
                     && rows.iter().all(|line| line.clean_row().is_none() || is_closed(line))
@@ -53,12 +57,12 @@ pub(super) fn rows<'a>(source: &'a str, lines: &[Line<'a>]) -> HashMap<usize, Li
 fn mark_of(line: &Line) -> Option<char> {
     let mut characters = line.text.trim_start().chars();
     match (line.kind, characters.next(), characters.next()) {
-        (Kind::Comment, ..) => Some(';'),
-        (Kind::Plain, Some('/'), Some('/')) => Some('/'),
-        (Kind::Plain, Some(mark @ ('#' | '*' | '%' | '!' | '\'')), None | Some(' ' | '\t')) => {
+        (LineKind::Comment, ..) => Some(';'),
+        (LineKind::Plain, Some('/'), Some('/')) => Some('/'),
+        (LineKind::Plain, Some(mark @ ('#' | '*' | '%' | '!' | '\'')), None | Some(' ' | '\t')) => {
             Some(mark)
         }
-        (Kind::Plain, Some('%'), Some('%')) => Some('%'),
+        (LineKind::Plain, Some('%'), Some('%')) => Some('%'),
         _ => None,
     }
 }
@@ -66,5 +70,5 @@ fn mark_of(line: &Line) -> Option<char> {
 fn is_closed(line: &Line) -> bool {
     let row = line.text.trim_matches([' ', '\t', '-', '_']);
     row.starts_with('#') && row.ends_with('#')
-        || line.row().is_some_and(|it| it.shape == Shape::Floor)
+        || line.row().is_some_and(|it| it.kind == RowKind::Floor)
 }

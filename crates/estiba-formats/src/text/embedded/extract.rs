@@ -3,34 +3,34 @@
 use std::ops::Range;
 
 use super::comments;
-use super::literals::{self, Piece, Wrapping, is_code};
+use super::literals::{self, ExtractedLine, Wrapping, is_code};
 use crate::decode::NUL;
 use crate::text::boards;
-use crate::text::lines::{Kind, Line};
-use crate::text::row::Shape;
-use crate::{Place, keys};
+use crate::text::lines::{Line, LineKind};
+use crate::text::row::RowKind;
+use crate::{Place, metadata};
 
 /// What was taken out of a program.
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct Extraction {
     /// How many boards.
     pub boards: usize,
-    /// Whether the lines around the boards are no place for titles, notes or moves.
+    /// Whether the lines around the boards cannot hold titles, notes or moves.
     pub holds_only_rows: bool,
     /// A row that fits no board, or one that may be out of line with its neighbours.
-    pub doubt: Option<Place>,
+    pub stray_row: Option<Place>,
 }
 
 /// Replaces the lines that hold boards by their rows.
-pub(crate) fn unwrap<'a>(source: &'a str, lines: &mut Vec<Line<'a>>) -> Findings {
-    let mut plain = Findings::default();
+pub(crate) fn extract_rows<'a>(source: &'a str, lines: &mut Vec<Line<'a>>) -> Extraction {
+    let mut plain = Extraction::default();
     if source.contains(NUL) {
         plain.holds_only_rows =
             lines.iter().any(|line| line.text.contains(NUL) && line.text.contains('#'));
-        *lines = lines.iter().flat_map(|&line| parted_at_nul(line)).collect();
+        *lines = lines.iter().flat_map(|&line| split_at_nul(line)).collect();
     }
     let commented = comments::rows(source, lines);
-    if commented.is_empty() && !literals::may_be_in(lines) {
+    if commented.is_empty() && !literals::may_hold_rows(lines) {
         return plain;
     }
     let pieces = literals::pieces(lines, &commented);
@@ -43,7 +43,8 @@ pub(crate) fn unwrap<'a>(source: &'a str, lines: &mut Vec<Line<'a>>) -> Findings
             || literals::is_long_string(lines, sources(board))
     };
     let has_plain = found.iter().any(|board| !is_wrapped(&board));
-    // Notes may quote a board in a line of prose, and single characters make no column of one.
+    // A board within one line is only quoted, if there are plain boards. Nor is a list of single
+    // characters a board.
     let is_taken = |board: &&Range<usize>| {
         (!has_plain || sources(board).len() > 1)
             && rows[(*board).clone()].iter().any(|row| row.text.len() > 1)
@@ -53,7 +54,7 @@ pub(crate) fn unwrap<'a>(source: &'a str, lines: &mut Vec<Line<'a>>) -> Findings
         return plain;
     }
     let is_program = !has_plain && lines.iter().any(is_code);
-    let (mut unwrapped, mut done) = (Vec::new(), 0);
+    let (mut extracted, mut done) = (Vec::new(), 0);
     let keep = |gap: &[Line<'a>]| -> Vec<Line<'a>> {
         gap.iter()
             .filter_map(|&line| if is_program { credit_in(line) } else { Some(line) })
@@ -61,24 +62,24 @@ pub(crate) fn unwrap<'a>(source: &'a str, lines: &mut Vec<Line<'a>>) -> Findings
     };
     for &board in &taken {
         let Range { start, end } = sources(board);
-        unwrapped.extend(keep(&lines[done.min(start)..start]));
-        unwrapped.push(rows[board.start].blank());
-        unwrapped.extend(&rows[board.clone()]);
-        unwrapped.push(rows[board.end - 1].blank());
+        extracted.extend(keep(&lines[done.min(start)..start]));
+        extracted.push(rows[board.start].blank());
+        extracted.extend(&rows[board.clone()]);
+        extracted.push(rows[board.end - 1].blank());
         done = end;
     }
-    unwrapped.extend(keep(&lines[done..]));
-    unwrapped.dedup_by(|line, above| line.is_blank() && above.is_blank());
-    let findings = Findings {
+    extracted.extend(keep(&lines[done..]));
+    extracted.dedup_by(|line, above| line.is_blank() && above.is_blank());
+    let findings = Extraction {
         boards: taken.len(),
         holds_only_rows: true,
-        doubt: doubt(lines, &pieces, &found),
+        stray_row: stray_row(lines, &pieces, &found),
     };
-    *lines = unwrapped;
+    *lines = extracted;
     findings
 }
 
-fn parted_at_nul(line: Line<'_>) -> Vec<Line<'_>> {
+fn split_at_nul(line: Line<'_>) -> Vec<Line<'_>> {
     if !line.text.contains(NUL) {
         return vec![line];
     }
@@ -94,13 +95,13 @@ fn parted_at_nul(line: Line<'_>) -> Vec<Line<'_>> {
 /// Of the text of a program, only keys such as `Title:` and labels such as `Level 3` are kept.
 fn credit_in(line: Line<'_>) -> Option<Line<'_>> {
     let text = line.text.trim_start_matches(|c: char| c.is_whitespace() || "/*#-%!".contains(c));
-    let is_marked = text.len() < line.text.trim_start().len() || line.kind == Kind::Comment;
-    let is_credit = keys::field(text).is_some() && (is_marked || !text.contains(['"', '\'']))
-        || keys::is_label(text) && (is_marked || text.contains(char::is_alphabetic));
+    let is_marked = text.len() < line.text.trim_start().len() || line.kind == LineKind::Comment;
+    let is_credit = metadata::field(text).is_some() && (is_marked || !text.contains(['"', '\'']))
+        || metadata::is_label(text) && (is_marked || text.contains(char::is_alphabetic));
     (is_credit || line.is_blank()).then(|| line.part(line.text.len() - text.len()..line.text.len()))
 }
 
-fn doubt(lines: &[Line], pieces: &[Piece], boards: &[Range<usize>]) -> Option<Place> {
+fn stray_row(lines: &[Line], pieces: &[ExtractedLine], boards: &[Range<usize>]) -> Option<Place> {
     let (mut is_used, mut is_read) = (vec![false; pieces.len()], vec![false; lines.len()]);
     for board in boards {
         let rows = &pieces[board.clone()];
@@ -115,7 +116,7 @@ fn doubt(lines: &[Line], pieces: &[Piece], boards: &[Range<usize>]) -> Option<Pl
         is_used[board.clone()].fill(has_player);
         rows.iter().for_each(|row| is_read[row.source] = true);
     }
-    let has_walls = |line: &Line| line.row().is_some_and(|row| row.shape != Shape::Floor);
+    let has_walls = |line: &Line| line.row().is_some_and(|row| row.kind != RowKind::Floor);
     let spare =
         pieces.iter().zip(is_used).find(|(piece, is_used)| !is_used && has_walls(&piece.line));
     let unread =
@@ -123,9 +124,12 @@ fn doubt(lines: &[Line], pieces: &[Piece], boards: &[Range<usize>]) -> Option<Pl
     spare.map(|(piece, _)| piece.line.place).or_else(|| unread().map(|(line, _)| line.place))
 }
 
-/// One that is repeated, or added to another where commas part the rows, is only part of a row.
-fn computed_row<'a>(lines: &[Line], rows: &'a [Piece<'a>]) -> Option<&'a Piece<'a>> {
-    let code_after = |row: &Piece| {
+/// A literal that is repeated, or added to another in a list with commas, is only part of a row.
+fn computed_row<'a>(
+    lines: &[Line],
+    rows: &'a [ExtractedLine<'a>],
+) -> Option<&'a ExtractedLine<'a>> {
+    let code_after = |row: &ExtractedLine| {
         let (line, row) = (lines[row.source].text, row.line.text);
         let end = (row.as_ptr() as usize + row.len()).checked_sub(line.as_ptr() as usize);
         let rest = end.and_then(|end| line.get(end..)).unwrap_or_default();

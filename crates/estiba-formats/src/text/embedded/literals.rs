@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::mem;
 use std::ops::Range;
 
-use crate::keys;
-use crate::text::lines::{Kind, Line};
-use crate::text::row::{Row, Shape};
+use crate::metadata;
+use crate::text::lines::{Line, LineKind};
+use crate::text::row::{Row, RowKind};
 
 pub(super) const QUOTES: [char; 5] = ['"', '\'', '`', '“', '”'];
 
-/// What may stand between two rows of one board, whatever stands between the others.
-const JOINTS: &str = ",;+.&_\\|<-";
+/// Punctuation that joins two rows into one board wherever it stands.
+const ROW_SEPARATORS: &str = ",;+.&_\\|<-";
 
 /// A row, or a blank line between boards.
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+pub(super) struct ExtractedLine<'a> {
     pub line: Line<'a>,
     /// The index of the line that it is from.
     pub source: usize,
@@ -33,10 +33,13 @@ pub(super) fn is_code(line: &Line) -> bool {
     let has_marks = line.text.contains(['=', '[', '{', '(', '<', '`'])
         || ["\"\"", "/*"].iter().any(|mark| line.text.contains(mark))
         || opens_block(line);
-    has_marks && !line.is_filler() && !keys::is_known(line.text) && line.clean_row().is_none()
+    has_marks
+        && !line.is_blank_or_rule()
+        && !metadata::is_known(line.text)
+        && line.clean_row().is_none()
 }
 
-pub(super) fn may_be_in(lines: &[Line]) -> bool {
+pub(super) fn may_hold_rows(lines: &[Line]) -> bool {
     let opens_string = |line: &Line| line.text.contains("\"\"") || line.text.ends_with(QUOTES);
     lines.iter().any(|line| !literals(line).is_empty())
         || lines.windows(2).any(|pair| {
@@ -75,28 +78,30 @@ fn opens_block(line: &Line) -> bool {
 
 /// A row with the code before it.
 struct Candidate<'a> {
-    piece: Piece<'a>,
-    /// Without spaces, digits, quotes and comments. `None` where a board must end.
-    joint: Option<String>,
+    piece: ExtractedLine<'a>,
+    /// The code since the last row, without spaces, digits, quotes and comments. `None` between
+    /// boards.
+    code_before: Option<String>,
 }
 
 /// All rows, with a blank line wherever a board ends.
 pub(super) fn pieces<'a>(
     lines: &[Line<'a>],
     commented: &HashMap<usize, Line<'a>>,
-) -> Vec<Piece<'a>> {
+) -> Vec<ExtractedLine<'a>> {
     let candidates = candidates(lines, commented);
     let mut pieces = Vec::new();
-    for (index, Candidate { piece, joint }) in candidates.iter().enumerate() {
+    for (index, Candidate { piece, code_before }) in candidates.iter().enumerate() {
         // Code such as `rows.add(…)` joins rows if it is the same between the next or the last two.
-        let repeats = |other: usize| candidates.get(other).is_some_and(|it| it.joint == *joint);
-        let joins = joint.as_ref().is_some_and(|code| {
+        let repeats =
+            |other: usize| candidates.get(other).is_some_and(|it| it.code_before == *code_before);
+        let joins = code_before.as_ref().is_some_and(|code| {
             // Two commas have an empty string between them, and two dashes begin a list in a list.
-            code.chars().all(|c| JOINTS.contains(c)) && !code.contains(",,") && code != "--"
+            code.chars().all(|c| ROW_SEPARATORS.contains(c)) && !code.contains(",,") && code != "--"
                 || piece.wrapping == Wrapping::Literal
                     && (repeats(index.wrapping_sub(1)) || repeats(index + 1))
         });
-        pieces.extend((!joins).then(|| Piece { line: piece.line.blank(), ..*piece }));
+        pieces.extend((!joins).then(|| ExtractedLine { line: piece.line.blank(), ..*piece }));
         pieces.push(*piece);
     }
     pieces
@@ -107,18 +112,18 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
     let is_plain = |index: usize| {
         strings.get(index).is_some_and(Vec::is_empty) && lines[index].row().is_some()
     };
-    let (mut found, mut joint, mut walled_until) = (Vec::new(), None::<String>, 0);
-    let add_code = |joint: &mut Option<String>, code: &str| {
+    let (mut found, mut code_before, mut walled_until) = (Vec::new(), None::<String>, 0);
+    let add_code = |code_before: &mut Option<String>, code: &str| {
         let end = ["//", "/*", "--", "#"].iter().filter_map(|mark| code.find(mark)).min();
         let counts = |c: &char| !c.is_whitespace() && !c.is_ascii_digit() && !QUOTES.contains(c);
-        joint.iter_mut().for_each(|joint| {
-            joint.extend(code[..end.unwrap_or(code.len())].chars().filter(counts))
+        code_before.iter_mut().for_each(|code_before| {
+            code_before.extend(code[..end.unwrap_or(code.len())].chars().filter(counts))
         });
     };
     for (source, line) in lines.iter().enumerate() {
-        let mut add = |line, wrapping, joint: &mut Option<String>| {
-            let joint = joint.replace(String::new());
-            found.push(Candidate { piece: Piece { line, source, wrapping }, joint });
+        let mut add = |line, wrapping, code_before: &mut Option<String>| {
+            let code_before = code_before.replace(String::new());
+            found.push(Candidate { piece: ExtractedLine { line, source, wrapping }, code_before });
         };
         // A `+` or a `.` on a line of its own is code, unless it touches a row with walls.
         if is_plain(source) && !is_plain(source.wrapping_sub(1)) {
@@ -127,21 +132,21 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
             walled_until = block.by_ref().last().filter(|_| has_walls).map_or(0, |last| last + 1);
         }
         if let Some(&row) = commented.get(&source) {
-            add(row, Wrapping::Comment, &mut joint);
+            add(row, Wrapping::Comment, &mut code_before);
         } else if source < walled_until {
-            add(*line, Wrapping::None, &mut joint);
+            add(*line, Wrapping::None, &mut code_before);
         } else if line.is_blank() || commented.contains_key(&source.wrapping_sub(1)) {
-            joint = None;
-        } else if line.kind == Kind::Plain {
+            code_before = None;
+        } else if line.kind == LineKind::Plain {
             let (mut done, mut place) = (0, line.place);
             let mut take = |range: Range<usize>| {
                 let skipped = &line.text[mem::replace(&mut done, range.start)..range.start];
                 place = place.after(skipped);
-                Line { text: &line.text[range], place, kind: Kind::Plain }
+                Line { text: &line.text[range], place, kind: LineKind::Plain }
             };
             let mut code_start = 0;
             for string in &strings[source] {
-                add_code(&mut joint, &line.text[code_start..string.start]);
+                add_code(&mut code_before, &line.text[code_start..string.start]);
                 code_start = string.end;
                 let text = &line.text[string.clone()];
                 let parts = parts_of(text);
@@ -156,9 +161,9 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
                 for (index, part) in parts.iter().enumerate() {
                     let row = take(string.start + part.start..string.start + part.end);
                     if row.row().is_some() && !part.is_empty() {
-                        add(row, Wrapping::Literal, &mut joint);
+                        add(row, Wrapping::Literal, &mut code_before);
                     } else if !part.is_empty() || (1..parts.len() - 1).contains(&index) {
-                        joint = None;
+                        code_before = None;
                     }
                 }
                 let is_open = string.end == line.text.trim_end_matches('\\').len();
@@ -167,10 +172,10 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
                 if is_whole(parts.last(), text.ends_with('|')) && !is_open && !continues
                     || ends_long_string
                 {
-                    joint = None;
+                    code_before = None;
                 }
             }
-            add_code(&mut joint, &line.text[code_start..]);
+            add_code(&mut code_before, &line.text[code_start..]);
         }
     }
     found
@@ -195,23 +200,25 @@ fn opens_comment(code: &str) -> bool {
 fn literals(line: &Line) -> Vec<Range<usize>> {
     let (text, mut found) = (line.text, Vec::new());
     let is_delimiter = |c: char| QUOTES.contains(&c) || "[]{}()<>\\,".contains(c);
-    if line.kind != Kind::Plain || !text.contains(is_delimiter) || line.clean_row().is_some() {
+    if line.kind != LineKind::Plain || !text.contains(is_delimiter) || line.clean_row().is_some() {
         return found;
     }
-    if keys::is_known(text) && text.starts_with(char::is_uppercase) {
+    if metadata::is_known(text) && text.starts_with(char::is_uppercase) {
         return found;
     }
-    let shapes = |inside: &str| -> Vec<Option<Shape>> {
+    let shapes = |inside: &str| -> Vec<Option<RowKind>> {
         let parts = parts_of(inside).into_iter().filter(|part| !part.is_empty());
-        parts.map(|part| Row::of(&inside[part]).map(|row| row.shape)).collect()
+        parts.map(|part| Row::of(&inside[part]).map(|row| row.kind)).collect()
     };
     let is_walled = |inside: &str| {
         let shapes = shapes(inside);
-        shapes.contains(&Some(Shape::Walled)) && shapes.iter().all(|it| *it == Some(Shape::Walled))
+        shapes.contains(&Some(RowKind::Walled))
+            && shapes.iter().all(|it| *it == Some(RowKind::Walled))
     };
     let ends_in_wall =
         |inside: &str| inside.trim_end_matches("\\n").trim_end().ends_with(['#', '*', '\u{200b}']);
-    // The line may begin inside a string or a bracket. A wall at its end makes the mark a slip.
+    // The line may begin inside a string or a bracket. If it ends in a wall, the delimiter is a
+    // typo.
     let mut at = text
         .find(|c: char| c != '\\' && is_delimiter(c))
         .unwrap_or(text.trim_end_matches('\\').len());
@@ -252,7 +259,8 @@ fn literals(line: &Line) -> Vec<Range<usize>> {
         let is_closed_quote = is_quote && closing.is_some();
         let is_row = match is_closed_quote {
             true => shapes(inside).iter().any(Option::is_some),
-            // Without its closing mark, or in a row with a slip, this is no opening one.
+            // Any other delimiter opens a row only if walls follow, and the line is not itself a
+            // row.
             false => {
                 is_walled(inside)
                     && !text[..at].trim_start().starts_with('#')

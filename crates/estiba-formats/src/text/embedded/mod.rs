@@ -1,5 +1,5 @@
-//! Boards as programmers keep them: in string literals, in arrays of cells, behind comment marks,
-//! or parted by NUL. Nothing here knows a language. The rows are taken out with their places, and
+//! Boards as programmers keep them: in string literals, in arrays of cells, behind comment marks, or
+//! separated by NUL. Nothing here knows a language. The rows are taken out with their places, and
 //! the code around them is dropped.
 
 mod cells;
@@ -8,4 +8,4 @@ mod extract;
 mod literals;
 
 pub(super) use cells::without_separators;
-pub(super) use extract::{Findings, unwrap};
+pub(super) use extract::{Extraction, extract_rows};

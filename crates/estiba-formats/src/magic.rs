@@ -1,16 +1,16 @@
-//! How the files begin that hold more than Sokoban levels in the clear.
+//! The first bytes of packs, worlds and backups, by which any build can recognise them.
 
-/// The zeros keep a pack with a damaged magic from passing for text.
+/// With its zeros, a pack whose first bytes are damaged is still refused as binary.
 pub(crate) const PACK: &[u8; 10] = b"\x89ESTIBA\0\0\0";
-pub(crate) const LOCKED: &[u8] = b"age-encryption.org/";
+pub(crate) const AGE_FILE: &[u8] = b"age-encryption.org/";
 pub(crate) const WORLD: &str = "estiba world";
 pub(crate) const TERRAIN: &str = "?size";
 
 pub(crate) fn is_pack(bytes: &[u8]) -> bool {
-    bytes.starts_with(PACK) || bytes.starts_with(LOCKED)
+    bytes.starts_with(PACK) || bytes.starts_with(AGE_FILE)
 }
 
-/// It has `"backup": "estiba"`, wherever a program that sorts or indents keys has put that.
+/// Looks for `"backup": "estiba"` anywhere, since other programs may sort or indent the keys.
 pub(crate) fn is_backup(text: &str) -> bool {
     text.split("\"backup\"").skip(1).any(|rest| {
         let value = rest.trim_start().strip_prefix(':').unwrap_or_default().trim_start();
@@ -18,17 +18,17 @@ pub(crate) fn is_backup(text: &str) -> bool {
     })
 }
 
-/// For a build without the heavy readers, which would take a world's map for a Sokoban board.
+/// Lets the light player refuse these files. It would take a world's map for a Sokoban board.
 pub fn is_pack_or_world(bytes: &[u8]) -> bool {
-    let opens = |line: &[u8], words: &str| {
+    let starts_with = |line: &[u8], words: &str| {
         line.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words.as_bytes()))
     };
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let lines = text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii_start);
     let mut lines = lines.filter(|line| line.first().is_some_and(|&first| first != b';'));
     is_pack(bytes)
-        || lines.clone().next().is_some_and(|first| opens(first, WORLD))
-        || lines.any(|line| opens(line, TERRAIN))
+        || lines.clone().next().is_some_and(|first| starts_with(first, WORLD))
+        || lines.any(|line| starts_with(line, TERRAIN))
 }
 
 #[cfg(test)]

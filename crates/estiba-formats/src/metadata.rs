@@ -1,8 +1,8 @@
-//! The words of level files: `Key: value` lines, labels, and the titles of solutions.
+//! The text beside the boards: `Key: value` lines, labels, and the titles of solutions.
 
 pub(crate) const SAVED_GAME: &str = "Saved game:";
 
-/// Follows the number in a label that is there only to keep notes from passing for a title.
+/// Ends a label that is written only so that the notes above it are not read as a title.
 pub(crate) const NO_TITLE: &str = " (no title)";
 
 /// The keys that have a field of their own.
@@ -166,6 +166,6 @@ pub(crate) fn fill(slot: &mut Option<String>, value: &str) -> bool {
 }
 
 /// Whether a line is the label that the SOK writer gives a level with no title.
-pub(crate) fn is_stand_in(label: &str) -> bool {
+pub(crate) fn is_placeholder_label(label: &str) -> bool {
     label.strip_suffix(NO_TITLE).is_some_and(is_bare_label)
 }

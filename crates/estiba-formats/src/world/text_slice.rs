@@ -1,4 +1,4 @@
-//! The words of a `.world` file, and help with the misspelled ones.
+//! Pieces of the lines of a `.world` file, read as keywords, numbers, directions or colours.
 
 use estiba_rules::worlds::Colour;
 use estiba_rules::{Direction, Message, msg};
@@ -7,7 +7,7 @@ use crate::{Place, Problem};
 
 /// A piece of a line, with its place.
 #[derive(Clone, Copy)]
-pub(crate) struct Word<'a> {
+pub(crate) struct TextSlice<'a> {
     pub text: &'a str,
     pub place: Place,
 }
@@ -16,7 +16,7 @@ pub(crate) const DIRECTIONS: [&str; 4] = ["left", "up", "right", "down"];
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-impl<'a> Word<'a> {
+impl<'a> TextSlice<'a> {
     pub fn lines(source: &'a str) -> impl Iterator<Item = Self> + Clone {
         source.lines().zip(1..).map(|(text, line)| Self { text, place: Place { line, column: 1 } })
     }
@@ -44,7 +44,7 @@ impl<'a> Word<'a> {
         self.split_once(char::is_whitespace).unwrap_or((self, self.skip(self.text.len())))
     }
 
-    /// The parts between commas, up to any `;` comment. Quotes protect both.
+    /// The parts between commas, up to any `;` comment. Neither mark counts inside quotes.
     pub fn phrases(self) -> Vec<Self> {
         let outside_quotes = |wanted| {
             let mut is_quoted = false;
@@ -72,7 +72,7 @@ impl<'a> Word<'a> {
     }
 
     /// In lower case, with one space between words however they were joined.
-    pub fn plain(self) -> String {
+    pub fn normalized(self) -> String {
         let words: Vec<&str> = self
             .text
             .split([' ', '\t', '-', '_', '\u{a0}'])
@@ -87,7 +87,7 @@ impl<'a> Word<'a> {
 
     /// The index of this word among `choices`, or an error with the nearest or all of them.
     pub fn one_of(self, choices: &[&str]) -> Result<usize, Problem> {
-        let plain = self.plain();
+        let plain = self.normalized();
         let squeezed = plain.replace(' ', "").replace("gray", "grey").replace("color", "colour");
         if let Some(index) =
             choices.iter().position(|choice| choice.replace([' ', '-'], "") == squeezed)
