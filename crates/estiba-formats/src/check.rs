@@ -7,6 +7,7 @@ use estiba_rules::msg;
 use estiba_rules::worlds::{Ending, WinningRun, World};
 
 use crate::moves::lurd;
+use crate::moves::world_run::winning_run;
 use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, spell_run};
 
 /// What [`Entry::check`] found.
@@ -82,10 +83,7 @@ impl Entry {
         self.snapshots.retain(|Snapshot { moves, beside, .. }| {
             let solution =
                 |level| Some(Reading::new(level, moves, None).ok()?.solution(level)?.lurd());
-            let run = |world| {
-                let win = RunReading::new(world, moves, None, None).ok()?.replay.into_win()?;
-                Some(spell_run(win.run(), None))
-            };
+            let run = |world| Some(spell_run(winning_run(world, moves)?.run(), None));
             let win = level.as_ref().and_then(solution).or_else(|| world.as_ref().and_then(run));
             win.is_none_or(|win| known.insert(win) || !beside)
         });
@@ -94,11 +92,8 @@ impl Entry {
     /// Gives the runs that name no seed this one.
     #[doc(hidden)]
     pub fn settle_seed(&mut self, seed: u64) {
-        for snapshot in self
-            .snapshots
-            .iter_mut()
-            .filter(|snapshot| self.map.is_some() && !snapshot.moves.contains("seed="))
-        {
+        let lacks_seed = |it: &&mut Snapshot| self.map.is_some() && !it.moves.contains("seed=");
+        for snapshot in self.snapshots.iter_mut().filter(lacks_seed) {
             snapshot.moves.insert_str(0, &format!("seed={seed}\n"));
             snapshot.places.splice(..0, snapshot.places.first().copied());
         }

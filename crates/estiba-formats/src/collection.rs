@@ -4,7 +4,8 @@ use estiba_rules::boxes::{Draft, Level, Solution};
 use estiba_rules::worlds::{Map, WinningRun, World};
 use estiba_rules::{Grid, LevelId};
 
-use crate::{Format, Place, Problem, metadata};
+use crate::metadata::{self, Field};
+use crate::{Format, Place, Problem};
 
 const LICENCE: [&str; 2] = ["license", "licence"];
 
@@ -152,6 +153,15 @@ impl Entry {
     #[doc(hidden)]
     pub fn is_read_whole(&self) -> bool {
         self.misreading().is_none()
+    }
+
+    /// Stores the value of `Title:` or `Author:`. False if the line must stay a note.
+    pub(crate) fn fill(&mut self, field: Field, value: &str) -> bool {
+        match field {
+            Field::Title => metadata::fill(&mut self.title, value),
+            Field::Author => metadata::fill(&mut self.author, value),
+            _ => false,
+        }
     }
 
     fn misreading(&self) -> Option<&Problem> {

@@ -150,6 +150,11 @@ pub(crate) fn one_line(text: &str) -> Option<String> {
     (!lines.is_empty()).then(|| lines.join(" "))
 }
 
+/// As [`one_line`], for text that may hold control characters.
+pub(crate) fn clean_line(text: &str) -> Option<String> {
+    one_line(&crate::decode::clean(text))
+}
+
 pub(crate) fn add_note(notes: &mut String, line: &str) {
     if !notes.is_empty() {
         notes.push('\n');

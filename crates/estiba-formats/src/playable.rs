@@ -4,7 +4,7 @@ use estiba_rules::boxes::Level;
 use estiba_rules::worlds::World;
 
 use crate::moves::{lurd, world_run};
-use crate::{Entry, Reading, RunReading};
+use crate::{Entry, Reading};
 
 pub enum Playable {
     Boxes(Level),
@@ -32,8 +32,7 @@ impl Playable {
             Self::Boxes(level) => {
                 Reading::new(level, text, None).is_ok_and(|it| it.solution(level).is_some())
             }
-            Self::World(world) => RunReading::new(world, text, None, None)
-                .is_ok_and(|it| it.replay.into_win().is_some()),
+            Self::World(world) => world_run::winning_run(world, text).is_some(),
         }
     }
 }

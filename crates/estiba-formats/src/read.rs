@@ -16,8 +16,8 @@ struct Reader {
     read: fn(Input) -> Result<Collection, Problem>,
 }
 
-/// The first row that claims a file reads it. Plain text has nothing to mark it, so it comes after
-/// the formats that do, and before those that it may quote in a note.
+/// The first row that claims a file reads it. Plain text has no header to know it by, so it follows
+/// the formats that have one. Digits and links count only in a file with no boards.
 const READERS: &[Reader] = &[
     #[cfg(feature = "all-formats")]
     Reader {
@@ -51,7 +51,7 @@ const READERS: &[Reader] = &[
     },
     Reader {
         format: Some(Format::Sok),
-        // The light player has no later row to leave a file to.
+        // Without the later rows, every file is plain text.
         is_mine: |input| !cfg!(feature = "all-formats") || input.has_text_boards(),
         read: |input| {
             let mut set = input.as_text.into_inner().unwrap_or_else(|| read_text(input.text))?.set;

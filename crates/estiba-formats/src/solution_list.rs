@@ -19,15 +19,9 @@ pub fn attach_solutions(
     source: &str,
 ) -> Result<Vec<Problem>, Problem> {
     let mark = |problem| Problem { beside: true, ..problem };
+    let is_level = |entry: &Entry| entry.grid().height() > 1 || !entry.snapshots.is_empty();
     let attached = match parse(source) {
-        Ok(solved)
-            if solved
-                .entries
-                .iter()
-                .any(|entry| entry.grid().height() > 1 || !entry.snapshots.is_empty()) =>
-        {
-            attach_by_board(collection, solved)
-        }
+        Ok(solved) if solved.entries.iter().any(is_level) => attach_by_board(collection, solved),
         Err(problem) if problem.is_limit() => Err(problem),
         _ => attach_by_number(collection, source),
     };
@@ -57,12 +51,8 @@ fn attach_by_board(
         for &index in indices {
             let entry = &mut collection.entries[index];
             budget.spend_on_snapshots(&source.snapshots, entry)?;
-            entry.snapshots.extend(
-                source
-                    .snapshots
-                    .iter()
-                    .map(|snapshot| Snapshot { beside: true, ..snapshot.clone() }),
-            );
+            let marked = |snapshot: &Snapshot| Snapshot { beside: true, ..snapshot.clone() };
+            entry.snapshots.extend(source.snapshots.iter().map(marked));
         }
     }
     Ok(problems)

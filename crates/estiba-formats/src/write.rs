@@ -8,11 +8,7 @@ use crate::{Collection, Entry, Format, Problem, Spelling, board, link, solution_
 impl Format {
     /// The formats of worlds hold no Sokoban levels, and the others no worlds.
     pub fn can_hold(self, collection: &Collection) -> bool {
-        self == Self::Lurd || self.is_for_worlds() == collection.is_world()
-    }
-
-    fn is_for_worlds(self) -> bool {
-        matches!(self, Self::World | Self::Dat)
+        self == Self::Lurd || matches!(self, Self::World | Self::Dat) == collection.is_world()
     }
 }
 
@@ -37,10 +33,10 @@ pub struct Written {
 
 /// Writes a collection. `spelling` applies to all moves that can be read.
 pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Written {
-    let capabilities = Capabilities::of(format);
+    let holds = Capabilities::of(format);
     let fits = |entry: &&Entry| {
         entry.draft.width() > 0
-            && (capabilities.level_notes || !board::is_other_grid(entry))
+            && (holds.level_notes || !board::is_other_grid(entry))
             && (!format.is_text() || text::write::can_hold(&entry.draft))
     };
     let entries: Vec<&Entry> = collection.entries.iter().filter(fits).collect();
@@ -59,7 +55,7 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
         Format::Slc | Format::Js | Format::World | Format::Dat => {
             return Written {
                 text: String::new(),
-                losses: capabilities.losses(collection, &[]),
+                losses: holds.losses(collection, &[]),
                 levels: 0,
             };
         }
@@ -70,7 +66,7 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
             return Written { text, losses: loss.into_iter().collect(), levels: all.len() - count };
         }
     };
-    Written { text, losses: capabilities.losses(collection, &entries), levels: entries.len() }
+    Written { text, losses: holds.losses(collection, &entries), levels: entries.len() }
 }
 
 #[cfg(feature = "all-formats")]
@@ -96,7 +92,6 @@ fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> W
 struct Capabilities {
     /// The titles and authors of the set and its levels, and the notes of the set.
     credits: bool,
-
     level_notes: bool,
     /// The text of levels is there, but in comments that other programs skip.
     as_comments: bool,

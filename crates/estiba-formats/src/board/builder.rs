@@ -210,6 +210,6 @@ impl BoardBuilder {
     }
 }
 
-fn too_large() -> Problem {
+pub(crate) fn too_large() -> Problem {
     Problem::error(msg!("limit.board", limit = limits::BOARD_SIDE))
 }

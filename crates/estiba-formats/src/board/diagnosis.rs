@@ -8,7 +8,7 @@ use estiba_rules::{CellMap, Square, msg};
 use crate::{Collection, Entry, Problem, metadata};
 
 /// The columns from the first to the last tile that is not floor.
-pub(super) fn extent(row: &[Tile]) -> Option<Range<usize>> {
+pub(crate) fn extent(row: &[Tile]) -> Option<Range<usize>> {
     let is_drawn = |tile: &Tile| *tile != Tile::Floor;
     Some(row.iter().position(is_drawn)?..row.iter().rposition(is_drawn)? + 1)
 }

@@ -7,6 +7,6 @@ mod rows;
 
 pub use alphabet::tile;
 pub(crate) use alphabet::{PADDING, is_invisible};
-pub(crate) use builder::{BoardBuilder, MAX_SYMBOLS, TAB_WIDTH};
-pub(crate) use diagnosis::{gcd, is_other_grid, mark_collapsed_file, mark_other_grids};
+pub(crate) use builder::{BoardBuilder, MAX_SYMBOLS, TAB_WIDTH, too_large};
+pub(crate) use diagnosis::{extent, gcd, is_other_grid, mark_collapsed_file, mark_other_grids};
 pub(crate) use rows::{dashed_rows, padded_rows};

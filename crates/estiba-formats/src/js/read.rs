@@ -285,12 +285,7 @@ pub(crate) fn passes_for_credit(line: &str) -> bool {
 }
 
 fn store_level_comment(entry: &mut Entry, line: &str) {
-    let is_taken = match metadata::field(line) {
-        Some((Field::Title, value)) => metadata::fill(&mut entry.title, value),
-        Some((Field::Author, value)) => metadata::fill(&mut entry.author, value),
-        _ => false,
-    };
-    if !is_taken {
+    if !metadata::field(line).is_some_and(|(field, value)| entry.fill(field, value)) {
         let note = line.strip_prefix(NOTE).filter(|note| passes_for_credit(note));
         metadata::add_note(&mut entry.notes, note.unwrap_or(line));
     }

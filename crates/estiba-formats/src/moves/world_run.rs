@@ -2,7 +2,9 @@
 //!
 //! The words before the inputs are the version of the rules and the terms. Any may be left out.
 
-use estiba_rules::worlds::{DEFAULT_SEED, Ending, RULES_VERSION, Run, RunReplay, Terms, World};
+use estiba_rules::worlds::{
+    DEFAULT_SEED, Ending, RULES_VERSION, Run, RunReplay, Terms, WinningRun, World,
+};
 use estiba_rules::{Direction, limits, msg};
 
 use super::lurd;
@@ -49,24 +51,23 @@ impl RunReading {
     }
 }
 
+/// The run of a text, if it can be read and wins.
+pub(crate) fn winning_run(world: &World, text: &str) -> Option<WinningRun> {
+    RunReading::new(world, text, None, None).ok()?.replay.into_win()
+}
+
 /// The terms, and the byte at which the inputs begin.
 fn terms(text: &str, mut terms: Terms) -> Result<(Terms, usize), MovesError> {
     let mut offset = 0;
     for piece in text.split_inclusive(char::is_whitespace) {
         let fault = |message| MovesError { message, offset };
         let word = piece.trim();
-        let number =
-            |value: &str| value.parse::<u64>().map_err(|_| fault(msg!("unreadable-moves.terms")));
-        match (
-            word.split_once('='),
-            word.strip_prefix('w').and_then(|version| version.parse::<u32>().ok()),
-        ) {
-            (Some(("seed", value)), _) => terms.seed = number(value)?,
-            (Some(("lives", value)), _) => {
-                terms.lives =
-                    number(value)?.try_into().map_err(|_| fault(msg!("unreadable-moves.terms")))?
-            }
-            (Some(("score", value)), _) => terms.score = number(value)?,
+        let bad_term = |_| fault(msg!("unreadable-moves.terms"));
+        let version = word.strip_prefix('w').and_then(|version| version.parse::<u32>().ok());
+        match (word.split_once('='), version) {
+            (Some(("seed", value)), _) => terms.seed = value.parse().map_err(bad_term)?,
+            (Some(("lives", value)), _) => terms.lives = value.parse().map_err(bad_term)?,
+            (Some(("score", value)), _) => terms.score = value.parse().map_err(bad_term)?,
             (Some(_), _) => return Err(fault(msg!("unreadable-moves.terms"))),
             (_, Some(RULES_VERSION)) => {}
             (_, Some(version)) => return Err(fault(msg!("newer.run", version = version))),
@@ -83,10 +84,8 @@ fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direct
     if let Some((offset, character)) =
         text.char_indices().find(|&(_, character)| !is_notation(character))
     {
-        return Err(MovesError {
-            message: msg!("unreadable-moves.world", character = character),
-            offset,
-        });
+        let message = msg!("unreadable-moves.world", character = character);
+        return Err(MovesError { message, offset });
     }
     let encoded = RunLengthText { text, counts, ignores: lurd::is_separator };
     let ticks = encoded.measure()?;
@@ -94,10 +93,8 @@ fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direct
         return Err(MovesError::too_long());
     }
     if ticks.saturating_mul(world.tick_cost()) > limits::ENEMY_MOVES {
-        return Err(MovesError {
-            message: msg!("limit.enemy-moves", limit = limits::ENEMY_MOVES),
-            offset: 0,
-        });
+        let message = msg!("limit.enemy-moves", limit = limits::ENEMY_MOVES);
+        return Err(MovesError { message, offset: 0 });
     }
     Ok(encoded.expand(|symbol, _| Direction::from_letter(symbol)))
 }
@@ -128,8 +125,6 @@ pub fn spell_inputs(run: &Run, spelling: Spelling) -> String {
 /// The whole run, as it is stored.
 pub fn spell_run(run: &Run, spelling: Spelling) -> String {
     let Terms { seed, lives, score, .. } = run.terms;
-    format!(
-        "w{RULES_VERSION} seed={seed} lives={lives} score={score} {}",
-        spell_inputs(run, spelling)
-    )
+    let inputs = spell_inputs(run, spelling);
+    format!("w{RULES_VERSION} seed={seed} lives={lives} score={score} {inputs}")
 }

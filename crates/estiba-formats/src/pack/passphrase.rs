@@ -4,7 +4,7 @@ use age::secrecy::SecretString;
 use age::{DecryptError, scrypt};
 use estiba_rules::{limits, msg};
 
-use super::seal::{self, Author};
+use super::Author;
 use crate::{Problem, magic};
 
 /// The logarithms of scrypt's cost: 64 MiB to write and at most 256 MiB to read, which a browser
@@ -39,7 +39,7 @@ pub fn text_of(
 ) -> Result<(String, Option<Author>), Problem> {
     let needs_key = bytes.len() <= limits::FILE_BYTES && is_locked(bytes);
     let unlocked = needs_key.then(|| unlock(bytes, ask)).transpose()?;
-    seal::text_of(unlocked.as_deref().unwrap_or(bytes), encoding)
+    super::text_of(unlocked.as_deref().unwrap_or(bytes), encoding)
 }
 
 /// `ask` is called for the passphrase only if the file is whole enough to try one on.

@@ -6,8 +6,8 @@ use estiba_rules::boxes::{Draft, Tile};
 
 use super::edits::{Edits, Span, changes};
 use super::outline::OutlineInput;
-use crate::run_length::{self, Counts, RunLengthText};
-use crate::text::row::is_run_length_row;
+use crate::run_length::{self, Counts};
+use crate::text::row::{is_run_length_row, run_length_text};
 use crate::{Entry, board};
 
 /// The text of a row, or of several that `|` joins.
@@ -174,7 +174,7 @@ impl WrittenBoard {
     fn wrap(&self, index: usize, lines: &[String]) -> String {
         let model = self.rows.get(index).map_or("", |row| &row.text);
         let has_counts = is_run_length_row(model) && model.contains(|it: char| it.is_ascii_digit());
-        let pack = |line: &String| {
+        let encode = |line: &String| {
             if has_counts { run_length::encode(line, Counts::Before) } else { line.clone() }
         };
         let end = if is_run_length_row(model) && model.ends_with('|') { "|" } else { "" };
@@ -182,14 +182,13 @@ impl WrittenBoard {
         let margin = bar_margin(model).map_or("", |length| &model[..=length]);
         format!(
             "{opening}{margin}{}{end}{closing}",
-            lines.iter().map(pack).collect::<Vec<_>>().join("|")
+            lines.iter().map(encode).collect::<Vec<_>>().join("|")
         )
     }
 
     /// A cell that is as it was in `reference` stays as it was written.
     fn spell(&self, style: &Style, tiles: &[Tile], reference: &[Cell]) -> String {
-        let (drawn, was_drawn) =
-            (extent(tiles.iter().copied()), extent(reference.iter().map(|it| it.tile)));
+        let (drawn, was_drawn) = (board::extent(tiles).unwrap_or_default(), extent(reference));
         let width = if style.is_padded { tiles.len() } else { drawn.end };
         let cell = |column: usize| {
             let (tile, is_outside) = (tiles[column], !drawn.contains(&column));
@@ -223,7 +222,7 @@ impl WrittenBoard {
 
         let mut counts: HashMap<(Tile, bool, &str), usize> = HashMap::new();
         for (_, cells) in &rows {
-            let drawn = extent(cells.iter().map(|it| it.tile));
+            let drawn = extent(cells);
             let is_known = |cell: &Cell| {
                 cell.tile != Tile::Floor
                     || !cell.written.contains(|it: char| {
@@ -259,9 +258,9 @@ impl WrittenBoard {
                 .and_then(|it| it.1.chars().next())
                 .filter(|_| uses_letters && !usual.is_alphabetic());
             let written = written.unwrap_or_else(|| letter.unwrap_or(usual).to_string());
-            let is_packed = self.rows.first().is_some_and(|row| is_run_length_row(&row.text));
+            let is_run_length = self.rows.first().is_some_and(|row| is_run_length_row(&row.text));
             if written.trim().is_empty()
-                && (needs_dashes || is_packed && commonest(tile, false).is_none())
+                && (needs_dashes || is_run_length && commonest(tile, false).is_none())
             {
                 "-".to_owned()
             } else {
@@ -281,9 +280,8 @@ impl WrittenBoard {
     }
 }
 
-fn extent(mut tiles: impl DoubleEndedIterator<Item = Tile> + ExactSizeIterator + Clone) -> Span {
-    let start = tiles.clone().position(|tile| tile != Tile::Floor).unwrap_or(0);
-    start..tiles.rposition(|tile| tile != Tile::Floor).map_or(0, |last| last + 1)
+fn extent(cells: &[Cell]) -> Span {
+    board::extent(&Vec::from_iter(cells.iter().map(|it| it.tile))).unwrap_or_default()
 }
 
 /// The spaces before a bar that begins a row.
@@ -299,10 +297,9 @@ fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
         row.text.char_indices().map(|it| it.0).zip(row.written.chars()).collect();
     let written = |at: usize| written.get(&at).copied().unwrap_or(' ');
     if is_run_length_row(&row.text) {
-        let packed =
-            RunLengthText { text: &row.text, counts: Counts::Before, ignores: board::is_invisible };
-        let fits = packed.measure().is_ok_and(|length| length <= board::MAX_SYMBOLS);
-        let symbols = if fits { packed.expand(|symbol, at| (symbol, at)) } else { Vec::new() };
+        let encoded = run_length_text(&row.text);
+        let fits = encoded.measure().is_ok_and(|length| length <= board::MAX_SYMBOLS);
+        let symbols = if fits { encoded.expand(|symbol, at| (symbol, at)) } else { Vec::new() };
         let is_bar = |item: &(char, usize)| item.0 == '|';
         let start = bar_margin(&row.text).map_or(0, |length| length + 1).min(symbols.len());
         let end = (symbols.len() - usize::from(symbols.last().is_some_and(is_bar))).max(start);

@@ -182,7 +182,7 @@ impl LineStyle<'_> {
     }
 }
 
-/// The stretches of `old` that differ, each with the stretch of `new` that takes its place.
+/// The ranges of `old` that differ, each with the range of `new` that takes its place.
 pub(super) fn changes<T: Eq + std::hash::Hash + Ord>(
     old: &[T],
     new: &[T],

@@ -53,11 +53,8 @@ impl<'a> JsOutline<'a> {
         };
         let parts: Vec<_> =
             self.tokens[start.min(self.tokens.len())..].iter().take_while(is_part).collect();
-        start
-            + parts
-                .iter()
-                .rposition(|it| !matches!(it.0, Token::Comment(_)))
-                .map_or(0, |last| last + 1)
+        let last = parts.iter().rposition(|it| !matches!(it.0, Token::Comment(_)));
+        start + last.map_or(0, |last| last + 1)
     }
 
     fn level(&self, name: usize) -> JsLevel {

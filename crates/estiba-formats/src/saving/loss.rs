@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{
-    Collection, Entry, Format, Reading, RunReading, Snapshot, attach_solutions, spell_run,
-};
+use crate::moves::world_run::winning_run;
+use crate::{Collection, Entry, Format, Reading, Snapshot, attach_solutions, spell_run};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Loss {
@@ -113,10 +112,7 @@ impl Entry {
     pub fn plain_moves(&self, snapshot: &Snapshot) -> String {
         let moves = &snapshot.moves;
         let steps = self.level().and_then(|level| Reading::new(&level, moves, None).ok());
-        let run = || {
-            let win = RunReading::new(&self.world()?, moves, None, None).ok()?.replay.into_win()?;
-            Some(spell_run(win.run(), None))
-        };
+        let run = || Some(spell_run(winning_run(&self.world()?, moves)?.run(), None));
         let spelled = steps.map(|reading| reading.script.spell(None)).or_else(run);
         spelled.unwrap_or_else(|| crate::moves::lurd::without_spaces(moves))
     }

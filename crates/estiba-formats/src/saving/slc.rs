@@ -1,12 +1,12 @@
 //! Where an SLC file has its elements, and how to change them there.
 
 use html_escape::decode_html_entities;
-use quick_xml::Reader;
 use quick_xml::events::Event;
 
 use super::board_style::{WrittenBoard, WrittenRow};
 use super::edits::{Document, Edits, Span};
 use super::outline::{Outline, OutlineInput};
+use crate::slc::read::lenient_reader;
 use crate::slc::write::escaped;
 use crate::{Collection, Entry};
 
@@ -212,20 +212,15 @@ impl Outline for SlcOutline<'_> {
     }
 
     fn separator(&self) -> String {
-        format!(
-            "\n{}",
-            self.source.document.indent(self.levels.first().map_or(0, |it| it.span.start))
-        )
+        let first = self.levels.first().map_or(0, |it| it.span.start);
+        format!("\n{}", self.source.document.indent(first))
     }
 }
 
 /// The elements that begin in a stretch of the file, as far as it is well-formed.
 fn elements(document: &Document, span: Span) -> Vec<Element> {
     let (text, mut found) = (document.text(span.clone()), Vec::<Element>::new());
-    let mut reader = Reader::from_str(&text);
-    let config = reader.config_mut();
-    (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) =
-        (true, true, false);
+    let mut reader = lenient_reader(&text);
     let (mut byte, mut offset) = (0, span.start);
     while let Some(event) = reader.read_event().ok().filter(|it| *it != Event::Eof) {
         let end = text.floor_char_boundary(reader.buffer_position() as usize).max(byte);
@@ -238,11 +233,9 @@ fn elements(document: &Document, span: Span) -> Vec<Element> {
             }
             Event::End(it) => {
                 let name = it.local_name().as_ref().to_ascii_lowercase();
-                found
-                    .iter_mut()
-                    .rfind(|it| it.name == name)
-                    .into_iter()
-                    .for_each(|it| it.closing = tag.clone());
+                if let Some(element) = found.iter_mut().rfind(|it| it.name == name) {
+                    element.closing = tag;
+                }
             }
             _ => {}
         }

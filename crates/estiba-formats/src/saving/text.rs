@@ -131,13 +131,8 @@ impl<'a> TextOutline<'a> {
             lines
                 .filter(|(_, (old, new))| old != new)
                 .for_each(|(span, (_, new))| edits.replace(span.clone(), new));
-            stored.notes.edit_notes(
-                document,
-                [&before.notes, &after.notes],
-                stored.span.end,
-                NoteContext::Notes,
-                edits,
-            );
+            let notes = [&before.notes[..], &after.notes];
+            stored.notes.edit(document, notes, stored.span.end, NoteContext::Notes, edits);
         }
         let added: Vec<&Snapshot> = wanted.collect();
         if !added.is_empty() {
@@ -200,23 +195,16 @@ impl Outline for TextOutline<'_> {
             match (value, one_line(after), neighbour) {
                 (Some(value), after, _) => replace_value(document, value, after, edits),
                 (None, Some(after), Some(neighbour)) => {
-                    let mark = if document.text(document.line_at(neighbour.start)).starts_with(';')
-                    {
-                        "; "
-                    } else {
-                        ""
-                    };
-                    edits.insert(
-                        document.line_at(neighbour.start).end,
-                        format!("\n{mark}{key}: {after}"),
-                    )
+                    let line = document.line_at(neighbour.start);
+                    let mark = if document.text(line.clone()).starts_with(';') { "; " } else { "" };
+                    edits.insert(line.end, format!("\n{mark}{key}: {after}"))
                 }
                 (None, Some(after), None) => edits.insert(first.start, format!("{key}: {after}\n")),
                 (None, None, _) => {}
             }
         }
         let context = if new.author.is_none() { NoteContext::Header } else { NoteContext::Notes };
-        header.edit_notes(document, [&old.notes, &new.notes], last.end, context, edits);
+        header.edit(document, [&old.notes, &new.notes], last.end, context, edits);
     }
 
     fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
@@ -244,13 +232,8 @@ impl Outline for TextOutline<'_> {
                 (None, None) => {}
             }
         }
-        level.notes.edit_notes(
-            document,
-            [&old.notes, &new.notes],
-            level.text_end,
-            NoteContext::Notes,
-            edits,
-        );
+        let notes = [&old.notes[..], &new.notes];
+        level.notes.edit(document, notes, level.text_end, NoteContext::Notes, edits);
         self.edit_snapshots(level, old, new, edits);
     }
 
@@ -410,10 +393,8 @@ impl NoteLines {
     fn new(document: &Document, lines: &[Line]) -> Self {
         let mut notes = Self::default();
         for line in lines {
-            let field = metadata::field(line.text).filter(|_| line.kind != LineKind::BlockComment);
-            notes
-                .fields
-                .extend(field.map(|(field, value)| (field, span_of(document, line, value))));
+            let field = line.field().map(|(field, value)| (field, span_of(document, line, value)));
+            notes.fields.extend(field);
             notes.lines.push((
                 document.span(line.place, line.text),
                 escape::unescaped(line.text).to_owned(),
@@ -431,7 +412,7 @@ impl NoteLines {
     }
 
     /// Where there are no notes yet, they go after `end`.
-    fn edit_notes(
+    fn edit(
         &self,
         document: &Document,
         [old, new]: [&str; 2],
@@ -467,7 +448,7 @@ fn span_of(document: &Document, line: &Line, part: &str) -> Span {
 }
 
 fn one_line(text: &Option<String>) -> Option<String> {
-    metadata::one_line(&decode::clean(text.as_deref()?))
+    metadata::clean_line(text.as_deref()?)
 }
 
 /// Replaces a key's value, or removes its line if there is no new one.

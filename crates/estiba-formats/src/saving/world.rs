@@ -20,11 +20,8 @@ impl<'a> WorldOutline<'a> {
     pub fn new(source: OutlineInput<'a>) -> Self {
         let lines: Vec<TextSlice> = TextSlice::lines(source.text).collect();
         let trimmed = |lines: &[TextSlice<'a>]| {
-            lines[..lines
-                .iter()
-                .rposition(|it| !it.text.trim().is_empty())
-                .map_or(0, |last| last + 1)]
-                .to_vec()
+            let last = lines.iter().rposition(|it| !it.text.trim().is_empty());
+            lines[..last.map_or(0, |last| last + 1)].to_vec()
         };
         Self { source, sections: read::sections_of(&lines).into_iter().map(trimmed).collect() }
     }

@@ -35,6 +35,15 @@ pub(crate) fn is_slc(source: &str, plain_boards: impl FnOnce() -> usize) -> bool
     })
 }
 
+/// Descriptions are often loose HTML, so the reader checks little of the structure.
+pub(crate) fn lenient_reader(text: &str) -> Reader<&[u8]> {
+    let mut reader = Reader::from_str(text);
+    let config = reader.config_mut();
+    (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) =
+        (true, true, false);
+    reader
+}
+
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let mut parser = Parser {
         collection: Collection::default(),
@@ -102,12 +111,8 @@ impl Parser {
     /// Reads on from `rest`, and leaves it and `place` at whatever stops the reading.
     fn read_elements(&mut self, rest: &mut &str, place: &mut Place) -> Result<Stop, Problem> {
         let (body, mut offset) = (*rest, 0);
-        let mut reader = Reader::from_str(body);
-        let config = reader.config_mut();
-        config.expand_empty_elements = true;
-        // Descriptions are often loose HTML. The structure that matters is checked here.
-        (config.allow_dangling_amp, config.allow_unmatched_ends, config.check_end_names) =
-            (true, true, false);
+        let mut reader = lenient_reader(body);
+        reader.config_mut().expand_empty_elements = true;
         loop {
             let after_bracket =
                 rest.strip_prefix('<').filter(|_| offset == reader.buffer_position() as usize);
@@ -252,7 +257,7 @@ fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     let mut attributes = tag.html_attributes();
     let mut attributes = attributes.with_checks(false).map_while(Result::ok);
     let found = attributes.find(|attribute| attribute.key.as_ref().eq_ignore_ascii_case(name))?;
-    metadata::one_line(&decode::clean(&decode_html_entities(&found.value)))
+    metadata::clean_line(&decode_html_entities(&found.value))
 }
 
 fn paragraphs(text: &str) -> String {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::row::{Row, RowKind};
-use crate::{Place, board, metadata};
+use crate::metadata::{self, Field};
+use crate::{Place, board};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineKind {
@@ -52,6 +53,16 @@ impl<'a> Line<'a> {
             && self.text.contains("###")
             && metadata::heading(self.text).is_none()
             && !metadata::is_known(self.text)
+    }
+
+    /// Its key and value, unless it is in a block of comment.
+    pub fn field(&self) -> Option<(Field, &'a str)> {
+        metadata::field(self.text).filter(|_| self.kind != LineKind::BlockComment)
+    }
+
+    /// Whether it has this key, even in a block of comment.
+    pub fn has_key(&self, key: Field) -> bool {
+        metadata::field(self.text).is_some_and(|(field, _)| field == key)
     }
 
     pub fn is_blank(&self) -> bool {
@@ -209,9 +220,7 @@ fn mark_comment_blocks(lines: &mut [Line]) {
 fn contains_level(block: &[Line]) -> bool {
     comment_marker(block[0].text).is_some_and(|(_, text)| !text.is_empty())
         && block.iter().any(|line| line.row().is_some_and(|row| row.players > 0))
-        && block
-            .iter()
-            .any(|line| matches!(metadata::field(line.text), Some((metadata::Field::Title, _))))
+        && block.iter().any(|line| line.has_key(Field::Title))
 }
 
 /// Replaces `&nbsp;` in rows copied from HTML. The padding keeps every character in its column.

@@ -9,7 +9,7 @@ use crate::{Collection, Entry};
 pub(crate) fn store(notes: &mut String, lines: &[Line], mut take: impl FnMut(Field, &str) -> bool) {
     let mut kept: Vec<&Line> = Vec::new();
     for line in lines {
-        let field = metadata::field(line.text).filter(|_| line.kind != LineKind::BlockComment);
+        let field = line.field();
         let is_second_blank =
             line.is_blank() && kept.last().is_none_or(|last| last.text.is_empty());
         if !field.is_some_and(|(field, value)| take(field, value)) && !is_second_blank {
@@ -24,8 +24,7 @@ pub(crate) fn store(notes: &mut String, lines: &[Line], mut take: impl FnMut(Fie
 }
 
 pub(crate) fn store_header(collection: &mut Collection, lines: &[Line]) {
-    let is_named =
-        lines.iter().any(|line| matches!(metadata::field(line.text), Some((Field::Collection, _))));
+    let is_named = lines.iter().any(|line| line.has_key(Field::Collection));
     let name = name_in_header(lines);
     let Collection { title, author, email, url, notes, .. } = collection;
     *title = name.and_then(|index| metadata::one_line(lines[index].text));
@@ -45,9 +44,7 @@ pub(crate) fn store_header(collection: &mut Collection, lines: &[Line]) {
 /// Where no key names the set, the first line of a header of comments does, unless it is prose.
 pub(crate) fn name_in_header(lines: &[Line]) -> Option<usize> {
     const LONGEST_NAME: usize = 80;
-    let names_set = |line: &Line| {
-        matches!(metadata::field(line.text), Some((Field::Collection | Field::Title, _)))
-    };
+    let names_set = |line: &Line| line.has_key(Field::Collection) || line.has_key(Field::Title);
     let first = lines.iter().position(|line| !line.is_blank_or_rule())?;
     let Line { text, kind, .. } = lines[first];
     let has_holder = lines.iter().any(|line| metadata::copyright_holder(line.text).is_some());
@@ -71,13 +68,11 @@ fn default_to_copyright_holder<'a>(
 }
 
 pub(crate) fn store_level(entry: &mut Entry, lines: &[Line]) {
-    let Entry { title, author, notes, .. } = entry;
-    store(notes, lines, |field, value| match field {
-        Field::Title => metadata::fill(title, value),
-        Field::Author => metadata::fill(author, value),
-        _ => false,
-    });
-    default_to_copyright_holder(author, lines.iter().filter(|line| line.kind == LineKind::Comment));
+    let mut notes = std::mem::take(&mut entry.notes);
+    store(&mut notes, lines, |field, value| entry.fill(field, value));
+    entry.notes = notes;
+    let comments = lines.iter().filter(|line| line.kind == LineKind::Comment);
+    default_to_copyright_holder(&mut entry.author, comments);
 }
 
 /// The title that a label gives: without its number if it has a name, and without Markdown.

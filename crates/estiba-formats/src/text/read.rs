@@ -101,12 +101,7 @@ impl<'a> FileLines<'a> {
         let mut header = &lines[..first.start];
 
         let (mut sections, mut budget) = (Vec::with_capacity(boards.len()), Budget::new());
-        let mut file = TextAroundBoards {
-            before: vec![header],
-            after: Vec::new(),
-            titled: Vec::new(),
-            ends_with_author: false,
-        };
+        let mut file = TextAroundBoards { before: vec![header], ..Default::default() };
         for (index, board) in boards.iter().enumerate() {
             let rows = &lines[board.clone()];
             let mut entry = Entry { number: index + 1, ..boards::read(rows, &mut budget)? };
@@ -149,7 +144,7 @@ impl<'a> FileLines<'a> {
         // Keys of the whole set may share a paragraph with those of its first level.
         let mut header = header.to_vec();
         sections[0].lines_above.retain(|line| {
-            let is_of_set = matches!(metadata::field(line.text), Some((Field::Collection, _)));
+            let is_of_set = line.has_key(Field::Collection);
             header.extend(is_of_set.then_some(*line));
             !is_of_set
         });
@@ -198,11 +193,8 @@ impl<'a> LevelLines<'a> {
                 // An author after moves is the solver's, unless it comes with the level's title.
                 let is_of_level =
                     entry.title.is_none() && following.iter().any(titles::is_title_key);
-                notes::store(&mut snapshot.notes, following, |field, value| match field {
-                    Field::Title if is_of_level => metadata::fill(&mut entry.title, value),
-                    Field::Author if is_of_level => metadata::fill(&mut entry.author, value),
-                    _ => false,
-                });
+                let take = |field, value: &str| is_of_level && entry.fill(field, value);
+                notes::store(&mut snapshot.notes, following, take);
             }
             entry.snapshots.push(snapshot);
         }

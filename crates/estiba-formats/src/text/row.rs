@@ -5,9 +5,10 @@ use estiba_rules::boxes::Tile;
 use crate::run_length::{Counts, RunLengthFault, RunLengthText};
 use crate::{board, metadata};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum RowKind {
     /// Nothing but floor: an empty row between two others, and a dividing line anywhere else.
+    #[default]
     Floor,
     /// It has no `#`, so it is a row only beside other rows.
     NoWalls,
@@ -18,7 +19,7 @@ pub(crate) enum RowKind {
     Banner,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Row {
     pub kind: RowKind,
     /// It has counts, groups or `|`.
@@ -65,23 +66,13 @@ impl Row {
     }
 
     fn counted(text: &str, is_run_length: bool) -> Self {
-        let mut row = Self {
-            kind: RowKind::Floor,
-            is_run_length,
-            uses_letters: false,
-            players: 0,
-            has_box: false,
-            has_goal: false,
-        };
+        let mut row = Self { is_run_length, ..Self::default() };
         for symbol in text.chars() {
             let Some(tile) = board::tile(symbol).filter(|&tile| tile != Tile::Floor) else {
                 continue;
             };
-            row.kind = if symbol == '#' || row.kind == RowKind::Walled {
-                RowKind::Walled
-            } else {
-                RowKind::NoWalls
-            };
+            let has_wall = symbol == '#' || row.kind == RowKind::Walled;
+            row.kind = if has_wall { RowKind::Walled } else { RowKind::NoWalls };
             row.uses_letters |= symbol.is_alphabetic();
             row.players += usize::from(tile.has_player());
             row.has_box |= tile.has_box();

@@ -5,6 +5,7 @@ use super::lines::{Line, LineKind};
 use crate::metadata::{self, Field};
 
 /// The text around the boards of a file.
+#[derive(Default)]
 pub(crate) struct TextAroundBoards<'a> {
     /// For each board, the text directly before it.
     pub before: Vec<&'a [Line<'a>]>,
@@ -142,13 +143,11 @@ pub(crate) fn could_be_label(line: &Line) -> bool {
 }
 
 pub(crate) fn is_title_key(line: &Line) -> bool {
-    line.kind != LineKind::BlockComment
-        && matches!(metadata::field(line.text), Some((Field::Title, _)))
+    matches!(line.field(), Some((Field::Title, _)))
 }
 
 pub(crate) fn is_author_key(line: &Line) -> bool {
-    line.kind != LineKind::BlockComment
-        && matches!(metadata::field(line.text), Some((Field::Author, _)))
+    matches!(line.field(), Some((Field::Author, _)))
 }
 
 fn is_text(line: &Line) -> bool {

@@ -74,8 +74,7 @@ pub(crate) fn level(
     spelling: Spelling,
     needs_label: bool,
 ) -> String {
-    let title =
-        entry.title.as_deref().map(decode::clean).and_then(|title| metadata::one_line(&title));
+    let title = entry.title.as_deref().and_then(metadata::clean_line);
     let fits_above = |title: &String| match layout {
         Layout::Xsb => {
             metadata::is_bare_label(title) && !escape::would_be_misread(title, NoteContext::Title)
@@ -123,7 +122,7 @@ fn could_join_neighbour(draft: &Draft) -> bool {
 }
 
 fn key(name: &str, value: &Option<String>) -> String {
-    let value = value.as_deref().map(decode::clean).and_then(|value| metadata::one_line(&value));
+    let value = value.as_deref().and_then(metadata::clean_line);
     value.map_or_else(String::new, |value| format!("{name}: {value}\n"))
 }
 
@@ -162,8 +161,7 @@ pub(crate) fn note_lines(text: &str, context: NoteContext) -> Vec<String> {
 fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> String {
     let reading = level.and_then(|level| Reading::new(level, &snapshot.moves, None).ok());
     let untitled = if snapshot.beside { "Solution" } else { "Snapshot" };
-    let title =
-        snapshot.title.as_deref().map(decode::clean).and_then(|title| metadata::one_line(&title));
+    let title = snapshot.title.as_deref().and_then(metadata::clean_line);
     let title = title.as_deref().unwrap_or(untitled);
     // Moves that do not replay stay as they are, since their counts might be misunderstood.
     let is_understood = |reading: &Reading| {

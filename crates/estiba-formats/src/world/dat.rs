@@ -162,15 +162,7 @@ fn commonest(values: impl Iterator<Item = usize>, usual: usize) -> Option<usize>
 }
 
 fn faults(rows: &[TextSlice], (width, height): (usize, usize)) -> Vec<Problem> {
-    let find = |test: fn(char) -> bool| {
-        rows.iter().find_map(|row| {
-            row.text
-                .chars()
-                .enumerate()
-                .find(|&(_, c)| test(c))
-                .map(|(column, c)| (c, row.place.shifted(column)))
-        })
-    };
+    let find = |test: fn(char) -> bool| entry::find_symbol(rows, test);
     let problems = [
         find(|c| !c.is_ascii_digit()).map(|(character, place)| {
             Problem::error(msg!("unknown-character.digit", character = character)).at(place)

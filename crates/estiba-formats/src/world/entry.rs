@@ -21,7 +21,7 @@ pub(super) fn of_rows(
     let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
     let is_too_large = width.max(rows.len()) > limits::BOARD_SIDE;
     if is_too_large {
-        problems = vec![Problem::error(msg!("limit.board", limit = limits::BOARD_SIDE)).at(start)];
+        problems = vec![crate::board::too_large().at(start)];
     }
     let texts: Vec<&str> = rows.iter().map(|row| row.text).filter(|_| !is_too_large).collect();
     budget.spend_on_level(width * texts.len(), start)?;
@@ -34,6 +34,17 @@ pub(super) fn of_rows(
         }));
     }
     Ok(Entry { map: Some(map.into()), problems, place: Some(start), ..Entry::default() })
+}
+
+/// The first symbol that passes a test, and its place.
+pub(super) fn find_symbol(
+    rows: &[TextSlice],
+    test: impl Fn(char) -> bool,
+) -> Option<(char, Place)> {
+    rows.iter().find_map(|row| {
+        let (column, symbol) = row.text.chars().enumerate().find(|&(_, symbol)| test(symbol))?;
+        Some((symbol, row.place.shifted(column)))
+    })
 }
 
 /// The error for the first row that is not `width` long.

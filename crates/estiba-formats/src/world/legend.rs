@@ -215,17 +215,15 @@ pub(crate) fn write(symbol: char, kind: &Kind) -> String {
             quoted(if "\"“”".contains(looks.glyph) { '\'' } else { looks.glyph })
         ));
     }
-    phrases.extend(
-        (looks.colour != usual.colour).then(|| format!("colour {}", of_colour(looks.colour))),
-    );
-    phrases.extend(
-        (looks.background != usual.background)
-            .then(|| format!("background {}", of_colour(looks.background))),
-    );
-    phrases.extend(
-        (looks.sprite != usual.sprite)
-            .then(|| format!("sprite {}", looks.sprite.as_ref().map_or("none", Sprite::as_str))),
-    );
+    if looks.colour != usual.colour {
+        phrases.push(format!("colour {}", of_colour(looks.colour)));
+    }
+    if looks.background != usual.background {
+        phrases.push(format!("background {}", of_colour(looks.background)));
+    }
+    if looks.sprite != usual.sprite {
+        phrases.push(format!("sprite {}", looks.sprite.as_ref().map_or("none", Sprite::as_str)));
+    }
     phrases.extend((kind.on != Kind::FLOOR).then(|| format!("on {}", quoted(kind.on))));
     format!("{symbol} = {}\n", phrases.join(", "))
 }

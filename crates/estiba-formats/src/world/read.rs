@@ -74,8 +74,7 @@ fn read_sections(
     let lines: Vec<TextSlice> = TextSlice::lines(source).collect();
     let mut sections = sections_of(&lines).into_iter();
     let (mut collection, mut budget) = (Collection::default(), Budget::new());
-    let mut header =
-        SectionParser::new(Arc::new(defaults::legend()), settings::RawSettings::default());
+    let mut header = SectionParser { legend: Arc::new(defaults::legend()), ..Default::default() };
     header.problems.extend(mistake);
     let header_lines = sections.next().unwrap_or_default();
     header_lines
@@ -88,7 +87,8 @@ fn read_sections(
     }
     header.check_ground();
     for (lines, number) in sections.zip(1..) {
-        let mut level = SectionParser::new(Arc::clone(&header.legend), header.settings);
+        let (legend, settings) = (Arc::clone(&header.legend), header.settings);
+        let mut level = SectionParser { legend, settings, ..Default::default() };
         let (whole, lines) =
             (lines, &lines[lines.iter().take_while(|line| is_comment(line)).count()..]);
         level.add_heading(lines[0]);
@@ -101,13 +101,8 @@ fn read_sections(
         }
         // A level may depend on any line of the header, so an error there invalidates every level.
         if let Some(mistake) = header.problems.iter().find(|problem| problem.is_error()) {
-            level.problems.push(
-                Problem::error(msg!(
-                    "bad-header.inherited",
-                    line = mistake.place.map_or(0, |at| at.line)
-                ))
-                .at(lines[0].place),
-            );
+            let line = mistake.place.map_or(0, |at| at.line);
+            level.problems.push(lines[0].error(msg!("bad-header.inherited", line = line)));
         }
         collection
             .entries
@@ -122,8 +117,7 @@ fn read_sections(
 
 /// The lines of a section that are its map, from 1.
 pub(crate) fn row_lines(section: &str) -> Vec<u32> {
-    let mut level =
-        SectionParser::new(Arc::new(defaults::legend()), settings::RawSettings::default());
+    let mut level = SectionParser { legend: Arc::new(defaults::legend()), ..Default::default() };
     TextSlice::lines(section).for_each(|line| level.add(line));
     level.rows.iter().map(|row| row.place.line).collect()
 }
@@ -171,6 +165,7 @@ fn verbatim(lines: &[TextSlice], runs: &[Snapshot]) -> String {
 }
 
 /// The header, or one level.
+#[derive(Default)]
 struct SectionParser<'a> {
     legend: Arc<Legend>,
     settings: settings::RawSettings<'a>,
@@ -188,22 +183,6 @@ struct SectionParser<'a> {
 }
 
 impl<'a> SectionParser<'a> {
-    fn new(legend: Arc<Legend>, settings: settings::RawSettings<'a>) -> Self {
-        let (notes, rows, runs, problems) = Default::default();
-        Self {
-            legend,
-            settings,
-            credits: Default::default(),
-            notes,
-            rows,
-            runs,
-            problems,
-            defined: Vec::new(),
-            is_in_run: false,
-            is_map_closed: false,
-        }
-    }
-
     /// `[level]`, with or without a title inside or after the brackets.
     fn add_heading(&mut self, line: TextSlice<'a>) {
         let inside = line.trim().skip(1);
@@ -339,11 +318,8 @@ impl<'a> SectionParser<'a> {
 }
 
 fn unknown_symbol(rows: &[TextSlice], legend: &Legend) -> Option<Problem> {
-    let mut symbols = rows.iter().flat_map(|row| {
-        row.text.chars().enumerate().map(|(column, symbol)| (symbol, row.place.shifted(column)))
-    });
-    let (symbol, place) =
-        symbols.find(|(symbol, _)| *symbol != ' ' && !legend.contains_key(symbol))?;
+    let is_unknown = |symbol| symbol != ' ' && !legend.contains_key(&symbol);
+    let (symbol, place) = entry::find_symbol(rows, is_unknown)?;
     let look_alike = match symbol {
         '0' => 'O',
         'O' | 'o' if legend.contains_key(&'0') => '0',

@@ -25,11 +25,9 @@ impl<'a> RawSettings<'a> {
     pub fn set(&mut self, name: &str, value: TextSlice<'a>) {
         let value =
             value.split_once(|character| character == ';').map_or(value, |(value, _)| value);
-        self.0
-            .iter_mut()
-            .zip(NAMES)
-            .filter(|(_, known)| *known == name)
-            .for_each(|(slot, _)| *slot = Some(value));
+        if let Some(index) = NAMES.iter().position(|known| *known == name) {
+            self.0[index] = Some(value);
+        }
     }
 
     /// The bytes that [`read`](Self::read) goes through.
@@ -150,11 +148,8 @@ fn symbol_asked_for(what: TextSlice, is_enemy: bool, legend: &Legend) -> Result<
     match legend.get(&symbol).and_then(|kind| kind.thing.as_ref()) {
         Some(Thing::Enemy { .. }) if is_enemy => Ok(symbol),
         Some(Thing::Prize { .. } | Thing::Life) if !is_enemy => Ok(symbol),
-        _ => Err(what.error(if is_enemy {
-            msg!("bad-value.enemy")
-        } else {
-            msg!("bad-value.prize")
-        })),
+        _ if is_enemy => Err(what.error(msg!("bad-value.enemy"))),
+        _ => Err(what.error(msg!("bad-value.prize"))),
     }
 }
 
@@ -177,10 +172,8 @@ pub(super) fn write(map: &Map) -> Vec<String> {
     lines.extend(settings.compass_keys.then(|| "keys: compass".to_owned()));
     for (name, is_enemy) in [("prizes", false), ("enemies", true)] {
         let fits = |symbol| {
-            matches!(
-                map.kind(symbol).and_then(|kind| kind.thing.as_ref()),
-                Some(Thing::Enemy { .. })
-            ) == is_enemy
+            let thing = map.kind(symbol).and_then(|kind| kind.thing.as_ref());
+            matches!(thing, Some(Thing::Enemy { .. })) == is_enemy
         };
         let spell = |&(count, symbol): &(u32, char)| match defaults::ENEMIES
             .iter()

@@ -7,7 +7,7 @@ use estiba_rules::{Square, limits, msg};
 
 use super::text_slice::TextSlice;
 use super::{defaults, entry};
-use crate::board::MAX_SYMBOLS;
+use crate::board::{MAX_SYMBOLS, too_large};
 use crate::budget::Budget;
 use crate::magic::TERRAIN;
 use crate::{Collection, Entry, Problem};
@@ -40,14 +40,12 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     let (width, height) = size.skip(TERRAIN.len()).trim().first_word();
     let side = |word: TextSlice| match word.text.parse::<u128>() {
         Ok(0) | Err(_) => Err(word.error(msg!("bad-value.size"))),
-        Ok(side) if side > limits::BOARD_SIDE as u128 => {
-            Err(word.error(msg!("limit.board", limit = limits::BOARD_SIDE)))
-        }
+        Ok(side) if side > limits::BOARD_SIDE as u128 => Err(too_large().at(word.place)),
         Ok(side) => Ok(side as usize),
     };
     let (width, height) = (side(width)?, side(height)?);
     if source.chars().count() > MAX_SYMBOLS {
-        return Err(size.error(msg!("limit.board", limit = limits::BOARD_SIDE)));
+        return Err(too_large().at(size.place));
     }
     let (mut rows, mut problems, mut above) = (Vec::new(), Vec::new(), Vec::new());
     for line in TextSlice::lines(source).filter(|line| line.place.line != size.place.line) {

@@ -7,7 +7,8 @@ use estiba_rules::worlds::{Legend, Map, Pace};
 use super::read::VERSION;
 use super::{defaults, legend, settings};
 use crate::magic::WORLD;
-use crate::{Collection, Entry, RunReading, Spelling, decode, metadata, spell_run};
+use crate::moves::world_run::winning_run;
+use crate::{Collection, Entry, Spelling, metadata, spell_run};
 
 const WRAP: usize = 90;
 
@@ -26,10 +27,7 @@ pub(crate) fn write(collection: &Collection, entries: &[&Entry], spelling: Spell
         text = text + "\n" + &level;
         let world = if entry.snapshots.is_empty() { None } else { entry.world() };
         for snapshot in &entry.snapshots {
-            let reading = world
-                .as_ref()
-                .and_then(|world| RunReading::new(world, &snapshot.moves, None, None).ok());
-            let win = reading.and_then(|reading| reading.replay.into_win());
+            let win = world.as_ref().and_then(|world| winning_run(world, &snapshot.moves));
             let run =
                 win.map_or_else(|| snapshot.moves.clone(), |win| spell_run(win.run(), spelling));
             text = text + "\n" + &run_lines(&run);
@@ -44,7 +42,7 @@ pub(crate) fn run_lines(run: &str) -> String {
 }
 
 pub(crate) fn one_line(text: &str) -> String {
-    metadata::one_line(&decode::clean(text)).unwrap_or_default()
+    metadata::clean_line(text).unwrap_or_default()
 }
 
 /// The header and the levels. What all levels have in common is said once.
@@ -62,14 +60,8 @@ fn generate(collection: &Collection, entries: &[&Entry]) -> (String, Vec<String>
     header.extend(common.iter().map(|line| format!("{line}\n")));
     header += &format!("\n[legend]\n{GUIDE}{}", legend_lines_beyond(&shared, &defaults::legend()));
     let level = |((entry, map), settings): ((&&Entry, &Map), &Vec<String>)| {
-        let mut text =
-            "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);
-        text.extend(
-            settings.iter().filter(|line| !common.contains(line)).map(|line| format!("{line}\n")),
-        );
-        text += &legend_lines_beyond(&map.legend, &shared);
-        text.extend(map.rows().into_iter().map(|row| row + "\n"));
-        text
+        let own = Vec::from_iter(settings.iter().filter(|line| !common.contains(line)));
+        section(entry, map, &own, &shared)
     };
     (header, entries.iter().zip(&maps).zip(&settings).map(level).collect())
 }
@@ -81,15 +73,19 @@ pub(crate) fn section_for_other_world(entry: &Entry, template: &Entry) -> String
     else {
         return String::new();
     };
-    let mut text = "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);
     let (mut own, shared) = (settings::write(&map), settings::write(template));
     own.retain(|line| !shared.contains(line));
     own.extend(
         (map.settings.pace == Pace::Turns && template.settings.pace != Pace::Turns)
             .then(|| "pace: turns".to_owned()),
     );
-    text.extend(own.into_iter().map(|line| line + "\n"));
-    text += &legend_lines_beyond(&map.legend, &template.legend);
+    section(entry, &map, &Vec::from_iter(&own), &template.legend)
+}
+
+fn section(entry: &Entry, map: &Map, settings: &[&String], shared: &Legend) -> String {
+    let mut text = "[level]\n".to_owned() + &credits(&[&entry.title, &entry.author], &entry.notes);
+    text.extend(settings.iter().map(|line| format!("{line}\n")));
+    text += &legend_lines_beyond(&map.legend, shared);
     text.extend(map.rows().into_iter().map(|row| row + "\n"));
     text
 }

@@ -11,6 +11,9 @@ use crate::world::legend;
 use crate::world::read::{self, split_legend_line};
 use crate::world::text_slice::{DIRECTIONS, TextSlice};
 
+/// The symbols of the built-in enemies are among these, and cannot be drawn.
+const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
+
 /// In the order of [`Direction::ALL`].
 const ARROWS: [[char; 4]; 2] = [['<', '^', '>', 'v'], ['←', '↑', '→', '↓']];
 
@@ -39,13 +42,8 @@ pub fn turn_symbols(
             .flat_map(|&symbol| [symbol, map.kind(symbol).map_or(symbol, |it| it.on)])
             .collect()
     };
-    let asked = map
-        .settings
-        .scattered
-        .iter()
-        .map(|it| it.1)
-        .filter(|it| !('\u{e000}'..='\u{f8ff}').contains(it));
-    let asked: BTreeSet<char> = asked.collect();
+    let asked = map.settings.scattered.iter().map(|it| it.1);
+    let asked: BTreeSet<char> = asked.filter(|it| !PRIVATE_USE.contains(it)).collect();
     let mut kept =
         turning.rest.as_ref().map_or_else(BTreeSet::new, |rest| with_ground(&(rest | &asked)));
     let asked = if turning.rest.is_none() { asked } else { BTreeSet::new() };
@@ -66,9 +64,7 @@ pub fn turn_symbols(
                         == (kind.looks.colour, &kind.looks.sprite)
             };
             let others = map.legend.keys().filter(|it| {
-                !asked.contains(symbol)
-                    && !asked.contains(it)
-                    && !('\u{e000}'..='\u{f8ff}').contains(it)
+                !asked.contains(symbol) && !asked.contains(it) && !PRIVATE_USE.contains(it)
             });
             let equivalent = [symbol].into_iter().chain(others).find(is_equivalent);
             renamed.extend(equivalent.map(|&equivalent| (*symbol, equivalent)));

@@ -27,13 +27,9 @@ impl Backup {
             imported += self.levels[index].merge(progress);
         }
         for scores in high_scores {
-            find_or_insert(
-                &mut self.high_scores,
-                scores.game.clone(),
-                |it| &it.game,
-                |game| GameScores { game, ..GameScores::default() },
-            )
-            .merge(scores);
+            let empty = |game| GameScores { game, ..GameScores::default() };
+            let game = scores.game.clone();
+            find_or_insert(&mut self.high_scores, game, |it| &it.game, empty).merge(scores);
         }
         let (before, offered) = (self.files.len() + self.drafts.len(), files.len() + drafts.len());
         let mut new_names = HashMap::new();
