@@ -47,10 +47,12 @@ impl<'a> SlcOutline<'a> {
                 written: inside(document, row),
                 text: inside(&usual, row),
             };
-            let rows: Vec<WrittenRow> = all.iter().filter(|it| it.name == "l").map(row).collect();
             let own = all.first().filter(|it| it.name == "level");
             let whole = document.trimmed(pair[0]..pair[1]);
             let end = own.filter(|it| !it.closing.is_empty()).map(|it| it.closing.end);
+            // The reader skips rows that stand between two levels.
+            let inner = all.iter().filter(|it| end.is_none_or(|end| it.opening.start < end));
+            let rows: Vec<WrittenRow> = inner.filter(|it| it.name == "l").map(row).collect();
             let row_separator = format!("\n{}  ", document.indent(pair[0]));
             SlcLevel {
                 span: pair[0]..end.or(rows.last().map(|row| row.span.end)).unwrap_or(whole.end),

@@ -24,14 +24,16 @@ pub(crate) fn root_offset(source: &str) -> Option<usize> {
     tag_offset(source, "<SokobanLevels")
 }
 
-/// The file begins as SLC does, or has SLC levels amid other text and no `plain_boards` beside them.
+/// The file begins as SLC does, or has SLC amid other text and no `plain_boards` beside it. A root
+/// tag in the middle of a line, with no level after it, is only a mention.
 pub(crate) fn is_slc(source: &str, plain_boards: impl FnOnce() -> usize) -> bool {
     let source = source.trim_start();
     root_offset(source).is_some_and(|root| {
+        let begins_line = source[..root].trim_end_matches([' ', '\t']).ends_with('\n');
         root == 0
             || source.starts_with("<?")
             || source.starts_with("<!")
-            || tag_offset(&source[root..], LEVEL).is_some() && plain_boards() == 0
+            || (begins_line || tag_offset(&source[root..], LEVEL).is_some()) && plain_boards() == 0
     })
 }
 

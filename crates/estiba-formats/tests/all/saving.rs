@@ -322,3 +322,10 @@ fn a_tile_that_the_named_symbols_lack_is_asked_for() {
     let refusal = original.save(&set, None).unwrap_err().message;
     assert_eq!(refusal.to_string(), "symbols.needed name=box-on-goal");
 }
+
+#[test]
+fn rows_between_two_slc_levels_belong_to_neither() {
+    let text = SLC.replacen("</Level>", "</Level>\n<L>####</L>", 1);
+    assert_eq!(open(text.clone()).written_rows(), open(SLC).written_rows());
+    assert!(saved(&text, |set| set.entries.reverse()).contains("\n<L>####</L>"));
+}
