@@ -1,6 +1,6 @@
 //! What must hold for any input. Each target puts its bytes where one parser will get them.
 
-use estiba_formats::public::{PublicCopy, Shown};
+use estiba_formats::public::{PublicCopy, PublicOptions};
 use estiba_formats::{Collection, Entry, Format, Playable, read, write};
 
 /// A larger board only makes a run slow.
@@ -15,9 +15,9 @@ pub fn exercise(opening: &str, data: &[u8]) {
     set.entries.iter().for_each(|entry| drop(entry.check(None)));
     let ids = |set: &Collection| set.entries.iter().map(Entry::id).collect::<Vec<_>>();
     let is_sound =
-        set.misreading().is_none() && set.entries.iter().all(|entry| entry.problems.is_empty());
+        set.read_error().is_none() && set.entries.iter().all(|entry| entry.problems.is_empty());
     let playable = set.entries.iter().filter(|entry| Playable::of(entry).is_some());
-    let public = PublicCopy::of(&set, Shown::default()).set;
+    let public = PublicCopy::of(&set, PublicOptions::default()).set;
     assert_eq!(ids(&public), Vec::from_iter(playable.map(Entry::id)));
     for (name, format) in Format::NAMED.into_iter().filter(|named| named.1.can_hold(&set)) {
         let written = write(&set, format, None);

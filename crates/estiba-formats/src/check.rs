@@ -64,18 +64,18 @@ impl Checked {
 impl Entry {
     /// Expands the counts in the snapshots as `forced` says, so that a writer need not guess.
     #[doc(hidden)]
-    pub fn settle_counts(&mut self, forced: Option<Counts>) {
+    pub fn expand_counts(&mut self, forced: Option<Counts>) {
         let Some(level) = forced.and_then(|_| self.level()) else { return };
         for snapshot in &mut self.snapshots {
             if let Ok(reading) = Reading::new(&level, &snapshot.moves, forced) {
-                snapshot.moves = reading.script.spell(None);
+                snapshot.moves = reading.moves.spell(None);
             }
         }
     }
 
     /// Drops each solution from a file of solutions that repeats an earlier one.
     #[doc(hidden)]
-    pub fn drop_known_beside(&mut self) {
+    pub fn drop_repeated_solutions(&mut self) {
         if self.snapshots.len() < 2 || !self.snapshots.iter().any(|it| it.beside) {
             return;
         }
@@ -91,7 +91,7 @@ impl Entry {
 
     /// Gives the runs that name no seed this one.
     #[doc(hidden)]
-    pub fn settle_seed(&mut self, seed: u64) {
+    pub fn set_default_seed(&mut self, seed: u64) {
         let lacks_seed = |it: &&mut Snapshot| self.map.is_some() && !it.moves.contains("seed=");
         for snapshot in self.snapshots.iter_mut().filter(lacks_seed) {
             snapshot.moves.insert_str(0, &format!("seed={seed}\n"));
@@ -109,7 +109,7 @@ impl Entry {
                 let reading = Reading::new(level, &snapshot.moves, forced);
                 match reading.as_ref().ok().and_then(|reading| reading.solution(level)) {
                     Some(solution) => solutions.push(StoredSolution { snapshot: index, solution }),
-                    None => problems.extend(snapshot.shortfall(&reading)),
+                    None => problems.extend(snapshot.problem_with_moves(&reading)),
                 }
             }
         }
@@ -117,7 +117,7 @@ impl Entry {
         if let Some(world) = &world {
             for snapshot in &self.snapshots {
                 let reading = RunReading::new(world, &snapshot.moves, None, forced);
-                problems.extend(snapshot.shortfall_of_run(&reading));
+                problems.extend(snapshot.problem_with_run(&reading));
                 let Some(win) = reading.ok().and_then(|it| it.replay.into_win()) else { continue };
                 let (lives, given) = (win.run().terms.lives, world.map().settings.lives);
                 if lives > given {
@@ -138,7 +138,7 @@ impl Entry {
 impl Snapshot {
     /// What is wrong with a run, unless it wins.
     #[doc(hidden)]
-    pub fn shortfall_of_run(&self, reading: &Result<RunReading, MovesError>) -> Option<Problem> {
+    pub fn problem_with_run(&self, reading: &Result<RunReading, MovesError>) -> Option<Problem> {
         let (message, offset) = match reading {
             Err(error) if error.is_limit() || error.message.key.starts_with("newer") => {
                 (error.message.clone(), error.offset)
@@ -157,7 +157,7 @@ impl Snapshot {
 
     /// What is wrong with moves that do not solve their level, if anything is.
     #[doc(hidden)]
-    pub fn shortfall(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
+    pub fn problem_with_moves(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
         let claimed = self.claims_to_solve();
         let (problem, offset) = match reading {
             Err(error) if error.is_limit() => (Problem::error(error.message.clone()), error.offset),

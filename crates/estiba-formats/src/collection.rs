@@ -49,7 +49,7 @@ impl Collection {
 
     /// Whether the set itself has no credit or note.
     #[doc(hidden)]
-    pub fn is_nameless(&self) -> bool {
+    pub fn has_no_credits(&self) -> bool {
         [&self.title, &self.author, &self.email, &self.url].iter().all(|it| it.is_none())
             && self.notes.is_empty()
     }
@@ -77,9 +77,9 @@ impl Collection {
 
     /// An error by which some of the file was dropped in reading, so that writing it would lose that.
     #[doc(hidden)]
-    pub fn misreading(&self) -> Option<&Problem> {
+    pub fn read_error(&self) -> Option<&Problem> {
         let of_file = self.problems.iter().find(|problem| problem.is_error());
-        of_file.or_else(|| self.entries.iter().find_map(Entry::misreading))
+        of_file.or_else(|| self.entries.iter().find_map(Entry::read_error))
     }
 }
 
@@ -108,7 +108,7 @@ pub struct Entry {
     pub place: Option<Place>,
     /// Its index in the file that it will be saved to, if it was read from there.
     #[doc(hidden)]
-    pub origin: Option<usize>,
+    pub file_index: Option<usize>,
     /// The section of a `.world` file as it was written, less its runs.
     pub(crate) verbatim: Option<String>,
 }
@@ -152,7 +152,7 @@ impl Entry {
     /// Whether the draft is the board that the file has, valid or not, with nothing dropped.
     #[doc(hidden)]
     pub fn is_read_whole(&self) -> bool {
-        self.misreading().is_none()
+        self.read_error().is_none()
     }
 
     /// Stores the value of `Title:` or `Author:`. False if the line must stay a note.
@@ -164,7 +164,7 @@ impl Entry {
         }
     }
 
-    fn misreading(&self) -> Option<&Problem> {
+    fn read_error(&self) -> Option<&Problem> {
         self.problems.iter().find(|problem| problem.is_read_error())
     }
 

@@ -51,10 +51,10 @@ pub use decode::decode;
 pub use format::Format;
 pub use link::{VERSION as LINK_VERSION, link_fragment};
 pub use magic::is_pack_or_world;
-pub use moves::lurd::{MovesError, Script, Spelling};
+pub use moves::lurd::{MoveSequence, MovesError, Spelling};
 pub use moves::reading::Reading;
 pub use moves::world_run::{
-    RunReading, inputs_in, seed_in, spell_inputs, spell_run, without_carried,
+    RunReading, inputs_in, seed_in, spell_inputs, spell_run, without_lives_and_score,
 };
 pub use playable::Playable;
 pub use problem::{Place, Problem};
@@ -62,8 +62,8 @@ pub use read::{parse, read};
 pub use read_options::ReadOptions;
 pub use run_length::Counts;
 #[cfg(feature = "application")]
-pub use saving::{Loss, Original};
+pub use saving::{OriginalFile, OverwriteLoss};
 pub use solution_list::attach_solutions;
 pub use symbols::Symbols;
 pub use text::write::can_hold as text_can_hold;
-pub use write::{Written, write};
+pub use write::{WrittenFile, write};

@@ -8,7 +8,7 @@ use estiba_rules::msg;
 use crate::budget::Budget;
 use crate::moves::lurd;
 use crate::{
-    Collection, Entry, Place, Problem, Script, Snapshot, Spelling, metadata, parse, spell_run,
+    Collection, Entry, MoveSequence, Place, Problem, Snapshot, Spelling, metadata, parse, spell_run,
 };
 
 /// Adds the solutions in `source` to the levels they are for, as snapshots marked `beside`.
@@ -174,7 +174,7 @@ pub(crate) fn write(entries: &[&Entry], spelling: Spelling) -> (String, usize) {
         let checked = entry.check(None);
         let moves = match checked.shortest_run() {
             Some(win) => spell_run(win.run(), spelling),
-            None => Script::forward(checked.best(Metric::Moves)?.steps()).spell(spelling),
+            None => MoveSequence::forward(checked.best(Metric::Moves)?.steps()).spell(spelling),
         };
         Some(format!("{}: {moves}\n", entry.number))
     };

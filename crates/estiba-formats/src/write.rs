@@ -15,7 +15,7 @@ impl Format {
 impl Collection {
     /// The format that holds all of a collection of this kind.
     #[doc(hidden)]
-    pub fn own_format(&self) -> Format {
+    pub fn native_format(&self) -> Format {
         if self.is_world() { Format::World } else { Format::Sok }
     }
 }
@@ -23,7 +23,7 @@ impl Collection {
 /// A written file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Written {
+pub struct WrittenFile {
     pub text: String,
     /// A warning for each kind of thing that the text does not hold.
     pub losses: Vec<Problem>,
@@ -32,7 +32,7 @@ pub struct Written {
 }
 
 /// Writes a collection. `spelling` applies to all moves that can be read.
-pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Written {
+pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> WrittenFile {
     let holds = Capabilities::of(format);
     let fits = |entry: &&Entry| {
         entry.draft.width() > 0
@@ -53,7 +53,7 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
         Format::World | Format::Dat => return write_world(collection, format, spelling),
         #[cfg(not(feature = "all-formats"))]
         Format::Slc | Format::Js | Format::World | Format::Dat => {
-            return Written {
+            return WrittenFile {
                 text: String::new(),
                 losses: holds.losses(collection, &[]),
                 levels: 0,
@@ -63,14 +63,18 @@ pub fn write(collection: &Collection, format: Format, spelling: Spelling) -> Wri
             let all: Vec<&Entry> = collection.entries.iter().collect();
             let (text, count) = solution_list::write(&all, spelling);
             let loss = (count > 0).then(|| Problem::warning(msg!("lost.unsolved", count = count)));
-            return Written { text, losses: loss.into_iter().collect(), levels: all.len() - count };
+            return WrittenFile {
+                text,
+                losses: loss.into_iter().collect(),
+                levels: all.len() - count,
+            };
         }
     };
-    Written { text, losses: holds.losses(collection, &entries), levels: entries.len() }
+    WrittenFile { text, losses: holds.losses(collection, &entries), levels: entries.len() }
 }
 
 #[cfg(feature = "all-formats")]
-fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> Written {
+fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> WrittenFile {
     let fits = |entry: &&Entry| {
         entry.map.is_some()
             && (entry.grid().width() > 0 || format == Format::World && entry.verbatim.is_some())
@@ -85,7 +89,7 @@ fn write_world(collection: &Collection, format: Format, spelling: Spelling) -> W
         losses.extend((count > 0).then(|| Problem::warning(msg!("lost.behaviour", count = count))));
         text
     };
-    Written { text, losses, levels: entries.len() }
+    WrittenFile { text, losses, levels: entries.len() }
 }
 
 /// What a format can hold.
@@ -114,7 +118,7 @@ impl Capabilities {
         let levels = |lost: bool, has: fn(&Entry) -> bool| {
             entries.iter().filter(|entry| lost && has(entry)).count()
         };
-        let has_credits = !collection.is_nameless();
+        let has_credits = !collection.has_no_credits();
         let snapshots = entries.iter().filter(|_| !self.snapshots).map(|e| e.snapshots.len()).sum();
         let has_text = |e: &Entry| e.name().is_some() || e.author.is_some() || !e.notes.is_empty();
         let lost = |count: usize, message: fn(usize) -> Message| {

@@ -13,7 +13,7 @@ const MARK_ALLOWANCE: usize = 1_000;
 
 /// Moves as their text gives them. In forward play only a replay can tell which steps push.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Script {
+pub struct MoveSequence {
     pub steps: Vec<Step>,
     /// How many steps stand before the `*` of a saved game. The others are its redo history.
     pub star: Option<usize>,
@@ -110,7 +110,7 @@ pub(crate) fn offset_of_step(text: &str, counts: Counts, step: usize) -> usize {
     offset.unwrap_or(0) as usize
 }
 
-impl Script {
+impl MoveSequence {
     pub fn forward(steps: &[Step]) -> Self {
         Self { steps: steps.to_vec(), ..Self::default() }
     }
@@ -121,7 +121,7 @@ impl Script {
         if run_length_text(text, counts).measure()? > limits::SOLUTION_STEPS + MARK_ALLOWANCE {
             return Err(MovesError::too_long());
         }
-        let (mut script, mut jumping) = (Self { reverse, ..Self::default() }, false);
+        let (mut moves, mut jumping) = (Self { reverse, ..Self::default() }, false);
         for symbol in run_length_text(text, counts).expand(|symbol, _| symbol as u8) {
             let kind = match symbol {
                 _ if jumping => StepKind::Jump,
@@ -130,15 +130,15 @@ impl Script {
                 _ => StepKind::Push,
             };
             match Direction::from_letter(symbol.into()) {
-                Some(direction) => script.steps.push(Step::new(direction, kind)),
-                None if symbol == b'*' => script.star = Some(script.steps.len()),
+                Some(direction) => moves.steps.push(Step::new(direction, kind)),
+                None if symbol == b'*' => moves.star = Some(moves.steps.len()),
                 None => jumping = symbol == b'[',
             }
         }
-        if script.steps.len() > limits::SOLUTION_STEPS {
+        if moves.steps.len() > limits::SOLUTION_STEPS {
             return Err(MovesError::too_long());
         }
-        Ok(script)
+        Ok(moves)
     }
 
     /// The steps up to the current position.

@@ -2,7 +2,7 @@
 
 use estiba_rules::boxes::{Level, Replay, Reverse, Solution, Step, Verdict};
 
-use crate::{Counts, MovesError, Script, Spelling};
+use crate::{Counts, MoveSequence, MovesError, Spelling};
 
 /// One way of reading a text of moves, and what it does on a level.
 #[derive(Clone, Debug)]
@@ -10,7 +10,7 @@ use crate::{Counts, MovesError, Script, Spelling};
 pub struct Reading {
     /// The moves, with their capitals corrected as far as the replay went.
     #[doc(hidden)]
-    pub script: Script,
+    pub moves: MoveSequence,
     /// Where the counts were taken to stand, if the text has any.
     pub counts: Option<Counts>,
     /// The replay of all the steps, those after a `*` included.
@@ -23,10 +23,10 @@ impl Reading {
     pub fn new(level: &Level, text: &str, forced: Option<Counts>) -> Result<Self, MovesError> {
         let has_counts = text.bytes().any(|byte| byte.is_ascii_digit());
         let read = |counts| {
-            let mut script = Script::parse(text, counts)?;
-            let replay = replay(level, &script.steps, script.reverse);
-            script.steps[..replay.steps().len()].copy_from_slice(replay.steps());
-            Ok::<_, MovesError>(Self { script, counts: has_counts.then_some(counts), replay })
+            let mut moves = MoveSequence::parse(text, counts)?;
+            let replay = replay(level, &moves.steps, moves.reverse);
+            moves.steps[..replay.steps().len()].copy_from_slice(replay.steps());
+            Ok::<_, MovesError>(Self { moves, counts: has_counts.then_some(counts), replay })
         };
         best_reading(forced.or((!has_counts).then_some(Counts::Before)), read, Self::rank)
     }
@@ -35,16 +35,16 @@ impl Reading {
     /// solution that it stands for.
     #[doc(hidden)]
     pub fn as_played(&self, level: &Level) -> Replay {
-        match self.script.reverse.then(|| self.solution(level)).flatten() {
+        match self.moves.reverse.then(|| self.solution(level)).flatten() {
             Some(solution) => replay(level, solution.steps(), false),
-            None if self.script.star.is_none() => self.replay.clone(),
-            None => replay(level, self.script.played(), self.script.reverse),
+            None if self.moves.star.is_none() => self.replay.clone(),
+            None => replay(level, self.moves.played(), self.moves.reverse),
         }
     }
 
     /// The forward solution that these moves are or, in reverse play, stand for.
     pub fn solution(&self, level: &Level) -> Option<Solution> {
-        if self.script.reverse && self.replay.verdict() == Verdict::Solved {
+        if self.moves.reverse && self.replay.verdict() == Verdict::Solved {
             return Reverse::new(level).forward_solution(level, self.replay.steps());
         }
         self.replay.clone().into_solution()
@@ -78,15 +78,15 @@ pub(crate) fn best_reading<T>(
     }
 }
 
-impl Script {
+impl MoveSequence {
     /// Spells the moves, but without counts if a reader would misplace them on this level.
     pub fn spell_for(&self, level: &Level, spelling: Spelling) -> String {
         let text = self.spell(spelling);
         let directions =
-            |script: &Self| script.steps.iter().map(|step| step.direction).collect::<Vec<_>>();
+            |moves: &Self| moves.steps.iter().map(|step| step.direction).collect::<Vec<_>>();
         let reads_back = || {
             Reading::new(level, &text, None)
-                .is_ok_and(|read| directions(&read.script) == directions(self))
+                .is_ok_and(|read| directions(&read.moves) == directions(self))
         };
         if spelling.is_none() || reads_back() { text } else { self.spell(None) }
     }

@@ -110,7 +110,7 @@ pub fn seed_in(text: &str) -> u64 {
 }
 
 /// A run without the lives and the score that it claims from earlier levels.
-pub fn without_carried(text: &str) -> String {
+pub fn without_lives_and_score(text: &str) -> String {
     let is_carried = |word: &&str| word.starts_with("lives=") || word.starts_with("score=");
     text.split_whitespace().filter(|word| !is_carried(word)).collect::<Vec<_>>().join(" ")
 }

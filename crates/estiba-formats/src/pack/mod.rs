@@ -2,7 +2,7 @@
 //!
 //! | Bytes | Field |
 //! | --- | --- |
-//! | 10 | [`MAGIC`] |
+//! | 10 | `\x89ESTIBA\0\0\0` |
 //! | 2 | version, big-endian |
 //! | 32 | the author's Ed25519 public key |
 //! | 12 | nonce |
@@ -29,9 +29,9 @@ const VERSION: u16 = 1;
 
 /// The public half of an author's key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Author([u8; 32]);
+pub struct PublicKey([u8; 32]);
 
-impl Author {
+impl PublicKey {
     /// The first 128 bits of the key's SHA-256, in groups that people can compare.
     pub fn fingerprint(&self) -> String {
         let groups: Vec<String> = Sha256::digest(self.0)[..16].chunks(2).map(hexadecimal).collect();
@@ -59,8 +59,8 @@ impl AuthorKey {
         Self(SigningKey::from_bytes(&secret))
     }
 
-    pub fn author(&self) -> Author {
-        Author(self.0.verifying_key().to_bytes())
+    pub fn author(&self) -> PublicKey {
+        PublicKey(self.0.verifying_key().to_bytes())
     }
 
     /// The key as its file has it. The fingerprint shows whether a copy is whole.
@@ -74,7 +74,7 @@ impl AuthorKey {
     }
 
     /// Whether the text begins as the file of a key does.
-    pub fn heads(text: &str) -> bool {
+    pub fn is_key_file(text: &str) -> bool {
         text.trim_start().starts_with(Self::HEADING)
     }
 
@@ -128,7 +128,7 @@ pub fn is_pack(bytes: &[u8]) -> bool {
 }
 
 /// Checks a pack, and returns its author and its text.
-pub fn open(bytes: &[u8]) -> Result<(Author, Vec<u8>), Problem> {
+pub fn open(bytes: &[u8]) -> Result<(PublicKey, Vec<u8>), Problem> {
     let cut_short = || Problem::error(msg!("cut-short.pack"));
     let changed = || Problem::error(msg!("pack-changed"));
     let (&version, rest) =
@@ -148,12 +148,15 @@ pub fn open(bytes: &[u8]) -> Result<(Author, Vec<u8>), Problem> {
     Signature::from_slice(signature)
         .and_then(|signature| VerifyingKey::from_bytes(&key)?.verify_strict(signed, &signature))
         .map_err(|_| changed())?;
-    let text = Author(key).cipher().decrypt(&nonce.into(), payload).map_err(|_| changed())?;
-    Ok((Author(key), text))
+    let text = PublicKey(key).cipher().decrypt(&nonce.into(), payload).map_err(|_| changed())?;
+    Ok((PublicKey(key), text))
 }
 
 /// The decoded text of any file, with its author if it is a pack.
-pub fn text_of(bytes: &[u8], encoding: Option<&str>) -> Result<(String, Option<Author>), Problem> {
+pub fn text_of(
+    bytes: &[u8],
+    encoding: Option<&str>,
+) -> Result<(String, Option<PublicKey>), Problem> {
     if bytes.len() > limits::FILE_BYTES || !is_pack(bytes) {
         return Ok((decode(bytes, encoding)?, None));
     }

@@ -4,7 +4,7 @@ use age::secrecy::SecretString;
 use age::{DecryptError, scrypt};
 use estiba_rules::{limits, msg};
 
-use super::Author;
+use super::PublicKey;
 use crate::{Problem, magic};
 
 /// The logarithms of scrypt's cost: 64 MiB to write and at most 256 MiB to read, which a browser
@@ -36,7 +36,7 @@ pub fn text_of(
     bytes: &[u8],
     encoding: Option<&str>,
     ask: impl FnOnce() -> Result<String, Problem>,
-) -> Result<(String, Option<Author>), Problem> {
+) -> Result<(String, Option<PublicKey>), Problem> {
     let needs_key = bytes.len() <= limits::FILE_BYTES && is_locked(bytes);
     let unlocked = needs_key.then(|| unlock(bytes, ask)).transpose()?;
     super::text_of(unlocked.as_deref().unwrap_or(bytes), encoding)

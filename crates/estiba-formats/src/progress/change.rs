@@ -3,7 +3,7 @@
 use estiba_rules::boxes::Metric;
 use serde::{Deserialize, Serialize};
 
-use super::{GamesChange, Imported, KeptGame, KeptRun, KeptSolution, LevelProgress};
+use super::{GamesChange, ImportCounts, KeptGame, KeptRun, KeptSolution, LevelProgress};
 
 /// A level keeps this many of its latest earlier games, and as many of its longest.
 const EARLIER_KEPT: usize = 5;
@@ -29,7 +29,7 @@ pub enum Change {
 
 impl LevelProgress {
     /// Returns the counts of an import.
-    pub fn apply(&mut self, change: Change) -> Imported {
+    pub fn apply(&mut self, change: Change) -> ImportCounts {
         match change {
             Change::Win(solution) => self.offer_win(solution),
             Change::Run(run) => drop(self.offer_run(run)),
@@ -41,12 +41,12 @@ impl LevelProgress {
                 self.snapshots.extend(game.map(|game| (name, game)));
             }
             Change::Import(other) => return self.merge(*other),
-            Change::Conceal if self.has_words_to_conceal() => {
+            Change::Conceal if self.has_credits_to_conceal() => {
                 (self.level.title, self.level.author, self.level.collection) = (None, None, None)
             }
             Change::Conceal => {}
         }
-        Imported::default()
+        ImportCounts::default()
     }
 
     fn offer_win(&mut self, solution: KeptSolution) {

@@ -17,12 +17,12 @@ pub struct KeptGame {
     /// The origin of the moves that can be redone.
     pub ahead: Origin,
     /// Only a game of a world has it, and the first release stored none.
-    pub stretch: Option<Stretch>,
+    pub levels: Option<LevelRange>,
 }
 
 /// The levels on which a game of a world began and now is, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stretch {
+pub struct LevelRange {
     pub first: usize,
     pub last: usize,
 }
@@ -33,19 +33,19 @@ impl KeptGame {
         let origin = |key, origin: Origin| {
             (origin != Origin::Played).then(|| format!("{key}={}", origin.name()))
         };
-        let stretch = self.stretch.map(|Stretch { first, last }| format!("levels={first}-{last}"));
-        let words = [origin("origin", self.origin), origin("ahead", self.ahead), stretch];
+        let levels = self.levels.map(|LevelRange { first, last }| format!("levels={first}-{last}"));
+        let words = [origin("origin", self.origin), origin("ahead", self.ahead), levels];
         Vec::from_iter(words.into_iter().flatten()).join(" ")
     }
 
     pub(super) fn with_details(moves: String, details: &str) -> Self {
         let value = |key| details.split(' ').find_map(|word| word.strip_prefix(key));
         let origin = |key| value(key).and_then(Origin::named).unwrap_or_default();
-        let stretch = || {
+        let levels = || {
             let (first, last) = value("levels=")?.split_once('-')?;
-            Some(Stretch { first: first.parse().ok()?, last: last.parse().ok()? })
+            Some(LevelRange { first: first.parse().ok()?, last: last.parse().ok()? })
         };
-        Self { moves, origin: origin("origin="), ahead: origin("ahead="), stretch: stretch() }
+        Self { moves, origin: origin("origin="), ahead: origin("ahead="), levels: levels() }
     }
 }
 

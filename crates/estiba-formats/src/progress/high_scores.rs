@@ -25,7 +25,7 @@ impl HighScore {
     }
 
     /// How far the game got.
-    pub fn extent(self) -> Message {
+    pub fn how_far(self) -> Message {
         if self.won { msg!("panel.won") } else { msg!("panel.reached", level = self.level) }
     }
 }

@@ -74,7 +74,7 @@ pub struct LevelProgress {
 
 impl LevelProgress {
     /// Records a level's details. Those already known stay, since a pasted copy has no credits.
-    pub fn meet(&mut self, level: &LevelInfo) {
+    pub fn record_level(&mut self, level: &LevelInfo) {
         let known = &mut self.level;
         if known.id.is_empty() {
             return known.clone_from(level);
@@ -93,7 +93,7 @@ impl LevelProgress {
     }
 
     /// A level stored with its board was also opened in a plain file, so its credits are no secret.
-    pub fn has_words_to_conceal(&self) -> bool {
+    pub fn has_credits_to_conceal(&self) -> bool {
         let LevelInfo { board, title, author, collection, .. } = &self.level;
         board.is_empty() && [title, author, collection].iter().any(|it| it.is_some())
     }
@@ -105,13 +105,13 @@ impl LevelProgress {
     }
 
     /// The origin of the win that is most the player's own, if there is any.
-    pub fn standing(&self) -> Option<Origin> {
+    pub fn best_origin(&self) -> Option<Origin> {
         let origins = self.solutions.iter().map(|kept| kept.origin);
         origins.chain(self.run.as_ref().map(|run| run.origin)).min()
     }
 
     pub fn is_solved(&self) -> bool {
-        self.standing().is_some_and(Origin::is_own)
+        self.best_origin().is_some_and(Origin::is_own)
     }
 
     /// Each solution once, under the origin that is most the player's own.

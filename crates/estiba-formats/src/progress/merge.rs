@@ -10,7 +10,7 @@ use super::{KeptGame, KeptSolution, LevelProgress};
 use crate::metadata;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Imported {
+pub struct ImportCounts {
     pub solutions: usize,
     /// Snapshots and unfinished games.
     pub snapshots: usize,
@@ -22,7 +22,7 @@ pub struct Imported {
     pub refused: usize,
 }
 
-impl Imported {
+impl ImportCounts {
     pub fn summary(self) -> Message {
         let Self { solutions, snapshots, files, known, refused } = self;
         msg!(
@@ -36,7 +36,7 @@ impl Imported {
     }
 }
 
-impl AddAssign for Imported {
+impl AddAssign for ImportCounts {
     fn add_assign(&mut self, other: Self) {
         self.solutions += other.solutions;
         self.snapshots += other.snapshots;
@@ -47,13 +47,13 @@ impl AddAssign for Imported {
 }
 
 impl LevelProgress {
-    pub(super) fn merge(&mut self, other: Self) -> Imported {
-        self.meet(&other.level);
+    pub(super) fn merge(&mut self, other: Self) -> ImportCounts {
+        self.record_level(&other.level);
         let offered = other.solutions.len()
             + other.snapshots.len()
             + other.games().count()
             + usize::from(other.run.is_some());
-        let mut imported = Imported::default();
+        let mut imported = ImportCounts::default();
         imported.solutions += usize::from(other.run.is_some_and(|run| self.offer_run(run)));
         for solution in other.solutions {
             imported.solutions += usize::from(self.add_solution(solution));
@@ -69,7 +69,7 @@ impl LevelProgress {
         earlier.extend(resume.take_if(|_| self.resume.is_some()));
         self.resume = self.resume.take().or(resume);
         self.earlier.splice(..0, earlier);
-        Imported { known: offered - imported.solutions - imported.snapshots, ..imported }
+        ImportCounts { known: offered - imported.solutions - imported.snapshots, ..imported }
     }
 
     /// Returns whether its moves are new. The same moves are stored again only for another name.

@@ -12,11 +12,11 @@ mod sok;
 mod wins;
 
 #[cfg(feature = "application")]
-pub use backup::{Backup, FileKind, Identity, KeptDraft, KeptFile, Source, free_name};
+pub use backup::{Backup, FileKind, KeptDraft, KeptFile, RememberedPath, SiteIdentity, free_name};
 pub use change::Change;
-pub use games::{GamesChange, KeptGame, Stretch};
+pub use games::{GamesChange, KeptGame, LevelRange};
 pub use high_scores::{GameScores, HighScore};
 pub use level::{LevelInfo, LevelProgress, Protection};
-pub use merge::Imported;
+pub use merge::ImportCounts;
 pub use sok::export;
 pub use wins::{KeptRun, KeptSolution, Origin};

@@ -7,7 +7,7 @@ use estiba_rules::boxes::{Draft, Level, Verdict};
 use estiba_rules::{Message, msg};
 
 use super::{
-    Imported, KeptGame, KeptRun, KeptSolution, LevelInfo, LevelProgress, Origin, Protection,
+    ImportCounts, KeptGame, KeptRun, KeptSolution, LevelInfo, LevelProgress, Origin, Protection,
 };
 use crate::{Checked, Collection, Entry, Reading, Snapshot, metadata};
 
@@ -88,7 +88,7 @@ impl LevelProgress {
         entry: &Entry,
         checked: &Checked,
         date: &str,
-    ) -> (Option<Self>, Imported) {
+    ) -> (Option<Self>, ImportCounts) {
         let level = with_first_set(LevelInfo::new(file, set, entry, protection), entry);
         let mut progress = Self { level, ..Self::default() };
         for win in &checked.runs {
@@ -118,10 +118,10 @@ impl LevelProgress {
             }
             usable += 1;
         }
-        let passed_over = Imported {
+        let passed_over = ImportCounts {
             known: checked.runs.len().saturating_sub(1),
             refused: entry.snapshots.len() - usable,
-            ..Imported::default()
+            ..ImportCounts::default()
         };
         ((usable > 0).then_some(progress), passed_over)
     }
@@ -132,18 +132,18 @@ fn saved_game(level: &Level, snapshot: &Snapshot) -> Option<KeptGame> {
     if snapshot.claims_to_solve() {
         return None;
     }
-    let Reading { script, replay, .. } = Reading::new(level, &snapshot.moves, None).ok()?;
+    let Reading { moves, replay, .. } = Reading::new(level, &snapshot.moves, None).ok()?;
     let is_saved_game = match replay.verdict() {
         Verdict::Unfinished => true,
         Verdict::Solved => {
-            script.played().len() < replay.steps().len()
+            moves.played().len() < replay.steps().len()
                 || metadata::value_in(&snapshot.notes, &[SNAPSHOT_NAME]).is_some()
                 || snapshot.title.as_deref() == Some(EARLIER)
         }
         _ => false,
     };
     let details = metadata::value_in(&snapshot.notes, &[GAME_DETAILS]).unwrap_or_default();
-    is_saved_game.then(|| KeptGame::with_details(script.spell(None), details))
+    is_saved_game.then(|| KeptGame::with_details(moves.spell(None), details))
 }
 
 /// Gives a solution the name, origin, date and notes that its file has for it.

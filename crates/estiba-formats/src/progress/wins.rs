@@ -5,7 +5,7 @@ use estiba_rules::worlds::WinningRun;
 use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
 
-use crate::{Counts, Script, Snapshot, spell_run};
+use crate::{Counts, MoveSequence, Snapshot, spell_run};
 
 /// Where moves came from. The later in this order, the less they are the player's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -91,7 +91,9 @@ impl KeptSolution {
     }
 
     pub fn scores(&self) -> Scores {
-        Scores::of(&Script::parse(&self.lurd, Counts::Before).map_or(Vec::new(), |read| read.steps))
+        Scores::of(
+            &MoveSequence::parse(&self.lurd, Counts::Before).map_or(Vec::new(), |read| read.steps),
+        )
     }
 
     /// Its name, unless that says no more than its scores do.

@@ -12,7 +12,7 @@ use super::{addresses, world_file};
 use crate::{Collection, Entry, Playable, Problem};
 
 /// What stands in place of something masked.
-pub const GAP: &str = "…";
+pub const MASK: &str = "…";
 
 const LONGEST_KEY: usize = 24;
 const LONGEST_ADDRESS: usize = 200;
@@ -20,7 +20,7 @@ const QUOTED_LETTERS: usize = 24;
 
 /// What an author may choose to show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Shown {
+pub struct PublicOptions {
     pub solutions: bool,
     /// The set's own address, as its contact.
     pub email: bool,
@@ -35,20 +35,20 @@ pub struct PublicCopy {
 impl PublicCopy {
     /// It is built up from the fields named here, so whatever a reader learns to keep later stays
     /// private. Levels with errors are left out.
-    pub fn of(set: &Collection, shown: Shown) -> Self {
+    pub fn of(set: &Collection, options: PublicOptions) -> Self {
         let (entries, levels): (Vec<&Entry>, Vec<Playable>) =
             set.entries.iter().filter_map(|entry| Some((entry, Playable::of(entry)?))).unzip();
-        let contact = contact_in(set).filter(|_| shown.email);
-        let mut masker = Masker::new(&levels, shown, contact);
+        let contact = contact_in(set).filter(|_| options.email);
+        let mut masker = Masker::new(&levels, options, contact);
         let mut copy = masker.set(set, &entries);
         let masked = masker.report();
         // A world keeps its author's text only if the masked text has the same levels and nothing
         // more to mask.
         if set.verbatim.is_some() && !masked.is_empty() {
-            let read = crate::parse(&crate::write(&copy, copy.own_format(), None).text)
+            let read = crate::parse(&crate::write(&copy, copy.native_format(), None).text)
                 .unwrap_or_default();
             let ids = |set: &Collection| Vec::from_iter(set.entries.iter().map(Entry::id));
-            let mut again = Masker::new(&levels, shown, contact);
+            let mut again = Masker::new(&levels, options, contact);
             let is_safe =
                 ids(&read) == ids(&copy) && !read.entries.iter().any(Entry::has_errors) && {
                     again.set(&read, &Vec::from_iter(&read.entries));
@@ -65,13 +65,13 @@ impl PublicCopy {
     }
 
     /// Whether the set's own file, including what readers skip, has nothing that this copy hides.
-    pub fn may_be(&self, set: &Collection, source: &str, shown: Shown) -> bool {
+    pub fn can_use_source(&self, set: &Collection, source: &str, options: PublicOptions) -> bool {
         let levels = Vec::from_iter(set.entries.iter().filter_map(Playable::of));
-        let mut masker = Masker::new(&levels, shown, self.set.email.as_deref());
+        let mut masker = Masker::new(&levels, options, self.set.email.as_deref());
         let has_moves = set.entries.iter().any(|entry| !entry.snapshots.is_empty());
         let free_text = set.is_world().then(|| world_file::free_text(source));
         self.masked.is_empty()
-            && (shown.solutions || !has_moves)
+            && (options.solutions || !has_moves)
             && masker.ranges(free_text.as_deref().unwrap_or(source)).is_empty()
     }
 }
@@ -95,8 +95,8 @@ struct Masker<'a> {
 }
 
 impl<'a> Masker<'a> {
-    fn new(levels: &'a [Playable], shown: Shown, contact: Option<&'a str>) -> Self {
-        let spoilers = (!shown.solutions).then(|| SpoilerFinder::new(levels));
+    fn new(levels: &'a [Playable], options: PublicOptions, contact: Option<&'a str>) -> Self {
+        let spoilers = (!options.solutions).then(|| SpoilerFinder::new(levels));
         Self { spoilers, contact, level: None, own_levels: 0..levels.len(), found: BTreeMap::new() }
     }
 
@@ -165,19 +165,19 @@ impl<'a> Masker<'a> {
     }
 
     fn text(&mut self, text: &str) -> String {
-        replaced(text, self.ranges(text).into_iter().map(|(range, _)| (range, GAP)))
+        replaced(text, self.ranges(text).into_iter().map(|(range, _)| (range, MASK)))
     }
 
     /// Masks notes, and drops the lines that are left with only a key and the mask.
     fn notes(&mut self, notes: &str) -> String {
         let is_emptied = |line: &str| {
             let value = line.rsplit_once(':').map_or(line, |(_, value)| value);
-            line.len() < LONGEST_KEY && value.trim() == GAP
+            line.len() < LONGEST_KEY && value.trim() == MASK
         };
         match self.text(notes) {
             text if text == notes => text,
             text => {
-                let text = text.replace(&format!(" <{GAP}>"), "");
+                let text = text.replace(&format!(" <{MASK}>"), "");
                 Vec::from_iter(text.lines().filter(|line| !is_emptied(line))).join("\n")
             }
         }
@@ -191,11 +191,11 @@ impl<'a> Masker<'a> {
         }
         let gaps = ranges
             .into_iter()
-            .map(|(range, is_address)| (range, if is_address { "" } else { GAP }));
+            .map(|(range, is_address)| (range, if is_address { "" } else { MASK }));
         let leftovers = ["mailto:", "<>", "()", "[]"];
         let text = leftovers.iter().fold(replaced(text, gaps), |text, it| text.replace(it, ""));
         Some(Vec::from_iter(text.split_whitespace()).join(" "))
-            .filter(|it| !it.is_empty() && it != GAP)
+            .filter(|it| !it.is_empty() && it != MASK)
     }
 
     fn signs(&mut self, mut map: Map) -> Map {
@@ -216,11 +216,11 @@ impl<'a> Masker<'a> {
             for line in free[range].split_inclusive('\n') {
                 let part =
                     start + line.len() - line.trim_start().len()..start + line.trim_end().len();
-                gaps.extend((!part.is_empty()).then_some((part, GAP)));
+                gaps.extend((!part.is_empty()).then_some((part, MASK)));
                 start += line.len();
             }
         }
-        replaced(section, gaps.into_iter()).replace(&format!(" <{GAP}>"), "")
+        replaced(section, gaps.into_iter()).replace(&format!(" <{MASK}>"), "")
     }
 
     fn report(&mut self) -> Vec<(Option<usize>, Problem)> {
@@ -237,7 +237,7 @@ impl<'a> Masker<'a> {
 fn quoted(moves: &str) -> String {
     let moves = Vec::from_iter(moves.split_whitespace()).join(" ");
     let is_cut = moves.chars().count() > QUOTED_LETTERS;
-    moves.chars().take(QUOTED_LETTERS).chain(GAP.chars().filter(|_| is_cut)).collect()
+    moves.chars().take(QUOTED_LETTERS).chain(MASK.chars().filter(|_| is_cut)).collect()
 }
 
 fn replaced<'a>(text: &str, gaps: impl Iterator<Item = (Range<usize>, &'a str)>) -> String {

@@ -8,4 +8,4 @@ mod words;
 mod world_file;
 
 pub use addresses::is_address;
-pub use copy::{GAP, PublicCopy, Shown};
+pub use copy::{MASK, PublicCopy, PublicOptions};

@@ -170,7 +170,7 @@ impl Outline for JsOutline<'_> {
     }
 
     fn edit_level(&self, old: &Entry, new: &Entry, position: usize, edits: &mut Edits) {
-        let (document, level) = (self.source.document, &self.levels[old.origin.unwrap_or(0)]);
+        let (document, level) = (self.source.document, &self.levels[old.file_index.unwrap_or(0)]);
         let number = self.number_at(position);
         for name in level
             .names

@@ -11,7 +11,7 @@ impl Collection {
     /// For each level, the index of the one in `companion` that has the same board, or else the same
     /// title, or else, in a set of the same length, the same position.
     #[doc(hidden)]
-    pub fn twins_in(&self, companion: &Self) -> Vec<Option<usize>> {
+    pub fn matching_levels_in(&self, companion: &Self) -> Vec<Option<usize>> {
         let is_as_long = companion.entries.len() == self.entries.len();
         let keys: [Key; 3] = [
             &|_, entry| Some(entry.id().to_string()),

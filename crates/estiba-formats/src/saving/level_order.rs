@@ -15,10 +15,11 @@ pub(super) fn edit(
     edits: &mut Edits,
 ) -> Result<(), usize> {
     let spans = outline.levels();
-    let origin = |position: usize| new.entries[position].origin.filter(|&it| it < spans.len());
+    let file_index =
+        |position: usize| new.entries[position].file_index.filter(|&it| it < spans.len());
     let body = |position: usize| {
         let entry = &new.entries[position];
-        let Some(index) = origin(position).filter(|_| attempts[position] == 0) else {
+        let Some(index) = file_index(position).filter(|_| attempts[position] == 0) else {
             let text = outline.new_level(entry, position, attempts[position]).ok_or(position)?;
             return Ok(vec![Piece::New(text)]);
         };
@@ -27,7 +28,7 @@ pub(super) fn edit(
         Ok::<_, usize>(edits.pieces(spans[index].clone()))
     };
     let before: Vec<Option<usize>> = (0..spans.len()).map(Some).collect();
-    let after: Vec<Option<usize>> = (0..new.entries.len()).map(origin).collect();
+    let after: Vec<Option<usize>> = (0..new.entries.len()).map(file_index).collect();
     let changes = changes(&before, &after);
     if !changes.is_empty() && old.holds_only_rows {
         return Err(changes[0].1.start);

@@ -6,15 +6,15 @@ use crate::moves::world_run::winning_run;
 use crate::{Collection, Entry, Format, Reading, Snapshot, attach_solutions, spell_run};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Loss {
+pub struct OverwriteLoss {
     pub levels: usize,
     /// Saved games count too.
     pub solutions: usize,
     /// Credits, notes, comments or code that would have nothing in their place.
-    pub words: bool,
+    pub text: bool,
 }
 
-impl Loss {
+impl OverwriteLoss {
     /// Levels are compared by their ids, and moves by what they do.
     pub fn of_levels(old: &Collection, new: &Collection) -> Self {
         let mut copies: HashMap<_, Vec<&Entry>> = HashMap::new();
@@ -22,19 +22,19 @@ impl Loss {
         let credits = |set: &Collection| {
             [set.title.is_some(), set.email.is_some(), set.url.is_some(), !set.notes.is_empty()]
         };
-        let mut loss = Self { words: lacks(&credits(old), &credits(new)), ..Self::default() };
+        let mut loss = Self { text: lacks(&credits(old), &credits(new)), ..Self::default() };
         for entry in &old.entries {
             let Some(copies) = copies.get(&entry.id()) else {
                 loss.levels += 1;
                 loss.solutions += entry.snapshots.len();
                 continue;
             };
-            let words = |set: &Collection, it: &Entry| {
+            let text = |set: &Collection, it: &Entry| {
                 let has_title =
                     it.title.is_some() && (it.name().is_some() || entry.name().is_some());
                 [has_title, set.author_of(it).is_some(), !it.notes.is_empty()]
             };
-            loss.words |= copies.iter().all(|copy| lacks(&words(old, entry), &words(new, copy)));
+            loss.text |= copies.iter().all(|copy| lacks(&text(old, entry), &text(new, copy)));
             let kept = || copies.iter().flat_map(|copy| &copy.snapshots);
             let mut missing: Vec<_> = entry
                 .snapshots
@@ -75,7 +75,7 @@ impl Loss {
         };
         let mut loss = Self::of_levels(old, new);
         let kept = if old.format == new.format { comments(new, new_text) } else { 0 };
-        loss.words |= comments(old, old_text) > kept || old.misreading().is_some();
+        loss.text |= comments(old, old_text) > kept || old.read_error().is_some();
         loss
     }
 
@@ -97,8 +97,8 @@ impl Loss {
         let pairs =
             listed.entries.iter().zip(&new.entries).filter(|(old, _)| !old.snapshots.is_empty());
         let unmatched = problems.iter().filter(|problem| problem.is_error()).count();
-        let words = problems.len() > unmatched || old_text.contains([';', '#', '/']);
-        Some(Self { levels: 0, solutions: pairs.map(lost).sum::<usize>() + unmatched, words })
+        let text = problems.len() > unmatched || old_text.contains([';', '#', '/']);
+        Some(Self { levels: 0, solutions: pairs.map(lost).sum::<usize>() + unmatched, text })
     }
 }
 
@@ -113,7 +113,7 @@ impl Entry {
         let moves = &snapshot.moves;
         let steps = self.level().and_then(|level| Reading::new(&level, moves, None).ok());
         let run = || Some(spell_run(winning_run(&self.world()?, moves)?.run(), None));
-        let spelled = steps.map(|reading| reading.script.spell(None)).or_else(run);
+        let spelled = steps.map(|reading| reading.moves.spell(None)).or_else(run);
         spelled.unwrap_or_else(|| crate::moves::lurd::without_spaces(moves))
     }
 }

@@ -17,5 +17,5 @@ mod slc;
 mod text;
 mod world;
 
-pub use loss::Loss;
-pub use original_file::Original;
+pub use loss::OverwriteLoss;
+pub use original_file::OriginalFile;

@@ -17,7 +17,7 @@ use crate::{decode, metadata, slc, text, world};
 /// How many ways of writing a level are tried before saving is refused.
 const MAX_ATTEMPTS: usize = 4;
 
-pub struct Original {
+pub struct OriginalFile {
     bytes: Vec<u8>,
     options: ReadOptions,
     format: Format,
@@ -25,7 +25,7 @@ pub struct Original {
     collection: Collection,
 }
 
-impl Original {
+impl OriginalFile {
     /// Reads a file, whatever its mistakes. `format` is what its name stands for: an empty file is
     /// written in it. Sealed packs and lists of links are refused.
     pub fn read(
@@ -38,7 +38,9 @@ impl Original {
         }
         let text = options.text_of(&bytes)?;
         let mut collection = read_leniently(&text, format)?;
-        (0..).zip(&mut collection.entries).for_each(|(index, entry)| entry.origin = Some(index));
+        (0..)
+            .zip(&mut collection.entries)
+            .for_each(|(index, entry)| entry.file_index = Some(index));
         let can_save = |it: &Format| !matches!(it, Format::Link | Format::Lurd);
         let format = collection.format.or(format).unwrap_or(Format::Sok);
         if !can_save(&format) || text.trim().is_empty() && format == Format::Dat {
@@ -59,7 +61,7 @@ impl Original {
         self.format
     }
 
-    /// Each level has its [`Entry::origin`]. A world of any format is given the text of a `.world`
+    /// Each level has its [`Entry::file_index`]. A world of any format is given the text of a `.world`
     /// file.
     pub fn collection(&self) -> &Collection {
         &self.collection
@@ -82,7 +84,7 @@ impl Original {
         (0..self.collection.entries.len()).map(rows).collect()
     }
 
-    /// The file with the levels and credits of `set`. A level with an origin takes its text from
+    /// The file with the levels and credits of `set`. A level with a file index takes its text from
     /// there, and all that is the same is copied byte for byte. What the file has no place for
     /// is left out: see [`holds_moves`](Self::holds_moves). `spelling` is for new moves.
     pub fn save(&self, set: &Collection, spelling: Spelling) -> Result<Vec<u8>, Problem> {
@@ -175,7 +177,7 @@ impl Original {
     }
 
     fn is_unchanged(&self, entry: &Entry) -> bool {
-        let old = entry.origin.and_then(|origin| self.collection.entries.get(origin));
+        let old = entry.file_index.and_then(|file_index| self.collection.entries.get(file_index));
         old.is_some_and(|old| self.is_same_level(entry, old))
     }
 
@@ -222,13 +224,13 @@ impl Original {
         let level = || wanted.level();
         let is_same_snapshot = |(wanted, read): (&Snapshot, &Snapshot)| {
             let steps =
-                |it: &Snapshot| Some(crate::Reading::new(&level()?, &it.moves, None).ok()?.script);
+                |it: &Snapshot| Some(crate::Reading::new(&level()?, &it.moves, None).ok()?.moves);
             (wanted.title.is_none() || line(&wanted.title) == line(&read.title))
                 && trimmed_lines(&wanted.notes) == trimmed_lines(&read.notes)
                 && (without_spaces(&wanted.moves)
                     == without_spaces(&read.moves).trim_end_matches('*')
                     || without_spaces(&wanted.moves) == without_spaces(&read.moves)
-                    || steps(wanted).is_some_and(|script| Some(script) == steps(read)))
+                    || steps(wanted).is_some_and(|moves| Some(moves) == steps(read)))
         };
         wanted.draft == read.draft
             && wanted.is_read_whole() == read.is_read_whole()

@@ -173,7 +173,7 @@ impl Outline for SlcOutline<'_> {
     }
 
     fn edit_level(&self, old: &Entry, new: &Entry, position: usize, edits: &mut Edits) {
-        let SlcLevel { opening, board, .. } = &self.levels[old.origin.unwrap_or(0)];
+        let SlcLevel { opening, board, .. } = &self.levels[old.file_index.unwrap_or(0)];
         if old.title != new.title {
             let id = new.title.clone().unwrap_or_else(|| (position + 1).to_string());
             self.set_attribute(opening, "Id", Some(&id), edits);

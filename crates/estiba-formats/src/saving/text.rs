@@ -208,7 +208,7 @@ impl Outline for TextOutline<'_> {
     }
 
     fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
-        let (document, level) = (self.source.document, &self.levels[old.origin.unwrap_or(0)]);
+        let (document, level) = (self.source.document, &self.levels[old.file_index.unwrap_or(0)]);
         level.board.edit(self.source, old, new, edits);
         if self.source.collection.holds_only_rows {
             return;
@@ -239,7 +239,7 @@ impl Outline for TextOutline<'_> {
 
     fn new_level(&self, entry: &Entry, position: usize, attempt: usize) -> Option<String> {
         let (source, document) = (self.source, self.source.document);
-        let own = entry.origin.and_then(|origin| self.levels.get(origin));
+        let own = entry.file_index.and_then(|file_index| self.levels.get(file_index));
         // For a level that is already in the file, the first attempt was the edit in place.
         let attempt = attempt.saturating_sub(usize::from(own.is_some()));
         let model = own.or(self.levels.get(position.saturating_sub(1))).or(self.levels.last());

@@ -65,7 +65,8 @@ impl Outline for WorldOutline<'_> {
     }
 
     fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
-        let (document, lines) = (self.source.document, &self.sections[old.origin.unwrap_or(0) + 1]);
+        let (document, lines) =
+            (self.source.document, &self.sections[old.file_index.unwrap_or(0) + 1]);
         self.edit_text(lines, &old.snapshots, new.verbatim.as_deref().unwrap_or_default(), edits);
         let mut wanted = new.snapshots.iter().peekable();
         let moves = |it: &Snapshot| crate::moves::lurd::without_spaces(&it.moves);
@@ -172,7 +173,7 @@ fn rows_as_written(format: Format, entry: &Entry) -> Vec<String> {
 pub(super) fn is_same_map(format: Format, old: &Collection, wanted: &Entry, read: &Entry) -> bool {
     let words =
         |entry: &Entry| world_text::with_rows(entry.verbatim.as_deref().unwrap_or_default(), &[]);
-    wanted.origin.and_then(|origin| old.entries.get(origin)).is_some_and(|before| {
+    wanted.file_index.and_then(|file_index| old.entries.get(file_index)).is_some_and(|before| {
         words(before) == words(wanted)
             && rows_as_written(format, wanted) == read.rows()
             && (read.is_read_whole() || !before.is_read_whole())

@@ -166,11 +166,11 @@ fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> S
     // Moves that do not replay stay as they are, since their counts might be misunderstood.
     let is_understood = |reading: &Reading| {
         reading.counts.is_none()
-            || reading.replay.steps().len() + reading.replay.surplus() == reading.script.steps.len()
+            || reading.replay.steps().len() + reading.replay.surplus() == reading.moves.steps.len()
     };
     let mut moves = match reading.filter(is_understood) {
         Some(reading) => {
-            level.map_or_else(String::new, |level| reading.script.spell_for(level, spelling))
+            level.map_or_else(String::new, |level| reading.moves.spell_for(level, spelling))
         }
         None => decode::clean(&snapshot.moves).split_whitespace().collect(),
     };

@@ -19,7 +19,7 @@ const ARROWS: [[char; 4]; 2] = [['<', '^', '>', 'v'], ['←', '↑', '→', '↓
 
 /// A rotation or mirroring of a map, or of a part of it. `turned` are the symbols in that part and
 /// `rest` those outside it. With no `rest`, the enemies that the settings scatter turn too.
-pub struct Turning<'a> {
+pub struct MapTransform<'a> {
     pub turned: BTreeSet<char>,
     pub rest: Option<BTreeSet<char>>,
     pub turn: &'a dyn Fn(Direction) -> Direction,
@@ -31,7 +31,7 @@ pub fn turn_symbols(
     set: &Collection,
     section: &str,
     map: &Map,
-    turning: &Turning,
+    transform: &MapTransform,
 ) -> (String, BTreeMap<char, char>) {
     let header = sections::header(set).unwrap_or_default();
     let shared =
@@ -45,17 +45,17 @@ pub fn turn_symbols(
     let asked = map.settings.scattered.iter().map(|it| it.1);
     let asked: BTreeSet<char> = asked.filter(|it| !PRIVATE_USE.contains(it)).collect();
     let mut kept =
-        turning.rest.as_ref().map_or_else(BTreeSet::new, |rest| with_ground(&(rest | &asked)));
-    let asked = if turning.rest.is_none() { asked } else { BTreeSet::new() };
+        transform.rest.as_ref().map_or_else(BTreeSet::new, |rest| with_ground(&(rest | &asked)));
+    let asked = if transform.rest.is_none() { asked } else { BTreeSet::new() };
     let (mut section, mut legend, mut renamed) =
         (section.to_owned(), Legend::clone(&map.legend), BTreeMap::new());
-    let all = with_ground(&(&turning.turned | &asked));
+    let all = with_ground(&(&transform.turned | &asked));
     // Ground comes first, since things stand on it.
     for is_thing in [false, true] {
         let kinds = all.iter().filter_map(|&symbol| Some((symbol, map.legend.get(&symbol)?)));
         let kinds = kinds.filter(|(_, kind)| kind.thing.is_some() == is_thing);
         let mut wanted: Vec<(char, Kind)> =
-            kinds.map(|(symbol, kind)| (symbol, turned(kind, turning.turn, &renamed))).collect();
+            kinds.map(|(symbol, kind)| (symbol, turned(kind, transform.turn, &renamed))).collect();
         wanted.retain(|(symbol, kind)| {
             let is_equivalent = |other: &&char| {
                 let other = &map.legend[*other];
@@ -72,7 +72,7 @@ pub fn turn_symbols(
             equivalent.is_none()
         });
         for (symbol, kind) in wanted {
-            let arrow = Some(turned_arrow(symbol, turning.turn))
+            let arrow = Some(turned_arrow(symbol, transform.turn))
                 .filter(|it| !legend.contains_key(it) && !asked.contains(&symbol));
             let spare = || {
                 ('a'..='z')

@@ -3,8 +3,8 @@
 mod directions;
 mod sections;
 
-pub use directions::{Turning, turn_symbols};
+pub use directions::{MapTransform, turn_symbols};
 pub use sections::{
-    adopt, header, mistakes, read_header, read_level, rewrite_credits, rewrite_level_credits,
-    section, section_with_runs, with_rows, with_start,
+    header, import_level, problems, read_header, read_level, rewrite_credits,
+    rewrite_level_credits, section, section_with_runs, with_rows, with_start,
 };

@@ -41,7 +41,7 @@ pub fn read_level(set: &Collection, section: &str) -> Result<Entry, Problem> {
 }
 
 /// The problems of the header and those of a section, each with its place in its own text.
-pub fn mistakes(set: &Collection, section: &str) -> (Vec<Problem>, Vec<Problem>) {
+pub fn problems(set: &Collection, section: &str) -> (Vec<Problem>, Vec<Problem>) {
     let skipped = header(set).unwrap_or_default().lines().count() as u32 + 1;
     let problems = read_level(set, section).map_or_else(|_| Vec::new(), |entry| entry.problems);
     let (of_header, mut own): (Vec<_>, Vec<_>) =
@@ -58,12 +58,12 @@ pub fn with_start(section: &str, Square { column, row }: Square) -> String {
 }
 
 /// A level of another world, with whatever legend and settings it needs to mean the same in this one.
-pub fn adopt(set: &Collection, entry: &Entry) -> Result<Entry, Problem> {
+pub fn import_level(set: &Collection, entry: &Entry) -> Result<Entry, Problem> {
     let template = read_level(set, "[level]\n@X\n")?;
-    let adopted = read_level(set, &write::section_for_other_world(entry, &template))?;
-    let is_same = adopted.id() == entry.id();
+    let imported = read_level(set, &write::section_for_other_world(entry, &template))?;
+    let is_same = imported.id() == entry.id();
     is_same
-        .then_some(adopted)
+        .then_some(imported)
         .ok_or_else(|| Problem::error(msg!("editor.other-settings", level = entry.number)))
 }
 

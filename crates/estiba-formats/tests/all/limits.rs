@@ -1,5 +1,5 @@
 use estiba_formats::progress::{Change, LevelProgress};
-use estiba_formats::{Counts, Script, read};
+use estiba_formats::{Counts, MoveSequence, read};
 
 const SMALL: &str = "\n\n#####\n#.$@#\n#####\n";
 
@@ -24,21 +24,27 @@ fn groups_may_nest_sixty_four_deep() {
         |depth: usize, inside| format!("{}{inside}{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(first_problem(&format!("{}|#@$.#|5#", nested(64, "5#"))), None);
     assert_eq!(first_problem(&format!("{}|#@$.#|5#", nested(65, "5#"))), Some("limit.depth"));
-    assert!(Script::parse(&nested(64, "r"), Counts::Before).is_ok());
+    assert!(MoveSequence::parse(&nested(64, "r"), Counts::Before).is_ok());
     assert_eq!(
-        Script::parse(&nested(100_000, "r"), Counts::Before).unwrap_err().message.key,
+        MoveSequence::parse(&nested(100_000, "r"), Counts::Before).unwrap_err().message.key,
         "limit.depth"
     );
 }
 
 #[test]
 fn a_solution_may_have_ten_million_steps() {
-    assert_eq!(Script::parse("5000000(lr)", Counts::Before).unwrap().steps.len(), 10_000_000);
+    assert_eq!(MoveSequence::parse("5000000(lr)", Counts::Before).unwrap().steps.len(), 10_000_000);
     for text in ["5000000(lr)l", "99999(99999(99999(99999(99999r))))"] {
-        assert_eq!(Script::parse(text, Counts::Before).unwrap_err().message.key, "limit.steps");
+        assert_eq!(
+            MoveSequence::parse(text, Counts::Before).unwrap_err().message.key,
+            "limit.steps"
+        );
     }
     assert!(
-        Script::parse("99999999999999(99999999999999())", Counts::Before).unwrap().steps.is_empty()
+        MoveSequence::parse("99999999999999(99999999999999())", Counts::Before)
+            .unwrap()
+            .steps
+            .is_empty()
     );
 }
 

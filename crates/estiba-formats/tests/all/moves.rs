@@ -1,8 +1,8 @@
-use estiba_formats::{Counts, Reading, Script, attach_solutions, read};
+use estiba_formats::{Counts, MoveSequence, Reading, attach_solutions, read};
 use estiba_rules::boxes::{Level, Verdict};
 
 fn plain(text: &str, counts: Counts) -> Result<String, (&'static str, usize)> {
-    Script::parse(text, counts)
+    MoveSequence::parse(text, counts)
         .map(|script| script.spell(None))
         .map_err(|error| (error.message.key, error.offset))
 }
@@ -98,7 +98,7 @@ fn a_list_never_shifts_silently() {
 fn counts_are_written_only_where_they_would_be_read_back() {
     let level = Level::from_symbols("######|#@   #|#    #|# $ .#|#    #|######").unwrap();
     let spell = |moves| {
-        Script::parse(moves, Counts::Before).unwrap().spell_for(&level, Some(Counts::After))
+        MoveSequence::parse(moves, Counts::Before).unwrap().spell_for(&level, Some(Counts::After))
     };
     assert_eq!([spell("rrd"), spell("drr")], ["rrd", "dr2"]);
 }

@@ -1,6 +1,8 @@
 //! Whatever is written reads back the same, even when the text is chosen to mislead.
 
-use estiba_formats::{Collection, Counts, Entry, Format, Reading, Script, Snapshot, read, write};
+use estiba_formats::{
+    Collection, Counts, Entry, Format, MoveSequence, Reading, Snapshot, read, write,
+};
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Draft, Level, Tile};
 use proptest::prelude::*;
@@ -116,7 +118,7 @@ fn game(level: &Level, directions: &[Direction]) -> String {
             }
         }
     }
-    Script::forward(&steps).spell(None)
+    MoveSequence::forward(&steps).spell(None)
 }
 
 fn directions() -> impl Strategy<Value = Vec<Direction>> {
@@ -230,8 +232,8 @@ proptest! {
     #[test]
     fn every_spelling_reads_back(level in levels(), directions in directions(), after: bool) {
         let (moves, counts) = (game(&level, &directions), if after { Counts::After } else { Counts::Before });
-        let spelled = Script::parse(&moves, counts).unwrap().spell(Some(counts));
-        prop_assert_eq!(Reading::new(&level, &spelled.to_lowercase(), Some(counts)).unwrap().script.spell(None), moves);
+        let spelled = MoveSequence::parse(&moves, counts).unwrap().spell(Some(counts));
+        prop_assert_eq!(Reading::new(&level, &spelled.to_lowercase(), Some(counts)).unwrap().moves.spell(None), moves);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use estiba_formats::{Collection, Entry, Original, ReadOptions, Snapshot, world_text};
+use estiba_formats::{Collection, Entry, OriginalFile, ReadOptions, Snapshot, world_text};
 use estiba_rules::boxes::Draft;
 
 const SOK: &str = ":: Mine\n\nSet: Small\nhomepage: https://example.org\n\n\nFirst\n\n--####\n###--#\n#@$-.#\n######\nAuthor: Ana\n\nA note.\n\nSolution 2/2\n2r\n\nTime: 1\n\n\n1984\n\n5#|#.$@#|5#\n\n\nThird\n\n#####  \n#pb.#  \n#####  ";
@@ -15,8 +15,8 @@ const SCRIPT: &str = "let numNiveles = 3\nlet nombreDeNivel = 'Small'\n\n// Titl
 const WORLD: &str = "; Mine\nestiba world 1\n\ntitle:   Cave\n\n\n; The first.\n[level One]\n######\n#@ $X#\nsolution: 3r\nlives: 2\n\n\n\n[level]\n@.X   \n\n[level]\n@$X";
 const MAZE: &str = "2\n-\n1111\n1001\n1001\n1111\n-\n1111\n1001\n1111\n1111\n";
 
-fn open(bytes: impl Into<Vec<u8>>) -> Original {
-    Original::read(bytes.into(), ReadOptions::default(), None).unwrap()
+fn open(bytes: impl Into<Vec<u8>>) -> OriginalFile {
+    OriginalFile::read(bytes.into(), ReadOptions::default(), None).unwrap()
 }
 
 fn saved(text: &str, edit: impl Fn(&mut Collection)) -> String {
@@ -32,7 +32,7 @@ fn redraw(set: &mut Collection, level: usize, change: impl Fn(&mut Vec<String>))
     let entry = &mut set.entries[level];
     if let Some(section) = world_text::section(&old) {
         let mut new = world_text::read_level(set, &world_text::with_rows(section, &rows)).unwrap();
-        (new.origin, new.snapshots) = (old.origin, old.snapshots);
+        (new.file_index, new.snapshots) = (old.file_index, old.snapshots);
         set.entries[level] = new;
     } else {
         (entry.draft, entry.problems) = (Draft::from_symbols(&rows.join("|")).unwrap(), Vec::new());
@@ -286,7 +286,7 @@ fn the_encoding_stays_until_new_text_needs_another() {
 fn a_board_in_other_symbols_is_saved_in_them() {
     let text = "One X\n\nXXXXXX\nX&* .X\nXXXXXX\n";
     let options = ReadOptions { encoding: None, symbols: "wall=X,box=*,player=&".parse().unwrap() };
-    let original = Original::read(text.into(), options, None).unwrap();
+    let original = OriginalFile::read(text.into(), options, None).unwrap();
     let mut set = original.collection().clone();
     add_wall(&mut set, 0);
     assert_eq!(original.save(&set, None).unwrap(), text.replace("* .", "*X.").into_bytes());
@@ -316,7 +316,7 @@ fn a_new_row_in_a_program_leaves_the_code_of_the_others_alone_or_is_refused() {
 fn a_tile_that_the_named_symbols_lack_is_asked_for() {
     let symbols = "wall=1,floor=0,box=2,goal=3,player=4".parse().unwrap();
     let options = ReadOptions { encoding: None, symbols };
-    let original = Original::read(b"111111\n142031\n111111\n".to_vec(), options, None).unwrap();
+    let original = OriginalFile::read(b"111111\n142031\n111111\n".to_vec(), options, None).unwrap();
     let mut set = original.collection().clone();
     redraw(&mut set, 0, |rows| rows[1] = "#@$*.#".to_owned());
     let refusal = original.save(&set, None).unwrap_err().message;

@@ -17,15 +17,15 @@ pub struct Backup {
     pub high_scores: Vec<GameScores>,
     /// The level last opened in each set, the last set played first.
     pub bookmarks: Vec<(String, usize)>,
-    pub sources: Vec<Source>,
+    pub sources: Vec<RememberedPath>,
     pub files: Vec<KeptFile>,
     pub drafts: Vec<KeptDraft>,
-    pub identities: Vec<Identity>,
+    pub identities: Vec<SiteIdentity>,
 }
 
 /// A file or folder that the terminal offers, and how it is read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Source {
+pub struct RememberedPath {
     pub path: String,
     pub encoding: Option<String>,
     /// As `--symbols` takes them.
@@ -34,7 +34,7 @@ pub struct Source {
 
 /// What lets a player act under a nickname on a site.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Identity {
+pub struct SiteIdentity {
     /// Its origin, such as `https://example.org`.
     pub site: String,
     pub token: String,
@@ -55,7 +55,7 @@ struct Header {
 
 impl Backup {
     /// Whether a file is meant to be one, even if it is damaged.
-    pub fn is_in(bytes: &[u8]) -> bool {
+    pub fn is_backup(bytes: &[u8]) -> bool {
         magic::is_backup(&UTF_8.decode(bytes).0)
     }
 

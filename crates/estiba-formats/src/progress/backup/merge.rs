@@ -5,20 +5,20 @@ use std::collections::HashMap;
 use estiba_rules::boxes::{Draft, Verdict};
 
 use super::{Backup, KeptDraft};
-use crate::progress::{GameScores, Imported, KeptGame, LevelProgress};
+use crate::progress::{GameScores, ImportCounts, KeptGame, LevelProgress};
 use crate::{Entry, Reading};
 
 impl Backup {
     /// Drops the moves that do not replay, and returns how many they are. Those of worlds and of
     /// sealed levels have no board here, and are replayed when their level is opened.
-    pub fn drop_unsound(&mut self) -> usize {
-        self.levels.iter_mut().filter(|it| !it.level.board.is_empty()).map(drop_unsound).sum()
+    pub fn drop_invalid_moves(&mut self) -> usize {
+        self.levels.iter_mut().filter(|it| !it.level.board.is_empty()).map(drop_invalid_moves).sum()
     }
 
     /// Nothing is overwritten, and merging the same backup again changes nothing.
-    pub fn merge(&mut self, other: Self) -> Imported {
+    pub fn merge(&mut self, other: Self) -> ImportCounts {
         let Self { levels, high_scores, mut bookmarks, sources, files, drafts, identities } = other;
-        let mut imported = Imported::default();
+        let mut imported = ImportCounts::default();
         let ids = self.levels.iter().map(|known| known.level.id.clone());
         let mut indices: HashMap<String, usize> = ids.zip(0..).collect();
         for progress in levels {
@@ -89,7 +89,7 @@ fn find_or_insert<T>(
     &mut items[index]
 }
 
-fn drop_unsound(progress: &mut LevelProgress) -> usize {
+fn drop_invalid_moves(progress: &mut LevelProgress) -> usize {
     let count = |it: &LevelProgress| it.solutions.len() + it.snapshots.len() + it.games().count();
     let before = count(progress);
     let entry = Draft::from_symbols(&progress.level.board).map(|draft| Entry::new(1, draft));

@@ -6,4 +6,4 @@ mod loss;
 mod merge;
 
 pub use files::{FileKind, KeptDraft, KeptFile, free_name};
-pub use json::{Backup, Identity, Source};
+pub use json::{Backup, RememberedPath, SiteIdentity};
