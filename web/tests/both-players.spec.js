@@ -25,7 +25,13 @@ const IN_TERMINAL = {
   ArrowDown: "\x1b[B",
   Enter: "\r",
 };
-const MOVES = { "←": "ArrowLeft", "↑": "ArrowUp", "→": "ArrowRight", "↓": "ArrowDown", "⏎": "Enter" };
+const MOVES = {
+  "←": "ArrowLeft",
+  "↑": "ArrowUp",
+  "→": "ArrowRight",
+  "↓": "ArrowDown",
+  "⏎": "Enter",
+};
 
 /** The keys, and then what both must show. */
 const SCRIPT = [
@@ -97,7 +103,10 @@ function stored(workshop) {
   return { levels, high_scores, bookmarks };
 }
 
-test("the same keys give the same screens and the same progress in both players", async ({ page, workshop }) => {
+test("the same keys give the same screens and the same progress in both players", async ({
+  page,
+  workshop,
+}) => {
   test.skip(process.platform !== "linux", "needs the script command of util-linux");
   const files = Object.entries({ "a.xsb": TRAP, "b.xsb": DETOUR, "c.world": WORLD });
   const paths = files.map(([name, text]) => workshop.write(name, text) && name);

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use estiba_formats::world_text::{self, Turning};
+use estiba_formats::world_text::{self, MapTransform};
 use estiba_formats::{Problem, Snapshot, inputs_in};
 use estiba_game::Orientation;
 use estiba_rules::{CellMap, Direction, Square, msg};
@@ -60,8 +60,11 @@ impl Editor {
         area.into_iter().for_each(|area| canvas.clear(area));
         let symbols = |canvas: &Canvas| canvas.rows().concat().chars().collect();
         let turn = |direction| view.direction_in_view(direction);
-        let turning =
-            Turning { turned: symbols(&piece), rest: area.map(|_| symbols(&canvas)), turn: &turn };
+        let turning = MapTransform {
+            turned: symbols(&piece),
+            rest: area.map(|_| symbols(&canvas)),
+            turn: &turn,
+        };
         let world = world_text::section(self.entry()).zip(self.entry().map.as_deref());
         let metadata = &self.state.metadata;
         let turned = |(section, map)| world_text::turn_symbols(metadata, section, map, &turning);

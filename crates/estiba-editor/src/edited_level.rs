@@ -100,7 +100,7 @@ impl EditedLevel {
     /// The level of a world from another text of its section, or under another header.
     pub fn reread(&self, metadata: &Collection, section: &str) -> Result<Entry, Problem> {
         let mut entry = world_text::read_level(metadata, section)?;
-        (entry.number, entry.origin) = (self.entry.number, self.entry.origin);
+        (entry.number, entry.file_index) = (self.entry.number, self.entry.file_index);
         Ok(entry)
     }
 

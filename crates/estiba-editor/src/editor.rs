@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem;
 use std::rc::Rc;
 
-use estiba_formats::{Collection, Entry, Format, Original, Problem, ReadOptions, world_text};
+use estiba_formats::{Collection, Entry, Format, OriginalFile, Problem, ReadOptions, world_text};
 use estiba_game::controller::Answer;
 
 use crate::canvas::{Area, Canvas};
@@ -31,7 +31,7 @@ pub struct Editor {
 impl Editor {
     /// The levels of a text, whatever its mistakes. A world from any format is edited as `.world`.
     pub fn of_text(text: &str) -> Result<Self, Problem> {
-        let original = Original::read(text.into(), ReadOptions::default(), None);
+        let original = OriginalFile::read(text.into(), ReadOptions::default(), None);
         match (original, estiba_formats::parse(text)) {
             (Ok(original), _) => {
                 Self::of_set(original.collection().clone(), Some(&original), false)
@@ -52,15 +52,16 @@ impl Editor {
 
     fn of_set(
         mut set: Collection,
-        original: Option<&Original>,
+        original: Option<&OriginalFile>,
         is_saved_there: bool,
     ) -> Result<Self, Problem> {
         let has_errors = set.entries.iter().any(Entry::has_errors);
-        let written = original.filter(|_| has_errors).map_or_else(Vec::new, Original::written_rows);
+        let written =
+            original.filter(|_| has_errors).map_or_else(Vec::new, OriginalFile::written_rows);
         let level = |mut entry: Entry| {
-            let rows = entry.origin.and_then(|index| written.get(index)).cloned();
+            let rows = entry.file_index.and_then(|index| written.get(index)).cloned();
             let rows = rows.unwrap_or_else(|| entry.rows()).into_iter().map(|row| row + "\n");
-            entry.origin = entry.origin.filter(|_| is_saved_there);
+            entry.file_index = entry.file_index.filter(|_| is_saved_there);
             EditedLevel::as_read(entry, || rows.collect())
         };
         let mut levels: Vec<EditedLevel> =

@@ -60,7 +60,7 @@ impl Editor {
         }
         if !self.is_world()
             && self.state.levels.iter().all(|level| level.is_empty())
-            && self.state.metadata.is_nameless()
+            && self.state.metadata.has_no_credits()
         {
             let levels: Vec<EditedLevel> =
                 std::mem::take(&mut other.entries).into_iter().map(EditedLevel::of).collect();
@@ -77,7 +77,7 @@ impl Editor {
                 entry.notes = [&entry.notes[..], &source_note(&other)].join("\n").trim().to_owned();
             }
             if entry.map.is_some() {
-                let mut copy = world_text::adopt(&self.state.metadata, &entry)?;
+                let mut copy = world_text::import_level(&self.state.metadata, &entry)?;
                 copy.snapshots = entry.snapshots;
                 entry = copy;
             }

@@ -3,7 +3,7 @@
 
 use estiba_formats::{Checked, Entry, Reading, RunReading, Snapshot, spell_run};
 use estiba_game::controller::Answer;
-use estiba_game::picture::Remark;
+use estiba_game::picture::Highlight;
 use estiba_rules::boxes::{DeadSquares, Level, Metric, MoveMode, Solution, stuck_boxes};
 use estiba_rules::{CellMap, Direction, Message, Severity, Square, msg};
 use estiba_solver::analysis::{Difficulty, Usage};
@@ -45,7 +45,7 @@ pub struct LevelReport {
     /// For each snapshot: a description, and whether it claims a win that it does not have.
     pub stored: Vec<(Message, bool)>,
     /// What to mark on the squares of the board.
-    pub remarks: Vec<(Square, Remark)>,
+    pub highlights: Vec<(Square, Highlight)>,
 }
 
 impl Editor {
@@ -75,7 +75,7 @@ impl Editor {
             difficulty: None,
             warnings: Vec::new(),
             stored: entry.snapshots.iter().map(|snapshot| describe(&checked, snapshot)).collect(),
-            remarks: Vec::new(),
+            highlights: Vec::new(),
         };
         let found = result
             .and_then(|it| if let Answer::Solved { moves } = it { Some(&moves[..]) } else { None });
@@ -100,7 +100,7 @@ impl LevelReport {
         for (severity, message, square) in flaws {
             if severity == Severity::Error && self.solvability != Solvability::Invalid {
                 (self.solvability, self.reason) = (Solvability::Invalid, message);
-                self.remarks.extend(square.map(|square| (square, Remark::Fault)));
+                self.highlights.extend(square.map(|square| (square, Highlight::Fault)));
             } else {
                 self.warnings.push(message);
             }
@@ -117,7 +117,7 @@ impl LevelReport {
         let (floor, grid) = (level.floor(), level.floor().grid());
         let dead = DeadSquares::new(floor, MoveMode::Push);
         let dead_squares = floor.cells().filter(|&cell| overlays.dead && dead.contains(cell));
-        self.remarks.extend(dead_squares.map(|cell| (grid.square(cell), Remark::Dead)));
+        self.highlights.extend(dead_squares.map(|cell| (grid.square(cell), Highlight::Dead)));
 
         let found = found.and_then(|moves| Reading::new(level, moves, None).ok()?.solution(level));
         let stored = checked.best(Metric::Pushes);
@@ -129,11 +129,11 @@ impl LevelReport {
             let usage = Usage::of(level, [solution]);
             let unused = usage.unused_floor().into_iter().filter(|_| overlays.unused);
             let unmoved = usage.unmoved_boxes().into_iter().filter(|_| overlays.unmoved);
-            self.remarks.extend(unused.map(|at| (at, Remark::Unused)));
-            self.remarks.extend(unmoved.map(|at| (at, Remark::Unmoved)));
+            self.highlights.extend(unused.map(|at| (at, Highlight::Unused)));
+            self.highlights.extend(unmoved.map(|at| (at, Highlight::Unmoved)));
         } else if let Some((reason, squares)) = deadlock_at_start(level, &dead) {
             (self.solvability, self.reason) = (Solvability::Unsolvable, reason);
-            self.remarks.extend(squares.into_iter().map(|square| (square, Remark::Fault)));
+            self.highlights.extend(squares.into_iter().map(|square| (square, Highlight::Fault)));
         }
     }
 
@@ -198,10 +198,10 @@ fn describe(checked: &Checked, snapshot: &Snapshot) -> (Message, bool) {
         if let Some(solution) = reading.as_ref().ok().and_then(|reading| reading.solution(level)) {
             return (length(&solution), false);
         }
-        snapshot.shortfall(&reading)
+        snapshot.problem_with_moves(&reading)
     } else if let Some(world) = &checked.world {
         let reading = RunReading::new(world, &snapshot.moves, None, None);
-        match (snapshot.shortfall_of_run(&reading), reading) {
+        match (snapshot.problem_with_run(&reading), reading) {
             (None, Ok(reading)) => {
                 let moves = reading.replay.run().inputs.len();
                 return (msg!("editor.run-length", moves = moves), false);

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use estiba_formats::{Collection, Entry, Format, Original, Problem, ReadOptions, write};
+use estiba_formats::{Collection, Entry, Format, OriginalFile, Problem, ReadOptions, write};
 use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -24,8 +24,8 @@ pub struct FileContents {
 /// The files as they were when they were opened. Every save starts from them.
 pub(crate) struct OpenedFile {
     pub contents: FileContents,
-    pub main: Original,
-    companion: Option<Original>,
+    pub main: OriginalFile,
+    companion: Option<OriginalFile>,
     /// For each level of the main file, its index in the companion.
     companion_indices: Vec<Option<usize>>,
 }
@@ -42,25 +42,27 @@ impl OpenedFile {
             symbols: contents.symbols.parse().map_err(Problem::error)?,
         };
         let format = contents.format.as_deref().and_then(Format::named);
-        let main = Original::read(bytes(&contents.bytes)?, options, format)?;
+        let main = OriginalFile::read(bytes(&contents.bytes)?, options, format)?;
         let companion = contents.companion.as_deref().filter(|_| !main.holds_moves());
         let companion = companion
-            .map(|text| Original::read(bytes(text)?, ReadOptions::default(), None))
+            .map(|text| OriginalFile::read(bytes(text)?, ReadOptions::default(), None))
             .transpose()?;
         let companion_indices = companion
             .as_ref()
-            .map_or_else(Vec::new, |it| main.collection().twins_in(it.collection()));
+            .map_or_else(Vec::new, |it| main.collection().matching_levels_in(it.collection()));
         Ok(Self { contents, main, companion, companion_indices })
     }
 
     /// The levels with all that the two files hold of them.
     pub fn collection(&self) -> Collection {
         let mut set = self.main.collection().clone();
-        let Some(companion) = self.companion.as_ref().map(Original::collection) else { return set };
+        let Some(companion) = self.companion.as_ref().map(OriginalFile::collection) else {
+            return set;
+        };
         // The companion holds everything, so a set whose file was lost comes back from it.
         if self.is_main_empty() {
             set = companion.clone();
-            set.entries.iter_mut().for_each(|entry| entry.origin = None);
+            set.entries.iter_mut().for_each(|entry| entry.file_index = None);
         }
         for (entry, counterpart) in set.entries.iter_mut().zip(&self.companion_indices) {
             let Some(counterpart) = counterpart.map(|index| &companion.entries[index]) else {
@@ -84,7 +86,7 @@ impl OpenedFile {
         let companion = self.companion.iter().filter(|_| !self.is_main_empty());
         let entries = companion.flat_map(|it| &it.collection().entries);
         entries.filter(move |entry| {
-            entry.origin.is_some_and(|index| !companion_indices.contains(&index))
+            entry.file_index.is_some_and(|index| !companion_indices.contains(&index))
         })
     }
 
@@ -115,7 +117,7 @@ impl OpenedFile {
                 Some(companion.save(&self.for_companion(set, companion.collection()), None)?)
             }
             None if !self.main.holds_moves() && set.entries.iter().any(lacks) => {
-                Some(write(set, set.own_format(), None).text.into_bytes())
+                Some(write(set, set.native_format(), None).text.into_bytes())
             }
             None => None,
         };
@@ -140,19 +142,20 @@ impl OpenedFile {
             copy_if_changed(&mut new.notes, &before.notes, &set.notes);
         }
         let level = |entry: &Entry| {
-            let counterpart = entry.origin.and_then(|origin| {
+            let counterpart = entry.file_index.and_then(|origin| {
                 Some((
                     &before.entries[origin],
                     &old.entries[(*self.companion_indices.get(origin)?)?],
                 ))
             });
             let Some((before, counterpart)) = counterpart.filter(|_| entry.map.is_none()) else {
-                let is_needed = entry.origin.is_none()
+                let is_needed = entry.file_index.is_none()
                     || counterpart.is_some()
                     || !entry.snapshots.is_empty()
                     || !entry.notes.is_empty();
                 let mut copy = entry.clone();
-                (copy.origin, copy.problems) = (counterpart.and_then(|it| it.1.origin), Vec::new());
+                (copy.file_index, copy.problems) =
+                    (counterpart.and_then(|it| it.1.file_index), Vec::new());
                 return is_needed.then_some(copy);
             };
             let mut copy = counterpart.clone();

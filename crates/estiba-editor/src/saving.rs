@@ -1,6 +1,6 @@
 //! Saving and exporting the set, and the errors that prevent it.
 
-use estiba_formats::{Collection, Format, Problem, Written, text_can_hold, write};
+use estiba_formats::{Collection, Format, Problem, WrittenFile, text_can_hold, write};
 use estiba_rules::{Message, msg};
 
 use crate::edited_level::EditedLevel;
@@ -39,7 +39,7 @@ impl Editor {
     pub fn level_text(&self, index: usize) -> String {
         let mut set = Collection::clone(&self.state.metadata);
         set.entries.push(self.state.levels[index].entry.clone());
-        write(&set, set.own_format(), None).text
+        write(&set, set.native_format(), None).text
     }
 
     /// All levels that are not empty, or an error if one cannot be written as the author has it. A
@@ -67,9 +67,9 @@ impl Editor {
     }
 
     /// Without a format, it is written in the one that holds everything.
-    pub fn export(&self, format: Option<Format>) -> Result<Written, SaveError> {
+    pub fn export(&self, format: Option<Format>) -> Result<WrittenFile, SaveError> {
         let set = self.whole_set(|_| false)?;
-        let format = format.unwrap_or(set.own_format());
+        let format = format.unwrap_or(set.native_format());
         let written = format.can_hold(&set).then(|| write(&set, format, None));
         Ok(written.ok_or_else(|| Problem::error(msg!("output.other-kind")))?)
     }
@@ -101,7 +101,10 @@ impl Editor {
         let file = self.file.as_ref().ok_or_else(|| Problem::error(msg!("edit.stream")))?;
         let old = &file.main.collection().entries;
         let is_copied = |EditedLevel { entry, .. }: &EditedLevel| {
-            entry.origin.and_then(|index| old.get(index)).is_some_and(|it| it.draft == entry.draft)
+            entry
+                .file_index
+                .and_then(|index| old.get(index))
+                .is_some_and(|it| it.draft == entry.draft)
         };
         Ok(file.save(&self.whole_set(is_copied)?)?)
     }

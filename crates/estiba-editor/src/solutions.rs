@@ -54,7 +54,7 @@ impl Editor {
     /// Levels if the text holds any, and otherwise solutions. Says what was added.
     pub fn import_text(&mut self, text: &str) -> Result<Message, Problem> {
         match estiba_formats::parse(text) {
-            Ok(set) => match set.misreading() {
+            Ok(set) => match set.read_error() {
                 Some(problem) => Err(problem.clone()),
                 None => Ok(msg!("editor.imported", count = self.import(set)?)),
             },

@@ -61,7 +61,7 @@ impl StoredLevel {
             author: entry.author.clone(),
             notes: entry.notes.clone(),
             snapshots: entry.snapshots.iter().map(snapshot).collect(),
-            origin: entry.origin,
+            origin: entry.file_index,
             written: rows_as_read.clone(),
             mistyped: mistyped.as_ref().map(|it| it.text.clone()),
         }
@@ -109,7 +109,8 @@ impl Editor {
             };
             let old = stored.origin.and_then(|index| read.get(index));
             (entry.title, entry.author, entry.notes) = (stored.title, stored.author, stored.notes);
-            (entry.number, entry.origin) = old.map_or((number, None), |it| (it.number, it.origin));
+            (entry.number, entry.file_index) =
+                old.map_or((number, None), |it| (it.number, it.file_index));
             if let Some(old) = old.filter(|_| stored.written.is_some()) {
                 entry.problems.clone_from(&old.problems);
             }

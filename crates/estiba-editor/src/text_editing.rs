@@ -63,7 +63,7 @@ impl Editor {
                     level.entry.problems.iter().map(|problem| problem.clone().at(None)).collect()
                 }
             },
-            _ if self.is_world() => world_text::mistakes(&self.state.metadata, shown).1,
+            _ if self.is_world() => world_text::problems(&self.state.metadata, shown).1,
             _ => Vec::new(),
         }
     }
@@ -72,7 +72,7 @@ impl Editor {
     pub fn mistakes_in_header(&self) -> Vec<Problem> {
         match (&self.state.mistyped_header, world_text::section(self.entry())) {
             (Some(mistyped), _) => vec![mistyped.problem.clone()],
-            (_, Some(section)) => world_text::mistakes(&self.state.metadata, section).0,
+            (_, Some(section)) => world_text::problems(&self.state.metadata, section).0,
             _ => Vec::new(),
         }
     }

@@ -1,6 +1,6 @@
 //! What a front end needs to draw the current level's canvas, or to describe it to a screen reader.
 
-use estiba_game::picture::{Remark, Sketch};
+use estiba_game::picture::{DraftPicture, Highlight};
 use estiba_game::{boxes, worlds};
 use estiba_rules::worlds::TileKind;
 use estiba_rules::{Grid, Message, Square, msg};
@@ -11,16 +11,17 @@ use crate::editor::Editor;
 use crate::level_report::LevelReport;
 
 impl Editor {
-    pub fn picture(&self, report: &LevelReport) -> Sketch {
+    pub fn picture(&self, report: &LevelReport) -> DraftPicture {
         let level = self.level();
         let board = Area { corner: level.corner(), size: level.entry.grid() };
-        let mut sketch = Sketch::new(&level.entry).on_paper(level.canvas.grid(), board.corner);
-        for &(square, remark) in &report.remarks {
-            sketch.remark(board.to_canvas(square), remark);
+        let mut picture =
+            DraftPicture::new(&level.entry).on_paper(level.canvas.grid(), board.corner);
+        for &(square, highlight) in &report.highlights {
+            picture.highlight(board.to_canvas(square), highlight);
         }
         let selected = self.state.selection.into_iter().flat_map(Area::squares);
-        selected.for_each(|square| sketch.remark(square, Remark::Selected));
-        sketch
+        selected.for_each(|square| picture.highlight(square, Highlight::Selected));
+        picture
     }
 
     pub fn size(&self) -> Grid {

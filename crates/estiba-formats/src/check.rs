@@ -1,4 +1,4 @@
-//! Judging a level together with the moves stored for it.
+//! Checking a level together with the moves stored for it.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,9 @@ use estiba_rules::boxes::{Level, Metric, Solution, Verdict};
 use estiba_rules::msg;
 use estiba_rules::worlds::{Ending, WinningRun, World};
 
-use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, moves, spell_run};
+use crate::moves::lurd;
+use crate::moves::world_run::winning_run;
+use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, spell_run};
 
 /// What [`Entry::check`] found.
 #[derive(Clone, Debug)]
@@ -60,20 +62,20 @@ impl Checked {
 }
 
 impl Entry {
-    /// Spells the snapshots out under a forced reading, so that a writer has nothing to decide.
+    /// Expands the counts in the snapshots as `forced` says, so that a writer need not guess.
     #[doc(hidden)]
-    pub fn settle_counts(&mut self, forced: Option<Counts>) {
+    pub fn expand_counts(&mut self, forced: Option<Counts>) {
         let Some(level) = forced.and_then(|_| self.level()) else { return };
         for snapshot in &mut self.snapshots {
             if let Ok(reading) = Reading::new(&level, &snapshot.moves, forced) {
-                snapshot.moves = reading.script.spell(None);
+                snapshot.moves = reading.moves.spell(None);
             }
         }
     }
 
-    /// Drops each solution from beside the levels that repeats an earlier one.
+    /// Drops each solution from a file of solutions that repeats an earlier one.
     #[doc(hidden)]
-    pub fn drop_known_beside(&mut self) {
+    pub fn drop_repeated_solutions(&mut self) {
         if self.snapshots.len() < 2 || !self.snapshots.iter().any(|it| it.beside) {
             return;
         }
@@ -81,10 +83,7 @@ impl Entry {
         self.snapshots.retain(|Snapshot { moves, beside, .. }| {
             let solution =
                 |level| Some(Reading::new(level, moves, None).ok()?.solution(level)?.lurd());
-            let run = |world| {
-                let win = RunReading::new(world, moves, None, None).ok()?.replay.into_win()?;
-                Some(spell_run(win.run(), None))
-            };
+            let run = |world| Some(spell_run(winning_run(world, moves)?.run(), None));
             let win = level.as_ref().and_then(solution).or_else(|| world.as_ref().and_then(run));
             win.is_none_or(|win| known.insert(win) || !beside)
         });
@@ -92,12 +91,9 @@ impl Entry {
 
     /// Gives the runs that name no seed this one.
     #[doc(hidden)]
-    pub fn settle_seed(&mut self, seed: u64) {
-        for snapshot in self
-            .snapshots
-            .iter_mut()
-            .filter(|snapshot| self.map.is_some() && !snapshot.moves.contains("seed="))
-        {
+    pub fn set_default_seed(&mut self, seed: u64) {
+        let lacks_seed = |it: &&mut Snapshot| self.map.is_some() && !it.moves.contains("seed=");
+        for snapshot in self.snapshots.iter_mut().filter(lacks_seed) {
             snapshot.moves.insert_str(0, &format!("seed={seed}\n"));
             snapshot.places.splice(..0, snapshot.places.first().copied());
         }
@@ -113,7 +109,7 @@ impl Entry {
                 let reading = Reading::new(level, &snapshot.moves, forced);
                 match reading.as_ref().ok().and_then(|reading| reading.solution(level)) {
                     Some(solution) => solutions.push(StoredSolution { snapshot: index, solution }),
-                    None => problems.extend(snapshot.shortfall(&reading)),
+                    None => problems.extend(snapshot.problem_with_moves(&reading)),
                 }
             }
         }
@@ -121,7 +117,7 @@ impl Entry {
         if let Some(world) = &world {
             for snapshot in &self.snapshots {
                 let reading = RunReading::new(world, &snapshot.moves, None, forced);
-                problems.extend(snapshot.shortfall_of_run(&reading));
+                problems.extend(snapshot.problem_with_run(&reading));
                 let Some(win) = reading.ok().and_then(|it| it.replay.into_win()) else { continue };
                 let (lives, given) = (win.run().terms.lives, world.map().settings.lives);
                 if lives > given {
@@ -142,7 +138,7 @@ impl Entry {
 impl Snapshot {
     /// What is wrong with a run, unless it wins.
     #[doc(hidden)]
-    pub fn shortfall_of_run(&self, reading: &Result<RunReading, MovesError>) -> Option<Problem> {
+    pub fn problem_with_run(&self, reading: &Result<RunReading, MovesError>) -> Option<Problem> {
         let (message, offset) = match reading {
             Err(error) if error.is_limit() || error.message.key.starts_with("newer") => {
                 (error.message.clone(), error.offset)
@@ -161,7 +157,7 @@ impl Snapshot {
 
     /// What is wrong with moves that do not solve their level, if anything is.
     #[doc(hidden)]
-    pub fn shortfall(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
+    pub fn problem_with_moves(&self, reading: &Result<Reading, MovesError>) -> Option<Problem> {
         let claimed = self.claims_to_solve();
         let (problem, offset) = match reading {
             Err(error) if error.is_limit() => (Problem::error(error.message.clone()), error.offset),
@@ -179,7 +175,7 @@ impl Snapshot {
                     } else {
                         Problem::warning(msg!("illegal-snapshot", step = step))
                     };
-                    (problem, moves::offset_of_step(&self.moves, counts, step))
+                    (problem, lurd::offset_of_step(&self.moves, counts, step))
                 }
                 Verdict::Unfinished if claimed => {
                     let moves = reading.replay.steps().len();

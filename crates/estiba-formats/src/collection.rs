@@ -4,7 +4,8 @@ use estiba_rules::boxes::{Draft, Level, Solution};
 use estiba_rules::worlds::{Map, WinningRun, World};
 use estiba_rules::{Grid, LevelId};
 
-use crate::{Format, Place, Problem, keys};
+use crate::metadata::{self, Field};
+use crate::{Format, Place, Problem};
 
 const LICENCE: [&str; 2] = ["license", "licence"];
 
@@ -26,14 +27,12 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// Problems of the whole file.
     pub problems: Vec<Problem>,
-    /// What it was read from, with SOK for any plain text, unless that cannot be written.
+    /// The format that it was read from, with SOK for any plain text. `None` for a terrain map.
     #[doc(hidden)]
     pub format: Option<Format>,
-    /// The file has a place for rows and nothing else: a program, a maze or a terrain map.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
+    /// The file can hold rows and nothing else: it is a program, `niveles.dat` or a terrain map.
     pub(crate) holds_only_rows: bool,
     /// The header of a `.world` file as it was written.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
 }
 
@@ -50,20 +49,20 @@ impl Collection {
 
     /// Whether the set itself has no credit or note.
     #[doc(hidden)]
-    pub fn is_nameless(&self) -> bool {
+    pub fn has_no_credits(&self) -> bool {
         [&self.title, &self.author, &self.email, &self.url].iter().all(|it| it.is_none())
             && self.notes.is_empty()
     }
 
-    /// No format has a field for it, so it is a line of the notes.
+    /// The licence, which is a line of the notes because no format has a field for it.
     pub fn licence(&self) -> Option<&str> {
-        keys::value_in(&self.notes, &LICENCE)
+        metadata::value_in(&self.notes, &LICENCE)
     }
 
     #[doc(hidden)]
     pub fn notes_besides_licence(&self) -> String {
         let mut lines: Vec<&str> = self.notes.lines().collect();
-        let licence = lines.iter().position(|line| keys::value_in(line, &LICENCE).is_some());
+        let licence = lines.iter().position(|line| metadata::value_in(line, &LICENCE).is_some());
         licence.into_iter().for_each(|index| _ = lines.remove(index));
         lines.join("\n")
     }
@@ -71,16 +70,16 @@ impl Collection {
     #[doc(hidden)]
     pub fn set_notes(&mut self, notes: &str, licence: &str) {
         self.notes = notes.trim_end().to_owned();
-        if let Some(licence) = keys::one_line(licence) {
-            keys::add_note(&mut self.notes, &format!("License: {licence}"));
+        if let Some(licence) = metadata::one_line(licence) {
+            metadata::add_note(&mut self.notes, &format!("License: {licence}"));
         }
     }
 
     /// An error by which some of the file was dropped in reading, so that writing it would lose that.
     #[doc(hidden)]
-    pub fn misreading(&self) -> Option<&Problem> {
+    pub fn read_error(&self) -> Option<&Problem> {
         let of_file = self.problems.iter().find(|problem| problem.is_error());
-        of_file.or_else(|| self.entries.iter().find_map(Entry::misreading))
+        of_file.or_else(|| self.entries.iter().find_map(Entry::read_error))
     }
 }
 
@@ -109,14 +108,13 @@ pub struct Entry {
     pub place: Option<Place>,
     /// Its index in the file that it will be saved to, if it was read from there.
     #[doc(hidden)]
-    pub origin: Option<usize>,
+    pub file_index: Option<usize>,
     /// The section of a `.world` file as it was written, less its runs.
-    #[cfg_attr(not(feature = "heavy-readers"), allow(dead_code))]
     pub(crate) verbatim: Option<String>,
 }
 
 impl Entry {
-    /// A Sokoban level with no words or moves.
+    /// A Sokoban level with no title, notes or moves.
     pub fn new(number: usize, draft: Draft) -> Self {
         Self { number, draft, ..Self::default() }
     }
@@ -136,7 +134,7 @@ impl Entry {
         self.problems.iter().any(Problem::is_error)
     }
 
-    /// It is the same in any file; an invalid level has one too.
+    /// The level's id, which is the same in any file. An invalid level has one too.
     pub fn id(&self) -> LevelId {
         self.map.as_deref().map_or_else(|| self.draft.id(), Map::id)
     }
@@ -154,11 +152,20 @@ impl Entry {
     /// Whether the draft is the board that the file has, valid or not, with nothing dropped.
     #[doc(hidden)]
     pub fn is_read_whole(&self) -> bool {
-        self.misreading().is_none()
+        self.read_error().is_none()
     }
 
-    fn misreading(&self) -> Option<&Problem> {
-        self.problems.iter().find(|problem| problem.is_misreading())
+    /// Stores the value of `Title:` or `Author:`. False if the line must stay a note.
+    pub(crate) fn fill(&mut self, field: Field, value: &str) -> bool {
+        match field {
+            Field::Title => metadata::fill(&mut self.title, value),
+            Field::Author => metadata::fill(&mut self.author, value),
+            _ => false,
+        }
+    }
+
+    fn read_error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_read_error())
     }
 
     /// The title, unless it is a mere label: `Level 12`, or the level's own number.
@@ -167,7 +174,9 @@ impl Entry {
         let is_other_number = |title: &str| {
             title.parse().is_ok_and(|it: usize| !(it..=it.saturating_add(1)).contains(&self.number))
         };
-        self.title.as_deref().filter(|title| !keys::is_bare_label(title) || is_other_number(title))
+        self.title
+            .as_deref()
+            .filter(|title| !metadata::is_bare_label(title) || is_other_number(title))
     }
 }
 
@@ -177,7 +186,7 @@ impl Entry {
 pub struct Snapshot {
     /// As the file has it; see [`Snapshot::name`].
     pub title: Option<String>,
-    /// As written, line breaks included. Only a replay can tell what they are worth.
+    /// The moves as written, line breaks included. They may be illegal.
     pub moves: String,
     /// The text that follows the moves, as lines.
     pub notes: String,
@@ -193,7 +202,7 @@ impl Snapshot {
         Self { title, moves, ..Self::default() }
     }
 
-    /// Under its customary title.
+    /// A solution under its customary title, such as `Solution 230/97`.
     pub fn of_solution(solution: &Solution) -> Self {
         let scores = solution.scores();
         Self::new(Some(Self::customary_title(scores.moves, scores.pushes)), solution.lurd())
@@ -212,21 +221,23 @@ impl Snapshot {
     /// The name that the player gave it. JSoko keeps that in a note, and others in the title.
     pub fn name(&self) -> Option<&str> {
         let title = self.title.as_deref();
-        keys::value_in(&self.notes, &["solution name", "snapshot name"])
-            .or_else(|| title.and_then(|title| title.strip_prefix(keys::SAVED_GAME)).map(str::trim))
+        metadata::value_in(&self.notes, &["solution name", "snapshot name"])
+            .or_else(|| {
+                title.and_then(|title| title.strip_prefix(metadata::SAVED_GAME)).map(str::trim)
+            })
             .or(title)
             .filter(|name| !name.is_empty())
     }
 
     /// Whether the moves are those of reverse play.
     pub fn is_reverse(&self) -> bool {
-        crate::moves::is_reverse(&self.moves)
+        crate::moves::lurd::is_reverse(&self.moves)
     }
 
     /// Whether it is an error if these moves do not solve the level.
     pub fn claims_to_solve(&self) -> bool {
         let title = self.title.as_deref().unwrap_or_default();
-        !keys::names_saved_game(title) && (self.beside || keys::names_solution(title))
+        !metadata::names_saved_game(title) && (self.beside || metadata::names_solution(title))
     }
 
     /// The place of a byte of `moves`.

@@ -3,7 +3,8 @@
 use estiba_rules::boxes::Level;
 use estiba_rules::worlds::World;
 
-use crate::{Entry, Reading, RunReading, moves, world_runs};
+use crate::moves::{lurd, world_run};
+use crate::{Entry, Reading};
 
 pub enum Playable {
     Boxes(Level),
@@ -15,13 +16,14 @@ impl Playable {
         entry.level().map(Self::Boxes).or_else(|| entry.world().map(Self::World))
     }
 
-    /// Steps and enemy moves, and a share for setting the board up. Nothing is expanded to know it.
+    /// The cost of a replay, found without expanding the text: steps, enemy moves and the board's
+    /// size.
     pub fn replay_work(&self, text: &str) -> usize {
         let (per_step, grid) = match self {
             Self::Boxes(level) => (1, level.floor().grid()),
             Self::World(world) => (1 + world.tick_cost(), world.map().grid()),
         };
-        let steps = moves::length(world_runs::inputs_in(text));
+        let steps = lurd::expanded_length(world_run::inputs_in(text));
         steps.saturating_mul(per_step).saturating_add(grid.cell_count())
     }
 
@@ -30,8 +32,7 @@ impl Playable {
             Self::Boxes(level) => {
                 Reading::new(level, text, None).is_ok_and(|it| it.solution(level).is_some())
             }
-            Self::World(world) => RunReading::new(world, text, None, None)
-                .is_ok_and(|it| it.replay.into_win().is_some()),
+            Self::World(world) => world_run::winning_run(world, text).is_some(),
         }
     }
 }

@@ -6,8 +6,9 @@ use estiba_rules::boxes::Metric;
 use estiba_rules::msg;
 
 use crate::budget::Budget;
+use crate::moves::lurd;
 use crate::{
-    Collection, Entry, Place, Problem, Script, Snapshot, Spelling, keys, moves, parse, spell_run,
+    Collection, Entry, MoveSequence, Place, Problem, Snapshot, Spelling, metadata, parse, spell_run,
 };
 
 /// Adds the solutions in `source` to the levels they are for, as snapshots marked `beside`.
@@ -18,15 +19,9 @@ pub fn attach_solutions(
     source: &str,
 ) -> Result<Vec<Problem>, Problem> {
     let mark = |problem| Problem { beside: true, ..problem };
+    let is_level = |entry: &Entry| entry.grid().height() > 1 || !entry.snapshots.is_empty();
     let attached = match parse(source) {
-        Ok(solved)
-            if solved
-                .entries
-                .iter()
-                .any(|entry| entry.grid().height() > 1 || !entry.snapshots.is_empty()) =>
-        {
-            attach_by_board(collection, solved)
-        }
+        Ok(solved) if solved.entries.iter().any(is_level) => attach_by_board(collection, solved),
         Err(problem) if problem.is_limit() => Err(problem),
         _ => attach_by_number(collection, source),
     };
@@ -56,12 +51,8 @@ fn attach_by_board(
         for &index in indices {
             let entry = &mut collection.entries[index];
             budget.spend_on_snapshots(&source.snapshots, entry)?;
-            entry.snapshots.extend(
-                source
-                    .snapshots
-                    .iter()
-                    .map(|snapshot| Snapshot { beside: true, ..snapshot.clone() }),
-            );
+            let marked = |snapshot: &Snapshot| Snapshot { beside: true, ..snapshot.clone() };
+            entry.snapshots.extend(source.snapshots.iter().map(marked));
         }
     }
     Ok(problems)
@@ -119,7 +110,7 @@ fn listed(
     let mut list: Vec<(usize, Snapshot)> = Vec::new();
     for (text, place) in lines() {
         let foreign =
-            text.chars().filter(|&c| !(moves::is_notation(c) || is_world && c == '.')).count();
+            text.chars().filter(|&c| !(lurd::is_notation(c) || is_world && c == '.')).count();
         let is_prose = foreign * 3 > text.len() && !(is_world && text.contains("seed="));
         let (number, moves) = match split_number(text) {
             Some((number, moves)) => (Some(number), moves),
@@ -151,7 +142,7 @@ fn listed(
 fn without_remark(moves: &str) -> &str {
     let moves = moves.split_once([';', '#']).map_or(moves, |(moves, _)| moves).trim_end();
     match moves.rsplit_once(char::is_whitespace) {
-        Some((moves, scores)) if scores.contains('/') && !scores.contains(moves::is_letter) => {
+        Some((moves, scores)) if scores.contains('/') && !scores.contains(lurd::is_letter) => {
             moves.trim_end()
         }
         _ => moves,
@@ -163,7 +154,7 @@ fn is_placeholder(text: &str) -> bool {
     matches!(text, "" | "-" | "?")
 }
 
-/// Splits `12: moves`, and its cousins `Level 12: moves`, `12. moves` and `12<tab>moves`.
+/// Splits `12: moves`, `Level 12: moves`, `12. moves` or `12<tab>moves`.
 fn split_number(line: &str) -> Option<(usize, &str)> {
     let start = line.find(|c: char| c.is_ascii_digit())?;
     let end = line[start..].find(|c: char| !c.is_ascii_digit()).map_or(line.len(), |n| start + n);
@@ -174,7 +165,7 @@ fn split_number(line: &str) -> Option<(usize, &str)> {
         None => return None,
     };
     let number = line[start..end].parse().unwrap_or(usize::MAX);
-    keys::is_bare_label(&line[..end]).then(|| (number, moves.trim_start()))
+    metadata::is_bare_label(&line[..end]).then(|| (number, moves.trim_start()))
 }
 
 /// The shortest solution of each level as `N: moves`, and how many levels have none.
@@ -183,7 +174,7 @@ pub(crate) fn write(entries: &[&Entry], spelling: Spelling) -> (String, usize) {
         let checked = entry.check(None);
         let moves = match checked.shortest_run() {
             Some(win) => spell_run(win.run(), spelling),
-            None => Script::forward(checked.best(Metric::Moves)?.steps()).spell(spelling),
+            None => MoveSequence::forward(checked.best(Metric::Moves)?.steps()).spell(spelling),
         };
         Some(format!("{}: {moves}\n", entry.number))
     };

@@ -36,9 +36,9 @@ impl Symbols {
         self.0.iter().any(|pair| pair.1 == tile)
     }
 
-    /// The name of a tile whose usual symbol would be out of place: it means something else here, or
-    /// what stands on the goal has a symbol of its own.
-    pub(crate) fn lacking(&self, tile: Tile) -> Option<&'static str> {
+    /// The name of a tile that needs a symbol and has none: its usual one means something else here,
+    /// or it is a box or a player on a goal, and the plain one has another symbol.
+    pub(crate) fn missing_name(&self, tile: Tile) -> Option<&'static str> {
         let is_renamed = match tile {
             Tile::BoxOnGoal => self.names(Tile::Box),
             Tile::PlayerOnGoal => self.names(Tile::Player),
@@ -65,7 +65,7 @@ impl Symbols {
         };
         let all: String = source.chars().map(usual).collect();
         let mut lines: Vec<Vec<char>> = source.split('\n').map(|it| it.chars().collect()).collect();
-        for (place, length) in text::rows_in(&all) {
+        for (place, length) in text::read::rows_in(&all) {
             let below = lines.get(place.line as usize).filter(|below| !below.is_empty());
             let is_above_unspaced = below.is_some_and(|below| !below.contains(&' '));
             let row = &mut lines[place.line as usize - 1][place.column as usize - 1..][..length];

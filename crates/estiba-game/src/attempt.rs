@@ -110,7 +110,7 @@ impl<R: RuleSet> Attempt<R> {
         self.restart();
         let legal = self.history.offer(&game.steps, game.origin);
         self.history.seek(game.taken);
-        self.history.attribute_ahead(game.ahead);
+        self.history.mark_origin_ahead(game.ahead);
         legal
     }
 
@@ -130,7 +130,7 @@ impl<R: RuleSet> Attempt<R> {
 
     /// Steers a replay by the keys. False if this is no such key, or there is no replay.
     /// Unless the player `only_watches`, a move is not for the replay: it takes over from it.
-    pub fn steer(&mut self, action: Action, only_watches: bool) -> bool {
+    pub fn control_playback(&mut self, action: Action, only_watches: bool) -> bool {
         let Some(mut playback) = self.playback else { return false };
         match (action, action.direction()) {
             (_, Some(_)) | (Action::Restart, _) if !only_watches => return false,

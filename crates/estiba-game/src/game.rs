@@ -6,7 +6,7 @@ use estiba_formats::{Entry, Spelling};
 use estiba_rules::{Message, Square, msg};
 
 use crate::boxes::{BoxGame, Records};
-use crate::picture::Subject;
+use crate::picture::Drawable;
 #[cfg(feature = "controller")]
 use crate::worlds::WorldGame;
 use crate::{Action, GameView, Keymap, Orientation};
@@ -52,7 +52,7 @@ impl Game {
         either!(self, game => Some(game), _ => None)
     }
 
-    pub fn subject(&self) -> &dyn Subject {
+    pub fn drawable(&self) -> &dyn Drawable {
         either!(self, game => &**game)
     }
 
@@ -97,7 +97,7 @@ impl Game {
     /// A click or a tap. An error says why nothing can go there.
     pub fn point(&mut self, square: Square) -> Result<(), Message> {
         let Some(square) = self.in_level(square) else { return Ok(()) };
-        either!(self, game => game.point_at(square)?, game => game.head_for(square));
+        either!(self, game => game.point_at(square)?, game => game.walk_to(square));
         Ok(())
     }
 
@@ -140,11 +140,11 @@ impl Game {
     }
 
     pub fn on_screen(&self, square: Square) -> Square {
-        self.orientation().to_view(&self.subject().grid(), square)
+        self.orientation().to_view(&self.drawable().grid(), square)
     }
 
     fn in_level(&self, square: Square) -> Option<Square> {
-        let (orientation, grid) = (self.orientation(), self.subject().grid());
+        let (orientation, grid) = (self.orientation(), self.drawable().grid());
         orientation.view(&grid).contains(square).then(|| orientation.to_board(&grid, square))
     }
 }

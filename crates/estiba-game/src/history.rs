@@ -84,11 +84,11 @@ impl<R: RuleSet> History<R> {
     }
 
     /// Notes that the game is no more the player's own than this.
-    pub fn attribute(&mut self, origin: Origin) {
+    pub fn mark_origin(&mut self, origin: Origin) {
         self.game.origin = self.game.origin.max(origin);
     }
 
-    pub fn attribute_ahead(&mut self, origin: Origin) {
+    pub fn mark_origin_ahead(&mut self, origin: Origin) {
         self.game.ahead = origin;
     }
 
@@ -153,9 +153,8 @@ impl<R: RuleSet> History<R> {
             self.later.push(left);
             return true;
         }
-        let milestone =
-            taken.iter().rposition(|&step| unit == UndoUnit::Move || R::is_milestone(step));
-        self.seek(milestone.unwrap_or(0));
+        let stop = taken.iter().rposition(|&step| unit == UndoUnit::Move || R::is_push(step));
+        self.seek(stop.unwrap_or(0));
         true
     }
 
@@ -168,9 +167,8 @@ impl<R: RuleSet> History<R> {
             self.earlier.push(left);
             return true;
         }
-        let milestone =
-            ahead.iter().position(|&step| unit == UndoUnit::Move || R::is_milestone(step));
-        self.seek(milestone.map_or(usize::MAX, |at| here + at + 1));
+        let stop = ahead.iter().position(|&step| unit == UndoUnit::Move || R::is_push(step));
+        self.seek(stop.map_or(usize::MAX, |at| here + at + 1));
         true
     }
 

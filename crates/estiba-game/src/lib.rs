@@ -18,7 +18,7 @@ mod orientation;
 pub mod picture;
 mod playback;
 mod rule_set;
-mod stored;
+mod stored_games;
 mod view;
 pub mod worlds;
 

@@ -54,7 +54,7 @@ pub trait RuleSet {
     fn status(&self, last: Self::Step) -> Status;
 
     /// Whether undoing by the longer unit stops at this step.
-    fn is_milestone(step: Self::Step) -> bool;
+    fn is_push(step: Self::Step) -> bool;
 
     /// The length of a tick, if the game moves on by itself.
     fn tick(&self) -> Option<Duration> {

@@ -1,7 +1,7 @@
 //! What a page holds besides the player.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use estiba_formats::public::{PublicCopy, Shown};
+use estiba_formats::public::{PublicCopy, PublicOptions};
 use estiba_formats::{Collection, Entry, Format, Problem};
 use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
@@ -13,9 +13,9 @@ pub struct Content {
     pub title: String,
     pub sets: Vec<PublishedSet>,
     /// What a link to the page shows: a sentence, and the address of a picture.
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "is_only_for_head")]
     pub description: Option<String>,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "is_only_for_head")]
     pub picture: Option<String>,
     /// For a player who has not chosen one.
     pub skin: Option<String>,
@@ -33,6 +33,11 @@ pub struct Content {
     pub edited_path: Option<String>,
     /// The page comes from `estiba serve`, which takes sets and scores.
     pub is_community: bool,
+}
+
+/// With `skip_serializing`, a field would be missing from the TypeScript type too.
+fn is_only_for_head(_: &Option<String>) -> bool {
+    true
 }
 
 /// Errors or warnings, each with the number of its level if it has one.
@@ -67,14 +72,14 @@ impl PublishedSet {
     pub fn of_collection(
         name: &str,
         set: &Collection,
-        shown: Shown,
+        shown: PublicOptions,
     ) -> Result<(Self, Findings), Findings> {
         let errors = Self::errors_in(set, shown);
         if !errors.is_empty() {
             return Err(errors);
         }
         let copy = PublicCopy::of(set, shown);
-        let written = estiba_formats::write(&copy.set, copy.set.own_format(), None);
+        let written = estiba_formats::write(&copy.set, copy.set.native_format(), None);
         if written.levels < set.entries.len() {
             let count = set.entries.len() - written.levels;
             return Err(vec![(None, Problem::error(msg!("lost.levels", count = count)))]);
@@ -83,7 +88,7 @@ impl PublishedSet {
     }
 
     /// A wrong solution matters if it is to be published, or was given beside the set to be checked.
-    pub fn errors_in(set: &Collection, shown: Shown) -> Findings {
+    pub fn errors_in(set: &Collection, shown: PublicOptions) -> Findings {
         let of_levels = set.entries.iter().flat_map(|entry| {
             let problems = match shown.solutions {
                 true => entry.check(None).problems,
@@ -123,7 +128,7 @@ pub fn embed_text(set: &Collection, only: Option<usize>) -> String {
             copy.entries.push(level);
         }
     }
-    estiba_formats::write(&PublicCopy::of(&copy, Shown::default()).set, Format::Rle, None)
+    estiba_formats::write(&PublicCopy::of(&copy, PublicOptions::default()).set, Format::Rle, None)
         .text
         .trim()
         .to_owned()

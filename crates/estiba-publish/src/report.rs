@@ -1,7 +1,7 @@
 //! The page of `check --report`: each level with its picture and what was found.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use estiba_game::picture::{Sketch, Subject};
+use estiba_game::picture::{DraftPicture, Drawable};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
 use crate::pictures::{Picture, Skin};
@@ -21,7 +21,7 @@ pub struct Report {
 
 pub struct Card {
     pub heading: String,
-    pub sketch: Sketch,
+    pub board: DraftPicture,
     pub facts: Vec<(String, String)>,
     /// The severity by its name and in words, and the message.
     pub problems: Vec<(&'static str, String, String)>,
@@ -32,15 +32,15 @@ impl Report {
         self.html += &format!("<h2>{}</h2>\n", encode_text(text));
     }
 
-    pub fn add_card(&mut self, Card { heading, sketch, facts, problems }: &Card) {
+    pub fn add_card(&mut self, Card { heading, board, facts, problems }: &Card) {
         self.html += &format!("<article>\n<h3>{}</h3>\n", encode_text(heading));
-        let side = sketch.grid().width().max(sketch.grid().height());
+        let side = board.grid().width().max(board.grid().height());
         let size = LONGEST_SIDE.checked_div(side).map(|size| size.clamp(2, SQUARE) as u32 & !1);
-        if let Some(mut picture) = size.and_then(|size| Picture::new(sketch, &self.skin, size).ok())
+        if let Some(mut picture) = size.and_then(|size| Picture::new(board, &self.skin, size).ok())
         {
             let (name, png) = (
                 encode_double_quoted_attribute(heading),
-                BASE64_STANDARD.encode(picture.png(sketch)),
+                BASE64_STANDARD.encode(picture.png(board)),
             );
             self.html += &format!(
                 "<figure><img alt=\"{name}\" src=\"data:image/png;base64,{png}\"></figure>\n"

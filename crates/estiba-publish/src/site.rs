@@ -116,5 +116,5 @@ pub fn picture(entry: &Entry, skin: &Skin, seed: u64, side: usize) -> Option<Vec
     let game = Game::new(entry, seed)?;
     let longest = entry.grid().width().max(entry.grid().height());
     let size = (side / longest).clamp(2, 48) as u32 & !1;
-    Some(Picture::new(game.subject(), skin, size).ok()?.png(game.subject()))
+    Some(Picture::new(game.drawable(), skin, size).ok()?.png(game.drawable()))
 }

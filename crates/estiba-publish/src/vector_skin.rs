@@ -23,7 +23,7 @@ pub const BUILT_IN_SKINS: [(&str, &str); 5] = [
 static SHARED: LazyLock<[VectorSkin; 3]> = LazyLock::new(|| {
     [
         include_str!("../skins/shared/marks.json"),
-        include_str!("../skins/shared/remarks.json"),
+        include_str!("../skins/shared/highlights.json"),
         include_str!("../skins/shared/worlds.json"),
     ]
     .map(parse)

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::io::Cursor;
 
 use estiba_game::boxes::{BoxGame, Records};
-use estiba_game::picture::Sheet;
+use estiba_game::picture::SpriteSheet;
 use estiba_publish::pictures::{BUILT_IN_SKINS, Picture, Skin};
 use estiba_rules::Direction;
 use estiba_rules::boxes::Level;
@@ -79,7 +79,7 @@ fn the_player_faces_the_way_of_the_last_step() {
 #[test]
 fn the_cells_of_an_image_follow_from_its_size() {
     let cell =
-        |width, height| Sheet::of_image(width, height).map(|it| it.cell).map_err(|it| it.key);
+        |width, height| SpriteSheet::of_image(width, height).map(|it| it.cell).map_err(|it| it.key);
     for rows in [4, 6, 8, 10] {
         assert_eq!(cell(200, rows * 50), Ok([50, 50]));
     }

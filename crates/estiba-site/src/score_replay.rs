@@ -1,7 +1,8 @@
 //! Verifying the moves that a player sends, by replaying them to get their score.
 
 use estiba_formats::{
-    Counts, Playable, Problem, Reading, RunReading, Script, Snapshot, spell_run, without_carried,
+    Counts, MoveSequence, Playable, Problem, Reading, RunReading, Snapshot, spell_run,
+    without_lives_and_score,
 };
 use estiba_rules::boxes::Level;
 use estiba_rules::msg;
@@ -44,17 +45,17 @@ fn verify_solution(level: &Level, moves: &str) -> Result<VerifiedWin, Problem> {
     let reading = Reading::new(level, moves, None);
     let solution = reading.as_ref().ok().and_then(|reading| reading.solution(level));
     let solution =
-        solution.ok_or_else(|| or_no_solution(as_solution(moves).shortfall(&reading)))?;
+        solution.ok_or_else(|| or_no_solution(as_solution(moves).problem_with_moves(&reading)))?;
     let scores = solution.scores();
-    let solution = Script::forward(solution.steps()).spell(Some(Counts::Before));
+    let solution = MoveSequence::forward(solution.steps()).spell(Some(Counts::Before));
     Ok(VerifiedWin { moves: scores.moves, pushes: scores.pushes, points: None, solution })
 }
 
 /// Lives and points that were carried over from earlier levels are only a claim, and do not count.
 fn verify_run(world: &World, run: &str) -> Result<VerifiedWin, Problem> {
-    let run = without_carried(run);
+    let run = without_lives_and_score(run);
     let reading = RunReading::new(world, &run, Some(WORLD_SEED), None);
-    let shortfall = as_solution(&run).shortfall_of_run(&reading);
+    let shortfall = as_solution(&run).problem_with_run(&reading);
     let replay = reading.ok().map(|reading| reading.replay);
     if world.uses_seed()
         && replay.as_ref().is_some_and(|replay| replay.run().terms.seed != WORLD_SEED)

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use estiba_formats::pack::{Author, AuthorKey};
+use estiba_formats::pack::{AuthorKey, PublicKey};
 use estiba_rules::{Message, msg};
 
 use crate::atomic_file::{self, Readers};
@@ -32,7 +32,7 @@ pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
 
 /// Whether the file holds a key, even a damaged one or one from a later release.
 pub fn is_key_file(path: &Path) -> bool {
-    path.is_file() && read_start(path).is_ok_and(|text| AuthorKey::heads(&text))
+    path.is_file() && read_start(path).is_ok_and(|text| AuthorKey::is_key_file(&text))
 }
 
 fn read_start(path: &Path) -> io::Result<String> {
@@ -59,7 +59,7 @@ pub fn read_or_make(path: &Path) -> Result<(AuthorKey, bool), Message> {
 }
 
 /// Whether the player holds the key of this author.
-pub fn is_own(author: Author) -> bool {
+pub fn is_own(author: PublicKey) -> bool {
     path()
         .and_then(|path| read(&path))
         .is_ok_and(|key| key.is_some_and(|key| key.author() == author))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use estiba_formats::progress::{Backup, Imported};
+use estiba_formats::progress::{Backup, ImportCounts};
 use estiba_rules::{Message, msg};
 
 use crate::drafts::{self, Drafts};
@@ -12,10 +12,10 @@ pub fn create(store: &Store) -> Result<Backup, Message> {
     Ok(Backup { drafts: drafts::of_all_files(), ..store.contents()? })
 }
 
-pub fn restore(store: &Store, mut backup: Backup) -> Result<Imported, Message> {
-    let refused = backup.drop_unsound();
+pub fn restore(store: &Store, mut backup: Backup) -> Result<ImportCounts, Message> {
+    let refused = backup.drop_invalid_moves();
     let offered = Backup { drafts: std::mem::take(&mut backup.drafts), ..Backup::default() };
-    let mut imported = Imported { refused, ..store.merge(backup)? };
+    let mut imported = ImportCounts { refused, ..store.merge(backup)? };
     let mut all = Backup { drafts: drafts::of_all_files(), ..Backup::default() };
     let known = all.drafts.len();
     imported += all.merge(offered);

@@ -12,7 +12,7 @@ use toml::{Table, Value};
 use crate::{atomic_file, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum ColourMode {
     Colour,
     Monochrome,
     Ascii,
@@ -22,7 +22,7 @@ pub enum Look {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Settings {
     pub keymap: Keymap,
-    pub look: Option<Look>,
+    pub look: Option<ColourMode>,
     pub language: Option<Language>,
     pub deadlock_warning: bool,
     /// For copied moves.
@@ -53,8 +53,8 @@ pub struct Setting {
     set: fn(&mut Settings, usize),
 }
 
-const LOOKS: [Option<Look>; 4] =
-    [None, Some(Look::Colour), Some(Look::Monochrome), Some(Look::Ascii)];
+const COLOUR_MODES: [Option<ColourMode>; 4] =
+    [None, Some(ColourMode::Colour), Some(ColourMode::Monochrome), Some(ColourMode::Ascii)];
 const SPELLINGS: [Spelling; 3] = [None, Some(Counts::Before), Some(Counts::After)];
 
 const LANGUAGE_VALUES: [&str; Language::ALL.len() + 1] = {
@@ -95,8 +95,8 @@ pub const ALL: [Setting; 6] = [
         name: "look",
         label: || msg!("setting.look"),
         values: &["auto", "colour", "monochrome", "ascii"],
-        get: |settings| LOOKS.iter().position(|&look| look == settings.look).unwrap_or(0),
-        set: |settings, index| settings.look = LOOKS[index],
+        get: |settings| COLOUR_MODES.iter().position(|&look| look == settings.look).unwrap_or(0),
+        set: |settings, index| settings.look = COLOUR_MODES[index],
     },
     ZOOM,
     Setting {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use estiba_formats::pack::{self, Author};
+use estiba_formats::pack::{self, PublicKey};
 use estiba_formats::progress::{Backup, Protection};
 use estiba_formats::{Collection, Problem, ReadOptions};
 use estiba_game::Language;
@@ -30,7 +30,7 @@ pub struct Source {
     pub name: String,
     pub text: String,
     /// Who signed it, if it came in a sealed pack.
-    pub sealed_by: Option<Author>,
+    pub sealed_by: Option<PublicKey>,
     /// The sealed pack as it came, to hand on unopened.
     pub pack: Vec<u8>,
     /// It took a passphrase to read it.
@@ -39,7 +39,7 @@ pub struct Source {
 }
 
 /// A file that could not be used, with as much of it as was read.
-pub struct Refusal {
+pub struct ReadFailure {
     pub source: Source,
     pub problem: Problem,
 }
@@ -50,7 +50,7 @@ impl Source {
     }
 
     /// Reads a file, or standard input for `-`.
-    pub fn read(path: &Path, access: Access) -> Result<Self, Box<Refusal>> {
+    pub fn read(path: &Path, access: Access) -> Result<Self, Box<ReadFailure>> {
         Self::of_bytes(path, bytes_of(path), access)
     }
 
@@ -58,7 +58,7 @@ impl Source {
         path: &Path,
         bytes: io::Result<Vec<u8>>,
         access: Access,
-    ) -> Result<Self, Box<Refusal>> {
+    ) -> Result<Self, Box<ReadFailure>> {
         let name = path.to_string_lossy();
         let text = bytes
             .map_err(|error| Problem::error(why_unreadable(path, &error)))
@@ -66,7 +66,7 @@ impl Source {
         match text {
             Ok(source) => Ok(Self { name: name.into_owned(), ..source }),
             Err(problem) => {
-                Err(Box::new(Refusal { source: Self::new(&name, String::new()), problem }))
+                Err(Box::new(ReadFailure { source: Self::new(&name, String::new()), problem }))
             }
         }
     }
@@ -125,7 +125,7 @@ pub fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
         if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     reader.by_ref().take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if Backup::is_in(&bytes) {
+    if Backup::is_backup(&bytes) {
         reader.read_to_end(&mut bytes)?;
     }
     Ok(bytes)
@@ -151,19 +151,19 @@ pub struct LevelFile {
 }
 
 impl LevelFile {
-    pub fn read(path: &Path, access: Access) -> Result<Self, Box<Refusal>> {
+    pub fn read(path: &Path, access: Access) -> Result<Self, Box<ReadFailure>> {
         Self::of_source(Source::read(path, access)?)
     }
 
-    pub fn of_source(source: Source) -> Result<Self, Box<Refusal>> {
+    pub fn of_source(source: Source) -> Result<Self, Box<ReadFailure>> {
         match estiba_formats::parse(&source.text) {
             Ok(collection) => Ok(Self { source, collection }),
-            Err(problem) => Err(Box::new(Refusal { source, problem })),
+            Err(problem) => Err(Box::new(ReadFailure { source, problem })),
         }
     }
 }
 
-impl Refusal {
+impl ReadFailure {
     /// The file is simply something else, as many in a folder are.
     pub fn is_other_content(&self) -> bool {
         matches!(

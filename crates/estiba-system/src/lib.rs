@@ -3,4 +3,4 @@
 pub mod level_file;
 pub mod passphrase;
 pub mod printable;
-pub mod searching;
+pub mod timed_search;

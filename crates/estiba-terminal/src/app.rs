@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use estiba_formats::progress::{FileKind, KeptFile, Source};
+use estiba_formats::progress::{FileKind, KeptFile, RememberedPath};
 use estiba_formats::{Problem, ReadOptions};
 use estiba_game::controller::{
     self, Controller, Effect, Host, Input, LevelSet, Location, Notice, Preferences, Update,
@@ -126,7 +126,7 @@ impl App {
                 && last_source.replace(source) != Some(source)
             {
                 let (encoding, symbols) = (options.encoding.clone(), options.symbols.to_string());
-                let source = Source { path: source.clone(), encoding, symbols };
+                let source = RememberedPath { path: source.clone(), encoding, symbols };
                 self.controller.host.queue(Update::Remember(source));
             }
             self.send(Input::Add(Rc::clone(set)));

@@ -9,7 +9,7 @@ use estiba_game::Language;
 use estiba_game::controller::{Host, Update};
 use estiba_rules::{Message, msg};
 use estiba_store::dates;
-use estiba_store::progress::{Standing, Store, StoreResult};
+use estiba_store::progress::{BestWin, Store, StoreResult};
 
 /// Longer than another player needs for a write, and too short to feel like a freeze.
 const LOCK_TIMEOUT_IN_PLAY: Duration = Duration::from_millis(150);
@@ -19,7 +19,7 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 pub struct TerminalHost {
     pub language: Language,
     /// The levels that have been won, by identity.
-    pub wins: HashMap<String, Standing>,
+    pub wins: HashMap<String, BestWin>,
     store: Store,
     waiting: Vec<Update>,
     failed_at: Option<Instant>,
@@ -43,7 +43,7 @@ impl TerminalHost {
 
     /// Another terminal or a browser may have added some.
     pub fn read_wins(&mut self) {
-        let wins = self.read(Store::standings);
+        let wins = self.read(Store::best_wins);
         self.wins.extend(wins);
     }
 
@@ -57,7 +57,7 @@ impl TerminalHost {
 
     pub fn queue(&mut self, update: Update) {
         if let Update::Level { level, change } = &update {
-            if let Some(win) = Standing::of(change) {
+            if let Some(win) = BestWin::of(change) {
                 self.wins
                     .entry(level.id.clone())
                     .and_modify(|it| *it = it.join(win))

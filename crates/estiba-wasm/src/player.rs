@@ -130,7 +130,8 @@ impl Player {
 
     /// Two tiles for each square of a rectangle, in reading order: the ground, and what rests on it.
     pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
-        let layers = |game: &Game| self.renderer.layers(game.subject(), [left, top, width, height]);
+        let layers =
+            |game: &Game| self.renderer.layers(game.drawable(), [left, top, width, height]);
         self.session.game().map(layers).unwrap_or_default()
     }
 

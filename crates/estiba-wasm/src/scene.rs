@@ -1,7 +1,7 @@
 //! What a canvas draws: the tiles of the squares, and the figures that move over them.
 
 use estiba_game::Game;
-use estiba_game::picture::{NOTHING, Painter, Stamp, Subject};
+use estiba_game::picture::{Drawable, NOTHING, TileLayer, TileMapper};
 use estiba_rules::Square;
 use serde::Serialize;
 use tsify::{Ts, Tsify, declare};
@@ -23,7 +23,7 @@ pub struct Scene {
     pub version: u32,
     pub size: Point,
     /// The player first.
-    pub figures: Vec<(Point, TileId)>,
+    pub actors: Vec<(Point, TileId)>,
     /// The steps since the last scene. Null if the game has changed in a way that no steps lead to.
     pub steps: Option<Vec<AnimatedStep>>,
     pub focus: Point,
@@ -41,13 +41,13 @@ pub struct AnimatedStep {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Stamps<'a>(&'a [Stamp]);
+pub struct TileLayers<'a>(&'a [TileLayer]);
 
-pub type Tile = Stamps<'static>;
+pub type Tile = TileLayers<'static>;
 
 #[derive(Default)]
 pub struct Renderer {
-    painter: Option<Painter>,
+    mapper: Option<TileMapper>,
     pub version: u32,
     tracker: MotionTracker,
 }
@@ -65,34 +65,34 @@ impl Renderer {
 
     /// For a board whose walls may have changed.
     #[cfg(feature = "full")]
-    pub fn repaint(&mut self, subject: &dyn Subject) -> &mut Painter {
-        self.painter.iter_mut().for_each(|painter| painter.redraw(subject));
-        self.painter.get_or_insert_with(|| Painter::new(subject, Default::default()))
+    pub fn repaint(&mut self, drawable: &dyn Drawable) -> &mut TileMapper {
+        self.mapper.iter_mut().for_each(|mapper| mapper.redraw(drawable));
+        self.mapper.get_or_insert_with(|| TileMapper::new(drawable, Default::default()))
     }
 
     /// With the motions that it animates.
     pub fn scene(&mut self, game: &Game) -> (Scene, Option<Vec<Motion>>) {
-        let (subject, orientation) = (game.subject(), game.orientation());
-        let painter = self.painter.get_or_insert_with(|| Painter::new(subject, orientation));
+        let (drawable, orientation) = (game.drawable(), game.orientation());
+        let mapper = self.mapper.get_or_insert_with(|| TileMapper::new(drawable, orientation));
         let on_screen = |square| point(game.on_screen(square));
-        let figures = painter.figures(subject).into_iter().map(|it| (point(it.square), it.tile));
+        let actors = mapper.actors(drawable).into_iter().map(|it| (point(it.square), it.tile));
         let mut scene = Scene {
             version: self.version,
-            size: [painter.grid().width(), painter.grid().height()],
-            figures: figures.collect(),
+            size: [mapper.grid().width(), mapper.grid().height()],
+            actors: actors.collect(),
             focus: point(game.focus()),
             ..Scene::default()
         };
         let Some(game) = game.boxes() else { return (scene, None) };
-        let (motions, palette) = (self.tracker.follow(game), &mut painter.palette);
+        let (motions, tile_set) = (self.tracker.follow(game), &mut mapper.tile_set);
         let has_goal = |square| game.look(square).tile.has_goal();
         let animate = |motion: &Motion| AnimatedStep {
             player: motion.player.map(on_screen),
-            tile: palette
+            tile: tile_set
                 .player(orientation.direction_in_view(motion.facing), has_goal(motion.player[0])),
             moved_box: motion
                 .moved_box
-                .map(|it| (it.map(on_screen), palette.plain_box(has_goal(it[0])))),
+                .map(|it| (it.map(on_screen), tile_set.plain_box(has_goal(it[0])))),
         };
         scene.steps = motions.as_ref().map(|motions| motions.iter().map(animate).collect());
         scene.selected = game.selected().map(on_screen);
@@ -101,21 +101,21 @@ impl Renderer {
 
     pub fn layers(
         &mut self,
-        subject: &dyn Subject,
+        drawable: &dyn Drawable,
         [left, top, width, height]: [usize; 4],
     ) -> Vec<u32> {
         let mut tiles = Vec::with_capacity(2 * width * height);
         for row in top..top + height {
             for square in (left..left + width).map(|column| Square::new(column, row)) {
-                let painter = self.painter.as_mut().filter(|it| it.grid().contains(square));
-                tiles.extend(painter.map_or([NOTHING; 2], |it| it.layers(subject, square)));
+                let mapper = self.mapper.as_mut().filter(|it| it.grid().contains(square));
+                tiles.extend(mapper.map_or([NOTHING; 2], |it| it.layers(drawable, square)));
             }
         }
         tiles
     }
 
     pub fn tile(&self, id: usize) -> Ts<Tile> {
-        let stamps = self.painter.as_ref().and_then(|painter| painter.palette.tiles().get(id));
-        Ts::new_unchecked(to_js(&Stamps(stamps.map_or(&[], Vec::as_slice))).into())
+        let layers = self.mapper.as_ref().and_then(|mapper| mapper.tile_set.tiles().get(id));
+        Ts::new_unchecked(to_js(&TileLayers(layers.map_or(&[], Vec::as_slice))).into())
     }
 }

@@ -3,12 +3,12 @@
 /**
  * A backup, and the counts of what has been added to it or passed over.
  */
-export type Merged = [Required<Backup>, Imported];
+export type Merged = [Required<Backup>, ImportCounts];
 
 /**
  * A change to the player's stored progress.
  */
-export type Update = { level: { level: LevelInfo; change: Change } } | { highScores: GameScores } | { bookmark: { file: string; number: number } } | { remember: Source } | { forgetSource: string } | { keepFile: KeptFile } | { forgetFile: string } | { conceal: { levels: string[]; game: string } };
+export type Update = { level: { level: LevelInfo; change: Change } } | { highScores: GameScores } | { bookmark: { file: string; number: number } } | { remember: RememberedPath } | { forgetSource: string } | { keepFile: KeptFile } | { forgetFile: string } | { conceal: { levels: string[]; game: string } };
 
 /**
  * A column and a row on screen, from 0. The page uses it for any pair of coordinates.
@@ -32,13 +32,26 @@ export interface FileContents {
 /**
  * A file or folder that the terminal offers, and how it is read.
  */
-export interface Source {
+export interface RememberedPath {
     path: string;
     encoding: string | null;
     /**
      * As `--symbols` takes them.
      */
     symbols: string;
+}
+
+/**
+ * A file's bytes as they came, so a sealed pack stays sealed.
+ */
+export interface KeptFile {
+    kind: FileKind;
+    name: string;
+    bytes: string;
+    /**
+     * The symbols that the player named for its boards.
+     */
+    symbols?: string;
 }
 
 /**
@@ -61,7 +74,7 @@ export interface Message {
 }
 
 /**
- * A level, and where it was first met.
+ * A level, and the file in which it was first opened.
  */
 export interface LevelInfo {
     id: string;
@@ -118,19 +131,6 @@ export interface Frame {
 }
 
 /**
- * As it came: a sealed pack stays sealed.
- */
-export interface KeptFile {
-    kind: FileKind;
-    name: string;
-    bytes: string;
-    /**
-     * Those that the player named for its boards.
-     */
-    symbols?: string;
-}
-
-/**
  * Copies one quarter of a sprite to one quarter of the square. Both count in reading order.
  */
 export interface Quarter {
@@ -179,7 +179,7 @@ export interface Outline {
 }
 
 /**
- * Stored as its moves, and after a `;` whatever else there is to say: `rR*R; ahead=solver`.
+ * Stored as its moves, with any details after a `;`: `rR*R; ahead=solver`.
  */
 export type KeptGame = string;
 
@@ -203,6 +203,18 @@ export interface KeptRun {
     moves: number;
     origin?: Origin;
     date: string | null;
+}
+
+/**
+ * The high scores of one world.
+ */
+export interface GameScores {
+    game: string;
+    /**
+     * Empty where it is secret, or not known.
+     */
+    title: string;
+    scores: HighScore[];
 }
 
 /**
@@ -260,21 +272,9 @@ export type SpriteTable = Record<string, Outline[]>;
 export type Input = { configure: Preferences } | "pause" | { seek: number } | { paste: string } | { copyMoves: Counts | null } | { watch: string } | { replay: KeptGame } | { load: { name: string; game: KeptGame } } | { saveSnapshot: string } | { deleteSnapshot: string } | { restoreSnapshot: { name: string; game: KeptGame } } | { answer: Answer };
 
 /**
- * Those of one world.
- */
-export interface GameScores {
-    game: string;
-    /**
-     * Empty where it is secret, or not known.
-     */
-    title: string;
-    scores: HighScore[];
-}
-
-/**
  * What lets a player act under a nickname on a site.
  */
-export interface Identity {
+export interface SiteIdentity {
     /**
      * Its origin, such as `https://example.org`.
      */
@@ -283,8 +283,8 @@ export interface Identity {
 }
 
 /**
- * What one player has done to its own games of a level. It names those that it replaces, so the
- * games of another tab or terminal stay.
+ * What one tab or terminal has done to its own games of a level. It names the games that it
+ * replaces, so those of other tabs and terminals stay.
  */
 export interface GamesChange {
     gone: KeptGame[];
@@ -339,10 +339,10 @@ export interface Backup {
      * The level last opened in each set, the last set played first.
      */
     bookmarks?: [string, number][];
-    sources?: Source[];
+    sources?: RememberedPath[];
     files?: KeptFile[];
     drafts?: KeptDraft[];
-    identities?: Identity[];
+    identities?: SiteIdentity[];
 }
 
 export interface Caption {
@@ -357,6 +357,11 @@ export interface Caption {
 export interface Content {
     title?: string;
     sets?: PublishedSet[];
+    /**
+     * What a link to the page shows: a sentence, and the address of a picture.
+     */
+    description?: string | null;
+    picture?: string | null;
     /**
      * For a player who has not chosen one.
      */
@@ -472,10 +477,10 @@ export interface Host {
     say(message: Message): string;
 }
 
-export interface Imported {
+export interface ImportCounts {
     solutions: number;
     /**
-     * With unfinished games.
+     * Snapshots and unfinished games.
      */
     snapshots: number;
     /**
@@ -686,7 +691,7 @@ export interface Scene {
     /**
      * The player first.
      */
-    figures: [Point, TileId][];
+    actors: [Point, TileId][];
     /**
      * The steps since the last scene. Null if the game has changed in a way that no steps lead to.
      */
@@ -727,7 +732,16 @@ export interface SetSummary {
     levels: LevelSummary[];
 }
 
-export interface Sheet {
+export interface SokExport {
+    text: string;
+    levels: number;
+    /**
+     * Solved levels that SOK cannot hold.
+     */
+    leftOut: number;
+}
+
+export interface SpriteSheet {
     /**
      * Width and height in pixels.
      */
@@ -743,21 +757,6 @@ export interface Sheet {
     turned: [number, number][];
 }
 
-export interface SokExport {
-    text: string;
-    levels: number;
-    /**
-     * Solved levels that SOK cannot hold.
-     */
-    leftOut: number;
-}
-
-export interface Stamp {
-    art: Art;
-    tint: [number, number, number] | null;
-    quarter: Quarter | null;
-}
-
 export interface StoredMoves {
     name: string | null;
     moves: string;
@@ -769,6 +768,12 @@ export interface Swatch {
     symbol: string;
     words: Message[];
     tiles: [TileId, TileId];
+}
+
+export interface TileLayer {
+    art: Art;
+    tint: [number, number, number] | null;
+    quarter: Quarter | null;
 }
 
 export interface View {
@@ -820,11 +825,11 @@ export type Snippet = { kind: "element"; script: string; attributes: [string, st
 
 export type Solvability = "invalid" | "unsolvable" | "searching" | "unknown" | "solvable";
 
-export type Stamps = Stamp[];
-
 export type Status = "playing" | "solved" | "lost";
 
 export type TileId = number;
+
+export type TileLayers = TileLayer[];
 
 export type Tool = "pencil" | "line" | "rectangle" | "fill" | "select";
 
@@ -967,7 +972,7 @@ export class Editor {
     symbols(): string;
     text(): string;
     thumbnail(index: number): Thumbnail | undefined;
-    tile(id: number): Stamps;
+    tile(id: number): TileLayers;
     undo(): void;
 }
 
@@ -1098,7 +1103,7 @@ export class Player {
     send(input: Input): void;
     sets(): LevelSet[];
     takeEffects(): Effect[];
-    tile(id: number): Stamps;
+    tile(id: number): TileLayers;
     /**
      * With no level open. `seed` is text, since JavaScript's numbers cannot hold every one.
      */
@@ -1127,13 +1132,13 @@ export class Thumbnail {
     [Symbol.dispose](): void;
     layers(left: number, top: number, width: number, height: number): Uint32Array;
     scene(): Scene;
-    tile(id: number): Stamps;
+    tile(id: number): TileLayers;
 }
 
 export class VectorSkin {
     free(): void;
     [Symbol.dispose](): void;
-    drawing(stamp: Stamp): Drawing;
+    drawing(layer: TileLayer): Drawing;
     /**
      * The default first.
      */
@@ -1201,7 +1206,7 @@ export function recordsOf(progress?: LevelProgress | null): Records;
  */
 export function replacesOnly(change: GamesChange, resume: string): boolean;
 
-export function sheetOfImage(width: number, height: number): Sheet;
+export function sheetOfImage(width: number, height: number): SpriteSheet;
 
 export function snippetHtml(snippet: Snippet): string;
 

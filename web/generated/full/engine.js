@@ -555,7 +555,7 @@ export class Editor {
     }
     /**
      * @param {number} id
-     * @returns {Stamps}
+     * @returns {TileLayers}
      */
     tile(id) {
         const ret = wasm.editor_tile(this.__wbg_ptr, id);
@@ -1147,7 +1147,7 @@ export class Player {
     }
     /**
      * @param {number} id
-     * @returns {Stamps}
+     * @returns {TileLayers}
      */
     tile(id) {
         const ret = wasm.player_tile(this.__wbg_ptr, id);
@@ -1275,7 +1275,7 @@ export class Thumbnail {
     }
     /**
      * @param {number} id
-     * @returns {Stamps}
+     * @returns {TileLayers}
      */
     tile(id) {
         const ret = wasm.thumbnail_tile(this.__wbg_ptr, id);
@@ -1296,11 +1296,11 @@ export class VectorSkin {
         wasm.__wbg_vectorskin_free(ptr, 0);
     }
     /**
-     * @param {Stamp} stamp
+     * @param {TileLayer} layer
      * @returns {Drawing}
      */
-    drawing(stamp) {
-        const ret = wasm.vectorskin_drawing(this.__wbg_ptr, stamp);
+    drawing(layer) {
+        const ret = wasm.vectorskin_drawing(this.__wbg_ptr, layer);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -1669,7 +1669,7 @@ export function replacesOnly(change, resume) {
 /**
  * @param {number} width
  * @param {number} height
- * @returns {Sheet}
+ * @returns {SpriteSheet}
  */
 export function sheetOfImage(width, height) {
     const ret = wasm.sheetOfImage(width, height);

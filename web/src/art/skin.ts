@@ -1,10 +1,10 @@
-import type { Outline, SpriteTable, Stamp } from "#engine";
+import type { Outline, SpriteTable, TileLayer } from "#engine";
 
 export interface Skin {
   /** The height of a square over its width. */
   readonly aspect: number;
   /** Draws into a square of 64 units. */
-  draw(context: CanvasRenderingContext2D, stamp: Stamp): void;
+  draw(context: CanvasRenderingContext2D, layer: TileLayer): void;
 }
 
 /** A skin that has only the sprites of Sokoban. */

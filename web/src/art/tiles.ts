@@ -1,4 +1,4 @@
-import type { Player, Stamp, TileId } from "#engine";
+import type { Player, TileLayer, TileId } from "#engine";
 import type { Skin } from "./skin";
 
 /** Whatever has squares to draw: a game, or a level in the editor. */
@@ -44,29 +44,29 @@ export class Tiles {
     if (!canvas) {
       const context = newCanvas(this.width, this.height);
       for (const id of [lower, upper]) {
-        for (const stamp of this.source.tile(id)) this.stamp(context, stamp);
+        for (const layer of this.source.tile(id)) this.layer(context, layer);
       }
       this.drawn.set(key, (canvas = context.canvas));
     }
     return canvas;
   }
 
-  sprite(stamp: Stamp): HTMLCanvasElement {
-    const key = JSON.stringify([stamp.art, stamp.tint]);
+  sprite(layer: TileLayer): HTMLCanvasElement {
+    const key = JSON.stringify([layer.art, layer.tint]);
     let canvas = this.sprites.get(key);
     if (!canvas) {
       const context = newCanvas(this.width, this.height);
       context.scale(this.width / 64, this.height / 64);
       context.lineCap = context.lineJoin = "round";
-      this.skin.draw(context, stamp);
+      this.skin.draw(context, layer);
       this.sprites.set(key, (canvas = context.canvas));
     }
     return canvas;
   }
 
-  private stamp(context: CanvasRenderingContext2D, stamp: Stamp): void {
-    const sprite = this.sprite(stamp);
-    if (!stamp.quarter) {
+  private layer(context: CanvasRenderingContext2D, layer: TileLayer): void {
+    const sprite = this.sprite(layer);
+    if (!layer.quarter) {
       context.drawImage(sprite, 0, 0);
       return;
     }
@@ -74,7 +74,7 @@ export class Tiles {
       const length = to ? side - (side >> 1) : side >> 1;
       return [from ? side - length : 0, to ? side >> 1 : 0, length];
     };
-    const { from, to } = stamp.quarter;
+    const { from, to } = layer.quarter;
     const [x, left, across] = half(this.width, from & 1, to & 1);
     const [y, top, down] = half(this.height, from >> 1, to >> 1);
     context.drawImage(sprite, x, y, across, down, left, top, across, down);

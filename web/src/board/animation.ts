@@ -13,7 +13,7 @@ export type Placed = [Point, TileId];
 /** What to draw at one moment. */
 export interface Pose {
   /** The player first. */
-  figures: Placed[];
+  actors: Placed[];
   /** Squares whose boxes are not yet where the game has them. */
   lagging: Placed[];
   isMoving: boolean;
@@ -21,7 +21,7 @@ export interface Pose {
 
 /** Shows steps that the game has already taken. Input never waits: a backlog only runs faster. */
 export class Animation {
-  private figures: Placed[] = [];
+  private actors: Placed[] = [];
   private game: GameView | undefined;
   private queue: AnimatedStep[] = [];
   private started = 0;
@@ -34,18 +34,20 @@ export class Animation {
   }
 
   /** The editor has no game. */
-  update({ figures, steps }: Scene, game: GameView | undefined, now: number): void {
+  update({ actors, steps }: Scene, game: GameView | undefined, now: number): void {
     const [before, pose] = [this.game, this.pose(now)];
-    [this.figures, this.game] = [figures, game];
+    [this.actors, this.game] = [actors, game];
     if (REDUCED_MOTION.matches || !before || !game) {
       [this.queue, this.origins] = [[], []];
     } else if (game.world) {
       if (game.moves === before.moves) return;
       const isStep = Math.abs(game.moves - before.moves) < 3;
       const glides = isStep && game.world.deaths === before.world?.deaths;
-      this.origins = glides ? pose.figures.map(([point]) => point) : [];
+      this.origins = glides ? pose.actors.map(([point]) => point) : [];
       this.started = now;
-      this.stepTime = game.playback ? 1000 / game.playback.stepsPerSecond : (game.world.tick ?? STEP);
+      this.stepTime = game.playback
+        ? 1000 / game.playback.stepsPerSecond
+        : (game.world.tick ?? STEP);
       this.stepTime = Math.min(this.stepTime, 2 * STEP);
     } else if (!steps) {
       this.queue = [];
@@ -59,7 +61,7 @@ export class Animation {
   }
 
   pose(now: number): Pose {
-    const { figures } = this;
+    const { actors } = this;
     const progress = Math.max(0, now - this.started) / this.stepTime;
     if (this.origins.length > 0 && progress < 1) {
       const glide = ([to, tile]: Placed, index: number): Placed => {
@@ -68,12 +70,12 @@ export class Animation {
         const isLeap = Math.min(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) > 2;
         return [isLeap ? to : between([from, to], progress), tile];
       };
-      return { figures: figures.map(glide), lagging: [], isMoving: true };
+      return { actors: actors.map(glide), lagging: [], isMoving: true };
     }
     this.origins = [];
     this.started += this.queue.splice(0, Math.floor(progress)).length * this.stepTime;
     const [current] = this.queue;
-    if (!current) return { figures, lagging: [], isMoving: false };
+    if (!current) return { actors, lagging: [], isMoving: false };
     const moving: Placed[] = [[between(current.player, progress % 1), current.tile]];
     const lagging: Placed[] = [];
     for (const motion of this.queue.toReversed()) {
@@ -82,7 +84,7 @@ export class Animation {
       lagging.push([way[1], 0], [way[0], motion === current ? 0 : tile]);
       if (motion === current) moving.push([between(way, progress % 1), tile]);
     }
-    return { figures: moving, lagging, isMoving: true };
+    return { actors: moving, lagging, isMoving: true };
   }
 }
 

@@ -7,7 +7,12 @@ import { Gestures } from "./gestures";
 import { BoardView } from "./view";
 
 /** In the order of the actions that move. */
-const OFFSETS: Point[] = [[-1, 0], [0, -1], [1, 0], [0, 1]];
+const OFFSETS: Point[] = [
+  [-1, 0],
+  [0, -1],
+  [1, 0],
+  [0, 1],
+];
 
 /** `<estiba-board>`, as far as the light player and the full one share it. */
 export abstract class Board extends HTMLElement {
@@ -96,7 +101,8 @@ export abstract class Board extends HTMLElement {
 
   announce(text: string): void {
     // The same words twice must still be a change, or they would be read only once.
-    if (text) setText(this.liveRegion, this.liveRegion.textContent === text ? `${text}\u00a0` : text);
+    if (text)
+      setText(this.liveRegion, this.liveRegion.textContent === text ? `${text}\u00a0` : text);
   }
 
   refresh(): void {

@@ -150,9 +150,9 @@ export class BoardView {
     const context = contextOf(this.canvas);
     context.clearRect(0, 0, ...camera.view);
     if (!source || !scene || !skin || Math.min(...camera.view) < 2) return;
-    const { figures, lagging, isMoving } = this.animation.pose(performance.now());
+    const { actors, lagging, isMoving } = this.animation.pose(performance.now());
     if (this.follows)
-      camera.follow(this.cursor ?? (isMoving ? figures[0]?.[0] : null) ?? scene.focus);
+      camera.follow(this.cursor ?? (isMoving ? actors[0]?.[0] : null) ?? scene.focus);
     const { cell, origin } = camera;
     if (this.tiles?.width !== cell[0]) {
       [this.tiles, this.layer] = [new Tiles(source, skin, cell[0]), undefined];
@@ -169,9 +169,12 @@ export class BoardView {
     };
     this.layer.paint(lagging);
     put(this.layer.canvas, [this.layer.region.left, this.layer.region.top]);
-    for (const [point, tile] of figures.toReversed()) put(this.tiles.get(tile), point);
+    for (const [point, tile] of actors.toReversed()) put(this.tiles.get(tile), point);
     if (this.cursor)
-      put(this.tiles.sprite({ art: { sprite: "mark-cursor" }, tint: null, quarter: null }), this.cursor);
+      put(
+        this.tiles.sprite({ art: { sprite: "mark-cursor" }, tint: null, quarter: null }),
+        this.cursor,
+      );
     if (isMoving) this.request();
   }
 }

@@ -33,14 +33,20 @@ export function paste(session: EditSession, text: string, corner: Point): void {
     session.tell(words.say("editor.attached"));
   } else {
     let added = "";
-    const failure = session.refusalOf((it) => (added = words.tell(it.import(new TextEncoder().encode(text), ""))));
+    const failure = session.refusalOf(
+      (it) => (added = words.tell(it.import(new TextEncoder().encode(text), ""))),
+    );
     if (failure) session.tell(words.explain(refusal), "alarm");
     else session.tell(added);
   }
 }
 
 /** Levels, or lists of solutions, which therefore go last. */
-export async function importFiles(session: EditSession, files: File[], symbols = ""): Promise<void> {
+export async function importFiles(
+  session: EditSession,
+  files: File[],
+  symbols = "",
+): Promise<void> {
   const { words } = session.app;
   const read = async (file: File): Promise<[File, Uint8Array | undefined, number]> => {
     const bytes = await bytesOf(session.app, file);

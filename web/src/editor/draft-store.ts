@@ -28,7 +28,9 @@ export class DraftStore {
 
   /** Those of no file and those of this page's, the latest first. */
   async all(): Promise<[id: string, StoredDraft][]> {
-    const reply = this.content.isLocal ? await ask<Record<string, StoredDraft>>("drafts") : undefined;
+    const reply = this.content.isLocal
+      ? await ask<Record<string, StoredDraft>>("drafts")
+      : undefined;
     const all = new Map(Object.entries(reply && "answer" in reply ? reply.answer : {}));
     for (const id of this.values.keysAfter(DRAFT_PREFIX)) {
       const kept = this.values.parsed(DRAFT_PREFIX + id) as StoredDraft | undefined;

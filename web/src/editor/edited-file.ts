@@ -76,9 +76,7 @@ export class EditedFile {
     const file = await fetchFile(words);
     if (typeof file !== "string" && !drops && this.isUnsaved) return;
     const read = ({ contents }: FileOnDisk): Editor | undefined =>
-      session.change((old) =>
-        Editor.ofFile({ ...contents, symbols: old.symbols() }),
-      );
+      session.change((old) => Editor.ofFile({ ...contents, symbols: old.symbols() }));
     const editor = typeof file === "string" ? undefined : read(file);
     if (editor && typeof file !== "string") {
       session.replace(editor);

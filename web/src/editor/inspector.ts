@@ -32,7 +32,9 @@ export class Inspector {
       new TextField(session, "level-notes", words.say("editor.notes"), 2),
     ];
     this.fields = [board, ...texts];
-    this.shorten = button(words.say("editor.shorten"), icons.SHORTEN, () => session.searches.shorten());
+    this.shorten = button(words.say("editor.shorten"), icons.SHORTEN, () =>
+      session.searches.shorten(),
+    );
     this.overlays = part(
       words.say("editor.overlays"),
       true,

@@ -146,7 +146,11 @@ export class EditorLauncher {
     if (!session) return;
     const notices = session.editor.notices();
     const rename = (): void =>
-      askSymbols(app, fromBase64(contents.bytes ?? ""), (chosen) => void this.openFile(name, chosen));
+      askSymbols(
+        app,
+        fromBase64(contents.bytes ?? ""),
+        (chosen) => void this.openFile(name, chosen),
+      );
     const offer: [string, () => void] = [words.say("symbols.choose"), rename];
     const text = noticesOf(words, session.editor).join(" ");
     if (text) session.tell(text, "alarm", notices.some(suggestsSymbols) ? offer : undefined);

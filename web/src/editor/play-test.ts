@@ -32,7 +32,10 @@ export class PlayTest implements BoardOwner {
   /** With moves, replays them. */
   play(moves?: string): void {
     const { host, seed } = this.session.app;
-    this.open(moves ? "replay" : "play", this.session.change((editor) => editor.playTest(host, seed)));
+    this.open(
+      moves ? "replay" : "play",
+      this.session.change((editor) => editor.playTest(host, seed)),
+    );
     if (moves) this.board.send({ watch: moves });
   }
 
@@ -67,7 +70,9 @@ export class PlayTest implements BoardOwner {
     } else if (effect.kind === "accept" && player) {
       session.change((editor) => editor.keepPulled(player));
     } else if (effect.kind === "won" && this.mode !== "pull") {
-      const isNew = session.change((editor) => editor.attach(session.frame.index, effect.value.moves));
+      const isNew = session.change((editor) =>
+        editor.attach(session.frame.index, effect.value.moves),
+      );
       session.tell(isNew ? words.say("editor.won") : words.say("editor.won-again"), "notable");
     } else if (effect.kind === "tell") {
       session.tell(words.tell(effect.value.message), effect.value.tone);
@@ -106,7 +111,12 @@ export class PlayTest implements BoardOwner {
       pull: [
         ...history,
         command(Action.Toggle, words.say("editor.grip"), icons.GRIP),
-        button(words.say("editor.keep"), icons.CHECK, () => this.board.act(Action.Confirm), "primary"),
+        button(
+          words.say("editor.keep"),
+          icons.CHECK,
+          () => this.board.act(Action.Confirm),
+          "primary",
+        ),
       ],
     };
     const back = button(words.say("editor.back"), icons.PENCIL, () => this.close());

@@ -33,11 +33,16 @@ export class EditorScreen implements SecondScreen {
     showDrafts: () => void,
   ) {
     const { words } = session.app;
-    const [canvas, playTest, tools] = [new EditorCanvas(session), new PlayTest(session), new Tools(session)];
+    const [canvas, playTest, tools] = [
+      new EditorCanvas(session),
+      new PlayTest(session),
+      new Tools(session),
+    ];
     const [verdict, inspector] = [new Verdict(session, playTest), new Inspector(session, playTest)];
     [this.canvas, this.playTest] = [canvas, playTest];
     this.parts = [canvas, tools, verdict, inspector];
-    const step = (by: number) => () => session.change((editor) => editor.goTo(session.frame.index + by));
+    const step = (by: number) => () =>
+      session.change((editor) => editor.goTo(session.frame.index + by));
     this.steps = [
       iconButton(words.say("action.previous-level"), icons.PREVIOUS, step(-1)),
       iconButton(words.say("action.next-level"), icons.NEXT, step(1)),
@@ -131,7 +136,12 @@ export class EditorScreen implements SecondScreen {
         "div",
         { class: "row" },
         iconButton(words.say("action.help"), icons.HELP, () => showKeys(app)),
-        button(words.say("web.export"), icons.SHARE, () => showExport(session), file ? "" : "primary"),
+        button(
+          words.say("web.export"),
+          icons.SHARE,
+          () => showExport(session),
+          file ? "" : "primary",
+        ),
         file && button(words.say("web.save"), icons.SAVE, () => void file.save(), "primary"),
       ),
     );

@@ -30,7 +30,10 @@ export class LevelSearches {
     this.live.cancel();
     const text = board && this.session.editor.levelText(index);
     if (board && text)
-      this.timer = setTimeout(() => this.search(this.live, board, text, SECONDS), PAUSE_MILLISECONDS);
+      this.timer = setTimeout(
+        () => this.search(this.live, board, text, SECONDS),
+        PAUSE_MILLISECONDS,
+      );
   }
 
   /** Gives every level that has no solution the solver's. `report` hears of each level, then of none. */
@@ -63,9 +66,10 @@ export class LevelSearches {
       const added = shorter.filter((it) => session.change((editor) => editor.attach(index, it)));
       const count = added.length;
       if (answer.verdict === "bug") session.tell(words.say("stopped.bug"), "alarm");
-      else session.tell(
-        count ? words.say("editor.shortened", { count }) : words.say("notice.not-shortened"),
-      );
+      else
+        session.tell(
+          count ? words.say("editor.shortened", { count }) : words.say("notice.not-shortened"),
+        );
     });
   }
 

@@ -31,8 +31,12 @@ export class Tools {
     const reshape = (how: BoardCommand, label: string, path: string): HTMLElement =>
       iconButton(label, path, () => session.change((editor) => editor.apply(how)));
     this.history = [
-      iconButton(words.say("web.undo"), icons.UNDO, () => session.change((editor) => editor.undo())),
-      iconButton(words.say("web.redo"), icons.REDO, () => session.change((editor) => editor.redo())),
+      iconButton(words.say("web.undo"), icons.UNDO, () =>
+        session.change((editor) => editor.undo()),
+      ),
+      iconButton(words.say("web.redo"), icons.REDO, () =>
+        session.change((editor) => editor.redo()),
+      ),
     ];
     this.cut = iconButton(words.say("editor.cut"), drawing.CUT, () => copy(session, true));
     this.palette = group(words.say("editor.palette"));
@@ -70,7 +74,10 @@ export class Tools {
     for (const [tool, made] of this.modes) made.ariaPressed = String(tool === session.tool);
     this.history.forEach((made, index) => (made.disabled = !frame.history[index]));
     this.cut.disabled = !frame.hasSelection;
-    const key = JSON.stringify([frame.isWorld && frame.scene.version, frame.palette.map((it) => it.words)]);
+    const key = JSON.stringify([
+      frame.isWorld && frame.scene.version,
+      frame.palette.map((it) => it.words),
+    ]);
     if (key !== this.shownPalette) this.drawPalette(frame);
     this.shownPalette = key;
     for (const made of this.palette.querySelectorAll("button"))

@@ -6,7 +6,10 @@ import type { Words } from "../words";
 import type { EditSession } from "./session";
 import type { PlayTest } from "./play-test";
 
-export function describeSolvability(words: Words, solvability: Solvability): [words: string, icon: string] {
+export function describeSolvability(
+  words: Words,
+  solvability: Solvability,
+): [words: string, icon: string] {
   const names: Record<Solvability, [string, string]> = {
     invalid: [words.say("editor.invalid"), icons.PENCIL],
     unsolvable: [words.say("editor.unsolvable"), icons.CLOSE],
@@ -31,7 +34,8 @@ export class Verdict {
   ) {
     const { words } = session.app;
     const moves = (): string => session.frame.level.solution?.[0] ?? "";
-    const attach = (): void => void session.change((editor) => editor.attach(session.frame.index, moves()));
+    const attach = (): void =>
+      void session.change((editor) => editor.attach(session.frame.index, moves()));
     this.buttons = {
       test: button(words.say("editor.test"), icons.PLAY, () => playTest.play(), "primary"),
       pull: button(words.say("editor.pull"), icons.GRIP, () => playTest.pull()),

@@ -123,7 +123,9 @@ export class LightBoard extends Board {
     } catch (thrown) {
       const diagnostic = diagnosticOf(thrown);
       const isOtherFormat = diagnostic.message.key === "no-level";
-      this.complain(isOtherFormat ? this.words.say("light.no-level") : this.words.explain(diagnostic));
+      this.complain(
+        isOtherFormat ? this.words.say("light.no-level") : this.words.explain(diagnostic),
+      );
     }
   }
 

@@ -199,7 +199,8 @@ export class App implements BoardOwner {
 
   noteOpened(): void {
     // A link to one level must not bring a reload back from another.
-    if (this.openings++ > 0 && location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+    if (this.openings++ > 0 && location.hash)
+      history.replaceState(null, "", location.href.split("#")[0]);
     if (this.place) this.progress.noteOpened(this.place.id);
     this.board.announce(`${this.board.ariaLabel ?? ""} ${this.words.say("speech.keys")}`);
   }
@@ -259,7 +260,8 @@ export class App implements BoardOwner {
     const isNewBoard = frame.scene.version !== before?.scene.version;
     const mark = (it?: Frame): string => [it?.game.moves, it?.scene.selected].join();
     // In real time the game changes by itself, too soon for a notice to be read.
-    if (isNewBoard || (mark(frame) !== mark(before) && !frame.game.world?.tick)) this.notice = undefined;
+    if (isNewBoard || (mark(frame) !== mark(before) && !frame.game.world?.tick))
+      this.notice = undefined;
     const set = isNewBoard && this.player.currentSet();
     if (set && frame.place) {
       const summary = this.place?.set.equals(set) ? this.place.summary : set.summary();

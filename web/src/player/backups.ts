@@ -1,6 +1,15 @@
 // Progress out of the page and into it: as a backup, or as SOK for other programs.
 
-import { type Imported, isBackup, LevelSet, type Merged, mostFileBytes, progressAsSok, readBackup, writeBackup } from "#engine";
+import {
+  type ImportCounts,
+  isBackup,
+  LevelSet,
+  type Merged,
+  mostFileBytes,
+  progressAsSok,
+  readBackup,
+  writeBackup,
+} from "#engine";
 import type { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
 import { showProblems } from "./dialogs/problems";
@@ -42,7 +51,7 @@ export async function holdsBackup(file: Blob): Promise<boolean> {
 
 /** Backups, and the solutions and saved games in level files. */
 export async function importProgress(app: App, files: File[]): Promise<void> {
-  const total: Imported = { solutions: 0, snapshots: 0, files: 0, known: 0, refused: 0 };
+  const total: ImportCounts = { solutions: 0, snapshots: 0, files: 0, known: 0, refused: 0 };
   closeDialogs();
   let isWhole = true;
   for (const file of files) {
@@ -55,7 +64,7 @@ export async function importProgress(app: App, files: File[]): Promise<void> {
       );
     if (!read || !added || "cause" in added) isWhole = false;
     else
-      for (const name of Object.keys(total) as (keyof Imported)[])
+      for (const name of Object.keys(total) as (keyof ImportCounts)[])
         total[name] += read[1][name] + added[name];
   }
   const { notice, place } = app;

@@ -13,29 +13,21 @@ import { keepAndOpen } from "./opening";
 
 export function carryOut(app: App, effect: Effect): void {
   const { board, words, place, search } = app;
-  switch (effect.kind) {
-    case "store":
-      return store(app, effect.value);
-    case "search":
-      return search.start(effect.value, (answer) => board.send({ answer }));
-    case "cancelSearch":
-      return search.cancel();
-    case "copy":
-      return void copyText(app, effect.value.text, words.tell(effect.value.notice));
-    case "tell":
-      return tell(app, effect.value);
-    case "show":
-      return show(app, effect.value);
-    case "keepSet": {
-      const { name, text } = effect.value;
-      return void keepAndOpen(app, new LevelSet(name, new TextEncoder().encode(text)));
-    }
-    case "opened":
-      return app.noteOpened();
-    case "won":
-      return place && effect.value.isRecord ? app.onRecord?.(place, effect.value.moves) : undefined;
-    default:
-  }
+  if (effect.kind === "store") store(app, effect.value);
+  else if (effect.kind === "search") search.start(effect.value, (answer) => board.send({ answer }));
+  else if (effect.kind === "cancelSearch") search.cancel();
+  else if (effect.kind === "copy")
+    void copyText(app, effect.value.text, words.tell(effect.value.notice));
+  else if (effect.kind === "tell") tell(app, effect.value);
+  else if (effect.kind === "show") show(app, effect.value);
+  else if (effect.kind === "keepSet")
+    void keepAndOpen(
+      app,
+      new LevelSet(effect.value.name, new TextEncoder().encode(effect.value.text)),
+    );
+  else if (effect.kind === "opened") app.noteOpened();
+  else if (effect.kind === "won" && effect.value.isRecord && place)
+    app.onRecord?.(place, effect.value.moves);
 }
 
 function store(app: App, update: Update): void {
@@ -63,7 +55,11 @@ function tell(app: App, { message, tone, offer }: Notice): void {
   const { words, board, storage } = app;
   const confirm = (): void => void board.act(Action.Confirm);
   const say = (): void =>
-    app.tell(words.explain({ message, place: null }), tone, offer ? [words.tell(offer), confirm] : undefined);
+    app.tell(
+      words.explain({ message, place: null }),
+      tone,
+      offer ? [words.tell(offer), confirm] : undefined,
+    );
   if (app.isSaving) void storage.queue?.settled().then(say);
   else say();
 }
@@ -72,5 +68,11 @@ function show(app: App, dialog: Dialog): void {
   if (dialog.name === "snapshotName") askSnapshotName(app, dialog.suggested);
   else if (dialog.name === "recordings") showRecordings(app, dialog.list);
   else
-    ({ levels: showLevels, help: showHelp, options: showOptions, about: showAbout, paste: showPaste })[dialog.name](app);
+    ({
+      levels: showLevels,
+      help: showHelp,
+      options: showOptions,
+      about: showAbout,
+      paste: showPaste,
+    })[dialog.name](app);
 }

@@ -104,7 +104,8 @@ function listen(app: App, editor: EditorLauncher): void {
     if (event.key === "Tab") document.body.classList.add("tabbing");
     const pressesButton = event.target !== document.body && ["Enter", " "].includes(event.key);
     const isForBoard = !isTyping(event) && !pressesButton && event.target !== app.board;
-    if (isForBoard && !app.secondScreen && !document.querySelector("dialog")) app.board.press(event);
+    if (isForBoard && !app.secondScreen && !document.querySelector("dialog"))
+      app.board.press(event);
   });
   document.addEventListener("paste", (event) => {
     if (isTyping(event) || !event.clipboardData) return;

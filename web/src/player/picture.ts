@@ -10,15 +10,21 @@ export function pictureOf(
   side: number,
   largest: number,
 ): HTMLCanvasElement {
-  const { size = [1, 1], figures = [] } = ("scene" in source ? source.scene() : source.frame()?.scene) ?? {};
+  const { size = [1, 1], actors = [] } =
+    ("scene" in source ? source.scene() : source.frame()?.scene) ?? {};
   const tiles = new Tiles(
     source,
     skin,
     Math.max(1, Math.min(largest, Math.floor(side / Math.max(...size)))),
   );
-  const layer = new StaticLayer(source, tiles, { left: 0, top: 0, width: size[0], height: size[1] });
+  const layer = new StaticLayer(source, tiles, {
+    left: 0,
+    top: 0,
+    width: size[0],
+    height: size[1],
+  });
   layer.paint([]);
-  for (const [[column, row], tile] of figures) {
+  for (const [[column, row], tile] of actors) {
     layer.canvas
       .getContext("2d")
       ?.drawImage(tiles.get(tile), column * tiles.width, row * tiles.height);

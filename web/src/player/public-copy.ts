@@ -9,7 +9,11 @@ import { pictureOf } from "./picture";
 const PICTURE_SIDE = 200;
 
 /** With the words that say what was masked. */
-export function publicCopy(words: Words, set: LevelSet, options: PublishOptions): [PublishedSet, masked: string] {
+export function publicCopy(
+  words: Words,
+  set: LevelSet,
+  options: PublishOptions,
+): [PublishedSet, masked: string] {
   const [copy, masked] = set.published(options);
   const told = masked.slice(0, 3).map((diagnostic) => explainByLevel(words, diagnostic));
   if (masked.length > 3) told.push(words.say("problems.more", { count: masked.length - 3 }));

@@ -1,4 +1,4 @@
-import { type Sheet, sheetOfImage, VectorSkin } from "#engine";
+import { type SpriteSheet, sheetOfImage, VectorSkin } from "#engine";
 import { drawOutlines, setColours, type Skin } from "../art/skin";
 import { newCanvas } from "../art/tiles";
 import type { Words } from "../words";
@@ -8,11 +8,16 @@ export function builtInSkin(name: string): Skin {
   let skin: VectorSkin | undefined;
   return {
     aspect: 1,
-    draw(context, stamp): void {
-      const { outlines, letter } = (skin ??= new VectorSkin(name)).drawing(stamp);
+    draw(context, layer): void {
+      const { outlines, letter } = (skin ??= new VectorSkin(name)).drawing(layer);
       drawOutlines(context, outlines);
       if (!letter) return;
-      const { character, square: [left, top, side], fill, stroke } = letter;
+      const {
+        character,
+        square: [left, top, side],
+        fill,
+        stroke,
+      } = letter;
       const place = [character, left + 0.45 * side, top + side / 2, 1.45 * side] as const;
       [context.textAlign, context.textBaseline] = ["center", "middle"];
       context.font = `700 ${1.05 * side}px system-ui, sans-serif`;
@@ -57,23 +62,29 @@ export async function skinOfImage(bytes: Uint8Array): Promise<Skin | undefined> 
 }
 
 /** What the image lacks is drawn as in the default skin. */
-function skinOfSheet(image: HTMLCanvasElement, { cell: [width, height], sprites }: Sheet): Skin {
+function skinOfSheet(
+  image: HTMLCanvasElement,
+  { cell: [width, height], sprites }: SpriteSheet,
+): Skin {
   const fallback = builtInSkin("");
   return {
     aspect: height / width,
-    draw(context, stamp): void {
-      const { art } = stamp;
+    draw(context, layer): void {
+      const { art } = layer;
       const at = sprites.find(([name]) => "sprite" in art && art.sprite === name)?.[1];
       // Small pixel art stays sharp.
       context.imageSmoothingEnabled = context.canvas.width < 2 * width;
       context.imageSmoothingQuality = "high";
       if (at) context.drawImage(image, at[0] * width, at[1] * height, width, height, 0, 0, 64, 64);
-      else fallback.draw(context, stamp);
+      else fallback.draw(context, layer);
     },
   };
 }
 
-function turnPlayer(context: CanvasRenderingContext2D, { cell: [side], turned }: Sheet): void {
+function turnPlayer(
+  context: CanvasRenderingContext2D,
+  { cell: [side], turned }: SpriteSheet,
+): void {
   for (const [column, row] of turned) {
     if (context.getImageData(column * side, row * side, side, side).data.some(Boolean)) continue;
     context.translate((column + 0.5) * side, (row + 0.5) * side);
@@ -84,7 +95,7 @@ function turnPlayer(context: CanvasRenderingContext2D, { cell: [side], turned }:
 }
 
 /** Opaque skins paint the floor under each figure, which would slide along with it. */
-function removeFloor(context: CanvasRenderingContext2D, { cell, sprites }: Sheet): void {
+function removeFloor(context: CanvasRenderingContext2D, { cell, sprites }: SpriteSheet): void {
   const read = (column: number, row: number): ImageData =>
     context.getImageData(column * cell[0], row * cell[1], ...cell);
   for (const [name, [column, row]] of sprites.filter(([name]) => /^(player|box)/.test(name))) {

@@ -15,8 +15,16 @@ async function run(job: Job, engine: WebAssembly.Module): Promise<void> {
   await init({ module_or_path: engine });
   const [search, started] = [Search.of(job), performance.now()];
   const report = (isFinal: boolean): void =>
-    postMessage({ nodes: search?.nodes() ?? 0, answer: search?.answer(), isFinal } satisfies Report);
-  for (let [now, reported] = [started, started]; search?.run(now - started); now = performance.now()) {
+    postMessage({
+      nodes: search?.nodes() ?? 0,
+      answer: search?.answer(),
+      isFinal,
+    } satisfies Report);
+  for (
+    let [now, reported] = [started, started];
+    search?.run(now - started);
+    now = performance.now()
+  ) {
     if (now - reported < REPORT_MILLISECONDS) continue;
     reported = now;
     report(false);

@@ -43,7 +43,13 @@ async function keepOwnScript(): Promise<void> {
   if (script && response?.ok) script.textContent = await response.text();
 }
 
-async function send(app: App, api: Api, wins: Wins, place: CurrentLevel, moves: string): Promise<void> {
+async function send(
+  app: App,
+  api: Api,
+  wins: Wins,
+  place: CurrentLevel,
+  moves: string,
+): Promise<void> {
   const { words } = app;
   const show = (): void => showScores(app, api, wins, place);
   wins.noteWon(place.id);

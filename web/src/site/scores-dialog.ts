@@ -60,7 +60,7 @@ class ScoresDialog {
 
   private show({ boards, nickname }: Rankings): void {
     const { words } = this.app;
-    const { set, id, number } = this.place;
+    const { set, number } = this.place;
     const sendBest = (): void => void this.refreshAfter(() => this.sendWins());
     const whole = `/sets/${set.key ?? ""}/levels/${number}`;
     fill(

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use estiba_rules::boxes::{Level, Metric};
 use estiba_rules::msg;
 use estiba_solver::Limits;
-use estiba_system::searching::{self, Conclusion, Request};
+use estiba_system::timed_search::{self, Conclusion, Request};
 use serde_json::json;
 
 use crate::printing::console::{Console, Exit};
@@ -69,12 +69,12 @@ const WORKLOAD: &[(Option<Metric>, &str)] = &[
 ];
 
 pub fn run(console: &mut Console) {
-    let (stop, tally) = (AtomicBool::new(false), AtomicU64::new(0));
+    let (stop, node_count) = (AtomicBool::new(false), AtomicU64::new(0));
     let (mut solved, mut nodes, mut seconds) = (0, 0, 0.0);
     for &(optimal, symbols) in WORKLOAD {
         let level = Level::from_symbols(symbols).expect("the workload's levels are valid");
         let request = Request { optimal, limits: Limits::default(), time: None, threads: 1 };
-        let finding = searching::search_level(&level, &request, &stop, &tally);
+        let finding = timed_search::search_level(&level, &request, &stop, &node_count);
         solved += usize::from(matches!(finding.conclusion, Conclusion::Solved { .. }));
         nodes += finding.nodes;
         seconds += finding.elapsed.as_secs_f64();

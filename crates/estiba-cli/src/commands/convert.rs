@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use estiba_formats::{Collection, Format, Original, Problem};
+use estiba_formats::{Collection, Format, OriginalFile, Problem};
 use estiba_rules::msg;
 use serde_json::json;
 
@@ -35,10 +35,10 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
     input.may_be_copied(console, &args.output).then_some(())?;
     let errors = report_errors(console, global, &input);
     for entry in &mut input.collection.entries {
-        entry.settle_counts(global.read_counts);
-        entry.drop_known_beside();
+        entry.expand_counts(global.read_counts);
+        entry.drop_repeated_solutions();
     }
-    let format = args.to.or(args.output.format()).unwrap_or(input.collection.own_format());
+    let format = args.to.or(args.output.format()).unwrap_or(input.collection.native_format());
     if !format.can_hold(&input.collection) {
         console.fail(msg!("output.other-kind"));
         return None;
@@ -101,7 +101,7 @@ fn with_added_solutions(
     global: &GlobalOptions,
     args: &Args,
     input: &Input,
-) -> Option<(Original, Collection)> {
+) -> Option<(OriginalFile, Collection)> {
     let only_adds = args.solutions.is_some()
         && args.to.is_none()
         && input.unselected.is_empty()
@@ -109,7 +109,7 @@ fn with_added_solutions(
         && input.is_replaced_by(&args.output);
     let original = only_adds
         .then(|| Input::original_at(global, &args.output))?
-        .filter(Original::holds_moves)?;
+        .filter(OriginalFile::holds_moves)?;
     let mut set = original.collection().clone();
     for (entry, read) in set.entries.iter_mut().zip(&input.collection.entries) {
         entry.snapshots.extend(read.snapshots.iter().filter(|it| it.beside).cloned());

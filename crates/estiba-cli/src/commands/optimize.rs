@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::slice;
 use std::time::{Duration, Instant};
 
-use estiba_formats::{Entry, Problem, Reading, Script, Snapshot};
+use estiba_formats::{Entry, MoveSequence, Problem, Reading, Snapshot};
 use estiba_rules::boxes::{Metric, Scores, Solution};
 use estiba_rules::msg;
 use estiba_solver::Optimizer;
-use estiba_system::searching::Win;
+use estiba_system::timed_search::Win;
 use serde_json::json;
 
 use crate::files::input::Input;
@@ -155,7 +155,8 @@ fn starting_solution(
     };
     let reading = Reading::new(&level, moves, global.read_counts);
     let solution = reading.as_ref().ok().and_then(|reading| reading.solution(&level));
-    let error = Snapshot::new(Some("Solution".to_owned()), moves.clone()).shortfall(&reading);
+    let error =
+        Snapshot::new(Some("Solution".to_owned()), moves.clone()).problem_with_moves(&reading);
     (solution, entry.problems.iter().cloned().chain(error).collect())
 }
 
@@ -200,7 +201,7 @@ fn cells(
             change(before.moves, after.scores().moves),
             change(before.pushes, after.scores().pushes),
             format!("{:.3}", elapsed.as_secs_f64()),
-            Script::forward(if with_moves { after.steps() } else { &[] })
+            MoveSequence::forward(if with_moves { after.steps() } else { &[] })
                 .spell(global.write_counts),
         ],
         None => [

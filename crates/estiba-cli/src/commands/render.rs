@@ -144,21 +144,21 @@ fn draw(
     ending: &str,
     title: &str,
 ) -> Result<(Vec<u8>, [u32; 2]), Message> {
-    let grid = game.subject().grid();
+    let grid = game.drawable().grid();
     let fitting = (DEFAULT_MAX_SIDE / grid.width().max(grid.height()) as u32).max(2) & !1;
     let size = args.size.unwrap_or(skin.own_size().unwrap_or(DEFAULT_SQUARE_PIXELS).min(fitting));
-    let mut picture = Picture::new(game.subject(), skin, size)?;
+    let mut picture = Picture::new(game.drawable(), skin, size)?;
     let pixels = picture.size();
     game.seek(if ending == "gif" { 0 } else { usize::MAX });
     let steps = game.view("").steps;
     let bytes = match ending {
-        "png" => picture.png(game.subject()),
-        "svg" => picture.svg(game.subject(), title).into_bytes(),
+        "png" => picture.png(game.drawable()),
+        "svg" => picture.svg(game.drawable(), title).into_bytes(),
         _ => {
-            let mut animation = Animation::new(picture, game.subject(), steps)?;
+            let mut animation = Animation::new(picture, game.drawable(), steps)?;
             for step in 1..=steps {
                 game.seek(step);
-                animation.add(game.subject());
+                animation.add(game.drawable());
             }
             animation.gif(Duration::from_secs(1) / args.speed)
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use estiba_formats::pack;
-use estiba_formats::public::{PublicCopy, Shown};
+use estiba_formats::public::{PublicCopy, PublicOptions};
 use estiba_formats::{Checked, Entry, Problem};
 use estiba_rules::msg;
 use estiba_system::level_file::is_standard_stream;
@@ -86,13 +86,13 @@ pub fn seal(console: &mut Console, global: &GlobalOptions, args: &SealArgs) -> O
     };
     let left_out: usize =
         if args.keep_solutions { 0 } else { input.collection.entries.iter().map(solutions).sum() };
-    let shown = Shown { solutions: args.keep_solutions, email: args.show_email };
+    let shown = PublicOptions { solutions: args.keep_solutions, email: args.show_email };
     let copy = PublicCopy::of(&input.collection, shown);
     copy.masked
         .iter()
         .for_each(|(level, warning)| console.report(Some(&input.source), *level, warning));
-    if !copy.may_be(&input.collection, &input.source.text, shown) {
-        input.source.text = estiba_formats::write(&copy.set, copy.set.own_format(), None).text;
+    if !copy.can_use_source(&input.collection, &input.source.text, shown) {
+        input.source.text = estiba_formats::write(&copy.set, copy.set.native_format(), None).text;
     }
     if input.source.was_locked && !args.passphrase {
         console.warn(msg!("passphrase.dropped"));

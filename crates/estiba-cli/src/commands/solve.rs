@@ -8,7 +8,7 @@ use std::time::Duration;
 use estiba_formats::{Entry, Spelling};
 use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
-use estiba_system::searching::{Conclusion, Finding, Win};
+use estiba_system::timed_search::{Conclusion, SearchResult, Win};
 use serde_json::json;
 
 use crate::files::input::Input;
@@ -99,15 +99,18 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
         Some(win) => {
             // A proof is not taken from a file on trust.
             let conclusion = Conclusion::Solved { solution: win.clone(), optimal: None };
-            (Some(Finding { conclusion, nodes: 0, work: 0, elapsed: Duration::ZERO }), true)
+            (Some(SearchResult { conclusion, nodes: 0, work: 0, elapsed: Duration::ZERO }), true)
         }
         None => {
             let finding = batch.search(entry, global.seed());
             (finding.map(|it| if args.no_tidy { it } else { batch.tidy(entry, it) }), false)
         }
     };
-    let add_to_file = |file: &mut ResultsFile, index, (finding, _): &(Option<Finding>, bool)| {
-        if let Some(Finding { conclusion: Conclusion::Solved { solution, optimal }, .. }) = finding
+    let add_to_file = |file: &mut ResultsFile,
+                       index,
+                       (finding, _): &(Option<SearchResult>, bool)| {
+        if let Some(SearchResult { conclusion: Conclusion::Solved { solution, optimal }, .. }) =
+            finding
         {
             file.add(index, solution, solver_notes(*optimal));
         }
@@ -175,7 +178,7 @@ fn table(console: &Console, input: &Input) -> Table {
 /// The result for one level. An invalid level has no finding.
 struct LevelResult<'a> {
     entry: &'a Entry,
-    finding: Option<&'a Finding>,
+    finding: Option<&'a SearchResult>,
     /// The solution comes from an earlier run.
     is_kept: bool,
     spelling: Spelling,

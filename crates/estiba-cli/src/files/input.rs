@@ -4,9 +4,9 @@
 use std::cell::Cell;
 use std::path::Path;
 
-use estiba_formats::{Entry, Original, Problem, attach_solutions};
+use estiba_formats::{Entry, OriginalFile, Problem, attach_solutions};
 use estiba_rules::msg;
-use estiba_system::level_file::{self, LevelFile, Refusal, Source};
+use estiba_system::level_file::{self, LevelFile, ReadFailure, Source};
 
 use super::output::Output;
 use crate::options::global::GlobalOptions;
@@ -25,7 +25,7 @@ pub struct Input {
 }
 
 /// Reports why a file could not be read.
-pub fn or_fail<T>(console: &mut Console, read: Result<T, Box<Refusal>>) -> Option<T> {
+pub fn or_fail<T>(console: &mut Console, read: Result<T, Box<ReadFailure>>) -> Option<T> {
     read.map_err(|refusal| console.fail_with(Some(&refusal.source), &refusal.problem)).ok()
 }
 
@@ -51,7 +51,7 @@ impl Input {
             }
         }
         if let Some(seed) = global.seed {
-            collection.entries.iter_mut().for_each(|entry| entry.settle_seed(seed));
+            collection.entries.iter_mut().for_each(|entry| entry.set_default_seed(seed));
         }
         let mut unselected = Vec::new();
         if let Some(selection) = selection {
@@ -122,7 +122,7 @@ impl Input {
 
     /// Whether writing the levels again would reproduce all that the file holds of them.
     pub fn is_read_whole(&self) -> bool {
-        self.collection.misreading().is_none()
+        self.collection.read_error().is_none()
     }
 
     pub fn is_replaced_by(&self, output: &Output) -> bool {
@@ -130,8 +130,8 @@ impl Input {
     }
 
     /// Reads an output that is also an input, so that saving it changes only what is new.
-    pub fn original_at(global: &GlobalOptions, output: &Output) -> Option<Original> {
-        Original::read(
+    pub fn original_at(global: &GlobalOptions, output: &Output) -> Option<OriginalFile> {
+        OriginalFile::read(
             level_file::bytes_of(output.path()?).ok()?,
             global.read_options.clone(),
             output.format(),

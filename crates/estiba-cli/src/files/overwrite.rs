@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use estiba_formats::progress::Backup;
-use estiba_formats::{Collection, Loss, ReadOptions, pack};
+use estiba_formats::{Collection, OverwriteLoss, ReadOptions, pack};
 use estiba_publish::MadeFile;
 use estiba_rules::{Message, msg};
 use estiba_system::level_file;
@@ -46,36 +46,38 @@ pub fn losses(path: &Path, options: &ReadOptions, new_content: NewContent) -> Ve
         return Vec::new();
     }
     if let NewContent::Backup(new) = new_content
-        && let Some(old) = Backup::is_in(&bytes).then(|| Backup::read(&bytes).ok()).flatten()
+        && let Some(old) = Backup::is_backup(&bytes).then(|| Backup::read(&bytes).ok()).flatten()
     {
         let count = old.lost_in(new);
         return Vec::from_iter((count > 0).then(|| msg!("loss.progress", count = count)));
     }
     let loss = match new_content {
-        NewContent::Edit(old, new) => Some(Loss::of_levels(old, new)),
+        NewContent::Edit(old, new) => Some(OverwriteLoss::of_levels(old, new)),
         _ => loss_in(&bytes, options, new_content),
     };
-    let Some(Loss { levels, solutions, words }) = loss else { return vec![msg!("loss.contents")] };
+    let Some(OverwriteLoss { levels, solutions, text }) = loss else {
+        return vec![msg!("loss.contents")];
+    };
     let messages = [
         (levels > 0).then(|| msg!("loss.levels", count = levels)),
         (solutions > 0).then(|| msg!("loss.solutions", count = solutions)),
-        (words && levels == 0).then(|| msg!("loss.words")),
+        (text && levels == 0).then(|| msg!("loss.words")),
     ];
     messages.into_iter().flatten().collect()
 }
 
 /// `None` if the old file holds something that cannot be counted in levels and solutions.
-fn loss_in(bytes: &[u8], options: &ReadOptions, new_content: NewContent) -> Option<Loss> {
+fn loss_in(bytes: &[u8], options: &ReadOptions, new_content: NewContent) -> Option<OverwriteLoss> {
     let text = options.text_of(bytes).unwrap_or_default();
     // A page has levels in it, but they are not what its owner would miss.
     let is_made = MadeFile::ALL.iter().any(|kind| kind.is_kind_of(bytes));
     let old = if is_made { None } else { estiba_formats::parse(&text).ok() };
     match (new_content, &old) {
-        (NewContent::SolutionList(new), None) => Loss::of_list(&text, new),
+        (NewContent::SolutionList(new), None) => OverwriteLoss::of_list(&text, new),
         (NewContent::Levels(new_text), Some(old)) => {
             let new = estiba_formats::parse(new_text).unwrap_or_default();
-            Some(Loss::of_file((old, &text), (&new, new_text)))
+            Some(OverwriteLoss::of_file((old, &text), (&new, new_text)))
         }
-        (_, old) => old.as_ref().map(|old| Loss::of_levels(old, &Collection::default())),
+        (_, old) => old.as_ref().map(|old| OverwriteLoss::of_levels(old, &Collection::default())),
     }
 }

@@ -6,10 +6,10 @@ use std::io;
 use std::path::{self, Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use estiba_formats::{Format, Original, Problem, ReadOptions};
+use estiba_formats::{Format, OriginalFile, Problem, ReadOptions};
 use estiba_rules::{Message, msg};
 use estiba_store::atomic_file;
-use estiba_system::level_file::{self, Refusal, Source};
+use estiba_system::level_file::{self, ReadFailure, Source};
 use serde_json::{Value, json};
 
 pub struct EditedFile {
@@ -23,15 +23,18 @@ pub struct EditedFile {
 }
 
 impl EditedFile {
-    pub fn open(path: &Path, options: ReadOptions) -> Result<Self, Box<Refusal>> {
+    pub fn open(path: &Path, options: ReadOptions) -> Result<Self, Box<ReadFailure>> {
         let refuse = |text: String, problem| {
-            Box::new(Refusal { source: Source::new(&path.to_string_lossy(), text), problem })
+            Box::new(ReadFailure { source: Source::new(&path.to_string_lossy(), text), problem })
         };
         let bytes =
             bytes_of(path).map_err(|message| refuse(String::new(), Problem::error(message)))?;
         let has_existed = !bytes.is_empty();
-        let original =
-            Original::read(bytes.clone(), options.clone(), ending_of(path).and_then(Format::named));
+        let original = OriginalFile::read(
+            bytes.clone(),
+            options.clone(),
+            ending_of(path).and_then(Format::named),
+        );
         let original = original
             .map_err(|problem| refuse(options.text_of(&bytes).unwrap_or_default(), problem))?;
         let ending = if original.collection().is_world() { "world" } else { "sok" };

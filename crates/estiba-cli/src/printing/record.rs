@@ -1,6 +1,6 @@
 //! The parts that JSON records have in common.
 
-use estiba_formats::{Entry, Problem, Script, Spelling, spell_inputs, spell_run};
+use estiba_formats::{Entry, MoveSequence, Problem, Spelling, spell_inputs, spell_run};
 use estiba_rules::boxes::{Scores, Step};
 use estiba_rules::worlds::Run;
 use serde_json::{Value, json};
@@ -50,7 +50,7 @@ pub fn of_steps(steps: Option<&[Step]>, spelling: Spelling) -> Value {
         "box_changes": scores.map(|scores| scores.box_changes),
         "pushing_sessions": scores.map(|scores| scores.pushing_sessions),
         "player_lines": scores.map(|scores| scores.player_lines),
-        "lurd": steps.map(|steps| Script::forward(steps).spell(spelling)),
+        "lurd": steps.map(|steps| MoveSequence::forward(steps).spell(spelling)),
     })
 }
 

@@ -12,7 +12,7 @@ use estiba_formats::Entry;
 use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
 use estiba_solver::{Bug, Limit, Limits, Optimizer};
-use estiba_system::searching::{self, Conclusion, Finding, Reason, Request, Win};
+use estiba_system::timed_search::{self, Conclusion, Reason, Request, SearchResult, Win};
 
 use super::results_file::ResultsFile;
 use crate::interruption::stop_on_signal;
@@ -93,17 +93,17 @@ impl Batch {
     pub fn optimize(&self, optimizer: &mut Optimizer, started: Instant, mut work: u64) {
         let has_time = || self.request.time.is_none_or(|time| started.elapsed() < time);
         while work > 0 && has_time() && !self.stop.load(Relaxed) {
-            let (before, slice) = (optimizer.nodes(), work.min(searching::SLICE));
+            let (before, slice) = (optimizer.nodes(), work.min(timed_search::SLICE));
             work = if self.note_bug(optimizer.run(slice)) == Some(true) { work - slice } else { 0 };
             self.nodes.fetch_add(optimizer.nodes() - before, Relaxed);
         }
     }
 
     /// Shortens a solution for a tenth of the work that its search took.
-    pub fn tidy(&self, entry: &Entry, mut finding: Finding) -> Finding {
+    pub fn tidy(&self, entry: &Entry, mut finding: SearchResult) -> SearchResult {
         if let Conclusion::Solved { solution: Win::Boxes(solution), optimal: None } =
             &mut finding.conclusion
-            && let Some(level) = entry.level().filter(|_| finding.work / 10 >= searching::SLICE)
+            && let Some(level) = entry.level().filter(|_| finding.work / 10 >= timed_search::SLICE)
         {
             let started = Instant::now() - finding.elapsed;
             let optimizer = Optimizer::new(&level, solution.clone(), Metric::Pushes);
@@ -115,8 +115,9 @@ impl Batch {
     }
 
     /// `None` for an invalid level.
-    pub fn search(&self, entry: &Entry, seed: u64) -> Option<Finding> {
-        let finding = searching::search_entry(entry, seed, &self.request, &self.stop, &self.nodes)?;
+    pub fn search(&self, entry: &Entry, seed: u64) -> Option<SearchResult> {
+        let finding =
+            timed_search::search_entry(entry, seed, &self.request, &self.stop, &self.nodes)?;
         self.met_bug
             .fetch_or(matches!(finding.conclusion, Conclusion::Unknown(Reason::Bug)), Relaxed);
         Some(finding)

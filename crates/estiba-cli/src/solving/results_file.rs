@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use estiba_formats::{Collection, Entry, Format, Original, Problem, Spelling};
+use estiba_formats::{Collection, Entry, Format, OriginalFile, Problem, Spelling};
 use estiba_rules::{Message, msg};
-use estiba_system::searching::Win;
+use estiba_system::timed_search::Win;
 
 use super::results_set::{ResultsSet, ResultsSources};
 use crate::files::input::Input;
@@ -19,7 +19,7 @@ const SAVE_INTERVAL: Duration = Duration::from_millis(200);
 pub struct ResultsFile {
     set: ResultsSet,
     /// The file as it was read, if it is also an input.
-    original: Option<Original>,
+    original: Option<OriginalFile>,
     format: Format,
     spelling: Spelling,
     permit: WritePermit,
@@ -44,15 +44,16 @@ impl ResultsFile {
         let input = inputs
             .iter()
             .find(|input| input.is_replaced_by(output) && output.format() != Some(Format::Lurd));
-        let original =
-            input.and_then(|_| Input::original_at(global, output)).filter(Original::holds_moves);
-        let replaced_input = input.zip(original.as_ref().map(Original::collection));
+        let original = input
+            .and_then(|_| Input::original_at(global, output))
+            .filter(OriginalFile::holds_moves);
+        let replaced_input = input.zip(original.as_ref().map(OriginalFile::collection));
         let set = ResultsSet::new(global, ResultsSources { replaced_input, ..sources }, batch);
         let format = original
             .as_ref()
-            .map(Original::format)
+            .map(OriginalFile::format)
             .or(output.format())
-            .unwrap_or(set.collection.own_format());
+            .unwrap_or(set.collection.native_format());
         if let Some(reason_to_refuse) =
             reason_to_refuse(console, output, inputs, &set.collection, format)
         {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::ptr;
 
 use estiba_formats::{Collection, Entry, RunReading, Snapshot};
-use estiba_system::searching::Win;
+use estiba_system::timed_search::Win;
 
 use super::notes::{add_proofs, solver_notes};
 use super::previous_results::PreviousResults;
@@ -58,7 +58,7 @@ impl ResultsSet {
                 let (position, stored) =
                     (positions.get(&ptr::from_ref(entry)), previous.copies_of(entry).next());
                 let mut copy = entry.clone();
-                copy.settle_counts(global.read_counts);
+                copy.expand_counts(global.read_counts);
                 let index = match stored.filter(|_| replaced_input.is_some()) {
                     Some(stored) => {
                         let index = if is_replaced { entry.number } else { stored.number } - 1;

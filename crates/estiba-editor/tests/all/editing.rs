@@ -1,6 +1,6 @@
 use estiba_editor::{BoardCommand, Editor, Field, Overlays, Solvability, Tool};
 use estiba_game::controller::Answer;
-use estiba_game::picture::Remark;
+use estiba_game::picture::Highlight;
 use estiba_rules::Square;
 
 const ROOM: &str = "######\n#@$ .#\n#    #\n######\n\nSolution\nRR\n";
@@ -69,7 +69,7 @@ fn solutions_turn_with_the_board_and_outlive_an_edit_that_breaks_them() {
     stroke(&mut editor, Tool::Pencil, '#', &[(1, 3)]);
     let report = editor.report(0, Overlays::default());
     assert_eq!((report.solvability, report.stored[0].1), (Solvability::Unsolvable, true));
-    assert_eq!(report.remarks, [(Square::new(1, 2), Remark::Fault)]);
+    assert_eq!(report.highlights, [(Square::new(1, 2), Highlight::Fault)]);
     assert!(saved(&editor).ends_with("Solution\nDD\n"));
 }
 
@@ -103,9 +103,9 @@ fn a_search_counts_only_if_it_replays_and_overlays_follow_it() {
     assert_eq!(editor.report(0, all).solvability, Solvability::Unknown);
     editor.record_search(&editor.board_id(0), Answer::Solved { moves: "RR".to_owned() });
     let report = editor.report(0, all);
-    let count = |kind| report.remarks.iter().filter(|remark| remark.1 == kind).count();
+    let count = |kind| report.highlights.iter().filter(|highlight| highlight.1 == kind).count();
     assert_eq!(
-        (report.solvability, [Remark::Dead, Remark::Unused, Remark::Unmoved].map(count)),
+        (report.solvability, [Highlight::Dead, Highlight::Unused, Highlight::Unmoved].map(count)),
         (Solvability::Solvable, [2, 3, 1])
     );
     assert_eq!(

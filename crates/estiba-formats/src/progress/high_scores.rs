@@ -17,7 +17,7 @@ pub struct HighScore {
 }
 
 impl HighScore {
-    /// Those worth keeping, the best first.
+    /// The scores that are kept, the best first.
     pub fn ranked(mut scores: Vec<Self>) -> Vec<Self> {
         scores.sort_by_key(|high| Reverse((high.score, high.won, high.level)));
         scores.dedup();
@@ -26,12 +26,12 @@ impl HighScore {
     }
 
     /// How far the game got.
-    pub fn extent(self) -> Message {
+    pub fn how_far(self) -> Message {
         if self.won { msg!("panel.won") } else { msg!("panel.reached", level = self.level) }
     }
 }
 
-/// Those of one world.
+/// The high scores of one world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GameScores {

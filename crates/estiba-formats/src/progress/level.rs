@@ -3,17 +3,17 @@
 use estiba_rules::boxes::Metric;
 use serde::{Deserialize, Serialize};
 
-use super::{GamesChange, Imported, KeptGame, KeptRun, KeptSolution, Origin};
+use super::{KeptGame, KeptRun, KeptSolution, Origin};
 use crate::{Collection, Entry};
 
-/// What a set keeps out of the player's storage.
+/// What must not be written to the player's storage about a set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Protection {
     #[default]
     None,
-    /// Its boards.
+    /// The boards of a sealed pack.
     Seal,
-    /// Its boards and all its words.
+    /// The boards, titles, authors and notes of a locked pack.
     Passphrase,
 }
 
@@ -27,7 +27,7 @@ impl Protection {
     }
 }
 
-/// A level, and where it was first met.
+/// A level, and the file in which it was first opened.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct LevelInfo {
@@ -74,29 +74,9 @@ pub struct LevelProgress {
     pub run: Option<KeptRun>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "lowercase")]
-pub enum Change {
-    /// Kept if it is the best of its origin by either metric.
-    Win(KeptSolution),
-    /// Kept if it has the most points, or as many in fewer moves.
-    Run(KeptRun),
-    Games(GamesChange),
-    /// With no game it deletes the snapshot. One that is saved over becomes an earlier game.
-    Snapshot {
-        name: String,
-        game: Option<KeptGame>,
-    },
-    /// Adds what is new, and overwrites nothing.
-    Import(Box<LevelProgress>),
-    /// Forgets the titles and the author of a level that has turned out to need a passphrase.
-    Conceal,
-}
-
 impl LevelProgress {
-    /// Notes a level. What is known of it already stays, since a pasted copy has no credits.
-    pub fn meet(&mut self, level: &LevelInfo) {
+    /// Records a level's details. Those already known stay, since a pasted copy has no credits.
+    pub fn record_level(&mut self, level: &LevelInfo) {
         let known = &mut self.level;
         if known.id.is_empty() {
             return known.clone_from(level);
@@ -109,29 +89,13 @@ impl LevelProgress {
         known.collection = known.collection.take().or_else(|| level.collection.clone());
     }
 
-    /// Returns the counts of an import.
-    pub fn apply(&mut self, change: Change) -> Imported {
-        match change {
-            Change::Win(solution) => self.offer_win(solution),
-            Change::Run(run) => drop(self.offer_run(run)),
-            Change::Games(change) => self.change_games(change),
-            Change::Snapshot { name, game } => {
-                let old = self.snapshots.extract_if(.., |kept| kept.0 == name).last();
-                let replaced = old.filter(|old| game.as_ref().is_some_and(|new| *new != old.1));
-                self.set_aside(replaced.map(|old| old.1), self.earlier.len());
-                self.snapshots.extend(game.map(|game| (name, game)));
-            }
-            Change::Import(other) => return self.merge(*other),
-            Change::Conceal if self.has_words_to_conceal() => {
-                (self.level.title, self.level.author, self.level.collection) = (None, None, None)
-            }
-            Change::Conceal => {}
-        }
-        Imported::default()
+    /// The earlier games, oldest first, and then the one to resume.
+    pub fn games(&self) -> impl DoubleEndedIterator<Item = &KeptGame> {
+        self.earlier.iter().chain(&self.resume)
     }
 
-    /// A level that is stored with its board was also met in a plain file, whose words these are.
-    pub fn has_words_to_conceal(&self) -> bool {
+    /// A level stored with its board was also opened in a plain file, so its credits are no secret.
+    pub fn has_credits_to_conceal(&self) -> bool {
         let LevelInfo { board, title, author, collection, .. } = &self.level;
         board.is_empty() && [title, author, collection].iter().any(|it| it.is_some())
     }
@@ -143,13 +107,13 @@ impl LevelProgress {
     }
 
     /// The origin of the win that is most the player's own, if there is any.
-    pub fn standing(&self) -> Option<Origin> {
+    pub fn best_origin(&self) -> Option<Origin> {
         let origins = self.solutions.iter().map(|kept| kept.origin);
         origins.chain(self.run.as_ref().map(|run| run.origin)).min()
     }
 
     pub fn is_solved(&self) -> bool {
-        self.standing().is_some_and(Origin::is_own)
+        self.best_origin().is_some_and(Origin::is_own)
     }
 
     /// Each solution once, under the origin that is most the player's own.
@@ -160,23 +124,6 @@ impl LevelProgress {
             let same = self.solutions.iter().enumerate().filter(|other| other.1.lurd == it.1.lurd);
             (same.map(first).min() == Some(first(it))).then_some(it.1)
         })
-    }
-
-    fn offer_win(&mut self, solution: KeptSolution) {
-        let origin = solution.origin;
-        let bests = |progress: &Self| {
-            let rivals = progress.solutions.iter().filter(|kept| kept.origin == origin);
-            let best = |metric| rivals.clone().min_by_key(|kept| kept.scores().rank(metric));
-            Metric::ALL.map(|metric| best(metric).map(|kept| kept.lurd.clone()))
-        };
-        let mut contenders = bests(self).to_vec();
-        let lurd = solution.lurd.clone();
-        contenders.extend(self.add_solution(solution).then_some(Some(lurd)));
-        let winners = bests(self);
-        contenders.retain(|lurd| !winners.contains(lurd));
-        self.solutions.retain(|kept| {
-            !kept.name.is_empty() || !contenders.iter().flatten().any(|lurd| *lurd == kept.lurd)
-        });
     }
 
     pub(super) fn offer_run(&mut self, run: KeptRun) -> bool {

@@ -1,4 +1,4 @@
-//! Adding another's progress in a level, so that nothing is lost and a second time changes nothing.
+//! Merging progress in a level. Nothing is lost, and merging the same again changes nothing.
 
 use std::ops::AddAssign;
 
@@ -7,13 +7,13 @@ use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
 
 use super::{KeptGame, KeptSolution, LevelProgress};
-use crate::keys;
+use crate::metadata;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Imported {
+pub struct ImportCounts {
     pub solutions: usize,
-    /// With unfinished games.
+    /// Snapshots and unfinished games.
     pub snapshots: usize,
     /// Sets, skins and drafts.
     pub files: usize,
@@ -23,7 +23,7 @@ pub struct Imported {
     pub refused: usize,
 }
 
-impl Imported {
+impl ImportCounts {
     pub fn summary(self) -> Message {
         let Self { solutions, snapshots, files, known, refused } = self;
         msg!(
@@ -37,7 +37,7 @@ impl Imported {
     }
 }
 
-impl AddAssign for Imported {
+impl AddAssign for ImportCounts {
     fn add_assign(&mut self, other: Self) {
         self.solutions += other.solutions;
         self.snapshots += other.snapshots;
@@ -48,13 +48,13 @@ impl AddAssign for Imported {
 }
 
 impl LevelProgress {
-    pub(super) fn merge(&mut self, other: Self) -> Imported {
-        self.meet(&other.level);
+    pub(super) fn merge(&mut self, other: Self) -> ImportCounts {
+        self.record_level(&other.level);
         let offered = other.solutions.len()
             + other.snapshots.len()
             + other.games().count()
             + usize::from(other.run.is_some());
-        let mut imported = Imported::default();
+        let mut imported = ImportCounts::default();
         imported.solutions += usize::from(other.run.is_some_and(|run| self.offer_run(run)));
         for solution in other.solutions {
             imported.solutions += usize::from(self.add_solution(solution));
@@ -70,7 +70,7 @@ impl LevelProgress {
         earlier.extend(resume.take_if(|_| self.resume.is_some()));
         self.resume = self.resume.take().or(resume);
         self.earlier.splice(..0, earlier);
-        Imported { known: offered - imported.solutions - imported.snapshots, ..imported }
+        ImportCounts { known: offered - imported.solutions - imported.snapshots, ..imported }
     }
 
     /// Returns whether its moves are new. The same moves are stored again only for another name.
@@ -83,7 +83,7 @@ impl LevelProgress {
             .or_else(|| same().find(|it| can_share(it.1)))
             .map(|(index, _)| index);
         if let Some(index) = found {
-            self.solutions[index].absorb(solution);
+            self.solutions[index].merge_details(solution);
             return false;
         }
         let rank = solution.scores().rank(Metric::Moves);
@@ -119,13 +119,14 @@ impl LevelProgress {
 }
 
 impl KeptSolution {
-    /// Takes from another with the same moves its name, its notes, and an origin that is more own.
-    fn absorb(&mut self, other: Self) {
+    /// Takes the name and notes of another copy of these moves, and its origin if that is more the
+    /// player's own.
+    fn merge_details(&mut self, other: Self) {
         if self.given_name().is_none() && (self.name.is_empty() || other.given_name().is_some()) {
             self.name.clone_from(&other.name);
         }
         if !self.notes.contains(&other.notes) {
-            keys::add_note(&mut self.notes, &other.notes);
+            metadata::add_note(&mut self.notes, &other.notes);
         }
         if (other.origin, &other.date) < (self.origin, &self.date) {
             (self.origin, self.date) = (other.origin, other.date);

@@ -1,11 +1,11 @@
-//! Solutions and winning runs, and whose they are.
+//! Solutions and winning runs, and where they came from.
 
 use estiba_rules::boxes::{Scores, Solution};
 use estiba_rules::worlds::WinningRun;
 use estiba_rules::{Message, msg};
 use serde::{Deserialize, Serialize};
 
-use crate::{Counts, Script, Snapshot, spell_run};
+use crate::{Counts, MoveSequence, Snapshot, spell_run};
 
 /// Where moves came from. The later in this order, the less they are the player's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl Origin {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(from = "StoredSolution")]
+#[serde(from = "SerializedSolution")]
 pub struct KeptSolution {
     /// Empty for a win in a player, which stays until a better one of its origin comes.
     pub name: String,
@@ -67,7 +67,7 @@ pub struct KeptSolution {
 
 /// The first release stored no origin, and gave a name to imported solutions alone.
 #[derive(Deserialize)]
-struct StoredSolution {
+struct SerializedSolution {
     name: String,
     notes: String,
     lurd: String,
@@ -77,9 +77,9 @@ struct StoredSolution {
     date: Option<String>,
 }
 
-impl From<StoredSolution> for KeptSolution {
-    fn from(stored: StoredSolution) -> Self {
-        let StoredSolution { name, notes, lurd, moves, pushes, origin, date } = stored;
+impl From<SerializedSolution> for KeptSolution {
+    fn from(stored: SerializedSolution) -> Self {
+        let SerializedSolution { name, notes, lurd, moves, pushes, origin, date } = stored;
         let usual = if name.is_empty() { Origin::Played } else { Origin::Imported };
         Self { name, notes, lurd, moves, pushes, origin: origin.unwrap_or(usual), date }
     }
@@ -93,7 +93,9 @@ impl KeptSolution {
     }
 
     pub fn scores(&self) -> Scores {
-        Scores::of(&Script::parse(&self.lurd, Counts::Before).map_or(Vec::new(), |read| read.steps))
+        Scores::of(
+            &MoveSequence::parse(&self.lurd, Counts::Before).map_or(Vec::new(), |read| read.steps),
+        )
     }
 
     /// Its name, unless that says no more than its scores do.

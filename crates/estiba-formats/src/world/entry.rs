@@ -5,14 +5,14 @@ use std::sync::Arc;
 use estiba_rules::worlds::{Legend, Map, Settings};
 use estiba_rules::{Square, limits, msg};
 
-use super::words::Word;
+use super::text_slice::TextSlice;
 use crate::budget::Budget;
-use crate::{Entry, Place, Problem, keys};
+use crate::{Entry, Place, Problem, metadata};
 
-/// `problems` are those that the reader has found. With an error among them, validation would only
-/// add echoes of it. `start` stands for the level where a problem has no square.
+/// `problems` are those that the reader has found. If one is an error, validation is skipped, since
+/// it would only report the consequences. `start` is the place of problems with no square.
 pub(super) fn of_rows(
-    rows: &[Word],
+    rows: &[TextSlice],
     start: Place,
     (legend, settings): (Arc<Legend>, Settings),
     mut problems: Vec<Problem>,
@@ -21,7 +21,7 @@ pub(super) fn of_rows(
     let width = rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0);
     let is_too_large = width.max(rows.len()) > limits::BOARD_SIDE;
     if is_too_large {
-        problems = vec![Problem::error(msg!("limit.board", limit = limits::BOARD_SIDE)).at(start)];
+        problems = vec![crate::board::too_large().at(start)];
     }
     let texts: Vec<&str> = rows.iter().map(|row| row.text).filter(|_| !is_too_large).collect();
     budget.spend_on_level(width * texts.len(), start)?;
@@ -36,8 +36,19 @@ pub(super) fn of_rows(
     Ok(Entry { map: Some(map.into()), problems, place: Some(start), ..Entry::default() })
 }
 
+/// The first symbol that passes a test, and its place.
+pub(super) fn find_symbol(
+    rows: &[TextSlice],
+    test: impl Fn(char) -> bool,
+) -> Option<(char, Place)> {
+    rows.iter().find_map(|row| {
+        let (column, symbol) = row.text.chars().enumerate().find(|&(_, symbol)| test(symbol))?;
+        Some((symbol, row.place.shifted(column)))
+    })
+}
+
 /// The error for the first row that is not `width` long.
-pub(super) fn wrong_length(rows: &[Word], width: usize) -> Option<Problem> {
+pub(super) fn wrong_length(rows: &[TextSlice], width: usize) -> Option<Problem> {
     let (row, found) = rows
         .iter()
         .map(|row| (row, row.text.chars().count()))
@@ -49,7 +60,7 @@ pub(super) fn wrong_length(rows: &[Word], width: usize) -> Option<Problem> {
 }
 
 /// The title and the notes in what someone has typed above a file that has no place for them.
-pub(super) fn heading(lines: &[Word]) -> (Option<String>, String) {
+pub(super) fn heading(lines: &[TextSlice]) -> (Option<String>, String) {
     let mut texts = lines.iter().map(|line| line.text.trim()).filter(|text| !text.is_empty());
-    (texts.next().and_then(keys::one_line), texts.collect::<Vec<_>>().join("\n"))
+    (texts.next().and_then(metadata::one_line), texts.collect::<Vec<_>>().join("\n"))
 }

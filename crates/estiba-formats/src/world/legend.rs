@@ -4,16 +4,16 @@ use estiba_rules::worlds::{Colour, Movement, Speed, Sprite, Terrain, Thing, Tile
 use estiba_rules::{Direction, limits, msg};
 
 use super::defaults;
-use super::words::{DIRECTIONS, Word};
+use super::text_slice::{DIRECTIONS, TextSlice};
 use crate::Problem;
 
 /// They begin a comment, a section or a setting, or make a legend line.
-pub(super) const RESERVED: [char; 4] = [';', '[', ':', '='];
+pub(crate) const RESERVED: [char; 4] = [';', '[', ':', '='];
 
 /// What a key, door, gate or the like is called if it is given no name.
 const UNNAMED: &str = "main";
 
-const WORDS: [&str; 26] = [
+const KEYWORDS: [&str; 26] = [
     "floor",
     "solid",
     "harmful",
@@ -46,12 +46,12 @@ const WORDS: [&str; 26] = [
 #[derive(Default)]
 struct Phrases<'a> {
     terrain: Terrain,
-    thing: Option<(Thing, Word<'a>)>,
+    thing: Option<(Thing, TextSlice<'a>)>,
     /// These refine the thing or the usual looks, which are known only at the end of the line.
-    details: Vec<(&'static str, Word<'a>, Word<'a>)>,
+    details: Vec<(&'static str, TextSlice<'a>, TextSlice<'a>)>,
 }
 
-pub(super) fn read(symbol: char, definition: Word) -> Result<TileKind, Problem> {
+pub(crate) fn read(symbol: char, definition: TextSlice) -> Result<TileKind, Problem> {
     if definition.text.chars().count() > limits::LEGEND_LINE {
         return Err(definition.error(msg!("limit.legend-line", limit = limits::LEGEND_LINE)));
     }
@@ -86,20 +86,20 @@ pub(super) fn read(symbol: char, definition: Word) -> Result<TileKind, Problem> 
 }
 
 impl<'a> Phrases<'a> {
-    fn add(&mut self, phrase: Word<'a>) -> Result<(), Problem> {
+    fn add(&mut self, phrase: TextSlice<'a>) -> Result<(), Problem> {
         let (word, value) = phrase.first_word();
-        let (name, value) = match (word.plain().as_str(), value.first_word()) {
+        let (name, value) = match (word.normalized().as_str(), value.first_word()) {
             (digits, _) if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
                 return Err(word.error(msg!("bad-value.comma")));
             }
             ("wall", _) => ("solid", value),
             ("start", _) => ("player", value),
-            ("one", (second, rest)) if second.plain() == "way" => ("one-way", rest),
-            ("extra", (second, rest)) if second.plain() == "life" => ("life", rest),
+            ("one", (second, rest)) if second.normalized() == "way" => ("one-way", rest),
+            ("extra", (second, rest)) if second.normalized() == "life" => ("life", rest),
             ("patrol" | "wander" | "chase" | "follow", _) => ("enemy", phrase),
-            _ => (WORDS[word.one_of(&WORDS)?], value),
+            _ => (KEYWORDS[word.one_of(&KEYWORDS)?], value),
         };
-        let label = || label(value);
+        let read_name = || read_name(value);
         let terrain = &mut self.terrain;
         let mut thing = None;
         match name {
@@ -114,10 +114,10 @@ impl<'a> Phrases<'a> {
             "slippery" => terrain.slippery = true,
             "exit" => terrain.exit = true,
             "one-way" => terrain.one_way = Some(value.direction()?),
-            "needs" => terrain.needs = Some(label()?),
-            "teleporter" => terrain.teleporter = Some(label()?),
-            "plate" => terrain.plate = Some(label()?),
-            "gate" => terrain.gate = Some(label()?),
+            "needs" => terrain.needs = Some(read_name()?),
+            "teleporter" => terrain.teleporter = Some(read_name()?),
+            "plate" => terrain.plate = Some(read_name()?),
+            "gate" => terrain.gate = Some(read_name()?),
             "sign" if value.unquoted() == value.text => {
                 return Err(value.error(msg!("bad-value.text")));
             }
@@ -128,9 +128,9 @@ impl<'a> Phrases<'a> {
             }
             "prize" => thing = Some(Thing::Prize { points: value.number(0, 1_000_000)? }),
             "life" => thing = Some(Thing::Life),
-            "item" => thing = Some(Thing::Item(label()?)),
-            "key" => thing = Some(Thing::Key(label()?)),
-            "door" => thing = Some(Thing::Door(label()?)),
+            "item" => thing = Some(Thing::Item(read_name()?)),
+            "key" => thing = Some(Thing::Key(read_name()?)),
+            "door" => thing = Some(Thing::Door(read_name()?)),
             "box" => thing = Some(Thing::Box),
             "enemy" => {
                 thing = Some(Thing::Enemy { movement: movement(value)?, speed: Speed::HALF })
@@ -145,22 +145,22 @@ impl<'a> Phrases<'a> {
 }
 
 /// A name. A word of the legend inside it means that a comma was forgotten.
-fn label(value: Word) -> Result<String, Problem> {
+fn read_name(value: TextSlice) -> Result<String, Problem> {
     let mut rest = value.first_word().1;
     while !rest.text.is_empty() {
         let (word, after) = rest.first_word();
-        if word.one_of(&WORDS).is_ok() {
+        if word.one_of(&KEYWORDS).is_ok() {
             return Err(word.error(msg!("bad-legend.comma", word = word.text)));
         }
         rest = after;
     }
-    Ok(if value.text.is_empty() { UNNAMED.to_owned() } else { value.plain() })
+    Ok(if value.text.is_empty() { UNNAMED.to_owned() } else { value.normalized() })
 }
 
-pub(super) fn movement(value: Word) -> Result<Movement, Problem> {
+pub(crate) fn movement(value: TextSlice) -> Result<Movement, Problem> {
     let (word, rest) = value.first_word();
     let movement = defaults::ENEMIES[word.one_of(&["patrol", "wander", "chase", "follow"])?].2;
-    match (movement, rest.plain().as_str()) {
+    match (movement, rest.normalized().as_str()) {
         (_, "") | (Movement::FollowWall, "wall" | "a wall" | "the wall") => Ok(movement),
         (Movement::Patrol(_), _) if rest.first_word().1.text.is_empty() => {
             rest.direction().map(Movement::Patrol)
@@ -170,7 +170,7 @@ pub(super) fn movement(value: Word) -> Result<Movement, Problem> {
 }
 
 /// `2`, `1/3` or `0.75`.
-fn read_speed(value: Word) -> Result<Speed, Problem> {
+fn read_speed(value: TextSlice) -> Result<Speed, Problem> {
     let fraction = || match (value.text.split_once('/'), value.text.split_once('.')) {
         (Some((squares, ticks)), _) => {
             Speed::new(squares.trim().parse().ok()?, ticks.trim().parse().ok()?)
@@ -184,7 +184,7 @@ fn read_speed(value: Word) -> Result<Speed, Problem> {
     fraction().ok_or_else(|| value.error(msg!("bad-value.speed", most = Speed::FASTEST)))
 }
 
-fn sprite(value: Word) -> Result<Option<Sprite>, Problem> {
+fn sprite(value: TextSlice) -> Result<Option<Sprite>, Problem> {
     if value.text.contains('/') {
         return Sprite::new(value.text)
             .map(Some)
@@ -195,7 +195,7 @@ fn sprite(value: Word) -> Result<Option<Sprite>, Problem> {
 }
 
 /// The shortest definition that reads back as `kind`.
-pub(super) fn write(symbol: char, kind: &TileKind) -> String {
+pub(crate) fn write(symbol: char, kind: &TileKind) -> String {
     let mut phrases = kind
         .thing
         .as_ref()
@@ -217,17 +217,15 @@ pub(super) fn write(symbol: char, kind: &TileKind) -> String {
             quoted(if "\"“”".contains(looks.glyph) { '\'' } else { looks.glyph })
         ));
     }
-    phrases.extend(
-        (looks.colour != usual.colour).then(|| format!("colour {}", of_colour(looks.colour))),
-    );
-    phrases.extend(
-        (looks.background != usual.background)
-            .then(|| format!("background {}", of_colour(looks.background))),
-    );
-    phrases.extend(
-        (looks.sprite != usual.sprite)
-            .then(|| format!("sprite {}", looks.sprite.as_ref().map_or("none", Sprite::as_str))),
-    );
+    if looks.colour != usual.colour {
+        phrases.push(format!("colour {}", of_colour(looks.colour)));
+    }
+    if looks.background != usual.background {
+        phrases.push(format!("background {}", of_colour(looks.background)));
+    }
+    if looks.sprite != usual.sprite {
+        phrases.push(format!("sprite {}", looks.sprite.as_ref().map_or("none", Sprite::as_str)));
+    }
     phrases.extend((kind.on != TileKind::FLOOR).then(|| format!("on {}", quoted(kind.on))));
     format!("{symbol} = {}\n", phrases.join(", "))
 }

@@ -1,5 +1,5 @@
 use estiba_formats::progress::{Change, LevelProgress};
-use estiba_formats::{Counts, Script, read};
+use estiba_formats::{Counts, MoveSequence, read};
 
 const SMALL: &str = "\n\n#####\n#.$@#\n#####\n";
 
@@ -24,21 +24,27 @@ fn groups_may_nest_sixty_four_deep() {
         |depth: usize, inside| format!("{}{inside}{}", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(first_problem(&format!("{}|#@$.#|5#", nested(64, "5#"))), None);
     assert_eq!(first_problem(&format!("{}|#@$.#|5#", nested(65, "5#"))), Some("limit.depth"));
-    assert!(Script::parse(&nested(64, "r"), Counts::Before).is_ok());
+    assert!(MoveSequence::parse(&nested(64, "r"), Counts::Before).is_ok());
     assert_eq!(
-        Script::parse(&nested(100_000, "r"), Counts::Before).unwrap_err().message.key,
+        MoveSequence::parse(&nested(100_000, "r"), Counts::Before).unwrap_err().message.key,
         "limit.depth"
     );
 }
 
 #[test]
 fn a_solution_may_have_ten_million_steps() {
-    assert_eq!(Script::parse("5000000(lr)", Counts::Before).unwrap().steps.len(), 10_000_000);
+    assert_eq!(MoveSequence::parse("5000000(lr)", Counts::Before).unwrap().steps.len(), 10_000_000);
     for text in ["5000000(lr)l", "99999(99999(99999(99999(99999r))))"] {
-        assert_eq!(Script::parse(text, Counts::Before).unwrap_err().message.key, "limit.steps");
+        assert_eq!(
+            MoveSequence::parse(text, Counts::Before).unwrap_err().message.key,
+            "limit.steps"
+        );
     }
     assert!(
-        Script::parse("99999999999999(99999999999999())", Counts::Before).unwrap().steps.is_empty()
+        MoveSequence::parse("99999999999999(99999999999999())", Counts::Before)
+            .unwrap()
+            .steps
+            .is_empty()
     );
 }
 
@@ -51,7 +57,7 @@ fn a_file_has_a_budget_of_its_own() {
     assert_eq!(read(boards.as_bytes()).unwrap_err().message.key, "limit.expansion");
 }
 
-fn refusal(text: &str) -> (&'static str, u32) {
+fn error_at(text: &str) -> (&'static str, u32) {
     let problem = read(text.as_bytes()).unwrap_err();
     (problem.message.key, problem.place.unwrap().line)
 }
@@ -67,14 +73,14 @@ fn boards_are_counted_before_anything_is_expanded() {
         ("#@$.#|3(1000(1000#))", 21),
     ] {
         let text = format!("{start}{}", format!("{board}\n\n").repeat(70));
-        assert_eq!(refusal(&text), ("limit.expansion", 31 + 2 * fitting), "{board}");
+        assert_eq!(error_at(&text), ("limit.expansion", 31 + 2 * fitting), "{board}");
     }
 }
 
 #[test]
 fn moves_that_are_replayed_to_tell_them_from_words_are_paid_for() {
     let unclosed = format!("\nSolution\n9000000u\ndull\n{}\n", "(".repeat(20));
-    assert_eq!(refusal(&format!("{SMALL}{}", unclosed.repeat(8))), ("limit.expansion", 44));
+    assert_eq!(error_at(&format!("{SMALL}{}", unclosed.repeat(8))), ("limit.expansion", 44));
 }
 
 #[test]
@@ -90,9 +96,9 @@ fn what_every_level_inherits_is_counted_for_each() {
     let level = "<Level><L>#@$.#</L></Level>";
     let slc =
         format!("<SokobanLevels>{level}<LevelCollection Copyright='{long}'>{}", level.repeat(70));
-    assert_eq!(refusal(&slc).0, "limit.expansion");
+    assert_eq!(error_at(&slc).0, "limit.expansion");
     let world = format!("estiba world 1\nlives: {long}\n{}", "[level]\n@X\n".repeat(70));
-    assert_eq!(refusal(&world).0, "limit.expansion");
+    assert_eq!(error_at(&world).0, "limit.expansion");
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use estiba_rules::boxes::MoveMode;
 use estiba_rules::{Message, Square, msg};
 
-use super::{BoxGame, Purpose};
+use super::{BoxGame, HintRequest};
 use crate::{Action, UndoUnit};
 
 impl BoxGame {
     /// `Ok(false)` if the action is not about the game. An error says why it cannot be done just now.
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         let is_watching = self.is_watching();
-        if self.control(|attempt| attempt.steer(action, is_watching)) {
+        if self.control(|attempt| attempt.control_playback(action, is_watching)) {
             return Ok(true);
         }
         match action {
@@ -31,8 +31,9 @@ impl BoxGame {
                 return Ok(false);
             }
             Action::Hint | Action::Solve => {
-                let purpose = if action == Action::Hint { Purpose::Hint } else { Purpose::Solve };
-                if !self.ask(purpose) && self.win().is_none() {
+                let request =
+                    if action == Action::Hint { HintRequest::Hint } else { HintRequest::Solve };
+                if !self.ask(request) && self.win().is_none() {
                     return Err(msg!("notice.no-advice"));
                 }
             }

@@ -9,11 +9,11 @@ use estiba_rules::boxes::{
 use estiba_rules::{CellMap, Direction, Message, Square};
 
 use super::hints::Hints;
-use super::{BoxRules, Grade, Look, Mark, Records, SavedGame};
-use crate::stored::Stored;
+use super::{BoxRules, BoxSquare, Grade, Mark, Records, SavedGame};
+use crate::stored_games::StoredGames;
 use crate::{Attempt, Orientation, Status, TurnInput};
 
-/// What the game asks of its face.
+/// What the game asks of the controller.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// Search from the position on the board, and call [`BoxGame::take_solution`].
@@ -40,9 +40,9 @@ pub struct BoxGame {
     pub(super) level: Level,
     pub(super) played: Attempt<BoxRules>,
     /// The game in the other direction, kept while this one is played.
-    pub(super) parked: Option<Attempt<BoxRules>>,
+    pub(super) other_mode: Option<Attempt<BoxRules>>,
     /// What the store has of both, and the revision of the history that it was taken from.
-    pub(super) stored: Stored,
+    pub(super) stored: StoredGames,
     pub(super) stored_revision: Option<u32>,
     /// A replay, shown in place of the player's own game, which it leaves alone.
     watched: Option<Attempt<BoxRules>>,
@@ -64,8 +64,8 @@ impl BoxGame {
         let mut game = Self {
             played: Attempt::new(BoxRules::new(&level, MoveMode::Push)),
             level,
-            parked: None,
-            stored: Stored::default(),
+            other_mode: None,
+            stored: StoredGames::default(),
             stored_revision: None,
             watched: None,
             pulls: true,
@@ -139,12 +139,12 @@ impl BoxGame {
         self.level.draw(self.attempt().rules().floor(), self.attempt().rules().position())
     }
 
-    pub fn look(&self, square: Square) -> Look {
+    pub fn look(&self, square: Square) -> BoxSquare {
         let (floor, position) = (self.attempt().rules().floor(), self.attempt().rules().position());
         let cell = floor.grid().cell(square);
         let has_player = position.player() == cell;
         if !floor.contains(cell) && !has_player {
-            return Look { tile: self.level.draft().tile(square), in_play: false, mark: None };
+            return BoxSquare { tile: self.level.draft().tile(square), in_play: false, mark: None };
         }
         let tile =
             Tile::compose(floor.is_goal(cell), position.has_box(cell) && !has_player, has_player);
@@ -155,7 +155,7 @@ impl BoxGame {
             (_, Some((at, _, Grade::Box))) if at == cell => Some(Mark::HintedBox),
             _ => self.stuck.as_ref().filter(|stuck| stuck[cell]).map(|_| Mark::Stuck),
         };
-        Look { tile, in_play: true, mark }
+        BoxSquare { tile, in_play: true, mark }
     }
 
     /// What is on a square, in words.
@@ -203,9 +203,11 @@ impl BoxGame {
 
     pub fn switch_direction(&mut self) {
         let other = self.played.rules().move_mode().opposite();
-        let other =
-            self.parked.take().unwrap_or_else(|| Attempt::new(BoxRules::new(&self.level, other)));
-        self.parked = Some(mem::replace(&mut self.played, other));
+        let other = self
+            .other_mode
+            .take()
+            .unwrap_or_else(|| Attempt::new(BoxRules::new(&self.level, other)));
+        self.other_mode = Some(mem::replace(&mut self.played, other));
         (self.watched, self.win, self.stored_revision) = (None, None, None);
         let position = self.played.rules().position();
         if position.has_box(position.player()) {
@@ -269,7 +271,7 @@ impl BoxGame {
         self.selection = None;
         self.find_stuck_boxes();
         let is_own_forward = !self.is_watching() && self.move_mode() == MoveMode::Push;
-        if !self.hints.outlasts(is_own_forward.then(|| self.played.rules().position())) {
+        if !self.hints.still_applies(is_own_forward.then(|| self.played.rules().position())) {
             self.cancel_search();
         }
         if !self.is_watching() {
@@ -293,7 +295,7 @@ impl BoxGame {
             };
             self.played.stop_playback();
             self.win = solution.map(|solution| {
-                let origin = self.records.attribute(&solution, self.played.origin());
+                let origin = self.records.mark_origin(&solution, self.played.origin());
                 let beaten =
                     if origin.is_own() { self.records.offer(&solution) } else { Vec::new() };
                 Win { solution, origin, beaten }

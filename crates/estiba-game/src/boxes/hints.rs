@@ -9,7 +9,7 @@ use super::BoxRules;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum HintRequest {
     /// Tell one [`Grade`] more than the last time, and after the last, play the rest.
     Hint,
     /// Play the rest of the level.
@@ -28,7 +28,7 @@ pub enum Grade {
 #[derive(Default)]
 pub(super) struct Hints {
     /// What the player asked for and has not been given yet.
-    wanted: Option<Purpose>,
+    wanted: Option<HintRequest>,
     /// The position of a search that is running.
     searched: Option<Position>,
     plan: Option<Plan>,
@@ -38,8 +38,8 @@ pub(super) struct Hints {
 
 impl Hints {
     /// Returns whether a search must be started.
-    pub fn ask(&mut self, purpose: Purpose, game: &BoxRules) -> bool {
-        self.wanted = Some(purpose);
+    pub fn ask(&mut self, request: HintRequest, game: &BoxRules) -> bool {
+        self.wanted = Some(request);
         self.plan =
             self.plan.take().and_then(|plan| plan.followed_to(game.floor(), game.position()));
         let needs_search = self.plan.is_none() && !self.is_searching();
@@ -69,13 +69,13 @@ impl Hints {
     /// Gives what was asked for, once there is a plan: shows a hint, or returns the steps to play.
     pub fn deliver(&mut self, game: &BoxRules) -> Option<Vec<Step>> {
         let plan = self.plan.as_mut()?;
-        let purpose = self.wanted.take()?;
-        let grade = match (purpose, self.hint.map(|(.., grade)| grade)) {
-            (Purpose::Solve, _) | (Purpose::Hint, Some(Grade::Push)) => {
+        let request = self.wanted.take()?;
+        let grade = match (request, self.hint.map(|(.., grade)| grade)) {
+            (HintRequest::Solve, _) | (HintRequest::Hint, Some(Grade::Push)) => {
                 return plan.steps(game.floor(), game.position());
             }
-            (Purpose::Hint, None) => Grade::Winnable,
-            (Purpose::Hint, Some(Grade::Winnable)) => Grade::Box,
+            (HintRequest::Hint, None) => Grade::Winnable,
+            (HintRequest::Hint, Some(Grade::Winnable)) => Grade::Box,
             _ => Grade::Push,
         };
         self.hint = plan.next_push().map(|(cell, direction)| (cell, direction, grade));
@@ -101,7 +101,7 @@ impl Hints {
 
     /// Hints is about the boxes, so it outlasts a walk and no other change. `now` is the position
     /// if the player's forward game is on screen. Returns whether a search is still of use.
-    pub fn outlasts(&mut self, now: Option<&Position>) -> bool {
+    pub fn still_applies(&mut self, now: Option<&Position>) -> bool {
         let holds = |from: &Position| now.is_some_and(|now| now.box_map() == from.box_map());
         self.hint = self.hint.filter(|_| self.plan.as_ref().is_some_and(|plan| holds(&plan.from)));
         self.is_hint_fresh = false;

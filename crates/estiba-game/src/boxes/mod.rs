@@ -3,20 +3,20 @@
 mod controls;
 mod game;
 mod hints;
-mod keeping;
 mod notation;
 mod recordings;
 mod records;
-mod report;
+mod resume;
 mod rules;
 mod saved;
-mod scene;
 mod searches;
+mod squares;
+mod status;
 
 pub use game::{BoxGame, Event, Win};
-pub use hints::{Grade, Purpose};
+pub use hints::{Grade, HintRequest};
 pub use recordings::{Recording, RecordingKind};
 pub use records::Records;
 pub use rules::BoxRules;
 pub use saved::SavedGame;
-pub use scene::{Look, Mark, describe_tile};
+pub use squares::{BoxSquare, Mark, describe_tile};

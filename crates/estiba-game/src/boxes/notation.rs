@@ -52,11 +52,11 @@ impl BoxGame {
         let whole = Reading::new(level, moves, None).map_err(|error| {
             if error.is_limit() { error.message } else { msg!("notice.unknown-paste") }
         })?;
-        if whole.script.steps.is_empty() {
+        if whole.moves.steps.is_empty() {
             return Err(msg!("notice.unknown-paste"));
         }
         let goes_on =
-            self.move_mode() == MoveMode::Push && !whole.script.reverse && self.win().is_none();
+            self.move_mode() == MoveMode::Push && !whole.moves.reverse && self.win().is_none();
         let continued = goes_on
             .then(|| legal_reading(level, &(lurd(self.attempt().taken()) + moves)))
             .flatten();

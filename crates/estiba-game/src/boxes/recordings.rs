@@ -6,7 +6,7 @@ use estiba_rules::boxes::{Metric, Scores};
 use estiba_rules::{Message, msg};
 use serde::Serialize;
 
-use super::report::secondary_scores;
+use super::status::secondary_scores;
 use super::{BoxGame, SavedGame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -30,7 +30,7 @@ impl Records {
     }
 
     /// The origin of a win whose moves came from `origin`.
-    pub(super) fn attribute(&mut self, solution: &Solution, origin: Origin) -> Origin {
+    pub(super) fn mark_origin(&mut self, solution: &Solution, origin: Origin) -> Origin {
         let lurd = solution.lurd();
         let known = self.helped.iter().find(|known| known.0 == lurd).map(|known| known.1);
         self.helped.extend((known.is_none() && !origin.is_own()).then_some((lurd, origin)));

@@ -1,7 +1,7 @@
 //! A game of Sokoban, apart from the board that it is played on.
 
 use estiba_formats::progress::Origin;
-use estiba_formats::{Reading, Script};
+use estiba_formats::{MoveSequence, Reading};
 use estiba_rules::boxes::{Level, MoveMode, Step, Verdict};
 
 use super::BoxRules;
@@ -27,8 +27,8 @@ impl SavedGame {
 
     /// The part of a reading that is legal and comes before the win.
     pub fn of_reading(reading: Reading) -> Self {
-        let move_mode = if reading.script.reverse { MoveMode::Pull } else { MoveMode::Push };
-        let taken = reading.script.played().len().min(reading.replay.steps().len());
+        let move_mode = if reading.moves.reverse { MoveMode::Pull } else { MoveMode::Push };
+        let taken = reading.moves.played().len().min(reading.replay.steps().len());
         let (origin, ahead) = (Origin::Imported, Origin::Imported);
         Self { steps: reading.replay.steps().to_vec(), taken, move_mode, origin, ahead }
     }
@@ -44,9 +44,9 @@ impl SavedGame {
         Self { origin, ahead: origin, ..self }
     }
 
-    pub fn script(&self) -> Script {
+    pub fn script(&self) -> MoveSequence {
         let reverse = self.move_mode == MoveMode::Pull;
-        Script { steps: self.steps.clone(), star: Some(self.taken), reverse }
+        MoveSequence { steps: self.steps.clone(), star: Some(self.taken), reverse }
     }
 
     pub(super) fn of_attempt(attempt: &Attempt<BoxRules>) -> Self {

@@ -6,15 +6,15 @@ use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{Metric, MoveMode};
 use estiba_rules::{Direction, Message, Square, msg};
 
-use super::{BoxGame, Event, Grade, Purpose, Win};
+use super::{BoxGame, Event, Grade, HintRequest, Win};
 
 impl BoxGame {
     /// Asks for advice. False unless the player is in an unfinished forward game.
-    pub fn ask(&mut self, purpose: Purpose) -> bool {
+    pub fn ask(&mut self, request: HintRequest) -> bool {
         if self.is_watching() || self.move_mode() == MoveMode::Pull || self.win.is_some() {
             return false;
         }
-        if self.hints.ask(purpose, self.played.rules()) {
+        if self.hints.ask(request, self.played.rules()) {
             self.events.push(Event::Search);
         }
         self.give_hint();
@@ -47,7 +47,7 @@ impl BoxGame {
         let own = self.win.as_ref().map(|win| win.solution.scores()).unwrap_or_default();
         for (solution, metric) in solutions.iter().zip([Metric::Moves, Metric::Pushes]) {
             if solution.scores().rank(metric) < own.rank(metric) {
-                let origin = self.records.attribute(solution, Origin::Optimized);
+                let origin = self.records.mark_origin(solution, Origin::Optimized);
                 let solution = solution.clone();
                 self.events.push(Event::Won(Win { solution, origin, beaten: Vec::new() }));
             }
@@ -93,11 +93,11 @@ impl BoxGame {
             self.control(|attempt| {
                 // The solver's win would otherwise end the player's own game.
                 attempt.history.keep_copy();
-                attempt.history.attribute(Origin::Hinted);
+                attempt.history.mark_origin(Origin::Hinted);
                 attempt.play_out(&steps, Origin::Solver)
             });
         } else if has_hint && !self.is_watching() {
-            self.control(|attempt| attempt.history.attribute(Origin::Hinted));
+            self.control(|attempt| attempt.history.mark_origin(Origin::Hinted));
             self.hints.refresh();
         }
     }

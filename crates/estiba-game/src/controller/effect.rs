@@ -1,6 +1,6 @@
 //! What the controller asks of a front end.
 
-use estiba_formats::progress::{Change, GameScores, KeptFile, LevelInfo, Source};
+use estiba_formats::progress::{Change, GameScores, KeptFile, LevelInfo, RememberedPath};
 use estiba_rules::Message;
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +92,7 @@ pub enum Update {
         file: String,
         number: usize,
     },
-    Remember(Source),
+    Remember(RememberedPath),
     ForgetSource(String),
     KeepFile(KeptFile),
     ForgetFile(String),

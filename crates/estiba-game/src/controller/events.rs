@@ -94,5 +94,5 @@ impl<H: Host> Controller<H> {
 }
 
 fn ranked(scores: Vec<HighScore>) -> Vec<(HighScore, estiba_rules::Message)> {
-    HighScore::ranked(scores).into_iter().map(|score| (score, score.extent())).collect()
+    HighScore::ranked(scores).into_iter().map(|score| (score, score.how_far())).collect()
 }

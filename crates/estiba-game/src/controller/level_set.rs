@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use estiba_formats::pack::{Author, passphrase};
+use estiba_formats::pack::{PublicKey, passphrase};
 use estiba_formats::progress::{LevelInfo, Protection};
 use estiba_formats::{Collection, Entry, Problem, ReadOptions, Symbols};
 use estiba_rules::worlds::World;
@@ -39,7 +39,7 @@ pub struct LevelSet {
 pub struct Contents {
     pub collection: Collection,
     pub text: String,
-    pub sealed_by: Option<Author>,
+    pub sealed_by: Option<PublicKey>,
     pub protection: Protection,
     /// The identity of each level that can be played.
     pub ids: Vec<Option<String>>,
@@ -51,7 +51,7 @@ impl Contents {
     pub fn new(
         collection: Collection,
         text: String,
-        sealed_by: Option<Author>,
+        sealed_by: Option<PublicKey>,
         protection: Protection,
     ) -> Self {
         let id = |entry: &Entry| (!entry.has_errors()).then(|| entry.id().to_string());

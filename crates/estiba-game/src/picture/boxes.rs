@@ -3,12 +3,13 @@
 use estiba_rules::boxes::{StepKind, Tile};
 use estiba_rules::{Direction, Grid, Square};
 
-use super::palette::Role;
-use super::{Figure, Palette, Relief, Stamp, Subject, TileId, player_sprite};
+use super::sheet::{CORE, player_sprite};
+use super::tile_set::TileCategory;
+use super::{Actor, Drawable, SquareKind, TileId, TileLayer, TileSet};
 use crate::Orientation;
 use crate::boxes::{BoxGame, Mark};
 
-pub(super) const MARKS: [&str; 8] = [
+const MARKS: [&str; 8] = [
     "mark-left",
     "mark-up",
     "mark-right",
@@ -19,16 +20,23 @@ pub(super) const MARKS: [&str; 8] = [
     "mark-hint",
 ];
 
-impl Palette {
+/// The name of every sprite that a game of Sokoban needs.
+pub fn box_sprites() -> impl Iterator<Item = &'static str> {
+    let players =
+        Direction::ALL.into_iter().flat_map(|it| [false, true].map(|on| player_sprite(it, on)));
+    CORE.into_iter().map(|(name, _)| name).chain(players).chain(MARKS).chain(["mark-cursor"])
+}
+
+impl TileSet {
     pub fn player(&mut self, facing: Direction, on_goal: bool) -> TileId {
-        self.tile(Role::Player, facing as u32 * 2 + u32::from(on_goal), || {
-            vec![Stamp::of(player_sprite(facing, on_goal))]
+        self.tile(TileCategory::Player, facing as u32 * 2 + u32::from(on_goal), || {
+            vec![TileLayer::of(player_sprite(facing, on_goal))]
         })
     }
 
     pub(super) fn ground(&mut self, has_goal: bool) -> TileId {
-        self.tile(Role::Ground, u32::from(has_goal), || {
-            ["floor"].into_iter().chain(has_goal.then_some("goal")).map(Stamp::of).collect()
+        self.tile(TileCategory::Ground, u32::from(has_goal), || {
+            ["floor"].into_iter().chain(has_goal.then_some("goal")).map(TileLayer::of).collect()
         })
     }
 
@@ -43,30 +51,30 @@ impl Palette {
         if key == 0 {
             return super::NOTHING;
         }
-        self.tile(Role::Thing, key, || {
+        self.tile(TileCategory::Thing, key, || {
             let name = on_goal.map(|on_goal| if on_goal { "box-goal" } else { "box" });
-            name.into_iter().chain(mark.map(|mark| MARKS[mark])).map(Stamp::of).collect()
+            name.into_iter().chain(mark.map(|mark| MARKS[mark])).map(TileLayer::of).collect()
         })
     }
 }
 
-impl Subject for BoxGame {
+impl Drawable for BoxGame {
     fn grid(&self) -> Grid {
         *self.level().floor().grid()
     }
 
-    fn relief(&self, square: Square) -> Relief {
+    fn square_kind(&self, square: Square) -> SquareKind {
         match self.look(square) {
-            look if look.tile == Tile::Wall => Relief::Wall,
-            look if look.tile == Tile::Floor && !look.in_play => Relief::Outside,
-            _ => Relief::Floor,
+            look if look.tile == Tile::Wall => SquareKind::Wall,
+            look if look.tile == Tile::Floor && !look.in_play => SquareKind::Outside,
+            _ => SquareKind::Floor,
         }
     }
 
-    fn layers(&self, square: Square, view: Orientation, palette: &mut Palette) -> [TileId; 2] {
+    fn layers(&self, square: Square, view: Orientation, tile_set: &mut TileSet) -> [TileId; 2] {
         let look = self.look(square);
         let has_goal = look.tile.has_goal();
-        let ground = palette.ground(has_goal);
+        let ground = tile_set.ground(has_goal);
         let mark = look.mark.map(|mark| match mark {
             Mark::Hint(direction) => view.direction_in_view(direction) as usize,
             Mark::Selected => 4,
@@ -74,15 +82,15 @@ impl Subject for BoxGame {
             Mark::Stuck => 6,
             Mark::HintedBox => 7,
         });
-        [ground, palette.box_and_mark(look.tile.has_box().then_some(has_goal), mark)]
+        [ground, tile_set.box_and_mark(look.tile.has_box().then_some(has_goal), mark)]
     }
 
-    fn figures(&self, view: Orientation, palette: &mut Palette) -> Vec<Figure> {
+    fn actors(&self, view: Orientation, tile_set: &mut TileSet) -> Vec<Actor> {
         let facing = self.attempt().taken().last().map_or(Direction::Down, |step| {
             let faces_box = step.kind == StepKind::Pull;
             view.direction_in_view(step.direction.turned(if faces_box { 2 } else { 0 }))
         });
         let on_goal = self.look(self.player()).tile.has_goal();
-        vec![Figure { square: self.player(), tile: palette.player(facing, on_goal) }]
+        vec![Actor { square: self.player(), tile: tile_set.player(facing, on_goal) }]
     }
 }

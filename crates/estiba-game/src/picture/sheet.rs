@@ -3,8 +3,6 @@
 use estiba_rules::{Direction, Message, limits, msg};
 use serde::Serialize;
 
-use super::player_sprite;
-
 pub(super) const CORE: [(&str, [u32; 2]); 10] = [
     ("floor", [0, 0]),
     ("box", [2, 0]),
@@ -22,7 +20,7 @@ const FACINGS: [Direction; 4] = [Direction::Up, Direction::Left, Direction::Down
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Sheet {
+pub struct SpriteSheet {
     /// Width and height in pixels.
     pub cell: [u32; 2],
     /// Each sprite's column and row.
@@ -32,7 +30,7 @@ pub struct Sheet {
     pub turned: Vec<[u32; 2]>,
 }
 
-impl Sheet {
+impl SpriteSheet {
     /// The image says nothing of its cells, so their size follows from its own.
     pub fn of_image(width: u32, height: u32) -> Result<Self, Message> {
         if width.max(height) > limits::SKIN_SIDE {
@@ -64,4 +62,13 @@ impl Sheet {
         let turned = sprites.iter().map(|sprite| sprite.1).filter(|at| at[0] > 0 && at[1] > 3);
         Ok(Self { cell, turned: turned.collect(), sprites })
     }
+}
+
+/// A skin that lacks a name uses it less its last word: `player-left`, and then `player`.
+pub(super) fn player_sprite(facing: Direction, on_goal: bool) -> &'static str {
+    const NAMES: [[&str; 4]; 2] = [
+        ["player-left", "player-up", "player-right", "player-down"],
+        ["player-left-goal", "player-up-goal", "player-right-goal", "player-down-goal"],
+    ];
+    NAMES[usize::from(on_goal)][facing as usize]
 }

@@ -6,8 +6,9 @@ use std::borrow::Cow;
 use estiba_rules::worlds::{Colour, Looks, Map, Sprite, Thing, TileKind};
 use estiba_rules::{Direction, Grid, Square};
 
-use super::palette::Role;
-use super::{Art, Figure, NOTHING, Palette, Relief, Rgb, Stamp, Subject, TileId, player_sprite};
+use super::sheet::player_sprite;
+use super::tile_set::TileCategory;
+use super::{Actor, Art, Drawable, NOTHING, Rgb, SquareKind, TileId, TileLayer, TileSet};
 use crate::Orientation;
 use crate::worlds::WorldGame;
 
@@ -54,39 +55,39 @@ impl WorldGame {
     }
 }
 
-impl Subject for WorldGame {
+impl Drawable for WorldGame {
     fn grid(&self) -> Grid {
         *self.map().grid()
     }
 
-    fn relief(&self, square: Square) -> Relief {
+    fn square_kind(&self, square: Square) -> SquareKind {
         if is_plain_wall(self.map(), self.map().ground_symbol(square)) {
-            Relief::Wall
+            SquareKind::Wall
         } else {
-            Relief::Floor
+            SquareKind::Floor
         }
     }
 
-    fn layers(&self, square: Square, _: Orientation, palette: &mut Palette) -> [TileId; 2] {
+    fn layers(&self, square: Square, _: Orientation, tile_set: &mut TileSet) -> [TileId; 2] {
         let (rules, map) = (self.attempt().rules(), self.map());
         let contents = rules.state().contents(rules.seeded(), square);
         let symbol = if contents.is_open_gate { TileKind::FLOOR } else { contents.ground };
         [
-            ground(map, symbol, palette),
-            contents.thing.map_or(NOTHING, |symbol| thing(map, symbol, palette)),
+            ground(map, symbol, tile_set),
+            contents.thing.map_or(NOTHING, |symbol| thing(map, symbol, tile_set)),
         ]
     }
 
-    fn figures(&self, _: Orientation, palette: &mut Palette) -> Vec<Figure> {
+    fn actors(&self, _: Orientation, tile_set: &mut TileSet) -> Vec<Actor> {
         let (rules, map) = (self.attempt().rules(), self.map());
         let recent = self.attempt().taken().iter().rev().take(20);
         let facing = recent.filter_map(|input| input.direction()).next().unwrap_or(Direction::Down);
-        let tile = player(map, rules.player_symbol(), facing, palette);
-        let enemies = rules.state().enemies(rules.seeded()).map(|(cell, symbol)| Figure {
+        let tile = player(map, rules.player_symbol(), facing, tile_set);
+        let enemies = rules.state().enemies(rules.seeded()).map(|(cell, symbol)| Actor {
             square: map.grid().square(cell),
-            tile: thing(map, symbol, palette),
+            tile: thing(map, symbol, tile_set),
         });
-        [Figure { square: self.player(), tile }].into_iter().chain(enemies).collect()
+        [Actor { square: self.player(), tile }].into_iter().chain(enemies).collect()
     }
 }
 
@@ -96,10 +97,10 @@ pub(super) fn is_plain_wall(map: &Map, symbol: char) -> bool {
     })
 }
 
-pub(super) fn ground(map: &Map, symbol: char, palette: &mut Palette) -> TileId {
-    palette.tile(Role::Ground, symbol.into(), || {
+pub(super) fn ground(map: &Map, symbol: char, tile_set: &mut TileSet) -> TileId {
+    tile_set.tile(TileCategory::Ground, symbol.into(), || {
         let own = backdrop(map, symbol).or_else(|| backdrop(map, TileKind::FLOOR));
-        [own.unwrap_or(Stamp::of("floor"))].into_iter().chain(stamps(map, symbol)).collect()
+        [own.unwrap_or(TileLayer::of("floor"))].into_iter().chain(layers(map, symbol)).collect()
     })
 }
 
@@ -107,31 +108,31 @@ pub(super) fn player(
     map: &Map,
     symbol: Option<char>,
     facing: Direction,
-    palette: &mut Palette,
+    tile_set: &mut TileSet,
 ) -> TileId {
-    palette.tile(Role::Player, facing as u32, || {
+    tile_set.tile(TileCategory::Player, facing as u32, || {
         let is_own = |&symbol: &char| {
             map.kind(symbol).is_some_and(|kind| !has_sprite(&kind.looks, "person"))
         };
-        let own = symbol.filter(is_own).map(|symbol| stamps(map, symbol));
-        own.unwrap_or_else(|| vec![Stamp::of(player_sprite(facing, false))])
+        let own = symbol.filter(is_own).map(|symbol| layers(map, symbol));
+        own.unwrap_or_else(|| vec![TileLayer::of(player_sprite(facing, false))])
     })
 }
 
-pub(super) fn thing(map: &Map, symbol: char, palette: &mut Palette) -> TileId {
-    palette.tile(Role::Thing, symbol.into(), || {
-        backdrop(map, symbol).into_iter().chain(stamps(map, symbol)).collect()
+pub(super) fn thing(map: &Map, symbol: char, tile_set: &mut TileSet) -> TileId {
+    tile_set.tile(TileCategory::Thing, symbol.into(), || {
+        backdrop(map, symbol).into_iter().chain(layers(map, symbol)).collect()
     })
 }
 
-fn backdrop(map: &Map, symbol: char) -> Option<Stamp> {
+fn backdrop(map: &Map, symbol: char) -> Option<TileLayer> {
     let colour = map.kind(symbol)?.looks.background.filter(|&colour| colour != Colour::FLOOR)?;
-    Some(Stamp { tint: Some(rgb(colour)), ..Stamp::of("fill") })
+    Some(TileLayer { tint: Some(rgb(colour)), ..TileLayer::of("fill") })
 }
 
-fn stamps(map: &Map, symbol: char) -> Vec<Stamp> {
-    let stamp = |art, tint| Stamp { art, tint, quarter: None };
-    let Some(kind) = map.kind(symbol) else { return vec![stamp(Art::Glyph(symbol), None)] };
+fn layers(map: &Map, symbol: char) -> Vec<TileLayer> {
+    let layer = |art, tint| TileLayer { art, tint, quarter: None };
+    let Some(kind) = map.kind(symbol) else { return vec![layer(Art::Glyph(symbol), None)] };
     let looks = &kind.looks;
     let art = match &looks.sprite {
         Some(sprite) => {
@@ -150,8 +151,8 @@ fn stamps(map: &Map, symbol: char) -> Vec<Stamp> {
             None => Art::Glyph(looks.glyph),
         }),
     };
-    let label = label(map, kind).map(|letter| stamp(Art::Label(letter), None));
-    art.map(|art| stamp(art, looks.colour.map(rgb))).into_iter().chain(label).collect()
+    let label = label(map, kind).map(|letter| layer(Art::Label(letter), None));
+    art.map(|art| layer(art, looks.colour.map(rgb))).into_iter().chain(label).collect()
 }
 
 /// A letter of its name that no other pair of its family has, where there are others.

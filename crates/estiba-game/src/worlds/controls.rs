@@ -18,7 +18,7 @@ impl WorldGame {
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         self.stop_walking();
         if self.is_watching() {
-            if !self.control(|attempt| attempt.steer(action, true))
+            if !self.control(|attempt| attempt.control_playback(action, true))
                 && matches!(action, Action::Back | Action::Confirm)
             {
                 self.stop_watching();

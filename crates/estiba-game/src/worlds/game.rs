@@ -8,18 +8,18 @@ use estiba_rules::Square;
 use estiba_rules::worlds::{Ending, Run, Terms, WinningRun, World};
 
 use super::WorldRules;
-use super::keeping::Keeping;
 use super::route::Route;
+use super::saved::SavedRuns;
 use crate::history::MoveList;
 use crate::{Attempt, Phase, RuleSet, Status, TurnInput, UndoUnit};
 
-/// In real time, the moment that the player gets to look around, at the start of each life.
-const BREATH: Duration = Duration::from_millis(900);
+/// In real time, how long the game stands still at the start of each life, for a look around.
+const START_DELAY: Duration = Duration::from_millis(900);
 
 /// How long a step to a square that was pointed at takes, in a game of turns.
 const ROUTE_STEP: Duration = Duration::from_millis(80);
 
-/// What the game asks of its face.
+/// What the game asks of the controller.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// Store this win of the current level.
@@ -37,7 +37,7 @@ pub struct WorldGame {
     /// The one on which this game began.
     pub(super) first_level: usize,
     pub(super) played: Attempt<WorldRules>,
-    pub(super) keeping: Keeping,
+    pub(super) saved_runs: SavedRuns,
     /// A replay, shown in place of the player's own game.
     watched: Option<Attempt<WorldRules>>,
     is_on_title: bool,
@@ -58,7 +58,7 @@ impl WorldGame {
             level,
             first_level: level,
             played,
-            keeping: Keeping::default(),
+            saved_runs: SavedRuns::default(),
             watched: None,
             is_on_title: !goal.is_none(),
             route: Route::default(),
@@ -103,7 +103,7 @@ impl WorldGame {
         self.played.take(before.inputs.into_iter().filter(|_| is_same).map(TurnInput::from));
         if unchanged != Some(self.level) {
             // The indices that the store was told of are now other levels'.
-            self.keeping = Keeping::default();
+            self.saved_runs = SavedRuns::default();
         }
         let (was_whole, is_new_start) = (self.is_whole(), self.first_level == self.level);
         (self.levels, self.level, self.watched) = (levels, level, None);
@@ -167,7 +167,7 @@ impl WorldGame {
     }
 
     /// Sets out for a square, a step at a time. Any action ends the walk.
-    pub fn head_for(&mut self, square: Square) {
+    pub fn walk_to(&mut self, square: Square) {
         if self.phase() == Phase::Playing && !self.is_watching() {
             self.route = Route::to(self.played.rules(), self.world().map().grid().cell(square));
             self.route_due_in = Duration::ZERO;
@@ -251,7 +251,7 @@ impl WorldGame {
         let result = change(self.watched.as_mut().unwrap_or(&mut self.played));
         let now = mark(&self.played);
         if now.2 > deaths {
-            self.played.hold(BREATH);
+            self.played.hold(START_DELAY);
         }
         self.events.extend((now.0 != ticks).then_some(Event::Changed));
         if now.1 != status {
@@ -273,7 +273,7 @@ impl WorldGame {
 
     pub fn stop_watching(&mut self) {
         self.watched = None;
-        self.played.hold(BREATH);
+        self.played.hold(START_DELAY);
     }
 
     pub(super) fn broken_levels(&self) -> usize {
@@ -333,6 +333,6 @@ impl WorldGame {
 
 pub(super) fn begin(world: &World, terms: Terms) -> Attempt<WorldRules> {
     let mut attempt = Attempt::new(WorldRules::new(world, terms));
-    attempt.hold(BREATH);
+    attempt.hold(START_DELAY);
     attempt
 }

@@ -3,13 +3,14 @@
 mod controls;
 mod describe;
 mod game;
-mod keeping;
-mod report;
+mod resume;
 mod route;
 mod rules;
-mod scene;
+mod saved;
+mod squares;
+mod status;
 
 pub use describe::describe_symbol;
 pub use game::{Event, WorldGame};
 pub use rules::WorldRules;
-pub use scene::{Layer, Scene, View};
+pub use squares::{Appearance, WorldSquare, WorldSquares};

@@ -88,7 +88,7 @@ impl RuleSet for WorldRules {
         }
     }
 
-    fn is_milestone(_: TurnInput) -> bool {
+    fn is_push(_: TurnInput) -> bool {
         true
     }
 

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use estiba_game::UndoUnit;
-use estiba_game::boxes::{BoxGame, Event, Grade, Mark, Purpose, Records};
-use estiba_rules::boxes::{Level, Metric, Solution, lurd};
+use estiba_game::boxes::{BoxGame, Event, Grade, HintRequest, Mark, Records};
+use estiba_rules::boxes::{Level, Metric, lurd};
 use estiba_rules::{Direction, Square};
 
 const HOLD: &str = "#######|#     #|#@ $  #|#    .#|#######";
@@ -25,10 +25,6 @@ fn records(game: &mut BoxGame) -> Vec<String> {
         _ => None,
     };
     game.take_events().into_iter().filter_map(record).collect()
-}
-
-fn solution(game: &BoxGame, moves: &str) -> Solution {
-    game.level().replay(directions(moves)).into_solution().unwrap()
 }
 
 #[test]
@@ -103,18 +99,18 @@ fn hints_follow_one_plan_without_searching_again() {
     let searches = |game: &mut BoxGame| {
         game.take_events().iter().filter(|e| matches!(e, Event::Search)).count()
     };
-    game.ask(Purpose::Hint);
+    game.ask(HintRequest::Hint);
     play(&mut game, "r");
     assert!(searches(&mut game) == 1 && game.is_searching());
     game.take_solution("rrrurd");
-    game.ask(Purpose::Hint);
-    game.ask(Purpose::Hint);
+    game.ask(HintRequest::Hint);
+    game.ask(HintRequest::Hint);
     assert_eq!(game.look(Square::new(3, 2)).mark, Some(Mark::Hint(Direction::Right)));
     play(&mut game, "rr");
-    (0..3).for_each(|_| _ = game.ask(Purpose::Hint));
+    (0..3).for_each(|_| _ = game.ask(HintRequest::Hint));
     assert_eq!((game.hint(), searches(&mut game)), (Some(Direction::Down), 0));
 
-    game.ask(Purpose::Solve);
+    game.ask(HintRequest::Solve);
     game.control(|attempt| attempt.advance(Duration::from_secs(1)));
     assert_eq!(game.win().unwrap().solution.lurd(), "rRRurD");
 }
@@ -122,7 +118,7 @@ fn hints_follow_one_plan_without_searching_again() {
 #[test]
 fn a_push_cancels_the_search_and_its_late_answer_is_ignored() {
     let mut game = game(HOLD);
-    game.ask(Purpose::Solve);
+    game.ask(HintRequest::Solve);
     play(&mut game, "rr");
     assert!(game.take_events().iter().any(|event| matches!(event, Event::CancelSearch)));
     game.take_solution("rrrurd");
@@ -145,15 +141,15 @@ fn watching_a_solution_neither_wins_nor_touches_the_game() {
 #[test]
 fn graded_hints_give_away_a_little_more_each_time() {
     let mut game = game(HOLD);
-    game.ask(Purpose::Hint);
+    game.ask(HintRequest::Hint);
     game.take_solution("rrrurd");
     assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Winnable), None));
-    game.ask(Purpose::Hint);
+    game.ask(HintRequest::Hint);
     assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Box), None));
     assert_eq!(game.focus(), Square::new(3, 2));
-    game.ask(Purpose::Hint);
+    game.ask(HintRequest::Hint);
     assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Push), Some(Direction::Right)));
-    game.ask(Purpose::Hint);
+    game.ask(HintRequest::Hint);
     game.control(|attempt| attempt.advance(Duration::from_secs(60)));
     assert!(game.win().is_some() && !game.is_searching());
 }

@@ -3,9 +3,9 @@
 mod boxes;
 mod controller;
 mod history;
-mod keeping;
-mod keeping_worlds;
 mod messages;
+mod resume;
+mod resume_worlds;
 mod time;
 mod view;
 mod worlds;

@@ -31,7 +31,7 @@ impl RuleSet for Fuse {
         if self.0 == 0 { Status::Lost } else { Status::Playing }
     }
 
-    fn is_milestone(step: i32) -> bool {
+    fn is_push(step: i32) -> bool {
         step > 0
     }
 
@@ -63,7 +63,7 @@ fn playback_has_a_speed_and_pauses_when_stepped() {
     attempt.play_out(&[1; 20], Default::default());
     attempt.advance(ms(250));
     assert_eq!(attempt.taken().len(), 2);
-    attempt.steer(Action::Increase, true);
+    attempt.control_playback(Action::Increase, true);
     attempt.advance(ms(200));
     assert_eq!(attempt.taken().len(), 7);
     attempt.undo(UndoUnit::Move);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use color_quant::NeuQuant;
-use estiba_game::picture::Subject;
+use estiba_game::picture::Drawable;
 use estiba_rules::{Message, limits, msg};
 use gif::{Encoder, EncodingError, Extension, Frame, Repeat};
 
@@ -30,10 +30,10 @@ impl<'a> Animation<'a> {
     /// Begins with the position that `subject` is in, and expects `steps` more.
     pub fn new(
         mut picture: Picture<'a>,
-        subject: &dyn Subject,
+        drawable: &dyn Drawable,
         steps: usize,
     ) -> Result<Self, Message> {
-        let shown = picture.stacks(subject);
+        let shown = picture.stacks(drawable);
         let most = limits::ANIMATION_STEPS.min(limits::FILE_EXPANSION * 4 / shown.len());
         if steps > most {
             return Err(msg!("limit.animation", found = steps, limit = most));
@@ -41,8 +41,8 @@ impl<'a> Animation<'a> {
         Ok(Self { picture, frames: vec![shown.iter().copied().enumerate().collect()], shown })
     }
 
-    pub fn add(&mut self, subject: &dyn Subject) {
-        let now = self.picture.stacks(subject);
+    pub fn add(&mut self, drawable: &dyn Drawable) {
+        let now = self.picture.stacks(drawable);
         let changes =
             now.iter().copied().enumerate().filter(|&(at, stack)| self.shown[at] != stack);
         self.frames.push(changes.collect());
@@ -56,9 +56,9 @@ impl<'a> Animation<'a> {
     }
 
     fn encode(&self, delay: u16) -> Result<Vec<u8>, EncodingError> {
-        let (palette, squares) = self.quantize();
+        let (tile_set, squares) = self.quantize();
         let [width, height] = self.picture.size().map(|side| side as u16);
-        let mut encoder = Encoder::new(Vec::new(), width, height, &palette)?;
+        let mut encoder = Encoder::new(Vec::new(), width, height, &tile_set)?;
         encoder.set_repeat(Repeat::Infinite)?;
         encoder.write_raw_extension(Extension::Comment.into(), &[GIF_MARK])?;
         for (index, changes) in self.frames.iter().enumerate() {
@@ -94,7 +94,7 @@ impl<'a> Animation<'a> {
         changes: &[(usize, Stack)],
         squares: &HashMap<Stack, Vec<u8>>,
     ) -> Frame<'static> {
-        let columns = self.picture.painter.grid().width();
+        let columns = self.picture.mapper.grid().width();
         let [across, down] = self.picture.cell.map(|side| side as usize);
         let corner = |at: usize| [at % columns * across, at / columns * down];
         let span = |axis: usize, side: usize| {

@@ -6,7 +6,7 @@ mod skin;
 mod svg;
 
 use estiba_game::Orientation;
-use estiba_game::picture::{NOTHING, Painter, Subject, TileId};
+use estiba_game::picture::{Drawable, NOTHING, TileId, TileMapper};
 use estiba_rules::{Message, Square, limits, msg};
 
 pub use animation::Animation;
@@ -19,7 +19,7 @@ type Stack = [TileId; 3];
 
 /// Draws one level.
 pub struct Picture<'a> {
-    painter: Painter,
+    mapper: TileMapper,
     skin: &'a Skin,
     /// The width and height of a square in pixels.
     cell: [u32; 2],
@@ -27,9 +27,9 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// `size` is the width of a square.
-    pub fn new(subject: &dyn Subject, skin: &'a Skin, size: u32) -> Result<Self, Message> {
-        let painter = Painter::new(subject, Orientation::default());
-        let picture = Self { painter, skin, cell: [size, skin.height_for(size)] };
+    pub fn new(drawable: &dyn Drawable, skin: &'a Skin, size: u32) -> Result<Self, Message> {
+        let mapper = TileMapper::new(drawable, Orientation::default());
+        let picture = Self { mapper, skin, cell: [size, skin.height_for(size)] };
         let [width, height] = picture.size().map(u64::from);
         if width * height > limits::PICTURE_PIXELS || width.max(height) > u16::MAX.into() {
             let limit = limits::PICTURE_PIXELS / 1_000_000;
@@ -40,23 +40,23 @@ impl<'a> Picture<'a> {
 
     /// Width and height in pixels.
     pub fn size(&self) -> [u32; 2] {
-        let grid = self.painter.grid();
+        let grid = self.mapper.grid();
         [grid.width() as u32 * self.cell[0], grid.height() as u32 * self.cell[1]]
     }
 
     /// Every square, in reading order.
-    fn stacks(&mut self, subject: &dyn Subject) -> Vec<Stack> {
-        let grid = self.painter.grid();
-        let mut stacks: Vec<Stack> = grid.squares().map(|at| self.resting(subject, at)).collect();
+    fn stacks(&mut self, drawable: &dyn Drawable) -> Vec<Stack> {
+        let grid = self.mapper.grid();
+        let mut stacks: Vec<Stack> = grid.squares().map(|at| self.resting(drawable, at)).collect();
         // The player comes first, and is drawn over an enemy.
-        for figure in self.painter.figures(subject).into_iter().rev() {
-            stacks[figure.square.row * grid.width() + figure.square.column][2] = figure.tile;
+        for actor in self.mapper.actors(drawable).into_iter().rev() {
+            stacks[actor.square.row * grid.width() + actor.square.column][2] = actor.tile;
         }
         stacks
     }
 
-    fn resting(&mut self, subject: &dyn Subject, square: Square) -> Stack {
-        let [ground, thing] = self.painter.layers(subject, square);
+    fn resting(&mut self, drawable: &dyn Drawable, square: Square) -> Stack {
+        let [ground, thing] = self.mapper.layers(drawable, square);
         [ground, thing, NOTHING]
     }
 }

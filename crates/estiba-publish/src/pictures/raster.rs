@@ -3,22 +3,22 @@
 use std::collections::HashMap;
 use std::io::Cursor;
 
-use estiba_game::picture::{Quarter, Stamp, Subject};
+use estiba_game::picture::{Drawable, Quarter, TileLayer};
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, Rgba, RgbaImage};
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::skin::Look;
+use super::skin::Graphic;
 use super::{Picture, Stack};
 use crate::made_file::{PNG_HEADER, PNG_MARK};
 use crate::vector_skin::{Outline, UNITS};
 
 impl Picture<'_> {
-    pub fn png(&mut self, subject: &dyn Subject) -> Vec<u8> {
-        let ([width, height], columns) = (self.size(), self.painter.grid().width());
+    pub fn png(&mut self, drawable: &dyn Drawable) -> Vec<u8> {
+        let ([width, height], columns) = (self.size(), self.mapper.grid().width());
         let (mut image, mut drawn) = (RgbaImage::new(width, height), HashMap::new());
-        for (index, stack) in self.stacks(subject).into_iter().enumerate() {
+        for (index, stack) in self.stacks(drawable).into_iter().enumerate() {
             let square = drawn.entry(stack).or_insert_with(|| self.square(stack));
             let [left, top] = [index % columns, index / columns].map(|at| at as i64);
             let [width, height] = self.cell.map(i64::from);
@@ -32,9 +32,9 @@ impl Picture<'_> {
     pub(super) fn square(&self, stack: Stack) -> RgbaImage {
         let [width, height] = self.cell;
         let mut square = RgbaImage::from_pixel(width, height, Rgba(self.skin.background()));
-        for stamp in stack.iter().flat_map(|&tile| &self.painter.palette.tiles()[tile as usize]) {
-            let sprite = self.sprite(stamp);
-            match stamp.quarter {
+        for layer in stack.iter().flat_map(|&tile| &self.mapper.tile_set.tiles()[tile as usize]) {
+            let sprite = self.sprite(layer);
+            match layer.quarter {
                 None => imageops::overlay(&mut square, &sprite, 0, 0),
                 Some(Quarter { from, to }) => {
                     let ([x, y, ..], [left, top, across, down]) =
@@ -58,15 +58,15 @@ impl Picture<'_> {
         [left, top, across, down]
     }
 
-    fn sprite(&self, stamp: &Stamp) -> RgbaImage {
+    fn sprite(&self, layer: &TileLayer) -> RgbaImage {
         let [width, height] = self.cell;
-        match self.skin.look(stamp) {
-            Look::Outlines(outlines) => rasterize(&outlines, width, height).unwrap_or_default(),
+        match self.skin.graphic(layer) {
+            Graphic::Outlines(outlines) => rasterize(&outlines, width, height).unwrap_or_default(),
             // Small pixel art stays sharp.
-            Look::Image(cell) if width >= 2 * cell.width() || width == cell.width() => {
+            Graphic::Image(cell) if width >= 2 * cell.width() || width == cell.width() => {
                 imageops::resize(&cell, width, height, FilterType::Nearest)
             }
-            Look::Image(cell) => imageops::resize(&cell, width, height, FilterType::CatmullRom),
+            Graphic::Image(cell) => imageops::resize(&cell, width, height, FilterType::CatmullRom),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use estiba_game::picture::{Art, Sheet, Stamp};
+use estiba_game::picture::{Art, SpriteSheet, TileLayer};
 use estiba_rules::{Message, msg};
 use font8x8::UnicodeFonts;
 use image::{ImageError, ImageReader, RgbaImage, imageops};
@@ -12,11 +12,11 @@ use crate::vector_skin::{Drawing, Letter, Outline, VectorSkin, pixel_path};
 #[derive(Default)]
 pub struct Skin {
     drawings: VectorSkin,
-    sheet: Option<(Sheet, RgbaImage)>,
+    sheet: Option<(SpriteSheet, RgbaImage)>,
 }
 
-/// How to draw a stamp.
-pub(super) enum Look {
+/// How to draw a layer of a tile.
+pub(super) enum Graphic {
     Outlines(Vec<Outline>),
     Image(RgbaImage),
 }
@@ -36,7 +36,7 @@ impl Skin {
             Err(ImageError::Limits(_)) => (u32::MAX, u32::MAX),
             Err(_) => return Err(unreadable()),
         };
-        let sheet = Sheet::of_image(width, height)?;
+        let sheet = SpriteSheet::of_image(width, height)?;
         let image = reader().and_then(|it| it.decode().ok()).ok_or_else(unreadable)?;
         Ok(Self { sheet: Some((sheet, image.into_rgba8())), ..Self::default() })
     }
@@ -58,23 +58,24 @@ impl Skin {
         }
     }
 
-    pub(super) fn look(&self, stamp: &Stamp) -> Look {
-        if let Art::Sprite(name) = &stamp.art
+    pub(super) fn graphic(&self, layer: &TileLayer) -> Graphic {
+        if let Art::Sprite(name) = &layer.art
             && let Some(cell) = self.cell(name)
         {
-            return Look::Image(cell);
+            return Graphic::Image(cell);
         }
-        let Drawing { mut outlines, letter } = self.drawings.drawing(&stamp.art, stamp.tint);
+        let Drawing { mut outlines, letter } = self.drawings.drawing(&layer.art, layer.tint);
         if let Some(Letter { character, square, fill, stroke }) = letter {
             let path = glyph_path(character, square);
             outlines.extend(stroke.map(|_| Outline { path: path.clone(), fill: None, stroke }));
             outlines.push(Outline { path, fill: Some(fill), stroke: None });
         }
-        Look::Outlines(outlines)
+        Graphic::Outlines(outlines)
     }
 
     fn cell(&self, name: &str) -> Option<RgbaImage> {
-        let (Sheet { cell: [width, height], sprites, turned }, image) = self.sheet.as_ref()?;
+        let (SpriteSheet { cell: [width, height], sprites, turned }, image) =
+            self.sheet.as_ref()?;
         let &(_, [column, row]) = sprites.iter().find(|sprite| sprite.0 == name)?;
         let crop = |column| {
             imageops::crop_imm(image, column * width, row * height, *width, *height).to_image()

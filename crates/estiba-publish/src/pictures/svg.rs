@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use estiba_game::picture::{NOTHING, Quarter, Stamp, Subject};
+use estiba_game::picture::{Drawable, NOTHING, Quarter, TileLayer};
 use html_escape::encode_text;
 
 use super::Picture;
 use super::raster::encode_png;
-use super::skin::Look;
+use super::skin::Graphic;
 use crate::vector_skin::Outline;
 
 impl Picture<'_> {
-    pub fn svg(&mut self, subject: &dyn Subject, title: &str) -> String {
+    pub fn svg(&mut self, drawable: &dyn Drawable, title: &str) -> String {
         let (stacks, grid, [width, height]) =
-            (self.stacks(subject), self.painter.grid(), self.size());
+            (self.stacks(drawable), self.mapper.grid(), self.size());
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
              height=\"{height}\" viewBox=\"0 0 {} {}\" preserveAspectRatio=\"none\" \
@@ -24,17 +24,17 @@ impl Picture<'_> {
             encode_text(title),
         );
         let used: BTreeSet<_> = stacks.iter().flatten().filter(|&&tile| tile != NOTHING).collect();
-        let mut sprites: Vec<Stamp> = Vec::new();
+        let mut sprites: Vec<TileLayer> = Vec::new();
         for &tile in used {
             let mut uses = String::new();
-            for stamp in &self.painter.palette.tiles()[tile as usize] {
-                let whole = Stamp { quarter: None, ..stamp.clone() };
+            for layer in &self.mapper.tile_set.tiles()[tile as usize] {
+                let whole = TileLayer { quarter: None, ..layer.clone() };
                 let index = sprites.iter().position(|known| *known == whole).unwrap_or_else(|| {
                     svg += &self.sprite_element(sprites.len(), &whole);
                     sprites.push(whole);
                     sprites.len() - 1
                 });
-                uses += &placed(index, stamp.quarter);
+                uses += &placed(index, layer.quarter);
             }
             svg += &format!("<g id=\"t{tile}\">{uses}</g>\n");
         }
@@ -49,10 +49,10 @@ impl Picture<'_> {
         svg + "</svg>\n"
     }
 
-    fn sprite_element(&self, index: usize, stamp: &Stamp) -> String {
-        let inside = match self.skin.look(stamp) {
-            Look::Outlines(outlines) => outlines.iter().map(path_element).collect(),
-            Look::Image(cell) => format!(
+    fn sprite_element(&self, index: usize, layer: &TileLayer) -> String {
+        let inside = match self.skin.graphic(layer) {
+            Graphic::Outlines(outlines) => outlines.iter().map(path_element).collect(),
+            Graphic::Image(cell) => format!(
                 "<image width=\"64\" height=\"64\" preserveAspectRatio=\"none\" \
                  href=\"data:image/png;base64,{}\"/>",
                 BASE64_STANDARD.encode(encode_png(&cell))

@@ -1,6 +1,6 @@
 //! Making the public copy of a submitted set: as `publish` makes it, and within the site's limits.
 
-use estiba_formats::public::{GAP, PublicCopy, Shown};
+use estiba_formats::public::{MASK, PublicCopy, PublicOptions};
 use estiba_formats::{Collection, Entry, Problem};
 use estiba_rules::msg;
 
@@ -12,7 +12,7 @@ pub fn make(
     set: &Collection,
     shows_email: bool,
 ) -> HttpResult<(Collection, String, Vec<InputProblem>)> {
-    let mut public = PublicCopy::of(set, Shown { solutions: false, email: shows_email });
+    let mut public = PublicCopy::of(set, PublicOptions { solutions: false, email: shows_email });
     // The manual promises authors that the site does not publish comments.
     public.drop_comments();
     let PublicCopy { set: mut copy, masked } = public;
@@ -25,7 +25,7 @@ pub fn make(
     let masked =
         masked.into_iter().map(|(level, warning)| InputProblem::of_file(level, warning)).collect();
 
-    let text = estiba_formats::write(&copy, copy.own_format(), None).text;
+    let text = estiba_formats::write(&copy, copy.native_format(), None).text;
     if text.len() > 2 * limits::BODY_BYTES {
         return Err(Problem::error(msg!("limit.file", limit = limits::BODY_BYTES >> 20)).into());
     }
@@ -48,6 +48,6 @@ fn is_web_address(url: &str) -> bool {
 
 fn shorten(line: &mut Option<String>) {
     if let Some(text) = line.as_mut().filter(|text| text.chars().count() > limits::LINE_CHARS) {
-        *text = text.chars().take(limits::LINE_CHARS - 1).chain(GAP.chars()).collect();
+        *text = text.chars().take(limits::LINE_CHARS - 1).chain(MASK.chars()).collect();
     }
 }

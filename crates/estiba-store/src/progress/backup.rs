@@ -1,6 +1,6 @@
 //! Reading all of the store as a backup, and merging a backup into it.
 
-use estiba_formats::progress::{Backup, Identity, Imported};
+use estiba_formats::progress::{Backup, ImportCounts, SiteIdentity};
 use rusqlite::Connection;
 
 use super::{Durability, Store, StoreResult, all_rows, files, high_scores, levels, sources};
@@ -12,7 +12,7 @@ impl Store {
     }
 
     /// Adds all of the backup or none of it, except its drafts, which are files of their own.
-    pub fn merge(&self, backup: Backup) -> StoreResult<Imported> {
+    pub fn merge(&self, backup: Backup) -> StoreResult<ImportCounts> {
         self.write(Durability::PowerCut, |connection| {
             let before = load(connection)?;
             let mut after = before.clone();
@@ -24,7 +24,7 @@ impl Store {
             changed(&before.files, &after.files).try_for_each(|it| files::save(connection, it))?;
             changed(&before.sources, &after.sources)
                 .try_for_each(|it| sources::save(connection, it))?;
-            for Identity { site, token } in changed(&before.identities, &after.identities) {
+            for SiteIdentity { site, token } in changed(&before.identities, &after.identities) {
                 connection.execute("INSERT INTO identities VALUES (?, ?)", [token, site])?;
             }
             for (file, number) in after.bookmarks.iter().rev() {
@@ -50,7 +50,7 @@ fn load(connection: &Connection) -> rusqlite::Result<Backup> {
         files: files::load_all(connection)?,
         drafts: Vec::new(),
         identities: all_rows(connection, sql, [], |row| {
-            Ok(Identity { site: row.get(0)?, token: row.get(1)? })
+            Ok(SiteIdentity { site: row.get(0)?, token: row.get(1)? })
         })?,
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use estiba_formats::progress::{
-    Change, Imported, KeptGame, KeptRun, KeptSolution, LevelInfo, LevelProgress, Origin,
+    Change, ImportCounts, KeptGame, KeptRun, KeptSolution, LevelInfo, LevelProgress, Origin,
 };
 use estiba_rules::boxes::Metric;
 use rusqlite::types::Type;
@@ -13,7 +13,7 @@ use super::{Durability, Store, StoreResult, all_rows};
 
 /// How a level has been won.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct BestWin {
     /// That of the win that is most the player's own.
     pub origin: Origin,
     /// The fewest moves and the fewest pushes, which need not be of one solution. Where the player has
@@ -22,7 +22,7 @@ pub struct Standing {
     pub pushes: u32,
 }
 
-impl Standing {
+impl BestWin {
     /// `None` unless the change is a win.
     pub fn of(change: &Change) -> Option<Self> {
         let (origin, moves, pushes) = match change {
@@ -58,14 +58,14 @@ impl Store {
     }
 
     /// Of each level that has been won, by its id.
-    pub fn standings(&self) -> StoreResult<HashMap<String, Standing>> {
+    pub fn best_wins(&self) -> StoreResult<HashMap<String, BestWin>> {
         let sql = "SELECT level, origin, moves, pushes FROM solutions
                    UNION ALL SELECT level, origin, moves, 0 FROM runs";
         let of_row = |row: &Row| {
             let (origin, moves, pushes) = (origin_in(row, 1)?, row.get(2)?, row.get(3)?);
-            Ok((row.get(0)?, Standing { origin, moves, pushes }))
+            Ok((row.get(0)?, BestWin { origin, moves, pushes }))
         };
-        let mut all = HashMap::<String, Standing>::new();
+        let mut all = HashMap::<String, BestWin>::new();
         for (id, win) in self.read(|connection| all_rows(connection, sql, [], of_row))? {
             all.entry(id).and_modify(|known| *known = known.join(win)).or_insert(win);
         }
@@ -73,7 +73,7 @@ impl Store {
     }
 
     /// Adds all of them or none. Returns the counts of each.
-    pub fn import(&self, levels: Vec<LevelProgress>) -> StoreResult<Vec<Imported>> {
+    pub fn import(&self, levels: Vec<LevelProgress>) -> StoreResult<Vec<ImportCounts>> {
         self.write(Durability::PowerCut, |connection| {
             let add =
                 |it: LevelProgress| apply(connection, &it.level.clone(), Change::Import(it.into()));
@@ -86,25 +86,25 @@ pub(super) fn apply(
     connection: &Connection,
     level: &LevelInfo,
     change: Change,
-) -> rusqlite::Result<Imported> {
+) -> rusqlite::Result<ImportCounts> {
     let mut progress = load_level(connection, &level.id)?;
     // This comes after every move, so it leaves the rest of the level's progress alone.
     if let Change::Games(games) = &change
         && games.replaces_only(progress.resume.as_ref())
     {
-        progress.meet(level);
+        progress.record_level(level);
         save_level(connection, &progress.level, games.current.as_ref())?;
-        return Ok(Imported::default());
+        return Ok(ImportCounts::default());
     }
     let mut progress = load(connection, &level.id)?;
-    progress.meet(level);
+    progress.record_level(level);
     let imported = progress.apply(change);
     save(connection, &progress).map(|()| imported)
 }
 
 pub(super) fn conceal(connection: &Connection, id: &str) -> rusqlite::Result<()> {
     let progress = load_level(connection, id)?;
-    if progress.has_words_to_conceal() {
+    if progress.has_credits_to_conceal() {
         apply(connection, &progress.level, Change::Conceal)?;
     }
     Ok(())

@@ -16,7 +16,7 @@ use estiba_rules::{Message, msg};
 use estiba_sqlite::Checkpointer;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
-pub use levels::Standing;
+pub use levels::BestWin;
 
 pub struct Store {
     // First, so that the connection closes last.

@@ -1,7 +1,7 @@
 //! The files that the player has opened, and the level last played in each.
 
 use estiba_formats::ReadOptions;
-use estiba_formats::progress::Source;
+use estiba_formats::progress::RememberedPath;
 use rusqlite::{Connection, params};
 
 use super::{Store, StoreResult, all_rows};
@@ -9,7 +9,7 @@ use super::{Store, StoreResult, all_rows};
 impl Store {
     /// Paths, each with how the player asked for it to be read, oldest first.
     pub fn sources(&self) -> StoreResult<Vec<(String, ReadOptions)>> {
-        let with_options = |Source { path, encoding, symbols }| {
+        let with_options = |RememberedPath { path, encoding, symbols }| {
             (path, ReadOptions { encoding, symbols: symbols.parse().unwrap_or_default() })
         };
         Ok(self.read(load_all)?.into_iter().map(with_options).collect())
@@ -21,14 +21,14 @@ impl Store {
     }
 }
 
-pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<Source>> {
+pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<RememberedPath>> {
     all_rows(connection, "SELECT path, encoding, symbols FROM sources ORDER BY rowid", [], |row| {
         let (path, encoding, symbols) = row.try_into()?;
-        Ok(Source { path, encoding, symbols })
+        Ok(RememberedPath { path, encoding, symbols })
     })
 }
 
-pub(super) fn save(connection: &Connection, source: &Source) -> rusqlite::Result<()> {
+pub(super) fn save(connection: &Connection, source: &RememberedPath) -> rusqlite::Result<()> {
     let sql = "INSERT INTO sources VALUES (?1, ?2, ?3)
                ON CONFLICT DO UPDATE SET encoding = ?2, symbols = ?3";
     connection.execute(sql, params![source.path, source.encoding, source.symbols]).map(drop)

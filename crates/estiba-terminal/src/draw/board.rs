@@ -6,7 +6,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Color;
 
-use super::fallback::Abilities;
+use super::fallback::Capabilities;
 use crate::state::Viewport;
 
 /// Draws the squares of one kind of game.
@@ -36,7 +36,7 @@ impl Viewport {
 pub fn draw_preview(
     buffer: &mut Buffer,
     room: Rect,
-    abilities: Abilities,
+    capabilities: Capabilities,
     board: &Grid,
     painter: &dyn Painter,
 ) {
@@ -53,7 +53,7 @@ pub fn draw_preview(
         return viewport.draw(buffer, painter);
     }
     // One pixel or character for a square, or for several.
-    let per_line = if abilities.has_pictures() { 2 } else { 1 };
+    let per_line = if capabilities.has_pictures() { 2 } else { 1 };
     let step = board.width().div_ceil(columns).max(board.height().div_ceil(per_line * lines));
     let (width, height) = (board.width().div_ceil(step), board.height().div_ceil(step * per_line));
     let area = room.centered(Constraint::Length(width as u16), Constraint::Length(height as u16));
@@ -65,7 +65,7 @@ pub fn draw_preview(
                 .filter(|&at| board.contains(at))
                 .map(|at| painter.dot(at))
         };
-        if abilities.has_pictures() {
+        if capabilities.has_pictures() {
             let [top, bottom] =
                 [y, y + 1].map(|y| sample(y).map_or(Color::Reset, |(colour, _)| colour));
             set_pixels(&mut buffer[position], top, bottom);

@@ -1,6 +1,6 @@
 //! The windows that open over a screen.
 
-use estiba_game::boxes::{Look, Mark, Recording, RecordingKind};
+use estiba_game::boxes::{BoxSquare, Mark, Recording, RecordingKind};
 use estiba_game::{Action, BINDINGS, Key, Language};
 use estiba_rules::boxes::Tile;
 use estiba_rules::{Message, msg};
@@ -14,7 +14,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
-use super::fallback::Abilities;
+use super::fallback::Capabilities;
 use super::words::{Words, wrapped};
 use super::{bars, boxes, level_list, palette};
 use crate::app::App;
@@ -25,7 +25,7 @@ const NARROW: u16 = 60;
 /// The border and the padding, on both sides.
 const MARGINS: u16 = 4;
 
-pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
+pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabilities) {
     let Some(mut dialog) = app.dialog.take() else { return };
     let close = (words.key_for(Action::Back), msg!("prompt.close"));
     let scroll_keys = vec![("↑↓".to_owned(), msg!("prompt.scroll")), close.clone()];
@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
             };
             let inside = window.draw(frame, words, scroll);
             if *scroll == 0 && !in_world {
-                draw_legend(frame, inside, words, abilities);
+                draw_legend(frame, inside, words, capabilities);
             }
         }
         Dialog::About { scroll } => {
@@ -158,7 +158,7 @@ fn help(words: Words, width: usize, in_world: bool) -> Vec<Line<'static>> {
     lines
 }
 
-fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, abilities: Abilities) {
+fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, capabilities: Capabilities) {
     let things = [
         (Tile::Player, None, msg!("legend.player")),
         (Tile::Box, None, msg!("legend.box")),
@@ -175,8 +175,8 @@ fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, abilities: Abiliti
             boxes::draw_square(
                 frame.buffer_mut(),
                 Rect::new(x, inside.y, 2, 1),
-                abilities,
-                Look { tile, in_play: true, mark },
+                capabilities,
+                BoxSquare { tile, in_play: true, mark },
                 false,
             );
             frame.render_widget(name, Rect::new(x + 3, inside.y, end - x - 3, 1));

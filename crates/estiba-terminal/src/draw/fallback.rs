@@ -3,20 +3,20 @@
 use std::env;
 use std::sync::LazyLock;
 
-use estiba_store::settings::Look;
+use estiba_store::settings::ColourMode;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
 
 use super::palette;
 
 #[derive(Clone, Copy)]
-pub struct Abilities {
+pub struct Capabilities {
     /// 0, 16 or 256.
     pub colours: u16,
     pub unicode: bool,
 }
 
-static DETECTED: LazyLock<Abilities> = LazyLock::new(|| {
+static DETECTED: LazyLock<Capabilities> = LazyLock::new(|| {
     let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
     let term = variable("TERM").unwrap_or_default();
     let is_primitive = term == "dumb" || term.starts_with("vt");
@@ -31,18 +31,18 @@ static DETECTED: LazyLock<Abilities> = LazyLock::new(|| {
     } else {
         256
     };
-    Abilities { colours, unicode: unicode && !is_primitive }
+    Capabilities { colours, unicode: unicode && !is_primitive }
 });
 
-impl Abilities {
-    pub fn new(look: Option<Look>) -> Self {
+impl Capabilities {
+    pub fn new(look: Option<ColourMode>) -> Self {
         match look {
             None => *DETECTED,
-            Some(Look::Colour) => {
+            Some(ColourMode::Colour) => {
                 Self { colours: if DETECTED.colours == 16 { 16 } else { 256 }, ..*DETECTED }
             }
-            Some(Look::Monochrome) => Self { colours: 0, ..*DETECTED },
-            Some(Look::Ascii) => Self { colours: 0, unicode: false },
+            Some(ColourMode::Monochrome) => Self { colours: 0, ..*DETECTED },
+            Some(ColourMode::Ascii) => Self { colours: 0, unicode: false },
         }
     }
 

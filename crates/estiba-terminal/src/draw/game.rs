@@ -1,7 +1,7 @@
 //! The game screen: a title bar, the board, and three lines below it.
 
-use estiba_game::boxes::{Look, Mark};
-use estiba_game::worlds::Scene;
+use estiba_game::boxes::{BoxSquare, Mark};
+use estiba_game::worlds::WorldSquares;
 use estiba_game::{Game, GameView, Tone};
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
@@ -11,30 +11,31 @@ use ratatui::text::{Line, Span};
 
 use super::board::Painter;
 use super::boxes::BoxPainter;
-use super::fallback::Abilities;
+use super::fallback::Capabilities;
 use super::tiles::WorldPainter;
 use super::words::Words;
 use super::{bars, palette, prompts, world_panel};
 use crate::app::App;
 use crate::state::Viewport;
 
-pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
+pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabilities) {
     let [title, room, scores, message, keys] = bars::areas(frame.area());
     let Some((game, place)) = app.controller.game().zip(app.controller.place()) else { return };
     let Some(view) = app.controller.view().map(|view| view.game) else { return };
     let mut show = |painter: &dyn Painter| {
-        let (grid, usual) = (game.orientation().view(&game.subject().grid()), painter.usual_zoom());
+        let (grid, usual) =
+            (game.orientation().view(&game.drawable().grid()), painter.usual_zoom());
         let viewport =
             Viewport::new(room, &grid, usual, app.settings.zoom, &mut app.camera, game.focus());
         viewport.draw(frame.buffer_mut(), painter);
         app.viewport = Some(viewport);
     };
-    with_painter(game, abilities, &mut show);
+    with_painter(game, capabilities, &mut show);
     bars::draw_title(frame, title, place, words);
     draw_badges(frame, title, game, &view, words);
 
-    let offer = app.notice.as_ref().and_then(|notice| notice.offer.clone());
-    let prompts = prompts::of_game(&view, offer, words);
+    let offers_undo = app.notice.as_ref().is_some_and(|notice| notice.offer.is_some());
+    let prompts = prompts::of_game(&view, offers_undo, words);
     frame.render_widget(words.prompts(&prompts, keys.width).centered(), keys);
     world_panel::draw(frame, room, &view, place, &prompts[..1], words);
 
@@ -48,30 +49,29 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
         frame.render_widget(bars::stats(&view.stats, words, scores.width).centered(), scores);
     }
     // The scores matter in play, so a long message grows above them and not over them.
-    let is_long = line.width() > usize::from(message.width);
-    bars::draw_notice(
-        frame,
-        if is_long { Rect { y: scores.y - 1, ..message } } else { message },
-        line,
-    );
+    if line.width() <= usize::from(message.width) || view.world.is_none() && app.notice.is_none() {
+        frame.render_widget(line.centered(), message);
+    } else {
+        bars::draw_notice(frame, Rect { y: scores.y - 1, ..message }, line);
+    }
 }
 
 /// Calls `draw` with what paints the squares of a game as they are on screen.
-pub fn with_painter(game: &Game, abilities: Abilities, draw: &mut dyn FnMut(&dyn Painter)) {
+pub fn with_painter(game: &Game, capabilities: Capabilities, draw: &mut dyn FnMut(&dyn Painter)) {
     match game {
         Game::World(game) => {
-            draw(&WorldPainter { scene: Scene::new(game.attempt().rules()), abilities })
+            draw(&WorldPainter { scene: WorldSquares::new(game.attempt().rules()), capabilities })
         }
         Game::Boxes(game) => {
             let (orientation, grid) = (game.orientation(), game.level().floor().grid());
             let look = |seen| match game.look(orientation.to_board(grid, seen)) {
-                look @ Look { mark: Some(Mark::Hint(direction)), .. } => Look {
+                look @ BoxSquare { mark: Some(Mark::Hint(direction)), .. } => BoxSquare {
                     mark: Some(Mark::Hint(orientation.direction_in_view(direction))),
                     ..look
                 },
                 look => look,
             };
-            draw(&BoxPainter { look, abilities })
+            draw(&BoxPainter { look, capabilities })
         }
     }
 }

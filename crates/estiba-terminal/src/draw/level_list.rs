@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use estiba_formats::Entry;
 use estiba_formats::progress::Origin;
-use estiba_game::boxes::Look;
+use estiba_game::boxes::BoxSquare;
 use estiba_game::controller::{LevelSet, Location};
 use estiba_game::{Action, Game, Key};
 use estiba_rules::boxes::Tile;
 use estiba_rules::msg;
 use estiba_rules::worlds::{DEFAULT_SEED, Pace};
-use estiba_store::progress::Standing;
+use estiba_store::progress::BestWin;
 use estiba_system::printable::{fitted, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -20,18 +20,18 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::{self, Painter};
 use super::boxes::BoxPainter;
-use super::fallback::Abilities;
+use super::fallback::Capabilities;
 use super::words::Words;
 use super::{bars, game, palette};
 use crate::app::App;
 use crate::state::Pane;
 
-type Wins = HashMap<String, Standing>;
+type Wins = HashMap<String, BestWin>;
 
 /// Below this width there is no room for a preview.
 const NARROW: u16 = 60;
 
-pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities) {
+pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabilities) {
     let Some(screen) = &mut app.list else { return };
     let (all, wins) = (app.controller.sets(), &app.controller.host.wins);
     let set = &all[screen.set];
@@ -61,7 +61,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, abilities: Abilities
     };
     list.draw(frame, levels, &mut screen.levels, |level, width| level_row(set, level, wins, width));
     if body.width >= NARROW {
-        draw_preview(frame, preview, set, screen.level, wins, words, abilities);
+        draw_preview(frame, preview, set, screen.level, wins, words, capabilities);
     }
 
     let key = |action| words.key_for(action);
@@ -153,7 +153,7 @@ fn draw_preview(
     level: usize,
     wins: &Wins,
     words: Words,
-    abilities: Abilities,
+    capabilities: Capabilities,
 ) {
     let (entry, count) = (&set.entries()[level], set.entries().len());
     let number = || words.say(&msg!("title.level", number = entry.number, count = count));
@@ -165,13 +165,14 @@ fn draw_preview(
     frame.render_widget(block, area);
 
     let mut draw = |painter: &dyn Painter| {
-        board::draw_preview(frame.buffer_mut(), picture, abilities, &entry.grid(), painter)
+        board::draw_preview(frame.buffer_mut(), picture, capabilities, &entry.grid(), painter)
     };
     match Game::new(entry, DEFAULT_SEED) {
-        Some(game) => game::with_painter(&game, abilities, &mut draw),
-        None => {
-            draw(&BoxPainter { look: |square| Look::of_draft(&entry.draft, square), abilities })
-        }
+        Some(game) => game::with_painter(&game, capabilities, &mut draw),
+        None => draw(&BoxPainter {
+            look: |square| BoxSquare::of_draft(&entry.draft, square),
+            capabilities,
+        }),
     }
 
     let state = match (set.id(level).and_then(|id| wins.get(id)), set.error(level)) {

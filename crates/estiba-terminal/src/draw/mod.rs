@@ -20,13 +20,13 @@ use ratatui::Frame;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::app::App;
-use fallback::Abilities;
+use fallback::Capabilities;
 use words::Words;
 
 const SMALLEST_WINDOW: (u16, u16) = (20, 7);
 
 pub fn frame(frame: &mut Frame, app: &mut App) {
-    let abilities = Abilities::new(app.settings.look);
+    let capabilities = Capabilities::new(app.settings.look);
     let (area, words) =
         (frame.area(), Words { language: app.controller.host.language, keymap: app.keymap() });
     if area.width < SMALLEST_WINDOW.0 || area.height < SMALLEST_WINDOW.1 {
@@ -36,11 +36,11 @@ pub fn frame(frame: &mut Frame, app: &mut App) {
         );
     } else {
         if app.list.is_some() {
-            level_list::draw(frame, app, words, abilities);
+            level_list::draw(frame, app, words, capabilities);
         } else {
-            game::draw(frame, app, words, abilities);
+            game::draw(frame, app, words, capabilities);
         }
-        dialog::draw(frame, app, words, abilities);
+        dialog::draw(frame, app, words, capabilities);
     }
-    abilities.reduce(frame.buffer_mut());
+    capabilities.reduce(frame.buffer_mut());
 }

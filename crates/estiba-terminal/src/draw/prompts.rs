@@ -5,13 +5,14 @@ use estiba_rules::{Direction, Message, msg};
 
 use super::words::{self, Words};
 
-/// Each key with what it does. `offer` is that of the notice on screen.
-pub fn of_game(view: &GameView, offer: Option<Message>, words: Words) -> Vec<(String, Message)> {
+/// Each key with what it does.
+pub fn of_game(view: &GameView, offers_undo: bool, words: Words) -> Vec<(String, Message)> {
     let key = |(action, what)| (words.key_for(action), what);
     let is_moving = view.ending.is_empty()
         && view.playback.is_none()
         && view.world.as_ref().is_none_or(|world| world.phase == Phase::Playing);
-    let mut keys = Vec::from_iter(offer.map(|label| key((Action::Confirm, label))));
+    let mut keys =
+        Vec::from_iter(offers_undo.then(|| key((Action::Confirm, msg!("prompt.go-back")))));
     keys.extend(is_moving.then(|| (words.movement_keys(), msg!("prompt.move"))));
     if view.playback.is_some() {
         keys.extend(of_replay(view, words));

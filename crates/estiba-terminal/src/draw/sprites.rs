@@ -3,7 +3,7 @@
 //! `o` is a thing's edge and `x` its body; the docker has a helmet, a face and overalls.
 //! A dot lets the floor show.
 
-use estiba_game::boxes::{Look, Mark};
+use estiba_game::boxes::{BoxSquare, Mark};
 use estiba_rules::boxes::Tile;
 use ratatui::style::Color;
 
@@ -44,7 +44,7 @@ const DOCKER_SPRITE: Sprite = [
 ];
 
 /// The body and the edge of a box.
-fn crate_colours(look: Look) -> (Color, Color) {
+fn crate_colours(look: BoxSquare) -> (Color, Color) {
     match (look.mark, look.tile) {
         (Some(Mark::Selected), _) => (PICKED, PICKED_EDGE),
         (Some(Mark::Hint(_)), _) => (HINTED, HINTED_EDGE),
@@ -55,7 +55,7 @@ fn crate_colours(look: Look) -> (Color, Color) {
 }
 
 /// The colour under everything else. `is_odd` alternates like a chessboard.
-pub fn ground(look: Look, is_odd: bool) -> Color {
+pub fn ground(look: BoxSquare, is_odd: bool) -> Color {
     match look.mark {
         Some(Mark::Target) => TARGET,
         _ if !look.in_play => Color::Reset,
@@ -66,7 +66,7 @@ pub fn ground(look: Look, is_odd: bool) -> Color {
 }
 
 /// A whole square as a single pixel.
-pub fn dot(look: Look) -> Color {
+pub fn dot(look: BoxSquare) -> Color {
     match look.tile {
         Tile::Wall => WALL,
         Tile::Floor => ground(look, false),
@@ -76,7 +76,7 @@ pub fn dot(look: Look) -> Color {
     }
 }
 
-pub fn pixel(look: Look, ground: Color, zoom: u16, x: u16, y: u16) -> Color {
+pub fn pixel(look: BoxSquare, ground: Color, zoom: u16, x: u16, y: u16) -> Color {
     let sprite = match look.tile {
         Tile::Floor => return ground,
         Tile::Wall => WALL_SPRITE,

@@ -3,7 +3,7 @@
 use std::env;
 use std::sync::LazyLock;
 
-use estiba_game::worlds::{Layer, Scene, View};
+use estiba_game::worlds::{Appearance, WorldSquare, WorldSquares};
 use estiba_rules::Square;
 use estiba_rules::worlds::{Colour, TileKind};
 use estiba_system::printable::is_unprintable;
@@ -13,7 +13,7 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
 use super::board::{Painter, set_pixels};
-use super::fallback::Abilities;
+use super::fallback::Capabilities;
 use super::palette;
 
 static HAS_TRUE_COLOUR: LazyLock<bool> = LazyLock::new(|| {
@@ -21,20 +21,20 @@ static HAS_TRUE_COLOUR: LazyLock<bool> = LazyLock::new(|| {
 });
 
 pub struct WorldPainter<'a> {
-    pub scene: Scene<'a>,
-    pub abilities: Abilities,
+    pub scene: WorldSquares<'a>,
+    pub capabilities: Capabilities,
 }
 
 impl Painter for WorldPainter<'_> {
     fn usual_zoom(&self) -> Option<u16> {
-        self.abilities.usual_zoom().or((!self.scene.prefers_sprites()).then_some(1))
+        self.capabilities.usual_zoom().or((!self.scene.prefers_sprites()).then_some(1))
     }
 
     fn paint(&self, buffer: &mut Buffer, area: Rect, square: Square) {
         let view = self.scene.view(square);
         let (top, zoom) = (view.thing.unwrap_or(view.ground), area.height);
         let style = Style::new().fg(self.colour(top.colour)).bg(self.colour(view.background));
-        let is_picture = self.abilities.has_pictures() && zoom > 1 && top.sprite.is_some();
+        let is_picture = self.capabilities.has_pictures() && zoom > 1 && top.sprite.is_some();
         for position in area.positions() {
             let (x, y) = (position.x - area.x, position.y - area.y);
             if is_picture {
@@ -51,7 +51,7 @@ impl Painter for WorldPainter<'_> {
         // Ground fills its square. A thing is one glyph, in the middle.
         let glyph = self.glyph(&view);
         // A lone letter is too easy to miss for an enemy whose sprite there is no room for.
-        let stands_out = if self.abilities.colours == 0 {
+        let stands_out = if self.capabilities.colours == 0 {
             view.has_player
         } else {
             view.has_enemy && top.sprite.is_some()
@@ -79,15 +79,15 @@ impl Painter for WorldPainter<'_> {
 
 impl WorldPainter<'_> {
     /// The symbol stands in for a glyph that cannot be shown, or that only colour would tell apart.
-    fn glyph(&self, view: &View) -> char {
-        let Layer { symbol, glyph, .. } = view.thing.unwrap_or(view.ground);
+    fn glyph(&self, view: &WorldSquare) -> char {
+        let Appearance { symbol, glyph, .. } = view.thing.unwrap_or(view.ground);
         let is_floor = [TileKind::FLOOR, ' ', '0'].contains(&symbol);
         let can_show = |character: char| {
             !is_unprintable(character)
                 && character.width() > Some(0)
-                && (self.abilities.unicode || character.is_ascii())
+                && (self.capabilities.unicode || character.is_ascii())
         };
-        let needs_colour = glyph == ' ' && self.abilities.colours == 0 && !is_floor;
+        let needs_colour = glyph == ' ' && self.capabilities.colours == 0 && !is_floor;
         let arrow =
             "←↑→↓".chars().zip("<^>v".chars()).find(|pair| pair.0 == glyph).map(|pair| pair.1);
         [Some(glyph).filter(|_| !needs_colour), arrow, Some(symbol)]
@@ -97,8 +97,8 @@ impl WorldPainter<'_> {
             .unwrap_or('?')
     }
 
-    fn pixel(&self, view: &View, side: u16, x: u16, y: u16) -> Color {
-        let of_layer = |layer: Layer| {
+    fn pixel(&self, view: &WorldSquare, side: u16, x: u16, y: u16) -> Color {
+        let of_layer = |layer: Appearance| {
             let sprite = layer.sprite?;
             let row =
                 sprite.rows().nth(usize::from(y) * sprite.rows().count() / usize::from(side))?;
@@ -118,12 +118,14 @@ impl WorldPainter<'_> {
     }
 
     fn colour(&self, colour: Option<Colour>) -> Color {
-        match colour.filter(|_| self.abilities.colours > 0) {
+        match colour.filter(|_| self.capabilities.colours > 0) {
             None => Color::Reset,
             Some(Colour::Console(index)) => Color::Indexed(index),
-            Some(Colour::Rgb(red, green, blue)) if self.abilities.colours == 16 => Color::Indexed(
-                u8::from(red > 80) + 2 * u8::from(green > 80) + 4 * u8::from(blue > 80),
-            ),
+            Some(Colour::Rgb(red, green, blue)) if self.capabilities.colours == 16 => {
+                Color::Indexed(
+                    u8::from(red > 80) + 2 * u8::from(green > 80) + 4 * u8::from(blue > 80),
+                )
+            }
             Some(Colour::Rgb(red, green, blue)) if *HAS_TRUE_COLOUR => Color::Rgb(red, green, blue),
             Some(Colour::Rgb(red, green, blue)) => {
                 Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0)

@@ -4,7 +4,7 @@ use estiba_editor::{BoardCommand, Field, FileContents, Overlays, SaveError, Tool
 use estiba_formats::{Format, Problem, Symbols};
 use estiba_game::Game;
 use estiba_game::controller::{Answer, Controller};
-use estiba_game::picture::Sketch;
+use estiba_game::picture::DraftPicture;
 use estiba_rules::{Message, Square, msg};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -21,7 +21,7 @@ use crate::scene::Renderer;
 pub struct Editor {
     pub(super) editor: estiba_editor::Editor,
     /// As of the last frame.
-    pub(super) sketch: Sketch,
+    pub(super) picture: DraftPicture,
     pub(super) renderer: Renderer,
     /// The size and the legend that the renderer's tiles were made for.
     pub(super) painted_for: String,
@@ -256,7 +256,7 @@ impl Editor {
 
 impl Editor {
     fn new(editor: estiba_editor::Editor) -> Self {
-        let sketch = editor.picture(&editor.report(editor.current(), Overlays::default()));
-        Self { editor, sketch, renderer: Renderer::default(), painted_for: String::new() }
+        let picture = editor.picture(&editor.report(editor.current(), Overlays::default()));
+        Self { editor, picture, renderer: Renderer::default(), painted_for: String::new() }
     }
 }

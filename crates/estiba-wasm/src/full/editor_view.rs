@@ -1,7 +1,7 @@
 //! The editor, as the page shows it.
 
 use estiba_editor::{Field, LevelReport, Overlays, Solvability};
-use estiba_game::picture::{Remark, Sketch, Subject};
+use estiba_game::picture::{DraftPicture, Drawable, Highlight};
 use estiba_rules::{Message, Square, msg};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -70,16 +70,16 @@ impl Editor {
     pub fn frame(&mut self, overlays: Ts<Overlays>) -> Fallible<Ts<EditorFrame>> {
         let (editor, size) = (&self.editor, self.editor.size());
         let report = editor.report(editor.current(), from_js(overlays)?);
-        self.sketch = editor.picture(&report);
+        self.picture = editor.picture(&report);
         // The tiles of a world are known by their symbols, which another legend gives other looks.
         let setting = format!("{size:?} {:?}", editor.entry().map.as_ref().map(|map| &map.legend));
         if std::mem::replace(&mut self.painted_for, setting) != self.painted_for {
             self.renderer.reset();
         }
         let version = self.renderer.version;
-        let painter = self.renderer.repaint(&self.sketch);
+        let mapper = self.renderer.repaint(&self.picture);
         let swatch = |symbol| {
-            let tiles = self.sketch.swatch(symbol, painter);
+            let tiles = self.picture.swatch(symbol, mapper);
             Swatch { symbol, words: editor.describe(symbol), tiles }
         };
         let size = [size.width(), size.height()];
@@ -106,7 +106,7 @@ impl Editor {
     }
 
     pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
-        self.renderer.layers(&self.sketch, [left, top, width, height])
+        self.renderer.layers(&self.picture, [left, top, width, height])
     }
 
     pub fn tile(&self, id: usize) -> Ts<Tile> {
@@ -114,25 +114,28 @@ impl Editor {
     }
 
     pub fn thumbnail(&self, index: usize) -> Option<Thumbnail> {
-        let (sketch, mut renderer) =
-            (Sketch::new(self.editor.entries().nth(index)?), Renderer::default());
-        renderer.repaint(&sketch);
-        Some(Thumbnail { sketch, renderer })
+        let (picture, mut renderer) =
+            (DraftPicture::new(self.editor.entries().nth(index)?), Renderer::default());
+        renderer.repaint(&picture);
+        Some(Thumbnail { picture, renderer })
     }
 
     /// What is on a square, what is remarked of it, and where it is.
     pub fn describe(&self, column: usize, row: usize) -> Ts<Messages> {
         let square = Square::new(column, row);
         let mut words = self.editor.describe(self.editor.symbol_at(square));
-        let remarks = [
-            (Remark::Fault, msg!("editor.at-fault")),
-            (Remark::Dead, msg!("editor.dead")),
-            (Remark::Unused, msg!("editor.unused")),
-            (Remark::Unmoved, msg!("editor.unmoved")),
-            (Remark::Selected, msg!("editor.selected")),
+        let highlights = [
+            (Highlight::Fault, msg!("editor.at-fault")),
+            (Highlight::Dead, msg!("editor.dead")),
+            (Highlight::Unused, msg!("editor.unused")),
+            (Highlight::Unmoved, msg!("editor.unmoved")),
+            (Highlight::Selected, msg!("editor.selected")),
         ];
         words.extend(
-            remarks.into_iter().filter(|it| self.sketch.has_remark(square, it.0)).map(|it| it.1),
+            highlights
+                .into_iter()
+                .filter(|it| self.picture.has_highlight(square, it.0))
+                .map(|it| it.1),
         );
         words.push(speech::place(square));
         to_js(&Messages(words))
@@ -166,19 +169,19 @@ impl Editor {
 /// A level that need not be valid, to draw a picture of.
 #[wasm_bindgen]
 pub struct Thumbnail {
-    sketch: Sketch,
+    picture: DraftPicture,
     renderer: Renderer,
 }
 
 #[wasm_bindgen]
 impl Thumbnail {
     pub fn scene(&self) -> Ts<Scene> {
-        let grid = self.sketch.grid();
+        let grid = self.picture.grid();
         to_js(&Scene { size: [grid.width().max(1), grid.height().max(1)], ..Scene::default() })
     }
 
     pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
-        self.renderer.layers(&self.sketch, [left, top, width, height])
+        self.renderer.layers(&self.picture, [left, top, width, height])
     }
 
     pub fn tile(&self, id: usize) -> Ts<Tile> {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use estiba_formats::progress::{Backup, Imported, LevelProgress};
-use estiba_formats::public::{PublicCopy, Shown};
+use estiba_formats::progress::{Backup, ImportCounts, LevelProgress};
+use estiba_formats::public::{PublicCopy, PublicOptions};
 use estiba_formats::{Collection, Entry, Problem, link_fragment};
 use estiba_game::Game;
 use estiba_game::controller::{self, Contents, Location};
@@ -209,7 +209,7 @@ impl LevelSet {
     pub fn fragment(&self, index: usize, moves: Option<String>) -> Option<String> {
         let (own, mut set) = (self.plain_boards()?, Collection::default());
         (set.author, set.entries) = (own.author.clone(), vec![own.entries.get(index)?.clone()]);
-        let public = PublicCopy::of(&set, Shown::default()).set;
+        let public = PublicCopy::of(&set, PublicOptions::default()).set;
         public.entries.first().map(|entry| link_fragment(&public, entry, moves.as_deref()))
     }
 
@@ -232,8 +232,9 @@ impl LevelSet {
         }
         let diagnostic =
             |(level, problem): &(Option<usize>, Problem)| Diagnostic::new(problem, *level);
-        let (set, masked) = PublishedSet::of_collection(name, &set, Shown { solutions, email })
-            .map_err(|errors| diagnostic(&errors[0]))?;
+        let (set, masked) =
+            PublishedSet::of_collection(name, &set, PublicOptions { solutions, email })
+                .map_err(|errors| diagnostic(&errors[0]))?;
         Ok(to_js(&MaskedSet(set, masked.iter().map(diagnostic).collect())))
     }
 
@@ -241,7 +242,7 @@ impl LevelSet {
     #[wasm_bindgen(js_name = progressIn)]
     pub fn progress_in(&self, date: &str) -> Ts<Merged> {
         let set = (&self.0.file[..], self.0.collection(), self.0.contents().protection);
-        let (mut backup, mut total) = (Backup::default(), Imported::default());
+        let (mut backup, mut total) = (Backup::default(), ImportCounts::default());
         for entry in self.0.entries().iter().filter(|entry| !entry.snapshots.is_empty()) {
             let (found, passed_over) =
                 LevelProgress::of_entry(set, entry, &entry.check(None), date);

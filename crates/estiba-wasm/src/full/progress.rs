@@ -2,7 +2,7 @@
 
 use estiba_formats::Format;
 use estiba_formats::progress::{
-    self, Backup, Change, GameScores, GamesChange, Imported, KeptGame, KeptRun, KeptSolution,
+    self, Backup, Change, GameScores, GamesChange, ImportCounts, KeptGame, KeptRun, KeptSolution,
     LevelInfo, LevelProgress, Origin,
 };
 use estiba_rules::boxes::Metric;
@@ -15,7 +15,7 @@ use crate::convert::{Fallible, from_js, to_js};
 
 /// A backup, and the counts of what has been added to it or passed over.
 #[derive(Serialize, Tsify)]
-pub struct Merged(#[tsify(type = "Required<Backup>")] pub Backup, pub Imported);
+pub struct Merged(#[tsify(type = "Required<Backup>")] pub Backup, pub ImportCounts);
 
 /// The player's own best wins of a level.
 #[derive(Serialize, Tsify)]
@@ -53,7 +53,7 @@ pub fn apply_change(
     change: Ts<Change>,
 ) -> Fallible<Ts<LevelProgress>> {
     let mut progress = stored.map(from_js).transpose()?.unwrap_or_default();
-    progress.meet(&from_js(level)?);
+    progress.record_level(&from_js(level)?);
     progress.apply(from_js(change)?);
     Ok(to_js(&progress))
 }
@@ -68,7 +68,7 @@ pub fn replaces_only(change: Ts<GamesChange>, resume: String) -> Fallible<bool> 
 pub fn records_of(progress: Option<Ts<LevelProgress>>) -> Fallible<Ts<Records>> {
     let progress = progress.map(from_js).transpose()?.unwrap_or_default();
     let [moves, pushes] = Metric::ALL.map(|metric| progress.best(metric).cloned());
-    let (is_solved, origin) = (progress.is_solved(), progress.standing());
+    let (is_solved, origin) = (progress.is_solved(), progress.best_origin());
     Ok(to_js(&Records { moves, pushes, run: progress.run, is_solved, origin }))
 }
 
@@ -89,15 +89,15 @@ pub fn merge_scores(stored: Ts<GameScores>, new: Ts<GameScores>) -> Fallible<Ts<
 
 #[wasm_bindgen(js_name = isBackup)]
 pub fn is_backup(bytes: &[u8]) -> bool {
-    Backup::is_in(bytes)
+    Backup::is_backup(bytes)
 }
 
 /// Returns what replays of it, and the counts of what does not.
 #[wasm_bindgen(js_name = readBackup)]
 pub fn read_backup(bytes: &[u8]) -> Fallible<Ts<Merged>> {
     let mut backup = Backup::read(bytes)?;
-    let refused = backup.drop_unsound();
-    Ok(to_js(&Merged(backup, Imported { refused, ..Imported::default() })))
+    let refused = backup.drop_invalid_moves();
+    Ok(to_js(&Merged(backup, ImportCounts { refused, ..ImportCounts::default() })))
 }
 
 #[wasm_bindgen(js_name = writeBackup)]

@@ -1,6 +1,6 @@
 //! Skins, for the canvas to draw with.
 
-use estiba_game::picture::{Sheet, Stamp};
+use estiba_game::picture::{SpriteSheet, TileLayer};
 use estiba_publish::vector_skin::{self, BUILT_IN_SKINS, Drawing, SpriteTable};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -23,8 +23,8 @@ impl VectorSkin {
         Self(vector_skin::VectorSkin::built_in(name).unwrap_or_default())
     }
 
-    pub fn drawing(&self, stamp: Ts<Stamp>) -> Fallible<Ts<Drawing>> {
-        let Stamp { art, tint, .. } = from_js(stamp)?;
+    pub fn drawing(&self, layer: Ts<TileLayer>) -> Fallible<Ts<Drawing>> {
+        let TileLayer { art, tint, .. } = from_js(layer)?;
         Ok(to_js(&self.0.drawing(&art, tint)))
     }
 
@@ -35,6 +35,6 @@ impl VectorSkin {
 }
 
 #[wasm_bindgen(js_name = sheetOfImage)]
-pub fn sheet_of_image(width: u32, height: u32) -> Fallible<Ts<Sheet>> {
-    Ok(to_js(&Sheet::of_image(width, height)?))
+pub fn sheet_of_image(width: u32, height: u32) -> Fallible<Ts<SpriteSheet>> {
+    Ok(to_js(&SpriteSheet::of_image(width, height)?))
 }

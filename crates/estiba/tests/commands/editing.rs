@@ -37,7 +37,7 @@ fn the_editor_saves_only_over_what_it_has_seen() {
     assert_eq!([save(BEND), save(WEST)], [200, 409]);
     assert_eq!(test_folder.read("a.xsb"), BEND);
     std::fs::remove_file(test_folder.path("a.xsb")).unwrap();
-    assert_eq!(get(&server, "/file")[0], "edit.gone");
+    assert_eq!(get(&server, "/file")["key"], "edit.gone");
 }
 
 #[test]

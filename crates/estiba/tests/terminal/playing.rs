@@ -91,15 +91,17 @@ fn a_deadlock_is_shown_until_the_warning_is_switched_off() {
         .wait_for("< off >")
         .send(ESCAPE)
         .wait_for("Box lines 1");
-    player.send("i").wait_for("no solution from this position").quit();
+    player.send("i").wait_for("Undoing 1 push").wait_for("Enter go back").quit();
     home.play("set").wait_for("Resumed").walk("l").wait_for("Box lines 1").wait_for("[]");
 }
 
 #[test]
-fn a_hint_marks_the_push_and_the_solver_finishes_the_level() {
+fn hints_come_in_three_grades_and_the_solver_finishes_the_level() {
     let home = Home::with(HOLD);
     let mut player = home.play("set");
-    player.walk("rRR").send("i").wait_for("push the marked box down").wait_for("\\/");
+    player.walk("rRR").send("i").wait_for("can still be won");
+    player.send("i").wait_for("move the marked box next");
+    player.send("i").wait_for("push the marked box down").wait_for("\\/");
     player.send("f").wait_for("Solved in 6 moves");
 }
 

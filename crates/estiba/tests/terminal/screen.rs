@@ -67,7 +67,7 @@ fn no_size_of_window_breaks_any_screen() {
         player.send(open).wait_for(title);
         player
             .resize((1, 1))
-            .wait_until("the first letter of the warning", |it| it.text().trim() == "T");
+            .wait_until("the first letter of the warning", |it| it.screen().contents() == "T");
         for window in [(20, 7), (21, 40), (61, 7), (300, 8), (80, 24)] {
             let what = format!("{title} in {window:?}");
             player

@@ -119,7 +119,10 @@ function savePage(session: EditSession, keepsSolutions: boolean): void {
 function copyLink(session: EditSession, status: HTMLElement): void {
   const { app, editor, frame } = session;
   editor.checkPlayable(frame.isWorld ? undefined : frame.index, false);
-  const set = asSet(session, frame.isWorld ? editor.export("").text : editor.levelText(frame.index));
+  const set = asSet(
+    session,
+    frame.isWorld ? editor.export("").text : editor.levelText(frame.index),
+  );
   const fragment = set.fragment(0) ?? linkFragment({ world: set.published({})[0].text ?? "" });
   const done = isOnline(app.content)
     ? app.words.say("web.copied")

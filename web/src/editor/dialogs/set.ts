@@ -17,7 +17,12 @@ const LEVEL = "application/x-estiba-level";
 /** The credits of the set, and its levels in their order. */
 export function showSet(session: EditSession): void {
   const view = new SetView(session);
-  const dialog = openDialog(session.app, session.app.words.say("editor.set"), view.credits, view.levels);
+  const dialog = openDialog(
+    session.app,
+    session.app.words.say("editor.set"),
+    view.credits,
+    view.levels,
+  );
   dialog.classList.add("set");
   dialog.addEventListener("estiba-closed", () => view.end());
   session.listeners.add(view);
@@ -55,7 +60,8 @@ class SetView implements SessionListener {
     const header =
       session.frame.isWorld && new TextField(session, "header", words.say("editor.header"), 18);
     if (header) this.fields.push(header);
-    const move = (to: number): void => session.change((editor) => editor.moveLevel(Math.max(0, to)));
+    const move = (to: number): void =>
+      session.change((editor) => editor.moveLevel(Math.max(0, to)));
     const onchange = (): void => move((this.place.valueAsNumber || session.frame.index + 1) - 1);
     const label = words.say("editor.place");
     this.place = element("input", {
@@ -68,8 +74,12 @@ class SetView implements SessionListener {
     this.remove = iconButton(words.say("editor.delete"), icons.TRASH, () =>
       session.change((editor) => editor.deleteLevel()),
     );
-    this.undo = iconButton(words.say("web.undo"), icons.UNDO, () => session.change((it) => it.undo()));
-    this.redo = iconButton(words.say("web.redo"), icons.REDO, () => session.change((it) => it.redo()));
+    this.undo = iconButton(words.say("web.undo"), icons.UNDO, () =>
+      session.change((it) => it.undo()),
+    );
+    this.redo = iconButton(words.say("web.redo"), icons.REDO, () =>
+      session.change((it) => it.redo()),
+    );
     const ofLevel = row(
       button(words.say("editor.draw"), icons.PENCIL, closeDialogs, "primary"),
       iconButton(words.say("editor.earlier"), icons.PREVIOUS, () => move(session.frame.index - 1)),
@@ -83,7 +93,9 @@ class SetView implements SessionListener {
       this.redo,
     );
     const ofSet = row(
-      button(words.say("editor.add"), icons.PLUS, () => session.change((editor) => editor.addLevel())),
+      button(words.say("editor.add"), icons.PLUS, () =>
+        session.change((editor) => editor.addLevel()),
+      ),
       button(words.say("web.import"), icons.OPEN, () =>
         pickFiles((files) => void importFiles(session, files)),
       ),

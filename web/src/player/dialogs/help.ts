@@ -22,7 +22,9 @@ export function showHelp(app: App): void {
       element("dt", {}, ...keys.map((key) => element("kbd", {}, names[key] ?? key))),
       element("dd", {}, text),
     );
-  const [moving, ...rows] = app.player.keyHelp().map((it) => line(it.keys, words.tell(it.description)));
+  const [moving, ...rows] = app.player
+    .keyHelp()
+    .map((it) => line(it.keys, words.tell(it.description)));
   const paragraphs = isWorld
     ? [words.say("help.touch-world")]
     : [words.say("help.rules"), words.say("help.touch"), words.say("help.reverse")];
@@ -30,12 +32,6 @@ export function showHelp(app: App): void {
     app,
     words.say("dialog.help"),
     ...[...paragraphs, words.say("help.files")].map((text) => element("p", {}, text)),
-    element(
-      "dl",
-      { class: "keys" },
-      moving,
-      line(["q"], words.say("web.look")),
-      ...rows,
-    ),
+    element("dl", { class: "keys" }, moving, line(["q"], words.say("web.look")), ...rows),
   ).classList.add("wide");
 }

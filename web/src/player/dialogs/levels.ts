@@ -18,7 +18,10 @@ export const THUMBNAIL = 132;
 /** The sets, and the levels of one of them with their thumbnails and records. */
 export function showLevels(app: App): void {
   const { words } = app;
-  const [sets, levels] = [element("div", { class: "sets" }), element("div", { class: "level-pane" })];
+  const [sets, levels] = [
+    element("div", { class: "sets" }),
+    element("div", { class: "level-pane" }),
+  ];
   const note = element("div", { class: "note", role: "status" });
   const offer = (text: string, label: string, take: () => void): void =>
     void fill(note, element("small", {}, text), button(label, undefined, take));
@@ -42,7 +45,9 @@ export function showLevels(app: App): void {
   const choose = (set: LevelSet | undefined): void => {
     fill(
       sets,
-      ...app.player.sets().map((other) => setButton(app, other, Boolean(set?.equals(other)), () => choose(other))),
+      ...app.player
+        .sets()
+        .map((other) => setButton(app, other, Boolean(set?.equals(other)), () => choose(other))),
     );
     observer?.disconnect();
     observer = set && showSet(app, set, levels, () => forget(set));
@@ -159,16 +164,21 @@ function card(app: App, set: LevelSet, level: LevelSummary, index: number): HTML
 
 function record({ words, progress }: App, id: string | null | undefined): Child {
   if (!id) return element("small", { class: "alarm" }, words.say("verdict.invalid"));
-  const [{ moves, pushes, isSolved, origin }, resume] = [progress.records(id), progress.get(id)?.resume];
+  const [{ moves, pushes, isSolved, origin }, resume] = [
+    progress.records(id),
+    progress.get(id)?.resume,
+  ];
   if (!isSolved) {
-    const helped = origin === "hinted" ? words.say("browser.hinted") : words.say("browser.by-solver");
+    const helped =
+      origin === "hinted" ? words.say("browser.hinted") : words.say("browser.by-solver");
     const unsolved = resume ? words.say("web.begun") : words.say("browser.unsolved");
     return element("small", {}, origin ? helped : unsolved);
   }
   const won = resume
     ? `${words.say("browser.won")} · ${words.say("web.begun")}`
     : words.say("browser.won");
-  const text = moves && pushes ? words.say("web.scores", { moves: moves.moves, pushes: pushes.pushes }) : won;
+  const text =
+    moves && pushes ? words.say("web.scores", { moves: moves.moves, pushes: pushes.pushes }) : won;
   return element("small", { class: "solved" }, icon(icons.CHECK), text);
 }
 

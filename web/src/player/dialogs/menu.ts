@@ -20,7 +20,9 @@ export function showMenu(app: App): void {
   const group = (title: string, ...entries: (HTMLElement | false)[]): HTMLElement =>
     element("section", {}, element("h3", {}, title), element("div", { class: "menu" }, ...entries));
   const copy = (example: string, counts: Counts | null): HTMLElement =>
-    entry(words.say("web.copy-moves", { example }), icons.COPY, () => board.send({ copyMoves: counts }));
+    entry(words.say("web.copy-moves", { example }), icons.COPY, () =>
+      board.send({ copyMoves: counts }),
+    );
   openDialog(
     app,
     words.say("web.more"),

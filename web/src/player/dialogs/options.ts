@@ -27,7 +27,10 @@ export function showOptions(app: App, focus?: Setting): void {
   const auto = words.say("value.auto");
   const language = choice("language", words.say("setting.language"), [
     ["", auto],
-    ...Object.keys(MESSAGES).map((code): [string, string] => [code, new Words(code).say("language.name")]),
+    ...Object.keys(MESSAGES).map((code): [string, string] => [
+      code,
+      new Words(code).say("language.name"),
+    ]),
   ]);
   const skins = element("fieldset", { class: "skins" });
   showSkins(app, skins);

@@ -16,13 +16,15 @@ export function showProblems(app: App, set: LevelSet, index?: number): void {
   const { words } = app;
   const { levels, sealedBy } = set.summary();
   const number = index === undefined ? undefined : levels[index]?.number;
-  const problems = set
-    .problems()
-    .filter(([{ level }]) => number === undefined || level === number);
+  const problems = set.problems().filter(([{ level }]) => number === undefined || level === number);
   problems.sort(([a], [b]) => Number(b.isError) - Number(a.isError));
   const count = problems.length - MOST_SHOWN;
   const rename = (): void =>
-    askSymbols(app, set.bytes, (symbols) => void app.dependents.keepAndOpen(app, new LevelSet(set.name, set.bytes, symbols)));
+    askSymbols(
+      app,
+      set.bytes,
+      (symbols) => void app.dependents.keepAndOpen(app, new LevelSet(set.name, set.bytes, symbols)),
+    );
   openDialog(
     app,
     words.say("problems.title", { name: set.name }),

@@ -10,7 +10,11 @@ const LONGEST_NAME = 40;
 /** The player's snapshots and solutions, and those in the file. */
 export function showRecordings(app: App, list: Recording[]): void {
   const items = list.map((recording) => item(app, recording));
-  openDialog(app, app.words.say("web.recordings"), element("ul", { class: "recordings" }, ...items));
+  openDialog(
+    app,
+    app.words.say("web.recordings"),
+    element("ul", { class: "recordings" }, ...items),
+  );
 }
 
 function item(app: App, recording: Recording): HTMLElement {

@@ -1,4 +1,11 @@
-import { lightPage, type PublishedSet, type PublishOptions, type Snippet, snippetHtml, VectorSkin } from "#engine";
+import {
+  lightPage,
+  type PublishedSet,
+  type PublishOptions,
+  type Snippet,
+  snippetHtml,
+  VectorSkin,
+} from "#engine";
 import { type Child, element, fill, setText } from "../../dom";
 import { diagnosticOf } from "../../engine/errors";
 import { SAVE } from "../../icons";
@@ -131,31 +138,32 @@ class Sharing {
       count > 0 && element("p", { class: "alarm" }, words.say("share.left-out", { count })),
       board &&
         isPublished &&
-        snippet(
-          words.say("share.element"),
-          words.say("share.element-note"),
-          { kind: "element", script: new URL("estiba.js", this.root).href, attributes: Object.entries({ board, ...(skin && { skin }) }) },
-        ),
+        snippet(words.say("share.element"), words.say("share.element-note"), {
+          kind: "element",
+          script: new URL("estiba.js", this.root).href,
+          attributes: Object.entries({ board, ...(skin && { skin }) }),
+        }),
       plainLink &&
         this.isOnline &&
-        snippet(
-          words.say("share.frame"),
-          words.say("share.frame-note"),
-          { kind: "frame", address: content.isCommunity ? frameAddress(plainLink) : plainLink, title },
-        ),
+        snippet(words.say("share.frame"), words.say("share.frame-note"), {
+          kind: "frame",
+          address: content.isCommunity ? frameAddress(plainLink) : plainLink,
+          title,
+        }),
       board &&
-        snippet(
-          words.say("share.inline"),
-          words.say("share.inline-note"),
-          { kind: "inline", script: LIGHT_PLAYER, board },
-        ),
+        snippet(words.say("share.inline"), words.say("share.inline-note"), {
+          kind: "inline",
+          script: LIGHT_PLAYER,
+          board,
+        }),
       plainLink &&
         hasPicture &&
-        snippet(
-          words.say("share.image"),
-          words.say("share.image-note"),
-          { kind: "picture", address: plainLink, picture, title },
-        ),
+        snippet(words.say("share.image"), words.say("share.image-note"), {
+          kind: "picture",
+          address: plainLink,
+          picture,
+          title,
+        }),
       !board && !(plainLink && this.isOnline) && element("p", {}, words.say("share.needs-hosting")),
     );
   }
@@ -167,9 +175,7 @@ class Sharing {
   /** Only a level of this page can be named. Any other is carried in the link. */
   private linkTo(hasMoves: boolean, prefersName: boolean): string | undefined {
     const { set, summary, index, number } = this.place;
-    const moves = hasMoves
-      ? this.app.player.movesForLink()
-      : undefined;
+    const moves = hasMoves ? this.app.player.movesForLink() : undefined;
     const whole = set.fragment(index, moves);
     const isNamed = set.key !== undefined && !this.app.content.isLocal && (prefersName || !whole);
     if (whole && !isNamed) return this.address + whole;
@@ -214,11 +220,7 @@ class Sharing {
     if (!player) return;
     pictureOf(player, this.app.skin, 2400, 64).toBlob((image) => {
       if (image)
-        download(
-          `${this.place.set.key ?? "level"}-${this.place.number}.png`,
-          image,
-          "image/png",
-        );
+        download(`${this.place.set.key ?? "level"}-${this.place.number}.png`, image, "image/png");
     });
   }
 }

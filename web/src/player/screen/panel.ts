@@ -63,7 +63,12 @@ export class Panel {
   }
 
   private command(action: Action, label: string, path?: string): HTMLElement {
-    return button(label, path, () => this.app.board.act(action), action === Action.Confirm ? "primary" : "");
+    return button(
+      label,
+      path,
+      () => this.app.board.act(action),
+      action === Action.Confirm ? "primary" : "",
+    );
   }
 
   private ofWin({ game: { ending }, place }: Frame): Child[] {
@@ -99,7 +104,8 @@ export class Panel {
       this.command(Action.Replay, words.say("action.replay"), icons.PLAY);
     const commands = {
       title: () => [
-        world.hasOtherGames && this.command(Action.Undo, words.say("recording.earlier"), icons.UNDO),
+        world.hasOtherGames &&
+          this.command(Action.Undo, words.say("recording.earlier"), icons.UNDO),
         world.isBegun && this.command(Action.Restart, words.say("web.new-game")),
         this.command(Action.Confirm, start, icons.PLAY),
       ],

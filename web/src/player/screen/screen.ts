@@ -99,11 +99,7 @@ export class Screen implements Display {
       role: "img",
       "aria-label": words.say("verdict.solved"),
     });
-    fill(
-      this.heading,
-      board.frame?.place?.isSolved && fill(mark, icon(icons.CHECK)),
-      title,
-    );
+    fill(this.heading, board.frame?.place?.isSolved && fill(mark, icon(icons.CHECK)), title);
     const rest = [place.summary.title, position].filter((part) => part && part !== title);
     setText(this.subheading, rest.join(" · "));
     const offer = element(

@@ -95,6 +95,12 @@ export class Toolbar {
       pulls ? words.say("web.let-go") : words.say("web.grip"),
       icons.GRIP,
     ];
-    return [...history, restart, grip, [Action.Reverse, words.say("web.forward"), icons.REVERSE], menu];
+    return [
+      ...history,
+      restart,
+      grip,
+      [Action.Reverse, words.say("web.forward"), icons.REVERSE],
+      menu,
+    ];
   }
 }

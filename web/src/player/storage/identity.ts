@@ -1,4 +1,4 @@
-import type { Identity } from "#engine";
+import type { SiteIdentity } from "#engine";
 import type { KeyValueStore } from "./key-value-store";
 
 const TOKEN = "site.token";
@@ -6,7 +6,7 @@ const TOKEN = "site.token";
 const SPARE = "site.spare-tokens";
 
 /** The token of the player's nickname on this site. Another site's is never stored here. */
-export class SiteIdentity {
+export class SiteTokens {
   constructor(private readonly values: KeyValueStore) {}
 
   get token(): string | undefined {
@@ -24,12 +24,12 @@ export class SiteIdentity {
   }
 
   /** The one in use first. */
-  all(): Identity[] {
+  all(): SiteIdentity[] {
     const tokens = [this.token, ...this.values.list(SPARE)];
     return tokens.flatMap((it) => (typeof it === "string" ? { site: origin, token: it } : []));
   }
 
-  take(identities: Identity[]): void {
+  take(identities: SiteIdentity[]): void {
     const [first, ...spare] = identities.flatMap(({ site, token }) =>
       site === origin ? token : [],
     );

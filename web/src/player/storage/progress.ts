@@ -1,6 +1,17 @@
 import {
-  applyChange, type Backup, type Bookmark, type Change, type GameScores, type LevelInfo,
-  type LevelProgress, mergeScores, readProgress, type Records, recordsOf, replacesOnly, type Update,
+  applyChange,
+  type Backup,
+  type Bookmark,
+  type Change,
+  type GameScores,
+  type LevelInfo,
+  type LevelProgress,
+  mergeScores,
+  readProgress,
+  type Records,
+  recordsOf,
+  replacesOnly,
+  type Update,
 } from "#engine";
 import type { ServerQueue } from "./server-queue";
 import type { KeyValueStore } from "./key-value-store";
@@ -111,7 +122,9 @@ export class Progress {
     levels.sort(
       (a, b) => a.level.file.localeCompare(b.level.file) || a.level.number - b.level.number,
     );
-    const marks = [this.page, ...values.keysAfter("bookmarks.")].flatMap((it) => this.bookmarks(it));
+    const marks = [this.page, ...values.keysAfter("bookmarks.")].flatMap((it) =>
+      this.bookmarks(it),
+    );
     return {
       levels,
       high_scores: values.keysAfter("scores.").map((game) => this.highScores(game)),

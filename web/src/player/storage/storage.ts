@@ -1,7 +1,14 @@
-import { type Backup, type Imported, type KeptDraft, mergeBackups, type Message, type Source } from "#engine";
+import {
+  type Backup,
+  type ImportCounts,
+  type KeptDraft,
+  mergeBackups,
+  type Message,
+  type RememberedPath,
+} from "#engine";
 import { Persistence } from "./persistence";
 import { Files, packed, unpacked } from "./files";
-import { SiteIdentity } from "./identity";
+import { SiteTokens } from "./identity";
 import { Progress } from "./progress";
 import { ServerQueue } from "./server-queue";
 import { ask } from "./server";
@@ -18,7 +25,7 @@ const SOURCES = "sources";
 /** All that the page stores: in the browser or, on this computer, in the terminal's data folder. */
 export class PageStorage {
   readonly values = new KeyValueStore(true);
-  readonly identity = new SiteIdentity(this.values);
+  readonly identity = new SiteTokens(this.values);
   readonly queue: ServerQueue | undefined;
   readonly progress: Progress;
   readonly files: Files;
@@ -27,7 +34,11 @@ export class PageStorage {
 
   constructor(page: string, isLocal: boolean) {
     this.queue = isLocal ? new ServerQueue() : undefined;
-    this.progress = new Progress(isLocal ? new KeyValueStore(false) : this.values, page, this.queue);
+    this.progress = new Progress(
+      isLocal ? new KeyValueStore(false) : this.values,
+      page,
+      this.queue,
+    );
     this.files = new Files(page, this.queue);
     this.persistence = isLocal ? undefined : new Persistence(this.values);
   }
@@ -43,10 +54,10 @@ export class PageStorage {
   }
 
   /** Returns the counts of what it has added, or else why the data folder has not taken it. */
-  async restore(offered: Backup): Promise<Imported | { cause: Message | undefined }> {
+  async restore(offered: Backup): Promise<ImportCounts | { cause: Message | undefined }> {
     if (this.queue) {
       await this.queue.settled();
-      const reply = await ask<Imported>("backup", "POST", offered);
+      const reply = await ask<ImportCounts>("backup", "POST", offered);
       await this.progress.pull();
       return "answer" in reply ? reply.answer : reply;
     }
@@ -70,7 +81,7 @@ export class PageStorage {
       const draft = values.parsed(DRAFT_PREFIX + id) as StoredDraft | null | undefined;
       return typeof draft?.set === "string" ? { ...draft, id } : [];
     });
-    const [sources, identities] = [values.list(SOURCES) as Source[], this.identity.all()];
+    const [sources, identities] = [values.list(SOURCES) as RememberedPath[], this.identity.all()];
     return { ...this.progress.contents(), sources, files, drafts, identities };
   }
 }

@@ -1,7 +1,7 @@
 //! What `check --solve` tells an author about a level that has nothing wrong with it.
 
 use estiba_formats::{Entry, Problem};
-use estiba_game::picture::Remark;
+use estiba_game::picture::Highlight;
 use estiba_rules::boxes::{Level, Metric, Scores, Solution};
 use estiba_rules::{Message, Severity, Square, msg};
 use estiba_solver::analysis::{Difficulty, Usage, redundant_walls};
@@ -12,7 +12,7 @@ pub const CODES: [&str; 5] =
 /// One piece of advice, with the squares that it is about.
 pub struct Advice {
     pub problem: Problem,
-    pub remarks: Vec<(Square, Remark)>,
+    pub remarks: Vec<(Square, Highlight)>,
 }
 
 impl Advice {
@@ -44,14 +44,14 @@ impl Analysis {
         };
         if !solutions.is_empty() {
             let usage = Usage::of(level, solutions);
-            add(usage.unused_patches(), Remark::Unused, |n, x, y| {
+            add(usage.unused_patches(), Highlight::Unused, |n, x, y| {
                 msg!("unused-floor", count = n, column = x, row = y)
             });
-            add(usage.unmoved_boxes(), Remark::Unmoved, |n, x, y| {
+            add(usage.unmoved_boxes(), Highlight::Unmoved, |n, x, y| {
                 msg!("unmoved-boxes", count = n, column = x, row = y)
             });
         }
-        add(redundant_walls(level), Remark::Unused, |n, x, y| {
+        add(redundant_walls(level), Highlight::Unused, |n, x, y| {
             msg!("redundant-walls", count = n, column = x, row = y)
         });
         let best = solutions.iter().min_by_key(|solution| solution.scores().rank(Metric::Pushes));

@@ -3,7 +3,7 @@
 use estiba_formats::{Entry, Problem};
 use estiba_rules::{Message, msg};
 use estiba_solver::Optimizer;
-use estiba_system::searching::{Conclusion, Win};
+use estiba_system::timed_search::{Conclusion, Win};
 
 use super::advice::Analysis;
 use crate::options::global::GlobalOptions;

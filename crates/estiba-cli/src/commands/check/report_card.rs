@@ -1,7 +1,7 @@
 //! What the page of `check --report` shows of one level.
 
 use estiba_formats::{Entry, Problem};
-use estiba_game::picture::Sketch;
+use estiba_game::picture::DraftPicture;
 use estiba_publish::report::Card;
 use estiba_rules::msg;
 use estiba_solver::analysis::Difficulty;
@@ -15,9 +15,9 @@ pub fn card<'a>(
     found: &Findings,
     problems: impl Iterator<Item = &'a Problem>,
 ) -> Card {
-    let mut sketch = Sketch::new(entry);
+    let mut picture = DraftPicture::new(entry);
     for &(square, remark) in found.analysis.advice.iter().flat_map(|advice| &advice.remarks) {
-        sketch.remark(square, remark);
+        picture.highlight(square, remark);
     }
     let mut facts = vec![(msg!("heading.proof"), console.say(&found.proof.names().1))];
     if let Some((scores, difficulty)) = found.analysis.best_solution {
@@ -38,7 +38,7 @@ pub fn card<'a>(
     let unnamed = || console.say(&msg!("web.level", number = entry.number));
     Card {
         heading: entry.name().map_or_else(unnamed, |name| format!("{}. {name}", entry.number)),
-        sketch,
+        board: picture,
         facts: facts.into_iter().map(|(name, value)| (console.say(&name), value)).collect(),
         problems: problems.map(describe).collect(),
     }

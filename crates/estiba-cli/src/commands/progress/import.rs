@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use estiba_formats::Problem;
-use estiba_formats::progress::{Backup, Imported, LevelProgress};
+use estiba_formats::progress::{Backup, ImportCounts, LevelProgress};
 use estiba_rules::{Message, msg};
 use estiba_store::progress::Store;
 use estiba_store::{backup, dates};
@@ -21,7 +21,7 @@ pub fn run(
     paths: &[PathBuf],
 ) -> Result<(), Message> {
     let store = Store::open()?;
-    let mut total = Imported::default();
+    let mut total = ImportCounts::default();
     for named in paths {
         let files: Vec<PathBuf> = if named.is_dir() {
             level_file::files_in(named).collect()
@@ -32,7 +32,7 @@ pub fn run(
         for (done, path) in files.iter().enumerate() {
             console.progress(done, files.len(), || msg!("working.file", file = path.display()));
             let bytes = level_file::bytes_of(path);
-            if let Some(bytes) = bytes.as_ref().ok().filter(|bytes| Backup::is_in(bytes)) {
+            if let Some(bytes) = bytes.as_ref().ok().filter(|bytes| Backup::is_backup(bytes)) {
                 has_levels = true;
                 total += import_backup(console, &store, path, bytes)?;
                 continue;
@@ -62,7 +62,7 @@ fn import_file(
     global: &GlobalOptions,
     store: &Store,
     file: &LevelFile,
-) -> Result<Imported, Message> {
+) -> Result<ImportCounts, Message> {
     let (LevelFile { source, collection }, now) = (file, dates::now());
     let (mut found, mut entries) = (Vec::new(), Vec::new());
     collection.problems.iter().for_each(|problem| console.report(Some(source), None, problem));
@@ -85,7 +85,7 @@ fn import_file(
         entries.push((entry, skipped, progress.is_some()));
         found.extend(progress);
     }
-    let (mut added, mut total) = (store.import(found)?.into_iter(), Imported::default());
+    let (mut added, mut total) = (store.import(found)?.into_iter(), ImportCounts::default());
     for (entry, mut counts, has_progress) in entries {
         counts += has_progress.then(|| added.next()).flatten().unwrap_or_default();
         total += counts;
@@ -102,13 +102,13 @@ fn import_backup(
     store: &Store,
     path: &Path,
     bytes: &[u8],
-) -> Result<Imported, Message> {
+) -> Result<ImportCounts, Message> {
     let name = path.to_string_lossy();
     let counts = match Backup::read(bytes) {
         Ok(contents) => backup::restore(store, contents)?,
         Err(problem) => {
             console.fail_with(Some(&Source::new(&name, String::new())), &problem);
-            return Ok(Imported::default());
+            return Ok(ImportCounts::default());
         }
     };
     let place = json!({ "file": name, "files": counts.files });
@@ -116,6 +116,6 @@ fn import_backup(
     Ok(counts)
 }
 
-fn fields(Imported { solutions, snapshots, known, refused, .. }: Imported) -> Value {
+fn fields(ImportCounts { solutions, snapshots, known, refused, .. }: ImportCounts) -> Value {
     json!({ "solutions": solutions, "snapshots": snapshots, "known": known, "refused": refused })
 }

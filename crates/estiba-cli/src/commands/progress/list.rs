@@ -1,7 +1,7 @@
 //! `estiba progress` alone: the solved levels, and the high scores of games.
 
 use estiba_formats::progress::{GameScores, KeptSolution, LevelProgress, Origin};
-use estiba_formats::{Counts, Script, Spelling, inputs_in, seed_in};
+use estiba_formats::{Counts, MoveSequence, Spelling, inputs_in, seed_in};
 use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
 use estiba_store::dates;
@@ -17,7 +17,7 @@ use crate::printing::table::{Column, Table};
 pub fn run(console: &mut Console, global: &GlobalOptions, all: bool) -> Result<(), Message> {
     let store = Store::open_to_read()?;
     let mut levels = store.all_progress()?;
-    levels.retain(|progress| progress.standing().is_some());
+    levels.retain(|progress| progress.best_origin().is_some());
     let solved = levels.iter().filter(|progress| progress.is_solved()).count();
     let helped = levels.len() - solved;
     levels.retain(|progress| all || progress.is_solved());
@@ -70,7 +70,7 @@ fn origin_and_date(progress: &LevelProgress) -> (Origin, Option<&str>) {
 
 fn fields(progress: &LevelProgress, spelling: Spelling) -> Value {
     let of_solution = |kept: &KeptSolution| {
-        let script = Script::parse(&kept.lurd, Counts::Before).ok();
+        let script = MoveSequence::parse(&kept.lurd, Counts::Before).ok();
         json!({
             "moves": kept.moves,
             "pushes": kept.pushes,

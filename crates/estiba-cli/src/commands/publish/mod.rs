@@ -5,7 +5,7 @@ mod static_site;
 use std::path::PathBuf;
 
 use estiba_formats::Problem;
-use estiba_formats::public::Shown;
+use estiba_formats::public::PublicOptions;
 use estiba_publish::pictures::BUILT_IN_SKINS;
 use estiba_publish::{Content, LIGHT_PLAYER, MadeFile, PublishedSet, description, site};
 use estiba_rules::msg;
@@ -51,8 +51,8 @@ impl Args {
         self.output.is_dir() || name.ends_with(std::path::is_separator)
     }
 
-    fn shown(&self) -> Shown {
-        Shown { solutions: self.keep_solutions, email: self.show_email }
+    fn shown(&self) -> PublicOptions {
+        PublicOptions { solutions: self.keep_solutions, email: self.show_email }
     }
 }
 
@@ -171,7 +171,7 @@ fn published_set(
     input: &Input,
 ) -> Option<PublishedSet> {
     let mut set = input.collection.clone();
-    set.entries.iter_mut().for_each(|entry| entry.settle_counts(global.read_counts));
+    set.entries.iter_mut().for_each(|entry| entry.expand_counts(global.read_counts));
     let published_set = if input.source.sealed_by.is_none() {
         PublishedSet::of_collection(name, &set, args.shown())
     } else {
@@ -183,7 +183,7 @@ fn published_set(
                 &Problem::warning(msg!("publish.whole-pack")),
             );
         }
-        let errors = PublishedSet::errors_in(&set, Shown::default());
+        let errors = PublishedSet::errors_in(&set, PublicOptions::default());
         if errors.is_empty() {
             Ok((PublishedSet::of_pack(name, &input.source.pack), Vec::new()))
         } else {

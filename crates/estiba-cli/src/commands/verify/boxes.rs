@@ -1,6 +1,6 @@
 //! What `estiba verify` says of moves on a Sokoban level.
 
-use estiba_formats::{Counts, MovesError, Reading, Script, Snapshot};
+use estiba_formats::{Counts, MoveSequence, MovesError, Reading, Snapshot};
 use estiba_rules::boxes::{Level, Replay, Verdict};
 use estiba_rules::msg;
 use serde_json::json;
@@ -39,7 +39,7 @@ pub fn replay(global: &GlobalOptions, level: Option<&Level>, snapshot: &Snapshot
     if let Some(replay) =
         replay.filter(|replay| snapshot.is_reverse() && replay.verdict() != Verdict::Solved)
     {
-        fields["lurd"] = Script { reverse: true, ..Script::forward(replay.steps()) }
+        fields["lurd"] = MoveSequence { reverse: true, ..MoveSequence::forward(replay.steps()) }
             .spell(global.write_counts)
             .into();
     }
@@ -70,7 +70,7 @@ pub fn replay(global: &GlobalOptions, level: Option<&Level>, snapshot: &Snapshot
         fields,
         scores: scores.unwrap_or_default(),
         details: details.into_iter().flatten().collect(),
-        problem: reading.as_ref().and_then(|reading| snapshot.shortfall(reading)),
+        problem: reading.as_ref().and_then(|reading| snapshot.problem_with_moves(reading)),
         unreadable: reading.and_then(Result::err),
     }
 }

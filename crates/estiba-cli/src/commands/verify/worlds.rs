@@ -17,7 +17,7 @@ pub fn replay(
 ) -> ReplayResult {
     let reading =
         world.map(|world| RunReading::new(world, &snapshot.moves, global.seed, global.read_counts));
-    let problem = reading.as_ref().and_then(|reading| snapshot.shortfall_of_run(reading));
+    let problem = reading.as_ref().and_then(|reading| snapshot.problem_with_run(reading));
     let unreadable: Option<MovesError> =
         reading.as_ref().and_then(|reading| reading.as_ref().err().cloned());
     let Some(Ok(RunReading { counts, replay, .. })) = reading else {

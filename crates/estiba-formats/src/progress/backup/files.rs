@@ -1,4 +1,4 @@
-//! Files that have no other home: sets that were pasted or dropped, skins, and the editor's drafts.
+//! Files that only the store has: sets that were pasted or dropped, skins, and the editor's drafts.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ pub enum FileKind {
     Skin,
 }
 
-/// As it came: a sealed pack stays sealed.
+/// A file's bytes as they came, so a sealed pack stays sealed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct KeptFile {
@@ -19,7 +19,7 @@ pub struct KeptFile {
     #[serde(with = "in_base64")]
     #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     pub bytes: Vec<u8>,
-    /// Those that the player named for its boards.
+    /// The symbols that the player named for its boards.
     #[serde(default)]
     pub symbols: String,
 }

@@ -5,20 +5,20 @@ use std::collections::HashMap;
 use estiba_rules::boxes::{Draft, Verdict};
 
 use super::{Backup, KeptDraft};
-use crate::progress::{GameScores, Imported, KeptGame, LevelProgress};
+use crate::progress::{GameScores, ImportCounts, KeptGame, LevelProgress};
 use crate::{Entry, Reading};
 
 impl Backup {
     /// Drops the moves that do not replay, and returns how many they are. Those of worlds and of
     /// sealed levels have no board here, and are replayed when their level is opened.
-    pub fn drop_unsound(&mut self) -> usize {
-        self.levels.iter_mut().filter(|it| !it.level.board.is_empty()).map(drop_unsound).sum()
+    pub fn drop_invalid_moves(&mut self) -> usize {
+        self.levels.iter_mut().filter(|it| !it.level.board.is_empty()).map(drop_invalid_moves).sum()
     }
 
-    /// Nothing is overwritten, and a second time changes nothing.
-    pub fn merge(&mut self, other: Self) -> Imported {
+    /// Nothing is overwritten, and merging the same backup again changes nothing.
+    pub fn merge(&mut self, other: Self) -> ImportCounts {
         let Self { levels, high_scores, mut bookmarks, sources, files, drafts, identities } = other;
-        let mut imported = Imported::default();
+        let mut imported = ImportCounts::default();
         let ids = self.levels.iter().map(|known| known.level.id.clone());
         let mut indices: HashMap<String, usize> = ids.zip(0..).collect();
         for progress in levels {
@@ -27,13 +27,9 @@ impl Backup {
             imported += self.levels[index].merge(progress);
         }
         for scores in high_scores {
-            add_unless(
-                &mut self.high_scores,
-                scores.game.clone(),
-                |it| &it.game,
-                |game| GameScores { game, ..GameScores::default() },
-            )
-            .merge(scores);
+            let empty = |game| GameScores { game, ..GameScores::default() };
+            let game = scores.game.clone();
+            find_or_insert(&mut self.high_scores, game, |it| &it.game, empty).merge(scores);
         }
         let (before, offered) = (self.files.len() + self.drafts.len(), files.len() + drafts.len());
         let mut new_names = HashMap::new();
@@ -49,13 +45,18 @@ impl Backup {
             new_names.get(file).into_iter().for_each(|name| file.clone_from(name));
         }
         for (file, number) in bookmarks {
-            add_unless(&mut self.bookmarks, file, |it| &it.0, |file| (file, number));
+            find_or_insert(&mut self.bookmarks, file, |it| &it.0, |file| (file, number));
         }
         for source in sources {
-            add_unless(&mut self.sources, source.path.clone(), |it| &it.path, |_| source);
+            find_or_insert(&mut self.sources, source.path.clone(), |it| &it.path, |_| source);
         }
         for identity in identities {
-            add_unless(&mut self.identities, identity.token.clone(), |it| &it.token, |_| identity);
+            find_or_insert(
+                &mut self.identities,
+                identity.token.clone(),
+                |it| &it.token,
+                |_| identity,
+            );
         }
         imported
     }
@@ -75,7 +76,7 @@ impl Backup {
 }
 
 /// The item with a key, which is made and put last if there is none.
-fn add_unless<T>(
+fn find_or_insert<T>(
     items: &mut Vec<T>,
     key: String,
     key_of: impl Fn(&T) -> &String,
@@ -88,7 +89,7 @@ fn add_unless<T>(
     &mut items[index]
 }
 
-fn drop_unsound(progress: &mut LevelProgress) -> usize {
+fn drop_invalid_moves(progress: &mut LevelProgress) -> usize {
     let count = |it: &LevelProgress| it.solutions.len() + it.snapshots.len() + it.games().count();
     let before = count(progress);
     let entry = Draft::from_symbols(&progress.level.board).map(|draft| Entry::new(1, draft));

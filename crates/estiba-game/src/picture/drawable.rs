@@ -1,0 +1,40 @@
+//! What a game must tell in order to be drawn.
+
+use estiba_rules::{Grid, Square};
+
+use super::{TileId, TileSet};
+use crate::Orientation;
+
+/// What a square is to the walls around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SquareKind {
+    Outside,
+    Floor,
+    Wall,
+}
+
+/// Something that glides from square to square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Actor {
+    pub square: Square,
+    pub tile: TileId,
+}
+
+/// A game that can be drawn. Its squares are those of the board, however the view is turned.
+pub trait Drawable {
+    fn grid(&self) -> Grid;
+
+    /// It must not change during a level.
+    fn square_kind(&self, square: Square) -> SquareKind;
+
+    /// The ground of a [`SquareKind::Floor`] square, and whatever rests on it.
+    fn layers(&self, square: Square, view: Orientation, tile_set: &mut TileSet) -> [TileId; 2];
+
+    /// The player, and then any enemies, always in the same order.
+    fn actors(&self, view: Orientation, tile_set: &mut TileSet) -> Vec<Actor>;
+
+    /// Changes the layers of any square, walls included, as the editor does for its highlights.
+    fn annotate(&self, _: Square, layers: [TileId; 2], _: &mut TileSet) -> [TileId; 2] {
+        layers
+    }
+}

@@ -1,0 +1,149 @@
+//! Runs the solver with a time limit, on threads, and until it is interrupted.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use estiba_formats::Entry;
+use estiba_rules::boxes::{Level, Metric, Solution};
+use estiba_rules::worlds::WinningRun;
+use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};
+
+/// About a millisecond of work, between looks at the clock.
+pub const SLICE: u64 = 250_000;
+
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub optimal: Option<Metric>,
+    pub limits: Limits,
+    pub time: Option<Duration>,
+    pub threads: usize,
+}
+
+/// What solves a level of either kind.
+#[derive(Clone)]
+pub enum Win {
+    Boxes(Solution),
+    World(WinningRun),
+}
+
+pub enum Conclusion<Found = Win> {
+    Solved { solution: Found, optimal: Option<Metric> },
+    Unsolvable,
+    Unknown(Reason),
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    Time,
+    Limit(Limit),
+    Interrupted,
+    /// A solution of our own failed its replay.
+    Bug,
+}
+
+pub struct SearchResult<Found = Win> {
+    pub conclusion: Conclusion<Found>,
+    pub nodes: u64,
+    /// The whole slices that its first thread spent.
+    pub work: u64,
+    pub elapsed: Duration,
+}
+
+impl<Found> Conclusion<Found> {
+    /// Whether the other threads of a search may stop.
+    fn is_final(&self) -> bool {
+        !matches!(self, Self::Unknown(reason) if *reason != Reason::Bug)
+    }
+}
+
+impl<Found> SearchResult<Found> {
+    fn map<Other>(self, convert: fn(Found) -> Other) -> SearchResult<Other> {
+        let conclusion = match self.conclusion {
+            Conclusion::Solved { solution, optimal } => {
+                Conclusion::Solved { solution: convert(solution), optimal }
+            }
+            Conclusion::Unsolvable => Conclusion::Unsolvable,
+            Conclusion::Unknown(reason) => Conclusion::Unknown(reason),
+        };
+        SearchResult { conclusion, nodes: self.nodes, work: self.work, elapsed: self.elapsed }
+    }
+}
+
+/// Searches a level of either kind from its start. `None` if it is invalid.
+pub fn search_entry(
+    entry: &Entry,
+    seed: u64,
+    request: &Request,
+    stop: &AtomicBool,
+    node_count: &AtomicU64,
+) -> Option<SearchResult> {
+    if let Some(level) = entry.level() {
+        return Some(search_level(&level, request, stop, node_count).map(Win::Boxes));
+    }
+    let world = entry.world()?;
+    let start =
+        || vec![WorldSolver::new(&world, world.terms(seed), request.optimal, request.limits)];
+    Some(run_on_threads(start, request, stop, node_count).map(Win::World))
+}
+
+pub fn search_level(
+    level: &Level,
+    request: &Request,
+    stop: &AtomicBool,
+    node_count: &AtomicU64,
+) -> SearchResult<Solution> {
+    let start = || Solver::new(level, request.optimal, request.limits).split(request.threads);
+    run_on_threads(start, request, stop, node_count)
+}
+
+/// Runs each search on a thread until there is an answer, a limit is reached, or `stop` is set.
+/// `tally` grows with the nodes expanded, for a progress display.
+fn run_on_threads<Found: Send, S: Search<Found>>(
+    start: impl FnOnce() -> Vec<S>,
+    request: &Request,
+    stop: &AtomicBool,
+    node_count: &AtomicU64,
+) -> SearchResult<Found> {
+    let started = Instant::now();
+    let answered = AtomicBool::new(false);
+    let run_one = |mut solver: S, work: &mut u64| {
+        let conclusion = loop {
+            let before = solver.nodes();
+            let outcome = solver.run(SLICE);
+            node_count.fetch_add(solver.nodes() - before, Relaxed);
+            match outcome {
+                Outcome::Solved { solution, optimal, .. } => {
+                    break Conclusion::Solved { solution, optimal };
+                }
+                Outcome::Exhausted => break Conclusion::Unsolvable,
+                Outcome::Stopped(limit) => break Conclusion::Unknown(Reason::Limit(limit)),
+                Outcome::Bug => break Conclusion::Unknown(Reason::Bug),
+                _ if stop.load(Relaxed) || answered.load(Relaxed) => {
+                    break Conclusion::Unknown(Reason::Interrupted);
+                }
+                _ if request.time.is_some_and(|time| started.elapsed() >= time) => {
+                    break Conclusion::Unknown(Reason::Time);
+                }
+                _ => *work += SLICE,
+            }
+        };
+        answered.fetch_or(conclusion.is_final(), Relaxed);
+        (conclusion, solver.nodes())
+    };
+    let (mut solvers, mut work) = (start(), 0);
+    let (conclusion, nodes) = thread::scope(|scope| {
+        let own = solvers.remove(0);
+        let others: Vec<_> =
+            solvers.into_iter().map(|solver| scope.spawn(|| run_one(solver, &mut 0))).collect();
+        let first = run_one(own, &mut work);
+        let others = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        others.fold(first, |(best, total), (other, nodes)| {
+            (if best.is_final() { best } else { other }, total + nodes)
+        })
+    });
+    SearchResult { conclusion, nodes, work, elapsed: started.elapsed() }
+}
