@@ -45,7 +45,7 @@ const SCRIPT = [
   ["r", "Moves 0"],
   ["b", "Pulls 0"],
   ["b[", "This is the first level of the set."],
-  ["↓→↑→", "Solved in 4 moves and 3 pushes"],
+  ["↓→←↑→→", "Solved in 6 moves and 3 pushes"],
   ["⏎", "Corridor"],
   ["→", "Moves 1"],
   ["[", "Trap", "Moves 0"],

@@ -228,7 +228,7 @@ test("the link and the frame of a dropped world carry all its levels", async ({
   await button(page, "Share, save or embed").click();
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
   const frame = await page.getByLabel("Frame").inputValue();
-  expect(frame.replaceAll("&#38;", "&")).toContain(link);
+  expect(frame.replaceAll("&amp;", "&")).toContain(link);
   await page.goto("about:blank");
   const board = await open(page, link);
   await page.keyboard.press("Enter");

@@ -176,7 +176,7 @@ for (const [reducedMotion, glides] of [
     const board = await open(page, workshop.publish());
     const isMoving = await board.evaluate((board) => {
       const before = performance.now();
-      board.act("right");
+      board.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
       return board.view.animation.pose(before).isMoving;
     });
     expect(isMoving).toBe(glides);

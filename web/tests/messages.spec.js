@@ -28,7 +28,8 @@ test("the full player has every message of the engine, the page and the servers"
   workshop,
 }) => {
   workshop.publish();
-  const ofRust = keysIn(textIn("../crates", /src.*\.rs$/), /(?<!`)msg!\(\s*"([^"]+)"/g);
+  // Usage errors are for the command line alone.
+  const ofRust = keysIn(textIn("../crates", /src.*\.rs$/), /(?<!`)msg!\(\s*"(?!usage\.)([^"]+)"/g);
   const ofPage = keysIn(textIn("src", /\.ts$/), /\.say\(\s*"([^"]+)"/g);
   expect(ofRust).toEqual(expect.arrayContaining(["edit.gone", "edit.orphans", "unwritable"]));
   expect(missing(workshop.read("game.html"), [...ofRust, ...ofPage])).toEqual([]);

@@ -95,7 +95,8 @@ test("play --web shares the terminal's store", async ({ page, workshop }) => {
   workshop.write("set.sok", SET);
   workshop.run("progress", "import", "set.sok");
   const { url, child } = await workshop.playOnWeb("set.sok");
-  await open(page, url);
+  await expect(await open(page, url)).toHaveAttribute("data-level", "2");
+  await page.keyboard.press("[");
   await expect(best(page)).toHaveText("2/2");
   await page.keyboard.press("]");
   await press(page, YARD_SOLUTION);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { LevelSet, initSync } from "../generated/full/engine.js";
+import { LevelSet, Player, initSync } from "../generated/full/engine.js";
 import { expect, test } from "./workshop.js";
 
 const LEVELS = "../crates/estiba-game/levels";
@@ -12,6 +12,28 @@ function wanderer(letters) {
   return (length) => Array.from({ length }, letter).join("");
 }
 
+/** What a page shows at the end of a link's moves, under the names that `estiba verify` gives it. */
+function replayed(set, index, moves) {
+  const host = { progress() {}, bookmarks: () => [], highScores: () => [] };
+  const player = new Player(host, "1", []);
+  player.followLink(set, index, moves);
+  const notice = player.takeEffects().find(({ kind }) => kind === "tell")?.value.message;
+  if (notice?.key === "web.illegal-link")
+    return { verdict: "illegal", moves: notice.arguments[0][1] - 1 };
+  player.send({ seek: moves.length * 100 });
+  const { game, scene } = player.frame();
+  const stats = game.stats.map(([label, value]) => [
+    label.key.replace("score.", ""),
+    Number(value),
+  ]);
+  return {
+    ...Object.fromEntries(stats.filter(([name]) => ["pushes", "score", "lives"].includes(name))),
+    verdict: game.status === "playing" ? "unfinished" : game.status,
+    moves: game.moves,
+    player: scene.focus,
+  };
+}
+
 for (const name of ["starter.sok", "night-watch.world", "gull-haven.world"]) {
   test(`native and WebAssembly replays agree on ${name}`, ({ workshop }) => {
     workshop.run("publish", "-o", "game.html");
@@ -20,12 +42,12 @@ for (const name of ["starter.sok", "night-watch.world", "gull-haven.world"]) {
     initSync({ module: gunzipSync(Buffer.from(engine, "base64")) });
     const bytes = readFileSync(`${LEVELS}/${name}`);
     const [set, path, isWorld] = [
-      LevelSet.open(bytes),
+      new LevelSet(name, bytes),
       workshop.write(name, bytes),
       name.endsWith("world"),
     ];
     const ids = workshop.records("list", path).map(({ id }) => id);
-    expect(JSON.parse(set.details()).ids).toEqual(ids);
+    expect(set.ids).toEqual(ids);
 
     const wander = wanderer(isWorld ? "lurd." : "lurd");
     const attempts = workshop
@@ -41,7 +63,7 @@ for (const name of ["starter.sok", "night-watch.world", "gull-haven.world"]) {
     const verdicts = new Set();
     for (const { level, moves } of attempts) {
       const [native] = workshop.records("verify", path, "--level", String(level), "--moves", moves);
-      expect(native, moves).toMatchObject(JSON.parse(set.verify(level - 1, moves)));
+      expect(native, moves).toMatchObject(replayed(set, level - 1, moves));
       verdicts.add(native.verdict);
     }
     expect([...verdicts]).toEqual(expect.arrayContaining(["solved", "unfinished"]));

@@ -107,7 +107,7 @@ test("a niveles set is submitted, approved and played, and its score is seen", a
 
   // The nickname outlasts the page, and a better win goes up by itself.
   await page.reload();
-  await button(page, "Restart").click();
+  await button(page, "Previous level").click();
   await press(page, "rRR");
   await expect(page.locator(".line")).toContainText("Your place: 1 by moves, 1 by pushes");
   await button(page, "Scores").first().click();
