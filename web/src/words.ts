@@ -30,10 +30,19 @@ export class Words {
     return this.say(message.key, Object.fromEntries(message.arguments));
   }
 
+  /** With a capital, which the messages of problems lack. */
+  sentence(message: Message): string {
+    return capitalized(this.tell(message));
+  }
+
   /** A problem with its place. */
-  explain({ message, place }: Pick<Diagnostic, "message" | "place">): string {
+  explain({ message, place }: Diagnostic): string {
+    if (!place) return this.sentence(message);
     const problem = this.tell(message);
-    if (!place) return problem.charAt(0).toUpperCase() + problem.slice(1);
     return this.say("web.at-place", { line: place[0], column: place[1], problem });
   }
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

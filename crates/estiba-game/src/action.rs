@@ -2,6 +2,7 @@
 
 use estiba_rules::{Direction, Message, msg};
 
+/// The order matters up to `Restart`: the moves come first, and the light player takes all of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "typescript", wasm_bindgen::prelude::wasm_bindgen)]
 pub enum Action {
@@ -59,7 +60,7 @@ impl Action {
         moves[usize::from(is_shifted)][direction as usize]
     }
 
-    /// That of a move, with or without Shift.
+    /// The direction of a move, with or without Shift.
     pub fn direction(self) -> Option<Direction> {
         (self as usize <= Self::ShiftDown as usize).then(|| Direction::ALL[self as usize % 4])
     }

@@ -12,7 +12,7 @@ use crate::{Action, Playback, RuleSet, Status, TurnInput, UndoUnit};
 /// After a longer stall than this, the game goes on from where it was instead of racing ahead.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(1500);
 
-/// Enough to keep a quick turn of two corners, and few enough that the player is not run away with.
+/// In real time, this many inputs may wait: enough for two quick turns, and too few to cause a lag.
 const MOST_WAITING: usize = 3;
 
 pub struct Attempt<R: RuleSet> {
@@ -23,8 +23,8 @@ pub struct Attempt<R: RuleSet> {
     waiting: VecDeque<TurnInput>,
     is_paused: bool,
     /// Time to let pass before the next tick begins.
-    held: Duration,
-    unspent: Duration,
+    start_delay: Duration,
+    accumulated: Duration,
 }
 
 impl<R: RuleSet> Attempt<R> {
@@ -34,8 +34,8 @@ impl<R: RuleSet> Attempt<R> {
             playback: None,
             waiting: VecDeque::new(),
             is_paused: false,
-            held: Duration::ZERO,
-            unspent: Duration::ZERO,
+            start_delay: Duration::ZERO,
+            accumulated: Duration::ZERO,
         }
     }
 
@@ -56,7 +56,7 @@ impl<R: RuleSet> Attempt<R> {
         self.history.taken()
     }
 
-    /// That of the steps taken.
+    /// Where the steps taken came from.
     pub fn origin(&self) -> Origin {
         self.history.game().origin
     }
@@ -108,7 +108,7 @@ impl<R: RuleSet> Attempt<R> {
             self.history.seek(usize::MAX);
         }
         self.restart();
-        let legal = self.history.offer(&game.steps, game.origin);
+        let legal = self.history.set_redo_steps(&game.steps, game.origin);
         self.history.seek(game.taken);
         self.history.mark_origin_ahead(game.ahead);
         legal
@@ -116,8 +116,8 @@ impl<R: RuleSet> Attempt<R> {
 
     /// Plays `steps` from here, by themselves.
     pub fn play_out(&mut self, steps: &[R::Step], origin: Origin) {
-        self.history.offer(steps, origin);
-        (self.playback, self.unspent) = (Some(Playback::default()), Duration::ZERO);
+        self.history.set_redo_steps(steps, origin);
+        (self.playback, self.accumulated) = (Some(Playback::default()), Duration::ZERO);
     }
 
     pub fn playback(&self) -> Option<Playback> {
@@ -169,22 +169,22 @@ impl<R: RuleSet> Attempt<R> {
 
     /// Lets a game in real time stand still for a moment, and forgets the keys pressed so far.
     pub fn hold(&mut self, length: Duration) {
-        (self.held, self.unspent) = (length, Duration::ZERO);
+        (self.start_delay, self.accumulated) = (length, Duration::ZERO);
         self.waiting.clear();
     }
 
     /// How long until the game changes by itself, if it will.
     pub fn due_in(&self) -> Option<Duration> {
-        Some(self.period()?.saturating_sub(self.unspent) + self.held)
+        Some(self.period()?.saturating_sub(self.accumulated) + self.start_delay)
     }
 
     /// Lets time pass.
     pub fn advance(&mut self, elapsed: Duration) {
-        self.unspent += elapsed.saturating_sub(self.held).min(LONGEST_CATCH_UP);
-        self.held = self.held.saturating_sub(elapsed);
+        self.accumulated += elapsed.saturating_sub(self.start_delay).min(LONGEST_CATCH_UP);
+        self.start_delay = self.start_delay.saturating_sub(elapsed);
         while let Some(period) = self.period() {
-            let Some(left) = self.unspent.checked_sub(period) else { return };
-            self.unspent = left;
+            let Some(left) = self.accumulated.checked_sub(period) else { return };
+            self.accumulated = left;
             if self.playback.is_some() {
                 self.history.seek(self.taken().len() + 1);
             } else {
@@ -192,7 +192,7 @@ impl<R: RuleSet> Attempt<R> {
                 self.take(self.rules().step_for(input));
             }
         }
-        self.unspent = Duration::ZERO;
+        self.accumulated = Duration::ZERO;
     }
 
     fn period(&self) -> Option<Duration> {

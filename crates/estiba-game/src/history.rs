@@ -8,7 +8,7 @@ use crate::{RuleSet, Status};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UndoUnit {
     Move,
-    /// To the next milestone of the rule set: in Sokoban, a push.
+    /// To the next push. In a world, that is one turn.
     Push,
 }
 
@@ -18,9 +18,9 @@ pub(crate) struct MoveList<Step> {
     pub steps: Vec<Step>,
     /// How many of the steps are taken, or were when the game was left. The others can be redone.
     pub taken: usize,
-    /// That of the steps taken. Undoing does not make them the player's own: only a restart does.
+    /// Where the steps taken came from. Only a restart makes a game the player's own again.
     pub origin: Origin,
-    /// That of the steps that can be redone.
+    /// Where the steps that can be redone came from.
     pub ahead: Origin,
 }
 
@@ -83,7 +83,7 @@ impl<R: RuleSet> History<R> {
         }
     }
 
-    /// Notes that the game is no more the player's own than this.
+    /// Raises the game's origin to at least this one. It never goes down.
     pub fn mark_origin(&mut self, origin: Origin) {
         self.game.origin = self.game.origin.max(origin);
     }
@@ -108,7 +108,7 @@ impl<R: RuleSet> History<R> {
     }
 
     /// Makes `steps` what redo will do, as far as they are legal. Returns how many are.
-    pub fn offer(&mut self, steps: &[R::Step], from: Origin) -> usize {
+    pub fn set_redo_steps(&mut self, steps: &[R::Step], from: Origin) -> usize {
         let (here, origin) = (self.game.taken, self.game.origin);
         if steps.starts_with(&self.game.steps[here..]) {
             self.game.steps.truncate(here);
@@ -153,7 +153,7 @@ impl<R: RuleSet> History<R> {
             self.later.push(left);
             return true;
         }
-        let stop = taken.iter().rposition(|&step| unit == UndoUnit::Move || R::is_push(step));
+        let stop = taken.iter().rposition(|&step| unit == UndoUnit::Move || R::is_undo_stop(step));
         self.seek(stop.unwrap_or(0));
         true
     }
@@ -167,14 +167,14 @@ impl<R: RuleSet> History<R> {
             self.earlier.push(left);
             return true;
         }
-        let stop = ahead.iter().position(|&step| unit == UndoUnit::Move || R::is_push(step));
+        let stop = ahead.iter().position(|&step| unit == UndoUnit::Move || R::is_undo_stop(step));
         self.seek(stop.map_or(usize::MAX, |at| here + at + 1));
         true
     }
 
     /// Drops the steps ahead. The games that redo would have led on to become earlier ones.
     fn branch(&mut self) {
-        // So does a game that was undone to its start, which one key does, unless a restart kept it.
+        // One key undoes a whole game, so such a game is kept too, unless a restart has kept it.
         let MoveList { steps, taken, origin, ahead } = &self.game;
         let is_kept = |other: &MoveList<R::Step>| steps.starts_with(&other.steps[..other.taken]);
         if *taken == 0 && steps.len() > 1 && !self.earlier.last().is_some_and(is_kept) {

@@ -1,4 +1,4 @@
-//! What the middle layer needs to know of a game.
+//! What history and timing need from a rule set.
 
 use std::time::Duration;
 
@@ -54,7 +54,7 @@ pub trait RuleSet {
     fn status(&self, last: Self::Step) -> Status;
 
     /// Whether undoing by the longer unit stops at this step.
-    fn is_push(step: Self::Step) -> bool;
+    fn is_undo_stop(step: Self::Step) -> bool;
 
     /// The length of a tick, if the game moves on by itself.
     fn tick(&self) -> Option<Duration> {

@@ -24,7 +24,7 @@ impl StoredGames {
         let was = std::mem::replace(&mut self.current, change.current.clone());
         let has_moved = was != self.current;
         match was {
-            // It has only passed through the position of an earlier game.
+            // The old position equals an earlier game, which must stay.
             Some(was) if self.earlier.contains(&was) && !change.earlier.contains(&was) => {
                 change.earlier.push(was)
             }

@@ -113,7 +113,7 @@ impl App {
         thread::spawn(move || {
             let mut sets = (remembered.iter())
                 .flat_map(|(path, options)| files::sets_at(path.as_ref(), path.as_ref(), options));
-            sets.try_for_each(|set| sender.send(Event::Set(set.into())).ok())
+            sets.try_for_each(|set| sender.send(Event::SetLoaded(set.into())).ok())
         });
         Ok(app)
     }
@@ -187,11 +187,11 @@ impl App {
                 self.watcher = set.and_then(|set| Watcher::new(set, self.sender.clone()));
             }
             Effect::CannotOpen(cause) => self.warn(cause),
-            Effect::Turned => self.camera = Camera::default(),
+            Effect::OrientationChanged => self.camera = Camera::default(),
             Effect::ZoomIn => self.zoom(1),
             Effect::ZoomOut => self.zoom(-1),
             Effect::Quit => self.quits = true,
-            Effect::Won { .. } | Effect::Accept => {}
+            Effect::Won { .. } | Effect::KeepPulledPosition => {}
         }
     }
 
@@ -266,10 +266,9 @@ impl App {
         unshown.map(|warning| self.warn(warning)).is_some()
     }
 
-    /// How long until the screen changes by itself, if it will. A game that is covered stands still.
+    /// How long until the screen changes by itself, if it will.
     pub fn due_in(&self) -> Option<Duration> {
-        let game =
-            self.controller.view().filter(|_| self.list.is_none() && self.dialog.is_none())?.game;
+        let game = self.controller.view()?.game;
         let due_in = game.due_in.map(|due| Duration::from_millis(due.into()));
         due_in.or(game.is_searching.then_some(SEARCH_REFRESH))
     }

@@ -11,7 +11,7 @@ pub enum Event {
         answer: Answer,
     },
     /// One of the remembered files has been read.
-    Set(Box<LevelSet>),
+    SetLoaded(Box<LevelSet>),
     /// The file of the world being played has been saved.
     Saved {
         file: String,

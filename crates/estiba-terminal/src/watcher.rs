@@ -46,7 +46,7 @@ impl Watcher {
                         (Path::new(&file), Access { options: Some(&options), asks_in: None });
                     let set = LevelFile::read(path, access)
                         .map(|read| set_of_file(path, source.as_ref(), &options, read).into())
-                        .map_err(|refusal| refusal.problem);
+                        .map_err(|failure| failure.problem);
                     let _ = sender.send(Event::Saved { file: file.clone(), set });
                 }
             }

@@ -49,6 +49,6 @@ impl EmbeddedSet {
         if let Some(error) = entry.problems.iter().find(|problem| problem.is_error()) {
             return Err(Diagnostic::new(error, None));
         }
-        Ok(Player::alone(Game::new(entry, 0).ok_or_else(|| msg!("no-level"))?))
+        Ok(Player::standalone(Game::new(entry, 0).ok_or_else(|| msg!("no-level"))?))
     }
 }

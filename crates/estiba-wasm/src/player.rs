@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 #[cfg(feature = "full")]
-use estiba_game::controller::{Controller, Effect, Input, Place};
+use estiba_game::controller::{Controller, Effect, Input, OpenLevel};
 use estiba_game::{Action, Game, GameView, Keymap, Tone};
 use estiba_rules::{Message, Square};
 use serde::Serialize;
@@ -16,16 +16,16 @@ use crate::full::host::Host;
 use crate::scene::{Renderer, Scene, Tile};
 use crate::{keys, speech};
 
-pub enum Session {
+pub enum Mode {
     /// One game and nothing around it, for the light player and for pictures.
-    Alone { game: Game, refusal: Option<Message> },
+    Standalone { game: Game, refusal: Option<Message> },
     #[cfg(feature = "full")]
-    Controlled { controller: Box<Controller<Host>>, effects: Vec<Effect> },
+    WithController { controller: Box<Controller<Host>>, effects: Vec<Effect> },
 }
 
 #[wasm_bindgen]
 pub struct Player {
-    pub(crate) session: Session,
+    pub(crate) mode: Mode,
     renderer: Renderer,
     /// Since the last frame.
     tried_to_move: bool,
@@ -39,7 +39,7 @@ pub struct Frame<'a> {
     /// For a screen reader: what the last steps did.
     speech: &'a [Message],
     #[cfg(feature = "full")]
-    place: Option<&'a Place>,
+    place: Option<&'a OpenLevel>,
 }
 
 #[wasm_bindgen]
@@ -53,8 +53,8 @@ impl Player {
     /// False leaves the action to the page, which the controller never does.
     pub fn act(&mut self, action: Action) -> bool {
         self.tried_to_move |= action.direction().is_some();
-        match &mut self.session {
-            Session::Alone { game, refusal } => {
+        match &mut self.mode {
+            Mode::Standalone { game, refusal } => {
                 let is_done = game.act(action);
                 *refusal = is_done.clone().err();
                 return is_done.unwrap_or(true);
@@ -69,17 +69,17 @@ impl Player {
     /// A tap on a square.
     pub fn point(&mut self, column: usize, row: usize) {
         let square = Square::new(column, row);
-        match &mut self.session {
-            Session::Alone { game, refusal } => *refusal = game.point(square).err(),
+        match &mut self.mode {
+            Mode::Standalone { game, refusal } => *refusal = game.point(square).err(),
             #[cfg(feature = "full")]
-            _ => self.handle(Input::Point(square)),
+            _ => self.handle(Input::Click(square)),
         }
     }
 
     pub fn advance(&mut self, milliseconds: u32) {
         let elapsed = Duration::from_millis(milliseconds.into());
-        match &mut self.session {
-            Session::Alone { game, .. } => game.advance(elapsed),
+        match &mut self.mode {
+            Mode::Standalone { game, .. } => game.advance(elapsed),
             #[cfg(feature = "full")]
             _ => self.handle(Input::Advance(elapsed)),
         }
@@ -88,24 +88,24 @@ impl Player {
     /// Whether a drag from this square would move a box.
     #[wasm_bindgen(js_name = hasBox)]
     pub fn has_box(&self, column: usize, row: usize) -> bool {
-        self.session.game().is_some_and(|game| game.has_box(Square::new(column, row)))
+        self.mode.game().is_some_and(|game| game.has_box(Square::new(column, row)))
     }
 
     /// What is on a square, and where that is.
     pub fn describe(&self, column: usize, row: usize) -> Ts<Messages> {
         let square = Square::new(column, row);
-        let mut words = self.session.game().map(|game| game.describe(square)).unwrap_or_default();
+        let mut words = self.mode.game().map(|game| game.describe(square)).unwrap_or_default();
         words.push(speech::place(square));
         to_js(&Messages(words))
     }
 
     /// Nothing until a level has been opened.
     pub fn frame(&mut self) -> Option<Ts<Frame<'static>>> {
-        let (scene, motions) = self.renderer.scene(self.session.game()?);
+        let (scene, motions) = self.renderer.scene(self.mode.game()?);
         let tried_to_move = std::mem::take(&mut self.tried_to_move);
-        let mut speech = speech::of_change(self.session.game()?, motions.as_deref(), tried_to_move);
-        let frame = match &mut self.session {
-            Session::Alone { game, refusal } => {
+        let mut speech = speech::of_change(self.mode.game()?, motions.as_deref(), tried_to_move);
+        let frame = match &mut self.mode {
+            Mode::Standalone { game, refusal } => {
                 let mut game = game.view("");
                 if let Some(refusal) = refusal.take() {
                     speech.push(refusal.clone());
@@ -120,7 +120,7 @@ impl Player {
                 }
             }
             #[cfg(feature = "full")]
-            Session::Controlled { controller, .. } => {
+            Mode::WithController { controller, .. } => {
                 let view = controller.view()?;
                 Frame { scene, game: view.game, speech: &speech, place: view.place }
             }
@@ -132,7 +132,7 @@ impl Player {
     pub fn layers(&mut self, left: usize, top: usize, width: usize, height: usize) -> Vec<u32> {
         let layers =
             |game: &Game| self.renderer.layers(game.drawable(), [left, top, width, height]);
-        self.session.game().map(layers).unwrap_or_default()
+        self.mode.game().map(layers).unwrap_or_default()
     }
 
     pub fn tile(&self, id: usize) -> Ts<Tile> {
@@ -141,27 +141,27 @@ impl Player {
 }
 
 impl Player {
-    pub fn new(session: Session) -> Self {
-        Self { session, renderer: Renderer::default(), tried_to_move: false }
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, renderer: Renderer::default(), tried_to_move: false }
     }
 
-    pub fn alone(game: Game) -> Self {
-        Self::new(Session::Alone { game, refusal: None })
+    pub fn standalone(game: Game) -> Self {
+        Self::new(Mode::Standalone { game, refusal: None })
     }
 
     pub fn keymap(&self) -> Keymap {
-        match &self.session {
-            Session::Alone { .. } => Keymap::default(),
+        match &self.mode {
+            Mode::Standalone { .. } => Keymap::default(),
             #[cfg(feature = "full")]
-            Session::Controlled { controller, .. } => controller.keymap(),
+            Mode::WithController { controller, .. } => controller.keymap(),
         }
     }
 
     #[cfg(feature = "full")]
     pub fn handle(&mut self, input: Input) {
-        let Session::Controlled { controller, effects } = &mut self.session else { return };
+        let Mode::WithController { controller, effects } = &mut self.mode else { return };
         for effect in controller.handle(input) {
-            if matches!(effect, Effect::Opened | Effect::Turned) {
+            if matches!(effect, Effect::Opened | Effect::OrientationChanged) {
                 self.renderer.reset();
             }
             effects.push(effect);
@@ -169,12 +169,12 @@ impl Player {
     }
 }
 
-impl Session {
+impl Mode {
     pub fn game(&self) -> Option<&Game> {
         match self {
-            Self::Alone { game, .. } => Some(game),
+            Self::Standalone { game, .. } => Some(game),
             #[cfg(feature = "full")]
-            Self::Controlled { controller, .. } => controller.game(),
+            Self::WithController { controller, .. } => controller.game(),
         }
     }
 }

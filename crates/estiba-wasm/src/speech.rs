@@ -5,7 +5,7 @@ use estiba_rules::{Message, Square, msg};
 
 use crate::motion::Motion;
 
-/// Of a square on screen.
+/// The column and row of a square on screen.
 pub fn place(square: Square) -> Message {
     msg!("speech.place", column = square.column + 1, row = square.row + 1)
 }

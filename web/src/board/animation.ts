@@ -1,5 +1,5 @@
 import type { AnimatedStep, GameView, Point, Scene, TileId } from "#engine";
-import { each } from "./camera";
+import { perAxis } from "./camera";
 
 /** In milliseconds: one step, a whole route, and what is left of either once there is newer input. */
 const STEP = 95;
@@ -15,7 +15,7 @@ export interface Pose {
   /** The player first. */
   actors: Placed[];
   /** Squares whose boxes are not yet where the game has them. */
-  lagging: Placed[];
+  tileOverrides: Placed[];
   isMoving: boolean;
 }
 
@@ -70,24 +70,24 @@ export class Animation {
         const isLeap = Math.min(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) > 2;
         return [isLeap ? to : between([from, to], progress), tile];
       };
-      return { actors: actors.map(glide), lagging: [], isMoving: true };
+      return { actors: actors.map(glide), tileOverrides: [], isMoving: true };
     }
     this.origins = [];
     this.started += this.queue.splice(0, Math.floor(progress)).length * this.stepTime;
     const [current] = this.queue;
-    if (!current) return { actors, lagging: [], isMoving: false };
+    if (!current) return { actors, tileOverrides: [], isMoving: false };
     const moving: Placed[] = [[between(current.player, progress % 1), current.tile]];
-    const lagging: Placed[] = [];
+    const tileOverrides: Placed[] = [];
     for (const motion of this.queue.toReversed()) {
       if (!motion.movedBox) continue;
       const [way, tile] = motion.movedBox;
-      lagging.push([way[1], 0], [way[0], motion === current ? 0 : tile]);
+      tileOverrides.push([way[1], 0], [way[0], motion === current ? 0 : tile]);
       if (motion === current) moving.push([between(way, progress % 1), tile]);
     }
-    return { actors: moving, lagging, isMoving: true };
+    return { actors: moving, tileOverrides, isMoving: true };
   }
 }
 
 function between([from, to]: [Point, Point], share: number): Point {
-  return each((axis) => from[axis] + (to[axis] - from[axis]) * share);
+  return perAxis((axis) => from[axis] + (to[axis] - from[axis]) * share);
 }

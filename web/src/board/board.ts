@@ -2,7 +2,7 @@ import { Action, type Frame, type Message, type Player, type Point } from "#engi
 import { adoptStyles, setText, liveRegion } from "../dom";
 import { Words } from "../words";
 import styles from "./board.css";
-import { clamp, each } from "./camera";
+import { clamp, perAxis } from "./camera";
 import { Gestures } from "./gestures";
 import { BoardView } from "./view";
 
@@ -51,7 +51,7 @@ export abstract class Board extends HTMLElement {
   protected abstract takesWheel(): boolean;
 
   /** Shows the rest of a frame. Returns what a screen reader has not heard of it yet. */
-  protected abstract present(frame: Frame, before: Frame | undefined): string;
+  protected abstract showFrame(frame: Frame, before: Frame | undefined): string;
 
   connectedCallback(): void {
     if (!this.hasAttribute("tabindex")) this.tabIndex = 0;
@@ -116,7 +116,7 @@ export abstract class Board extends HTMLElement {
     const isSameBoard = frame.scene.version === before?.scene.version;
     this.isLooking &&= isSameBoard;
     this.view.show(player, frame.scene, frame.game);
-    const [news, level] = [this.present(frame, before), this.levelNumber()];
+    const [news, level] = [this.showFrame(frame, before), this.levelNumber()];
     for (const [name, value] of Object.entries({ level, moves, state: status })) {
       if (this.dataset[name] !== String(value)) this.dataset[name] = String(value);
     }
@@ -144,7 +144,7 @@ export abstract class Board extends HTMLElement {
     const [from, offset] = [view.cursor ?? scene.focus, [...OFFSETS, ...OFFSETS][action]];
     const describe = (square: Point): string => this.list(player.describe(...square));
     if (offset) {
-      const to = each((axis) => clamp(from[axis] + offset[axis], 0, scene.size[axis] - 1));
+      const to = perAxis((axis) => clamp(from[axis] + offset[axis], 0, scene.size[axis] - 1));
       view.moveCursor(to, true);
       this.announce(describe(to));
     } else if (action === Action.Confirm || action === Action.Toggle) {

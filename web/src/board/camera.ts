@@ -46,7 +46,7 @@ export class Camera {
   /** Where the board's top left corner is in the view. */
   get origin(): Point {
     const { cell } = this;
-    return each((axis) => {
+    return perAxis((axis) => {
       const spare = this.view[axis] - this.board[axis] * cell[axis];
       if (spare >= 0) return spare >> 1;
       return Math.round(clamp(this.view[axis] / 2 - this.centre[axis] * cell[axis], spare, 0));
@@ -56,40 +56,40 @@ export class Camera {
   /** The squares in sight, and `margin` more on each side. */
   region(margin: number): Region {
     const [first, last] = [this.pointAt([0, 0]), this.pointAt(this.view)];
-    const [left, top] = each((axis) => Math.max(0, Math.floor(first[axis]) - margin));
-    const end = each((axis) => Math.min(this.board[axis], Math.ceil(last[axis]) + margin));
+    const [left, top] = perAxis((axis) => Math.max(0, Math.floor(first[axis]) - margin));
+    const end = perAxis((axis) => Math.min(this.board[axis], Math.ceil(last[axis]) + margin));
     return { left, top, width: end[0] - left, height: end[1] - top };
   }
 
   /** In squares, with fractions. */
   pointAt(pixel: Point): Point {
     const { cell, origin } = this;
-    return each((axis) => (pixel[axis] - origin[axis]) / cell[axis]);
+    return perAxis((axis) => (pixel[axis] - origin[axis]) / cell[axis]);
   }
 
   reset(focus: Point): void {
     this.zoom = undefined;
-    this.centre = each((axis) => focus[axis] + 0.5);
+    this.centre = perAxis((axis) => focus[axis] + 0.5);
   }
 
   pan(pixels: Point): void {
-    this.centre = this.pointAt(each((axis) => this.view[axis] / 2 - pixels[axis]));
+    this.centre = this.pointAt(perAxis((axis) => this.view[axis] / 2 - pixels[axis]));
   }
 
   /** Keeps the square under `pixel` where it is. */
-  scale(factor: number, pixel: Point = each((axis) => this.view[axis] / 2)): void {
+  scale(factor: number, pixel: Point = perAxis((axis) => this.view[axis] / 2)): void {
     const point = this.pointAt(pixel);
     const crowded = Math.sqrt((this.view[0] * this.view[1]) / MOST_SQUARES);
     const isSmall = this.board[0] * this.board[1] <= MOST_SQUARES;
     const least = Math.max(Math.min(this.fitted(), 16 * devicePixelRatio), isSmall ? 2 : crowded);
     this.zoom = clamp((this.zoom ?? this.cell[0]) * factor, least, LARGEST * devicePixelRatio);
     const { cell } = this;
-    this.centre = each((axis) => point[axis] + (this.view[axis] / 2 - pixel[axis]) / cell[axis]);
+    this.centre = perAxis((axis) => point[axis] + (this.view[axis] / 2 - pixel[axis]) / cell[axis]);
   }
 
   follow(focus: Point): void {
     const { cell } = this;
-    this.centre = each((axis) => {
+    this.centre = perAxis((axis) => {
       const [wanted, slack] = [focus[axis] + 0.5, (SLACK * this.view[axis]) / cell[axis]];
       return clamp(this.centre[axis], wanted - slack, wanted + slack);
     });
@@ -103,7 +103,7 @@ export class Camera {
 
 const AXES = [0, 1] as const;
 
-export function each(value: (axis: 0 | 1) => number): Point {
+export function perAxis(value: (axis: 0 | 1) => number): Point {
   return [value(0), value(1)];
 }
 

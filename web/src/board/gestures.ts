@@ -1,5 +1,5 @@
 import { Action, type Point } from "#engine";
-import { distance, each } from "./camera";
+import { distance, perAxis } from "./camera";
 import type { BoardView } from "./view";
 
 /** In CSS pixels: how far a tap may wander, and how far a swipe goes for its first step. */
@@ -50,11 +50,11 @@ export class Gestures {
     if (event.button === 2) this.controls.act(Action.UndoPush);
     if (event.button !== 0) return;
     this.view.canvas.setPointerCapture(event.pointerId);
-    this.pointers.set(event.pointerId, placeOf(event));
-    const square = this.view.squareAt(placeOf(event));
+    this.pointers.set(event.pointerId, clientPoint(event));
+    const square = this.view.squareAt(clientPoint(event));
     this.gesture = {
       kind: this.pointers.size > 1 ? "pinch" : "tap",
-      anchor: placeOf(event),
+      anchor: clientPoint(event),
       time: event.timeStamp,
       box: square && this.controls.hasBox(square) ? square : undefined,
       wasPicked: square?.join() === this.controls.selected()?.join(),
@@ -63,7 +63,7 @@ export class Gestures {
 
   private move(event: PointerEvent): void {
     const { gesture, view, controls } = this;
-    const [before, now] = [this.pointers.get(event.pointerId), placeOf(event)];
+    const [before, now] = [this.pointers.get(event.pointerId), clientPoint(event)];
     if (!gesture || !before) {
       const square = view.squareAt(now);
       view.canvas.style.cursor = square && controls.hasBox(square) ? "grab" : "";
@@ -75,7 +75,7 @@ export class Gestures {
       if (gesture.box && !gesture.wasPicked) controls.point(gesture.box);
     }
     if (gesture.kind === "drag") view.moveCursor(view.squareAt(now), false);
-    if (gesture.kind === "pan") view.pan(each((axis) => now[axis] - before[axis]));
+    if (gesture.kind === "pan") view.pan(perAxis((axis) => now[axis] - before[axis]));
     if (gesture.kind === "swipe") this.swipe(gesture, now, event.timeStamp);
     const other = [...this.pointers.values()].find((place) => place !== now);
     if (gesture.kind === "pinch" && other) view.pinch(before, now, other);
@@ -83,7 +83,7 @@ export class Gestures {
 
   /** A flick is one step. A finger that stays down steers: a step for each square that it crosses. */
   private swipe(gesture: Gesture, now: Point, time: number): void {
-    const [across, down] = each((axis) => now[axis] - gesture.anchor[axis]);
+    const [across, down] = perAxis((axis) => now[axis] - gesture.anchor[axis]);
     const isSideways = Math.abs(across) > Math.abs(down);
     const [back, forth] = isSideways ? [Action.Left, Action.Right] : [Action.Up, Action.Down];
     const direction = (isSideways ? across : down) < 0 ? back : forth;
@@ -103,13 +103,13 @@ export class Gestures {
     if (this.pointers.size === 0) this.gesture = undefined;
     if (gesture.kind === "drag") view.moveCursor(undefined, false);
     if (event.type === "pointercancel") return;
-    const square = view.squareAt(placeOf(event));
+    const square = view.squareAt(clientPoint(event));
     if (gesture.kind === "tap" && square) controls.point(square);
     if (gesture.kind !== "drag" || !gesture.box) return;
     const isQuick = event.pointerType !== "mouse" && event.timeStamp - gesture.time < FLICK;
     if (isQuick && !gesture.wasPicked) {
       controls.point(gesture.box);
-      this.swipe(gesture, placeOf(event), event.timeStamp);
+      this.swipe(gesture, clientPoint(event), event.timeStamp);
     } else if (square && !controls.hasBox(square)) {
       controls.point(square);
     }
@@ -120,6 +120,6 @@ export class Gestures {
   }
 }
 
-function placeOf(event: MouseEvent): Point {
+function clientPoint(event: MouseEvent): Point {
   return [event.clientX, event.clientY];
 }

@@ -30,11 +30,11 @@ export class StaticLayer {
     this.current = undefined;
   }
 
-  paint(lagging: Placed[]): void {
+  paint(tileOverrides: Placed[]): void {
     const { context, shown, tiles } = this;
     const { left, top, width, height } = this.region;
     const wanted = (this.current ??= this.source.layers(left, top, width, height)).slice();
-    for (const [[column, row], tile] of lagging) {
+    for (const [[column, row], tile] of tileOverrides) {
       if (this.covers({ left: column, top: row, width: 1, height: 1 })) {
         wanted[2 * ((row - top) * width + column - left) + 1] = tile;
       }

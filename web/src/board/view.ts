@@ -2,7 +2,7 @@ import type { GameView, Point, Scene } from "#engine";
 import type { Skin } from "../art/skin";
 import { contextOf, Tiles, type TileSource } from "../art/tiles";
 import { Animation } from "./animation";
-import { Camera, clamp, distance, each } from "./camera";
+import { Camera, clamp, distance, perAxis } from "./camera";
 import { StaticLayer } from "./static-layer";
 
 /** How many device pixels beyond the view are drawn ahead, for the camera to move into. */
@@ -72,7 +72,7 @@ export class BoardView {
 
   /** Lengths from here on are in CSS pixels, and places those of pointer events. */
   pan(by: Point): void {
-    this.camera.pan(each((axis) => by[axis] * devicePixelRatio));
+    this.camera.pan(perAxis((axis) => by[axis] * devicePixelRatio));
     this.follows = false;
     this.request();
   }
@@ -86,9 +86,9 @@ export class BoardView {
     const span = (place: Point): number => Math.max(1, distance(place, other));
     this.zoom(
       span(now) / span(before),
-      each((axis) => (now[axis] + other[axis]) / 2),
+      perAxis((axis) => (now[axis] + other[axis]) / 2),
     );
-    this.pan(each((axis) => (now[axis] - before[axis]) / 2));
+    this.pan(perAxis((axis) => (now[axis] - before[axis]) / 2));
   }
 
   scroll(event: WheelEvent): void {
@@ -105,7 +105,7 @@ export class BoardView {
   /** It may be beyond the board. */
   squareNear(place: Point): Point {
     const point = this.camera.pointAt(this.pixelOf(place));
-    return each((axis) => Math.floor(point[axis]));
+    return perAxis((axis) => Math.floor(point[axis]));
   }
 
   squareAt(place: Point): Point | undefined {
@@ -131,7 +131,7 @@ export class BoardView {
     const [box] = (devicePixelContentBoxSize as readonly ResizeObserverSize[] | undefined) ?? [];
     const exact = box && Math.abs(box.inlineSize - (rough[0] ?? 0)) < 2 ? box : undefined;
     const size = exact ? [exact.inlineSize, exact.blockSize] : rough;
-    this.camera.view = each((axis) => Math.max(1, Math.round(size[axis] ?? 0)));
+    this.camera.view = perAxis((axis) => Math.max(1, Math.round(size[axis] ?? 0)));
     [this.canvas.width, this.canvas.height] = this.camera.view;
     this.draw();
   }
@@ -150,7 +150,7 @@ export class BoardView {
     const context = contextOf(this.canvas);
     context.clearRect(0, 0, ...camera.view);
     if (!source || !scene || !skin || Math.min(...camera.view) < 2) return;
-    const { actors, lagging, isMoving } = this.animation.pose(performance.now());
+    const { actors, tileOverrides, isMoving } = this.animation.pose(performance.now());
     if (this.follows)
       camera.follow(this.cursor ?? (isMoving ? actors[0]?.[0] : null) ?? scene.focus);
     const { cell, origin } = camera;
@@ -164,10 +164,10 @@ export class BoardView {
     const put = (image: HTMLCanvasElement, point: Point): void => {
       context.drawImage(
         image,
-        ...each((axis) => origin[axis] + Math.round(point[axis] * cell[axis])),
+        ...perAxis((axis) => origin[axis] + Math.round(point[axis] * cell[axis])),
       );
     };
-    this.layer.paint(lagging);
+    this.layer.paint(tileOverrides);
     put(this.layer.canvas, [this.layer.region.left, this.layer.region.top]);
     for (const [point, tile] of actors.toReversed()) put(this.tiles.get(tile), point);
     if (this.cursor)

@@ -1,5 +1,5 @@
 import type { EditorFrame, Point, Tool } from "#engine";
-import { clamp, each } from "../board/camera";
+import { clamp, perAxis } from "../board/camera";
 import { BoardView, ZOOM_STEP } from "../board/view";
 import { element, setText, liveRegion } from "../dom";
 import type { EditSession } from "./session";
@@ -55,7 +55,7 @@ export class EditorCanvas {
   }
 
   private within(square: Point): Point {
-    return each((axis) => clamp(square[axis], 0, this.session.frame.scene.size[axis] - 1));
+    return perAxis((axis) => clamp(square[axis], 0, this.session.frame.scene.size[axis] - 1));
   }
 
   private point(square: Point, follows: boolean): void {
@@ -78,7 +78,7 @@ export class EditorCanvas {
     const { corner } = session.frame;
     session.change((editor) => editor.release());
     this.point(
-      each((axis) => cursor[axis] + session.frame.corner[axis] - corner[axis]),
+      perAxis((axis) => cursor[axis] + session.frame.corner[axis] - corner[axis]),
       false,
     );
   }
@@ -90,7 +90,7 @@ export class EditorCanvas {
     if (offset) {
       if (shiftKey && !isDrawing) this.isShiftStroke = this.press(session.symbol, session.tool);
       this.point(
-        each((axis) => from[axis] + offset[axis]),
+        perAxis((axis) => from[axis] + offset[axis]),
         true,
       );
     } else if (key === " " || key === "Enter") {

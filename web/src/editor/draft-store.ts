@@ -26,7 +26,7 @@ export class DraftStore {
     };
   }
 
-  /** Those of no file and those of this page's, the latest first. */
+  /** The drafts of no file and of this page's file, the latest first. */
   async all(): Promise<[id: string, StoredDraft][]> {
     const reply = this.content.isLocal
       ? await ask<Record<string, StoredDraft>>("drafts")

@@ -38,7 +38,7 @@ export class EditedFile {
     private readonly session: EditSession,
     readonly name: string,
     public version: string,
-    /** That of the set when the file last held it. */
+    /** The revision of the set when the file last held it. */
     private savedRevision: number | undefined,
   ) {}
 

@@ -85,7 +85,7 @@ export class Inspector {
         "div",
         {},
         element("b", {}, title),
-        element("small", { class: isBroken && "alarm" }, words.explain({ message, place: null })),
+        element("small", { class: isBroken && "alarm" }, words.sentence(message)),
       ),
       iconButton(words.say("editor.replay", { name: title }), icons.PLAY, () =>
         this.playTest.play(moves),

@@ -28,7 +28,7 @@ export class EditorLauncher {
     this.store.onTrouble = (cause) => {
       if (cause === "no-room") app.tell(app.words.say("editor.draft-not-kept"), "alarm");
       else if (cause === "no-server") app.tell(app.words.say("editor.draft-waits"), "alarm");
-      else app.tell(app.words.explain({ message: cause, place: null }), "alarm");
+      else app.tell(app.words.sentence(cause), "alarm");
     };
   }
 
@@ -45,7 +45,7 @@ export class EditorLauncher {
     if (named) this.openDraft(named);
     else if (editedFile) await this.openFile(editedFile);
     else this.open(() => Editor.ofText(""));
-    if (!named && isLocal && drafts.length > 0) this.offer(drafts);
+    if (!named && isLocal && drafts.length > 0) this.showDrafts(drafts);
     return true;
   }
 
@@ -55,7 +55,7 @@ export class EditorLauncher {
     this.app.showScreen(undefined);
     const drafts = await this.drafts();
     if (editedFile && drafts.length === 0) await this.openFile(editedFile);
-    else this.offer(drafts);
+    else this.showDrafts(drafts);
   }
 
   /** A page that is there for one file has only that file's. */
@@ -64,7 +64,7 @@ export class EditorLauncher {
     return (await this.store.all()).filter(([, { file }]) => !editedFile || file === editedFile);
   }
 
-  private offer(drafts: Listed[]): void {
+  private showDrafts(drafts: Listed[]): void {
     const { app } = this;
     const { words, place, content } = app;
     const copy = (): Editor => {

@@ -48,7 +48,7 @@ export class PlayTest implements BoardOwner {
 
   /** A game of another board would mislead. */
   follow(): void {
-    if (this.isOpen && this.origin !== this.presentOrigin()) this.close();
+    if (this.isOpen && this.origin !== this.boardKey()) this.close();
   }
 
   close(): void {
@@ -67,7 +67,7 @@ export class PlayTest implements BoardOwner {
     const [{ words }, { player }] = [session.app, board];
     if (effect.kind === "quit") {
       this.close();
-    } else if (effect.kind === "accept" && player) {
+    } else if (effect.kind === "keepPulledPosition" && player) {
       session.change((editor) => editor.keepPulled(player));
     } else if (effect.kind === "won" && this.mode !== "pull") {
       const isNew = session.change((editor) =>
@@ -79,7 +79,7 @@ export class PlayTest implements BoardOwner {
     }
   }
 
-  present({ game }: Frame, before: Frame | undefined): string {
+  showFrame({ game }: Frame, before: Frame | undefined): string {
     const { session } = this;
     const { words } = session.app;
     const stats = game.stats.map(([label, value]) => `${words.tell(label)} ${value}`);
@@ -89,7 +89,7 @@ export class PlayTest implements BoardOwner {
     return "";
   }
 
-  private presentOrigin(): string {
+  private boardKey(): string {
     return `${this.session.frame.index} ${this.session.frame.level.board}`;
   }
 
@@ -121,7 +121,7 @@ export class PlayTest implements BoardOwner {
     };
     const back = button(words.say("editor.back"), icons.PENCIL, () => this.close());
     fill(this.bar, this.stats, element("div", { class: "row" }, ...buttons[mode], back));
-    [this.mode, this.origin] = [mode, this.presentOrigin()];
+    [this.mode, this.origin] = [mode, this.boardKey()];
     this.onToggle?.(true);
     this.board.setPlayer(player);
     this.board.send({ configure: this.session.app.preferences });

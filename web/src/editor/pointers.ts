@@ -1,5 +1,5 @@
 import type { Point } from "#engine";
-import { each } from "../board/camera";
+import { perAxis } from "../board/camera";
 import type { BoardView } from "../board/view";
 
 export interface Strokes {
@@ -54,7 +54,7 @@ export class Pointers {
     } else if (other) {
       view.pinch(before, now, other);
     } else {
-      view.pan(each((axis) => now[axis] - before[axis]));
+      view.pan(perAxis((axis) => now[axis] - before[axis]));
     }
   }
 

@@ -91,6 +91,10 @@ export class EditorScreen implements SecondScreen {
     (this.playTest.isOpen ? this.playTest.board : this.canvas.root).focus();
   }
 
+  pause(): void {
+    this.playTest.board.pause();
+  }
+
   take(data: DataTransfer): void {
     const { session, canvas } = this;
     if (data.files.length > 0) void importFiles(session, [...data.files]);

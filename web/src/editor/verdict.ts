@@ -62,12 +62,12 @@ export class Verdict {
     this.shown = key;
     const [name, path] = describeSolvability(words, solvability);
     const rating = difficulty && ` · ${words.say("editor.difficulty", { rating: difficulty })}`;
-    const remarks = warnings.map((message) => words.explain({ message, place: null }));
+    const remarks = warnings.map((message) => words.sentence(message));
     if (broken > 0) remarks.unshift(words.say("editor.broken-solutions", { count: broken }));
     fill(
       this.words,
       element("h2", {}, element("span", { class: "medal" }, icon(path)), name),
-      element("p", {}, words.explain({ message: reason, place: null }), rating || ""),
+      element("p", {}, words.sentence(reason), rating || ""),
       ...remarks.map((text) => element("p", { class: "remark" }, icon(icons.WARNING), text)),
     );
   }

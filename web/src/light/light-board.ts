@@ -9,7 +9,7 @@ import { NEXT, PREVIOUS, REDO, RESTART, UNDO } from "../icons";
 import { Words } from "../words";
 import styles from "./light.css";
 
-/** Those after the moves, undo, redo and restart. Any other key is left to the host page. */
+/** Allowed besides the moves, undo, redo and restart. Other keys are left to the host page. */
 const ACTIONS = [Action.Back, Action.Confirm, Action.Quit];
 
 const script = document.currentScript;
@@ -70,7 +70,7 @@ export class LightBoard extends Board {
     return true;
   }
 
-  protected present({ game, scene, speech }: Frame, before: Frame | undefined): string {
+  protected showFrame({ game, scene, speech }: Frame, before: Frame | undefined): string {
     const tell = this.words.tell.bind(this.words);
     const stats = game.stats.slice(0, 2).map(([label, value]) => `${tell(label)} ${value}`);
     setText(this.scores, stats.join(" · "));
@@ -98,7 +98,7 @@ export class LightBoard extends Board {
     else this.read(bytes);
   }
 
-  /** Or else why there are none. */
+  /** The levels' bytes, or a message that says why there are none. */
   private async bytes(): Promise<Uint8Array | string> {
     const [board, address] = [this.getAttribute("board"), this.getAttribute("src")];
     if (board !== null) return new TextEncoder().encode(board);

@@ -44,6 +44,7 @@ export interface CurrentLevel {
 /** A screen in place of the player's, which then gets what is dropped or pasted: the editor. */
 export interface SecondScreen {
   focus(): void;
+  pause(): void;
   tell(notice: Notice): void;
   take(data: DataTransfer): void;
   close(): void;
@@ -61,7 +62,7 @@ export interface Display {
 }
 
 /** These work on the app, which therefore cannot import them. */
-export interface Dependents {
+export interface AppCallbacks {
   newScreen: (app: App) => Display;
   askPassphrase: (app: App, set: LevelSet) => Promise<LevelSet | undefined>;
   showProblems: (app: App, set: LevelSet, index?: number) => void;
@@ -102,7 +103,7 @@ export class App implements BoardOwner {
   onRecord: ((place: CurrentLevel, moves: string) => void) | undefined;
   /** A win or a snapshot is on its way to the terminal's store, and is not shown until it is there. */
   isSaving = false;
-  /** On the card of a visit's first win, when nothing is going on. */
+  /** Whether the win card offers a backup, as it does for the first win of a visit. */
   offersBackup = false;
   private openings = 0;
   /** Why progress is not being saved, if it is not. */
@@ -114,7 +115,7 @@ export class App implements BoardOwner {
     /** Keeps the files and bookmarks of different pages on one site apart. */
     page: string,
     readonly engine: WebAssembly.Module,
-    readonly dependents: Dependents,
+    readonly callbacks: AppCallbacks,
   ) {
     this.storage = new PageStorage(page, Boolean(content.isLocal));
     const { values, queue, files, progress } = this.storage;
@@ -164,7 +165,7 @@ export class App implements BoardOwner {
     document.documentElement.dataset.theme = settings.get("theme");
     board.view.setSkin(this.skin);
     this.screen?.remove();
-    this.screen = this.dependents.newScreen(this);
+    this.screen = this.callbacks.newScreen(this);
     this.screen.showTrouble(this.storageTrouble);
     this.screen.showPlace();
     board.send({ configure: this.preferences });
@@ -177,7 +178,7 @@ export class App implements BoardOwner {
   async unlock(set: LevelSet, again: () => Promise<unknown>): Promise<LevelSet | undefined> {
     if (!set.isLocked) return set;
     const mayAsk = window === top || document.hasFocus();
-    const unlocked = mayAsk ? await this.dependents.askPassphrase(this, set) : undefined;
+    const unlocked = mayAsk ? await this.callbacks.askPassphrase(this, set) : undefined;
     if (!unlocked && !this.place) {
       this.locked = { set, again };
       this.screen?.showPlace();
@@ -193,7 +194,7 @@ export class App implements BoardOwner {
     this.board.change((player) =>
       link ? player.followLink(readable, index, link.moves) : player.open(readable, index),
     );
-    if (openings === this.openings) this.dependents.showProblems(this, readable, index);
+    if (openings === this.openings) this.callbacks.showProblems(this, readable, index);
     return openings !== this.openings;
   }
 
@@ -231,7 +232,7 @@ export class App implements BoardOwner {
 
   /** Stops a game in real time while the player is away from it. */
   pause(): void {
-    if (this.board.frame?.game.world) this.board.send("pause");
+    (this.secondScreen ?? this.board).pause();
   }
 
   /** Runs a job that the engine may refuse, and says why if it does. */
@@ -253,10 +254,10 @@ export class App implements BoardOwner {
   }
 
   carryOut(effect: Effect): void {
-    this.dependents.carryOut(this, effect);
+    this.callbacks.carryOut(this, effect);
   }
 
-  present(frame: Frame, before: Frame | undefined): string {
+  showFrame(frame: Frame, before: Frame | undefined): string {
     const isNewBoard = frame.scene.version !== before?.scene.version;
     const mark = (it?: Frame): string => [it?.game.moves, it?.scene.selected].join();
     // In real time the game changes by itself, too soon for a notice to be read.

@@ -56,7 +56,7 @@ function tell(app: App, { message, tone, offer }: Notice): void {
   const confirm = (): void => void board.act(Action.Confirm);
   const say = (): void =>
     app.tell(
-      words.explain({ message, place: null }),
+      words.sentence(message),
       tone,
       offer ? [words.tell(offer), confirm] : undefined,
     );

@@ -26,7 +26,7 @@ export async function addSkin(app: App, { name, bytes }: StoredFile): Promise<bo
 }
 
 /** Stores a set that can be played, before it is shown, so that no reload can come between. */
-export async function kept(app: App, set: LevelSet): Promise<LevelSet> {
+export async function storeSet(app: App, set: LevelSet): Promise<LevelSet> {
   if (set.ids.length === 0) return set;
   const { name, bytes, symbols } = set;
   const reserved = app.player.sets().flatMap((it) => (it.key === undefined ? [] : it.file));

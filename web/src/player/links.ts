@@ -2,7 +2,7 @@
 
 import { LevelSet, linkVersion } from "#engine";
 import type { App } from "./app";
-import { kept } from "./kept-files";
+import { storeSet } from "./kept-files";
 import { openAndReport } from "./opening";
 
 /** `link` is the part of an address from its `?` or `#`. False if it leads to no level. */
@@ -20,7 +20,7 @@ export async function openLink(app: App, link: string, isPasted = false): Promis
     // The address brings back a link's one level, but it is cleared when the game goes on to another.
     const needsKeeping = isPasted || set.levelCount > 1;
     const first = set.indexOf(Number(level)) ?? (moves ? 0 : undefined);
-    return openAndReport(app, needsKeeping ? await kept(app, set) : set, first, options);
+    return openAndReport(app, needsKeeping ? await storeSet(app, set) : set, first, options);
   } else if (key !== null || level !== null) {
     const named = app.player.sets().find((set) => key === null || set.key === key);
     const set = named && (await app.unlock(named, () => openLink(app, link)));

@@ -59,7 +59,7 @@ async function start(): Promise<void> {
   const { hash } = location;
   await openFirstLevel(app);
   await editor.follow(hash);
-  // In a frame, the page is on someone else's.
+  // In a frame, the focus belongs to the page around it.
   if (window === top && !document.querySelector("dialog")) app.focus();
   // The timer runs once the frame has been drawn.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

@@ -7,7 +7,7 @@ import { closeDialogs } from "./dialogs/dialog";
 import { askPassphrase } from "./dialogs/passphrase";
 import { showProblems } from "./dialogs/problems";
 import { bytesOf } from "./files";
-import { addSkin, kept } from "./kept-files";
+import { addSkin, storeSet } from "./kept-files";
 import { imageSize } from "./skins";
 
 export async function openFiles(app: App, files: File[]): Promise<void> {
@@ -36,7 +36,7 @@ async function openFile(app: App, file: File): Promise<void> {
 }
 
 export async function keepAndOpen(app: App, set: LevelSet): Promise<boolean> {
-  return openAndReport(app, await kept(app, set));
+  return openAndReport(app, await storeSet(app, set));
 }
 
 /** Plays a new set if any of it can be played, and shows its problems. */

@@ -7,7 +7,7 @@ export interface BoardOwner {
   levelNumber(): number;
   onAction?(): void;
   carryOut(effect: Effect): void;
-  present(frame: Frame, before: Frame | undefined): string;
+  showFrame(frame: Frame, before: Frame | undefined): string;
 }
 
 /** The board of the full player and of the editor. Its owner carries out the controller's effects. */
@@ -24,6 +24,10 @@ export class PlayerBoard extends Board {
 
   send(input: Input): void {
     this.change((player) => player.send(input));
+  }
+
+  pause(): void {
+    if (this.frame?.game.world) this.send("pause");
   }
 
   override act(action: Action): boolean {
@@ -52,8 +56,8 @@ export class PlayerBoard extends Board {
     return window === top || document.hasFocus();
   }
 
-  protected present(frame: Frame, before: Frame | undefined): string {
-    return this.owner?.present(frame, before) ?? "";
+  protected showFrame(frame: Frame, before: Frame | undefined): string {
+    return this.owner?.showFrame(frame, before) ?? "";
   }
 
   private takeEffects(): void {

@@ -30,7 +30,7 @@ export class Api {
     return rankings;
   }
 
-  async offer(level: string, moves: string): Promise<Ranks> {
+  async submitScore(level: string, moves: string): Promise<Ranks> {
     return (await this.ask<AcceptedScore>("POST", `levels/${level}/scores`, { solution: moves }))
       .ranks;
   }

@@ -3,6 +3,7 @@ import type { App, CurrentLevel } from "../player/app";
 import { button, row } from "../player/widgets";
 import { form, openDialog } from "../player/dialogs/dialog";
 import type { RankedScore, Ranking, Rankings } from "#engine";
+import { capitalized } from "../words";
 import { type Api, causeOf } from "./api";
 import { recoveryLink } from "./recovery";
 import type { Wins } from "./wins";
@@ -44,8 +45,7 @@ class ScoresDialog {
       this.show(await this.api.rankings(this.place.id));
       setText(this.status, "");
     } catch (thrown) {
-      const cause = causeOf(thrown);
-      setText(this.status, cause.charAt(0).toUpperCase() + cause.slice(1));
+      setText(this.status, capitalized(causeOf(thrown)));
     }
     this.isBusy = false;
   }

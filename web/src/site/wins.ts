@@ -33,12 +33,12 @@ export class Wins {
 
   /** Sends a level's records, and a new win that may be none. Throws if any has not arrived. */
   async send(level: string, win?: string): Promise<Ranks | undefined> {
-    const mark = this.markOf(level);
+    const mark = this.sentKey(level);
     let ranks: Ranks | undefined;
     try {
       for (const moves of new Set([...this.movesOf(level), ...(win ? [win] : [])])) {
         // A record of another seed is refused, which must not hold up the others.
-        ranks = await this.api.offer(level, moves).catch((thrown: unknown) => {
+        ranks = await this.api.submitScore(level, moves).catch((thrown: unknown) => {
           if (moves === win || !isFinal(thrown)) throw thrown;
           return ranks;
         });
@@ -60,7 +60,7 @@ export class Wins {
     const ofPage = own.flatMap((set) => set.ids);
     try {
       for (const level of new Set([...ofPage, ...storage.values.keysAfter(SENT)])) {
-        const isSent = (): boolean => storage.values.get(SENT + level) === this.markOf(level);
+        const isSent = (): boolean => storage.values.get(SENT + level) === this.sentKey(level);
         if (this.movesOf(level).length > 0 && !isSent()) await this.send(level);
       }
     } catch {
@@ -69,7 +69,7 @@ export class Wins {
     this.isSending = false;
   }
 
-  private markOf(level: string): string {
+  private sentKey(level: string): string {
     const { moves, pushes, run } = this.app.progress.records(level);
     const [player] = this.app.storage.identity.token?.split(".") ?? [];
     const scores = [

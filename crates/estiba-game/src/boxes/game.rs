@@ -9,16 +9,16 @@ use estiba_rules::boxes::{
 use estiba_rules::{CellMap, Direction, Message, Square};
 
 use super::hints::Hints;
-use super::{BoxRules, BoxSquare, Grade, Mark, Records, SavedGame};
+use super::{BoxRules, BoxSquare, HintDetail, Mark, Records, SavedGame};
 use crate::stored_games::StoredGames;
 use crate::{Attempt, Orientation, Status, TurnInput};
 
 /// What the game asks of the controller.
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// Search from the position on the board, and call [`BoxGame::take_solution`].
+    /// Search from the position on the board, and call [`BoxGame::receive_solution`].
     Search,
-    /// Look for shorter solutions than this one, and call [`BoxGame::take_shortened`].
+    /// Look for shorter solutions than this one, and call [`BoxGame::receive_shortened`].
     Shorten(Solution),
     /// The last search of either kind is no longer wanted.
     CancelSearch,
@@ -151,8 +151,10 @@ impl BoxGame {
         let mark = match (&self.selection, self.hints.hint()) {
             (Some(paths), _) if paths.origin() == cell => Some(Mark::Selected),
             (Some(paths), _) if paths.reaches(cell) => Some(Mark::Target),
-            (_, Some((at, direction, Grade::Push))) if at == cell => Some(Mark::Hint(direction)),
-            (_, Some((at, _, Grade::Box))) if at == cell => Some(Mark::HintedBox),
+            (_, Some((at, direction, HintDetail::Push))) if at == cell => {
+                Some(Mark::Hint(direction))
+            }
+            (_, Some((at, _, HintDetail::Box))) if at == cell => Some(Mark::HintedBox),
             _ => self.stuck.as_ref().filter(|stuck| stuck[cell]).map(|_| Mark::Stuck),
         };
         BoxSquare { tile, in_play: true, mark }
@@ -224,7 +226,7 @@ impl BoxGame {
 
     // Saved games and replays.
 
-    /// The attempt on screen.
+    /// The moves on screen, in a form that can be stored.
     pub fn saved(&self) -> SavedGame {
         SavedGame::of_attempt(self.attempt())
     }
@@ -271,12 +273,17 @@ impl BoxGame {
         self.selection = None;
         self.find_stuck_boxes();
         let is_own_forward = !self.is_watching() && self.move_mode() == MoveMode::Push;
-        if !self.hints.still_applies(is_own_forward.then(|| self.played.rules().position())) {
-            self.cancel_search();
+        let position = is_own_forward.then(|| self.played.rules().position());
+        if !self.hints.still_applies(position) && self.hints.cancel() {
+            self.events.push(Event::CancelSearch);
         }
         if !self.is_watching() {
             self.note_win();
             self.events.push(Event::Changed);
+        }
+        // Shortening goes on during a replay, for as long as there is a win to shorten.
+        if self.is_shortening && self.win.is_none() {
+            self.cancel_search();
         }
     }
 
@@ -297,7 +304,7 @@ impl BoxGame {
             self.win = solution.map(|solution| {
                 let origin = self.records.mark_origin(&solution, self.played.origin());
                 let beaten =
-                    if origin.is_own() { self.records.offer(&solution) } else { Vec::new() };
+                    if origin.is_own() { self.records.update_best(&solution) } else { Vec::new() };
                 Win { solution, origin, beaten }
             });
             self.events.extend(self.win.clone().map(Event::Won));

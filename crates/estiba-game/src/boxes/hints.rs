@@ -10,7 +10,7 @@ use super::BoxRules;
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HintRequest {
-    /// Tell one [`Grade`] more than the last time, and after the last, play the rest.
+    /// Tell one [`HintDetail`] more than the last time, and after the last, play the rest.
     Hint,
     /// Play the rest of the level.
     Solve,
@@ -18,7 +18,7 @@ pub enum HintRequest {
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
+pub enum HintDetail {
     /// That the position can be won.
     Winnable,
     Box,
@@ -32,7 +32,7 @@ pub(super) struct Hints {
     /// The position of a search that is running.
     searched: Option<Position>,
     plan: Option<Plan>,
-    hint: Option<(Cell, Direction, Grade)>,
+    hint: Option<(Cell, Direction, HintDetail)>,
     is_hint_fresh: bool,
 }
 
@@ -60,7 +60,7 @@ impl Hints {
     }
 
     /// Ends the search. Its moves count only if they replay to a win.
-    pub fn take_solution(&mut self, level: &Level, moves: &str) {
+    pub fn receive_solution(&mut self, level: &Level, moves: &str) {
         let Some(from) = self.searched.take() else { return };
         let replay = level.replay_from(&from, moves.chars().filter_map(Direction::from_letter));
         self.plan = replay.into_solution().map(|it| Plan::new(level.floor(), &from, &it));
@@ -70,15 +70,15 @@ impl Hints {
     pub fn deliver(&mut self, game: &BoxRules) -> Option<Vec<Step>> {
         let plan = self.plan.as_mut()?;
         let request = self.wanted.take()?;
-        let grade = match (request, self.hint.map(|(.., grade)| grade)) {
-            (HintRequest::Solve, _) | (HintRequest::Hint, Some(Grade::Push)) => {
+        let detail = match (request, self.hint.map(|(.., detail)| detail)) {
+            (HintRequest::Solve, _) | (HintRequest::Hint, Some(HintDetail::Push)) => {
                 return plan.steps(game.floor(), game.position());
             }
-            (HintRequest::Hint, None) => Grade::Winnable,
-            (HintRequest::Hint, Some(Grade::Winnable)) => Grade::Box,
-            _ => Grade::Push,
+            (HintRequest::Hint, None) => HintDetail::Winnable,
+            (HintRequest::Hint, Some(HintDetail::Winnable)) => HintDetail::Box,
+            _ => HintDetail::Push,
         };
-        self.hint = plan.next_push().map(|(cell, direction)| (cell, direction, grade));
+        self.hint = plan.next_push().map(|(cell, direction)| (cell, direction, detail));
         None
     }
 
@@ -91,15 +91,15 @@ impl Hints {
         self.hint = None;
     }
 
-    pub fn hint(&self) -> Option<(Cell, Direction, Grade)> {
+    pub fn hint(&self) -> Option<(Cell, Direction, HintDetail)> {
         self.hint.filter(|_| cfg!(feature = "controller"))
     }
 
     pub fn fresh_hint(&self) -> Option<Cell> {
-        self.hint.filter(|hint| self.is_hint_fresh && hint.2 >= Grade::Box).map(|hint| hint.0)
+        self.hint.filter(|hint| self.is_hint_fresh && hint.2 >= HintDetail::Box).map(|hint| hint.0)
     }
 
-    /// Hints is about the boxes, so it outlasts a walk and no other change. `now` is the position
+    /// Hints depend on the boxes, so they stay valid only while the player walks. `now` is the position
     /// if the player's forward game is on screen. Returns whether a search is still of use.
     pub fn still_applies(&mut self, now: Option<&Position>) -> bool {
         let holds = |from: &Position| now.is_some_and(|now| now.box_map() == from.box_map());

@@ -1,4 +1,4 @@
-//! Sokoban in the middle layer.
+//! Playing a level of Sokoban.
 
 mod controls;
 mod game;
@@ -14,7 +14,7 @@ mod squares;
 mod status;
 
 pub use game::{BoxGame, Event, Win};
-pub use hints::{Grade, HintRequest};
+pub use hints::{HintDetail, HintRequest};
 pub use recordings::{Recording, RecordingKind};
 pub use records::Records;
 pub use rules::BoxRules;

@@ -30,7 +30,7 @@ impl BoxGame {
         let reading = Reading::new(&self.level, moves, None).map_err(|error| error.message)?;
         let replay = reading.as_played(&self.level);
         let step = replay.scores().moves + 1;
-        let game = SavedGame::of_another(&self.level, moves);
+        let game = SavedGame::from_file_or_link(&self.level, moves);
         self.watch(&game.ok_or_else(|| msg!("web.illegal-link", step = step))?);
         Ok(replay.verdict() == Verdict::Solved)
     }
@@ -41,12 +41,13 @@ impl BoxGame {
         let (pasted, played) = (SavedGame::of_reading(reading), self.saved());
         let is_continued = pasted.steps.starts_with(&played.steps[..played.taken]);
         let kept = if is_continued { played.origin.min(Origin::Hinted) } else { Origin::Played };
-        let pasted = pasted.from(kept.max(Origin::Imported));
+        let pasted = pasted.with_origin(kept.max(Origin::Imported));
         self.load(&pasted);
         Ok(pasted.taken - if is_continued { played.taken.min(pasted.taken) } else { 0 })
     }
 
-    /// A win decides between the two meanings, and then legality.
+    /// The moves may be a whole game or go on from here. A whole solution is preferred, and then
+    /// a legal continuation.
     fn best_reading(&self, moves: &str) -> Result<Reading, Message> {
         let level = self.level();
         let whole = Reading::new(level, moves, None).map_err(|error| {

@@ -24,7 +24,7 @@ pub enum RecordingKind {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Recording {
-    /// For a snapshot, it comes to the name under which the store has it.
+    /// For a snapshot, this reads as the name under which it is stored.
     pub name: Message,
     pub kind: RecordingKind,
     /// Where it comes from, in words.
@@ -32,7 +32,7 @@ pub struct Recording {
     pub moves: usize,
     pub pushes: usize,
     pub other_scores: Message,
-    /// That of a solution.
+    /// When a solution was made.
     pub date: Option<String>,
     pub game: KeptGame,
     #[serde(skip)]
@@ -69,7 +69,8 @@ impl BoxGame {
         for kept in solutions {
             let Some(game) = SavedGame::read(level, &kept.lurd) else { continue };
             let name = name_of(kept, progress);
-            let recording = Recording::new(name, RecordingKind::Solution, game.from(kept.origin));
+            let recording =
+                Recording::new(name, RecordingKind::Solution, game.with_origin(kept.origin));
             all.push(Recording { date: kept.date.clone(), ..recording });
         }
         let same = |a: &SavedGame, b: &SavedGame| (&a.steps, a.taken) == (&b.steps, b.taken);
@@ -87,7 +88,7 @@ impl BoxGame {
                 // It was undone to its start.
                 0 if game.steps != self.attempt().steps() => {
                     let origin = game.origin.max(game.ahead);
-                    SavedGame { taken: game.steps.len(), ..game }.from(origin)
+                    SavedGame { taken: game.steps.len(), ..game }.with_origin(origin)
                 }
                 _ => game,
             };
@@ -96,7 +97,7 @@ impl BoxGame {
             }
         }
         for snapshot in &entry.snapshots {
-            let game = SavedGame::of_another(level, &snapshot.moves);
+            let game = SavedGame::from_file_or_link(level, &snapshot.moves);
             if let Some(game) = game.filter(|game| !is_listed(&all, game)) {
                 let name = named(snapshot.name().unwrap_or_default());
                 all.push(Recording::new(name, RecordingKind::File, game));

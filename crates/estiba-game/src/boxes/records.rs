@@ -20,7 +20,7 @@ impl Records {
         let mut records = Self { helped, ..Self::default() };
         let own = solutions.iter().filter(|kept| kept.origin.is_own());
         for solution in own.filter_map(|kept| legal_reading(level, &kept.lurd)?.solution(level)) {
-            records.offer(&solution);
+            records.update_best(&solution);
         }
         records
     }
@@ -38,7 +38,7 @@ impl Records {
     }
 
     /// Keeps a solution where it is the best so far, and returns by which metrics it is.
-    pub fn offer(&mut self, solution: &Solution) -> Vec<Metric> {
+    pub fn update_best(&mut self, solution: &Solution) -> Vec<Metric> {
         let beats = |&metric: &Metric| {
             self.best(metric)
                 .is_none_or(|best| solution.scores().rank(metric) < best.scores().rank(metric))

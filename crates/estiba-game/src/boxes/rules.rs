@@ -121,7 +121,7 @@ impl RuleSet for BoxRules {
         if is_won { Status::Solved } else { Status::Playing }
     }
 
-    fn is_push(step: Step) -> bool {
+    fn is_undo_stop(step: Step) -> bool {
         step.moves_box()
     }
 }

@@ -14,7 +14,7 @@ pub struct SavedGame {
     /// How many of the steps are played. The others can be redone.
     pub taken: usize,
     pub move_mode: MoveMode,
-    /// That of the steps that are played, and that of the others.
+    /// Where the steps that are played came from, and where the others did.
     pub origin: Origin,
     pub ahead: Origin,
 }
@@ -34,13 +34,17 @@ impl SavedGame {
     }
 
     /// The moves of a file or a link. To go on from another's solution is to play with its help.
-    pub fn of_another(level: &Level, moves: &str) -> Option<Self> {
+    pub fn from_file_or_link(level: &Level, moves: &str) -> Option<Self> {
         let reading = legal_reading(level, moves)?;
         let solves = reading.replay.verdict() == Verdict::Solved;
-        Some(Self::of_reading(reading).from(if solves { Origin::Hinted } else { Origin::Imported }))
+        Some(Self::of_reading(reading).with_origin(if solves {
+            Origin::Hinted
+        } else {
+            Origin::Imported
+        }))
     }
 
-    pub fn from(self, origin: Origin) -> Self {
+    pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ahead: origin, ..self }
     }
 

@@ -6,10 +6,10 @@ use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{Metric, MoveMode};
 use estiba_rules::{Direction, Message, Square, msg};
 
-use super::{BoxGame, Event, Grade, HintRequest, Win};
+use super::{BoxGame, Event, HintDetail, HintRequest, Win};
 
 impl BoxGame {
-    /// Asks for advice. False unless the player is in an unfinished forward game.
+    /// Asks for a hint or a solution. False unless the player is in an unfinished forward game.
     pub fn ask(&mut self, request: HintRequest) -> bool {
         if self.is_watching() || self.move_mode() == MoveMode::Pull || self.win.is_some() {
             return false;
@@ -35,7 +35,7 @@ impl BoxGame {
 
     /// The result of the last [`Event::Shorten`], by moves and by pushes. What is shorter than the win
     /// is kept, and is no record of the player's.
-    pub fn take_shortened(&mut self, moves: [&str; 2]) -> Message {
+    pub fn receive_shortened(&mut self, moves: [&str; 2]) -> Message {
         self.is_shortening = false;
         let replay = |moves: &str| {
             self.level.replay(moves.chars().filter_map(Direction::from_letter)).into_solution()
@@ -66,17 +66,17 @@ impl BoxGame {
     }
 
     /// Ends the last [`Event::Search`] with the moves that it found, which may be none.
-    pub fn take_solution(&mut self, moves: &str) {
-        self.hints.take_solution(&self.level, moves);
+    pub fn receive_solution(&mut self, moves: &str) {
+        self.hints.receive_solution(&self.level, moves);
         self.give_hint();
     }
 
     /// The direction of the push that is hinted at.
     pub fn hint(&self) -> Option<Direction> {
-        self.hints.hint().filter(|hint| hint.2 == Grade::Push).map(|hint| hint.1)
+        self.hints.hint().filter(|hint| hint.2 == HintDetail::Push).map(|hint| hint.1)
     }
 
-    pub fn hint_grade(&self) -> Option<Grade> {
+    pub fn hint_detail(&self) -> Option<HintDetail> {
         self.hints.hint().map(|hint| hint.2)
     }
 

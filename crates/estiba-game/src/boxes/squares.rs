@@ -18,7 +18,7 @@ pub enum Mark {
     Stuck,
 }
 
-/// One square of the scene.
+/// One square of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoxSquare {
     pub tile: Tile,

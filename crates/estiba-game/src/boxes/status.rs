@@ -4,7 +4,7 @@ use estiba_formats::progress::Origin;
 use estiba_rules::boxes::{Metric, MoveMode, Scores, Solution};
 use estiba_rules::{Direction, Message, msg};
 
-use super::{BoxGame, Grade, Win};
+use super::{BoxGame, HintDetail, Win};
 use crate::{GameView, Tone};
 
 impl BoxGame {
@@ -54,8 +54,8 @@ impl BoxGame {
                 Direction::Down => msg!("state.last-hint-down"),
             };
             (message, Tone::Notable)
-        } else if let Some(grade) = self.hint_grade() {
-            let is_first = grade == Grade::Winnable;
+        } else if let Some(detail) = self.hint_detail() {
+            let is_first = detail == HintDetail::Winnable;
             (
                 if is_first { msg!("state.hint-winnable") } else { msg!("state.hint-box") },
                 Tone::Notable,

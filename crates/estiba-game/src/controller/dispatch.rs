@@ -12,7 +12,7 @@ impl<H: Host> Controller<H> {
         if let Err(message) = self.dispatch(input) {
             self.effects.push(Effect::Tell(Notice { message, tone: Tone::Alarm, offer: None }));
         }
-        self.take_events();
+        self.process_events();
         std::mem::take(&mut self.effects)
     }
 
@@ -31,7 +31,7 @@ impl<H: Host> Controller<H> {
                 self.apply_preferences();
             }
             (_, None) => {}
-            (Input::Point(square), Some(game)) => game.point(square)?,
+            (Input::Click(square), Some(game)) => game.point(square)?,
             (Input::Advance(elapsed), Some(game)) => game.advance(elapsed),
             (Input::Pause, Some(game)) => game.pause(),
             (Input::Seek(step), Some(game)) => game.seek(step),
@@ -45,7 +45,7 @@ impl<H: Host> Controller<H> {
                 self.tell(msg!("notice.deleted", name = name));
                 self.store(None, Change::Snapshot { name, game: None });
             }
-            (Input::Answer(answer), _) => self.take_answer(answer)?,
+            (Input::Answer(answer), _) => self.receive_answer(answer)?,
         }
         Ok(())
     }
@@ -58,9 +58,10 @@ impl<H: Host> Controller<H> {
 
     fn act(&mut self, action: Action) -> Result<(), Message> {
         let is_test = self.game.is_some() && self.place.is_none();
-        let is_for_game =
-            !matches!(action, Action::Help | Action::Options | Action::Paste | Action::Quit);
-        if is_test && self.intercept_in_test(action) || is_for_game && self.act_in_game(action)? {
+        let pushes_to_undo = self.pushes_to_undo.take().filter(|_| action == Action::Confirm);
+        if let Some(count) = pushes_to_undo {
+            return (0..count).try_for_each(|_| self.act(Action::UndoPush));
+        } else if is_test && self.intercept_in_test(action) || self.act_in_game(action)? {
             return Ok(());
         }
         let in_world = matches!(self.game, Some(Game::World(_)));
@@ -76,9 +77,11 @@ impl<H: Host> Controller<H> {
             Action::Paste => self.show(Dialog::Paste),
             _ if self.game.is_none() => {}
             _ if in_world && !action.applies(true) => return Err(msg!("notice.not-in-worlds")),
-            Action::Confirm if self.is_won() => self.go_on(),
+            Action::Confirm if self.is_won() => self.continue_after_win(),
             Action::Confirm | Action::Hint => self.show(Dialog::About),
-            Action::NextLevel | Action::PreviousLevel | Action::NextUnsolved => self.go(action),
+            Action::NextLevel | Action::PreviousLevel | Action::NextUnsolved => {
+                self.change_level(action)
+            }
             Action::CopyMoves => self.copy_moves(self.preferences.spelling)?,
             Action::CopyBoard => self.copy_board()?,
             Action::SaveSnapshot => self.ask_snapshot_name()?,
@@ -93,13 +96,10 @@ impl<H: Host> Controller<H> {
     /// Returns whether the game had a use for the action.
     fn act_in_game(&mut self, action: Action) -> Result<bool, Message> {
         let Some(game) = &mut self.game else { return Ok(false) };
-        // The offer to undo stands for as long as its notice does: until the next action.
-        if let (Some(count), Action::Confirm) = (self.pushes_to_undo.take(), action) {
-            return (0..count).try_fold(true, |_, _| game.act(Action::UndoPush));
-        }
         let orientation = game.orientation();
         let is_done = game.act(action);
-        self.effects.extend((game.orientation() != orientation).then_some(Effect::Turned));
+        self.effects
+            .extend((game.orientation() != orientation).then_some(Effect::OrientationChanged));
         is_done
     }
 
@@ -107,7 +107,7 @@ impl<H: Host> Controller<H> {
     fn intercept_in_test(&mut self, action: Action) -> bool {
         let is_watching = self.view().is_some_and(|view| view.game.is_watching);
         match action {
-            Action::Confirm if self.only_pulls => self.effects.push(Effect::Accept),
+            Action::Confirm if self.only_pulls => self.effects.push(Effect::KeepPulledPosition),
             Action::Confirm if self.is_won() => self.effects.push(Effect::Quit),
             Action::Back if is_watching => self.effects.push(Effect::Quit),
             Action::Reverse => return self.only_pulls,
@@ -120,13 +120,13 @@ impl<H: Host> Controller<H> {
         self.view().is_some_and(|view| view.game.status == Status::Solved)
     }
 
-    fn take_answer(&mut self, answer: Answer) -> Result<(), Message> {
+    fn receive_answer(&mut self, answer: Answer) -> Result<(), Message> {
         let game = self.game.as_mut().and_then(Game::boxes_mut);
         let Some(game) = game.filter(|game| game.is_searching()) else { return Ok(()) };
         match answer {
-            Answer::Solved { moves } => game.take_solution(&moves),
+            Answer::Solved { moves } => game.receive_solution(&moves),
             Answer::Shortened { by_moves, by_pushes } => {
-                let result = game.take_shortened([&by_moves, &by_pushes]);
+                let result = game.receive_shortened([&by_moves, &by_pushes]);
                 self.tell(result);
             }
             Answer::Unsolvable { undo: Some(count) } => {

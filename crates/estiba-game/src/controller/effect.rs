@@ -34,7 +34,7 @@ pub enum Effect {
     /// The set or the level that was asked for cannot be played, first of all for this reason.
     CannotOpen(Message),
     /// The board has been rotated or mirrored.
-    Turned,
+    OrientationChanged,
     /// A level is won with these moves, which may be a record of the player's own.
     Won {
         moves: String,
@@ -43,7 +43,7 @@ pub enum Effect {
     ZoomIn,
     ZoomOut,
     /// In a play-test, the author has confirmed the position.
-    Accept,
+    KeepPulledPosition,
     Quit,
 }
 

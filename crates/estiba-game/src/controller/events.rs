@@ -9,16 +9,16 @@ use crate::boxes::{self, BoxGame, Win};
 use crate::worlds::{self, WorldGame};
 
 impl<H: Host> Controller<H> {
-    pub(super) fn take_events(&mut self) {
+    pub(super) fn process_events(&mut self) {
         let Some(mut game) = self.game.take() else { return };
         match &mut game {
-            Game::Boxes(game) => self.take_box_events(game),
-            Game::World(game) => self.take_world_events(game),
+            Game::Boxes(game) => self.process_box_events(game),
+            Game::World(game) => self.process_world_events(game),
         }
         self.game = Some(game);
     }
 
-    fn take_box_events(&mut self, game: &mut BoxGame) {
+    fn process_box_events(&mut self, game: &mut BoxGame) {
         let board = |game: &BoxGame| game.level().draft().rows().join("|");
         let mut has_changed = false;
         for event in game.take_events() {
@@ -35,7 +35,7 @@ impl<H: Host> Controller<H> {
                 boxes::Event::Won(Win { solution, origin, beaten }) => {
                     let kept = KeptSolution::new(&solution, origin, &self.host.now());
                     self.note_win(solution.lurd(), origin, !beaten.is_empty(), Change::Win(kept));
-                    self.find_onward();
+                    self.set_continue_label();
                 }
                 boxes::Event::Changed => (has_changed, self.pushes_to_undo) = (true, None),
             }
@@ -45,7 +45,7 @@ impl<H: Host> Controller<H> {
         }
     }
 
-    fn take_world_events(&mut self, game: &mut WorldGame) {
+    fn process_world_events(&mut self, game: &mut WorldGame) {
         let has_moved_on = self.place().is_some_and(|place| place.index != game.level());
         if has_moved_on {
             self.move_in_set(game.level());

@@ -20,7 +20,7 @@ pub enum Input {
     Act(Action),
     /// A click or a tap on a square as it is shown.
     #[serde(skip)]
-    Point(Square),
+    Click(Square),
     /// Time has passed.
     #[serde(skip)]
     Advance(Duration),

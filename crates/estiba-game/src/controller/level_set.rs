@@ -23,14 +23,14 @@ pub enum Location {
 /// It is read when its contents are first needed, since a page may hold thousands.
 #[derive(Clone)]
 pub struct LevelSet {
-    /// That of its file. It stands in for a missing title.
+    /// The name of its file, which stands in for a missing title.
     pub name: String,
     /// What the player's progress and bookmarks know it by.
     pub file: String,
     pub location: Location,
     /// As it came. Empty for a set that was read before it got here.
     pub bytes: Vec<u8>,
-    /// Those that the player named for its boards, as `--symbols` takes them.
+    /// The characters that the player named for its tiles, as `--symbols` takes them.
     pub symbols: String,
     contents: OnceCell<Contents>,
 }
@@ -132,7 +132,9 @@ impl LevelSet {
     /// Whether both are versions of one file.
     pub fn is_same_file(&self, other: &Self) -> bool {
         let kind = |set: &Self| std::mem::discriminant(&set.location);
-        self.file == other.file && kind(self) == kind(other)
+        // Pipes have no path, so only their names tell them apart.
+        let is_other_pipe = matches!(self.location, Location::Temporary) && self.name != other.name;
+        self.file == other.file && kind(self) == kind(other) && !is_other_pipe
     }
 
     fn read(&self, passphrase: Option<String>) -> Contents {

@@ -18,4 +18,4 @@ pub use effect::{Dialog, Effect, Notice, Update};
 pub use input::{Host, Input, Preferences};
 pub use level_set::{Contents, LevelSet, Location};
 pub use search::{Answer, Job, Search};
-pub use state::{Controller, Place, View};
+pub use state::{Controller, OpenLevel, View};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use estiba_rules::{Message, msg};
 
-use super::{Controller, Dialog, Effect, Host, LevelSet, Location, Place, Update};
+use super::{Controller, Dialog, Effect, Host, LevelSet, Location, OpenLevel, Update};
 use crate::boxes::BoxGame;
 use crate::worlds::WorldGame;
 use crate::{Action, Game};
@@ -13,7 +13,7 @@ use crate::{Action, Game};
 type Address = (Rc<LevelSet>, usize);
 
 impl<H: Host> Controller<H> {
-    /// Of the listed sets, the one that was played last.
+    /// The listed set that was played last.
     pub fn last_played(&mut self) -> Option<Rc<LevelSet>> {
         let listed = |(file, _): &(String, usize)| self.sets.iter().find(|set| set.file == *file);
         self.host.bookmarks().iter().find_map(listed).cloned()
@@ -44,7 +44,7 @@ impl<H: Host> Controller<H> {
 
     pub(super) fn add(&mut self, set: Rc<LevelSet>) {
         if !self.sets.iter().any(|other| other.is_same_file(&set)) {
-            self.list(set);
+            self.add_or_replace(set);
         }
     }
 
@@ -56,7 +56,7 @@ impl<H: Host> Controller<H> {
         shows_link: bool,
     ) -> bool {
         let level = level.unwrap_or_else(|| self.level_to_resume(&set));
-        let Some(game) = self.resume(&set, level) else {
+        let Some(game) = self.load_game(&set, level) else {
             let cause = set.error(level).map_or_else(|| msg!("no-level"), |it| it.message.clone());
             self.effects.push(Effect::CannotOpen(cause));
             return false;
@@ -64,8 +64,8 @@ impl<H: Host> Controller<H> {
         let is_new_set = self.place().is_none_or(|place| !place.set.is_same_file(&set));
         let sealed_by = set.contents().sealed_by.filter(|_| is_new_set);
         let is_resumed = game.boxes().map(|game| !game.attempt().taken().is_empty());
-        self.list(Rc::clone(&set));
-        self.place = Some(Place { shows_link, ..self.place_at(set, level) });
+        self.add_or_replace(Rc::clone(&set));
+        self.place = Some(OpenLevel { shows_link, ..self.place_at(set, level) });
         (self.game, self.pushes_to_undo) = (Some(game), None);
         self.apply_preferences();
         self.load_high_scores();
@@ -89,7 +89,8 @@ impl<H: Host> Controller<H> {
         level: Option<usize>,
         moves: Option<String>,
     ) -> Result<(), Message> {
-        let level = level.map(|it| if moves.is_some() { it } else { self.reached_from(&set, it) });
+        let level = level
+            .map(|it| if moves.is_some() { it } else { self.level_of_game_begun_at(&set, it) });
         if self.open(set, level, moves.is_some())
             && let Some((game, moves)) = self.game.as_mut().zip(moves)
             && !game.watch(&moves)?
@@ -101,7 +102,7 @@ impl<H: Host> Controller<H> {
     }
 
     /// To the next, the previous or the next unsolved level.
-    pub(super) fn go(&mut self, action: Action) {
+    pub(super) fn change_level(&mut self, action: Action) {
         let Some((set, index)) = self.address() else { return };
         let near = |forward| Some((Rc::clone(&set), neighbour(&set, index, forward)?));
         let (found, otherwise) = match action {
@@ -116,23 +117,23 @@ impl<H: Host> Controller<H> {
     }
 
     /// After a win: to the next level, after the last to any unsolved one, or else to the list.
-    pub(super) fn go_on(&mut self) {
-        match self.onward() {
+    pub(super) fn continue_after_win(&mut self) {
+        match self.action_after_win() {
             Action::Back => {
                 self.show(Dialog::Levels);
                 self.tell(msg!("notice.all-solved"));
             }
-            action => self.go(action),
+            action => self.change_level(action),
         }
     }
 
-    pub(super) fn find_onward(&mut self) {
-        let label = match self.onward() {
+    pub(super) fn set_continue_label(&mut self) {
+        let label = match self.action_after_win() {
             Action::Back => msg!("browser.levels"),
             action => action.description(false),
         };
         if let Some(place) = &mut self.place {
-            place.onward = Some(label);
+            place.continue_label = Some(label);
         }
     }
 
@@ -164,7 +165,7 @@ impl<H: Host> Controller<H> {
         let (Some(Game::World(game)), Some(place)) = (&mut self.game, &self.place) else { return };
         if place.set.is_same_file(&set) && game.reload(set.worlds()) {
             let (level, bookmark) = (game.level(), place.bookmark);
-            self.place = Some(Place { bookmark, ..self.place_at(Rc::clone(&set), level) });
+            self.place = Some(OpenLevel { bookmark, ..self.place_at(Rc::clone(&set), level) });
             self.replace(&set);
             self.load_high_scores();
             self.tell(msg!("notice.reloaded"));
@@ -173,9 +174,9 @@ impl<H: Host> Controller<H> {
 
     /// Follows a game of a world to another of its levels.
     pub(super) fn move_in_set(&mut self, level: usize) {
-        if let Some(Place { set, high_scores, bookmark, shows_link, .. }) = self.place.take() {
+        if let Some(OpenLevel { set, high_scores, bookmark, shows_link, .. }) = self.place.take() {
             let place = self.place_at(set, level);
-            self.place = Some(Place { high_scores, bookmark, shows_link, ..place });
+            self.place = Some(OpenLevel { high_scores, bookmark, shows_link, ..place });
         }
     }
 
@@ -188,7 +189,7 @@ impl<H: Host> Controller<H> {
         }
     }
 
-    fn list(&mut self, set: Rc<LevelSet>) {
+    fn add_or_replace(&mut self, set: Rc<LevelSet>) {
         if self.sets.iter().any(|other| Rc::ptr_eq(other, &set)) {
             return;
         }
@@ -213,7 +214,7 @@ impl<H: Host> Controller<H> {
         self.place().map(|place| (Rc::clone(&place.set), place.index))
     }
 
-    fn onward(&mut self) -> Action {
+    fn action_after_win(&mut self) -> Action {
         match self.address() {
             Some((set, index)) if neighbour(&set, index, true).is_some() => Action::NextLevel,
             Some((set, index)) if self.next_unsolved(&set, index).is_some() => Action::NextUnsolved,
@@ -222,7 +223,7 @@ impl<H: Host> Controller<H> {
     }
 
     /// A game of a level with the player's records, as it was left.
-    fn resume(&mut self, set: &LevelSet, level: usize) -> Option<Game> {
+    fn load_game(&mut self, set: &LevelSet, level: usize) -> Option<Game> {
         let progress = self.host.progress(set.id(level)?);
         if let Some(level) = set.entries()[level].level() {
             return Some(Game::Boxes(BoxGame::resumed(level, &progress).into()));
@@ -234,24 +235,24 @@ impl<H: Host> Controller<H> {
 
     /// The level that a game of a world has reached since it began on `first`. Without this, a page that
     /// is always opened by the same link would never go on with its game.
-    fn reached_from(&mut self, set: &LevelSet, first: usize) -> usize {
+    fn level_of_game_begun_at(&mut self, set: &LevelSet, first: usize) -> usize {
         let count = if set.collection().is_world() { set.entries().len() } else { return first };
         let mut levels = self.bookmark_in(set).into_iter().chain((0..count).rev());
         let goes_on = |&level: &usize| {
             set.id(level).is_some_and(|id| self.host.progress(id).resume.is_some())
-                && matches!(self.resume(set, level), Some(Game::World(it)) if it.goes_on_from(first))
+                && matches!(self.load_game(set, level), Some(Game::World(it)) if it.goes_on_from(first))
         };
         levels.find(goes_on).unwrap_or(first)
     }
 
-    fn place_at(&mut self, set: Rc<LevelSet>, index: usize) -> Place {
+    fn place_at(&mut self, set: Rc<LevelSet>, index: usize) -> OpenLevel {
         let info = set.info(index);
-        Place {
+        OpenLevel {
             index,
             is_solved: self.host.is_solved(&info.id),
             has_previous: neighbour(&set, index, false).is_some(),
             has_next: neighbour(&set, index, true).is_some(),
-            onward: None,
+            continue_label: None,
             high_scores: Vec::new(),
             new_score: None,
             info,

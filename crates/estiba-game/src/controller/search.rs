@@ -51,12 +51,12 @@ pub enum Answer {
 
 /// A job being run, a slice of work at a time.
 pub struct Search {
-    task: Task,
+    state: SearchState,
     time: Duration,
     answer: Answer,
 }
 
-enum Task {
+enum SearchState {
     Hint(Box<HintSearch>),
     Shorten(Box<OptimizerPair>),
     Boxes(Box<(Level, Solver)>),
@@ -67,46 +67,49 @@ impl Search {
     /// `memory` is in bytes. `None` if the job is not about a valid level.
     pub fn new(job: &Job, memory: usize) -> Option<Self> {
         let limits = Limits::default().with_memory(memory);
-        let (task, time) = match job {
+        let (state, time) = match job {
             Job::Hint { board, moves } => {
                 let search = HintSearch::new(Level::from_symbols(board)?, moves, limits);
-                (Task::Hint(search.into()), HINT_TIME)
+                (SearchState::Hint(search.into()), HINT_TIME)
             }
             Job::Shorten { board, moves } => {
                 let level = Level::from_symbols(board)?;
                 let solution = Reading::new(&level, moves, None).ok()?.solution(&level)?;
-                (Task::Shorten(OptimizerPair::new(&level, &solution).into()), SHORTENING_TIME)
+                (
+                    SearchState::Shorten(OptimizerPair::new(&level, &solution).into()),
+                    SHORTENING_TIME,
+                )
             }
             Job::Solve { text, seed, seconds } => {
                 let entry = estiba_formats::parse(text).ok()?.entries.into_iter().next()?;
-                let task = match entry.world() {
+                let state = match entry.world() {
                     Some(world) => {
                         let terms = world.terms(seed.parse().ok()?);
-                        Task::World(WorldSolver::new(&world, terms, None, limits).into())
+                        SearchState::World(WorldSolver::new(&world, terms, None, limits).into())
                     }
                     None => {
                         let level = entry.level()?;
                         let solver = Solver::new(&level, None, limits);
-                        Task::Boxes((level, solver).into())
+                        SearchState::Boxes((level, solver).into())
                     }
                 };
-                (task, Duration::from_secs((*seconds).into()))
+                (state, Duration::from_secs((*seconds).into()))
             }
         };
-        Some(Self { task, time, answer: Answer::Unknown })
+        Some(Self { state, time, answer: Answer::Unknown })
     }
 
     /// Does one slice. `elapsed` is the time since the search began. Returns whether there is more.
     pub fn run(&mut self, elapsed: Duration) -> bool {
-        let answer = match &mut self.task {
-            Task::Hint(search) => search.run(elapsed),
-            Task::Shorten(optimizer) => optimizer
+        let answer = match &mut self.state {
+            SearchState::Hint(search) => search.run(elapsed),
+            SearchState::Shorten(optimizer) => optimizer
                 .run(SLICE)
                 .map_or(Some(Answer::Bug), |more| (!more).then_some(Answer::Unknown)),
-            Task::Boxes(task) => answer_of(task.1.run(SLICE), |found| {
-                Some(Optimizer::tidy(&task.0, found).ok()?.lurd())
+            SearchState::Boxes(state) => answer_of(state.1.run(SLICE), |found| {
+                Some(Optimizer::tidy(&state.0, found).ok()?.lurd())
             }),
-            Task::World(solver) => {
+            SearchState::World(solver) => {
                 answer_of(solver.run(SLICE), |win| Some(spell_run(win.run(), None)))
             }
         };
@@ -114,20 +117,22 @@ impl Search {
     }
 
     pub fn nodes(&self) -> u64 {
-        match &self.task {
-            Task::Hint(search) => search.earlier_nodes + search.solver.nodes(),
-            Task::Shorten(optimizer) => optimizer.nodes(),
-            Task::Boxes(task) => task.1.nodes(),
-            Task::World(solver) => solver.nodes(),
+        match &self.state {
+            SearchState::Hint(search) => search.earlier_nodes + search.solver.nodes(),
+            SearchState::Shorten(optimizer) => optimizer.nodes(),
+            SearchState::Boxes(state) => state.1.nodes(),
+            SearchState::World(solver) => solver.nodes(),
         }
     }
 
     /// What is known so far.
     pub fn answer(&self) -> Answer {
-        match &self.task {
+        match &self.state {
             _ if self.answer == Answer::Bug => Answer::Bug,
-            Task::Hint(search) if search.lost.is_some() => Answer::Unsolvable { undo: search.won },
-            Task::Shorten(optimizer) => {
+            SearchState::Hint(search) if search.lost.is_some() => {
+                Answer::Unsolvable { undo: search.won }
+            }
+            SearchState::Shorten(optimizer) => {
                 let [by_moves, by_pushes] = optimizer.best().map(Solution::lurd);
                 Answer::Shortened { by_moves, by_pushes }
             }

@@ -61,7 +61,7 @@ impl<H: Host> Controller<H> {
         Ok(())
     }
 
-    /// Goes on from a recording that has this name, or else replays it.
+    /// Goes on from the game if it is given a name to report, and otherwise replays it.
     pub(super) fn use_recording(&mut self, kept: &KeptGame, name: Option<&str>) {
         let Some(game) = self.game.as_mut().and_then(Game::boxes_mut) else { return };
         let Some(saved) = SavedGame::of_kept(game.level(), kept) else { return };

@@ -15,7 +15,7 @@ pub struct Controller<H> {
     pub(super) sets: Vec<Rc<LevelSet>>,
     pub(super) game: Option<Game>,
     /// Absent in a play-test, whose level is in no set.
-    pub(super) place: Option<Place>,
+    pub(super) place: Option<OpenLevel>,
     pub(super) seed: u64,
     pub(super) preferences: Preferences,
     /// After a search has found the position lost, how many pushes back one can be won.
@@ -29,7 +29,7 @@ pub struct Controller<H> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Place {
+pub struct OpenLevel {
     #[serde(skip)]
     pub set: Rc<LevelSet>,
     /// The index of the level in its set.
@@ -38,10 +38,10 @@ pub struct Place {
     pub has_previous: bool,
     pub has_next: bool,
     /// Where going on from a win leads, as the label of a button.
-    pub onward: Option<Message>,
-    /// Those of a world, the best first, each with how far its game got.
+    pub continue_label: Option<Message>,
+    /// The high scores of a world, the best first, each with how far its game got.
     pub high_scores: Vec<(HighScore, Message)>,
-    /// That of the game of a world that has just ended.
+    /// The score of the game of a world that has just ended.
     pub new_score: Option<HighScore>,
     #[serde(skip)]
     pub(super) info: LevelInfo,
@@ -57,7 +57,7 @@ pub struct Place {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct View<'a> {
     pub game: GameView,
-    pub place: Option<&'a Place>,
+    pub place: Option<&'a OpenLevel>,
 }
 
 impl<H: Host> Controller<H> {
@@ -93,8 +93,14 @@ impl<H: Host> Controller<H> {
         self.game.as_ref()
     }
 
-    pub fn place(&self) -> Option<&Place> {
+    pub fn place(&self) -> Option<&OpenLevel> {
         self.place.as_ref()
+    }
+
+    /// Whether [`Action::Confirm`](crate::Action::Confirm) undoes to a position that can be won. Any
+    /// other action or change ends the offer.
+    pub fn offers_undo(&self) -> bool {
+        self.pushes_to_undo.is_some()
     }
 
     /// `None` until a level has been opened.

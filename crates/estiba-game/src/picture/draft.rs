@@ -41,7 +41,7 @@ pub struct DraftPicture {
     grid: Grid,
     /// Where the board begins, if it lies on a sheet of squared paper.
     corner: Option<Square>,
-    /// A bit for each remark.
+    /// A bit for each highlight.
     highlights: CellMap<u8>,
 }
 

@@ -64,7 +64,7 @@ impl SpriteSheet {
     }
 }
 
-/// A skin that lacks a name uses it less its last word: `player-left`, and then `player`.
+/// A skin that lacks a name drops its last word: `player-left`, and then `player`.
 pub(super) fn player_sprite(facing: Direction, on_goal: bool) -> &'static str {
     const NAMES: [[&str; 4]; 2] = [
         ["player-left", "player-up", "player-right", "player-down"],

@@ -77,11 +77,11 @@ impl TileSet {
 
     pub(super) fn tile(
         &mut self,
-        role: TileCategory,
+        category: TileCategory,
         key: u32,
         layers: impl FnOnce() -> Vec<TileLayer>,
     ) -> TileId {
-        let key = (role as u64) << 32 | u64::from(key);
+        let key = (category as u64) << 32 | u64::from(key);
         let index = self.keys.partition_point(|known| known.0 < key);
         if self.keys.get(index).is_none_or(|known| known.0 != key) {
             self.keys.insert(index, (key, self.tiles.len() as TileId));

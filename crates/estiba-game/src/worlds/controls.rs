@@ -5,6 +5,7 @@ use estiba_rules::worlds::Run;
 use estiba_rules::{Message, msg};
 
 use super::WorldGame;
+use super::game::run_of;
 use crate::{Action, Keymap, Phase, TurnInput};
 
 impl WorldGame {
@@ -18,12 +19,11 @@ impl WorldGame {
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         self.stop_walking();
         if self.is_watching() {
-            if !self.control(|attempt| attempt.control_playback(action, true))
-                && matches!(action, Action::Back | Action::Confirm)
-            {
+            let stops = matches!(action, Action::Back | Action::Confirm);
+            if stops {
                 self.stop_watching();
             }
-            return Ok(true);
+            return Ok(stops || self.control(|attempt| attempt.control_playback(action, true)));
         }
         let is_running = self.phase() == Phase::Playing;
         match action {
@@ -54,9 +54,10 @@ impl WorldGame {
         }
     }
 
-    /// The player's own run as text, if it has begun.
+    /// The run on screen as text, if it has begun.
     pub fn spell(&self, spelling: Spelling) -> Option<String> {
-        Some(self.record()).filter(|it| !it.inputs.is_empty()).map(|it| spell_run(&it, spelling))
+        let run = run_of(self.attempt());
+        (!run.inputs.is_empty()).then(|| spell_run(&run, spelling))
     }
 
     /// Replays a run that is not the player's. Returns whether it ends the game.

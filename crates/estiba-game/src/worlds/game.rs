@@ -102,12 +102,18 @@ impl WorldGame {
             begin(&world, if is_first { world.terms(before.terms.seed) } else { before.terms });
         self.played.take(before.inputs.into_iter().filter(|_| is_same).map(TurnInput::from));
         if unchanged != Some(self.level) {
-            // The indices that the store was told of are now other levels'.
             self.saved_runs = SavedRuns::default();
         }
-        let (was_whole, is_new_start) = (self.is_whole(), self.first_level == self.level);
+        // Saved runs know their levels by index, which may now be that of another map, or of none.
+        let id_at =
+            |levels: &[Option<World>], at: usize| Some(levels.get(at)?.as_ref()?.map().id());
+        let is_unchanged = |at| id_at(&self.levels, at) == id_at(&levels, at);
+        self.saved_runs.stored.retain(|&at, _| is_unchanged(at));
+        self.saved_runs.others.retain(|run| is_unchanged(run.level));
+        let (began_at_first, is_new_start) =
+            (self.began_at_first_level(), self.first_level == self.level);
         (self.levels, self.level, self.watched) = (levels, level, None);
-        self.first_level = match (is_new_start, was_whole) {
+        self.first_level = match (is_new_start, began_at_first) {
             (true, _) => level,
             (_, true) => self.first_playable(),
             _ => self.first_level.min(level),
@@ -143,15 +149,16 @@ impl WorldGame {
             Status::Playing => Phase::Playing,
             Status::Lost => Phase::GameOver,
             Status::Solved if self.next_level().is_some() => Phase::LevelComplete,
-            Status::Solved if self.broken_levels() > 0 || !self.is_whole() => Phase::GameOver,
+            Status::Solved if self.broken_levels() > 0 || !self.began_at_first_level() => {
+                Phase::GameOver
+            }
             Status::Solved => Phase::Victory,
         }
     }
 
     /// The player's own game of this level.
     pub fn record(&self) -> Run {
-        let inputs = self.played.taken().iter().map(|input| input.direction()).collect();
-        Run::new(self.played.rules().terms(), inputs)
+        run_of(&self.played)
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -281,7 +288,7 @@ impl WorldGame {
     }
 
     /// Whether the game began on the first level that can be played.
-    pub(super) fn is_whole(&self) -> bool {
+    pub(super) fn began_at_first_level(&self) -> bool {
         self.first_level <= self.first_playable()
     }
 
@@ -293,7 +300,7 @@ impl WorldGame {
         self.levels.get(level)?.as_ref()
     }
 
-    /// Those on which the next level begins.
+    /// The seed, lives and score with which the next level begins.
     pub(super) fn carried_terms(&self) -> Terms {
         let (terms, state) = (self.played.rules().terms(), self.played.rules().state());
         Terms::new(terms.seed, state.lives(), state.score())
@@ -321,7 +328,7 @@ impl WorldGame {
             let win = self.world().replay(&self.record()).into_win();
             self.events.extend(win.map(|win| Event::Won(win, self.played.origin())));
         }
-        if matches!(phase, Phase::GameOver | Phase::Victory) && self.is_whole() {
+        if matches!(phase, Phase::GameOver | Phase::Victory) && self.began_at_first_level() {
             self.events.push(Event::Ended(HighScore {
                 score,
                 level: self.level + 1,
@@ -329,6 +336,10 @@ impl WorldGame {
             }));
         }
     }
+}
+
+pub(super) fn run_of(attempt: &Attempt<WorldRules>) -> Run {
+    Run::new(attempt.rules().terms(), attempt.taken().iter().map(|it| it.direction()).collect())
 }
 
 pub(super) fn begin(world: &World, terms: Terms) -> Attempt<WorldRules> {

@@ -1,4 +1,4 @@
-//! Tile worlds in the middle layer.
+//! Playing a tile world.
 
 mod controls;
 mod describe;

@@ -69,7 +69,7 @@ impl WorldGame {
         }
     }
 
-    /// Changes places with the latest of the other games, which then waits longest for its next turn.
+    /// Swaps with the latest of the other games and puts this one last, so that repeating it cycles.
     pub(super) fn go_back(&mut self) -> bool {
         let Some(saved) = self.saved_runs.others.pop() else { return false };
         let waiting = self.saved_runs.others.len();

@@ -15,14 +15,14 @@ pub struct WorldRules {
     /// The states before each tick, which share all that did not change.
     past: Vec<State>,
     /// The latest thing worth telling, and the tick in which it happened.
-    news: Option<(Event, usize)>,
+    last_event: Option<(Event, usize)>,
 }
 
 impl WorldRules {
     pub fn new(world: &World, terms: Terms) -> Self {
         let simulator = Simulator::new(SeededWorld::new(world, terms.seed));
         let state = State::new(simulator.seeded(), terms.lives, terms.score);
-        Self { simulator, terms, state, past: Vec::new(), news: None }
+        Self { simulator, terms, state, past: Vec::new(), last_event: None }
     }
 
     pub fn seeded(&self) -> &SeededWorld {
@@ -47,9 +47,9 @@ impl WorldRules {
     }
 
     /// What happened in the last turn or, in real time, in the last few seconds.
-    pub(super) fn news(&self) -> Option<&Event> {
+    pub(super) fn last_event(&self) -> Option<&Event> {
         const READING_TIME: Duration = Duration::from_secs(4);
-        let (event, tick) = self.news.as_ref()?;
+        let (event, tick) = self.last_event.as_ref()?;
         let age = self.past.len().checked_sub(*tick)?;
         self.tick().map_or(age == 0, |length| length * age as u32 <= READING_TIME).then_some(event)
     }
@@ -70,13 +70,13 @@ impl RuleSet for WorldRules {
     fn apply(&mut self, input: TurnInput) {
         self.past.push(self.state.clone());
         if let Some(event) = self.simulator.tick(&mut self.state, input.direction()) {
-            self.news = Some((event, self.past.len()));
+            self.last_event = Some((event, self.past.len()));
         }
     }
 
     fn undo(&mut self, _: TurnInput) {
         if let Some(earlier) = self.past.pop() {
-            (self.state, self.news) = (earlier, None);
+            (self.state, self.last_event) = (earlier, None);
         }
     }
 
@@ -88,7 +88,7 @@ impl RuleSet for WorldRules {
         }
     }
 
-    fn is_push(_: TurnInput) -> bool {
+    fn is_undo_stop(_: TurnInput) -> bool {
         true
     }
 

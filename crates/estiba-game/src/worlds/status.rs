@@ -67,7 +67,7 @@ impl WorldGame {
 
     fn status_line(&self, notes: &str) -> Option<(Message, Tone)> {
         let attempt = self.attempt();
-        Some(match attempt.rules().news() {
+        Some(match attempt.rules().last_event() {
             _ if self.is_watching() => attempt.replay_status(),
             _ if attempt.is_paused() => (msg!("state.paused"), Tone::Notable),
             Some(event) => tell(event),
@@ -84,7 +84,9 @@ impl WorldGame {
         let heading = match self.phase() {
             Phase::Title | Phase::Playing => return None,
             Phase::LevelComplete => msg!("panel.complete"),
-            Phase::GameOver if self.attempt().status() == Status::Solved && !self.is_whole() => {
+            Phase::GameOver
+                if self.attempt().status() == Status::Solved && !self.began_at_first_level() =>
+            {
                 msg!("panel.part-of-game", level = self.first_level + 1)
             }
             Phase::GameOver if self.attempt().status() == Status::Solved => {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use estiba_game::UndoUnit;
-use estiba_game::boxes::{BoxGame, Event, Grade, HintRequest, Mark, Records};
+use estiba_game::boxes::{BoxGame, Event, HintDetail, HintRequest, Mark, Records};
 use estiba_rules::boxes::{Level, Metric, lurd};
 use estiba_rules::{Direction, Square};
 
@@ -102,7 +102,7 @@ fn hints_follow_one_plan_without_searching_again() {
     game.ask(HintRequest::Hint);
     play(&mut game, "r");
     assert!(searches(&mut game) == 1 && game.is_searching());
-    game.take_solution("rrrurd");
+    game.receive_solution("rrrurd");
     game.ask(HintRequest::Hint);
     game.ask(HintRequest::Hint);
     assert_eq!(game.look(Square::new(3, 2)).mark, Some(Mark::Hint(Direction::Right)));
@@ -121,7 +121,7 @@ fn a_push_cancels_the_search_and_its_late_answer_is_ignored() {
     game.ask(HintRequest::Solve);
     play(&mut game, "rr");
     assert!(game.take_events().iter().any(|event| matches!(event, Event::CancelSearch)));
-    game.take_solution("rrrurd");
+    game.receive_solution("rrrurd");
     assert_eq!((game.attempt().playback(), game.hint()), (None, None));
 }
 
@@ -142,13 +142,13 @@ fn watching_a_solution_neither_wins_nor_touches_the_game() {
 fn graded_hints_give_away_a_little_more_each_time() {
     let mut game = game(HOLD);
     game.ask(HintRequest::Hint);
-    game.take_solution("rrrurd");
-    assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Winnable), None));
+    game.receive_solution("rrrurd");
+    assert_eq!((game.hint_detail(), game.hint()), (Some(HintDetail::Winnable), None));
     game.ask(HintRequest::Hint);
-    assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Box), None));
+    assert_eq!((game.hint_detail(), game.hint()), (Some(HintDetail::Box), None));
     assert_eq!(game.focus(), Square::new(3, 2));
     game.ask(HintRequest::Hint);
-    assert_eq!((game.hint_grade(), game.hint()), (Some(Grade::Push), Some(Direction::Right)));
+    assert_eq!((game.hint_detail(), game.hint()), (Some(HintDetail::Push), Some(Direction::Right)));
     game.ask(HintRequest::Hint);
     game.control(|attempt| attempt.advance(Duration::from_secs(60)));
     assert!(game.win().is_some() && !game.is_searching());

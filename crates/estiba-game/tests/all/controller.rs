@@ -150,7 +150,7 @@ fn a_set_that_is_taken_off_the_list_can_be_played_on_and_stays_off() {
 fn the_offer_to_undo_to_a_winnable_position_lasts_until_the_next_action() {
     let mut front = FrontEnd::of(&[TRAP]);
     assert!(front.walk("rrrrr").act(Action::Hint).notice().unwrap().contains("Undoing 3 pushes"));
-    assert_eq!(front.act(Action::Rotate).act(Action::Confirm).at().2, 5);
+    assert_eq!(front.act(Action::Help).act(Action::Confirm).at().2, 5);
     assert_eq!(front.act(Action::Hint).act(Action::Confirm).at().2, 2);
 }
 
@@ -183,4 +183,22 @@ fn a_play_test_reports_its_win_and_neither_stores_nor_searches() {
     let effects = Vec::from_iter(actions.into_iter().flat_map(|it| test.handle(Input::Act(it))));
     assert!(matches!(&effects[..], [Effect::Won { moves, .. }] if moves == "RRR"), "{effects:?}");
     assert!(matches!(test.handle(Input::Act(Action::Confirm))[..], [Effect::Quit]));
+}
+
+#[test]
+fn shortening_goes_on_during_a_replay_and_ends_with_its_win() {
+    let mut front = FrontEnd::of(&[SECOND]);
+    front.walk("rrr").controller.handle(Input::Act(Action::Optimize));
+    let is_cancelled =
+        |it: &FrontEnd| it.effects.iter().any(|it| matches!(it, Effect::CancelSearch));
+    assert!(!is_cancelled(front.send(Input::Watch("rrr".to_owned()))));
+    assert!(is_cancelled(front.act(Action::Confirm)));
+}
+
+#[test]
+fn a_replay_of_a_world_leaves_other_actions_alone_and_copies_the_moves_on_screen() {
+    let mut front = FrontEnd::of(&["estiba world 1\n[level]\n@..X\n[level]\n@X\n"]);
+    front.send(Input::Watch("rrr".to_owned())).send(Input::Seek(2)).act(Action::CopyMoves);
+    assert!(matches!(&front.effects[..], [Effect::Copy { text, .. }] if text.ends_with(" rr")));
+    assert_eq!(front.act(Action::NextLevel).at().1, 1);
 }

@@ -53,7 +53,7 @@ impl Store {
                                 .is_some()
                         };
                         let found = (0..BEST.len()).map(|at| &BEST[at..]).find(wins);
-                        game.take_solution(found.unwrap_or_default())
+                        game.receive_solution(found.unwrap_or_default())
                     }
                     Event::Won(win) => {
                         let kept = KeptSolution::new(&win.solution, win.origin, DATE);
@@ -227,7 +227,7 @@ fn the_solver_leaves_the_player_their_game_and_their_record() {
 fn a_shortened_win_is_kept_as_optimized_and_a_pasted_one_as_imported() {
     let (mut store, mut game) = Store::visits("udrrrurd");
     let best = game.level().replay(directions(BEST)).into_solution().unwrap();
-    game.take_shortened([&best.lurd(); 2]);
+    game.receive_shortened([&best.lurd(); 2]);
     store.settle(&mut game);
     assert_eq!(store.wins(), [(BEST, Origin::Optimized), ("udrRRurD", Origin::Played)]);
     game.paste("durrrurd").unwrap();

@@ -31,7 +31,7 @@ impl RuleSet for Fuse {
         if self.0 == 0 { Status::Lost } else { Status::Playing }
     }
 
-    fn is_push(step: i32) -> bool {
+    fn is_undo_stop(step: i32) -> bool {
         step > 0
     }
 

@@ -23,7 +23,7 @@ impl App {
             Event::Terminal(TerminalEvent::Mouse(event)) => self.point(event),
             Event::Terminal(TerminalEvent::Paste(text)) => self.paste(&text),
             Event::TerminalLost => self.quits = true,
-            Event::Set(set) => self.send(Input::Add(set.into())),
+            Event::SetLoaded(set) => self.send(Input::Add(set.into())),
             Event::Saved { file, set } => self.reload(&file, set),
             Event::Answer { search, answer } if search == self.search.latest => {
                 self.send(Input::Answer(answer))

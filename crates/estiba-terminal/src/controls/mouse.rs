@@ -26,10 +26,10 @@ impl App {
         let has_picked_box = game.and_then(Game::boxes).is_some_and(|it| it.selected().is_some());
         let is_sideways = !event.modifiers.is_empty();
         let (across, down) = match event.kind {
-            MouseEventKind::Down(MouseButton::Left) => return square.map(Input::Point),
+            MouseEventKind::Down(MouseButton::Left) => return square.map(Input::Click),
             // The end of a drag. Over another box it would pick that one instead of moving.
             MouseEventKind::Up(MouseButton::Left) if has_picked_box && !game?.has_box(square?) => {
-                return square.map(Input::Point);
+                return square.map(Input::Click);
             }
             MouseEventKind::Down(MouseButton::Right) => return Some(Input::Act(Action::UndoPush)),
             MouseEventKind::ScrollUp if !is_sideways => (0, -1),

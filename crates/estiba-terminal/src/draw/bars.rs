@@ -1,6 +1,6 @@
 //! The lines above and below a board, and the borders of windows.
 
-use estiba_game::controller::Place;
+use estiba_game::controller::OpenLevel;
 use estiba_rules::{Message, msg};
 use estiba_system::printable::printable;
 use ratatui::Frame;
@@ -18,7 +18,7 @@ pub fn areas(screen: Rect) -> [Rect; 5] {
     screen.layout(&Layout::vertical([line, Constraint::Fill(1), line, line, line]))
 }
 
-pub fn draw_title(frame: &mut Frame, area: Rect, place: &Place, words: Words) {
+pub fn draw_title(frame: &mut Frame, area: Rect, place: &OpenLevel, words: Words) {
     let (set, entries) = (&place.set, place.set.entries());
     let entry = &entries[place.index];
     let level = words.say(&msg!("title.level", number = entry.number, count = entries.len()));

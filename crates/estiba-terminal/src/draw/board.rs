@@ -6,7 +6,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Color;
 
-use super::fallback::Capabilities;
+use super::capabilities::Capabilities;
 use crate::state::Viewport;
 
 /// Draws the squares of one kind of game.

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
 use super::board::{Painter, set_pixels};
-use super::fallback::Capabilities;
+use super::capabilities::Capabilities;
 use super::{palette, sprites};
 
 pub struct BoxPainter<F> {
@@ -45,17 +45,20 @@ pub fn draw_square(
     is_odd: bool,
 ) {
     let (zoom, ground) = (area.height, sprites::ground(look, is_odd));
-    let (sign, style) = (sign(look, capabilities), style(look, ground, capabilities));
+    let (characters, style) = (characters(look, capabilities), style(look, ground, capabilities));
     let is_picture = capabilities.has_pictures() && zoom > 1;
     for position in area.positions() {
         let (x, y, cell) = (position.x - area.x, position.y - area.y, &mut buffer[position]);
         let is_centre = y == zoom / 2 && (zoom - 1..=zoom).contains(&x);
-        if is_picture && !(is_centre && matches!(look.mark, Some(Mark::Hint(_) | Mark::Stuck))) {
+        if is_picture
+            && !(is_centre
+                && matches!(look.mark, Some(Mark::Hint(_) | Mark::HintedBox | Mark::Stuck)))
+        {
             let [top, bottom] =
                 [0, 1].map(|half| sprites::pixel(look, ground, zoom, x, 2 * y + half));
             set_pixels(cell, top, bottom);
         } else if is_centre || !matches!(look.tile, Tile::Floor | Tile::Goal) {
-            cell.set_char(sign[usize::from(x >= zoom)]).set_style(style);
+            cell.set_char(characters[usize::from(x >= zoom)]).set_style(style);
         } else {
             cell.set_char(' ').set_style(style);
         }
@@ -63,9 +66,10 @@ pub fn draw_square(
 }
 
 /// The two characters of a square. They tell everything apart without colour.
-fn sign(look: BoxSquare, capabilities: Capabilities) -> [char; 2] {
+fn characters(look: BoxSquare, capabilities: Capabilities) -> [char; 2] {
     match (look.mark, look.tile) {
         (Some(Mark::Selected), _) => ['{', '}'],
+        (Some(Mark::HintedBox), _) => ['?', '?'],
         (Some(Mark::Stuck), _) => ['>', '<'],
         (Some(Mark::Hint(direction)), _) => {
             [['<', '-'], ['/', '\\'], ['-', '>'], ['\\', '/']][direction as usize]

@@ -14,7 +14,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph};
 use unicode_width::UnicodeWidthStr;
 
-use super::fallback::Capabilities;
+use super::capabilities::Capabilities;
 use super::words::{Words, wrapped};
 use super::{bars, boxes, level_list, palette};
 use crate::app::App;

@@ -11,9 +11,9 @@ use ratatui::text::{Line, Span};
 
 use super::board::Painter;
 use super::boxes::BoxPainter;
-use super::fallback::Capabilities;
-use super::tiles::WorldPainter;
+use super::capabilities::Capabilities;
 use super::words::Words;
+use super::worlds::WorldPainter;
 use super::{bars, palette, prompts, world_panel};
 use crate::app::App;
 use crate::state::Viewport;
@@ -34,8 +34,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabi
     bars::draw_title(frame, title, place, words);
     draw_badges(frame, title, game, &view, words);
 
-    let offers_undo = app.notice.as_ref().is_some_and(|notice| notice.offer.is_some());
-    let prompts = prompts::of_game(&view, offers_undo, words);
+    let prompts = prompts::of_game(&view, app.controller.offers_undo(), words);
     frame.render_widget(words.prompts(&prompts, keys.width).centered(), keys);
     world_panel::draw(frame, room, &view, place, &prompts[..1], words);
 
@@ -60,7 +59,7 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabi
 pub fn with_painter(game: &Game, capabilities: Capabilities, draw: &mut dyn FnMut(&dyn Painter)) {
     match game {
         Game::World(game) => {
-            draw(&WorldPainter { scene: WorldSquares::new(game.attempt().rules()), capabilities })
+            draw(&WorldPainter { squares: WorldSquares::new(game.attempt().rules()), capabilities })
         }
         Game::Boxes(game) => {
             let (orientation, grid) = (game.orientation(), game.level().floor().grid());

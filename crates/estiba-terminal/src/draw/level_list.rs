@@ -20,7 +20,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::{self, Painter};
 use super::boxes::BoxPainter;
-use super::fallback::Capabilities;
+use super::capabilities::Capabilities;
 use super::words::Words;
 use super::{bars, game, palette};
 use crate::app::App;

@@ -1,26 +1,26 @@
-//! Drawing. Everything is drawn in colour and Unicode, and then [`fallback`] takes away what the
+//! Drawing. Everything is drawn in colour and Unicode, and then [`capabilities`] takes away what the
 //! terminal lacks.
 
 mod bars;
 mod board;
 mod boxes;
+mod capabilities;
 mod dialog;
-mod fallback;
 mod game;
 mod level_list;
 mod palette;
 mod prompts;
 mod sprites;
-mod tiles;
 mod words;
 mod world_panel;
+mod worlds;
 
 use estiba_rules::msg;
 use ratatui::Frame;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::app::App;
-use fallback::Capabilities;
+use capabilities::Capabilities;
 use words::Words;
 
 const SMALLEST_WINDOW: (u16, u16) = (20, 7);

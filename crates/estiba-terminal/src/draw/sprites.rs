@@ -1,6 +1,6 @@
 //! The pictures of a square, in half-block pixels: 4, 6 or 8 to a side.
 //!
-//! `o` is a thing's edge and `x` its body; the docker has a helmet, a face and overalls.
+//! `o` is a thing's edge and `x` its body; the player has a helmet, a face and overalls.
 //! A dot lets the floor show.
 
 use estiba_game::boxes::{BoxSquare, Mark};
@@ -24,7 +24,7 @@ const GOAL_SPRITE: Sprite = [
     "........ ........ ...gg... ..g..g.. ..g..g.. ...gg... ........ ........",
 ];
 
-const CRATE_SPRITE: Sprite = [
+const BOX_SPRITE: Sprite = [
     "oooo oxxo oxxo oooo",
     "oooooo oxxxxo oxooxo oxooxo oxxxxo oooooo",
     ".oooooo. ooxxxxoo oxoxxoxo oxxooxxo oxxooxxo oxoxxoxo ooxxxxoo .oooooo.",
@@ -37,20 +37,20 @@ const PLACED_SPRITE: Sprite = [
     ".oooooo. oxxxxxxo oxxxxxwo oxxxxwxo owxxwxxo oxwwxxxo oxxxxxxo .oooooo.",
 ];
 
-const DOCKER_SPRITE: Sprite = [
+const PLAYER_SPRITE: Sprite = [
     ".hh. .ff. bbbb .bb.",
     "..hh.. .hhhh. ..ff.. fbbbbf .bbbb. .b..b.",
     "..hhhh.. .hhhhhh. ..ffff.. ..ffff.. .bbbbbb. f.bbbb.f ..bbbb.. ..b..b..",
 ];
 
 /// The body and the edge of a box.
-fn crate_colours(look: BoxSquare) -> (Color, Color) {
+fn box_colours(look: BoxSquare) -> (Color, Color) {
     match (look.mark, look.tile) {
         (Some(Mark::Selected), _) => (PICKED, PICKED_EDGE),
-        (Some(Mark::Hint(_)), _) => (HINTED, HINTED_EDGE),
+        (Some(Mark::Hint(_) | Mark::HintedBox), _) => (HINTED, HINTED_EDGE),
         (Some(Mark::Stuck), _) => (STUCK, STUCK_EDGE),
         (_, Tile::BoxOnGoal) => (PLACED, PLACED_EDGE),
-        _ => (CRATE, CRATE_EDGE),
+        _ => (BOX, BOX_EDGE),
     }
 }
 
@@ -71,7 +71,7 @@ pub fn dot(look: BoxSquare) -> Color {
         Tile::Wall => WALL,
         Tile::Floor => ground(look, false),
         Tile::Goal => PLACED_EDGE,
-        Tile::Box | Tile::BoxOnGoal => crate_colours(look).0,
+        Tile::Box | Tile::BoxOnGoal => box_colours(look).0,
         Tile::Player | Tile::PlayerOnGoal => OVERALLS,
     }
 }
@@ -81,17 +81,17 @@ pub fn pixel(look: BoxSquare, ground: Color, zoom: u16, x: u16, y: u16) -> Color
         Tile::Floor => return ground,
         Tile::Wall => WALL_SPRITE,
         Tile::Goal => GOAL_SPRITE,
-        Tile::Box => CRATE_SPRITE,
+        Tile::Box => BOX_SPRITE,
         Tile::BoxOnGoal => PLACED_SPRITE,
-        Tile::Player | Tile::PlayerOnGoal => DOCKER_SPRITE,
+        Tile::Player | Tile::PlayerOnGoal => PLAYER_SPRITE,
     };
     match sprite[usize::from(zoom - 2)].as_bytes()[usize::from(y * (2 * zoom + 1) + x)] {
         b'x' if look.tile == Tile::Wall => WALL,
         b'l' => WALL_LIGHT,
         b'd' => WALL_DARK,
         b'g' => GOAL,
-        b'x' => crate_colours(look).0,
-        b'o' => crate_colours(look).1,
+        b'x' => box_colours(look).0,
+        b'o' => box_colours(look).1,
         b'w' => PAPER,
         b'h' => HELMET,
         b'f' => SKIN,

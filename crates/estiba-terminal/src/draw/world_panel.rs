@@ -1,6 +1,6 @@
 //! The panel over a world, for its title and its endings.
 
-use estiba_game::controller::Place;
+use estiba_game::controller::OpenLevel;
 use estiba_game::{GameView, Phase};
 use estiba_rules::{Message, msg};
 use ratatui::Frame;
@@ -19,7 +19,7 @@ pub fn draw(
     frame: &mut Frame,
     room: Rect,
     view: &GameView,
-    place: &Place,
+    place: &OpenLevel,
     keys: &[(String, Message)],
     words: Words,
 ) {

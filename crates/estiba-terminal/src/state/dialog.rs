@@ -1,4 +1,4 @@
-//! The windows that open over a screen.
+//! The state of the open dialog.
 
 use estiba_game::boxes::Recording;
 use estiba_system::printable::is_unprintable;

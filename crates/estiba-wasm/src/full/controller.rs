@@ -11,7 +11,7 @@ use super::host::Host;
 use super::level_set::LevelSet;
 use crate::convert::{Fallible, all_to_js, from_js};
 use crate::keys::NAMED_KEYS;
-use crate::player::{Player, Session};
+use crate::player::{Mode, Player};
 
 #[derive(Serialize, Tsify)]
 pub struct KeyHelp {
@@ -51,7 +51,7 @@ impl Player {
 
     #[wasm_bindgen(js_name = takeEffects)]
     pub fn take_effects(&mut self) -> Vec<Ts<Effect>> {
-        let Session::Controlled { effects, .. } = &mut self.session else { return Vec::new() };
+        let Mode::WithController { effects, .. } = &mut self.mode else { return Vec::new() };
         all_to_js(effects.drain(..))
     }
 
@@ -73,14 +73,14 @@ impl Player {
     /// The moves so far, as a link has them.
     #[wasm_bindgen(js_name = movesForLink)]
     pub fn moves_for_link(&self) -> Option<String> {
-        let game = self.session.game()?;
+        let game = self.mode.game()?;
         game.spell(game.boxes().is_none().then_some(estiba_formats::Counts::Before))
     }
 
     /// The keys that move, and then those of each action that applies. A page does not quit.
     #[wasm_bindgen(js_name = keyHelp)]
     pub fn key_help(&self) -> Vec<Ts<KeyHelp>> {
-        let in_world = matches!(self.session.game(), Some(Game::World(_)));
+        let in_world = matches!(self.mode.game(), Some(Game::World(_)));
         let name = |key: &Key| match key {
             Key::Char(character) => Some(character.to_string()),
             Key::Control(letter) => Some(format!("Ctrl+{}", letter.to_ascii_uppercase())),
@@ -101,11 +101,11 @@ impl Player {
 
 impl Player {
     pub(super) fn controlled(controller: Controller<Host>) -> Self {
-        Self::new(Session::Controlled { controller: controller.into(), effects: Vec::new() })
+        Self::new(Mode::WithController { controller: controller.into(), effects: Vec::new() })
     }
 
     fn controller(&mut self) -> Option<&mut Controller<Host>> {
-        let Session::Controlled { controller, .. } = &mut self.session else { return None };
+        let Mode::WithController { controller, .. } = &mut self.mode else { return None };
         Some(controller)
     }
 }

@@ -46,13 +46,13 @@ fn diagnostics(problems: Vec<Problem>) -> Vec<Ts<Diagnostic>> {
 
 #[wasm_bindgen]
 impl Editor {
-    /// Of a level file, or of nothing.
+    /// Opens the text of a level file, which may be empty.
     #[wasm_bindgen(js_name = ofText)]
     pub fn of_text(text: &str) -> Fallible<Editor> {
         Ok(Self::new(estiba_editor::Editor::of_text(text)?))
     }
 
-    /// Of the file of `estiba edit`.
+    /// Opens the file of `estiba edit`.
     #[wasm_bindgen(js_name = ofFile)]
     pub fn of_file(contents: Ts<FileContents>) -> Fallible<Editor> {
         Ok(Self::new(estiba_editor::Editor::of_file(from_js(contents)?)?))
@@ -93,7 +93,7 @@ impl Editor {
         diagnostics(self.editor.notices())
     }
 
-    /// Those of the level, whose text stands as `shown`.
+    /// The mistakes of the level, whose text stands as `shown`.
     #[wasm_bindgen(js_name = mistakesInText)]
     pub fn mistakes_in_text(&self, shown: &str) -> Vec<Ts<Diagnostic>> {
         diagnostics(self.editor.mistakes_in_text(shown))
@@ -249,7 +249,7 @@ impl Editor {
 
     #[wasm_bindgen(js_name = keepPulled)]
     pub fn keep_pulled(&mut self, player: &Player) -> Fallible<()> {
-        let Some(game) = player.session.game().and_then(Game::boxes) else { return Ok(()) };
+        let Some(game) = player.mode.game().and_then(Game::boxes) else { return Ok(()) };
         Ok(self.editor.keep_pulled(game)?)
     }
 }

@@ -120,7 +120,7 @@ impl Editor {
         Some(Thumbnail { picture, renderer })
     }
 
-    /// What is on a square, what is remarked of it, and where it is.
+    /// What is on a square, its highlights, and where it is.
     pub fn describe(&self, column: usize, row: usize) -> Ts<Messages> {
         let square = Square::new(column, row);
         let mut words = self.editor.describe(self.editor.symbol_at(square));

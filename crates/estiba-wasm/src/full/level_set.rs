@@ -131,7 +131,7 @@ impl LevelSet {
         self.0.title().to_owned()
     }
 
-    /// Those of the levels that can be played.
+    /// The ids of the levels that can be played.
     #[wasm_bindgen(getter)]
     pub fn ids(&self) -> Vec<String> {
         self.0.contents().ids.iter().flatten().cloned().collect()
@@ -184,7 +184,7 @@ impl LevelSet {
         })
     }
 
-    /// Why the file cannot be read, or else those of the file, its levels and their solutions.
+    /// Why the file cannot be read, or else the problems of the file, its levels and their solutions.
     pub fn problems(&self) -> Vec<Ts<QuotedDiagnostic>> {
         let Contents { collection, text, sealed_by, error, .. } = self.0.contents();
         let lines: Vec<&str> = text.lines().filter(|_| sealed_by.is_none()).collect();
@@ -202,7 +202,7 @@ impl LevelSet {
 
     /// The start of a level, to draw a picture of.
     pub fn thumbnail(&self, index: usize, seed: &str) -> Option<Player> {
-        Game::new(self.0.entries().get(index)?, seed.parse().ok()?).map(Player::alone)
+        Game::new(self.0.entries().get(index)?, seed.parse().ok()?).map(Player::standalone)
     }
 
     /// The fragment of a link that holds a whole Sokoban level, unless that is sealed.

@@ -25,7 +25,7 @@ pub struct Records {
     pushes: Option<KeptSolution>,
     run: Option<KeptRun>,
     is_solved: bool,
-    /// That of the win that is most the player's own, even if it had help.
+    /// The origin of the win that is most the player's own, even if it had help.
     origin: Option<Origin>,
 }
 

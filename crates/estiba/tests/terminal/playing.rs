@@ -100,7 +100,7 @@ fn hints_come_in_three_grades_and_the_solver_finishes_the_level() {
     let home = Home::with(HOLD);
     let mut player = home.play("set");
     player.walk("rRR").send("i").wait_for("can still be won");
-    player.send("i").wait_for("move the marked box next");
+    player.send("i").wait_for("move the marked box next").wait_for("@@??");
     player.send("i").wait_for("push the marked box down").wait_for("\\/");
     player.send("f").wait_for("Solved in 6 moves");
 }

@@ -202,3 +202,13 @@ fn a_maze_file_is_extended_proved_played_sealed_and_played_again() {
     run("seal niveles.dat -o niveles.pack");
     assert!(play_level_5("niveles.pack").contains("sealed by"));
 }
+
+#[test]
+fn a_reload_may_take_away_the_level_that_a_win_leads_on_to() {
+    let level = "[level]\n####\n#@X#\n####\n";
+    let home = Home::with(&format!("estiba world 1\n{level}[level]\n#####\n#@.X#\n#####\n"));
+    let mut player = home.play("set");
+    player.walk("r").wait_for("Level complete");
+    home.write("set", &format!("estiba world 1\n{level}"));
+    player.wait_for("Reloaded").send("r").wait_for("Reach the exit").quit();
+}

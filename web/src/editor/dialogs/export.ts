@@ -48,7 +48,7 @@ export function showExport(session: EditSession): void {
     const explain = (message: Message): string => {
       const { key, arguments: args } = message;
       if (format !== "js" || key !== "lost.solutions")
-        return words.explain({ message, place: null });
+        return words.sentence(message);
       // The list beside a JavaScript set holds one solution of each level.
       const count = Number(args[0]?.[1]) - (exports[1]?.levels ?? 0);
       return count > 0 ? words.say("editor.list-lacks", { count }) : "";
@@ -115,7 +115,7 @@ function savePage(session: EditSession, keepsSolutions: boolean): void {
   if (masked) session.app.tell(masked);
 }
 
-/** Of the level on the canvas, or of the whole game of a world. */
+/** Links to the level on the canvas, or to the whole game of a world. */
 function copyLink(session: EditSession, status: HTMLElement): void {
   const { app, editor, frame } = session;
   editor.checkPlayable(frame.isWorld ? undefined : frame.index, false);

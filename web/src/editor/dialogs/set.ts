@@ -42,7 +42,7 @@ class SetView implements SessionListener {
   private readonly undo: HTMLButtonElement;
   private readonly redo: HTMLButtonElement;
   private cards: HTMLElement[] = [];
-  /** Those in sight, with what each shows. */
+  /** The cards in sight, with what each shows. */
   private readonly seen = new Map<HTMLElement, string>();
   private readonly observer = new IntersectionObserver((entries) => this.see(entries));
 

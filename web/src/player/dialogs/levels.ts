@@ -5,7 +5,7 @@ import type { App } from "../app";
 import { exportBackup } from "../backups";
 import { button, row } from "../widgets";
 import { pickFiles } from "../files";
-import { kept } from "../kept-files";
+import { storeSet } from "../kept-files";
 import { openFiles } from "../opening";
 import { pictureOf } from "../picture";
 import { closeDialogs, openDialog } from "./dialog";
@@ -32,7 +32,7 @@ export function showLevels(app: App): void {
     choose(app.player.sets()[0]);
     const bringBack = async (): Promise<void> => {
       fill(note);
-      app.player.add(await kept(app, set));
+      app.player.add(await storeSet(app, set));
       choose(app.player.sets().at(-1));
     };
     offer(
@@ -133,7 +133,7 @@ function showSet(
     }
   };
   const observer = new IntersectionObserver(draw, { root: pane, rootMargin: "200px" });
-  for (const each of cards) observer.observe(each);
+  for (const card of cards) observer.observe(card);
   return observer;
 }
 

@@ -11,7 +11,7 @@ const MOST_SHOWN = 200;
 /** Characters of a long line that are shown on each side of the place. */
 const CONTEXT = 60;
 
-/** Those of one level, or else of the whole file, the errors first. */
+/** The problems of one level, or else of the whole file, the errors first. */
 export function showProblems(app: App, set: LevelSet, index?: number): void {
   const { words } = app;
   const { levels, sealedBy } = set.summary();
@@ -23,7 +23,7 @@ export function showProblems(app: App, set: LevelSet, index?: number): void {
     askSymbols(
       app,
       set.bytes,
-      (symbols) => void app.dependents.keepAndOpen(app, new LevelSet(set.name, set.bytes, symbols)),
+      (symbols) => void app.callbacks.keepAndOpen(app, new LevelSet(set.name, set.bytes, symbols)),
     );
   openDialog(
     app,

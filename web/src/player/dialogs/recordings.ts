@@ -25,7 +25,7 @@ function item(app: App, recording: Recording): HTMLElement {
     closeDialogs();
     board.send(replays ? { replay: game } : { load: { name, game } });
   };
-  // The row stays, so the second half of a double click meets no other snapshot's bin.
+  // The row stays, so that the second half of a double click cannot delete another snapshot.
   const remove = (): void => {
     const bringBack = (): void => {
       board.send({ restoreSnapshot: { name, game } });
@@ -62,7 +62,7 @@ function item(app: App, recording: Recording): HTMLElement {
     ),
   ];
   const made = element("li", {}, ...parts);
-  // Nor does it press the button that has come in the bin's place.
+  // Nor must it press Undo, which has taken the place of the delete button.
   const ignoreSecondClick = (event: MouseEvent): void => {
     if (event.detail > 1) event.stopPropagation();
   };

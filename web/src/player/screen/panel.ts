@@ -1,4 +1,4 @@
-import { Action, type Frame, type LevelSet, type Place, type WorldView } from "#engine";
+import { Action, type Frame, type HighScore, type LevelSet, type OpenLevel, type WorldView } from "#engine";
 import { type Child, element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
@@ -74,7 +74,7 @@ export class Panel {
   private ofWin({ game: { ending }, place }: Frame): Child[] {
     const { words } = this.app;
     const [result, record] = ending.map((message) => words.tell(message));
-    const onward = place?.onward ? words.tell(place.onward) : words.say("browser.levels");
+    const continueLabel = place?.continueLabel ? words.tell(place.continueLabel) : words.say("browser.levels");
     return [
       element("div", { class: "medal" }, icon(icons.CHECK)),
       element(
@@ -86,7 +86,7 @@ export class Panel {
       row(
         this.command(Action.Replay, words.say("action.replay"), icons.PLAY),
         this.command(Action.Optimize, words.say("editor.shorten"), icons.SHORTEN),
-        this.command(Action.Confirm, onward, icons.NEXT),
+        this.command(Action.Confirm, continueLabel, icons.NEXT),
       ),
     ];
   }
@@ -124,17 +124,18 @@ export class Panel {
       element("h2", {}, heading),
       world.phase === "title" && summary.author && element("small", {}, summary.author),
       element("p", {}, text),
-      world.phase !== "level-complete" && this.highScores(frame.place?.highScores ?? []),
+      world.phase !== "level-complete" && frame.place && this.highScores(frame.place, world),
       row(...commands[world.phase]()),
     ];
   }
 
-  private highScores(scores: Place["highScores"]): Child {
+  private highScores({ highScores, newScore }: OpenLevel, { phase }: WorldView): Child {
+    const isNew = (high: HighScore): boolean => phase !== "title" && JSON.stringify(high) === JSON.stringify(newScore);
     const { words } = this.app;
-    const rows = scores
+    const rows = highScores
       .slice(0, SCORES_SHOWN)
-      .map(([{ score }, extent]) =>
-        element("li", {}, element("b", {}, String(score)), words.tell(extent)),
+      .map(([high, extent]) =>
+        element("li", {}, element("b", {}, String(high.score)), element(isNew(high) ? "strong" : "span", {}, words.tell(extent))),
       );
     const heading = element("h3", {}, words.say("panel.high-scores"));
     return (

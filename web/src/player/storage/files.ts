@@ -19,7 +19,7 @@ type Row = StoredFile & { page: string };
 export class Files {
   /** Told the name of a file that will be gone when the page is closed. */
   onRefusal: ((name: string) => void) | undefined;
-  /** Those that have been kept or refused since the page was opened. */
+  /** The files that have been kept or refused since the page was opened. */
   private recent: StoredFile[] = [];
 
   constructor(

@@ -2,7 +2,7 @@ import type { SiteIdentity } from "#engine";
 import type { KeyValueStore } from "./key-value-store";
 
 const TOKEN = "site.token";
-/** Those of other nicknames on this site, from backups or from before a recovery link. */
+/** The tokens of other nicknames on this site, from backups or from before a recovery link. */
 const SPARE = "site.spare-tokens";
 
 /** The token of the player's nickname on this site. Another site's is never stored here. */

@@ -93,6 +93,7 @@ export class Progress {
     } else if ("conceal" in update) {
       for (const { level } of update.conceal.levels.flatMap((id) => this.get(id) ?? []))
         this.change(level, "conceal");
+      this.values.set(`title.${update.conceal.game}`, null);
     } else if ("bookmark" in update) {
       const { file, number } = update.bookmark;
       const others = this.bookmarks().filter((mark) => mark[0] !== file);
@@ -101,7 +102,7 @@ export class Progress {
     }
   }
 
-  /** Those that are stored of a world, together with any `others`. */
+  /** The stored high scores of a world, together with any `others`. */
   highScores(game: string, others: GameScores = { game, title: "", scores: [] }): GameScores {
     const title = this.values.get(`title.${game}`) ?? "";
     const scores = this.values.list(`scores.${game}`) as GameScores["scores"];

@@ -36,6 +36,7 @@ export class ServerQueue {
     if (this.isSending) return undefined;
     const [sent, reply] = [this.sent, await ask<Required<Backup>>(part)];
     if ("cause" in reply) this.complain(reply.cause);
+    else if (this.isInTrouble && this.sent === sent) void this.flush();
     return "answer" in reply && sent === this.sent ? reply.answer : undefined;
   }
 

@@ -62,7 +62,7 @@ export class PageStorage {
       return "answer" in reply ? reply.answer : reply;
     }
     const known = (await this.files.all()).map(packed);
-    // Nothing is awaited between reading the values and writing it, so no move comes between.
+    // Nothing is awaited between reading the progress and writing it, so no move comes between.
     const before = { ...this.contents(known), bookmarks: this.progress.bookmarks() };
     const [after, imported] = mergeBackups(before, offered);
     this.progress.take(after);

@@ -13,7 +13,7 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_width::UnicodeWidthChar;
 
 use super::board::{Painter, set_pixels};
-use super::fallback::Capabilities;
+use super::capabilities::Capabilities;
 use super::palette;
 
 static HAS_TRUE_COLOUR: LazyLock<bool> = LazyLock::new(|| {
@@ -21,17 +21,17 @@ static HAS_TRUE_COLOUR: LazyLock<bool> = LazyLock::new(|| {
 });
 
 pub struct WorldPainter<'a> {
-    pub scene: WorldSquares<'a>,
+    pub squares: WorldSquares<'a>,
     pub capabilities: Capabilities,
 }
 
 impl Painter for WorldPainter<'_> {
     fn usual_zoom(&self) -> Option<u16> {
-        self.capabilities.usual_zoom().or((!self.scene.prefers_sprites()).then_some(1))
+        self.capabilities.usual_zoom().or((!self.squares.prefers_sprites()).then_some(1))
     }
 
     fn paint(&self, buffer: &mut Buffer, area: Rect, square: Square) {
-        let view = self.scene.view(square);
+        let view = self.squares.view(square);
         let (top, zoom) = (view.thing.unwrap_or(view.ground), area.height);
         let style = Style::new().fg(self.colour(top.colour)).bg(self.colour(view.background));
         let is_picture = self.capabilities.has_pictures() && zoom > 1 && top.sprite.is_some();
@@ -69,7 +69,7 @@ impl Painter for WorldPainter<'_> {
     }
 
     fn dot(&self, square: Square) -> (Color, char) {
-        let view = self.scene.view(square);
+        let view = self.squares.view(square);
         (
             self.colour(view.thing.and_then(|thing| thing.colour).or(view.background)),
             Some(self.glyph(&view)).filter(|glyph| glyph.width() == Some(1)).unwrap_or('?'),
