@@ -55,11 +55,7 @@ function tell(app: App, { message, tone, offer }: Notice): void {
   const { words, board, storage } = app;
   const confirm = (): void => void board.act(Action.Confirm);
   const say = (): void =>
-    app.tell(
-      words.sentence(message),
-      tone,
-      offer ? [words.tell(offer), confirm] : undefined,
-    );
+    app.tell(words.sentence(message), tone, offer ? [words.tell(offer), confirm] : undefined);
   if (app.isSaving) void storage.queue?.settled().then(say);
   else say();
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use estiba_game::controller::Input;
 use estiba_rules::msg;
+use estiba_system::level_file::{Access, LevelFile};
 
 use crate::app::App;
 use crate::files;
@@ -22,11 +23,19 @@ impl App {
             let sets = files::sets_at(path.as_ref(), path.as_ref(), &Default::default()).collect();
             match self.add_sets(sets) {
                 Some(set) => self.send(Input::Open(set, None)),
-                None => self.warn(msg!("no-level")),
+                // Reading a pipe or a device could wait for ever.
+                None if std::fs::metadata(&path).is_ok_and(|it| !it.is_file()) => {
+                    self.warn(msg!("no-level"))
+                }
+                None => {
+                    let failure = LevelFile::read(path.as_ref(), Access::default()).err();
+                    self.warn(failure.map_or(msg!("no-level"), |failure| failure.problem.message))
+                }
             }
-        } else {
+        } else if self.list.is_some() && estiba_formats::read(text.as_bytes()).is_err() {
             // Moves must not be played on a board that cannot be seen.
-            self.list.take_if(|_| self.controller.game().is_some());
+            self.warn(msg!("no-level"));
+        } else {
             self.send(Input::Paste(text.to_owned()));
         }
     }

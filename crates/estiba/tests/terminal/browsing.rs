@@ -62,3 +62,12 @@ fn at_a_terminal_a_command_asks_before_it_loses_anything() {
         assert!(std::fs::read_to_string(home.path("out.sok")).unwrap().contains(title));
     }
 }
+
+#[test]
+fn moves_pasted_over_the_list_leave_the_game_alone_and_a_missing_file_is_named_as_such() {
+    let home = Home::with(HOLD);
+    let mut player = home.play("set");
+    player.send(ESCAPE).wait_for("Sets").paste("rR").wait_for("no level was found");
+    player.paste(home.path("gone").to_str().unwrap()).wait_for("no such file");
+    player.send(ESCAPE).wait_for("Moves 0");
+}

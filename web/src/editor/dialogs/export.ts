@@ -47,8 +47,7 @@ export function showExport(session: EditSession): void {
     const exports = files(session, format).map(([, exported]) => exported);
     const explain = (message: Message): string => {
       const { key, arguments: args } = message;
-      if (format !== "js" || key !== "lost.solutions")
-        return words.sentence(message);
+      if (format !== "js" || key !== "lost.solutions") return words.sentence(message);
       // The list beside a JavaScript set holds one solution of each level.
       const count = Number(args[0]?.[1]) - (exports[1]?.levels ?? 0);
       return count > 0 ? words.say("editor.list-lacks", { count }) : "";

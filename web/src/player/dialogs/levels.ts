@@ -29,6 +29,9 @@ export function showLevels(app: App): void {
     offer(words.say("backup.offer"), words.say("backup.now"), () => void exportBackup(app));
   const forget = (set: LevelSet): void => {
     app.board.change((player) => player.forget(set));
+    // The notice belongs in this dialog, beside its own Undo.
+    app.notice = undefined;
+    app.board.refresh();
     choose(app.player.sets()[0]);
     const bringBack = async (): Promise<void> => {
       fill(note);

@@ -1,4 +1,11 @@
-import { Action, type Frame, type HighScore, type LevelSet, type OpenLevel, type WorldView } from "#engine";
+import {
+  Action,
+  type Frame,
+  type HighScore,
+  type LevelSet,
+  type OpenLevel,
+  type WorldView,
+} from "#engine";
 import { type Child, element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
@@ -74,7 +81,9 @@ export class Panel {
   private ofWin({ game: { ending }, place }: Frame): Child[] {
     const { words } = this.app;
     const [result, record] = ending.map((message) => words.tell(message));
-    const continueLabel = place?.continueLabel ? words.tell(place.continueLabel) : words.say("browser.levels");
+    const continueLabel = place?.continueLabel
+      ? words.tell(place.continueLabel)
+      : words.say("browser.levels");
     return [
       element("div", { class: "medal" }, icon(icons.CHECK)),
       element(
@@ -130,12 +139,18 @@ export class Panel {
   }
 
   private highScores({ highScores, newScore }: OpenLevel, { phase }: WorldView): Child {
-    const isNew = (high: HighScore): boolean => phase !== "title" && JSON.stringify(high) === JSON.stringify(newScore);
+    const isNew = (high: HighScore): boolean =>
+      phase !== "title" && JSON.stringify(high) === JSON.stringify(newScore);
     const { words } = this.app;
     const rows = highScores
       .slice(0, SCORES_SHOWN)
       .map(([high, extent]) =>
-        element("li", {}, element("b", {}, String(high.score)), element(isNew(high) ? "strong" : "span", {}, words.tell(extent))),
+        element(
+          "li",
+          {},
+          element("b", {}, String(high.score)),
+          element(isNew(high) ? "strong" : "span", {}, words.tell(extent)),
+        ),
       );
     const heading = element("h3", {}, words.say("panel.high-scores"));
     return (
