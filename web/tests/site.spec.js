@@ -103,6 +103,7 @@ test("a niveles set is submitted, approved and played, and its score is seen", a
   await press(page, "rlrRR");
   await takeNickname(page, "Bea");
   await expect(page.locator("tr.own")).toHaveText(["1Bea5", "1Bea2"]);
+  await expect(page.locator(".boards section").last()).toHaveCSS("margin-top", "0px");
   await page.keyboard.press("Escape");
 
   // The nickname outlasts the page, and a better win goes up by itself.

@@ -17,7 +17,7 @@ export function showScores(app: App, api: Api, wins: Wins, place = app.place): v
 
 class ScoresDialog {
   private readonly status = element("p", { role: "alert", class: "alarm" });
-  private readonly content = element("div", { class: "rankings" });
+  private readonly content = element("div", { class: "standings" });
   private isBusy = false;
   private hasJustJoined = false;
 
