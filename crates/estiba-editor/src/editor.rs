@@ -17,7 +17,7 @@ pub(crate) const NEW_MAP: &str = "[level]\n#######\n#@....#\n#.....#\n#....X#\n#
 
 pub struct Editor {
     pub(crate) state: State,
-    undo_stack: Vec<State>,
+    pub(crate) undo_stack: Vec<State>,
     redo_stack: Vec<State>,
     last_revision: u32,
     /// The text field that the last change typed into. More typing there is part of the same undo
@@ -80,14 +80,8 @@ impl Editor {
         if levels.is_empty() {
             levels.push(EditedLevel::of(Entry::default()));
         }
-        let state = State {
-            metadata: metadata.into(),
-            mistyped_header: None,
-            current: 0,
-            levels: levels.into_iter().map(Rc::new).collect(),
-            selection: None,
-            revision: 0,
-        };
+        let levels = levels.into_iter().map(Rc::new).collect();
+        let state = State { metadata: metadata.into(), levels, ..State::default() };
         let (undo_stack, redo_stack, search_results) = Default::default();
         Self {
             state,
@@ -109,10 +103,6 @@ impl Editor {
     /// The `--symbols` that the file was read with.
     pub fn symbols(&self) -> &str {
         self.file.as_ref().map_or("", |file| &file.contents.symbols)
-    }
-
-    pub(crate) fn forget_history(&mut self) {
-        self.undo_stack.clear();
     }
 
     pub(crate) fn level(&self) -> &EditedLevel {
@@ -167,10 +157,9 @@ impl Editor {
     fn step_history(&mut self, is_backward: bool) {
         self.cancel();
         self.typed_field = None;
-        let (from, to) = if is_backward {
-            (&mut self.undo_stack, &mut self.redo_stack)
-        } else {
-            (&mut self.redo_stack, &mut self.undo_stack)
+        let (from, to) = match is_backward {
+            true => (&mut self.undo_stack, &mut self.redo_stack),
+            false => (&mut self.redo_stack, &mut self.undo_stack),
         };
         if let Some(state) = from.pop() {
             // Redoing shows the level that changes, wherever the author was on undoing.

@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use base64::DecodeError;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use estiba_formats::{Collection, Entry, Format, OriginalFile, Problem, ReadOptions, write};
 use estiba_rules::{Message, msg};
@@ -32,11 +33,8 @@ pub(crate) struct OpenedFile {
 
 impl OpenedFile {
     pub fn open(contents: FileContents) -> Result<Self, Problem> {
-        let bytes = |text: &str| {
-            BASE64_STANDARD
-                .decode(text)
-                .map_err(|cause| Problem::error(msg!("storage.damaged", cause = cause)))
-        };
+        let damaged = |cause: DecodeError| Problem::error(msg!("storage.damaged", cause = cause));
+        let bytes = |text: &str| BASE64_STANDARD.decode(text).map_err(damaged);
         let options = ReadOptions {
             encoding: contents.encoding.clone(),
             symbols: contents.symbols.parse().map_err(Problem::error)?,
@@ -64,10 +62,9 @@ impl OpenedFile {
             set = companion.clone();
             set.entries.iter_mut().for_each(|entry| entry.file_index = None);
         }
-        for (entry, counterpart) in set.entries.iter_mut().zip(&self.companion_indices) {
-            let Some(counterpart) = counterpart.map(|index| &companion.entries[index]) else {
-                continue;
-            };
+        for (entry, index) in set.entries.iter_mut().zip(&self.companion_indices) {
+            let Some(index) = *index else { continue };
+            let counterpart = &companion.entries[index];
             entry.snapshots.clone_from(&counterpart.snapshots);
             if entry.notes.is_empty() && !self.main.holds_level_notes() && entry.map.is_none() {
                 entry.notes.clone_from(&counterpart.notes);
@@ -142,11 +139,9 @@ impl OpenedFile {
             copy_if_changed(&mut new.notes, &before.notes, &set.notes);
         }
         let level = |entry: &Entry| {
-            let counterpart = entry.file_index.and_then(|origin| {
-                Some((
-                    &before.entries[origin],
-                    &old.entries[(*self.companion_indices.get(origin)?)?],
-                ))
+            let counterpart = entry.file_index.and_then(|index| {
+                let in_companion = (*self.companion_indices.get(index)?)?;
+                Some((&before.entries[index], &old.entries[in_companion]))
             });
             let Some((before, counterpart)) = counterpart.filter(|_| entry.map.is_none()) else {
                 let is_needed = entry.file_index.is_none()
@@ -170,12 +165,8 @@ impl OpenedFile {
             copy.snapshots.clone_from(&entry.snapshots);
             Some(copy)
         };
-        new.entries = set
-            .entries
-            .iter()
-            .filter_map(level)
-            .chain(self.companion_only_levels().cloned())
-            .collect();
+        let edited = set.entries.iter().filter_map(level);
+        new.entries = edited.chain(self.companion_only_levels().cloned()).collect();
         new
     }
 }

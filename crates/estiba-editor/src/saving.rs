@@ -60,10 +60,9 @@ impl Editor {
         }
         let set = self.collection(|level| !level.is_empty());
         if set.entries.is_empty() {
-            Err(Problem::error(msg!("editor.empty")).into())
-        } else {
-            Ok(set)
+            return Err(Problem::error(msg!("editor.empty")).into());
         }
+        Ok(set)
     }
 
     /// Without a format, it is written in the one that holds everything.
@@ -101,10 +100,8 @@ impl Editor {
         let file = self.file.as_ref().ok_or_else(|| Problem::error(msg!("edit.stream")))?;
         let old = &file.main.collection().entries;
         let is_copied = |EditedLevel { entry, .. }: &EditedLevel| {
-            entry
-                .file_index
-                .and_then(|index| old.get(index))
-                .is_some_and(|it| it.draft == entry.draft)
+            let as_opened = entry.file_index.and_then(|index| old.get(index));
+            as_opened.is_some_and(|it| it.draft == entry.draft)
         };
         Ok(file.save(&self.whole_set(is_copied)?)?)
     }

@@ -8,7 +8,7 @@ use crate::canvas::Area;
 use crate::edited_level::{EditedLevel, MistypedText};
 
 /// A step of the history shares with the others all the levels that it did not change.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct State {
     /// The set without its levels.
     pub metadata: Rc<Collection>,

@@ -129,7 +129,7 @@ impl Editor {
             editor.set_text(&text);
         }
         draft.mistyped_header.iter().for_each(|text| editor.set_field(Field::Header, text));
-        editor.forget_history();
+        editor.undo_stack.clear();
         editor.go_to(draft.current);
         Ok(editor)
     }

@@ -11,12 +11,9 @@ impl Editor {
     /// The rows of a Sokoban board, or the whole section of a world's level with its runs.
     pub fn text(&self) -> String {
         let EditedLevel { entry, rows_as_read, mistyped, .. } = self.level();
-        let rows = || entry.rows().into_iter().map(|row| row + "\n").collect();
-        let typed = mistyped.as_ref().map(|it| it.text.clone());
-        typed
-            .or(rows_as_read.clone())
-            .or_else(|| world_text::section_with_runs(entry))
-            .unwrap_or_else(rows)
+        let as_typed = mistyped.as_ref().map(|it| &it.text).or(rows_as_read.as_ref()).cloned();
+        let text = as_typed.or_else(|| world_text::section_with_runs(entry));
+        text.unwrap_or_else(|| entry.rows().into_iter().map(|row| row + "\n").collect())
     }
 
     /// Text that does not parse as a level is kept as it is, for the author to correct.

@@ -43,27 +43,23 @@ impl Stroke {
             Tool::Fill if level.alphabet().is_player(self.symbol) => vec![to],
             Tool::Fill => canvas.flood(to, |symbol| symbol == canvas.get(to)),
             Tool::Select => {
-                let Some(selected) =
-                    self.before.selection.filter(|selected| selected.contains(from))
-                else {
-                    return (canvas, Some(area));
-                };
-                let (piece, offset, grid) =
-                    (canvas.crop(selected), selected.to_local(from), canvas.grid());
-                let column = to
-                    .column
-                    .saturating_sub(offset.column)
-                    .min(grid.width() - selected.size.width());
-                let row =
-                    to.row.saturating_sub(offset.row).min(grid.height() - selected.size.height());
-                canvas.clear(selected);
-                let moved = canvas.put(&piece, Square::new(column, row));
-                return (canvas, Some(moved));
+                let dragged = self.before.selection.filter(|selected| selected.contains(from));
+                let selection = dragged.map_or(area, |it| drag_area(&mut canvas, it, from, to));
+                return (canvas, Some(selection));
             }
         };
         level.alphabet().paint(&mut canvas, &squares, self.symbol);
         (canvas, None)
     }
+}
+
+/// Moves what is in an area, as far as the canvas allows, and returns where it then is.
+fn drag_area(canvas: &mut Canvas, area: Area, from: Square, to: Square) -> Area {
+    let (piece, offset, grid) = (canvas.crop(area), area.to_local(from), canvas.grid());
+    let column = to.column.saturating_sub(offset.column).min(grid.width() - area.size.width());
+    let row = to.row.saturating_sub(offset.row).min(grid.height() - area.size.height());
+    canvas.clear(area);
+    canvas.put(&piece, Square::new(column, row))
 }
 
 /// The squares of a straight line, with both its ends.
