@@ -1,7 +1,8 @@
 //! The sessions of browsers in which the owner has signed in. A restart ends them all.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::tokens::{self, Hash};
 
@@ -28,7 +29,7 @@ impl AdminSessions {
     }
 
     fn unexpired(&self) -> MutexGuard<'_, Vec<(Hash, Instant)>> {
-        let mut sessions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sessions = self.0.lock();
         sessions.retain(|(_, begun)| begun.elapsed() < SESSION_TIME);
         sessions
     }

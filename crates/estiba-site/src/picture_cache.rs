@@ -1,9 +1,8 @@
 //! A cache of the level pictures that were last asked for.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use axum::body::Bytes;
 use lru::LruCache;
+use parking_lot::Mutex;
 
 const MAX_BYTES: usize = 16 << 20;
 
@@ -18,16 +17,12 @@ impl PictureCache {
         Self(Mutex::new((LruCache::unbounded(), 0)))
     }
 
-    fn lock(&self) -> MutexGuard<'_, (LruCache<PictureKey, Bytes>, usize)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn get(&self, key: PictureKey) -> Option<Bytes> {
-        self.lock().0.get(&key).cloned()
+        self.0.lock().0.get(&key).cloned()
     }
 
     pub fn insert(&self, key: PictureKey, png: Bytes) {
-        let (kept, bytes) = &mut *self.lock();
+        let (kept, bytes) = &mut *self.0.lock();
         *bytes += png.len();
         *bytes -= kept.put(key, png).map_or(0, |old| old.len());
         while *bytes > MAX_BYTES

@@ -3,12 +3,12 @@
 
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use estiba_rules::msg;
 use lru::LruCache;
+use parking_lot::Mutex;
 
 use crate::error::{HttpError, HttpResult};
 
@@ -55,7 +55,7 @@ impl RateLimiter {
     ) -> HttpResult<()> {
         let (count, minutes) = rate.allowance();
         let period = Duration::from_secs(60) * minutes;
-        let mut clients = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut clients = self.0.lock();
         let full_again_at = clients.get_or_insert_mut((network_of(client), rate), || now);
         let owed = full_again_at.saturating_duration_since(now);
         let wait = (owed + period / count).saturating_sub(period);

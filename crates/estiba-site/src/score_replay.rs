@@ -65,10 +65,6 @@ fn verify_run(world: &World, run: &str) -> Result<VerifiedWin, Problem> {
     let win =
         replay.and_then(|replay| replay.into_win()).ok_or_else(|| or_no_solution(shortfall))?;
     let solution = spell_run(win.run(), Some(Counts::Before));
-    Ok(VerifiedWin {
-        moves: win.run().inputs.len(),
-        pushes: 0,
-        points: Some(win.points()),
-        solution,
-    })
+    let (moves, points) = (win.run().inputs.len(), Some(win.points()));
+    Ok(VerifiedWin { moves, pushes: 0, points, solution })
 }

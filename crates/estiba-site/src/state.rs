@@ -16,7 +16,7 @@ use crate::admin_sessions::AdminSessions;
 use crate::assets::Assets;
 use crate::blocking_pool::BlockingPool;
 use crate::database::review::Status;
-use crate::database::{Database, DbError, DbResult, Statements, copies, sets};
+use crate::database::{Database, DbResult, Statements, copies, other_error, sets};
 use crate::limits;
 use crate::picture_cache::PictureCache;
 use crate::rate_limits::RateLimiter;
@@ -108,10 +108,8 @@ fn stored_token(db: &Connection, renews: bool) -> DbResult<(Hash, Option<String>
 }
 
 fn link_secret(db: &Connection) -> DbResult<String> {
-    db.run(
-        "INSERT OR IGNORE INTO settings VALUES ('links', ?1)",
-        [tokens::random_token().as_bytes()],
-    )?;
+    let secret = tokens::random_token();
+    db.run("INSERT OR IGNORE INTO settings VALUES ('links', ?1)", [secret.as_bytes()])?;
     let sql = "SELECT CAST(value AS TEXT) FROM settings WHERE name = 'links'";
     Ok(db.one(sql, [], |row| row.get(0))?.unwrap_or_default())
 }
@@ -121,9 +119,9 @@ fn link_secret(db: &Connection) -> DbResult<String> {
 fn add_built_in_sets(db: &Connection) -> DbResult<()> {
     for (id, text) in BUILT_IN_SETS.into_iter().rev() {
         if db.one("SELECT 1 FROM sets WHERE id = ?1", [id], |_| Ok(()))?.is_none() {
-            let set = Submission { levels: text.into(), ..Submission::default() }
-                .validate(Default::default());
-            let set = set.map_err(|error| DbError::Other(error.message.to_string()))?;
+            let submission = Submission { levels: text.into(), ..Submission::default() };
+            let set =
+                submission.validate(Default::default()).map_err(|it| other_error(it.message))?;
             sets::add(db, id, &set, Status::Published)?;
         }
     }

@@ -2,11 +2,13 @@
 
 mod checkpointer;
 mod schema;
+mod statements;
 
 use std::path::{Path, PathBuf};
 
 pub use checkpointer::Checkpointer;
 pub use schema::{Schema, version};
+pub use statements::Statements;
 
 /// On macOS, `fsync` returns while the data is still in the drive's cache. Elsewhere this does nothing.
 pub fn enable_full_fsync(connection: &rusqlite::Connection) -> rusqlite::Result<()> {

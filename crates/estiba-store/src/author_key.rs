@@ -21,11 +21,7 @@ pub fn path() -> Result<PathBuf, Message> {
 pub fn read(path: &Path) -> Result<Option<AuthorKey>, Message> {
     match read_start(path) {
         Ok(text) => AuthorKey::from_text(&text).map(Some),
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            Ok(None)
-        }
+        Err(error) if paths::is_missing(&error) => Ok(None),
         Err(error) => Err(msg!("unreadable.other", cause = error)),
     }
 }
@@ -60,9 +56,7 @@ pub fn read_or_make(path: &Path) -> Result<(AuthorKey, bool), Message> {
 
 /// Whether the player holds the key of this author.
 pub fn is_own(author: PublicKey) -> bool {
-    path()
-        .and_then(|path| read(&path))
-        .is_ok_and(|key| key.is_some_and(|key| key.author() == author))
+    matches!(path().and_then(|path| read(&path)), Ok(Some(key)) if key.author() == author)
 }
 
 /// Writes a key atomically, readable by its owner alone, and never over another file.

@@ -29,13 +29,9 @@ pub struct EditorAddress {
 impl Drafts {
     /// `file` is a full path.
     pub fn of(file: Option<&Path>) -> Self {
-        let name = file.map_or_else(
-            || "new".to_owned(),
-            |path| {
-                let digest = Sha256::digest(path.as_os_str().as_encoded_bytes());
-                digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
-            },
-        );
+        let digest = file.map(|path| Sha256::digest(path.as_os_str().as_encoded_bytes()));
+        let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        let name = digest.map_or_else(|| "new".to_owned(), |digest| hex(&digest[..16]));
         Self { folder: paths::drafts_folder().map(|folder| folder.join(name)) }
     }
 

@@ -1,8 +1,8 @@
 //! The paths of the player's files: progress, keys, drafts and settings.
 
-use std::env;
 use std::ffi::OsStr;
 use std::path::PathBuf;
+use std::{env, io};
 
 use etcetera::BaseStrategy;
 
@@ -11,6 +11,11 @@ const PROGRESS: &str = "progress.sqlite";
 /// Whether this is the name of the progress store, or of a file that SQLite keeps beside it.
 pub fn is_progress_name(name: &OsStr) -> bool {
     estiba_sqlite::files_of(PROGRESS.as_ref()).iter().any(|file| file == name)
+}
+
+/// Whether an error means that there is no such file.
+pub(crate) fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 pub fn progress_file() -> Option<PathBuf> {
@@ -43,10 +48,8 @@ fn in_data_folder(name: &str) -> Option<PathBuf> {
 
 /// `ESTIBA_HOME` if that is set, and otherwise a folder where the platform keeps such files.
 fn folder(of_platform: impl Fn(&dyn BaseStrategy) -> PathBuf) -> Option<PathBuf> {
-    match env::var_os("ESTIBA_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Some(home.into()),
-        None => Some(
-            of_platform(&etcetera::base_strategy::choose_native_strategy().ok()?).join("estiba"),
-        ),
+    if let Some(home) = env::var_os("ESTIBA_HOME").filter(|home| !home.is_empty()) {
+        return Some(home.into());
     }
+    Some(of_platform(&etcetera::base_strategy::choose_native_strategy().ok()?).join("estiba"))
 }

@@ -1,7 +1,7 @@
 //! The player's settings, in a TOML file that people may edit too.
 
+use std::fs;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use estiba_formats::{Counts, Spelling};
 use estiba_game::{Keymap, Language};
@@ -66,14 +66,6 @@ const LANGUAGE_VALUES: [&str; Language::ALL.len() + 1] = {
     values
 };
 
-const KEYS: Setting = Setting {
-    name: "keys",
-    label: || msg!("setting.keys"),
-    values: &["arrows", "wasd", "vi", "compass"],
-    get: |settings| settings.keymap as usize,
-    set: |settings, index| settings.keymap = Keymap::ALL[index],
-};
-
 pub const ZOOM: Setting = Setting {
     name: "zoom",
     label: || msg!("setting.zoom"),
@@ -83,7 +75,13 @@ pub const ZOOM: Setting = Setting {
 };
 
 pub const ALL: [Setting; 6] = [
-    KEYS,
+    Setting {
+        name: "keys",
+        label: || msg!("setting.keys"),
+        values: &["arrows", "wasd", "vi", "compass"],
+        get: |settings| settings.keymap as usize,
+        set: |settings, index| settings.keymap = Keymap::ALL[index],
+    },
     Setting {
         name: "deadlock_warning",
         label: || msg!("setting.deadlock-warning"),
@@ -112,9 +110,7 @@ pub const ALL: [Setting; 6] = [
         name: "counts",
         label: || msg!("setting.counts"),
         values: &["none", Counts::Before.name(), Counts::After.name()],
-        get: |settings| {
-            SPELLINGS.iter().position(|&spelling| spelling == settings.spelling).unwrap_or(0)
-        },
+        get: |settings| SPELLINGS.iter().position(|&it| it == settings.spelling).unwrap_or(0),
         set: |settings, index| settings.spelling = SPELLINGS[index],
     },
 ];
@@ -142,8 +138,7 @@ impl Setting {
         // A file with tables of its own may not take the edit, and then loses its comments.
         let is_faithful = edited.parse::<Table>().is_ok_and(|read| read == table);
         let new = if is_faithful { edited } else { table.to_string() };
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
+        fs::create_dir_all(atomic_file::folder_of(&path))
             .and_then(|()| atomic_file::write(&path, new.as_bytes()))
             .map_err(|error| msg!("settings.unwritable", path = path.display(), cause = error))
     }
@@ -203,31 +198,17 @@ impl SettingsFile {
     fn read() -> Result<Self, Message> {
         let path = paths::settings_file().ok_or_else(|| msg!("no-home"))?;
         let text = match fs::read_to_string(&path) {
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                String::new()
-            }
-            read => read.map_err(|error| {
-                msg!("settings.unreadable", path = path.display(), cause = error)
-            })?,
-        };
-        match text.parse() {
-            Ok(table) => Ok(Self { path, text, table }),
+            Ok(text) => text,
+            Err(error) if paths::is_missing(&error) => String::new(),
             Err(error) => {
-                let error: toml::de::Error = error;
-                let line = text.as_bytes()[..error.span().map_or(0, |span| span.start)]
-                    .split(|&b| b == b'\n')
-                    .count();
-                Err(msg!(
-                    "settings.unreadable",
-                    path = format!("{}:{line}", path.display()),
-                    cause = error.message()
-                ))
+                return Err(msg!("settings.unreadable", path = path.display(), cause = error));
             }
-        }
+        };
+        let table = text.parse().map_err(|error: toml::de::Error| {
+            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+            let place = format!("{}:{}", path.display(), before.split(|&it| it == b'\n').count());
+            msg!("settings.unreadable", path = place, cause = error.message())
+        })?;
+        Ok(Self { path, text, table })
     }
 }

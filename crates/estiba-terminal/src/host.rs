@@ -32,9 +32,7 @@ impl TerminalHost {
     pub fn open(language: Language) -> Result<Self, Message> {
         let (store, warnings) = match Store::open() {
             Ok(store) => (store, Vec::new()),
-            Err(error) => {
-                (Store::in_memory().map_err(|error| error.message())?, vec![error.message()])
-            }
+            Err(error) => (Store::in_memory()?, vec![error]),
         };
         store.set_busy_timeout(LOCK_TIMEOUT_IN_PLAY);
         let (wins, waiting) = Default::default();
@@ -50,7 +48,7 @@ impl TerminalHost {
     pub fn read<T: Default>(&mut self, query: impl FnOnce(&Store) -> StoreResult<T>) -> T {
         self.flush();
         query(&self.store).unwrap_or_else(|error| {
-            self.warn(error.message());
+            self.warn(error);
             T::default()
         })
     }
@@ -80,7 +78,7 @@ impl TerminalHost {
         while let Some(change) = self.waiting.first() {
             if let Err(error) = self.store.update(change.clone()) {
                 self.failed_at = Some(Instant::now());
-                return self.warn(error.message());
+                return self.warn(error);
             }
             self.waiting.remove(0);
         }

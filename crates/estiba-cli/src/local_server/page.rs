@@ -43,10 +43,10 @@ impl LocalPage {
         fragment: &str,
     ) -> Option<()> {
         let store = Store::open().or_else(|error| {
-            console.warn(error.message());
+            console.warn(error);
             Store::in_memory()
         });
-        let store = store.map_err(|error| console.fail(error.message())).ok()?;
+        let store = store.map_err(|error| console.fail(error)).ok()?;
         let path = self.file.as_ref().map(EditedFile::full_path);
         let drafts = self.keeps_address.then(|| Drafts::of(path.as_deref()));
         let server = LocalServer::bind(port, drafts.as_ref());

@@ -8,9 +8,8 @@ use axum::routing::get;
 use axum::{Json, Router};
 use estiba_formats::progress::Backup;
 use estiba_game::controller::Update;
-use estiba_rules::Message;
 use estiba_store::backup;
-use estiba_store::progress::{Store, StoreError};
+use estiba_store::progress::{Store, StoreResult};
 use serde::Serialize;
 use serde_json::json;
 
@@ -28,7 +27,7 @@ pub fn routes(store: Store) -> Router {
 
 async fn read(store: SharedStore) -> Reply {
     with_store(&store, |store| {
-        Ok::<_, StoreError>(Backup {
+        Ok(Backup {
             levels: store.all_progress()?,
             high_scores: store.all_high_scores()?,
             bookmarks: store.bookmarks()?,
@@ -53,11 +52,11 @@ async fn restore(store: SharedStore, Json(contents): Json<Backup>) -> Reply {
     with_store(&store, |store| backup::restore(store, contents))
 }
 
-fn with_store<T: Serialize, E: Into<Message>>(
+fn with_store<T: Serialize>(
     store: &SharedStore,
-    job: impl FnOnce(&Store) -> Result<T, E>,
+    job: impl FnOnce(&Store) -> StoreResult<T>,
 ) -> Reply {
     job(&store.lock().unwrap_or_else(PoisonError::into_inner))
         .map(|answer| Json(json!(answer)))
-        .map_err(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, error.into()))
+        .map_err(|error| refusal(StatusCode::INTERNAL_SERVER_ERROR, error))
 }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use estiba_rules::{Message, msg};
+use rusqlite::Connection;
 
-use super::{DbError, DbResult, Statements, database_path, open};
+use super::{DbResult, Statements, cause_of, database_path, open, other_error};
 
 /// Fills the empty file `output`, and returns how many sets it holds.
 pub fn backup(folder: &Path, output: &Path) -> Result<i64, Message> {
@@ -14,13 +15,11 @@ pub fn backup(folder: &Path, output: &Path) -> Result<i64, Message> {
     copy(&open::for_reading(folder)?, output)
 }
 
-pub(super) fn copy(database: &rusqlite::Connection, output: &Path) -> Result<i64, Message> {
+pub(super) fn copy(database: &Connection, output: &Path) -> Result<i64, Message> {
     let copy = || -> DbResult<i64> {
-        let name = output.to_str().ok_or(DbError::Other("not UTF-8".to_owned()))?;
+        let name = output.to_str().ok_or_else(|| other_error("not UTF-8"))?;
         database.run("VACUUM INTO ?1", [name])?;
-        let count = "SELECT count(*) FROM sets";
-        let sets = rusqlite::Connection::open(name)?.one(count, [], |row| row.get(0))?;
-        Ok(sets.unwrap_or(0))
+        Connection::open(name)?.query_row("SELECT count(*) FROM sets", [], |row| row.get(0))
     };
-    copy().map_err(|cause| msg!("unwritable", path = output.display(), cause = cause))
+    copy().map_err(|error| msg!("unwritable", path = output.display(), cause = cause_of(&error)))
 }

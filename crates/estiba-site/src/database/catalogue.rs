@@ -31,16 +31,8 @@ pub(super) const SUMMARY_COLUMNS: &str =
 
 impl SetSummary {
     pub(super) fn of_row(row: &Row) -> rusqlite::Result<Self> {
-        Ok(Self {
-            number: row.get(0)?,
-            id: row.get(1)?,
-            revision: row.get(2)?,
-            title: row.get(3)?,
-            author: row.get(4)?,
-            is_world: row.get(5)?,
-            levels: row.get(6)?,
-            date: row.get(7)?,
-        })
+        let (number, id, revision, title, author, is_world, levels, date) = row.try_into()?;
+        Ok(Self { number, id, revision, title, author, is_world, levels, date })
     }
 
     pub fn name(&self) -> &str {

@@ -2,15 +2,16 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use estiba_rules::{Message, msg};
+use parking_lot::Mutex;
 use rusqlite::Connection;
 
 use super::catalogue::{self, Search};
 use super::search_cache::{SearchCache, SearchResults};
 use super::writer::Writer;
-use super::{DbError, DbResult, open};
+use super::{DbResult, open};
 use crate::blocking_pool::BlockingPool;
 use crate::error::{HttpError, HttpResult};
 use crate::limits;
@@ -51,13 +52,11 @@ impl Database {
     ) -> HttpResult<T> {
         let idle = Arc::clone(&self.idle_readers);
         let work = move || {
-            let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut reader = lock().pop().ok_or_else(HttpError::busy)?;
-            let snapshot = reader.transaction().map_err(DbError::from);
-            let run = || snapshot.map_err(Into::into).and_then(|snapshot| job(&snapshot));
+            let mut reader = idle.lock().pop().ok_or_else(HttpError::busy)?;
+            let run = || job(&*reader.transaction()?);
             // A panic must not take one of the few connections with it.
             let answer = catch_unwind(AssertUnwindSafe(run));
-            lock().push(reader);
+            idle.lock().push(reader);
             answer.unwrap_or_else(|_| Err(HttpError::internal()))
         };
         self.read_pool.run(work).await
@@ -84,15 +83,9 @@ impl Database {
         if search.q.chars().count() > limits::LINE_CHARS {
             return Err(HttpError::invalid(msg!("limit.search", limit = limits::LINE_CHARS)));
         }
-        let generation = match self.search_cache.get(&search) {
-            Ok(found) => return Ok(found),
-            Err(generation) => generation,
-        };
         let wanted = search.clone();
-        let found = self.read(move |db| Ok(catalogue::search(db, &wanted)?));
-        let found = Arc::new(found.await?);
-        self.search_cache.insert(search, Arc::clone(&found), generation);
-        Ok(found)
+        let query = self.read(move |db| Ok(catalogue::search(db, &wanted)?));
+        self.search_cache.get_or_insert(search, query).await
     }
 }
 

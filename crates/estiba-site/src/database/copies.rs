@@ -62,10 +62,9 @@ pub fn in_set(db: &Connection, set: &SetState) -> DbResult<Vec<CopiedLevel>> {
     );
     let read_holder = |row: &Row| Ok((SetSummary::of_row(row)?, row.get(8)?));
     let sql = "SELECT number, shape FROM levels WHERE revision = ?1 ORDER BY number";
+    let shapes: Vec<(i64, String)> = db.all(sql, [set.newest.revision], |row| row.try_into())?;
     let mut copies = Vec::new();
-    for (level, shape) in
-        db.all(sql, [set.newest.revision], |row| <(i64, String)>::try_from(row))?
-    {
+    for (level, shape) in shapes {
         let holder = db.one(&first_holder, (shape, set.newest.number, before), read_holder)?;
         let copy = |(of_set, of_level)| CopiedLevel { level, of_set, of_level, similarity: 1.0 };
         copies.extend(holder.map(copy));

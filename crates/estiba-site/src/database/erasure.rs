@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
-use super::{DbError, DbResult, Statements};
+use super::{DbResult, Statements, other_error};
 
 /// How long to wait for readers that still see the data from before the erasure.
 const READER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -56,7 +56,7 @@ pub(super) fn finish_if_due(db: &Connection) -> DbResult<()> {
     let started = Instant::now();
     while db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))? {
         if started.elapsed() > READER_TIMEOUT {
-            return Err(DbError::Other("a reader keeps the log from being emptied".to_owned()));
+            return Err(other_error("a reader keeps the log from being emptied"));
         }
         thread::sleep(Duration::from_millis(10));
     }

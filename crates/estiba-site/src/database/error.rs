@@ -1,52 +1,36 @@
 //! The errors of the database.
 
-use std::{fmt, io};
-
 use axum::http::StatusCode;
 use estiba_rules::msg;
-use rusqlite::ErrorCode;
+use rusqlite::{Error, ErrorCode, ffi};
 
 use crate::error::HttpError;
 
-#[derive(Clone, Debug)]
-pub enum DbError {
-    Full,
-    Other(String),
+pub type DbResult<T> = Result<T, Error>;
+
+/// A failure that does not come from SQLite itself.
+pub fn other_error(cause: impl ToString) -> Error {
+    Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_ERROR), Some(cause.to_string()))
 }
 
-pub type DbResult<T> = Result<T, DbError>;
+/// The words for the owner, in the log or on the terminal. A visitor never sees them.
+pub fn cause_of(error: &Error) -> String {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => {
+            "the disk is full, or the database has reached its largest size".to_owned()
+        }
+        _ => error.to_string(),
+    }
+}
 
-impl From<rusqlite::Error> for DbError {
-    fn from(error: rusqlite::Error) -> Self {
+impl From<Error> for HttpError {
+    fn from(error: Error) -> Self {
+        tracing::error!(cause = cause_of(&error), "the store failed");
         match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::Full,
-            _ => Self::Other(error.to_string()),
+            Some(ErrorCode::DiskFull) => {
+                Self::new(StatusCode::INSUFFICIENT_STORAGE, msg!("disk-full"))
+            }
+            _ => Self::internal(),
         }
-    }
-}
-
-impl From<io::Error> for DbError {
-    fn from(error: io::Error) -> Self {
-        Self::Other(error.to_string())
-    }
-}
-
-/// The cause is for the owner's log, and not for the visitor.
-impl From<DbError> for HttpError {
-    fn from(error: DbError) -> Self {
-        tracing::error!(cause = %error, "the store failed");
-        match error {
-            DbError::Full => Self::new(StatusCode::INSUFFICIENT_STORAGE, msg!("disk-full")),
-            DbError::Other(_) => Self::internal(),
-        }
-    }
-}
-
-impl fmt::Display for DbError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Full => "the disk is full, or the database has reached its largest size",
-            Self::Other(cause) => cause,
-        })
     }
 }

@@ -16,13 +16,12 @@ pub mod review;
 pub mod scores;
 mod search_cache;
 pub mod sets;
-mod statements;
 mod writer;
 
 pub use backup::backup;
 pub use connections::Database;
-pub use error::{DbError, DbResult};
+pub use error::{DbResult, cause_of, other_error};
+pub use estiba_sqlite::Statements;
 pub use open::database_path;
-pub use pagination::Paged;
+pub use pagination::{Paged, Paging};
 pub use restore::{Restored, restore};
-pub use statements::Statements;

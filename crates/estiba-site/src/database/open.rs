@@ -9,7 +9,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::migrations::SCHEMA;
-use super::{DbError, DbResult, erasure};
+use super::{DbResult, cause_of, erasure, other_error};
 
 const CACHED_STATEMENTS: usize = 64;
 
@@ -17,8 +17,8 @@ pub fn database_path(folder: &Path) -> PathBuf {
     folder.join("site.sqlite")
 }
 
-fn unusable(database: &Path, cause: impl Into<DbError>) -> Message {
-    msg!("site.store-unusable", path = database.display(), cause = cause.into())
+fn unusable(database: &Path, error: rusqlite::Error) -> Message {
+    msg!("site.store-unusable", path = database.display(), cause = cause_of(&error))
 }
 
 pub fn for_writing<T>(
@@ -27,7 +27,7 @@ pub fn for_writing<T>(
     prepare: impl FnOnce(&Connection) -> DbResult<T>,
 ) -> Result<(Connection, T), Message> {
     let path = &database_path(folder);
-    create_privately(folder).map_err(|error| unusable(path, error))?;
+    create_privately(folder).map_err(|error| unusable(path, other_error(error)))?;
     let mut connection = connect(path, OpenFlags::default())?;
     let prepared = migrate(&mut connection, max_database_bytes, prepare);
     Ok((connection, prepared.map_err(|error| unusable(path, error))?))
@@ -56,29 +56,26 @@ pub fn backup_to_read(file: &Path) -> Result<Connection, Message> {
             Err(msg!("site.store-foreign", path = file.display()))
         }
         health if health == "ok" => Ok(connection),
-        damage => Err(unusable(file, DbError::Other(damage))),
+        damage => Err(unusable(file, other_error(damage))),
     }
 }
 
 /// Refuses, before anything is written, a file that is another program's or a later release's.
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Message> {
-    let connection = Connection::open_with_flags(path, flags).map_err(|it| unusable(path, it))?;
+    let failed = |error| unusable(path, error);
+    let connection = Connection::open_with_flags(path, flags).map_err(failed)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     // Otherwise SQLite compiles a cached statement again whenever its limit or its range is bound.
-    connection
-        .set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)
-        .map_err(|it| unusable(path, it))?;
-    let [application_id, version, changes] = ["application_id", "user_version", "schema_version"]
-        .map(|name| pragma(&connection, name).map_err(|error| unusable(path, error)));
-    if changes? > 0 && application_id? != SCHEMA.application_id {
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map_err(failed)?;
+    let pragma = |name| pragma(&connection, name).map_err(failed);
+    if pragma("schema_version")? > 0 && pragma("application_id")? != SCHEMA.application_id {
         return Err(msg!("site.store-foreign", path = path.display()));
     }
-    match version? {
-        version if version > SCHEMA.latest_version() => {
-            Err(msg!("site.store-newer", path = path.display(), version = version))
-        }
-        _ => Ok(connection),
+    let version = pragma("user_version")?;
+    if version > SCHEMA.latest_version() {
+        return Err(msg!("site.store-newer", path = path.display(), version = version));
     }
+    Ok(connection)
 }
 
 fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i64> {

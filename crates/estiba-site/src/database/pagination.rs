@@ -1,7 +1,15 @@
 //! Pagination: a query returns one page of a long list.
 
+use serde::Deserialize;
+
 use super::DbResult;
 use crate::limits;
+
+/// The query string that says where a page of a list begins.
+#[derive(Deserialize)]
+pub struct Paging {
+    pub after: Option<i64>,
+}
 
 pub struct Paged<T> {
     pub items: Vec<T>,

@@ -145,20 +145,13 @@ pub fn set_state(db: &Connection, id: &str) -> HttpResult<SetState> {
 
 /// What waits is listed oldest first, with replacements. The rest is listed newest first.
 pub fn queue(db: &Connection, status: Status, after: Option<i64>) -> DbResult<Paged<SetState>> {
-    let (condition, after) = match status {
-        Status::Pending => (
-            "(status = ?1 OR proposed IS NOT NULL) AND sets.number > ?2 ORDER BY sets.number",
-            after.unwrap_or(0),
-        ),
-        _ => (
-            "status = ?1 AND sets.number < ?2 ORDER BY sets.number DESC",
-            after.unwrap_or(i64::MAX),
-        ),
+    let (condition, order, start) = match status {
+        Status::Pending => ("(status = ?1 OR proposed IS NOT NULL) AND sets.number > ?2", "ASC", 0),
+        _ => ("status = ?1 AND sets.number < ?2", "DESC", i64::MAX),
     };
-    let sql = format!("{SELECT_STATES} WHERE {condition} LIMIT ?3");
-    Ok(Paged::of(db.all(&sql, (status, after, PAGE_AND_ONE), SetState::of_row)?, |it| {
-        it.newest.number
-    }))
+    let sql = format!("{SELECT_STATES} WHERE {condition} ORDER BY sets.number {order} LIMIT ?3");
+    let sets = db.all(&sql, (status, after.unwrap_or(start), PAGE_AND_ONE), SetState::of_row)?;
+    Ok(Paged::of(sets, |set| set.newest.number))
 }
 
 pub fn decide(

@@ -4,49 +4,48 @@
 //! front page would be read from the file each time.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use lru::LruCache;
+use parking_lot::Mutex;
 
 use super::Paged;
 use super::catalogue::{Search, SetSummary};
+use crate::error::HttpResult;
 
 const CAPACITY: NonZeroUsize = NonZeroUsize::new(256).unwrap();
 
 pub type SearchResults = Arc<Paged<SetSummary>>;
 
-/// How often the sets have changed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Generation(u64);
-
-pub struct SearchCache(Mutex<(LruCache<Search, SearchResults>, Generation)>);
+pub struct SearchCache {
+    /// How often the sets have changed. It is part of each key, so that the results of a query that
+    /// was running during a change are never found.
+    generation: AtomicU64,
+    pages: Mutex<LruCache<(Search, u64), SearchResults>>,
+}
 
 impl SearchCache {
     pub fn new() -> Self {
-        Self(Mutex::new((LruCache::new(CAPACITY), Generation(0))))
+        Self { generation: AtomicU64::new(0), pages: Mutex::new(LruCache::new(CAPACITY)) }
     }
 
-    /// On a miss, returns the generation to pass to `insert`, which ignores results that are stale
-    /// by then.
-    pub fn get(&self, search: &Search) -> Result<SearchResults, Generation> {
-        let (pages, generation) = &mut *self.lock();
-        pages.get(search).cloned().ok_or(*generation)
-    }
-
-    pub fn insert(&self, search: Search, found: SearchResults, read_in: Generation) {
-        let (pages, generation) = &mut *self.lock();
-        if *generation == read_in {
-            pages.put(search, found);
+    pub async fn get_or_insert(
+        &self,
+        search: Search,
+        query: impl Future<Output = HttpResult<Paged<SetSummary>>>,
+    ) -> HttpResult<SearchResults> {
+        let key = (search, self.generation.load(Ordering::SeqCst));
+        if let Some(found) = self.pages.lock().get(&key) {
+            return Ok(Arc::clone(found));
         }
+        let found = Arc::new(query.await?);
+        self.pages.lock().put(key, Arc::clone(&found));
+        Ok(found)
     }
 
     pub fn clear(&self) {
-        let (pages, generation) = &mut *self.lock();
-        pages.clear();
-        generation.0 += 1;
-    }
-
-    fn lock(&self) -> MutexGuard<'_, (LruCache<Search, SearchResults>, Generation)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.generation.fetch_add(1, Ordering::SeqCst);
+        self.pages.lock().clear();
     }
 }

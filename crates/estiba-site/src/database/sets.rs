@@ -1,6 +1,5 @@
 //! The queries that submit, replace and withdraw sets.
 
-use estiba_formats::Entry;
 use estiba_game::Language;
 use estiba_rules::msg;
 use rusqlite::Connection;
@@ -34,16 +33,13 @@ pub fn submit(
             id
         }
     };
-    db.run(
-        "INSERT OR IGNORE INTO private_links SELECT number, ?2 FROM sets WHERE id = ?1",
-        (&id, link),
-    )?;
+    let sql = "INSERT OR IGNORE INTO private_links SELECT number, ?2 FROM sets WHERE id = ?1";
+    db.run(sql, (&id, link))?;
     review::set_state(db, &id)
 }
 
 fn update_email(db: &Connection, id: &str, set: &ValidSet) -> DbResult<()> {
-    db.run("UPDATE sets SET email = coalesce(?2, email) WHERE id = ?1", (id, &set.email))?;
-    Ok(())
+    db.run("UPDATE sets SET email = coalesce(?2, email) WHERE id = ?1", (id, &set.email)).map(drop)
 }
 
 /// Every earlier link stops working, and no retry can bring one back.
@@ -135,14 +131,11 @@ fn add_revision(db: &Connection, set_number: i64, set: &ValidSet) -> DbResult<i6
     )?;
     db.run("INSERT INTO sources VALUES (?1, ?2, ?3)", (revision, levels, solutions))?;
     for (entry, level) in public.entries.iter().zip(&set.levels) {
+        let board = entry.map.is_none().then(|| entry.draft.rows().join("|"));
         db.run(
             "INSERT INTO levels VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-            (revision, entry.number as i64, &level.id, &level.shape, entry.name(), board_of(entry)),
+            (revision, entry.number as i64, &level.id, &level.shape, entry.name(), board),
         )?;
     }
     Ok(revision)
-}
-
-fn board_of(entry: &Entry) -> Option<String> {
-    entry.map.is_none().then(|| entry.draft.rows().join("|"))
 }

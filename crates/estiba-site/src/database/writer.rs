@@ -9,7 +9,7 @@ use estiba_sqlite::Checkpointer;
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{DbError, DbResult, Statements, erasure};
+use super::{Statements, cause_of, erasure};
 use crate::error::{HttpError, HttpResult};
 use crate::limits;
 
@@ -17,13 +17,8 @@ const JOBS_IN_A_COMMIT: usize = 64;
 const RETRY_ERASURE_AFTER: Duration = Duration::from_secs(10);
 
 type Work = Box<dyn FnOnce(&Connection) -> HttpResult<()> + Send>;
-
 type Notify = Box<dyn FnOnce(HttpResult<()>) + Send>;
-
-struct Job {
-    work: Work,
-    notify: Notify,
-}
+type Job = (Work, Notify);
 
 pub struct Writer {
     jobs: Option<mpsc::Sender<Job>>,
@@ -38,9 +33,12 @@ impl Writer {
             let mut failed_at: Option<Instant> = None;
             let mut erase = || {
                 if failed_at.is_none_or(|at| at.elapsed() > RETRY_ERASURE_AFTER)
-                    && let Err(cause) = erasure::finish_if_due(&connection)
+                    && let Err(error) = erasure::finish_if_due(&connection)
                 {
-                    tracing::error!(%cause, "a withdrawn set is not yet erased from the files");
+                    tracing::error!(
+                        cause = cause_of(&error),
+                        "a withdrawn set is not yet erased from the files"
+                    );
                     failed_at = Some(Instant::now());
                 }
             };
@@ -65,7 +63,7 @@ impl Writer {
             afterwards();
             drop(outcome.send(answer));
         });
-        let queued = self.jobs.as_ref().and_then(|jobs| jobs.try_send(Job { work, notify }).ok());
+        let queued = self.jobs.as_ref().and_then(|jobs| jobs.try_send((work, notify)).ok());
         queued.ok_or_else(HttpError::busy)?;
         committed.await.map_err(|_| HttpError::internal())??;
         value.await.map_err(|_| HttpError::internal())
@@ -92,7 +90,7 @@ fn commit_together(
     let notify_all = |waiting: &mut Vec<Notify>, outcome: HttpResult<()>| {
         waiting.drain(..).for_each(|notify| notify(outcome.clone()));
     };
-    for Job { work, notify } in batch {
+    for (work, notify) in batch {
         match run_in_savepoint(connection, work) {
             Ok(()) => uncommitted.push(notify),
             Err(error) => {
@@ -118,17 +116,17 @@ fn run_in_savepoint(connection: &Connection, work: Work) -> HttpResult<()> {
     connection.run("SAVEPOINT job", [])?;
     let outcome = catch_unwind(AssertUnwindSafe(|| work(connection)));
     let outcome = outcome.unwrap_or_else(|_| Err(HttpError::internal()));
-    let closed: DbResult<()> = match outcome {
+    let closed = match outcome {
         Ok(()) => connection.run("RELEASE job", []).map(drop),
-        Err(_) => connection.execute_batch("ROLLBACK TO job; RELEASE job").map_err(DbError::from),
+        Err(_) => connection.execute_batch("ROLLBACK TO job; RELEASE job"),
     };
     outcome.and(closed.inspect_err(|_| roll_back(connection)).map_err(HttpError::from))
 }
 
 fn roll_back(connection: &Connection) {
     if !connection.is_autocommit()
-        && let Err(cause) = connection.run("ROLLBACK", [])
+        && let Err(error) = connection.run("ROLLBACK", [])
     {
-        tracing::error!(%cause, "a transaction cannot be rolled back");
+        tracing::error!(cause = cause_of(&error), "a transaction cannot be rolled back");
     }
 }

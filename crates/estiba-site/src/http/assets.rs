@@ -10,13 +10,11 @@ use crate::error::{HttpError, HttpResult};
 pub async fn serve(ctx: Context) -> HttpResult {
     let path = ctx.uri.path();
     let asset = ctx.site.assets.get(path).ok_or_else(HttpError::not_found)?;
-    let content_type = [("content-type", asset.content_type)];
-    let file = match accepts_gzip(&ctx) {
-        true => {
-            (content_type, [("content-encoding", "gzip")], asset.gzipped.clone()).into_response()
-        }
-        false => (content_type, asset.plain).into_response(),
+    let body = match accepts_gzip(&ctx) {
+        true => ([("content-encoding", "gzip")], asset.gzipped.clone()).into_response(),
+        false => asset.plain.into_response(),
     };
+    let file = ([("content-type", asset.content_type)], body);
     let cache_control = match ctx.parameter("v") {
         Some(version) if version == asset.version => "public, max-age=31536000, immutable",
         _ => "public, max-age=3600",

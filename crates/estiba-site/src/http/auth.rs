@@ -40,7 +40,7 @@ impl<S: Sync> FromRequestParts<S> for Admin {
     async fn from_request_parts(request: &mut Parts, state: &S) -> HttpResult<Self> {
         let ctx = Context::from_request_parts(request, state).await?;
         match ctx.bearer() {
-            Some(token) if ctx.is_for_api() => check_admin_token(&ctx, token).map(|()| Self),
+            Some(token) if ctx.is_for_api() => check_admin_token(&ctx, &token).map(|()| Self),
             _ if !ctx.is_for_api() && is_signed_in(&ctx) => Ok(Self),
             _ => Err(HttpError::unauthorized(msg!("unauthorized.owner"))),
         }
@@ -93,7 +93,7 @@ impl<S: Sync> FromRequestParts<S> for Author {
     async fn from_request_parts(request: &mut Parts, state: &S) -> HttpResult<Self> {
         let ctx = Context::from_request_parts(request, state).await?;
         let key = match ctx.is_for_api() {
-            true => ctx.bearer().map(str::to_owned),
+            true => ctx.bearer(),
             // The links of the first release have it in their query.
             false => ctx.parameter("key").or(ctx.cookie(cookies::AUTHOR_KEY)),
         };

@@ -1,8 +1,7 @@
 //! The context of one request: the site, the client's address, its headers, cookies and language.
 
 use std::net::{IpAddr, SocketAddr};
-use std::ops::Deref;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::extract::{ConnectInfo, FromRequestParts};
@@ -12,6 +11,7 @@ use axum::http::{HeaderMap, Uri};
 use cookie::{Cookie, CookieBuilder, CookieJar};
 use estiba_game::Language;
 use estiba_rules::Message;
+use parking_lot::Mutex;
 
 use super::cookies;
 use crate::error::{HttpError, HttpResult};
@@ -19,16 +19,14 @@ use crate::rate_limits::RateLimit;
 use crate::state::Site;
 
 #[derive(Clone)]
-pub struct Context(Arc<ContextData>);
-
-pub struct ContextData {
+pub struct Context {
     pub site: Arc<Site>,
     pub client: IpAddr,
     pub uri: Uri,
     pub language: Language,
     /// The cookies that came with the request, and those that the response will set.
-    cookies: Mutex<CookieJar>,
-    headers: HeaderMap,
+    pub cookies: Arc<Mutex<CookieJar>>,
+    headers: Arc<HeaderMap>,
     is_proxied: bool,
 }
 
@@ -36,51 +34,27 @@ impl Context {
     pub fn new(site: Arc<Site>, request: &Parts) -> Self {
         let peer = request.extensions.get::<ConnectInfo<SocketAddr>>();
         let peer = peer.map_or(site.options.listen.ip(), |peer| peer.ip()).to_canonical();
-        let mut data = ContextData {
+        let mut ctx = Self {
             client: client_behind(peer, &request.headers, &site.options.trusted_proxies),
             is_proxied: site.options.trusted_proxies.contains(&peer),
             uri: request.uri.clone(),
             language: site.options.language,
-            cookies: Mutex::new(cookies_in(&request.headers)),
-            headers: request.headers.clone(),
+            cookies: Arc::new(Mutex::new(cookies_in(&request.headers))),
+            headers: Arc::new(request.headers.clone()),
             site,
         };
-        let accepted = data.header("accept-language").unwrap_or_default().split(',');
-        data.language = (data.chosen_language())
-            .or_else(|| Language::of_locale(&data.cookie(cookies::LANGUAGE)?))
+        let accepted = ctx.header("accept-language").unwrap_or_default().split(',');
+        let chosen = ctx.parameter("lang").and_then(|code| Language::of_locale(&code));
+        ctx.language = chosen
+            .or_else(|| Language::of_locale(&ctx.cookie(cookies::LANGUAGE)?))
             .or_else(|| accepted.map(str::trim).find_map(Language::of_locale))
-            .unwrap_or(data.language);
-        if data.chosen_language().is_some() {
-            data.set_cookie(cookies::language(data.language.code()));
+            .unwrap_or(ctx.language);
+        if chosen.is_some() {
+            ctx.set_cookie(cookies::language(ctx.language.code()));
         }
-        Self(Arc::new(data))
+        ctx
     }
-}
 
-/// Of two cookies with one name the first is kept, since a browser sends the more specific first.
-fn cookies_in(headers: &HeaderMap) -> CookieJar {
-    let lists = headers.get_all("cookie").iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
-    let sent = Vec::from_iter(lists.flat_map(Cookie::split_parse).flatten());
-    let mut jar = CookieJar::new();
-    sent.into_iter().rev().for_each(|cookie| jar.add_original(cookie.into_owned()));
-    jar
-}
-
-/// Each proxy appends the address that it saw, so the list is believed from its end, for as long as
-/// it was written by a trusted one.
-fn client_behind(peer: IpAddr, headers: &HeaderMap, trusted: &[IpAddr]) -> IpAddr {
-    let lists = headers.get_all("x-forwarded-for").into_iter().rev();
-    let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
-    let mut client = peer;
-    while trusted.contains(&client)
-        && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
-    {
-        client = hop.to_canonical();
-    }
-    client
-}
-
-impl ContextData {
     pub fn say(&self, message: Message) -> String {
         self.language.say(&message)
     }
@@ -89,21 +63,17 @@ impl ContextData {
         self.headers.get(name)?.to_str().ok()
     }
 
-    pub fn cookie_jar(&self) -> MutexGuard<'_, CookieJar> {
-        self.cookies.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn cookie(&self, name: &str) -> Option<String> {
-        self.cookie_jar().get(name).map(|cookie| cookie.value().to_owned())
+        self.cookies.lock().get(name).map(|cookie| cookie.value().to_owned())
     }
 
     pub fn set_cookie(&self, cookie: CookieBuilder<'static>) {
-        self.cookie_jar().add(cookie.http_only(true).secure(self.origin().starts_with("https:")));
+        self.cookies.lock().add(cookie.http_only(true).secure(self.origin().starts_with("https:")));
     }
 
-    pub fn bearer(&self) -> Option<&str> {
+    pub fn bearer(&self) -> Option<String> {
         let (scheme, token) = self.header("authorization")?.split_once(' ')?;
-        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
     }
 
     pub fn parameters(&self) -> Vec<(String, String)> {
@@ -121,10 +91,6 @@ impl ContextData {
         parameters.push((name.to_owned(), value.to_string()));
         parameters.retain(|(_, value)| !value.is_empty());
         format!("?{}", serde_urlencoded::to_string(parameters).unwrap_or_default())
-    }
-
-    fn chosen_language(&self) -> Option<Language> {
-        Language::of_locale(&self.parameter("lang")?)
     }
 
     pub fn is_for_api(&self) -> bool {
@@ -152,12 +118,27 @@ impl ContextData {
     }
 }
 
-impl Deref for Context {
-    type Target = ContextData;
+/// Of two cookies with one name the first is kept, since a browser sends the more specific first.
+fn cookies_in(headers: &HeaderMap) -> CookieJar {
+    let lists = headers.get_all("cookie").iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
+    let sent = Vec::from_iter(lists.flat_map(Cookie::split_parse).flatten());
+    let mut jar = CookieJar::new();
+    sent.into_iter().rev().for_each(|cookie| jar.add_original(cookie.into_owned()));
+    jar
+}
 
-    fn deref(&self) -> &ContextData {
-        &self.0
+/// Each proxy appends the address that it saw, so the list is believed from its end, for as long as
+/// it was written by a trusted one.
+fn client_behind(peer: IpAddr, headers: &HeaderMap, trusted: &[IpAddr]) -> IpAddr {
+    let lists = headers.get_all("x-forwarded-for").into_iter().rev();
+    let mut hops = lists.flat_map(|list| list.to_str().unwrap_or_default().rsplit(','));
+    let mut client = peer;
+    while trusted.contains(&client)
+        && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
+    {
+        client = hop.to_canonical();
     }
+    client
 }
 
 impl<S: Sync> FromRequestParts<S> for Context {

@@ -24,27 +24,19 @@ const PIECE_BYTES: usize = 128 << 10;
 pub const TEXT: [(&str, &str); 1] = [("content-type", "text/plain; charset=utf-8")];
 const HTML: [(&str, &str); 1] = [("content-type", "text/html; charset=utf-8")];
 
-pub struct DownloadFormat {
-    /// As `estiba convert --to` has it.
-    pub name: &'static str,
-    pub label: &'static str,
-}
-
-const SOKOBAN_FORMATS: [DownloadFormat; 6] = [
-    DownloadFormat { name: "sok", label: "SOK" },
-    DownloadFormat { name: "xsb", label: "XSB" },
-    DownloadFormat { name: "slc", label: "SLC" },
-    DownloadFormat { name: "js", label: "JavaScript" },
-    DownloadFormat { name: "rle", label: "RLE" },
-    DownloadFormat { name: "link", label: "SokoPlayer" },
-];
-const WORLD_FORMATS: [DownloadFormat; 2] = [
-    DownloadFormat { name: "world", label: ".world" },
-    DownloadFormat { name: "dat", label: "niveles.dat" },
-];
-
-pub fn formats_of(set: &SetSummary) -> &'static [DownloadFormat] {
-    if set.is_world { &WORLD_FORMATS } else { &SOKOBAN_FORMATS }
+/// The formats that a set is offered in: the name that `estiba convert --to` takes, and a label.
+pub fn formats_of(set: &SetSummary) -> &'static [(&'static str, &'static str)] {
+    match set.is_world {
+        true => &[("world", ".world"), ("dat", "niveles.dat")],
+        false => &[
+            ("sok", "SOK"),
+            ("xsb", "XSB"),
+            ("slc", "SLC"),
+            ("js", "JavaScript"),
+            ("rle", "RLE"),
+            ("link", "SokoPlayer"),
+        ],
+    }
 }
 
 pub fn for_player(db: &Connection, set: &SetSummary) -> HttpResult<PublishedSet> {
@@ -79,9 +71,9 @@ pub async fn set(ctx: Context, Path((id, name)): Path<(String, String)>) -> Http
             let page = content_of(&own_ctx, &set, public).full_page(FULL_PLAYER);
             return Ok((HTML, attachment(stem_for(set.name()) + ".html"), page).into_response());
         }
-        let wanted = formats_of(&set).iter().find(|download| download.name == name);
+        let is_offered = formats_of(&set).iter().any(|(offered, _)| *offered == name);
         let format =
-            wanted.and_then(|it| Format::named(it.name)).ok_or_else(HttpError::not_found)?;
+            Format::named(&name).filter(|_| is_offered).ok_or_else(HttpError::not_found)?;
         let levels = estiba_formats::parse(&public.text.unwrap_or_default())?;
         let file = attachment(format.file_name(&stem_for(set.name())));
         Ok((TEXT, file, estiba_formats::write(&levels, format, None).text).into_response())

@@ -33,7 +33,7 @@ pub async fn handle(State(site): State<Arc<Site>>, request: Request, next: Next)
     let answer = run_within_limits(&ctx, request, body, next).await;
     let mut response = with_error_body(&ctx, answer.into_response()).await;
     security_headers::add_defaults(response.headers_mut());
-    for cookie in ctx.cookie_jar().delta().filter_map(|it| it.to_string().parse().ok()) {
+    for cookie in ctx.cookies.lock().delta().filter_map(|it| it.to_string().parse().ok()) {
         response.headers_mut().append(SET_COOKIE, cookie);
     }
     tracing::info!(

@@ -13,7 +13,6 @@ mod downloads;
 mod feed;
 mod middleware;
 mod pages;
-mod paging;
 mod pictures;
 mod request_body;
 mod routes;

@@ -110,9 +110,6 @@ fn worst_of(
     max_count: usize,
 ) -> Vec<InputProblem> {
     problems.sort_by_key(|problem| !problem.is_error());
-    problems
-        .into_iter()
-        .take(max_count)
-        .map(|problem| InputProblem::of_file(level, problem))
-        .collect()
+    problems.truncate(max_count);
+    problems.into_iter().map(|problem| InputProblem::of_file(level, problem)).collect()
 }

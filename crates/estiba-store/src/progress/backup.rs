@@ -1,9 +1,9 @@
 //! Reading all of the store as a backup, and merging a backup into it.
 
 use estiba_formats::progress::{Backup, ImportCounts, SiteIdentity};
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
-use super::{Durability, Store, StoreResult, all_rows, files, high_scores, levels, sources};
+use super::{Durability, Statements, Store, StoreResult, files, high_scores, levels, sources};
 
 impl Store {
     /// One consistent state, even while another process is writing.
@@ -25,7 +25,7 @@ impl Store {
             changed(&before.sources, &after.sources)
                 .try_for_each(|it| sources::save(connection, it))?;
             for SiteIdentity { site, token } in changed(&before.identities, &after.identities) {
-                connection.execute("INSERT INTO identities VALUES (?, ?)", [token, site])?;
+                connection.run("INSERT INTO identities VALUES (?, ?)", [token, site])?;
             }
             for (file, number) in after.bookmarks.iter().rev() {
                 sources::set_bookmark(connection, file, *number)?;
@@ -42,6 +42,7 @@ fn changed<'a, T: PartialEq>(before: &'a [T], after: &'a [T]) -> impl Iterator<I
 
 fn load(connection: &Connection) -> rusqlite::Result<Backup> {
     let sql = "SELECT site, token FROM identities ORDER BY rowid";
+    let identity = |row: &Row| Ok(SiteIdentity { site: row.get(0)?, token: row.get(1)? });
     Ok(Backup {
         levels: levels::load_all(connection)?,
         high_scores: high_scores::load_all(connection)?,
@@ -49,8 +50,6 @@ fn load(connection: &Connection) -> rusqlite::Result<Backup> {
         sources: sources::load_all(connection)?,
         files: files::load_all(connection)?,
         drafts: Vec::new(),
-        identities: all_rows(connection, sql, [], |row| {
-            Ok(SiteIdentity { site: row.get(0)?, token: row.get(1)? })
-        })?,
+        identities: connection.all(sql, [], identity)?,
     })
 }

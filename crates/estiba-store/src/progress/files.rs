@@ -3,7 +3,7 @@
 use estiba_formats::progress::{FileKind, KeptFile};
 use rusqlite::{Connection, params};
 
-use super::{Store, StoreResult, all_rows};
+use super::{Statements, Store, StoreResult};
 
 impl Store {
     /// Oldest first.
@@ -14,7 +14,7 @@ impl Store {
 
 pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<KeptFile>> {
     let sql = "SELECT name, kind = 'skin', bytes, symbols FROM files ORDER BY rowid";
-    all_rows(connection, sql, [], |row| {
+    connection.all(sql, [], |row| {
         let (name, is_skin, bytes, symbols) = row.try_into()?;
         let kind = if is_skin { FileKind::Skin } else { FileKind::Set };
         Ok(KeptFile { kind, name, bytes, symbols })

@@ -3,7 +3,7 @@
 use estiba_formats::progress::{GameScores, HighScore};
 use rusqlite::{Connection, Row, params};
 
-use super::{Store, StoreResult, all_rows};
+use super::{Statements, Store, StoreResult};
 
 impl Store {
     /// The best first.
@@ -18,7 +18,7 @@ impl Store {
 
 pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<GameScores>> {
     let sql = "SELECT game FROM high_scores GROUP BY game ORDER BY max(title), game";
-    let games: Vec<String> = all_rows(connection, sql, [], |row| row.get(0))?;
+    let games: Vec<String> = connection.all(sql, [], |row| row.get(0))?;
     games.iter().map(|game| load(connection, game)).collect()
 }
 
@@ -28,8 +28,7 @@ fn load(connection: &Connection, game: &str) -> rusqlite::Result<GameScores> {
         let (title, score, level, won): (String, i64, i64, bool) = row.try_into()?;
         Ok((title, HighScore { score: score as u64, level: level as usize, won }))
     };
-    let (titles, scores): (Vec<_>, _) =
-        all_rows(connection, sql, [game], of_row)?.into_iter().unzip();
+    let (titles, scores): (Vec<_>, _) = connection.all(sql, [game], of_row)?.into_iter().unzip();
     let title = titles.into_iter().max().unwrap_or_default();
     Ok(GameScores { game: game.to_owned(), title, scores: HighScore::ranked(scores) })
 }

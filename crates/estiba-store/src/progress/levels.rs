@@ -7,9 +7,9 @@ use estiba_formats::progress::{
 };
 use estiba_rules::boxes::Metric;
 use rusqlite::types::Type;
-use rusqlite::{Connection, OptionalExtension, Row, params};
+use rusqlite::{Connection, Row, params};
 
-use super::{Durability, Store, StoreResult, all_rows};
+use super::{Durability, Statements, Store, StoreResult};
 
 /// How a level has been won.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl Store {
             Ok((row.get(0)?, BestWin { origin, moves, pushes }))
         };
         let mut all = HashMap::<String, BestWin>::new();
-        for (id, win) in self.read(|connection| all_rows(connection, sql, [], of_row))? {
+        for (id, win) in self.read(|connection| connection.all(sql, [], of_row))? {
             all.entry(id).and_modify(|known| *known = known.join(win)).or_insert(win);
         }
         Ok(all)
@@ -112,7 +112,7 @@ pub(super) fn conceal(connection: &Connection, id: &str) -> rusqlite::Result<()>
 
 pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<LevelProgress>> {
     let sql = "SELECT id FROM levels ORDER BY file, number, id";
-    let ids: Vec<String> = all_rows(connection, sql, [], |row| row.get(0))?;
+    let ids: Vec<String> = connection.all(sql, [], |row| row.get(0))?;
     ids.iter().map(|id| load(connection, id)).collect()
 }
 
@@ -131,35 +131,29 @@ fn load_level(connection: &Connection, id: &str) -> rusqlite::Result<LevelProgre
         let level = LevelInfo { id, board, title, author, collection, file, number };
         Ok(LevelProgress { level, resume: resume.map(KeptGame::from), ..LevelProgress::default() })
     };
-    Ok(connection.prepare_cached(sql)?.query_row([id], of_row).optional()?.unwrap_or_default())
+    Ok(connection.one(sql, [id], of_row)?.unwrap_or_default())
 }
 
 fn load(connection: &Connection, id: &str) -> rusqlite::Result<LevelProgress> {
     let sql = "SELECT name, notes, lurd, moves, pushes, date, origin FROM solutions WHERE level = ?
                ORDER BY moves, pushes, box_lines, box_changes, pushing_sessions, player_lines, rowid";
     let count = |row: &Row, column: usize| row.get::<_, u32>(column).map(|count| count as usize);
-    let solutions = all_rows(connection, sql, [id], |row| {
+    let solutions = connection.all(sql, [id], |row| {
         let (name, notes, lurd, date) = (row.get(0)?, row.get(1)?, row.get(2)?, row.get(5)?);
         let (moves, pushes, origin) = (count(row, 3)?, count(row, 4)?, origin_in(row, 6)?);
         Ok(KeptSolution { name, notes, lurd, moves, pushes, origin, date })
     })?;
     let game = |row: &Row| row.get::<_, String>(0).map(KeptGame::from);
     let sql = "SELECT moves, name FROM snapshots WHERE level = ? ORDER BY rowid";
-    let snapshots = all_rows(connection, sql, [id], |row| Ok((row.get(1)?, game(row)?)))?;
+    let snapshots = connection.all(sql, [id], |row| Ok((row.get(1)?, game(row)?)))?;
     let sql = "SELECT game FROM earlier_games WHERE level = ? ORDER BY rowid";
-    let earlier = all_rows(connection, sql, [id], game)?;
+    let earlier = connection.all(sql, [id], game)?;
     let sql = "SELECT run, points, moves, origin, date FROM runs WHERE level = ?";
-    let mut runs = all_rows(connection, sql, [id], |row| {
+    let run = connection.one(sql, [id], |row| {
         let (run, points, date) = (row.get(0)?, row.get::<_, i64>(1)? as u64, row.get(4)?);
         Ok(KeptRun { run, points, moves: count(row, 2)?, origin: origin_in(row, 3)?, date })
     })?;
-    Ok(LevelProgress {
-        solutions,
-        snapshots,
-        earlier,
-        run: runs.pop(),
-        ..load_level(connection, id)?
-    })
+    Ok(LevelProgress { solutions, snapshots, earlier, run, ..load_level(connection, id)? })
 }
 
 fn save_level(
@@ -172,16 +166,14 @@ fn save_level(
     let sql = "INSERT INTO levels VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
                SET board = ?2, title = ?3, author = ?4, collection = ?5, resume = ?8";
     let values = params![id, board, title, author, collection, file, *number as i64, resume];
-    connection.prepare_cached(sql)?.execute(values).map(drop)
+    connection.run(sql, values).map(drop)
 }
 
 pub(super) fn save(connection: &Connection, progress: &LevelProgress) -> rusqlite::Result<()> {
     let id = &progress.level.id;
     save_level(connection, &progress.level, progress.resume.as_ref())?;
     for table in ["solutions", "snapshots", "earlier_games", "runs"] {
-        connection
-            .prepare_cached(&format!("DELETE FROM {table} WHERE level = ?"))?
-            .execute([id])?;
+        connection.run(&format!("DELETE FROM {table} WHERE level = ?"), [id])?;
     }
     for kept in &progress.solutions {
         let [moves, pushes, lines, changes, sessions, player] =
@@ -191,18 +183,17 @@ pub(super) fn save(connection: &Connection, progress: &LevelProgress) -> rusqlit
             id, name, notes, lurd, moves, pushes, lines, changes, sessions, player, origin, date
         ];
         let sql = "INSERT INTO solutions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-        connection.prepare_cached(sql)?.execute(values)?;
+        connection.run(sql, values)?;
     }
     for (name, game) in &progress.snapshots {
-        connection
-            .execute("INSERT INTO snapshots VALUES (?, ?, ?)", [id, name, &game.to_string()])?;
+        connection.run("INSERT INTO snapshots VALUES (?, ?, ?)", [id, name, &game.to_string()])?;
     }
     for game in &progress.earlier {
-        connection.execute("INSERT INTO earlier_games VALUES (?, ?)", [id, &game.to_string()])?;
+        connection.run("INSERT INTO earlier_games VALUES (?, ?)", [id, &game.to_string()])?;
     }
     if let Some(KeptRun { run, points, moves, origin, date }) = &progress.run {
         let values = params![id, run, *points as i64, *moves as i64, origin.name(), date];
-        connection.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)", values)?;
+        connection.run("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)", values)?;
     }
     Ok(())
 }

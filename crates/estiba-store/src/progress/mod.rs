@@ -10,10 +10,10 @@ mod sources;
 mod updates;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use estiba_rules::{Message, msg};
-use estiba_sqlite::Checkpointer;
+use estiba_sqlite::{Checkpointer, Statements};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 pub use levels::BestWin;
@@ -25,25 +25,7 @@ pub struct Store {
     path: PathBuf,
 }
 
-#[derive(Debug)]
-pub enum StoreError {
-    NoHome,
-    /// A later release wrote it.
-    Newer {
-        path: PathBuf,
-        version: i64,
-    },
-    Damaged {
-        path: PathBuf,
-        cause: String,
-    },
-    Unwritable {
-        path: PathBuf,
-        cause: String,
-    },
-}
-
-pub type StoreResult<T> = Result<T, StoreError>;
+pub type StoreResult<T> = Result<T, Message>;
 
 /// What a write must survive.
 #[derive(Clone, Copy)]
@@ -53,44 +35,21 @@ enum Durability {
     PowerCut,
 }
 
-impl From<StoreError> for Message {
-    fn from(error: StoreError) -> Self {
-        error.message()
-    }
-}
-
-impl StoreError {
-    pub fn message(&self) -> Message {
-        match self {
-            Self::NoHome => msg!("no-home"),
-            Self::Newer { path, version } => {
-                msg!("store.newer", path = path.display(), version = version)
-            }
-            Self::Damaged { path, cause } => {
-                msg!("store.damaged", path = path.display(), cause = cause)
-            }
-            Self::Unwritable { path, cause } => {
-                msg!("store.unwritable", path = path.display(), cause = cause)
-            }
-        }
-    }
-
-    fn of(path: &std::path::Path, error: &rusqlite::Error) -> Self {
-        use ErrorCode::*;
-        let (path, cause) = (path.to_owned(), error.to_string());
-        match error.sqlite_error_code() {
-            Some(
-                CannotOpen | ReadOnly | PermissionDenied | DiskFull | DatabaseBusy | DatabaseLocked
-                | SystemIoFailure,
-            ) => Self::Unwritable { path, cause },
-            _ => Self::Damaged { path, cause },
-        }
+/// Tells a store that cannot be written just now from one that is damaged.
+fn error_message(path: &Path, error: &rusqlite::Error) -> Message {
+    use ErrorCode::*;
+    match error.sqlite_error_code() {
+        Some(
+            CannotOpen | ReadOnly | PermissionDenied | DiskFull | DatabaseBusy | DatabaseLocked
+            | SystemIoFailure,
+        ) => msg!("store.unwritable", path = path.display(), cause = error),
+        _ => msg!("store.damaged", path = path.display(), cause = error),
     }
 }
 
 impl Store {
     fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> StoreResult<T> {
-        query(&self.connection).map_err(|error| StoreError::of(&self.path, &error))
+        query(&self.connection).map_err(|error| error_message(&self.path, &error))
     }
 
     /// Makes changes all together or not at all. The lock is taken first, so that what they read
@@ -113,13 +72,4 @@ impl Store {
             Ok(result)
         })
     }
-}
-
-fn all_rows<T>(
-    connection: &Connection,
-    sql: &str,
-    parameters: impl rusqlite::Params,
-    of_row: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Vec<T>> {
-    connection.prepare_cached(sql)?.query_map(parameters, of_row)?.collect()
 }

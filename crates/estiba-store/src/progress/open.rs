@@ -1,17 +1,18 @@
 //! Opening the store. Nothing is written to a file until it is known to be ours, whole, and of a
 //! version that this release understands.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
 
+use estiba_rules::msg;
 use estiba_sqlite::{Checkpointer, version};
 use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::migrations::SCHEMA;
-use super::{Durability, Store, StoreError, StoreResult};
+use super::{Durability, Store, StoreResult, error_message};
 use crate::atomic_file::{self, Readers};
 use crate::paths;
 
@@ -21,12 +22,9 @@ const RETRY_PAUSE: Duration = Duration::from_millis(20);
 impl Store {
     /// Opens the player's store, and makes it if there is none.
     pub fn open() -> StoreResult<Self> {
-        let path = paths::progress_file().ok_or(StoreError::NoHome)?;
-        let unwritable = |error: std::io::Error| StoreError::Unwritable {
-            path: path.clone(),
-            cause: error.to_string(),
-        };
-        path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
+        let path = paths::progress_file().ok_or_else(|| msg!("no-home"))?;
+        fs::create_dir_all(atomic_file::folder_of(&path))
+            .map_err(|cause| msg!("store.unwritable", path = path.display(), cause = cause))?;
         if !path.exists() {
             // SQLite would let anyone read a new file. Another player may be making it too.
             let _ = atomic_file::write_new(Readers::Owner, &path, b"");
@@ -42,19 +40,19 @@ impl Store {
 
     /// Opens the store without making or changing it, even in a folder that cannot be written.
     pub fn open_to_read() -> StoreResult<Self> {
-        let path = paths::progress_file().ok_or(StoreError::NoHome)?;
+        let path = paths::progress_file().ok_or_else(|| msg!("no-home"))?;
         if !path.exists() {
             return Self::in_memory();
         }
-        let connect = |path: &Path, flags| Connection::open_with_flags(path, flags);
-        let store = match Self::checked(connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE), &path) {
+        let writable = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE);
+        let store = match Self::checked(writable, &path) {
             // Reading a write-ahead log needs a file beside it, unless nobody can be writing.
-            Err(StoreError::Unwritable { .. }) => {
+            Err(error) if error.key == "store.unwritable" => {
                 let name = path.to_string_lossy();
                 let escaped = name.replace('%', "%25").replace('?', "%3f").replace('#', "%23");
                 let uri = format!("file:{escaped}?immutable=1");
                 let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-                Self::checked(connect(uri.as_ref(), flags), &path)?
+                Self::checked(Connection::open_with_flags(uri, flags), &path)?
             }
             store => store?,
         };
@@ -67,7 +65,7 @@ impl Store {
 
     /// A store that lasts as long as the program.
     pub fn in_memory() -> StoreResult<Self> {
-        let store = Self::checked(Connection::open_in_memory(), &PathBuf::from(":memory:"))?;
+        let store = Self::checked(Connection::open_in_memory(), Path::new(":memory:"))?;
         store.migrate()?;
         Ok(store)
     }
@@ -79,7 +77,7 @@ impl Store {
     }
 
     fn checked(connection: rusqlite::Result<Connection>, path: &Path) -> StoreResult<Self> {
-        let connection = connection.map_err(|error| StoreError::of(path, &error))?;
+        let connection = connection.map_err(|error| error_message(path, &error))?;
         let store = Self { checkpointer: Default::default(), connection, path: path.to_owned() };
         store.set_busy_timeout(BUSY_TIMEOUT);
         // Closing would otherwise fold the log into a file that turned out not to be ours to touch.
@@ -92,18 +90,17 @@ impl Store {
                        FROM pragma_application_id, pragma_user_version, pragma_quick_check(1)";
             connection.query_row(sql, [], |row| row.try_into())
         })?;
-        let path = path.to_owned();
         if version > SCHEMA.latest_version() {
-            return Err(StoreError::Newer { path, version });
+            return Err(msg!("store.newer", path = path.display(), version = version));
         }
         if health != "ok" {
-            return Err(StoreError::Damaged { path, cause: health });
+            return Err(msg!("store.damaged", path = path.display(), cause = health));
         }
         if (application_id, version, tables) != (0, 0, 0)
             && (application_id != SCHEMA.application_id || version < 1)
         {
             let cause = format!("application_id {application_id}, user_version {version}");
-            return Err(StoreError::Damaged { path, cause });
+            return Err(msg!("store.damaged", path = path.display(), cause = cause));
         }
         keep_log(false)?;
         Ok(store)

@@ -4,7 +4,7 @@ use estiba_formats::ReadOptions;
 use estiba_formats::progress::RememberedPath;
 use rusqlite::{Connection, params};
 
-use super::{Store, StoreResult, all_rows};
+use super::{Statements, Store, StoreResult};
 
 impl Store {
     /// Paths, each with how the player asked for it to be read, oldest first.
@@ -22,7 +22,7 @@ impl Store {
 }
 
 pub(super) fn load_all(connection: &Connection) -> rusqlite::Result<Vec<RememberedPath>> {
-    all_rows(connection, "SELECT path, encoding, symbols FROM sources ORDER BY rowid", [], |row| {
+    connection.all("SELECT path, encoding, symbols FROM sources ORDER BY rowid", [], |row| {
         let (path, encoding, symbols) = row.try_into()?;
         Ok(RememberedPath { path, encoding, symbols })
     })
@@ -36,7 +36,7 @@ pub(super) fn save(connection: &Connection, source: &RememberedPath) -> rusqlite
 
 pub(super) fn load_bookmarks(connection: &Connection) -> rusqlite::Result<Vec<(String, usize)>> {
     let sql = "SELECT file, number FROM bookmarks ORDER BY turn DESC";
-    all_rows(connection, sql, [], |row| Ok((row.get(0)?, row.get::<_, i64>(1)? as usize)))
+    connection.all(sql, [], |row| Ok((row.get(0)?, row.get::<_, i64>(1)? as usize)))
 }
 
 pub(super) fn set_bookmark(

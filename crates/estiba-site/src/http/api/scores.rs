@@ -7,19 +7,16 @@ use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use estiba_formats::Playable;
-use estiba_publish::leaderboards::Leaderboard;
-use estiba_publish::leaderboards::{AcceptedScore, Ranking, Rankings};
+use estiba_publish::leaderboards::{AcceptedScore, Leaderboard, Ranking, Rankings};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{JsonResult, list_json, next_path};
-use crate::database::scores;
-use crate::database::{catalogue, players};
+use crate::database::{Paging, catalogue, players, scores};
 use crate::error::{HttpError, HttpResult};
 use crate::http::admin_actions::{ScoresQuery, remove_score};
 use crate::http::auth::Admin;
 use crate::http::context::Context;
-use crate::http::paging::Paging;
 use crate::rate_limits::RateLimit;
 use crate::score_replay::verify;
 
@@ -46,10 +43,6 @@ fn fields_of<T>(sent: JsonBody<T>) -> HttpResult<T> {
     sent.map(|json| json.0).map_err(|rejection| HttpError::malformed(rejection.body_text()))
 }
 
-fn token_of(ctx: &Context) -> Option<String> {
-    ctx.bearer().map(str::to_owned)
-}
-
 pub async fn add_player(ctx: Context, body: JsonBody<NicknameBody>) -> HttpResult {
     ctx.charge(RateLimit::Nicknames, 1)?;
     let wanted = fields_of(body)?.nickname;
@@ -59,14 +52,14 @@ pub async fn add_player(ctx: Context, body: JsonBody<NicknameBody>) -> HttpResul
 }
 
 pub async fn show_player(ctx: Context) -> JsonResult {
-    let token = token_of(&ctx);
+    let token = ctx.bearer();
     let player = ctx.site.db.read(move |db| players::required(db, token.as_deref())).await?;
     Ok(Json(json!({ "nickname": player.nickname })))
 }
 
 pub async fn rename_player(ctx: Context, body: JsonBody<NicknameBody>) -> JsonResult {
     ctx.charge(RateLimit::Nicknames, 1)?;
-    let token = token_of(&ctx);
+    let token = ctx.bearer();
     let rename = move |db: &_| {
         let player = players::required(db, token.as_deref())?;
         players::rename(db, &player, &fields_of(body)?.nickname)
@@ -80,7 +73,7 @@ pub async fn submit(
     body: JsonBody<SolutionBody>,
 ) -> JsonResult {
     ctx.charge(RateLimit::Scores, 1)?;
-    let (database, token, wanted) = (&ctx.site.db, token_of(&ctx), id.clone());
+    let (database, token, wanted) = (&ctx.site.db, ctx.bearer(), id.clone());
     let find = move |db: &_| {
         let player = players::required(db, token.as_deref())?;
         let (set, number) =
@@ -114,7 +107,7 @@ pub async fn leaderboards(
     Path(id): Path<String>,
     Query(paging): Query<Paging>,
 ) -> JsonResult {
-    let (token, own_ctx) = (token_of(&ctx), ctx.clone());
+    let (token, own_ctx) = (ctx.bearer(), ctx.clone());
     let read = move |db: &_| {
         let (set, _) = catalogue::locate_level(db, &id)?.ok_or_else(HttpError::not_found)?;
         let player = players::with_token(db, token.as_deref())?;

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use super::review::state_json;
 use super::{JsonResult, list_json, summary_json};
+use crate::database::Paging;
 use crate::database::catalogue::{self, LevelSummary, Search};
 use crate::error::HttpResult;
 use crate::http::auth::Author;
 use crate::http::author_actions::{self, Receipt};
 use crate::http::context::Context;
-use crate::http::paging::Paging;
 use crate::http::upload::Upload;
 
 pub async fn list(ctx: Context, Query(search): Query<Search>) -> JsonResult {

@@ -17,7 +17,7 @@ pub async fn show(ctx: Context, _: Admin, Query(query): Query<QueueQuery>) -> Ht
         ul.rows {
             @for (set, copies) in &sets.items {
                 @let page = format!("/admin/sets/{}", set.newest.id);
-                li {
+                li.row {
                     @if set.newest.levels > 0 { (widgets::thumbnail(&format!("{page}/thumbnails/1"))) } @else { span.thumbnail {} }
                     div {
                         h2 { a href=(page) dir="auto" { (set.newest.name()) } }

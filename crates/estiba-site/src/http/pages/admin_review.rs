@@ -8,8 +8,8 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::preview::Preview;
-use super::widgets;
-use super::{admin_sign_in, layout};
+use super::{admin_sign_in, layout, widgets};
+use crate::database::Paging;
 use crate::database::copies::CopiedLevel;
 use crate::database::review::{self, Decision, DecisionDetails, Status};
 use crate::error::{HttpError, HttpResult};
@@ -17,7 +17,6 @@ use crate::http::admin_actions;
 use crate::http::auth::{self, Admin, AuthorOrAdmin};
 use crate::http::context::Context;
 use crate::http::csrf::{self, CheckedForm, NoFields};
-use crate::http::paging::Paging;
 use crate::limits;
 
 #[derive(Default, Deserialize)]

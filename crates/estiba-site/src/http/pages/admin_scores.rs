@@ -38,7 +38,7 @@ pub async fn show(ctx: Context, _: Admin, Query(query): Query<ScoresQuery>) -> H
 
 fn row(ctx: &Context, score: &Score, location: &LevelLocation) -> Markup {
     html! {
-        li {
+        li.row {
             div {
                 h2 { bdi { (score.nickname) } }
                 p.facts {

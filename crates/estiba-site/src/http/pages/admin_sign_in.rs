@@ -20,13 +20,8 @@ pub struct Credentials {
     next: String,
 }
 
-/// The form that is shown in place of an admin page, and that returns to it after signing in.
-pub fn form(ctx: &Context, error: &HttpError) -> Response {
-    let asked = ctx.uri.path_and_query().map_or("", |it| it.as_str());
-    form_leading_to(ctx, error, asked)
-}
-
-fn form_leading_to(ctx: &Context, error: &HttpError, next: &str) -> Response {
+/// The form that is shown in place of the admin page `next`, and that leads there after signing in.
+pub fn form(ctx: &Context, error: &HttpError, next: &str) -> Response {
     form_with(ctx, error, "/admin", html! { input type="hidden" name="next" value=(next); })
 }
 
@@ -69,7 +64,7 @@ pub async fn post(
     let next = if is_own && next != "/admin/sign-out" { &next } else { "/admin" };
     match begin_session(&ctx, &token) {
         Ok(()) => Redirect::to(next).into_response(),
-        Err(error) => form_leading_to(&ctx, &error, next),
+        Err(error) => form(&ctx, &error, next),
     }
 }
 

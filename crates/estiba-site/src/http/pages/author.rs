@@ -1,7 +1,6 @@
 //! The page behind an author's private link, which shows, replaces and withdraws a set.
 
 use axum::extract::Query;
-use axum::response::Response;
 use estiba_rules::msg;
 use maud::html;
 
@@ -10,13 +9,12 @@ use super::private_link::redirect_to_set;
 use super::submission_form::SubmissionForm;
 use super::widgets;
 use crate::database::review::Status;
-use crate::database::{erasure, sets};
+use crate::database::{Paging, erasure, sets};
 use crate::error::HttpResult;
 use crate::http::auth::{Author, AuthorOrAdmin};
 use crate::http::author_actions;
 use crate::http::context::Context;
 use crate::http::csrf::{self, CheckedForm, NoFields};
-use crate::http::paging::Paging;
 use crate::http::upload::Upload;
 
 pub async fn show(
@@ -64,7 +62,7 @@ async fn page(
     viewer: &AuthorOrAdmin,
     after: Option<i64>,
     refused: Option<SubmissionForm>,
-) -> HttpResult<Response> {
+) -> HttpResult {
     let (set, preview) = (&viewer.set, Preview::read(ctx, viewer, after).await?);
     let (revision, language) = (set.newest.revision, ctx.language);
     let read = move |db: &_| Ok((sets::warnings(db, revision, language)?, erasure::is_due(db)?));

@@ -10,7 +10,8 @@ use crate::http::context::Context;
 
 pub fn page(ctx: &Context, error: &HttpError) -> Response {
     if matches!(error.message.key, "unauthorized.owner" | "unauthorized.wrong") {
-        return admin_sign_in::form(ctx, error);
+        let asked = ctx.uri.path_and_query().map_or("", |it| it.as_str());
+        return admin_sign_in::form(ctx, error, asked);
     } else if error.message.key == "unauthorized.author" {
         return private_link::form(ctx, error);
     }

@@ -6,11 +6,9 @@ use estiba_rules::msg;
 use maud::{Markup, html};
 
 use super::{layout, widgets};
-use crate::database::catalogue;
-use crate::database::scores;
+use crate::database::{Paging, catalogue, scores};
 use crate::error::HttpResult;
 use crate::http::context::Context;
-use crate::http::paging::Paging;
 use crate::http::pictures;
 use crate::score_replay::WORLD_SEED;
 

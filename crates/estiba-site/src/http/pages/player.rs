@@ -9,7 +9,6 @@ use estiba_publish::{Content, PublishedSet};
 use estiba_rules::msg;
 use maud::{Markup, html};
 
-use crate::database::catalogue;
 use crate::error::HttpResult;
 use crate::http::auth::AuthorOrAdmin;
 use crate::http::context::Context;
@@ -33,14 +32,14 @@ enum Audience {
 }
 
 pub async fn play(ctx: Context, Path(id): Path<String>) -> HttpResult {
-    let (set, content) = published(&ctx, id).await?;
+    let (set, public) = downloads::with_text(&ctx, id).await?;
     // The player adds the leaderboards to this bar when it has a `data-set`.
     let bar = html! {
         nav #estiba-site data-set=(set.id) aria-label=(ctx.site.options.name) {
             a href={ "/sets/" (set.id) } { (ctx.site.options.name) }
         }
     };
-    Ok(page(&ctx, content, bar, Audience::Everyone))
+    Ok(page(&ctx, downloads::content_of(&ctx, &set, public), bar, Audience::Everyone))
 }
 
 pub async fn preview(ctx: Context, viewer: AuthorOrAdmin) -> HttpResult {
@@ -55,8 +54,8 @@ pub async fn preview(ctx: Context, viewer: AuthorOrAdmin) -> HttpResult {
 }
 
 pub async fn frame(ctx: Context, Path(id): Path<String>) -> HttpResult {
-    let (_, content) = published(&ctx, id).await?;
-    Ok(page(&ctx, content, html! {}, Audience::OtherSites))
+    let (set, public) = downloads::with_text(&ctx, id).await?;
+    Ok(page(&ctx, downloads::content_of(&ctx, &set, public), html! {}, Audience::OtherSites))
 }
 
 /// For a level that is carried in the link's fragment.
@@ -72,12 +71,6 @@ async fn with_built_in_sets(ctx: &Context, audience: Audience) -> HttpResult {
     let sets = ctx.site.render_pool.run(|| Ok(BUILT_IN.clone())).await?;
     let content = Content { title: ctx.site.options.name.clone(), sets, ..Content::default() };
     Ok(page(ctx, content, html! {}, audience))
-}
-
-async fn published(ctx: &Context, id: String) -> HttpResult<(catalogue::SetSummary, Content)> {
-    let (set, public) = downloads::with_text(ctx, id).await?;
-    let content = downloads::content_of(ctx, &set, public);
-    Ok((set, content))
 }
 
 fn page(ctx: &Context, content: Content, bar: Markup, audience: Audience) -> Response {

@@ -2,16 +2,15 @@
 
 use axum::extract::{Path, Query};
 use estiba_publish::Snippet;
-use estiba_publish::leaderboards::{Leaderboard, Score};
+use estiba_publish::leaderboards::{Leaderboard, RankedScore};
 use estiba_rules::msg;
 use maud::{Markup, html};
 
 use super::{layout, widgets};
 use crate::database::catalogue::{self, LevelSummary, SetSummary};
-use crate::database::scores;
+use crate::database::{Paging, scores};
 use crate::error::HttpResult;
 use crate::http::context::Context;
-use crate::http::paging::Paging;
 use crate::http::{downloads, pictures};
 
 pub async fn show(
@@ -21,15 +20,13 @@ pub async fn show(
 ) -> HttpResult {
     let read = move |db: &_| {
         let set = catalogue::published(db, &id)?;
-        let levels = catalogue::levels(db, &set, paging.after)?;
-        let (board, mut records) = (Leaderboard::of_kind(set.is_world)[0], Vec::new());
-        for level in &levels.items {
-            let best = scores::leaderboard(db, &level.id, board, None)?.items.into_iter().next();
-            records.push(best.map(|best| best.score));
-        }
-        Ok((catalogue::details(db, &set)?, set, levels, records))
+        let board = Leaderboard::of_kind(set.is_world)[0];
+        let levels = catalogue::levels(db, &set, paging.after)?.with(|level| {
+            Ok(scores::leaderboard(db, &level.id, board, None)?.items.into_iter().next())
+        })?;
+        Ok((catalogue::details(db, &set)?, set, levels))
     };
-    let (details, set, levels, records) = ctx.site.db.read(read).await?;
+    let (details, set, levels) = ctx.site.db.read(read).await?;
     let body = html! {
         section.showcase {
             (widgets::thumbnail(&pictures::url("pictures", &set, 1)))
@@ -45,23 +42,17 @@ pub async fn show(
             }
         }
         h2 { (ctx.say(msg!("browser.levels"))) }
-        ul.cards.small {
-            @for (level, record) in levels.items.iter().zip(&records) {
-                (level_card(&ctx, &set, level, record.as_ref()))
-            }
-        }
+        ul.cards.small { @for level in &levels.items { (level_card(&ctx, &set, level)) } }
         (widgets::pager(&ctx, levels.next))
         div.pair { (download_panel(&ctx, &set)) (embed_panel(&ctx, &set)) }
     };
     Ok(layout::public_page(&ctx, set.name(), set.description(), Some((&set, 1)), body))
 }
 
-fn level_card(
-    ctx: &Context,
-    set: &SetSummary,
-    level: &LevelSummary,
-    record: Option<&Score>,
-) -> Markup {
+/// A level, and the best score on it.
+type LevelWithRecord = (LevelSummary, Option<RankedScore>);
+
+fn level_card(ctx: &Context, set: &SetSummary, (level, record): &LevelWithRecord) -> Markup {
     html! {
         li.card {
             a href={ "/play/" (set.id) "#level=" (level.number) } {
@@ -69,8 +60,8 @@ fn level_card(
                 h3 dir="auto" { (widgets::level_name(ctx, level)) }
             }
             a.record href={ "/sets/" (set.id) "/levels/" (level.number) } {
-                @if let Some(record) = record {
-                    bdi { (record.nickname) } span { (ctx.say(record.summary())) }
+                @if let Some(RankedScore { score, .. }) = record {
+                    bdi { (score.nickname) } span { (ctx.say(score.summary())) }
                 } @else {
                     span { (ctx.say(msg!("site.no-score"))) }
                 }
@@ -88,7 +79,7 @@ fn download_panel(ctx: &Context, set: &SetSummary) -> Markup {
             h2 { (ctx.say(msg!("site.download"))) }
             p.quiet { (ctx.say(msg!("site.download-note"))) }
             p.row {
-                @for format in downloads::formats_of(set) { (link(format.name, format.label)) }
+                @for (format, label) in downloads::formats_of(set) { (link(format, label)) }
             }
             p.quiet { (ctx.say(msg!("share.save-note"))) }
             p.row { (link("html", &ctx.say(msg!("site.offline-page")))) }

@@ -26,10 +26,8 @@ pub struct SubmissionForm {
 impl SubmissionForm {
     /// The title and the author stay empty, or they would override those of the new file.
     pub fn of_replacement(shows_email: bool) -> Self {
-        Self {
-            fields: Arc::new(Submission { shows_email, ..Submission::default() }),
-            ..Self::default()
-        }
+        let fields = Arc::new(Submission { shows_email, ..Submission::default() });
+        Self { fields, ..Self::default() }
     }
 
     pub async fn refused(ctx: &Context, upload: Upload, error: HttpError) -> Self {
@@ -38,12 +36,8 @@ impl SubmissionForm {
             |_| [&fields.levels, &fields.solutions].map(|it| String::from_utf8_lossy(it).into());
         let texts =
             ctx.site.render_pool.run(move || Ok(files.texts())).await.unwrap_or_else(as_sent);
-        Self {
-            fields,
-            texts,
-            retry_key: Some(upload.retry_key).filter(|key| !key.is_empty()),
-            error: Some(error),
-        }
+        let retry_key = Some(upload.retry_key).filter(|key| !key.is_empty());
+        Self { fields, texts, retry_key, error: Some(error) }
     }
 
     /// The page that holds the form, with the status of the error if there was one.

@@ -26,7 +26,7 @@ pub fn pager(ctx: &Context, next: Option<i64>) -> Markup {
     let is_further_on = ctx.parameter("after").is_some();
     html! {
         @if is_further_on || next.is_some() {
-            div.pager {
+            div.row.pager {
                 @if is_further_on {
                     a.button href=(ctx.query_with("after", "")) {
                         (ctx.say(msg!("site.first-page")))
@@ -115,7 +115,7 @@ pub fn notes_and_contact(details: &SetDetails) -> Markup {
             p.notes.scrolling dir="auto" tabindex="0" { (unwrapped(&details.notes)) }
         }
         @if details.url.is_some() || details.contact.is_some() {
-            p.contacts {
+            p.row.contacts {
                 @if let Some(url) = &details.url {
                     @let scheme = if url.starts_with("www.") { "https://" } else { "" };
                     a href={ (scheme) (url) } rel="nofollow ugc noreferrer" { (url) }
