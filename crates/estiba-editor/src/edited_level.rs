@@ -43,7 +43,7 @@ impl EditedLevel {
             // The flaws of the board itself are found anew after each change.
             let flaws = entry.draft.validate().flaws;
             let is_flaw = |problem: &Problem| {
-                flaws.iter().any(|flaw| problem.message.key.starts_with(flaw.message().key))
+                flaws.iter().any(|flaw| problem.message.key.starts_with(flaw.message.key))
             };
             entry.problems.retain(|problem| problem.is_error() && !is_flaw(problem));
         }

@@ -157,7 +157,7 @@ fn flaws_of(entry: &Entry) -> Vec<(Severity, Message, Option<Square>)> {
             return problems.map(|it| (it.severity, it.message.clone(), None)).collect();
         }
         let flaws = entry.draft.validate().flaws.into_iter();
-        return flaws.map(|flaw| (flaw.severity(), flaw.message(), flaw.square())).collect();
+        return flaws.map(|flaw| (flaw.severity, flaw.message, flaw.square)).collect();
     };
     let flaws = map.validate().flaws;
     let square = |message: &Message| flaws.iter().find(|flaw| flaw.message == *message)?.square;

@@ -2,6 +2,7 @@
 
 pub mod boxes;
 mod direction;
+mod flaw;
 mod grid;
 mod identity;
 pub mod limits;
@@ -10,6 +11,7 @@ mod random;
 pub mod worlds;
 
 pub use direction::Direction;
+pub use flaw::Flaw;
 pub use grid::{Cell, CellMap, Grid, Square};
 pub use identity::LevelId;
 pub use message::{Message, Severity};

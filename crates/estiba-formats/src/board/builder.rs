@@ -1,7 +1,7 @@
 //! Collects the characters of one board, and reports its flaws at their places in the file.
 
-use estiba_rules::boxes::{Draft, Flaw, Tile};
-use estiba_rules::{Square, limits, msg};
+use estiba_rules::boxes::{Draft, Tile, Validation};
+use estiba_rules::{Flaw, Square, limits, msg};
 
 use super::{alphabet, diagnosis};
 use crate::budget::Budget;
@@ -150,14 +150,8 @@ impl BoardBuilder {
     }
 
     fn size(&self) -> (usize, usize) {
-        let extents =
-            || self.rows.iter().enumerate().filter_map(|(y, r)| Some((y, diagnosis::extent(r)?)));
-        let span =
-            |low: Option<usize>, high: Option<usize>| high.zip(low).map_or(0, |(h, l)| h - l);
-        (
-            span(extents().map(|(_, x)| x.start).min(), extents().map(|(_, x)| x.end).max()),
-            span(extents().map(|(y, _)| y).next(), extents().map(|(y, _)| y + 1).next_back()),
-        )
+        let (columns, rows) = Draft::bounds(&self.rows);
+        (columns.len(), rows.len())
     }
 
     /// Tabs are harmless in the indent of the whole board. Inside it their width is a guess.
@@ -172,7 +166,7 @@ impl BoardBuilder {
     }
 
     fn validate(&mut self, draft: &Draft, origin: Square) {
-        let flaws = draft.validate().flaws;
+        let Validation { flaws, boxes, goals, .. } = draft.validate();
         let place = |square: Square| {
             let (row, column) =
                 (&self.places[origin.row + square.row], origin.column + square.column);
@@ -190,23 +184,19 @@ impl BoardBuilder {
                 false => Problem::warning(msg!("collapsed-spaces.perhaps")).at(place(square)),
             })
         };
-        let describe = |flaw: &Flaw| {
+        self.problems.extend(cause);
+        for Flaw { severity, mut message, square } in flaws {
             // Letters, or far more goals than boxes, may be another program's alphabet.
-            let message = match *flaw {
-                Flaw::BoxGoalMismatch { boxes, goals }
-                    if cfg!(feature = "all-formats")
-                        && (self.uses_letters
-                            || goals > boxes + 2
-                            || draft.find(|tile| tile == Tile::Box).next().is_none()) =>
-                {
-                    msg!("box-goal-mismatch.symbols", boxes = boxes, goals = goals)
-                }
-                _ => flaw.message(),
-            };
-            Problem::new(flaw.severity(), message).at(flaw.square().map_or(self.start, place))
-        };
-        let found: Vec<Problem> = cause.into_iter().chain(flaws.iter().map(describe)).collect();
-        self.problems.extend(found);
+            let has_no_box = || draft.find(|tile| tile == Tile::Box).next().is_none();
+            if cfg!(feature = "all-formats")
+                && message.key == "box-goal-mismatch"
+                && (self.uses_letters || goals > boxes + 2 || has_no_box())
+            {
+                message = msg!("box-goal-mismatch.symbols", boxes = boxes, goals = goals);
+            }
+            let place = square.map_or(self.start, place);
+            self.problems.push(Problem::new(severity, message).at(place));
+        }
     }
 }
 

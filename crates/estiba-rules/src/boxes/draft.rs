@@ -1,5 +1,7 @@
 //! A board as it is drawn, before validation.
 
+use std::ops::Range;
+
 use super::Tile;
 use crate::{Grid, Square};
 
@@ -16,6 +18,17 @@ impl Draft {
     /// `rows` that became the top left one.
     #[doc(hidden)]
     pub fn trimmed(rows: &[impl AsRef<[Tile]>]) -> (Self, Square) {
+        let (columns, kept) = Self::bounds(rows);
+        let tile = |row: &[Tile], column| row.get(column).copied().unwrap_or(Tile::Floor);
+        let drawn = rows[kept.clone()].iter().map(AsRef::as_ref);
+        let tiles = drawn.flat_map(|row| columns.clone().map(move |x| tile(row, x))).collect();
+        let corner = Square::new(columns.start, kept.start);
+        (Self { width: columns.len(), height: kept.len(), tiles }, corner)
+    }
+
+    /// The columns and the rows that [`trimmed`](Self::trimmed) keeps.
+    #[doc(hidden)]
+    pub fn bounds(rows: &[impl AsRef<[Tile]>]) -> (Range<usize>, Range<usize>) {
         let is_drawn = |tile: &Tile| *tile != Tile::Floor;
         let (mut left, mut right, mut top, mut bottom) = (usize::MAX, 0, usize::MAX, 0);
         for (index, row) in rows.iter().map(AsRef::as_ref).enumerate() {
@@ -26,14 +39,7 @@ impl Draft {
                 bottom = index + 1;
             }
         }
-        if bottom == 0 {
-            return (Self::default(), Square::new(0, 0));
-        }
-        let tiles = rows[top..bottom]
-            .iter()
-            .flat_map(|row| (left..right).map(|x| row.as_ref().get(x).map_or(Tile::Floor, |t| *t)))
-            .collect();
-        (Self { width: right - left, height: bottom - top, tiles }, Square::new(left, top))
+        (left.min(right)..right, top.min(bottom)..bottom)
     }
 
     /// Reads rows of the usual symbols, separated by `|`. `None` if there is any other character.

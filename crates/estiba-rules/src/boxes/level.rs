@@ -1,7 +1,7 @@
 //! Validation, which alone turns a draft into a level.
 
-use super::{DeadSquares, Draft, Flaw, Floor, FreezeTest, Ground, Position, Tile};
-use crate::{Cell, CellMap, LevelId, Severity, Square};
+use super::{DeadSquares, Draft, Floor, FreezeTest, Ground, Position, Tile};
+use crate::{Cell, CellMap, Flaw, LevelId, Severity, Square, msg};
 
 /// Changing what [`Level::id`] hashes needs a new tag and a migration of stored progress.
 const ID_TAG: &str = "b1";
@@ -15,11 +15,14 @@ pub struct Level {
 }
 
 /// All that validation found. There is a level unless a flaw is an error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Validation {
     /// `None` if the board cannot be played.
     pub level: Option<Level>,
     pub flaws: Vec<Flaw>,
+    /// How many boxes and goals are in play.
+    pub boxes: usize,
+    pub goals: usize,
 }
 
 impl Draft {
@@ -30,19 +33,20 @@ impl Draft {
 
     #[doc(hidden)]
     pub fn validate(&self) -> Validation {
-        let refuse = |flaw| Validation { level: None, flaws: vec![flaw] };
+        let refuse = |flaw| Validation { flaws: vec![flaw], ..Validation::default() };
         let mut players = self.find(Tile::has_player);
-        let Some(player) = players.next() else { return refuse(Flaw::NoPlayer) };
+        let Some(player) = players.next() else {
+            return refuse(Flaw::error(msg!("no-player"), None));
+        };
         if let Some(second) = players.next() {
-            return refuse(Flaw::ManyPlayers { count: 2 + players.count(), second });
+            return refuse(Flaw::error(msg!("many-players", count = 2 + players.count()), second));
         }
         let level = Level::from_draft(self.clone(), player);
-        let flaws: Vec<Flaw> = [level.count_flaw(), level.decoration_flaw(), level.edge_flaw()]
-            .into_iter()
-            .flatten()
-            .collect();
-        let valid = flaws.iter().all(|flaw| flaw.severity() != Severity::Error);
-        Validation { level: valid.then_some(level), flaws }
+        let (boxes, goals) = (level.start.boxes(&level.floor).count(), level.floor.goals().count());
+        let flaws = [count_flaw(boxes, goals), level.decoration_flaw(), level.edge_flaw()];
+        let flaws: Vec<Flaw> = flaws.into_iter().flatten().collect();
+        let valid = flaws.iter().all(|flaw| flaw.severity != Severity::Error);
+        Validation { level: valid.then_some(level), flaws, boxes, goals }
     }
 
     /// The identity of the level, or for an invalid draft a hash of all its rows.
@@ -107,11 +111,8 @@ impl Level {
     pub fn draw(&self, floor: &Floor, position: &Position) -> Draft {
         let mut draft = self.draft.clone();
         for cell in floor.cells() {
-            let tile = Tile::compose(
-                floor.is_goal(cell),
-                position.has_box(cell),
-                position.player() == cell,
-            );
+            let (has_box, has_player) = (position.has_box(cell), position.player() == cell);
+            let tile = Tile::compose(floor.is_goal(cell), has_box, has_player);
             draft.set(floor.grid().square(cell), tile);
         }
         Draft::trimmed(&draft.tile_rows().collect::<Vec<_>>()).0
@@ -135,23 +136,15 @@ impl Level {
         Self { draft, floor, start }
     }
 
-    fn count_flaw(&self) -> Option<Flaw> {
-        let (boxes, goals) = (self.start.boxes(&self.floor).count(), self.floor.goals().count());
-        if boxes == 0 {
-            Some(Flaw::NoBoxes)
-        } else {
-            (boxes != goals).then_some(Flaw::BoxGoalMismatch { boxes, goals })
-        }
-    }
-
+    /// Loose boxes or empty goals that walls cut off from the player are decoration.
     fn decoration_flaw(&self) -> Option<Flaw> {
-        let mut cut_off = self
-            .draft
-            .find(|tile| matches!(tile, Tile::Box | Tile::Goal))
-            .filter(|&square| !self.floor.contains(self.floor.grid().cell(square)));
-        cut_off.next().map(|first| Flaw::Unreachable { count: 1 + cut_off.count(), first })
+        let loose = self.draft.find(|tile| matches!(tile, Tile::Box | Tile::Goal));
+        let mut cut_off = loose.filter(|&at| !self.floor.contains(self.floor.grid().cell(at)));
+        let first = cut_off.next()?;
+        Some(Flaw::warning(msg!("unreachable", count = 1 + cut_off.count()), first))
     }
 
+    /// The player can reach the edge, which then acts as a wall.
     fn edge_flaw(&self) -> Option<Flaw> {
         let grid = self.floor.grid();
         let on_edge = |cell: &Cell| grid.is_on_edge(grid.square(*cell));
@@ -164,6 +157,15 @@ impl Level {
             immovable[cell] = true;
         }
         let reach = grid.flood(self.start.player(), |c| self.floor.contains(c) && !immovable[c]);
-        reach.into_iter().find(on_edge).map(|cell| Flaw::Open { at: grid.square(cell) })
+        reach.into_iter().find(on_edge).map(|cell| Flaw::warning(msg!("open"), grid.square(cell)))
     }
+}
+
+fn count_flaw(boxes: usize, goals: usize) -> Option<Flaw> {
+    let message = match boxes {
+        0 => msg!("no-boxes"),
+        _ if boxes == goals => return None,
+        _ => msg!("box-goal-mismatch", boxes = boxes, goals = goals),
+    };
+    Some(Flaw::error(message, None))
 }

@@ -6,7 +6,6 @@
 mod box_path;
 mod deadlock;
 mod draft;
-mod flaw;
 mod floor;
 mod level;
 mod position;
@@ -21,7 +20,6 @@ mod walk;
 pub use box_path::BoxPaths;
 pub use deadlock::{DeadSquares, FreezeTest, stuck_boxes};
 pub use draft::Draft;
-pub use flaw::Flaw;
 pub use floor::{Floor, Ground};
 pub use level::{Level, Validation};
 pub use position::Position;

@@ -21,13 +21,37 @@ pub enum Verdict {
 /// The result of replaying moves on a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    pub(super) verdict: Verdict,
-    pub(super) steps: Vec<Step>,
-    pub(super) surplus: usize,
-    pub(super) player: Square,
+    verdict: Verdict,
+    steps: Vec<Step>,
+    surplus: usize,
+    player: Square,
 }
 
 impl Replay {
+    /// Plays forward or in reverse, until a move has no `legal_step` or a step wins.
+    pub(super) fn play<Move>(
+        floor: &Floor,
+        start: &Position,
+        moves: impl IntoIterator<Item = Move>,
+        mut legal_step: impl FnMut(&Position, Move) -> Option<Step>,
+        is_won_by: impl Fn(&Position, Step) -> bool,
+    ) -> Self {
+        let (mut position, mut moves, mut steps) = (start.clone(), moves.into_iter(), Vec::new());
+        let verdict = loop {
+            let Some(next) = moves.next() else { break Verdict::Unfinished };
+            let Some(step) = legal_step(&position, next) else {
+                break Verdict::Illegal { step: steps.len() + 1 };
+            };
+            position.apply(floor, step);
+            steps.push(step);
+            if is_won_by(&position, step) {
+                break Verdict::Solved;
+            }
+        };
+        let surplus = if verdict == Verdict::Solved { moves.count() } else { 0 };
+        Self { verdict, steps, surplus, player: floor.grid().square(position.player()) }
+    }
+
     /// How it ended.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -109,31 +133,9 @@ impl Level {
         position: &Position,
         moves: impl IntoIterator<Item = Direction>,
     ) -> Replay {
-        let (floor, mut position) = (self.floor(), position.clone());
-        let (mut moves, mut steps) = (moves.into_iter(), Vec::new());
-        let verdict = play(floor, &mut position, &mut moves, &mut steps);
-        let surplus = if verdict == Verdict::Solved { moves.count() } else { 0 };
-        Replay { verdict, steps, surplus, player: floor.grid().square(position.player()) }
+        let step = |position: &Position, direction| position.forward_step(self.floor(), direction);
+        Replay::play(self.floor(), position, moves, step, Position::is_won_by)
     }
-}
-
-fn play(
-    floor: &Floor,
-    position: &mut Position,
-    moves: &mut impl Iterator<Item = Direction>,
-    steps: &mut Vec<Step>,
-) -> Verdict {
-    for direction in moves {
-        let Some(step) = position.forward_step(floor, direction) else {
-            return Verdict::Illegal { step: steps.len() + 1 };
-        };
-        position.apply(floor, step);
-        steps.push(step);
-        if position.is_won_by(step) {
-            return Verdict::Solved;
-        }
-    }
-    Verdict::Unfinished
 }
 
 impl Position {

@@ -92,38 +92,25 @@ impl ReverseLevel {
 
     /// Replays reverse steps. The verdict and steps are those of the reverse game.
     pub fn replay(&self, steps: &[Step]) -> Replay {
-        let (mut position, mut pulled) = (self.start.clone(), false);
-        let (mut verdict, mut taken) = (Verdict::Unfinished, 0);
-        for &step in steps {
-            if !self.allows(&position, step, pulled) {
-                verdict = Verdict::Illegal { step: taken + 1 };
-                break;
-            }
-            position.apply(&self.floor, step);
+        let mut pulled = false;
+        let legal_step = |position: &Position, &step: &Step| {
+            let is_legal = self.allows(position, step, pulled);
             pulled |= step.moves_box();
-            taken += 1;
-            if self.is_won_by(&position, step) {
-                verdict = Verdict::Solved;
-                break;
-            }
-        }
-        Replay {
-            verdict,
-            steps: steps[..taken].to_vec(),
-            surplus: if verdict == Verdict::Solved { steps.len() - taken } else { 0 },
-            player: self.floor.grid().square(position.player()),
-        }
+            is_legal.then_some(step)
+        };
+        let is_won_by = |position: &Position, last| self.is_won_by(position, last);
+        Replay::play(&self.floor, &self.start, steps, legal_step, is_won_by)
     }
 
     /// The forward solution that a won reverse game stands for.
     pub fn forward_solution(&self, level: &Level, steps: &[Step]) -> Option<Solution> {
         let game = self.replay(steps);
-        if game.verdict != Verdict::Solved {
+        if game.verdict() != Verdict::Solved {
             return None;
         }
-        let end = self.floor.grid().cell(game.player);
+        let end = self.floor.grid().cell(game.player());
         let approach = shortest_walk(level.floor(), level.start(), end)?;
-        let backward = game.steps.iter().rev().map(|step| step.direction.opposite());
+        let backward = game.steps().iter().rev().map(|step| step.direction.opposite());
         level.replay(approach.into_iter().chain(backward)).into_solution()
     }
 }

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::seeded_world::Enemy;
 use super::{Movement, SeededWorld, State};
-use crate::Random;
-use crate::{Cell, CellMap, Direction};
+use crate::{Cell, CellMap, Direction, Random};
 
 const UNKNOWN: u32 = u32::MAX;
 /// Stands in for the distance of an obstacle, so that the search passes over it with no extra test.
@@ -53,11 +52,9 @@ impl EnemyMover {
                     enemy.cell = seeded.layout().grid.next(enemy.cell, direction);
                     self.occupied[enemy.cell] = true;
                     // A chaser's heading means nothing, and would only make equal states differ.
-                    enemy.heading = if matches!(movement, Movement::Chase { .. }) {
-                        enemy.heading
-                    } else {
-                        direction
-                    };
+                    if !matches!(movement, Movement::Chase { .. }) {
+                        enemy.heading = direction;
+                    }
                 }
                 enemy.cell == player
             })
@@ -67,16 +64,12 @@ impl EnemyMover {
     }
 
     fn set_up(&mut self, seeded: &SeededWorld, state: &State) {
-        let doors = seeded
-            .doors
-            .iter()
-            .filter(|&&door| !state.is_gone(door))
-            .map(|&door| seeded.fixtures[door as usize].0);
+        let doors = seeded.doors.iter().filter(|&&door| !state.is_gone(door));
+        self.obstacles.extend(doors.map(|&door| seeded.fixtures[door as usize].0));
         let gates =
             seeded.layout().gates.iter().filter(|(name, _)| !state.is_gate_open(seeded, name));
-        self.obstacles.extend(
-            doors.chain(gates.flat_map(|(_, cells)| cells.iter().copied())).chain(state.boxes()),
-        );
+        self.obstacles.extend(gates.flat_map(|(_, cells)| cells));
+        self.obstacles.extend(state.boxes());
         self.obstacles.iter().for_each(|&cell| self.distances[cell] = BLOCKED);
         state.enemies.iter().for_each(|enemy| self.occupied[enemy.cell] = true);
         if self.distances[state.player] == UNKNOWN {
@@ -86,10 +79,8 @@ impl EnemyMover {
     }
 
     fn clean_up(&mut self, state: &State) {
-        self.obstacles
-            .drain(..)
-            .chain(self.measured.drain(..))
-            .for_each(|cell| self.distances[cell] = UNKNOWN);
+        let marked = self.obstacles.drain(..).chain(self.measured.drain(..));
+        marked.for_each(|cell| self.distances[cell] = UNKNOWN);
         state.enemies.iter().for_each(|enemy| self.occupied[enemy.cell] = false);
         self.expanded = 0;
     }
@@ -102,10 +93,9 @@ impl EnemyMover {
         random: &mut Random,
     ) -> Option<Direction> {
         let (grid, Enemy { cell, heading }) = (&seeded.layout().grid, *enemy);
-        let distance = if let Movement::Chase { sight } = movement {
-            self.distance(seeded, cell, sight.unwrap_or(BLOCKED - 1))
-        } else {
-            None
+        let distance = match movement {
+            Movement::Chase { sight } => self.distance(seeded, cell, sight.unwrap_or(BLOCKED - 1)),
+            _ => None,
         };
         let is_passable = |from: Cell, direction: Direction| {
             seeded.enemy_exits[from] >> direction as u8 & 1 == 1
@@ -128,10 +118,8 @@ impl EnemyMover {
             }
             Movement::Chase { .. } => {
                 let distance = distance?;
-                Direction::ALL
-                    .into_iter()
-                    .filter(is_open)
-                    .find(|&d| self.distances[grid.next(cell, d)] < distance)
+                let mut open = Direction::ALL.into_iter().filter(is_open);
+                open.find(|&direction| self.distances[grid.next(cell, direction)] < distance)
             }
             Movement::FollowWall => {
                 let rounds_corner =
@@ -154,9 +142,8 @@ impl EnemyMover {
                 self.measured.get(self.expanded).filter(|&&cell| self.distances[cell] < sight)?;
             self.expanded += 1;
             let further = self.distances[cell] + 1;
-            for (neighbour, direction) in
-                seeded.layout().grid.neighbours(cell).into_iter().zip(Direction::ALL)
-            {
+            let neighbours = seeded.layout().grid.neighbours(cell);
+            for (neighbour, direction) in neighbours.into_iter().zip(Direction::ALL) {
                 if (self.distances[neighbour] == UNKNOWN)
                     & (seeded.enemy_exits[neighbour] >> direction.opposite() as u8 & 1 == 1)
                 {

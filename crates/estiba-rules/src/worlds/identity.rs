@@ -14,10 +14,9 @@ impl Map {
     /// appearance, with that behaviour spelled out the first time.
     pub fn id(&self) -> LevelId {
         let settings = &self.settings;
-        let tick = if let Pace::RealTime { tick_milliseconds } = settings.pace {
-            tick_milliseconds
-        } else {
-            0
+        let tick = match settings.pace {
+            Pace::RealTime { tick_milliseconds } => tick_milliseconds,
+            Pace::Turns => 0,
         };
         let goal = settings.goal.map_or(4, |goal| u8::from(goal.prizes) + 2 * u8::from(goal.exit));
         let start = match settings.start {
@@ -35,8 +34,7 @@ impl Map {
             let _ = write!(text, " {count} of {}", self.behaviour(symbol));
         }
         let symbols = || self.grid().squares().map(|square| self.symbol(square));
-        let is_player =
-            |symbol| self.kind(symbol).is_some_and(|it| it.thing == Some(Thing::Player));
+        let is_player = |symbol| self.thing(symbol) == Some(&Thing::Player);
         // Blank margins come last in the search for a random start.
         let has_margins = settings.start == Start::Random && !symbols().any(is_player);
         let (mut by_symbol, mut by_behaviour) = (BTreeMap::new(), BTreeMap::new());
@@ -44,12 +42,11 @@ impl Map {
             let number = *by_symbol.entry(symbol).or_insert_with(|| {
                 let next = by_behaviour.len();
                 let margin = if has_margins && symbol == ' ' { "margin" } else { "" };
-                *by_behaviour.entry(self.behaviour(symbol) + margin).or_insert_with_key(
-                    |behaviour| {
-                        text += &format!("|{behaviour}");
-                        next
-                    },
-                )
+                let behaviour = self.behaviour(symbol) + margin;
+                *by_behaviour.entry(behaviour).or_insert_with_key(|behaviour| {
+                    text += &format!("|{behaviour}");
+                    next
+                })
             });
             let _ = write!(text, "|{number}");
         }
@@ -58,15 +55,9 @@ impl Map {
 
     fn behaviour(&self, symbol: char) -> String {
         let Some(kind) = self.kind(symbol) else { return "unknown".to_owned() };
-        match &kind.thing {
-            Some(thing) => {
-                of_thing(thing)
-                    + &self
-                        .kind(kind.on)
-                        .map_or_else(String::new, |ground| of_terrain(&ground.terrain))
-            }
-            None => of_terrain(&kind.terrain),
-        }
+        let Some(thing) = &kind.thing else { return of_terrain(&kind.terrain) };
+        let ground = self.kind(kind.on).map(|ground| of_terrain(&ground.terrain));
+        of_thing(thing) + &ground.unwrap_or_default()
     }
 }
 
@@ -101,16 +92,13 @@ fn of_thing(thing: &Thing) -> String {
         Thing::Box => "box".to_owned(),
         Thing::Enemy { movement, speed } => {
             let (squares, ticks) = speed.fraction();
-            match movement {
-                Movement::Patrol(direction) => {
-                    format!("patrol {} {squares}/{ticks}", direction.letter())
-                }
-                Movement::Wander => format!("wander {squares}/{ticks}"),
-                Movement::Chase { sight } => {
-                    format!("chase {} {squares}/{ticks}", sight.unwrap_or(0))
-                }
-                Movement::FollowWall => format!("follow {squares}/{ticks}"),
-            }
+            let movement = match movement {
+                Movement::Patrol(direction) => format!("patrol {}", direction.letter()),
+                Movement::Wander => "wander".to_owned(),
+                Movement::Chase { sight } => format!("chase {}", sight.unwrap_or(0)),
+                Movement::FollowWall => "follow".to_owned(),
+            };
+            format!("{movement} {squares}/{ticks}")
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Flaw, Goal, Map, Movement, Start, Terrain, Thing, TileKind};
-use crate::{Cell, CellMap, Direction, Grid, msg};
+use super::{Goal, Map, Movement, Start, Terrain, Thing};
+use crate::{Cell, CellMap, Direction, Flaw, Grid, msg};
 
 /// No enemy is placed nearer to the player than this, in columns plus rows.
 const SAFE_DISTANCE: usize = 6;
@@ -86,10 +86,8 @@ impl Layout {
     fn find_starts(&self) -> Result<Vec<Cell>, Flaw> {
         let players: Vec<Cell> = self.drawn(|thing| *thing == Thing::Player).collect();
         if let Some(&second) = players.get(1) {
-            return Err(Flaw::error(
-                msg!("many-players.world", count = players.len()),
-                self.grid.square(second),
-            ));
+            let message = msg!("many-players.world", count = players.len());
+            return Err(Flaw::error(message, self.grid.square(second)));
         }
         let starts = match self.map.settings.start {
             _ if !players.is_empty() => players,
@@ -111,12 +109,9 @@ impl Layout {
     }
 
     fn find_goal(&self) -> Result<Goal, Flaw> {
-        let present = Goal {
-            prizes: self
-                .thing_counts()
-                .any(|(count, thing)| count > 0 && matches!(thing, Thing::Prize { .. })),
-            exit: self.terrains.iter().any(|terrain| terrain.exit),
-        };
+        let is_prize = |(count, thing): (_, &_)| count > 0 && matches!(thing, Thing::Prize { .. });
+        let exit = self.terrains.iter().any(|terrain| terrain.exit);
+        let present = Goal { prizes: self.thing_counts().any(is_prize), exit };
         match self.map.settings.goal.unwrap_or(present) {
             goal if goal.prizes && !present.prizes => {
                 Err(Flaw::error(msg!("no-goal.prizes"), None))
@@ -142,11 +137,8 @@ impl Layout {
             }
         }
         squares += if chases { grid.width() * grid.height() } else { 0 };
-        squares += if self.terrains.iter().any(|t| t.slippery) {
-            grid.width().max(grid.height())
-        } else {
-            0
-        };
+        let has_ice = self.terrains.iter().any(|terrain| terrain.slippery);
+        squares += if has_ice { grid.width().max(grid.height()) } else { 0 };
         moves + squares / 4
     }
 
@@ -189,20 +181,12 @@ impl Layout {
     /// A random start has its own distances for each seed, so only a fixed one is judged.
     pub fn enemy_room_flaw(&self) -> Option<Flaw> {
         let [start] = self.starts[..] else { return None };
-        let asked = self
-            .map
-            .settings
-            .scattered
-            .iter()
-            .filter(|(_, symbol)| matches!(self.thing(*symbol), Some(Thing::Enemy { .. })));
+        let asked = self.map.settings.scattered.iter().filter(|it| self.map.is_enemy(it.1));
         let wanted: usize = asked.map(|&(count, _)| count as usize).sum();
         let room = self.free_floor.iter().filter(|&&cell| self.is_safely_far(cell, start)).count();
-        (wanted > room).then(|| {
-            Flaw::warning(
-                msg!("no-room.enemies", wanted = wanted, room = room, distance = SAFE_DISTANCE),
-                None,
-            )
-        })
+        let distance = SAFE_DISTANCE;
+        let message = msg!("no-room.enemies", wanted = wanted, room = room, distance = distance);
+        (wanted > room).then(|| Flaw::warning(message, None))
     }
 
     pub fn is_safely_far(&self, cell: Cell, start: Cell) -> bool {
@@ -214,10 +198,8 @@ impl Layout {
             self.terrains.iter().map(|terrain| *terrain == Terrain::default()).collect();
         let is_empty =
             |cell: &Cell| self.things.binary_search_by_key(cell, |&(cell, _)| cell).is_err();
-        self.grid
-            .cells()
-            .filter(move |&cell| is_plain[usize::from(self.terrain_at[cell])])
-            .filter(is_empty)
+        let cells = self.grid.cells();
+        cells.filter(move |&cell| is_plain[usize::from(self.terrain_at[cell])]).filter(is_empty)
     }
 
     #[inline]
@@ -225,29 +207,18 @@ impl Layout {
         &self.terrains[usize::from(self.terrain_at[cell])]
     }
 
-    pub fn thing(&self, symbol: char) -> Option<&Thing> {
-        self.map.kind(symbol).and_then(|kind: &TileKind| kind.thing.as_ref())
-    }
-
     /// The cells of the drawn things that pass a test.
     pub fn drawn(&self, test: impl Fn(&Thing) -> bool) -> impl Iterator<Item = Cell> {
-        self.things
-            .iter()
-            .filter(move |&&(_, symbol)| self.thing(symbol).is_some_and(&test))
-            .map(|&(cell, _)| cell)
+        let passes = move |symbol| self.map.thing(symbol).is_some_and(&test);
+        self.things.iter().filter(move |it| passes(it.1)).map(|&(cell, _)| cell)
     }
 
     /// The things that are drawn or asked for, each with how many of it.
     pub fn thing_counts(&self) -> impl Iterator<Item = (usize, &Thing)> {
-        let most = self.grid.cell_count();
-        let asked = self
-            .map
-            .settings
-            .scattered
-            .iter()
-            .map(move |&(count, symbol)| (most.min(count as usize), symbol));
+        let (most, scattered) = (self.grid.cell_count(), self.map.settings.scattered.iter());
+        let asked = scattered.map(move |&(count, symbol)| (most.min(count as usize), symbol));
         let all = self.things.iter().map(|&(_, symbol)| (1, symbol)).chain(asked);
-        all.filter_map(|(count, symbol)| Some((count, self.thing(symbol)?)))
+        all.filter_map(|(count, symbol)| Some((count, self.map.thing(symbol)?)))
     }
 
     pub fn wanders(&self) -> bool {

@@ -95,10 +95,7 @@ impl Sprite {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &str> {
-        Self::BUILT_IN
-            .iter()
-            .find(|(name, _)| *name == self.0)
-            .map_or(self.0.as_str(), |(_, rows)| rows)
-            .split('/')
+        let built_in = Self::BUILT_IN.iter().find(|(name, _)| *name == self.0);
+        built_in.map_or(self.0.as_str(), |(_, rows)| rows).split('/')
     }
 }

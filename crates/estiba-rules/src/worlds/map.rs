@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Legend, TileKind};
+use super::{Legend, Thing, TileKind};
 use crate::{Grid, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,10 +74,8 @@ impl Map {
     /// Pads short rows with spaces.
     pub fn new(rows: &[&str], legend: Arc<Legend>, settings: Settings) -> Self {
         let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-        let symbols = rows
-            .iter()
-            .flat_map(|row| row.chars().chain(std::iter::repeat(' ')).take(width))
-            .collect();
+        let padded = rows.iter().map(|row| row.chars().chain(std::iter::repeat(' ')).take(width));
+        let symbols = padded.flatten().collect();
         Self { grid: Grid::new(width, rows.len()), symbols, legend, settings }
     }
 
@@ -91,9 +89,16 @@ impl Map {
 
     /// What a symbol means. A space is floor unless the legend says otherwise.
     pub fn kind(&self, symbol: char) -> Option<&TileKind> {
-        self.legend
-            .get(&symbol)
-            .or_else(|| self.legend.get(&TileKind::FLOOR).filter(|_| symbol == ' '))
+        let floor = || self.legend.get(&TileKind::FLOOR).filter(|_| symbol == ' ');
+        self.legend.get(&symbol).or_else(floor)
+    }
+
+    pub fn thing(&self, symbol: char) -> Option<&Thing> {
+        self.kind(symbol)?.thing.as_ref()
+    }
+
+    pub fn is_enemy(&self, symbol: char) -> bool {
+        matches!(self.thing(symbol), Some(Thing::Enemy { .. }))
     }
 
     /// The symbol of the ground at a square, under any thing.

@@ -9,7 +9,6 @@
 
 mod enemy_kinds;
 mod enemy_moves;
-mod flaw;
 mod identity;
 mod layout;
 mod looks;
@@ -24,7 +23,6 @@ mod tile_kinds;
 mod world;
 
 pub use enemy_kinds::{Movement, Speed};
-pub use flaw::Flaw;
 pub use looks::{Colour, Looks, Sprite};
 pub use map::{Goal, Map, Pace, Settings, Start};
 pub use run::{Run, RunReplay, Terms, WinningRun};

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Thing;
 use super::layout::Layout;
-use super::{Flaw, Thing};
-use crate::{Cell, CellMap, Direction, Severity, msg};
+use crate::{Cell, CellMap, Direction, Flaw, Severity, msg};
 
 /// Something to hold: `true` for a key and `false` for an item, and its name.
 type KeyOrItem<'a> = (bool, &'a str);
@@ -27,13 +27,10 @@ pub(super) struct Reachability<'a> {
     pending: Vec<PlayerState>,
 }
 
-pub(super) fn explore(layout: &Layout) -> Reachability<'_> {
-    explore_with(layout, None)
-}
-
-fn explore_with<'a>(layout: &'a Layout, given: Option<KeyOrItem<'a>>) -> Reachability<'a> {
+/// The player begins with what is `given`.
+pub(super) fn explore<'a>(layout: &'a Layout, given: Option<KeyOrItem<'a>>) -> Reachability<'a> {
     let mut things = CellMap::new(&layout.grid, None);
-    layout.things.iter().for_each(|&(cell, symbol)| things[cell] = layout.thing(symbol));
+    layout.things.iter().for_each(|&(cell, symbol)| things[cell] = layout.map.thing(symbol));
     let mut reach = Reachability {
         layout,
         things,
@@ -46,9 +43,8 @@ fn explore_with<'a>(layout: &'a Layout, given: Option<KeyOrItem<'a>>) -> Reachab
     reach.visit((layout.starts[0], None));
     while let Some((cell, sliding)) = reach.pending.pop() {
         reach.pick_up(cell);
-        for direction in
-            Direction::ALL.into_iter().filter(|&d| sliding.is_none_or(|sliding| sliding == d))
-        {
+        let is_possible = |it: &Direction| sliding.is_none_or(|sliding| sliding == *it);
+        for direction in Direction::ALL.into_iter().filter(is_possible) {
             if !reach.step(cell, direction) {
                 reach.visit((cell, None));
             }
@@ -86,23 +82,17 @@ impl<'a> Reachability<'a> {
     fn step(&mut self, from: Cell, direction: Direction) -> bool {
         let Some(to) = self.layout.next_open(from, direction) else { return false };
         let terrain = self.layout.terrain(to);
-        let door = if let Some(Thing::Door(name)) = self.things[to] {
-            Some((true, name.as_str()))
-        } else {
-            None
+        let door = match self.things[to] {
+            Some(Thing::Door(name)) => Some((true, name.as_str())),
+            _ => None,
         };
         let needs = [door, terrain.needs.as_deref().map(|name| (false, name))];
-        if let Some(missing) =
-            needs.into_iter().flatten().find(|needed| !self.held.contains(needed))
-        {
+        if let Some(missing) = needs.into_iter().flatten().find(|it| !self.held.contains(it)) {
             self.blocked.entry(missing).or_default().push((from, direction));
             return false;
         }
-        if terrain
-            .gate
-            .as_ref()
-            .is_some_and(|name| !self.has_boxes || !self.layout.plates.contains_key(name))
-        {
+        let can_open = |gate| self.has_boxes && self.layout.plates.contains_key(gate);
+        if !terrain.gate.as_ref().is_none_or(can_open) {
             return false;
         }
         match self.layout.teleports.get(&to) {
@@ -112,11 +102,8 @@ impl<'a> Reachability<'a> {
                 // The near end is only touched, unless something at the far end may be in the way.
                 self.seen[to] |= 1 << 5;
                 self.pick_up(to);
-                if far.solid
-                    || far.needs.is_some()
-                    || far.gate.is_some()
-                    || self.things[far_end].is_some()
-                {
+                let may_block = far.solid || far.needs.is_some() || far.gate.is_some();
+                if may_block || self.things[far_end].is_some() {
                     self.visit((to, None));
                 }
                 if !far.solid && !far.harmful {
@@ -128,29 +115,26 @@ impl<'a> Reachability<'a> {
         !self.has_boxes && needs == [None; 2]
     }
 
-    pub fn flaws(&self, layout: &'a Layout) -> Vec<Flaw> {
-        let at = |cell| layout.grid.square(cell);
-        let with_severity = |matters: bool, flaw: Flaw| Flaw {
-            severity: if matters { Severity::Error } else { Severity::Warning },
-            ..flaw
+    pub fn flaws(&self) -> Vec<Flaw> {
+        let layout = self.layout;
+        let flaw = |matters: bool, message, cell| {
+            let flaw = if matters { Flaw::error } else { Flaw::warning };
+            flaw(message, layout.grid.square(cell))
         };
-        let mut flaws: Vec<Flaw> = self
-            .blocked
-            .iter()
-            .filter_map(|(&needed, steps)| self.explain(needed, steps[0]))
-            .collect();
-        let mut prizes = layout
-            .drawn(|thing| matches!(thing, Thing::Prize { .. }))
-            .filter(|&cell| !self.contains(cell));
+        let blocked = self.blocked.iter();
+        let mut flaws: Vec<Flaw> =
+            blocked.filter_map(|(&needed, steps)| self.explain(needed, steps[0])).collect();
+        let prizes = layout.drawn(|thing| matches!(thing, Thing::Prize { .. }));
+        let mut prizes = prizes.filter(|&cell| !self.contains(cell));
         if let Some(first) = prizes.next() {
             let message = msg!("unreachable-prize", count = 1 + prizes.count());
-            flaws.push(with_severity(layout.goal.prizes, Flaw::error(message, at(first))));
+            flaws.push(flaw(layout.goal.prizes, message, first));
         }
         let exits: Vec<Cell> =
             layout.grid.cells().filter(|&cell| layout.terrain(cell).exit).collect();
         if let Some(&cut_off) = exits.iter().find(|&&cell| !self.contains(cell)) {
             let matters = layout.goal.exit && !exits.iter().any(|&cell| self.contains(cell));
-            flaws.push(with_severity(matters, Flaw::error(msg!("unreachable-exit"), at(cut_off))));
+            flaws.push(flaw(matters, msg!("unreachable-exit"), cut_off));
         }
         // Ground that needs a missing item is decoration, unless it blocks something needed.
         let is_something_missed = flaws.iter().any(|flaw| flaw.severity == Severity::Error);
@@ -161,29 +145,27 @@ impl<'a> Reachability<'a> {
     /// Why a step never becomes possible, if that is likely a mistake.
     fn explain(&self, needed: KeyOrItem<'a>, (from, direction): (Cell, Direction)) -> Option<Flaw> {
         let (layout, (is_key, name)) = (self.layout, needed);
-        let wanted =
-            if is_key { Thing::Key(name.to_owned()) } else { Thing::Item(name.to_owned()) };
+        let (wanted, absent, locked_in) = match is_key {
+            true => (
+                Thing::Key(name.to_owned()),
+                msg!("no-partner.door", name = name),
+                msg!("key-behind-door", name = name),
+            ),
+            false => (
+                Thing::Item(name.to_owned()),
+                msg!("no-partner.item", name = name),
+                msg!("key-behind-door.item", name = name),
+            ),
+        };
         let places: Vec<Cell> = layout.drawn(|thing| *thing == wanted).collect();
         if places.is_empty() {
-            let message = if is_key {
-                msg!("no-partner.door", name = name)
-            } else {
-                msg!("no-partner.item", name = name)
-            };
             return Some(Flaw::warning(
-                message,
+                absent,
                 layout.grid.square(layout.grid.next(from, direction)),
             ));
         }
-        let beyond = explore_with(layout, Some(needed));
-        let message = if is_key {
-            msg!("key-behind-door", name = name)
-        } else {
-            msg!("key-behind-door.item", name = name)
-        };
-        places
-            .into_iter()
-            .find(|&cell| beyond.contains(cell))
-            .map(|cell| Flaw::error(message, layout.grid.square(cell)))
+        let beyond = explore(layout, Some(needed));
+        let place = places.into_iter().find(|&cell| beyond.contains(cell))?;
+        Some(Flaw::error(locked_in, layout.grid.square(place)))
     }
 }

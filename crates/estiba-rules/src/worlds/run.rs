@@ -69,11 +69,8 @@ impl World {
             simulator.tick(&mut state, input);
             ticks += 1;
         }
-        RunReplay {
-            run: Run { terms: run.terms, inputs: run.inputs[..ticks].to_vec() },
-            surplus: run.inputs.len() - ticks,
-            state,
-        }
+        let played = Run::new(run.terms, run.inputs[..ticks].to_vec());
+        RunReplay { run: played, surplus: run.inputs.len() - ticks, state }
     }
 }
 

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::{Movement, Speed, Thing, World};
-use crate::Random;
-use crate::{Cell, CellMap, Direction, Square};
+use super::{Movement, Speed, Terrain, Thing, World};
+use crate::{Cell, CellMap, Direction, Random, Square};
 
 pub(super) const NO_FIXTURE: u32 = u32::MAX;
 
@@ -44,35 +43,31 @@ impl SeededWorld {
         let start = layout.starts[random.below(layout.starts.len())];
         let mut things = [layout.things.clone(), scatter(layout, start, &mut random)].concat();
         things.sort();
-        let (mut fixtures, mut boxes, mut enemies, mut enemy_kinds) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut boxes, mut enemies, mut enemy_kinds) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut fixtures, mut fixture_at) = (Vec::new(), CellMap::new(&layout.grid, NO_FIXTURE));
+        let (mut doors, mut prizes, mut slots) = (Vec::new(), 0, BTreeMap::new());
         for (cell, symbol) in things {
-            match layout.thing(symbol) {
+            match layout.map.thing(symbol) {
                 None | Some(Thing::Player) => {}
                 Some(Thing::Box) => boxes.push((cell, symbol)),
                 Some(&Thing::Enemy { movement, speed }) => {
-                    let heading = if let Movement::Patrol(direction) = movement {
-                        direction
-                    } else {
-                        Direction::Right
+                    let heading = match movement {
+                        Movement::Patrol(direction) => direction,
+                        _ => Direction::Right,
                     };
                     enemies.push(Enemy { cell, heading });
                     enemy_kinds.push((movement, speed, symbol));
                 }
-                Some(_) => fixtures.push((cell, symbol)),
-            }
-        }
-        let (mut fixture_at, mut doors, mut prizes, mut slots) =
-            (CellMap::new(&layout.grid, NO_FIXTURE), Vec::new(), 0, BTreeMap::new());
-        for (&(cell, symbol), index) in fixtures.iter().zip(0..) {
-            fixture_at[cell] = index;
-            match layout.thing(symbol) {
-                Some(Thing::Door(_)) => doors.push(index),
-                Some(Thing::Prize { .. }) => prizes += 1,
-                Some(thing @ (Thing::Key(_) | Thing::Item(_))) => {
-                    drop(slots.insert(symbol, thing.clone()))
+                Some(fixture) => {
+                    fixture_at[cell] = fixtures.len() as u32;
+                    fixtures.push((cell, symbol));
+                    match fixture {
+                        Thing::Door(_) => doors.push(fixture_at[cell]),
+                        Thing::Prize { .. } => prizes += 1,
+                        Thing::Key(_) | Thing::Item(_) => _ = slots.insert(symbol, fixture.clone()),
+                        _ => {}
+                    }
                 }
-                _ => {}
             }
         }
         let repeats = |&period: &u32| {
@@ -119,8 +114,8 @@ impl SeededWorld {
 fn scatter(layout: &Layout, start: Cell, random: &mut Random) -> Vec<(Cell, char)> {
     let mut free: Vec<Cell> =
         layout.free_floor.iter().copied().filter(|&cell| cell != start).collect();
-    let is_enemy = |symbol| matches!(layout.thing(symbol), Some(Thing::Enemy { .. }));
-    let is_prize = |symbol| matches!(layout.thing(symbol), Some(Thing::Prize { .. }));
+    let is_enemy = |symbol| layout.map.is_enemy(symbol);
+    let is_prize = |symbol| matches!(layout.map.thing(symbol), Some(Thing::Prize { .. }));
     let (mut asked, mut placed) = (layout.map.settings.scattered.clone(), Vec::new());
     asked.sort_by_key(|&(_, symbol)| (is_enemy(symbol), !is_prize(symbol)));
     let first_enemy = asked.partition_point(|&(_, symbol)| !is_enemy(symbol));
@@ -137,18 +132,13 @@ fn scatter(layout: &Layout, start: Cell, random: &mut Random) -> Vec<(Cell, char
 
 fn enemy_exits(layout: &Layout) -> CellMap<u8> {
     let mut ways = CellMap::new(&layout.grid, 0);
-    for cell in layout.grid.cells() {
+    let admits_enemy = |Terrain { harmful, exit, needs, teleporter, .. }: &Terrain| {
+        !harmful && !exit && needs.is_none() && teleporter.is_none()
+    };
+    for cell in layout.grid.cells().filter(|&cell| !layout.terrain(cell).solid) {
         for direction in Direction::ALL {
-            let is_open = layout
-                .next_open(cell, direction)
-                .map(|to| layout.terrain(to))
-                .is_some_and(|terrain| {
-                    !terrain.harmful
-                        && !terrain.exit
-                        && terrain.needs.is_none()
-                        && terrain.teleporter.is_none()
-                });
-            ways[cell] |= u8::from(is_open && !layout.terrain(cell).solid) << direction as u8;
+            let to = layout.next_open(cell, direction).map(|to| layout.terrain(to));
+            ways[cell] |= u8::from(to.is_some_and(admits_enemy)) << direction as u8;
         }
     }
     ways

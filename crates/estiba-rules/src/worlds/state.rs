@@ -97,10 +97,8 @@ impl State {
 
     /// Where the enemies are, with their symbols.
     pub fn enemies(&self, seeded: &SeededWorld) -> impl Iterator<Item = (Cell, char)> {
-        self.enemies
-            .iter()
-            .zip(&seeded.enemy_kinds)
-            .map(|(enemy, &(_, _, symbol))| (enemy.cell, symbol))
+        let enemies = self.enemies.iter().zip(&seeded.enemy_kinds);
+        enemies.map(|(enemy, &(_, _, symbol))| (enemy.cell, symbol))
     }
 
     pub fn boxes(&self) -> impl Iterator<Item = Cell> {
@@ -109,13 +107,8 @@ impl State {
 
     /// The plates that have no box on them.
     pub fn empty_plates(&self, seeded: &SeededWorld) -> impl Iterator<Item = Cell> {
-        seeded
-            .layout()
-            .plates
-            .values()
-            .flatten()
-            .copied()
-            .filter(|&cell| self.box_at(cell).is_none())
+        let plates = seeded.layout().plates.values().flatten().copied();
+        plates.filter(|&cell| self.box_at(cell).is_none())
     }
 
     /// How many prizes, lives, items, keys and doors are gone.
@@ -134,16 +127,12 @@ impl State {
     pub fn contents(&self, seeded: &SeededWorld, square: Square) -> SquareContents {
         let (layout, cell) = (seeded.layout(), seeded.layout().grid.cell(square));
         let boxed = self.box_at(cell).map(|index| self.boxes[index].1);
+        let fixture = self.fixture_at(seeded, cell).map(|index| seeded.fixtures[index as usize].1);
+        let gate = layout.terrain(cell).gate.as_ref();
         SquareContents {
             ground: layout.map.ground_symbol(square),
-            is_open_gate: layout
-                .terrain(cell)
-                .gate
-                .as_ref()
-                .is_some_and(|name| self.is_gate_open(seeded, name)),
-            thing: boxed.or_else(|| {
-                self.fixture_at(seeded, cell).map(|index| seeded.fixtures[index as usize].1)
-            }),
+            is_open_gate: gate.is_some_and(|name| self.is_gate_open(seeded, name)),
+            thing: boxed.or(fixture),
         }
     }
 
@@ -172,20 +161,13 @@ impl State {
     }
 
     pub(super) fn is_gate_open(&self, seeded: &SeededWorld, name: &str) -> bool {
-        seeded
-            .layout()
-            .plates
-            .get(name)
-            .is_some_and(|plates| plates.iter().all(|&plate| self.box_at(plate).is_some()))
+        let plates = seeded.layout().plates.get(name);
+        plates.is_some_and(|plates| plates.iter().all(|&plate| self.box_at(plate).is_some()))
     }
 
-    /// The slot of an item or key that passes a test and that the player has.
-    pub(super) fn held_slot(
-        &self,
-        seeded: &SeededWorld,
-        test: impl Fn(&Thing) -> bool,
-    ) -> Option<usize> {
-        (0..seeded.slots.len())
-            .find(|&index| self.inventory[index] > 0 && test(&seeded.slots[index]))
+    /// The slot of an item or a key, if the player has it.
+    pub(super) fn held_slot(&self, seeded: &SeededWorld, thing: &Thing) -> Option<usize> {
+        let mut slots = seeded.slots.iter().zip(self.inventory.iter());
+        slots.position(|(slot, &count)| count > 0 && slot == thing)
     }
 }

@@ -43,7 +43,7 @@ impl State {
     fn barrier(&self, seeded: &SeededWorld, cell: Cell) -> Option<Event> {
         let Terrain { needs, gate, .. } = seeded.layout().terrain(cell);
         let lacks = |wanted: Thing| {
-            self.held_slot(seeded, |held| *held == wanted).is_none().then_some(Event::Lacks(wanted))
+            self.held_slot(seeded, &wanted).is_none().then_some(Event::Lacks(wanted))
         };
         let door = match self.fixture(seeded, cell) {
             Some((_, Thing::Door(name))) => Some(Thing::Key(name.clone())),
@@ -58,7 +58,7 @@ impl State {
 
     fn fixture<'a>(&self, seeded: &'a SeededWorld, cell: Cell) -> Option<(u32, &'a Thing)> {
         let index = self.fixture_at(seeded, cell)?;
-        Some((index, seeded.layout().thing(seeded.fixtures[index as usize].1)?))
+        Some((index, seeded.layout().map.thing(seeded.fixtures[index as usize].1)?))
     }
 
     fn has_enemy(&self, cell: Cell) -> bool {
@@ -121,12 +121,8 @@ impl Tick<'_> {
             || state.has_enemy(to);
         let is_shut =
             terrain.gate.as_ref().is_some_and(|name| !state.is_gate_open(self.seeded, name));
-        if is_taken
-            || is_shut
-            || terrain.needs.is_some()
-            || terrain.teleporter.is_some()
-            || terrain.exit
-        {
+        let refuses_boxes = terrain.needs.is_some() || terrain.teleporter.is_some() || terrain.exit;
+        if is_taken || is_shut || refuses_boxes {
             return false;
         }
         let boxes = Arc::make_mut(&mut state.boxes);
@@ -166,9 +162,7 @@ impl Tick<'_> {
             }
             Thing::Life => state.lives = state.lives.saturating_add(1),
             Thing::Door(name) => {
-                if let Some(key) = state
-                    .held_slot(self.seeded, |held| matches!(held, Thing::Key(fits) if fits == name))
-                {
+                if let Some(key) = state.held_slot(self.seeded, &Thing::Key(name.clone())) {
                     Arc::make_mut(&mut state.inventory)[key] -= 1;
                 }
             }

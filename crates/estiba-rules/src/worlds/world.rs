@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::layout::Layout;
-use super::{Flaw, Goal, Map, reachability};
-use crate::{LevelId, Severity};
+use super::{Goal, Map, reachability};
+use crate::{Flaw, LevelId, Severity};
 
 /// A valid map, with what the rules need to know of it. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -18,17 +18,16 @@ pub struct Validation {
 
 impl Map {
     pub fn validate(&self) -> Validation {
-        let mut flaws = Vec::new();
-        let layout = Layout::new(self).map_err(|flaw| flaws.push(flaw)).ok().map(|mut layout| {
-            flaws.extend(layout.partner_flaws());
-            let reach = reachability::explore(&layout);
-            flaws.extend(reach.flaws(&layout));
-            layout.free_floor = layout.plain_floor().filter(|&cell| reach.contains(cell)).collect();
-            flaws.extend(layout.room_flaw().or_else(|| layout.enemy_room_flaw()));
-            layout
-        });
+        let mut layout = match Layout::new(self) {
+            Ok(layout) => layout,
+            Err(flaw) => return Validation { world: None, flaws: vec![flaw] },
+        };
+        let reach = reachability::explore(&layout, None);
+        let mut flaws = [layout.partner_flaws(), reach.flaws()].concat();
+        layout.free_floor = layout.plain_floor().filter(|&cell| reach.contains(cell)).collect();
+        flaws.extend(layout.room_flaw().or_else(|| layout.enemy_room_flaw()));
         let valid = flaws.iter().all(|flaw| flaw.severity != Severity::Error);
-        Validation { world: layout.filter(|_| valid).map(|layout| World(Arc::new(layout))), flaws }
+        Validation { world: valid.then(|| World(Arc::new(layout))), flaws }
     }
 }
 

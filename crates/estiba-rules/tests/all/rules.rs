@@ -1,7 +1,7 @@
 //! The box rules on small examples.
 
 use estiba_rules::boxes::*;
-use estiba_rules::{Direction, Square};
+use estiba_rules::{Direction, Flaw, Square, msg};
 
 fn level(symbols: &str) -> Level {
     Level::from_symbols(symbols).unwrap()
@@ -32,18 +32,19 @@ fn coming_back_to_the_same_box_starts_a_line_but_changes_no_box() {
 
 #[test]
 fn validation_counts_only_what_the_player_can_get_to() {
-    assert_eq!(flaws("#####|# $.#|#####"), [Flaw::NoPlayer]);
-    assert_eq!(flaws("#######|#@.#$ #|#######")[0], Flaw::NoBoxes);
-    assert_eq!(flaws("######|#.$@$#|######"), [Flaw::BoxGoalMismatch { boxes: 2, goals: 1 }]);
+    assert_eq!(flaws("#####|# $.#|#####"), [Flaw::error(msg!("no-player"), None)]);
+    assert_eq!(flaws("#######|#@.#$ #|#######")[0], Flaw::error(msg!("no-boxes"), None));
+    let mismatch = Flaw::error(msg!("box-goal-mismatch", boxes = 2, goals = 1), None);
+    assert_eq!(flaws("######|#.$@$#|######"), [mismatch]);
     assert_eq!(flaws("#######|#.$@#*#|#######"), []);
-    let stray = Flaw::Unreachable { count: 2, first: Square::new(5, 1) };
+    let stray = Flaw::warning(msg!("unreachable", count = 2), Square::new(5, 1));
     assert_eq!(flaws("########|#.$@#..#|########"), [stray]);
 }
 
 #[test]
 fn the_edge_of_an_open_level_is_a_wall() {
     let open = "## ##|#.$@#|#####";
-    assert_eq!(flaws(open), [Flaw::Open { at: Square::new(2, 0) }]);
+    assert_eq!(flaws(open), [Flaw::warning(msg!("open"), Square::new(2, 0))]);
     assert_eq!(level("###|@$.|###").replay(moves("l")).verdict(), Verdict::Illegal { step: 1 });
     assert_eq!(level("###|.@$|###").replay(moves("r")).verdict(), Verdict::Illegal { step: 1 });
 }

@@ -1,4 +1,4 @@
-//! What validation can find wrong with a map.
+//! What validation can find wrong with a board or a map.
 
 use crate::{Message, Severity, Square};
 
@@ -10,11 +10,11 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    pub(super) fn error(message: Message, square: impl Into<Option<Square>>) -> Self {
+    pub fn error(message: Message, square: impl Into<Option<Square>>) -> Self {
         Self { severity: Severity::Error, message, square: square.into() }
     }
 
-    pub(super) fn warning(message: Message, square: impl Into<Option<Square>>) -> Self {
+    pub fn warning(message: Message, square: impl Into<Option<Square>>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(message, square) }
     }
 }
