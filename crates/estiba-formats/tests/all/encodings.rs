@@ -76,6 +76,21 @@ fn a_named_encoding_overrides_detection_and_is_held_to() {
     assert_eq!(decode(b"", Some("klingon")).unwrap_err().message.key, "unreadable.encoding-name");
 }
 
+/// The stores of the last release may hold these names.
+#[test]
+fn names_outside_the_encoding_standard_are_accepted() {
+    for (name, bytes, text) in [
+        ("cp932", &b"\x91\x71"[..], "倉"),
+        ("cp936", b"\xb2\xd6", "仓"),
+        ("cp949", b"\xc3\xa2", "창"),
+        ("cp950", b"\xad\xdc", "倉"),
+        ("utf16", b"\x09\x50", "倉"),
+        ("latin-1", b"A\xf1o", "Año"),
+    ] {
+        assert_eq!(decode(bytes, Some(name)).as_deref(), Ok(text), "{name}");
+    }
+}
+
 #[test]
 fn every_line_end_is_one_line_end() {
     for ends in [["\r\n"; 3], ["\r"; 3], ["\r\r\n"; 3], ["\n", "\r\n", "\r"]] {
