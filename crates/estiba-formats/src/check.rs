@@ -7,8 +7,7 @@ use estiba_rules::msg;
 use estiba_rules::worlds::{Ending, WinningRun, World};
 
 use crate::moves::lurd;
-use crate::moves::world_run::winning_run;
-use crate::{Counts, Entry, MovesError, Problem, Reading, RunReading, Snapshot, spell_run};
+use crate::{Counts, Entry, MovesError, Playable, Problem, Reading, RunReading, Snapshot};
 
 /// What [`Entry::check`] found.
 #[derive(Clone, Debug)]
@@ -79,12 +78,9 @@ impl Entry {
         if self.snapshots.len() < 2 || !self.snapshots.iter().any(|it| it.beside) {
             return;
         }
-        let (level, world, mut known) = (self.level(), self.world(), HashSet::new());
+        let (level, mut known) = (Playable::of(self), HashSet::new());
         self.snapshots.retain(|Snapshot { moves, beside, .. }| {
-            let solution =
-                |level| Some(Reading::new(level, moves, None).ok()?.solution(level)?.lurd());
-            let run = |world| Some(spell_run(winning_run(world, moves)?.run(), None));
-            let win = level.as_ref().and_then(solution).or_else(|| world.as_ref().and_then(run));
+            let win = level.as_ref().and_then(|level| level.spell_win(moves));
             win.is_none_or(|win| known.insert(win) || !beside)
         });
     }
@@ -121,12 +117,9 @@ impl Entry {
                 let Some(win) = reading.ok().and_then(|it| it.replay.into_win()) else { continue };
                 let (lives, given) = (win.run().terms.lives, world.map().settings.lives);
                 if lives > given {
-                    let warning =
-                        Problem::warning(msg!("extra-lives", lives = lives, given = given));
-                    problems.push(Problem {
-                        beside: snapshot.beside,
-                        ..warning.at(snapshot.place_of(0))
-                    });
+                    let message = msg!("extra-lives", lives = lives, given = given);
+                    let warning = Problem::warning(message).at(snapshot.place_of(0));
+                    problems.push(Problem { beside: snapshot.beside, ..warning });
                 }
                 runs.push(win);
             }
@@ -144,7 +137,7 @@ impl Snapshot {
                 (error.message.clone(), error.offset)
             }
             Err(error) => (msg!("wrong-solution.unreadable-run"), error.offset),
-            Ok(RunReading { replay, .. }) => match replay.state().ending() {
+            Ok(RunReading { replay, .. }) => match replay.ending() {
                 Some(Ending::Won) => return None,
                 Some(Ending::Lost) => {
                     (msg!("wrong-solution.lost", step = replay.run().inputs.len()), 0)

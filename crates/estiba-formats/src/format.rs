@@ -6,7 +6,9 @@ const SCRIPT_PREFIX: &str = "niveles_";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
+    /// `; 12` above each board, and `Title:` and a comment block below it.
     Xsb,
+    /// The title above each board.
     Sok,
     /// SOK with each board on one run-length line.
     Rle,

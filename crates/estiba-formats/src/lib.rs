@@ -51,13 +51,13 @@ pub use decode::decode;
 pub use format::Format;
 pub use link::{VERSION as LINK_VERSION, link_fragment};
 pub use magic::is_pack_or_world;
-pub use moves::lurd::{MoveSequence, MovesError, Spelling};
+pub use moves::lurd::{MoveSequence, Spelling};
 pub use moves::reading::Reading;
 pub use moves::world_run::{
     RunReading, inputs_in, seed_in, spell_inputs, spell_run, without_lives_and_score,
 };
 pub use playable::Playable;
-pub use problem::{Place, Problem};
+pub use problem::{MovesError, Place, Problem};
 pub use read::{parse, read};
 pub use read_options::ReadOptions;
 pub use run_length::Counts;

@@ -86,17 +86,14 @@ fn board_in(link: &str, place: Place) -> Option<BoardBuilder> {
     let size = |name| parameter(name).and_then(|value| value.parse::<usize>().ok());
     let encoded = parameter("lvl")?;
     // Where walls are written as H, a # begins the link's fragment.
-    let encoded = encoded
-        .split_once('#')
-        .filter(|(rows, _)| rows.contains('H'))
-        .map_or(encoded, |(rows, _)| rows);
+    let before_fragment = encoded.split_once('#').map(|(rows, _)| rows);
+    let encoded = before_fragment.filter(|rows| rows.contains('H')).unwrap_or(encoded);
     let start = place.after(&link[..link.find(encoded).unwrap_or(0)]);
     let decoded = percent_decode_str(encoded).decode_utf8_lossy();
     let mut rows = decoded.trim_matches('|');
     // The full stop of a sentence that ends in the link is no goal.
-    if size("w")
-        .is_some_and(|width| rows.rsplit('|').next().unwrap_or(rows).len() == width.wrapping_add(1))
-    {
+    let last_width = rows.rsplit('|').next().unwrap_or(rows).len();
+    if size("w").is_some_and(|width| last_width == width.wrapping_add(1)) {
         rows = rows.strip_suffix('.').unwrap_or(rows);
     }
     let mut board = BoardBuilder::new(start);

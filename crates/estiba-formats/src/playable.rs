@@ -4,7 +4,7 @@ use estiba_rules::boxes::Level;
 use estiba_rules::worlds::World;
 
 use crate::moves::{lurd, world_run};
-use crate::{Entry, Reading};
+use crate::{Entry, Reading, spell_run};
 
 pub enum Playable {
     Boxes(Level),
@@ -27,12 +27,11 @@ impl Playable {
         steps.saturating_mul(per_step).saturating_add(grid.cell_count())
     }
 
-    pub(crate) fn is_solved_by(&self, text: &str) -> bool {
-        match self {
-            Self::Boxes(level) => {
-                Reading::new(level, text, None).is_ok_and(|it| it.solution(level).is_some())
-            }
-            Self::World(world) => world_run::winning_run(world, text).is_some(),
-        }
+    /// The moves in their plain spelling, if they win.
+    pub(crate) fn spell_win(&self, text: &str) -> Option<String> {
+        Some(match self {
+            Self::Boxes(level) => Reading::new(level, text, None).ok()?.solution(level)?.lurd(),
+            Self::World(world) => spell_run(world_run::winning_run(world, text)?.run(), None),
+        })
     }
 }

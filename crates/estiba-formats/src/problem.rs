@@ -1,8 +1,8 @@
-//! What is wrong with a file, and where.
+//! What is wrong with a file or a text of moves, and where.
 
 use std::fmt;
 
-use estiba_rules::{Message, Severity};
+use estiba_rules::{Message, Severity, limits, msg};
 
 /// A line and a column of decoded text, counted in characters from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,3 +105,36 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+/// Why a text holds no moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MovesError {
+    /// What is wrong.
+    pub message: Message,
+    /// The byte of the text at which it shows.
+    pub offset: usize,
+}
+
+impl MovesError {
+    /// The moves are past a stated limit, and may well be right.
+    pub fn is_limit(&self) -> bool {
+        self.message.key.starts_with("limit.")
+    }
+
+    pub(crate) fn too_long() -> Self {
+        Self { message: msg!("limit.steps", limit = limits::SOLUTION_STEPS), offset: 0 }
+    }
+
+    pub(crate) fn unbalanced(offset: usize) -> Self {
+        Self { message: msg!("unreadable-moves.bracket"), offset }
+    }
+}
+
+impl fmt::Display for MovesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "byte {}: {}", self.offset, self.message)
+    }
+}
+
+impl std::error::Error for MovesError {}

@@ -120,11 +120,8 @@ pub fn parse(text: &str) -> Result<Collection, Problem> {
     let mut collection = (reader.read)(input)?;
     collection.format = reader.format;
     if collection.entries.is_empty() {
-        return Err(collection
-            .problems
-            .into_iter()
-            .find(Problem::is_error)
-            .unwrap_or_else(no_level));
+        let cause = collection.problems.into_iter().find(Problem::is_error);
+        return Err(cause.unwrap_or_else(no_level));
     }
     if !collection.is_world() {
         board::mark_collapsed_file(&mut collection);

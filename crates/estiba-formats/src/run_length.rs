@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::{iter, mem};
 
-use estiba_rules::limits;
+use estiba_rules::{limits, msg};
+
+use crate::MovesError;
 
 /// Where a repeat count stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -17,9 +19,6 @@ pub enum Counts {
 }
 
 impl Counts {
-    #[doc(hidden)]
-    pub const ALL: [Self; 2] = [Self::Before, Self::After];
-
     /// `before` or `after`.
     pub const fn name(self) -> &'static str {
         match self {
@@ -28,17 +27,6 @@ impl Counts {
         }
     }
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RunLengthFault {
-    /// A count of zero, or with nothing to repeat.
-    StrayCount,
-    Unbalanced,
-    TooDeep,
-}
-
-/// A fault and the byte at which it shows.
-pub(crate) type RunLengthError = (RunLengthFault, usize);
 
 /// Text with the rules for reading its counts.
 #[derive(Clone, Copy)]
@@ -86,13 +74,14 @@ impl RowLengths {
 
 impl RunLengthText<'_> {
     /// The expanded length, without expanding. It saturates instead of overflowing.
-    pub fn measure(self) -> Result<usize, RunLengthError> {
+    pub fn measure(self) -> Result<usize, MovesError> {
         let (mut length, mut open) = (0_usize, Vec::new());
         for run in self.repeats() {
             let Repeat { symbol, offset, count } = run?;
             length = match symbol {
                 '(' if open.len() == limits::GROUP_DEPTH => {
-                    return Err((RunLengthFault::TooDeep, offset));
+                    let message = msg!("limit.depth", limit = limits::GROUP_DEPTH);
+                    return Err(MovesError { message, offset });
                 }
                 '(' => {
                     open.push((length, count, offset));
@@ -100,13 +89,13 @@ impl RunLengthText<'_> {
                 }
                 ')' => {
                     let (before, count, _) =
-                        open.pop().ok_or((RunLengthFault::Unbalanced, offset))?;
+                        open.pop().ok_or_else(|| MovesError::unbalanced(offset))?;
                     length.saturating_mul(count).saturating_add(before)
                 }
                 _ => length.saturating_add(count),
             };
         }
-        open.pop().map_or(Ok(length), |(_, _, offset)| Err((RunLengthFault::Unbalanced, offset)))
+        open.pop().map_or(Ok(length), |(_, _, offset)| Err(MovesError::unbalanced(offset)))
     }
 
     /// The width and height of the rows between the `|`s, without expanding them. Floor counts too.
@@ -149,7 +138,7 @@ impl RunLengthText<'_> {
         items
     }
 
-    fn repeats(self) -> impl Iterator<Item = Result<Repeat, RunLengthError>> {
+    fn repeats(self) -> impl Iterator<Item = Result<Repeat, MovesError>> {
         let mut chars = self.text.char_indices().filter(move |c| !(self.ignores)(c.1)).peekable();
         iter::from_fn(move || {
             let start = chars.peek()?.0;
@@ -162,10 +151,10 @@ impl RunLengthText<'_> {
             let symbol = if self.counts == Counts::Before { chars.next() } else { leading };
             Some(match (symbol, count) {
                 (None, _) | (_, Some(0)) | (Some((_, ')')), Some(_)) => {
-                    Err((RunLengthFault::StrayCount, start))
+                    Err(MovesError { message: msg!("unreadable-moves.count"), offset: start })
                 }
                 (Some((offset, '(' | ')')), _) if self.counts == Counts::After => {
-                    Err((RunLengthFault::Unbalanced, offset))
+                    Err(MovesError::unbalanced(offset))
                 }
                 (Some((offset, symbol)), count) => {
                     Ok(Repeat { symbol, offset, count: count.unwrap_or(1) })

@@ -37,11 +37,8 @@ pub(crate) fn is_js_set(source: &str, plain_boards: impl FnOnce() -> usize) -> b
 /// With `anywhere`, the declaration need not begin its line.
 fn declares_level(source: &str, anywhere: bool) -> bool {
     source.match_indices('_').any(|(underscore, _)| {
-        let Some((before, name)) =
-            underscore.checked_sub(5).and_then(|at| source.split_at_checked(at))
-        else {
-            return false;
-        };
+        let parts = underscore.checked_sub(5).and_then(|at| source.split_at_checked(at));
+        let Some((before, name)) = parts else { return false };
         let after = name[6..].trim_start_matches(|c: char| c.is_ascii_digit());
         let begins_line = || {
             let lead = before.trim_end_matches([' ', '\t']).trim_end_matches(char::is_alphabetic);
@@ -81,10 +78,10 @@ impl Value {
             _ => false,
         }
     }
+
     fn text(&self) -> String {
-        decode_entities(
-            &self.strings.iter().flatten().map(|&(character, _)| character).collect::<String>(),
-        )
+        let characters = self.strings.iter().flatten().map(|&(character, _)| character);
+        decode_entities(&String::from_iter(characters))
     }
 }
 
@@ -157,11 +154,8 @@ impl<'a> Parser<'a> {
         let more = self.value(place);
         value.strings.extend(more.strings);
         value.comments.extend(more.comments);
-        self.level = Some((
-            number,
-            Value { fault: value.fault.or(more.fault), last_line: more.last_line, ..value },
-            start,
-        ));
+        (value.fault, value.last_line) = (value.fault.or(more.fault), more.last_line);
+        self.level = Some((number, value, start));
         Ok(())
     }
 
@@ -271,17 +265,13 @@ impl<'a> Parser<'a> {
 }
 
 fn comment_lines(text: &str) -> Vec<String> {
-    decode_entities(text)
-        .split('\n')
-        .map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end().to_owned())
-        .collect()
+    let trimmed = |line: &str| line.strip_prefix(' ').unwrap_or(line).trim_end().to_owned();
+    decode_entities(text).split('\n').map(trimmed).collect()
 }
 
 pub(crate) fn passes_for_credit(line: &str) -> bool {
-    matches!(
-        metadata::field(line.trim_start_matches(NOTE)),
-        Some((Field::Title | Field::Author, _))
-    )
+    let field = metadata::field(line.trim_start_matches(NOTE));
+    matches!(field, Some((Field::Title | Field::Author, _)))
 }
 
 fn store_level_comment(entry: &mut Entry, line: &str) {

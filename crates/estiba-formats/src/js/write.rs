@@ -30,11 +30,8 @@ pub(crate) fn level(entry: &Entry, number: usize) -> String {
 pub(crate) fn level_comments(entry: &Entry) -> String {
     let title = entry.title.iter().map(|title| format!("Title: {title}"));
     let author = entry.author.iter().map(|author| format!("Author: {author}"));
-    title
-        .chain(author)
-        .chain(note_lines(&entry.notes))
-        .map(|line| comment(&(line + "\n")))
-        .collect()
+    let lines = title.chain(author).chain(note_lines(&entry.notes));
+    lines.map(|line| comment(&(line + "\n"))).collect()
 }
 
 pub(crate) fn note_lines(notes: &str) -> Vec<String> {

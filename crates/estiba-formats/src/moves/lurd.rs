@@ -1,9 +1,10 @@
 //! LURD notation: text to steps and back, without a board.
 
 use estiba_rules::boxes::{Step, StepKind};
-use estiba_rules::{Direction, Message, limits, msg};
+use estiba_rules::{Direction, limits, msg};
 
-use crate::run_length::{self, Counts, RunLengthError, RunLengthFault, RunLengthText};
+use crate::MovesError;
+use crate::run_length::{self, Counts, RunLengthText};
 
 /// How to write moves: plain, or with counts before or after their letters.
 pub type Spelling = Option<Counts>;
@@ -19,46 +20,6 @@ pub struct MoveSequence {
     pub star: Option<usize>,
     pub reverse: bool,
 }
-
-/// Why a text holds no moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MovesError {
-    /// What is wrong.
-    pub message: Message,
-    /// The byte of the text at which it shows.
-    pub offset: usize,
-}
-
-impl MovesError {
-    /// The moves are past a stated limit, and may well be right.
-    pub fn is_limit(&self) -> bool {
-        self.message.key.starts_with("limit.")
-    }
-
-    pub(crate) fn too_long() -> Self {
-        Self { message: msg!("limit.steps", limit = limits::SOLUTION_STEPS), offset: 0 }
-    }
-}
-
-impl From<RunLengthError> for MovesError {
-    fn from((fault, offset): RunLengthError) -> Self {
-        let message = match fault {
-            RunLengthFault::StrayCount => msg!("unreadable-moves.count"),
-            RunLengthFault::Unbalanced => msg!("unreadable-moves.bracket"),
-            RunLengthFault::TooDeep => msg!("limit.depth", limit = limits::GROUP_DEPTH),
-        };
-        Self { message, offset }
-    }
-}
-
-impl std::fmt::Display for MovesError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "byte {}: {}", self.offset, self.message)
-    }
-}
-
-impl std::error::Error for MovesError {}
 
 pub(crate) fn is_letter(character: char) -> bool {
     matches!(character, 'l' | 'u' | 'r' | 'd' | 'L' | 'U' | 'R' | 'D')
@@ -185,5 +146,5 @@ fn check_marks(text: &str, reverse: bool) -> Result<(), MovesError> {
         };
         return Err(MovesError { message, offset });
     }
-    jump.map_or(Ok(()), |offset| Err((RunLengthFault::Unbalanced, offset).into()))
+    jump.map_or(Ok(()), |offset| Err(MovesError::unbalanced(offset)))
 }

@@ -26,7 +26,7 @@ impl Reading {
             let mut moves = MoveSequence::parse(text, counts)?;
             let replay = replay(level, &moves.steps, moves.reverse);
             moves.steps[..replay.steps().len()].copy_from_slice(replay.steps());
-            Ok::<_, MovesError>(Self { moves, counts: has_counts.then_some(counts), replay })
+            Ok(Self { moves, counts: has_counts.then_some(counts), replay })
         };
         best_reading(forced.or((!has_counts).then_some(Counts::Before)), read, Self::rank)
     }

@@ -37,12 +37,10 @@ impl RunReading {
         let read = |counts| {
             let inputs = inputs(world, &text[start..], counts)
                 .map_err(|error| MovesError { offset: start + error.offset, ..error })?;
-            Ok(Self {
-                counts: has_counts.then_some(counts),
-                replay: world.replay(&Run::new(terms, inputs)),
-            })
+            let replay = world.replay(&Run::new(terms, inputs));
+            Ok(Self { counts: has_counts.then_some(counts), replay })
         };
-        let rank = |reading: &Self| match reading.replay.state().ending() {
+        let rank = |reading: &Self| match reading.replay.ending() {
             Some(Ending::Won) => 2,
             None => 1,
             Some(Ending::Lost) => 0,
@@ -81,9 +79,7 @@ fn terms(text: &str, mut terms: Terms) -> Result<(Terms, usize), MovesError> {
 
 fn inputs(world: &World, text: &str, counts: Counts) -> Result<Vec<Option<Direction>>, MovesError> {
     let is_notation = |c: char| c == WAIT || lurd::is_notation(c) && !"[]{}*".contains(c);
-    if let Some((offset, character)) =
-        text.char_indices().find(|&(_, character)| !is_notation(character))
-    {
+    if let Some((offset, character)) = text.char_indices().find(|it| !is_notation(it.1)) {
         let message = msg!("unreadable-moves.world", character = character);
         return Err(MovesError { message, offset });
     }

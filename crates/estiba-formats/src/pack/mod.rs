@@ -39,12 +39,8 @@ impl PublicKey {
     }
 
     fn cipher(&self) -> ChaCha20Poly1305 {
-        let key: [u8; 32] = Sha256::new()
-            .chain_update(b"estiba pack cipher 1")
-            .chain_update(self.0)
-            .finalize()
-            .into();
-        ChaCha20Poly1305::new(&key.into())
+        let hash = Sha256::new().chain_update(b"estiba pack cipher 1").chain_update(self.0);
+        ChaCha20Poly1305::new(&hash.finalize())
     }
 }
 
@@ -65,12 +61,8 @@ impl AuthorKey {
 
     /// The key as its file has it. The fingerprint shows whether a copy is whole.
     pub fn to_text(&self) -> String {
-        format!(
-            "{} {VERSION}\n{}\n{}\n",
-            Self::HEADING,
-            hexadecimal(self.0.as_bytes()),
-            self.author().fingerprint()
-        )
+        let (secret, fingerprint) = (hexadecimal(self.0.as_bytes()), self.author().fingerprint());
+        format!("{} {VERSION}\n{secret}\n{fingerprint}\n", Self::HEADING)
     }
 
     /// Whether the text begins as the file of a key does.
@@ -79,12 +71,8 @@ impl AuthorKey {
     }
 
     pub fn from_text(text: &str) -> Result<Self, Message> {
-        let words: Vec<&str> = text
-            .trim_start()
-            .strip_prefix(Self::HEADING)
-            .unwrap_or_default()
-            .split_whitespace()
-            .collect();
+        let body = text.trim_start().strip_prefix(Self::HEADING).unwrap_or_default();
+        let words: Vec<&str> = body.split_whitespace().collect();
         // A later version may have other words.
         let version = words.first().and_then(|word| word.parse::<u32>().ok());
         if let Some(version) = version.filter(|&version| version > VERSION.into()) {
@@ -97,11 +85,7 @@ impl AuthorKey {
             secret.get(2 * index..2 * index + 2).and_then(|pair| u8::from_str_radix(pair, 16).ok())
         };
         let key = Self::new(std::array::from_fn(|index| byte(index).unwrap_or(0)));
-        if key.author().fingerprint() == fingerprint {
-            Ok(key)
-        } else {
-            Err(msg!("author-key.damaged"))
-        }
+        (key.author().fingerprint() == fingerprint).then_some(key).ok_or(msg!("author-key.damaged"))
     }
 
     /// The same text and key always give the same pack.
@@ -111,10 +95,8 @@ impl AuthorKey {
         let digest =
             Sha256::new().chain_update(b"estiba pack nonce 1").chain_update(text).finalize();
         let nonce: [u8; 12] = std::array::from_fn(|index| digest[index]);
-        let payload = author
-            .cipher()
-            .encrypt(&nonce.into(), text.as_bytes())
-            .expect("the cipher takes up to 256 GiB");
+        let payload = author.cipher().encrypt(&nonce.into(), text.as_bytes());
+        let payload = payload.expect("the cipher takes up to 256 GiB");
         let length = (payload.len() as u64).to_be_bytes();
         let signed =
             [&MAGIC[..], &VERSION.to_be_bytes(), &author.0, &nonce, &length, &payload].concat();

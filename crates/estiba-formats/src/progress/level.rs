@@ -118,12 +118,11 @@ impl LevelProgress {
 
     /// Each solution once, under the origin that is most the player's own.
     pub fn distinct_solutions(&self) -> impl Iterator<Item = &KeptSolution> {
-        let all = self.solutions.iter().enumerate();
-        let first = |(index, kept): (usize, &KeptSolution)| (kept.origin, index);
-        all.filter_map(move |it| {
-            let same = self.solutions.iter().enumerate().filter(|other| other.1.lurd == it.1.lurd);
-            (same.map(first).min() == Some(first(it))).then_some(it.1)
-        })
+        let is_first = |kept: &&KeptSolution| {
+            let same = self.solutions.iter().filter(|other| other.lurd == kept.lurd);
+            same.min_by_key(|it| it.origin).is_some_and(|first| std::ptr::eq(first, *kept))
+        };
+        self.solutions.iter().filter(is_first)
     }
 
     pub(super) fn offer_run(&mut self, run: KeptRun) -> bool {

@@ -93,9 +93,7 @@ impl KeptSolution {
     }
 
     pub fn scores(&self) -> Scores {
-        Scores::of(
-            &MoveSequence::parse(&self.lurd, Counts::Before).map_or(Vec::new(), |read| read.steps),
-        )
+        Scores::of(&MoveSequence::parse(&self.lurd, Counts::Before).unwrap_or_default().steps)
     }
 
     /// Its name, unless that says no more than its scores do.

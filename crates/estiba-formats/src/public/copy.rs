@@ -144,10 +144,9 @@ impl<'a> Masker<'a> {
     fn ranges(&mut self, text: &str) -> Vec<(Range<usize>, bool)> {
         let is_shown = |range: &Range<usize>| Some(&text[range.clone()]) == self.contact;
         let addresses = Vec::from_iter(addresses::find(text).filter(|it| !is_shown(it)));
-        let mut moves = self
-            .spoilers
-            .as_mut()
-            .map_or_else(Vec::new, |it| it.find(text, self.own_levels.clone()));
+        let own_levels = self.own_levels.clone();
+        let mut moves =
+            self.spoilers.as_mut().map_or_else(Vec::new, |it| it.find(text, own_levels));
         moves.retain(|it| {
             addresses.iter().all(|other| it.end <= other.start || other.end <= it.start)
         });
@@ -156,10 +155,8 @@ impl<'a> Masker<'a> {
             found.0 |= !addresses.is_empty();
             found.1 = found.1.take().or(moves.first().map(|range| quoted(&text[range.clone()])));
         }
-        let tagged = |ranges: Vec<Range<usize>>, is_address| {
-            ranges.into_iter().map(move |it| (it, is_address))
-        };
-        let mut all = Vec::from_iter(tagged(addresses, true).chain(tagged(moves, false)));
+        let mut all = Vec::from_iter(addresses.into_iter().map(|range| (range, true)));
+        all.extend(moves.into_iter().map(|range| (range, false)));
         all.sort_by_key(|(range, _)| range.start);
         all
     }
@@ -174,13 +171,12 @@ impl<'a> Masker<'a> {
             let value = line.rsplit_once(':').map_or(line, |(_, value)| value);
             line.len() < LONGEST_KEY && value.trim() == MASK
         };
-        match self.text(notes) {
-            text if text == notes => text,
-            text => {
-                let text = text.replace(&format!(" <{MASK}>"), "");
-                Vec::from_iter(text.lines().filter(|line| !is_emptied(line))).join("\n")
-            }
+        let text = self.text(notes);
+        if text == notes {
+            return text;
         }
+        let text = text.replace(&format!(" <{MASK}>"), "");
+        Vec::from_iter(text.lines().filter(|line| !is_emptied(line))).join("\n")
     }
 
     /// Masks a title or a name, from which an address is simply removed. `None` if nothing remains.
@@ -201,9 +197,8 @@ impl<'a> Masker<'a> {
     fn signs(&mut self, mut map: Map) -> Map {
         if map.legend.values().any(|kind| kind.terrain.sign.is_some()) {
             let kinds = Arc::make_mut(&mut map.legend).values_mut();
-            kinds
-                .filter_map(|kind| kind.terrain.sign.as_mut())
-                .for_each(|sign| *sign = self.text(sign));
+            let signs = kinds.filter_map(|kind| kind.terrain.sign.as_mut());
+            signs.for_each(|sign| *sign = self.text(sign));
         }
         map
     }

@@ -90,25 +90,24 @@ impl<'a> SpoilerFinder<'a> {
             match level {
                 // Once the budget is spent, every candidate is masked untested.
                 _ if self.budget == 0 => true,
-                _ if level.is_solved_by(&steps) => true,
+                _ if level.spell_win(&steps).is_some() => true,
                 Playable::World(_) => {
                     let runs = [Some(&ticks).filter(|&it| *it != steps), seeded.as_ref()];
-                    runs.into_iter().flatten().any(|run| level.is_solved_by(run))
+                    runs.into_iter().flatten().any(|run| level.spell_win(run).is_some())
                 }
                 // Most of a solution gives it away too.
                 Playable::Boxes(level) => {
                     is_surely_moves
                         && own_levels.contains(&index)
-                        && Reading::new(level, &steps, None).is_ok_and(
-                            |Reading { replay, .. }| {
-                                replay.verdict() == Verdict::Unfinished
-                                    && replay.scores().pushes > 0
-                            },
-                        )
+                        && Reading::new(level, &steps, None).is_ok_and(is_partial_solution)
                 }
             }
         })
     }
+}
+
+fn is_partial_solution(Reading { replay, .. }: Reading) -> bool {
+    replay.verdict() == Verdict::Unfinished && replay.scores().pushes > 0
 }
 
 fn is_of_notation(character: char) -> bool {

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use crate::metadata;
-
-const KEYS: [&str; 5] = ["title", "author", "email", "url", "note"];
-const QUOTES: [char; 3] = ['"', '“', '”'];
+use crate::world::read::CREDITS;
+use crate::world::text_slice::QUOTES;
 
 /// The text with everything but its free text blanked out. Every byte stays in its place.
 pub(super) fn free_text(section: &str) -> String {
@@ -20,7 +19,8 @@ pub(super) fn free_text(section: &str) -> String {
 
 fn free_part(line: &str) -> Range<usize> {
     let after = |mark: char| line.find(mark).map(|at| at + 1..line.len());
-    let is_credit = metadata::split(line).is_some_and(|(key, _)| metadata::is_one_of(key, &KEYS));
+    let is_credit =
+        metadata::split(line).is_some_and(|(key, _)| metadata::is_one_of(key, &CREDITS));
     let heading = line.trim_start().get(..6).filter(|it| it.eq_ignore_ascii_case("[level"));
     let first_mark = line.char_indices().find(|(_, it)| *it == ';' || QUOTES.contains(it));
     let part = match first_mark {

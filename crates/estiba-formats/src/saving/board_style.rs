@@ -19,6 +19,7 @@ pub(super) struct WrittenRow {
 }
 
 /// A board in a file.
+#[derive(Default)]
 pub(super) struct WrittenBoard {
     pub rows: Vec<WrittenRow>,
     /// What each row's span has around the row.
@@ -35,6 +36,12 @@ pub(super) struct WrittenBoard {
 struct Cell {
     tile: Tile,
     written: String,
+}
+
+impl Cell {
+    fn new(symbol: char, written: char) -> Self {
+        Self { tile: board::tile(symbol).unwrap_or(Tile::Floor), written: written.into() }
+    }
 }
 
 /// How a board is written.
@@ -73,54 +80,38 @@ impl WrittenBoard {
         let is_uniform = board::dashed_rows(new).is_none()
             && (!style.is_padded || style.draft.width() == new.draft.width());
         let (before, after) = (style.draft.rows(), new.draft.rows());
-        let is_readable = |row: &(usize, Vec<Cell>)| {
-            !is_repaired
-                || self.rows[row.0]
-                    .text
-                    .chars()
-                    .all(|it| board::tile(it).is_some() || board::is_invisible(it))
-        };
+        let is_known = |symbol| board::tile(symbol).is_some() || board::is_invisible(symbol);
         if is_as_high {
             let mut start = 0;
             for rows in old_rows.chunk_by(|a, b| a.0 == b.0) {
-                let range = start..start + rows.len();
+                let (index, range) = (rows[0].0, start..start + rows.len());
                 start = range.end;
-                if before[range.clone()] != after[range.clone()]
-                    || !is_uniform
-                    || !is_readable(&rows[0])
-                {
-                    edits.replace(
-                        self.rows[rows[0].0].span.clone(),
-                        self.wrap(rows[0].0, &lines[range]),
-                    );
+                let is_mended = is_repaired && !self.rows[index].text.chars().all(is_known);
+                if before[range.clone()] != after[range.clone()] || !is_uniform || is_mended {
+                    edits.replace(self.rows[index].span.clone(), self.wrap(index, &lines[range]));
                 }
             }
         } else if self.has_numbered_rows(source) {
             // No edit is made, so the file does not read back as wanted, and saving is refused.
         } else if !is_uniform || is_repaired || last.0 - first.0 + 1 != old_rows.len() {
-            edits.replace(
-                self.rows[first.0].span.start..self.rows[last.0].span.end,
-                self.join(source, &lines),
-            );
+            let whole = self.rows[first.0].span.start..self.rows[last.0].span.end;
+            edits.replace(whole, self.join(source, &lines));
         } else {
-            let (span, row_separator) =
-                (|row: usize| &self.rows[first.0 + row].span, self.row_separator(source));
+            let start = |row: usize| self.rows[first.0 + row].span.start;
+            let end_before = |row: usize| self.rows[first.0 + row.saturating_sub(1)].span.end;
+            let separator = self.row_separator(source);
             for (from, to) in changes(&before, &after) {
                 let text = self.join(source, &lines[to.clone()]);
                 // What follows a row, such as a comment, stays with that row.
                 let is_last = from.end == before.len();
                 match (from.is_empty(), to.is_empty()) {
-                    (false, false) => {
-                        edits.replace(span(from.start).start..span(from.end - 1).end, text)
-                    }
+                    (false, false) => edits.replace(start(from.start)..end_before(from.end), text),
                     (true, _) if is_last => {
-                        edits.insert(span(from.end - 1).end, row_separator.clone() + &text)
+                        edits.insert(end_before(from.end), separator.clone() + &text)
                     }
-                    (true, _) => edits.insert(span(from.start).start, text + &row_separator),
-                    _ if !is_last => edits.remove(span(from.start).start..span(from.end).start),
-                    _ => {
-                        edits.remove(span(from.start.saturating_sub(1)).end..span(from.end - 1).end)
-                    }
+                    (true, _) => edits.insert(start(from.start), text + &separator),
+                    _ if !is_last => edits.remove(start(from.start)..start(from.end)),
+                    _ => edits.remove(end_before(from.start)..end_before(from.end)),
                 }
             }
         }
@@ -180,10 +171,8 @@ impl WrittenBoard {
         let end = if is_run_length_row(model) && model.ends_with('|') { "|" } else { "" };
         let [opening, closing] = self.wrapping;
         let margin = bar_margin(model).map_or("", |length| &model[..=length]);
-        format!(
-            "{opening}{margin}{}{end}{closing}",
-            lines.iter().map(encode).collect::<Vec<_>>().join("|")
-        )
+        let rows = Vec::from_iter(lines.iter().map(encode)).join("|");
+        format!("{opening}{margin}{rows}{end}{closing}")
     }
 
     /// A cell that is as it was in `reference` stays as it was written.
@@ -215,30 +204,26 @@ impl WrittenBoard {
         let tiles: Vec<Vec<Tile>> =
             rows.iter().map(|row| row.1.iter().map(|it| it.tile).collect()).collect();
         let (draft, corner) = Draft::trimmed(&tiles);
-        let margin = rows
-            .get(corner.row)
-            .map_or_else(Vec::new, |row| row.1[..corner.column.min(row.1.len())].to_vec());
-        rows.iter_mut().for_each(|row| drop(row.1.drain(..corner.column.min(row.1.len()))));
+        let margin_in = |cells: &[Cell]| ..corner.column.min(cells.len());
+        let margin = rows.get(corner.row).map_or(Vec::new(), |it| it.1[margin_in(&it.1)].to_vec());
+        rows.iter_mut().for_each(|(_, cells)| drop(cells.drain(margin_in(cells))));
 
         let mut counts: HashMap<(Tile, bool, &str), usize> = HashMap::new();
+        let is_foreign = |it: char| {
+            it == '\t'
+                || board::tile(it).is_none()
+                    && !source.symbols.has(it)
+                    && !"&nbsp;#160".contains(it)
+        };
+        let is_example = |cell: &Cell| {
+            (cell.tile != Tile::Floor || !cell.written.contains(is_foreign))
+                && (!cell.written.is_empty() || !separator.is_empty())
+        };
         for (_, cells) in &rows {
             let drawn = extent(cells);
-            let is_known = |cell: &Cell| {
-                cell.tile != Tile::Floor
-                    || !cell.written.contains(|it: char| {
-                        it == '\t'
-                            || board::tile(it).is_none()
-                                && !source.symbols.has(it)
-                                && !"&nbsp;#160".contains(it)
-                    })
-            };
-            for (column, cell) in cells
-                .iter()
-                .enumerate()
-                .filter(|it| is_known(it.1) && (!it.1.written.is_empty() || !separator.is_empty()))
-            {
-                *counts.entry((cell.tile, !drawn.contains(&column), &cell.written)).or_default() +=
-                    1;
+            for (column, cell) in cells.iter().enumerate().filter(|it| is_example(it.1)) {
+                let is_outside = !drawn.contains(&column);
+                *counts.entry((cell.tile, is_outside, &cell.written)).or_default() += 1;
             }
         }
         let commonest = |tile: Tile, is_outside: bool| {
@@ -259,13 +244,8 @@ impl WrittenBoard {
                 .filter(|_| uses_letters && !usual.is_alphabetic());
             let written = written.unwrap_or_else(|| letter.unwrap_or(usual).to_string());
             let is_run_length = self.rows.first().is_some_and(|row| is_run_length_row(&row.text));
-            if written.trim().is_empty()
-                && (needs_dashes || is_run_length && commonest(tile, false).is_none())
-            {
-                "-".to_owned()
-            } else {
-                written
-            }
+            let is_dashed = needs_dashes || is_run_length && commonest(tile, false).is_none();
+            if is_dashed && written.trim().is_empty() { "-".to_owned() } else { written }
         };
         let keys =
             crate::Symbols::NAMES.into_iter().flat_map(|(_, tile)| [(tile, false), (tile, true)]);
@@ -292,7 +272,6 @@ fn bar_margin(text: &str) -> Option<usize> {
 
 /// The cells of each row in a text. An invisible character goes with the cell before it.
 fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
-    let tile = |symbol| board::tile(symbol).unwrap_or(Tile::Floor);
     let written: HashMap<usize, char> =
         row.text.char_indices().map(|it| it.0).zip(row.written.chars()).collect();
     let written = |at: usize| written.get(&at).copied().unwrap_or(' ');
@@ -303,30 +282,21 @@ fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
         let is_bar = |item: &(char, usize)| item.0 == '|';
         let start = bar_margin(&row.text).map_or(0, |length| length + 1).min(symbols.len());
         let end = (symbols.len() - usize::from(symbols.last().is_some_and(is_bar))).max(start);
-        let cell = |&(symbol, at): &(char, usize)| Cell {
-            tile: tile(symbol),
-            written: written(at).into(),
-        };
-        return symbols[start..end]
-            .split(is_bar)
-            .map(|row| row.iter().map(cell).collect())
-            .collect();
+        let cell = |&(symbol, at): &(char, usize)| Cell::new(symbol, written(at));
+        let rows = symbols[start..end].split(is_bar);
+        return rows.map(|row| row.iter().map(cell).collect()).collect();
     }
     let mut cells: Vec<Cell> = Vec::new();
     for (at, symbol) in row.text.char_indices() {
         match cells.last_mut() {
             Some(last) if board::is_invisible(symbol) => last.written.push(written(at)),
             None if board::is_invisible(symbol) => {}
-            _ => {
-                let written = if board::tile(symbol).is_some() { written(at) } else { ' ' };
-                cells.push(Cell { tile: tile(symbol), written: written.into() })
-            }
+            _ if board::tile(symbol).is_some() => cells.push(Cell::new(symbol, written(at))),
+            _ => cells.push(Cell::new(' ', ' ')),
         }
         if symbol == '\t' {
-            cells.resize(
-                cells.len().next_multiple_of(board::TAB_WIDTH),
-                Cell { tile: Tile::Floor, written: String::new() },
-            );
+            let filler = Cell { tile: Tile::Floor, written: String::new() };
+            cells.resize(cells.len().next_multiple_of(board::TAB_WIDTH), filler);
         }
     }
     vec![cells]
@@ -334,11 +304,8 @@ fn cells(row: &WrittenRow) -> Vec<Vec<Cell>> {
 
 /// Takes out what stands between all cells, and returns it.
 fn strip_cell_separator(rows: &mut [(usize, Vec<Cell>)]) -> String {
-    let visible = rows
-        .iter()
-        .flat_map(|row| row.1.iter().enumerate())
-        .filter(|it| !it.1.written.trim().is_empty());
-    let mut columns = visible.map(|(column, _)| column);
+    let all = rows.iter().flat_map(|row| row.1.iter().enumerate());
+    let mut columns = all.filter(|it| !it.1.written.trim().is_empty()).map(|(column, _)| column);
     let first = columns.next().unwrap_or(0);
     let step = columns.fold(0, |step, column| board::gcd(step, first.abs_diff(column)));
     if step > 1 && rows.len() > 1 {
@@ -353,14 +320,10 @@ fn strip_cell_separator(rows: &mut [(usize, Vec<Cell>)]) -> String {
             cells.iter_mut().take(1).for_each(|cell| cell.written.insert_str(0, &indent));
         }
     }
-    let inner =
+    let mut inner =
         rows.iter().flat_map(|row| row.1.split_last().map_or(&[][..], |it| it.1).iter().skip(1));
-    let wall = inner
-        .filter(|cell| cell.tile == Tile::Wall)
-        .map(|cell| cell.written.chars().skip(1))
-        .next();
-    let separator: String =
-        wall.into_iter().flatten().filter(|&it| !board::is_invisible(it)).collect();
+    let wall = inner.find(|cell| cell.tile == Tile::Wall).map_or("", |cell| &cell.written);
+    let separator: String = wall.chars().skip(1).filter(|&it| !board::is_invisible(it)).collect();
     for cell in rows.iter_mut().flat_map(|row| &mut row.1) {
         cell.written = cell.written.strip_suffix(&separator).unwrap_or(&cell.written).to_owned();
     }

@@ -20,10 +20,8 @@ impl Document {
         let mut characters: Vec<char> = text.chars().collect();
         characters.extend((!text.ends_with('\n')).then_some('\n'));
         let ends = characters.iter().zip(1..).filter(|(character, _)| **character == '\n');
-        Self {
-            line_starts: [0].into_iter().chain(ends.map(|(_, next)| next)).collect(),
-            characters,
-        }
+        let line_starts = [0].into_iter().chain(ends.map(|(_, next)| next)).collect();
+        Self { characters, line_starts }
     }
 
     pub fn whole(&self) -> Span {
@@ -61,15 +59,23 @@ impl Document {
 
     /// The span without the white space at its ends.
     pub fn trimmed(&self, span: Span) -> Span {
-        let blank = |character: &&char| character.is_whitespace();
-        let start = span.start + self.characters[span.clone()].iter().take_while(blank).count();
-        start..span.end - self.characters[start..span.end].iter().rev().take_while(blank).count()
+        let start = self.leading_space(span.clone()).end;
+        start..self.trailing_space(start..span.end).start
+    }
+
+    pub fn leading_space(&self, span: Span) -> Span {
+        let first = span.clone().find(|&at| !self.characters[at].is_whitespace());
+        span.start..first.unwrap_or(span.end)
+    }
+
+    pub fn trailing_space(&self, span: Span) -> Span {
+        let last = span.clone().rfind(|&at| !self.characters[at].is_whitespace());
+        last.map_or(span.start, |last| last + 1)..span.end
     }
 
     /// The white space that begins the line with this character.
     pub fn indent(&self, offset: usize) -> String {
-        let line = self.line_at(offset);
-        self.text(line.start..self.trimmed(line).start)
+        self.text(self.leading_space(self.line_at(offset)))
     }
 
     /// The span with its whole line and line end, if nothing else stands on that line.
@@ -107,6 +113,11 @@ impl Edits {
         self.0.push((span, Vec::new()));
     }
 
+    /// Removes the line end before it too, since the one after it may be outside the level.
+    pub fn remove_line(&mut self, Range { start, end }: Span) {
+        self.remove(start.checked_sub(1).map_or(start..end + 1, |start| start..end));
+    }
+
     pub fn put(&mut self, span: Span, pieces: Vec<Piece>) {
         self.0.push((span, pieces));
     }
@@ -140,26 +151,17 @@ impl Edits {
                         self.replace(span.clone(), (lines.spell)(text))
                     }
                     Some(text) => self.replace(document.line_at(span.start), lines.line(text)),
-                    None => {
-                        // The line end before it goes too, since the one after it may be outside the
-                        // level.
-                        let Range { start, end } = document.line_at(span.start);
-                        self.remove(start.checked_sub(1).map_or(start..end + 1, |start| start..end))
-                    }
+                    None => self.remove_line(document.line_at(span.start)),
                 }
             }
-            let above = old[..from.end].iter().rev().find_map(|line| line.0.clone());
-            let below = old[from.end..].iter().find_map(|line| line.0.clone());
-            for text in added {
+            let line_of = |line: &(Option<Span>, _)| Some(document.line_at(line.0.as_ref()?.start));
+            let above = old[..from.end].iter().rev().find_map(line_of);
+            let below = old[from.end..].iter().find_map(line_of);
+            for line in added.map(|text| lines.line(text)) {
                 match (&above, &below) {
-                    (None, Some(below)) => {
-                        self.insert(document.line_at(below.start).start, lines.line(text) + "\n")
-                    }
-                    _ => {
-                        let end =
-                            above.as_ref().map_or(lines.end, |it| document.line_at(it.start).end);
-                        self.insert(end, format!("\n{}", lines.line(text)))
-                    }
+                    (Some(above), _) => self.insert(above.end, format!("\n{line}")),
+                    (None, Some(below)) => self.insert(below.start, line + "\n"),
+                    (None, None) => self.insert(lines.end, format!("\n{line}")),
                 }
             }
         }

@@ -28,9 +28,8 @@ impl<'a> EncodedFile<'a> {
         let skipped = body.as_ptr() as usize - raw.as_ptr() as usize;
         let (mut starts, mut dropped) = (Vec::new(), None);
         let offsets = raw.char_indices().chain([(raw.len(), '\0')]).zip(offsets(&bytes, encoding));
-        for ((at, character), byte) in
-            offsets.filter(|((at, _), _)| (skipped..=skipped + body.len()).contains(at))
-        {
+        let in_body = skipped..=skipped + body.len();
+        for ((at, character), byte) in offsets.filter(|((at, _), _)| in_body.contains(at)) {
             let start = dropped.take().unwrap_or([at as u32, byte as u32]);
             match body.get(at - skipped + character.len_utf8()..) {
                 Some(rest) if decode::is_dropped(character, rest) => dropped = Some(start),
@@ -101,12 +100,8 @@ impl<'a> EncodedFile<'a> {
     fn line_end_near(&self, index: usize) -> &str {
         let (before, after) = self.raw.split_at(self.starts[index][0] as usize);
         let end = after.find(['\r', '\n']).map(|at| &after[at..]);
-        let last = || {
-            before
-                .rfind(['\r', '\n'])
-                .map(|at| &before[at - usize::from(before[..=at].ends_with("\r\n"))..])
-        };
-        let end = end.or_else(last).unwrap_or("\n");
+        let from = |at: usize| &before[at - usize::from(before[..=at].ends_with("\r\n"))..];
+        let end = end.or_else(|| before.rfind(['\r', '\n']).map(from)).unwrap_or("\n");
         ["\r\r\n", "\r\n", "\r"].into_iter().find(|known| end.starts_with(known)).unwrap_or("\n")
     }
 }

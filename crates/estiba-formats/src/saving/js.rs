@@ -81,13 +81,8 @@ impl<'a> JsOutline<'a> {
             end += (end..).take_while(|index| is_comment(index) && is_on_same_line(*index)).count();
         }
         let own = &tokens[first..end.min(tokens.len())];
-        let board = WrittenBoard {
-            rows: rows(document, own),
-            wrapping: ["", ""],
-            row_separator: "|".to_owned(),
-            is_padded: true,
-            fills_empty_rows: false,
-        };
+        let (rows, row_separator) = (rows(document, own), "|".to_owned());
+        let board = WrittenBoard { rows, row_separator, is_padded: true, ..Default::default() };
         let span = own[0].1.start..own[own.len() - 1].1.end;
         JsLevel { span, start: tokens[start].1.start, names, comments: comment_lines(own), board }
     }
@@ -172,11 +167,8 @@ impl Outline for JsOutline<'_> {
     fn edit_level(&self, old: &Entry, new: &Entry, position: usize, edits: &mut Edits) {
         let (document, level) = (self.source.document, &self.levels[old.file_index.unwrap_or(0)]);
         let number = self.number_at(position);
-        for name in level
-            .names
-            .iter()
-            .filter(|&it| level_number(&document.text(it.clone())) != Some(number))
-        {
+        let is_stale = |name: &&Span| level_number(&document.text((*name).clone())) != Some(number);
+        for name in level.names.iter().filter(is_stale) {
             edits.replace(name.start + "nivel_".len()..name.end, number.to_string());
         }
         let credits = [
@@ -184,23 +176,20 @@ impl Outline for JsOutline<'_> {
             (Field::Author, "Author", &old.author, &new.author),
         ];
         for (field, key, before, after) in credits.into_iter().filter(|it| it.2 != it.3) {
-            let has_it = |line: &&(Span, String)| {
-                metadata::field(&line.1) == before.as_deref().map(|value| (field, value))
-                    && before.is_some()
-            };
-            match (level.comments.iter().find(has_it), after) {
-                (Some((span, _)), Some(after)) => {
-                    edits.replace(span.clone(), write::html(&format!("{key}: {after}")))
-                }
+            let stated = before.as_deref().map(|value| (field, value));
+            let has_it =
+                |line: &&(Span, String)| stated.is_some() && metadata::field(&line.1) == stated;
+            let line = after.as_ref().map(|value| format!("{key}: {value}"));
+            match (level.comments.iter().find(has_it), line) {
+                (Some((span, _)), Some(line)) => edits.replace(span.clone(), write::html(&line)),
                 (Some((span, _)), None) => {
                     let mark = span.start.saturating_sub(3)..span.end;
                     let is_line = document.text(mark.clone()).starts_with("// ");
                     edits.remove(if is_line { document.with_line(mark) } else { span.clone() })
                 }
-                (None, Some(after)) => edits.insert(
-                    level.start,
-                    write::comment(&format!("{key}: {after}")) + &document.indent(level.start),
-                ),
+                (None, Some(line)) => {
+                    edits.insert(level.start, write::comment(&line) + &document.indent(level.start))
+                }
                 (None, None) => {}
             }
         }
@@ -224,17 +213,15 @@ impl Outline for JsOutline<'_> {
                 .filter(|_| entry.is_read_whole());
         };
         let (name, rows) = (&model.names[0], &model.board.rows);
-        Some(
-            [
-                write::level_comments(entry),
-                document.text(model.start..name.start),
-                format!("nivel_{number}"),
-                document.text(name.end..rows[0].span.start),
-                model.board.write_in_same_style(self.source, entry),
-                document.text(rows[rows.len() - 1].span.end..model.span.end),
-            ]
-            .concat(),
-        )
+        let parts = [
+            write::level_comments(entry),
+            document.text(model.start..name.start),
+            format!("nivel_{number}"),
+            document.text(name.end..rows[0].span.start),
+            model.board.write_in_same_style(self.source, entry),
+            document.text(rows[rows.len() - 1].span.end..model.span.end),
+        ];
+        Some(parts.concat())
     }
 }
 
@@ -247,10 +234,8 @@ fn comment_lines(tokens: &[(Token, Span)]) -> Vec<(Span, String)> {
         for line in text.split('\n') {
             let inner = line.strip_prefix(' ').unwrap_or(line);
             let first = start + line.len() - inner.len();
-            lines.push((
-                first..first + inner.trim_end().chars().count(),
-                decode_entities(inner.trim_end()),
-            ));
+            let inner = inner.trim_end();
+            lines.push((first..first + inner.chars().count(), decode_entities(inner)));
             start += line.chars().count() + 1;
         }
     }
@@ -275,11 +260,8 @@ fn rows(document: &Document, tokens: &[(Token, Span)]) -> Vec<WrittenRow> {
                     let row = open.get_or_insert_with(empty);
                     row.span.end = end;
                     row.text.push(symbol);
-                    row.written.push(if end == start + 1 {
-                        document.characters(start..end)[0]
-                    } else {
-                        symbol
-                    });
+                    let written = document.characters(start..end.max(start));
+                    row.written.push(if let [only] = written { *only } else { symbol });
                 }
             }
             previous = symbol;

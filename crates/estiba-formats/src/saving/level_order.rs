@@ -37,9 +37,8 @@ pub(super) fn edit(
     in_file.sort_by_key(|span| span.start);
     let separator = usual_separator(document, &in_file).unwrap_or_else(|| outline.separator());
     let (mut from, mut to) = (0, 0);
-    for (gone, added) in
-        changes.into_iter().chain([(spans.len()..spans.len(), after.len()..after.len())])
-    {
+    let end = (spans.len()..spans.len(), after.len()..after.len());
+    for (gone, added) in changes.into_iter().chain([end]) {
         // New levels take the places of those that go, as far as there are any.
         let shared = gone.len().min(added.len());
         for (index, position) in (from..gone.start + shared).zip(to..) {
@@ -73,10 +72,8 @@ pub(super) fn edit(
 
 fn usual_separator(document: &Document, spans: &[Span]) -> Option<String> {
     let gaps = spans.windows(2).map(|pair| pair[0].end..pair[1].start.max(pair[0].end));
-    let mut blank: Vec<String> = gaps
-        .filter(|gap| document.trimmed(gap.clone()).is_empty())
-        .map(|gap| document.text(gap))
-        .collect();
+    let blank = gaps.filter(|gap| document.trimmed(gap.clone()).is_empty());
+    let mut blank: Vec<String> = blank.map(|gap| document.text(gap)).collect();
     blank.sort();
     blank.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0].clone())
 }
@@ -84,14 +81,11 @@ fn usual_separator(document: &Document, spans: &[Span]) -> Option<String> {
 /// A level's span with the white space before it or, where no level stays before it, after it.
 fn with_margin(document: &Document, spans: &[Span], span: &Span, is_backward: bool) -> Span {
     let index = spans.partition_point(|other| other.start < span.start);
-    let is_blank = |character: &&char| character.is_whitespace();
     if is_backward {
         let start = index.checked_sub(1).map_or(0, |it| spans[it].end).min(span.start);
-        let gap = document.characters(start..span.start);
-        span.start - gap.iter().rev().take_while(is_blank).count()..span.end
+        document.trailing_space(start..span.start).start..span.end
     } else {
         let end = spans.get(index + 1).map_or(span.end, |next| next.start).max(span.end);
-        span.start
-            ..span.end + document.characters(span.end..end).iter().take_while(is_blank).count()
+        span.start..document.leading_space(span.end..end).end
     }
 }

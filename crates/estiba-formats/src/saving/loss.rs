@@ -36,11 +36,8 @@ impl OverwriteLoss {
             };
             loss.text |= copies.iter().all(|copy| lacks(&text(old, entry), &text(new, copy)));
             let kept = || copies.iter().flat_map(|copy| &copy.snapshots);
-            let mut missing: Vec<_> = entry
-                .snapshots
-                .iter()
-                .filter(|it| kept().all(|other| other.moves != it.moves))
-                .collect();
+            let mut missing = Vec::from_iter(&entry.snapshots);
+            missing.retain(|it| kept().all(|other| other.moves != it.moves));
             if !missing.is_empty() {
                 let kept: HashSet<String> = kept().map(|it| entry.plain_moves(it)).collect();
                 missing.retain(|it| !kept.contains(&entry.plain_moves(it)));

@@ -11,8 +11,8 @@ use super::slc::SlcOutline;
 use super::text::TextOutline;
 use super::world::{MapOutline, WorldOutline, as_world_file, is_same_map};
 use crate::moves::lurd::without_spaces;
-use crate::{Collection, Entry, Format, Problem, ReadOptions, Snapshot, Spelling, Symbols};
-use crate::{decode, metadata, slc, text, world};
+use crate::{Collection, Entry, Format, Problem, ReadOptions, Reading, Snapshot, Spelling};
+use crate::{Symbols, decode, metadata, slc, text, world};
 
 /// How many ways of writing a level are tried before saving is refused.
 const MAX_ATTEMPTS: usize = 4;
@@ -38,9 +38,7 @@ impl OriginalFile {
         }
         let text = options.text_of(&bytes)?;
         let mut collection = read_leniently(&text, format)?;
-        (0..)
-            .zip(&mut collection.entries)
-            .for_each(|(index, entry)| entry.file_index = Some(index));
+        collection.entries.iter_mut().zip(0..).for_each(|(entry, at)| entry.file_index = Some(at));
         let can_save = |it: &Format| !matches!(it, Format::Link | Format::Lurd);
         let format = collection.format.or(format).unwrap_or(Format::Sok);
         if !can_save(&format) || text.trim().is_empty() && format == Format::Dat {
@@ -69,7 +67,7 @@ impl OriginalFile {
 
     /// Whether the file has a place for solutions.
     pub fn holds_moves(&self) -> bool {
-        (self.format.is_text() || self.format == Format::World) && !self.collection.holds_only_rows
+        self.format.holds_moves() && !self.collection.holds_only_rows
     }
 
     pub fn holds_level_notes(&self) -> bool {
@@ -148,7 +146,7 @@ impl OriginalFile {
             Format::Slc => Box::new(SlcOutline::new(source)),
             Format::Js => Box::new(JsOutline::new(source)),
             Format::World | Format::Dat if collection.holds_only_rows => {
-                Box::new(MapOutline::new(source))
+                Box::new(MapOutline(source))
             }
             Format::World => Box::new(WorldOutline::new(source)),
             _ => Box::new(TextOutline::new(source)?),
@@ -160,12 +158,9 @@ impl OriginalFile {
         let has = |set: &Collection, tile| {
             set.entries.iter().any(|it| it.draft.tile_rows().any(|row| row.contains(&tile)))
         };
-        Symbols::NAMES.into_iter().find_map(|(_, tile)| {
-            self.options
-                .symbols
-                .missing_name(tile)
-                .filter(|_| has(set, tile) && !has(&self.collection, tile))
-        })
+        let is_new = |tile| has(set, tile) && !has(&self.collection, tile);
+        let missing = |tile| self.options.symbols.missing_name(tile).filter(|_| is_new(tile));
+        Symbols::NAMES.into_iter().find_map(|(_, tile)| missing(tile))
     }
 
     fn save_error(&self, position: impl Into<Option<usize>>) -> Problem {
@@ -198,11 +193,8 @@ impl OriginalFile {
         let surplus = || (read.entries.len() > count).then(|| count.saturating_sub(1));
         // The header of a maze is generated from its rows, so it is compared with the one first
         // read.
-        let stored = if wanted.is_world() && self.collection.holds_only_rows {
-            &self.collection
-        } else {
-            read
-        };
+        let is_maze = wanted.is_world() && self.collection.holds_only_rows;
+        let stored = if is_maze { &self.collection } else { read };
         (credits(wanted) != credits(stored), (0..count).find(differs).or_else(surplus))
     }
 
@@ -221,15 +213,14 @@ impl OriginalFile {
         // Some formats must label a level that has no title.
         let is_label =
             wanted.title.is_none() && read.title.as_deref().is_some_and(metadata::is_bare_label);
-        let level = || wanted.level();
+        let steps =
+            |it: &Snapshot| Some(Reading::new(&wanted.level()?, &it.moves, None).ok()?.moves);
         let is_same_snapshot = |(wanted, read): (&Snapshot, &Snapshot)| {
-            let steps =
-                |it: &Snapshot| Some(crate::Reading::new(&level()?, &it.moves, None).ok()?.moves);
+            let (moves, read_moves) = (without_spaces(&wanted.moves), without_spaces(&read.moves));
             (wanted.title.is_none() || line(&wanted.title) == line(&read.title))
                 && trimmed_lines(&wanted.notes) == trimmed_lines(&read.notes)
-                && (without_spaces(&wanted.moves)
-                    == without_spaces(&read.moves).trim_end_matches('*')
-                    || without_spaces(&wanted.moves) == without_spaces(&read.moves)
+                && (moves == read_moves
+                    || moves == read_moves.trim_end_matches('*')
                     || steps(wanted).is_some_and(|moves| Some(moves) == steps(read)))
         };
         wanted.draft == read.draft

@@ -7,7 +7,7 @@ use super::board_style::{WrittenBoard, WrittenRow};
 use super::edits::{Document, Edits, Span};
 use super::outline::{Outline, OutlineInput};
 use crate::slc::read::lenient_reader;
-use crate::slc::write::escaped;
+use crate::slc::write::{escaped, largest_size, opening_tag};
 use crate::{Collection, Entry};
 
 pub(super) struct SlcOutline<'a> {
@@ -54,23 +54,14 @@ impl<'a> SlcOutline<'a> {
             let inner = all.iter().filter(|it| end.is_none_or(|end| it.opening.start < end));
             let rows: Vec<WrittenRow> = inner.filter(|it| it.name == "l").map(row).collect();
             let row_separator = format!("\n{}  ", document.indent(pair[0]));
-            SlcLevel {
-                span: pair[0]..end.or(rows.last().map(|row| row.span.end)).unwrap_or(whole.end),
-                opening: own.map_or(pair[0]..pair[0], |it| it.opening.clone()),
-                board: WrittenBoard {
-                    rows,
-                    wrapping: ["<L>", "</L>"],
-                    row_separator,
-                    is_padded: false,
-                    fills_empty_rows: false,
-                },
-            }
+            let span = pair[0]..end.or(rows.last().map(|row| row.span.end)).unwrap_or(whole.end);
+            let opening = own.map_or(pair[0]..pair[0], |it| it.opening.clone());
+            let wrapping = ["<L>", "</L>"];
+            let board = WrittenBoard { rows, wrapping, row_separator, ..Default::default() };
+            SlcLevel { span, opening, board }
         };
-        Self {
-            source,
-            header: elements(document, 0..starts[0]),
-            levels: starts.windows(2).map(level).collect(),
-        }
+        let levels = starts.windows(2).map(level).collect();
+        Self { source, header: elements(document, 0..starts[0]), levels }
     }
 
     /// The whole attribute with the space before it, and its value.
@@ -143,32 +134,26 @@ impl Outline for SlcOutline<'_> {
                 Some(it) => {
                     // The indent of a description's first line is part of it.
                     let mut inside = document.trimmed(it.opening.end..it.closing.start);
-                    let indent = before
-                        .as_deref()
-                        .map_or(0, |it| it.chars().take_while(|it| it.is_whitespace()).count());
+                    let before = before.as_deref().unwrap_or_default();
+                    let indent = before.chars().take_while(|it| it.is_whitespace()).count();
                     inside.start = inside.start.saturating_sub(indent).max(it.opening.end);
                     edits.replace(inside, value)
                 }
                 None => {
-                    let next = credits[index..]
-                        .iter()
-                        .find_map(|it| find(it.0))
-                        .map_or(list, |it| &it.opening);
-                    edits.insert(next.start, format!("{element}\n{}", document.indent(next.start)))
+                    let next = credits[index..].iter().find_map(|it| find(it.0));
+                    let start = next.map_or(list.start, |it| it.opening.start);
+                    edits.insert(start, format!("{element}\n{}", document.indent(start)))
                 }
             }
         }
         if old.author != new.author {
             self.set_attribute(list, "Copyright", new.author.as_deref(), edits);
         }
-        let most = |set: &Collection, side: fn(&Entry) -> usize| {
-            set.entries.iter().map(side).max().unwrap_or(0)
-        };
-        type Side = fn(&Entry) -> usize;
-        let sides: [(_, Side); 2] =
-            [("MaxWidth", |it| it.draft.width()), ("MaxHeight", |it| it.draft.height())];
-        for (name, side) in sides.into_iter().filter(|it| most(new, it.1) > most(old, it.1)) {
-            self.set_size(list, name, |stated| stated.max(most(new, side)), edits);
+        let (before, after) = (largest_size(&old.entries), largest_size(&new.entries));
+        for (side, name) in ["MaxWidth", "MaxHeight"].into_iter().enumerate() {
+            if after[side] > before[side] {
+                self.set_size(list, name, |stated| stated.max(after[side]), edits);
+            }
         }
     }
 
@@ -181,17 +166,11 @@ impl Outline for SlcOutline<'_> {
         if old.author != new.author {
             self.set_attribute(opening, "Copyright", new.author.as_deref(), edits);
         }
-        for (name, before, after) in [
-            ("Width", old.draft.width(), new.draft.width()),
-            ("Height", old.draft.height(), new.draft.height()),
-        ] {
+        let widths = ("Width", old.draft.width(), new.draft.width());
+        let heights = ("Height", old.draft.height(), new.draft.height());
+        for (name, before, after) in [widths, heights].into_iter().filter(|it| it.1 != it.2) {
             // A stated size may include empty rows or a margin, which stay.
-            self.set_size(
-                opening,
-                name,
-                |stated| if before == after { stated } else { stated.max(before) - before + after },
-                edits,
-            );
+            self.set_size(opening, name, |stated| stated.max(before) - before + after, edits);
         }
         board.edit(self.source, old, new, edits);
     }
@@ -200,12 +179,10 @@ impl Outline for SlcOutline<'_> {
         let document = self.source.document;
         let model = self.levels.iter().find(|it| !it.board.rows.is_empty())?;
         let (first, last) = (model.board.rows.first()?, model.board.rows.last()?);
-        let gap = |span: Span| {
-            document.text(span).chars().take_while(|it| it.is_whitespace()).collect::<String>()
-        };
+        let gap = |span: Span| document.text(document.leading_space(span));
         Some(format!(
             "{}{}{}{}</Level>",
-            crate::slc::write::opening_tag(&Entry { number: position + 1, ..entry.clone() }),
+            opening_tag(&Entry { number: position + 1, ..entry.clone() }),
             gap(model.opening.end..first.span.start),
             model.board.write_in_same_style(self.source, entry),
             gap(last.span.end..model.span.end),

@@ -8,8 +8,8 @@ use crate::text::escape::{self, NoteContext};
 use crate::text::lines::{Line, LineKind};
 use crate::text::notes;
 use crate::text::read::{FileLines, LevelLines, with_separators_blanked};
-use crate::text::write::{self, Layout};
-use crate::{Collection, Entry, Problem, Snapshot, board, decode};
+use crate::text::write;
+use crate::{Collection, Entry, Format, Problem, Snapshot, board, decode};
 
 pub(super) struct TextOutline<'a> {
     source: OutlineInput<'a>,
@@ -55,17 +55,11 @@ impl<'a> TextOutline<'a> {
         let lines = FileLines::of(&text);
         let parts = lines.parts()?;
         let header = if parts.sections.is_empty() { &lines.all } else { &parts.header };
-        Ok(Self {
-            source,
-            name: notes::name_in_header(header)
-                .map(|it| span_of(document, &header[it], header[it].text.trim())),
-            header: NoteLines::new(document, header),
-            levels: parts
-                .sections
-                .iter()
-                .map(|section| TextLevel::new(document, section, lines.embedded.holds_only_rows))
-                .collect(),
-        })
+        let name = notes::name_in_header(header).map(|index| &header[index]);
+        let name = name.map(|line| span_of(document, line, line.text.trim()));
+        let level = |section| TextLevel::new(document, section, lines.embedded.holds_only_rows);
+        let levels = parts.sections.iter().map(level).collect();
+        Ok(Self { source, header: NoteLines::new(document, header), name, levels })
     }
 
     fn edit_title(&self, level: &TextLevel, old: &Entry, new: &Entry, edits: &mut Edits) {
@@ -84,24 +78,20 @@ impl<'a> TextOutline<'a> {
                 document.characters(line.clone()).iter().take_while(|it| ";> ".contains(**it));
             edits.replace(line.start + marks.count()..line.end, old.number.to_string())
         };
-        match (
-            key.clone().or(level.label.clone().filter(|_| old.title.is_some() && fits_label)),
-            title,
-        ) {
-            (Some(label), None) if key.is_none() && is_label_needed(&label) => {
-                number(&label, edits)
+        let label = level.label.clone().filter(|_| old.title.is_some() && fits_label);
+        match (key, label, title) {
+            (Some(value), _, None) => level.clear_key(document, value, edits),
+            (None, Some(label), None) if is_label_needed(&label) => number(&label, edits),
+            (Some(value), _, title) | (None, Some(value), title) => {
+                replace_value(document, value, title, edits)
             }
-            (Some(value), None) if key.is_some() => level.clear_key(document, value, edits),
-            (Some(value), title) => replace_value(document, value, title, edits),
-            (None, Some(title)) => {
-                level
-                    .label
-                    .iter()
-                    .filter(|_| !is_numbered(old))
-                    .for_each(|label| number(label, edits));
+            (None, None, Some(title)) => {
+                if let Some(label) = level.label.as_ref().filter(|_| !is_numbered(old)) {
+                    number(label, edits);
+                }
                 let model = self.levels.iter().filter(|_| level.label.is_none()).find_map(|it| {
-                    let key = it.notes.fields.iter().find(|field| field.0 == Field::Title);
-                    Some((it, key.map(|key| &key.1).or(it.label.as_ref().filter(|_| fits_label))?))
+                    let label = it.label.as_ref().filter(|_| fits_label);
+                    Some((it, it.notes.first_value(Field::Title).or(label)?))
                 });
                 match model.map(|(model, value)| model.line_like(document, value, &title)) {
                     Some((true, line)) => edits.insert(level.span.start, line),
@@ -109,7 +99,7 @@ impl<'a> TextOutline<'a> {
                     None => edits.insert(level.keys_start(document), format!("\nTitle: {title}")),
                 }
             }
-            (None, None) => {}
+            (None, None, None) => {}
         }
     }
 
@@ -134,12 +124,10 @@ impl<'a> TextOutline<'a> {
             let notes = [&before.notes[..], &after.notes];
             stored.notes.edit(document, notes, stored.span.end, NoteContext::Notes, edits);
         }
-        let added: Vec<&Snapshot> = wanted.collect();
+        let added = &new.snapshots[new.snapshots.len() - wanted.len()..];
         if !added.is_empty() {
-            edits.insert(
-                level.span.end,
-                format!("\n\n{}", write::snapshots(new, &added, self.source.spelling).trim_end()),
-            );
+            let text = write::snapshots(new, added, self.source.spelling);
+            edits.insert(level.span.end, format!("\n\n{}", text.trim_end()));
         }
     }
 }
@@ -159,20 +147,15 @@ impl Outline for TextOutline<'_> {
         let first_level = self.levels.first().map_or(0, |level| level.span.start);
         let mut texts =
             header.lines.iter().filter(|line| line.0.start < first_level || self.levels.is_empty());
-        let first = texts.next().map(|line| document.line_at(line.0.start));
-        let last = texts
-            .rfind(|line| !line.1.is_empty())
-            .map(|line| document.line_at(line.0.start))
-            .or(first.clone());
+        let line_of = |line: &(Span, String)| document.line_at(line.0.start);
+        let first = texts.next().map(line_of);
+        let last = texts.rfind(|line| !line.1.is_empty()).map(line_of).or(first.clone());
         if old.holds_only_rows {
             return;
         }
         let Some((first, last)) = first.zip(last).filter(|_| attempt == 0) else {
-            let text = write::header(new, Layout::Sok);
-            let start = header
-                .lines
-                .first()
-                .map_or(first_level, |line| document.line_at(line.0.start).start);
+            let text = write::header(new, Format::Sok);
+            let start = header.lines.first().map_or(first_level, |line| line_of(line).start);
             if attempt > 0 || !text.is_empty() {
                 let end = if self.levels.is_empty() { document.whole().end } else { first_level };
                 edits
@@ -180,13 +163,8 @@ impl Outline for TextOutline<'_> {
             }
             return;
         };
-        let credits = [
-            (Field::Collection, "Collection", &old.title, &new.title),
-            (Field::Author, "Author", &old.author, &new.author),
-            (Field::Email, "Email", &old.email, &new.email),
-            (Field::Url, "Homepage", &old.url, &new.url),
-        ];
-        for (field, key, before, after) in credits.into_iter().filter(|it| it.2 != it.3) {
+        let credits = write::credits(old).into_iter().zip(write::credits(new));
+        for ((field, key, before), (.., after)) in credits.filter(|(old, new)| old != new) {
             let name = || header.field(document, Field::Title, before).or(self.name.clone());
             let value = header
                 .field(document, field, before)
@@ -203,7 +181,7 @@ impl Outline for TextOutline<'_> {
                 (None, None, _) => {}
             }
         }
-        let context = if new.author.is_none() { NoteContext::Header } else { NoteContext::Notes };
+        let context = NoteContext::of_header(new);
         header.edit(document, [&old.notes, &new.notes], last.end, context, edits);
     }
 
@@ -217,10 +195,8 @@ impl Outline for TextOutline<'_> {
             self.edit_title(level, old, new, edits);
         }
         if old.author != new.author {
-            let title = level
-                .notes
-                .field(document, Field::Title, &old.title)
-                .filter(|_| new.title.is_some());
+            let title = level.notes.field(document, Field::Title, &old.title);
+            let title = title.filter(|_| new.title.is_some());
             match (level.notes.field(document, Field::Author, &old.author), one_line(&new.author)) {
                 (Some(value), None) => level.clear_key(document, value, edits),
                 (Some(value), author) => replace_value(document, value, author, edits),
@@ -239,6 +215,9 @@ impl Outline for TextOutline<'_> {
 
     fn new_level(&self, entry: &Entry, position: usize, attempt: usize) -> Option<String> {
         let (source, document) = (self.source, self.source.document);
+        if source.collection.holds_only_rows {
+            return None;
+        }
         let own = entry.file_index.and_then(|file_index| self.levels.get(file_index));
         // For a level that is already in the file, the first attempt was the edit in place.
         let attempt = attempt.saturating_sub(usize::from(own.is_some()));
@@ -250,52 +229,41 @@ impl Outline for TextOutline<'_> {
                 + &model.board.write_in_same_style(source, &entry)
         });
         // A board that was not read whole is copied from the file, since its draft lacks part of it.
-        let rows = own
-            .filter(|_| !entry.is_read_whole())
-            .map(|own| document.text(own.rows.clone()))
-            .or(rows);
+        let damaged = own.filter(|_| !entry.is_read_whole());
+        let rows = damaged.map(|own| document.text(own.rows.clone())).or(rows);
         let Some((model, rows)) = model.zip(rows.clone()).filter(|_| attempt == 0) else {
-            let layout = if attempt < 2 { Layout::Sok } else { Layout::Xsb };
+            let format = if attempt < 2 { Format::Sok } else { Format::Xsb };
             let text =
-                write::level(&entry, rows.map(|rows| rows + "\n"), layout, source.spelling, true);
-            return (!source.collection.holds_only_rows).then(|| text.trim_end().to_owned());
+                write::level(&entry, rows.map(|rows| rows + "\n"), format, source.spelling, true);
+            return Some(text.trim_end().to_owned());
         };
-        let key = |field| model.notes.fields.iter().find(|it| it.0 == field).map(|it| &it.1);
+        let key = |field| model.notes.first_value(field);
         let (title, number) = (one_line(&entry.title), Some(entry.number.to_string()));
         let fits_label = key(Field::Title).is_none()
             && model.label.is_some()
             && title.as_ref().is_none_or(|it| !escape::would_be_misread(it, NoteContext::Title));
+        let label = title.clone().filter(|_| fits_label).or(number);
         let values = [
-            (
-                model.label.as_ref(),
-                "",
-                title.clone().filter(|_| fits_label).or(number).filter(|_| model.label.is_some()),
-            ),
+            (model.label.as_ref(), "", model.label.as_ref().and(label)),
             (key(Field::Title), "Title", title.filter(|_| !fits_label)),
             (key(Field::Author), "Author", one_line(&entry.author)),
         ];
         let (mut above, mut below) = (String::new(), String::new());
         for (model_value, key, value) in values {
-            match value.map(|value| {
-                model_value.map_or_else(
-                    || (false, format!("\n{key}: {value}")),
-                    |it| model.line_like(document, it, &value),
-                )
-            }) {
+            let Some(value) = value else { continue };
+            match model_value.map(|it| model.line_like(document, it, &value)) {
                 Some((true, line)) => above += &line,
                 Some((false, line)) => below += &line,
-                None => {}
+                None => below += &format!("\n{key}: {value}"),
             }
         }
-        let snapshots =
-            write::snapshots(&entry, &Vec::from_iter(&entry.snapshots), source.spelling);
         let paragraphs = [
             above + &rows + &below,
             write::note_lines(&entry.notes, NoteContext::Notes).join("\n"),
-            snapshots,
+            write::snapshots(&entry, &entry.snapshots, source.spelling),
         ];
         let paragraphs = paragraphs.iter().map(|it| it.trim_end()).filter(|it| !it.is_empty());
-        (!source.collection.holds_only_rows).then(|| paragraphs.collect::<Vec<_>>().join("\n\n"))
+        Some(paragraphs.collect::<Vec<_>>().join("\n\n"))
     }
 }
 
@@ -319,26 +287,20 @@ impl TextLevel {
                 |line: &&Line| found.is_key || crate::text::titles::is_title_key(line);
             own.extend(found.following.iter().filter(is_of_level));
             let notes = NoteLines::new(document, if found.is_key { &[] } else { found.following });
-            snapshots.push(SnapshotSpans {
-                span: start..if found.is_key { moves_end } else { end },
-                moves,
-                notes,
-            });
+            let span = start..if found.is_key { moves_end } else { end };
+            snapshots.push(SnapshotSpans { span, moves, notes });
         }
         let start = section.lines_above.iter().find(|it| !it.is_blank());
         let board = WrittenBoard {
             rows: section.rows.iter().map(|line| written_row(document, line)).collect(),
-            wrapping: ["", ""],
             row_separator: "\n".to_owned(),
-            is_padded: false,
             fills_empty_rows: true,
+            ..Default::default()
         };
         let mut notes = NoteLines::new(document, &own);
         let label = label.map(|label| span_of(document, &label, notes::title_in(&label)));
         // Beside a `Title:`, a label that says something is the first note.
-        if let Some(label) =
-            label.clone().filter(|_| notes.fields.iter().any(|it| it.0 == Field::Title))
-        {
+        if let Some(label) = label.clone().filter(|_| notes.first_value(Field::Title).is_some()) {
             notes.lines.insert(0, (label.clone(), document.text(label)));
             notes.kinds.insert(0, LineKind::Plain);
         }
@@ -353,9 +315,8 @@ impl TextLevel {
     /// the other keys there belong to.
     fn clear_key(&self, document: &Document, value: Span, edits: &mut Edits) {
         if value.start < self.rows.start {
-            edits.remove(
-                document.trimmed(document.line_at(value.start).start..value.start).end..value.end,
-            );
+            let key = document.trimmed(document.line_at(value.start).start..value.start);
+            edits.remove(key.end..value.end);
         } else {
             replace_value(document, value, None, edits);
         }
@@ -373,18 +334,12 @@ impl TextLevel {
             (document.text(line.start..model.start), document.text(model.end..line.end));
         // A label with a number and a quoted name is not copied, since the number would be wrong.
         let is_plain = !before.contains(|it: char| it.is_ascii_digit()) && after.trim().is_empty();
-        let text = if is_plain {
-            before
-        } else {
-            before.chars().take_while(|it| "; ".contains(*it)).collect()
-        } + value;
+        let marks = before.chars().take_while(|it| is_plain || "; ".contains(*it));
+        let text = String::from_iter(marks) + value;
         let is_above = line.start < self.rows.start;
         let gap = if is_above { line.end..self.rows.start } else { self.rows.end..line.start };
-        let gap = if document.trimmed(gap.clone()).is_empty() {
-            document.text(gap)
-        } else {
-            "\n".to_owned()
-        };
+        let gap = document.text(gap);
+        let gap = if gap.trim().is_empty() { gap } else { "\n".to_owned() };
         (is_above, if is_above { text + &gap } else { gap + &text })
     }
 }
@@ -395,13 +350,15 @@ impl NoteLines {
         for line in lines {
             let field = line.field().map(|(field, value)| (field, span_of(document, line, value)));
             notes.fields.extend(field);
-            notes.lines.push((
-                document.span(line.place, line.text),
-                escape::unescaped(line.text).to_owned(),
-            ));
+            let text = escape::unescaped(line.text).to_owned();
+            notes.lines.push((document.span(line.place, line.text), text));
             notes.kinds.push(line.kind);
         }
         notes
+    }
+
+    fn first_value(&self, field: Field) -> Option<&Span> {
+        self.fields.iter().find(|it| it.0 == field).map(|it| &it.1)
     }
 
     /// The value of the key that has `value`, or that is empty if `value` is `None`.
@@ -459,8 +416,7 @@ fn replace_value(document: &Document, span: Span, value: Option<String>, edits: 
             edits.replace(span, format!(" {value}"))
         }
         Some(value) => edits.replace(span, value),
-        None if line.start == 0 => edits.remove(0..line.end + 1),
-        None => edits.remove(line.start - 1..line.end),
+        None => edits.remove_line(line),
     }
 }
 
@@ -479,9 +435,6 @@ fn written_row(document: &Document, line: &Line) -> WrittenRow {
     let rest = document.characters(span.end..document.line_at(span.end).end);
     let padding = if rest.iter().all(|&it| it == ' ') { rest.len() } else { 0 };
     span.end += padding;
-    WrittenRow {
-        written: document.text(span.clone()),
-        text: inner.to_owned() + &" ".repeat(padding),
-        span,
-    }
+    let text = inner.to_owned() + &" ".repeat(padding);
+    WrittenRow { written: document.text(span.clone()), text, span }
 }

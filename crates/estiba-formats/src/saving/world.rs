@@ -89,12 +89,10 @@ impl Outline for WorldOutline<'_> {
                 }
             }
         }
-        wanted.for_each(|run| {
-            edits.insert(
-                self.span(lines).end,
-                format!("\n\n{}", write::run_lines(&run.moves).trim_end()),
-            )
-        });
+        for run in wanted {
+            let text = write::run_lines(&run.moves);
+            edits.insert(self.span(lines).end, format!("\n\n{}", text.trim_end()));
+        }
     }
 
     fn new_level(&self, entry: &Entry, _: usize, _: usize) -> Option<String> {
@@ -103,13 +101,9 @@ impl Outline for WorldOutline<'_> {
 }
 
 /// `niveles.dat` or a terrain map, which hold nothing but rows of one size.
-pub(super) struct MapOutline<'a>(OutlineInput<'a>);
+pub(super) struct MapOutline<'a>(pub OutlineInput<'a>);
 
-impl<'a> MapOutline<'a> {
-    pub fn new(source: OutlineInput<'a>) -> Self {
-        Self(source)
-    }
-
+impl MapOutline<'_> {
     fn row_spans(&self, entry: &Entry) -> Vec<Span> {
         let document = self.0.document;
         let mut start = entry.place.map_or(0, |place| document.offset(place));
@@ -118,10 +112,8 @@ impl<'a> MapOutline<'a> {
         }
         let mut find = |row: String| {
             let row: Vec<char> = row.chars().collect();
-            let found = document
-                .characters(start..document.whole().end)
-                .windows(row.len().max(1))
-                .position(|it| it == row)?;
+            let rest = document.characters(start..document.whole().end);
+            let found = rest.windows(row.len().max(1)).position(|it| it == row)?;
             start += found + row.len();
             Some(start - row.len()..start)
         };
@@ -144,14 +136,12 @@ impl Outline for MapOutline<'_> {
     fn edit_set(&self, _: &Collection, _: &Collection, _: usize, _: &mut Edits) {}
 
     fn edit_level(&self, old: &Entry, new: &Entry, _: usize, edits: &mut Edits) {
-        let rows = old
-            .rows()
-            .into_iter()
-            .zip(rows_as_written(self.0.collection.format.unwrap_or(Format::World), new));
-        for (span, (_, row)) in
-            self.row_spans(old).into_iter().zip(rows).filter(|(_, rows)| rows.0 != rows.1)
-        {
-            edits.replace(span, row);
+        let format = self.0.collection.format.unwrap_or(Format::World);
+        let rows = old.rows().into_iter().zip(rows_as_written(format, new));
+        for (span, (before, after)) in self.row_spans(old).into_iter().zip(rows) {
+            if before != after {
+                edits.replace(span, after);
+            }
         }
     }
 
@@ -189,10 +179,6 @@ pub(super) fn as_world_file(set: Collection) -> Result<Collection, Problem> {
             entry.problems = read.problems;
         }
     }
-    Ok(Collection {
-        format: set.format.or(own.format),
-        problems: set.problems,
-        holds_only_rows: true,
-        ..own
-    })
+    let format = set.format.or(own.format);
+    Ok(Collection { format, problems: set.problems, holds_only_rows: true, ..own })
 }

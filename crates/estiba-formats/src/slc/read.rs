@@ -167,6 +167,7 @@ impl Parser {
             Some(OpenLevel { title, author, board: BoardBuilder::new(place), in_row: false });
         Ok(())
     }
+
     fn open(&mut self, tag: &BytesStart, place: Place, inside: Place) -> Result<(), Problem> {
         match tag.local_name().as_ref().to_ascii_lowercase().as_str() {
             "levelcollection" if self.collection.entries.is_empty() => {

@@ -129,9 +129,7 @@ pub(super) fn count_squares(lines: &[Line], boards: &[Range<usize>]) -> Result<(
                 };
             (width, height) = (width.max(columns), height.saturating_add(rows));
             // A line that would overfill its board is never expanded.
-            symbols = Some(symbols.saturating_add(length))
-                .filter(|&sum| sum <= MAX_SYMBOLS)
-                .unwrap_or(symbols);
+            symbols += if length <= MAX_SYMBOLS - symbols { length } else { 0 };
         }
         let fits = width.max(height) <= limits::BOARD_SIDE;
         // What is too large as written may still fit once its margin is trimmed.
@@ -143,9 +141,7 @@ pub(super) fn count_squares(lines: &[Line], boards: &[Range<usize>]) -> Result<(
 }
 
 pub(super) fn read(lines: &[Line], budget: &mut Budget) -> Result<Entry, Problem> {
-    let first = &lines[0];
-    let indent = first.text.len() - first.text.trim_start().len();
-    let mut board = BoardBuilder::new(first.place.after(&first.text[..indent]));
+    let mut board = BoardBuilder::new(lines[0].place_of_end(lines[0].text.trim_start()));
     for line in lines {
         if line.row().is_some_and(|row| row.is_run_length) {
             put_run_length(&mut board, line);
@@ -181,17 +177,16 @@ fn put_run_length(board: &mut BoardBuilder, line: &Line) {
     let rows = line.text.trim();
     let has_margin = rows.starts_with('|')
         || rows.trim_end_matches('|').contains('|') && !rows.contains(char::is_whitespace);
-    let margin = if has_margin { line.text.len() - line.text.trim_start().len() } else { 0 };
-    let (margin, text) = line.text.split_at(margin);
+    let text = if has_margin { line.text.trim_start() } else { line.text };
     let encoded = row::run_length_text(text);
-    let Ok(length) = encoded.measure() else {
-        let message = msg!("limit.depth", limit = limits::GROUP_DEPTH);
-        return board.refuse(Problem::error(message).at(line.place));
+    let length = match encoded.measure() {
+        Ok(length) => length,
+        Err(error) => return board.refuse(Problem::error(error.message).at(line.place)),
     };
     if !board.has_room_for(length) {
         return;
     }
-    let (mut counted, mut place) = (0, line.place.after(margin));
+    let (mut counted, mut place) = (0, line.place_of_end(text));
     let symbols = encoded.expand(|symbol, offset| {
         (counted, place) = (offset, place.after(&text[counted..offset]));
         (symbol, place)

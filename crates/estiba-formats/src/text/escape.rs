@@ -8,8 +8,7 @@ use std::borrow::Cow;
 use super::lines::{self, LineKind};
 use super::move_line;
 use super::row::{Row, RowKind};
-use crate::magic;
-use crate::metadata;
+use crate::{Collection, magic, metadata};
 
 const PREFIX: &str = "Note: ";
 
@@ -22,6 +21,12 @@ pub(crate) enum NoteContext {
     CommentBlock,
     /// Alone, above a board or moves.
     Title,
+}
+
+impl NoteContext {
+    pub fn of_header(set: &Collection) -> Self {
+        if set.author.is_none() { Self::Header } else { Self::Notes }
+    }
 }
 
 pub(crate) fn escaped(text: &str, context: NoteContext) -> Cow<'_, str> {

@@ -38,6 +38,11 @@ impl<'a> Line<'a> {
         Self { text: &self.text[bytes], place, ..self }
     }
 
+    /// Where `end` begins, which is the last part of the line.
+    pub fn place_of_end(&self, end: &str) -> Place {
+        self.place.after(&self.text[..self.text.len() - end.len()])
+    }
+
     pub fn blank(self) -> Self {
         Self { text: "", kind: LineKind::Blank, ..self }
     }
@@ -107,7 +112,6 @@ pub(crate) fn split(source: &str) -> Vec<Line<'_>> {
             && raw.trim_end().ends_with("</pre>")
             && !raw.contains("<pre")
             && line.row().is_some()
-            && !line.is_blank()
         {
             lines.push(line.blank());
         }
@@ -199,11 +203,8 @@ fn mark_comment_blocks(lines: &mut [Line]) {
         match comment_marker(lines[index].text) {
             Some((true, _)) => opened = Some(index),
             Some((false, _)) => {
-                let Some(start) =
-                    opened.take().filter(|&start| !contains_level(&lines[start..index]))
-                else {
-                    continue;
-                };
+                let start = opened.take().filter(|&start| !contains_level(&lines[start..index]));
+                let Some(start) = start else { continue };
                 for marker in [start, index] {
                     let (line, text) = (lines[marker], lines[marker].text);
                     let value = comment_marker(text).map_or("", |marker| marker.1);

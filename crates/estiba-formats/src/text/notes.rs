@@ -35,10 +35,8 @@ pub(crate) fn store_header(collection: &mut Collection, lines: &[Line]) {
         Field::Email => metadata::fill(email, value),
         Field::Url => metadata::fill(url, value),
     });
-    default_to_copyright_holder(
-        author,
-        lines.iter().filter(|line| line.kind != LineKind::BlockComment),
-    );
+    let outside_blocks = lines.iter().filter(|line| line.kind != LineKind::BlockComment);
+    default_to_copyright_holder(author, outside_blocks);
 }
 
 /// Where no key names the set, the first line of a header of comments does, unless it is prose.

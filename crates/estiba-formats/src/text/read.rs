@@ -113,10 +113,8 @@ impl<'a> FileLines<'a> {
             // A board one square wide is probably a table, whose bars were taken for the ends of
             // rows. An open board is refused if a line near it looks like a row that was not
             // understood.
-            let table = (entry.draft.width() == 1
-                && entry.draft.height() > 2 * rows.len()
-                && rows.len() > 1)
-                .then(|| rows[0].place);
+            let is_table = entry.draft.width() == 1 && entry.draft.height() > 2 * rows.len();
+            let table = (is_table && rows.len() > 1).then(|| rows[0].place);
             if entry.problems.iter().any(|problem| problem.code() == "open")
                 && let Some(place) =
                     boards::stray_row(lines, board).or(self.embedded.stray_row).or(table)
@@ -143,11 +141,8 @@ impl<'a> FileLines<'a> {
 
         // Keys of the whole set may share a paragraph with those of its first level.
         let mut header = header.to_vec();
-        sections[0].lines_above.retain(|line| {
-            let is_of_set = line.has_key(Field::Collection);
-            header.extend(is_of_set.then_some(*line));
-            !is_of_set
-        });
+        let is_of_set = |line: &mut Line| line.has_key(Field::Collection);
+        header.extend(sections[0].lines_above.extract_if(.., is_of_set));
         for LevelLines { lines_above, text, label, .. } in &mut sections {
             *label = match lines_above.first() {
                 Some(first) if titles::could_be_label(first) => Some(0),

@@ -2,7 +2,7 @@
 
 use estiba_rules::boxes::Tile;
 
-use crate::run_length::{Counts, RunLengthFault, RunLengthText};
+use crate::run_length::{Counts, RunLengthText};
 use crate::{board, metadata};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Row {
         let first_foreign = text.find(is_foreign);
         let is_run_length = first_foreign.is_some()
             && text.chars().all(|c| !is_foreign(c) || is_run_length_mark(c))
-            && matches!(run_length_text(text).measure(), Ok(_) | Err((RunLengthFault::TooDeep, _)));
+            && run_length_text(text).measure().err().is_none_or(|error| error.is_limit());
         let Some(first_foreign) = first_foreign.filter(|_| !is_run_length) else {
             return Some(Self::counted(text, is_run_length));
         };
@@ -57,9 +57,8 @@ impl Row {
         {
             return None;
         }
-        let has_word = text
-            .split(|c: char| !c.is_alphabetic())
-            .any(|w| w.chars().count() >= 3 && w.contains(is_foreign));
+        let mut words = text.split(|c: char| !c.is_alphabetic());
+        let has_word = words.any(|word| word.chars().count() >= 3 && word.contains(is_foreign));
         let kind = if has_word && text.ends_with('#') { RowKind::Banner } else { RowKind::Damaged };
         let trusted = if has_word { &text[..first_foreign] } else { text };
         Some(Self { kind, ..Self::counted(&trusted.replace(char::is_alphabetic, ""), false) })

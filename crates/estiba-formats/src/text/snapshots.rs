@@ -40,12 +40,8 @@ pub(crate) fn find<'a>(
             &gap[text_start..start];
         index += snapshot.places.len();
         text_start = index;
-        found.push(FoundSnapshot {
-            snapshot,
-            is_key,
-            lines: &gap[start..index],
-            following: &gap[index..],
-        });
+        let (lines, following) = gap[start..].split_at(index - start);
+        found.push(FoundSnapshot { snapshot, is_key, lines, following });
     }
     Ok((first_text, found))
 }
@@ -77,7 +73,7 @@ impl SnapshotFinder<'_> {
         }
         let moves = key.map_or(line.text.trim_start(), |(_, moves)| moves);
         let mut snapshot = Snapshot::new(key.map(|(name, _)| name.to_owned()), String::new());
-        snapshot.add_line(moves, line.place.after(&line.text[..line.text.len() - moves.len()]));
+        snapshot.add_line(moves, line.place_of_end(moves));
         let text = &self.gap[text_start..index];
         let title = if key.is_none() { titles::of_moves(text) } else { None };
         let is_announced = title.is_some_and(|title| metadata::names_moves(text[title].text));
@@ -89,7 +85,13 @@ impl SnapshotFinder<'_> {
         {
             return Ok(None);
         }
-        self.add_following_lines(&mut snapshot, index + 1, budget)?;
+        for (at, next) in self.gap.iter().enumerate().skip(index + 1) {
+            let text = next.text.trim_start();
+            if next.kind != LineKind::Plain || !self.continues(&snapshot.moves, at, text, budget)? {
+                break;
+            }
+            snapshot.add_line(text, next.place_of_end(text));
+        }
         budget.spend_on_moves(&snapshot.moves, &self.entry.draft, line.place)?;
         let end = index + snapshot.places.len();
         if key.is_none() && !self.is_likely_moves(&snapshot.moves, end, is_announced, is_touched) {
@@ -101,24 +103,6 @@ impl SnapshotFinder<'_> {
                 metadata::one_line(if is_announced { title.trim_end_matches(':') } else { title });
         }
         Ok(Some((title.map_or(index, |title| text_start + title), snapshot, key.is_some())))
-    }
-
-    fn add_following_lines(
-        &self,
-        snapshot: &mut Snapshot,
-        from: usize,
-        budget: &mut Budget,
-    ) -> Result<(), Problem> {
-        for (index, line) in self.gap.iter().enumerate().skip(from) {
-            let text = line.text.trim_start();
-            if line.kind != LineKind::Plain
-                || !self.continues(&snapshot.moves, index, text, budget)?
-            {
-                break;
-            }
-            snapshot.add_line(text, line.place.after(&line.text[..line.text.len() - text.len()]));
-        }
-        Ok(())
     }
 
     /// Whether a line continues the moves above it. The last line of wrapped moves may be as short

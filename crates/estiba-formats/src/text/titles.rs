@@ -60,11 +60,8 @@ impl TitleConventions {
         let touches_previous_board = start == 0
             && !is_header
             && !(self.authors_before && gap[..key].iter().all(is_author_key));
-        Some(if touches_previous_board || gap[start..key].iter().any(is_title_key) {
-            key
-        } else {
-            start
-        })
+        let begins_at_key = touches_previous_board || gap[start..key].iter().any(is_title_key);
+        Some(if begins_at_key { key } else { start })
     }
 
     /// The line from which the text before a board belongs to that board.
@@ -132,13 +129,10 @@ pub(crate) fn names_number(number: &Line, name: &Line) -> bool {
 }
 
 pub(crate) fn could_be_label(line: &Line) -> bool {
+    let comment = line.text.trim_start().strip_prefix("//");
     line.kind != LineKind::BlockComment
         && !line.is_blank_or_rule()
-        && line
-            .text
-            .trim_start()
-            .strip_prefix("//")
-            .is_none_or(|comment| metadata::is_label(comment.trim()))
+        && comment.is_none_or(|comment| metadata::is_label(comment.trim()))
         && (escape::is_escaped(line.text) || !metadata::is_known(line.text))
 }
 
@@ -216,21 +210,17 @@ fn labels_stand_after(file: &TextAroundBoards) -> bool {
     };
     let labelled = file.after.iter().filter(|text| label(text)).count();
     // Two labels in a gap, one after a board and one before the next, leave the second as the title.
-    let second_labels = file.before[1..]
-        .iter()
-        .filter(|gap| {
-            ends_in_label(gap)
-                && (first_text(gap) != last_text(gap) || !gap.first().is_some_and(is_text))
-        })
-        .count();
+    let has_second_label = |gap: &&[Line]| {
+        ends_in_label(gap)
+            && (first_text(gap) != last_text(gap) || !gap.first().is_some_and(is_text))
+    };
     let header = file.before[0];
-    let first_has_label = ends_in_label(header);
     let all_touch = file.after.iter().all(|text| text.first().is_some_and(is_text));
     labelled * 4 > file.after.len() * 3
         && file.after.last().is_some_and(|text| label(text))
-        && (!first_has_label
+        && (!ends_in_label(header)
             || all_touch
                 && (file.after.len() > 1 || metadata::is_label(file.after[0][0].text.trim()))
-                && second_labels == 0
+                && !file.before[1..].iter().any(has_second_label)
                 && !last_text(header).is_some_and(|i| metadata::is_label(header[i].text.trim())))
 }

@@ -1,26 +1,17 @@
-//! Writing XSB and SOK.
+//! Writing XSB and SOK. Every `format` here is one of plain text.
 
 use estiba_rules::boxes::{Draft, Level, Tile};
 
 use super::escape::{self, NoteContext};
 use super::move_line::{self, WRAP};
 use super::{boards, lines};
+use crate::metadata::{self, Field};
 use crate::run_length::{self, Counts};
-use crate::{Collection, Entry, Reading, Snapshot, Spelling, board, decode, metadata};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
-    /// `; 12` above each board, and `Title:` and a comment block below it.
-    Xsb,
-    /// The title above each board.
-    Sok,
-    /// SOK with run-length boards.
-    Rle,
-}
+use crate::{Collection, Entry, Format, Reading, Snapshot, Spelling, board, decode};
 
 /// Whether a reader would find the board again. Scraps such as a lone wall pass for text.
 pub fn can_hold(draft: &Draft) -> bool {
-    let text = board(&Entry::new(1, draft.clone()), Layout::Sok);
+    let text = board(&Entry::new(1, draft.clone()), Format::Sok);
     let lines = lines::split(&text);
     matches!(&boards::find(&lines)[..], [only] if only.len() == draft.height())
 }
@@ -28,21 +19,18 @@ pub fn can_hold(draft: &Draft) -> bool {
 pub(crate) fn write(
     collection: &Collection,
     entries: &[&Entry],
-    layout: Layout,
+    format: Format,
     spelling: Spelling,
 ) -> String {
-    let mut paragraphs = vec![header(collection, layout)];
+    let mut paragraphs = vec![header(collection, format)];
     let mut could_be_title = !collection.notes.is_empty() || paragraphs[0].lines().count() == 1;
     for entry in entries {
-        let text = level(entry, None, layout, spelling, could_be_title);
+        let text = level(entry, None, format, spelling, could_be_title);
         // Other programs take any line that stands alone for a title, even a key.
+        let keys = text.lines().rev().take_while(|line| metadata::field(line).is_some());
         could_be_title = match entry.snapshots.last() {
             Some(last) => !last.notes.is_empty(),
-            None => {
-                !entry.notes.is_empty()
-                    || text.lines().rev().take_while(|it| metadata::field(it).is_some()).count()
-                        == 1
-            }
+            None => !entry.notes.is_empty() || keys.count() == 1,
         };
         paragraphs.push(text);
     }
@@ -54,63 +42,61 @@ fn joined(mut paragraphs: Vec<String>) -> String {
     paragraphs.join("\n")
 }
 
-pub(crate) fn header(collection: &Collection, layout: Layout) -> String {
-    let credits = [
-        key("Collection", &collection.title),
-        key("Author", &collection.author),
-        key("Email", &collection.email),
-        key("Homepage", &collection.url),
-    ];
-    let context =
-        if collection.author.is_none() { NoteContext::Header } else { NoteContext::Notes };
-    joined(vec![credits.concat(), notes(&collection.notes, layout, context)])
+pub(crate) fn header(collection: &Collection, format: Format) -> String {
+    let keys = credits(collection).map(|(_, name, value)| key(name, value)).concat();
+    joined(vec![keys, notes(&collection.notes, format, NoteContext::of_header(collection))])
 }
 
-/// `rows` replace those of the layout. With `needs_label`, the text above could pass for a title.
+pub(crate) fn credits(collection: &Collection) -> [(Field, &str, &Option<String>); 4] {
+    [
+        (Field::Collection, "Collection", &collection.title),
+        (Field::Author, "Author", &collection.author),
+        (Field::Email, "Email", &collection.email),
+        (Field::Url, "Homepage", &collection.url),
+    ]
+}
+
+/// `rows` replace those of the format. With `needs_label`, the text above could pass for a title.
 pub(crate) fn level(
     entry: &Entry,
     rows: Option<String>,
-    layout: Layout,
+    format: Format,
     spelling: Spelling,
     needs_label: bool,
 ) -> String {
     let title = entry.title.as_deref().and_then(metadata::clean_line);
-    let fits_above = |title: &String| match layout {
-        Layout::Xsb => {
-            metadata::is_bare_label(title) && !escape::would_be_misread(title, NoteContext::Title)
-        }
-        _ => {
-            !metadata::is_placeholder_label(title)
-                && !escape::would_be_misread(title, NoteContext::Title)
-        }
+    let fits_above = |title: &String| {
+        let is_label = match format {
+            Format::Xsb => metadata::is_bare_label(title),
+            _ => !metadata::is_placeholder_label(title),
+        };
+        is_label && !escape::would_be_misread(title, NoteContext::Title)
     };
     let number = entry.number;
     let (label, title) = match title {
         Some(title) if fits_above(&title) => (Some(title), None),
-        None if layout != Layout::Xsb => {
+        None if format != Format::Xsb => {
             let is_needed = needs_label || could_join_neighbour(&entry.draft);
             (is_needed.then(|| format!("{number}{}", metadata::NO_TITLE)), None)
         }
         title => (Some(number.to_string()), title),
     };
-    let mark = if layout == Layout::Xsb { "; " } else { "" };
+    let mark = if format == Format::Xsb { "; " } else { "" };
     joined(vec![
         label.map_or_else(String::new, |label| format!("{mark}{label}\n")),
-        rows.unwrap_or_else(|| board(entry, layout))
+        rows.unwrap_or_else(|| board(entry, format))
             + &key("Title", &title)
             + &key("Author", &entry.author),
-        notes(&entry.notes, layout, NoteContext::Notes),
-        snapshots(entry, &Vec::from_iter(&entry.snapshots), spelling),
+        notes(&entry.notes, format, NoteContext::Notes),
+        snapshots(entry, &entry.snapshots, spelling),
     ])
 }
 
-pub(crate) fn snapshots(entry: &Entry, chosen: &[&Snapshot], spelling: Spelling) -> String {
+pub(crate) fn snapshots(entry: &Entry, chosen: &[Snapshot], spelling: Spelling) -> String {
     let level = if chosen.is_empty() { None } else { entry.level() };
-    let paragraphs = |stored: &&Snapshot| {
-        [
-            snapshot(stored, level.as_ref(), spelling),
-            notes(&stored.notes, Layout::Sok, NoteContext::Notes),
-        ]
+    let paragraphs = |stored: &Snapshot| {
+        let moves = snapshot(stored, level.as_ref(), spelling);
+        [moves, notes(&stored.notes, Format::Sok, NoteContext::Notes)]
     };
     joined(chosen.iter().flat_map(paragraphs).collect())
 }
@@ -126,12 +112,12 @@ fn key(name: &str, value: &Option<String>) -> String {
     value.map_or_else(String::new, |value| format!("{name}: {value}\n"))
 }
 
-fn board(entry: &Entry, layout: Layout) -> String {
-    let dashed = (layout != Layout::Rle).then(|| board::dashed_rows(entry)).flatten();
+fn board(entry: &Entry, format: Format) -> String {
+    let dashed = (format != Format::Rle).then(|| board::dashed_rows(entry)).flatten();
     let rows = dashed.unwrap_or_else(|| entry.draft.rows());
     // A blank line would end the board.
     let rows = rows.into_iter().map(|row| if row.is_empty() { "-".to_owned() } else { row });
-    if layout == Layout::Rle {
+    if format == Format::Rle {
         let rows: Vec<String> =
             rows.map(|row| run_length::encode(&row.replace(' ', "-"), Counts::Before)).collect();
         return rows.join("|") + "\n";
@@ -139,10 +125,10 @@ fn board(entry: &Entry, layout: Layout) -> String {
     rows.map(|row| row + "\n").collect()
 }
 
-fn notes(text: &str, layout: Layout, context: NoteContext) -> String {
+fn notes(text: &str, format: Format, context: NoteContext) -> String {
     let text = decode::clean(text);
     let in_block =
-        layout == Layout::Xsb && !text.lines().all(|line| metadata::split(line).is_some());
+        format == Format::Xsb && !text.lines().all(|line| metadata::split(line).is_some());
     let context = if in_block { NoteContext::CommentBlock } else { context };
     let lines: String = note_lines(&text, context).into_iter().map(|line| line + "\n").collect();
     if in_block { format!("Comment:\n{lines}Comment-End:\n") } else { lines }
@@ -168,10 +154,8 @@ fn snapshot(snapshot: &Snapshot, level: Option<&Level>, spelling: Spelling) -> S
         reading.counts.is_none()
             || reading.replay.steps().len() + reading.replay.surplus() == reading.moves.steps.len()
     };
-    let mut moves = match reading.filter(is_understood) {
-        Some(reading) => {
-            level.map_or_else(String::new, |level| reading.moves.spell_for(level, spelling))
-        }
+    let mut moves = match reading.filter(is_understood).zip(level) {
+        Some((reading, level)) => reading.moves.spell_for(level, spelling),
         None => decode::clean(&snapshot.moves).split_whitespace().collect(),
     };
     // A star at the end changes nothing, and tells "dull" from a word.

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use estiba_rules::msg;
 use estiba_rules::worlds::{Legend, Map, Pace, Settings, Start, TileKind};
+use estiba_rules::{Grid, msg};
 
 use super::text_slice::TextSlice;
 use super::{defaults, entry, settings};
@@ -85,12 +85,8 @@ fn split(source: &str) -> Option<Parts<'_>> {
         && let Some(joined) = blocks.iter().copied().find(is_joined)
     {
         problems.push(Problem::warning(msg!("no-separator")).at(joined[USUAL_SIZE.1].place));
-        blocks = blocks
-            .into_iter()
-            .flat_map(|block| {
-                block.chunks(if is_joined(&block) { USUAL_SIZE.1 } else { block.len() })
-            })
-            .collect();
+        let height = |block| if is_joined(&block) { USUAL_SIZE.1 } else { block.len() };
+        blocks = blocks.into_iter().flat_map(|block| block.chunks(height(block))).collect();
     }
     if stated.is_none() && blocks.first().is_none_or(|block| block[0].place != count.place) {
         return None;
@@ -98,14 +94,8 @@ fn split(source: &str) -> Option<Parts<'_>> {
     let height = commonest(blocks.iter().map(|block| block.len()), USUAL_SIZE.1)
         .filter(|&height| height >= 2)?;
     let levels = blocks.into_iter().map(<[_]>::to_vec).collect();
-    Some(Parts {
-        heading: above.collect(),
-        stated,
-        count_place: count.place,
-        levels,
-        size: (width, height),
-        problems,
-    })
+    let (heading, size) = (above.collect(), (width, height));
+    Some(Parts { heading, stated, count_place: count.place, levels, size, problems })
 }
 
 pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
@@ -189,44 +179,34 @@ fn legend(digits: &[char]) -> Legend {
 /// The first level has two enemies, and each later one has one more.
 fn settings(number: usize, floor: usize) -> Settings {
     let mut enemies = [0; defaults::ENEMIES.len()];
-    ENEMY_ORDER
-        .iter()
-        .cycle()
-        .take((number + 1).min(floor / FLOOR_PER_ENEMY))
-        .for_each(|&index| enemies[index] += 1);
-    let enemies =
-        enemies.into_iter().zip(defaults::ENEMIES).map(|(count, (_, symbol, _))| (count, symbol));
+    let count = (number + 1).min(floor / FLOOR_PER_ENEMY);
+    ENEMY_ORDER.iter().cycle().take(count).for_each(|&index| enemies[index] += 1);
+    let enemies = enemies.into_iter().zip(defaults::ENEMIES.map(|(_, symbol, _)| symbol));
+    let things = [(PRIZES, defaults::PRIZE)].into_iter().chain(enemies);
     Settings {
         pace: Pace::RealTime { tick_milliseconds: settings::USUAL_TICK },
         start: Start::Random,
-        scattered: [(PRIZES, defaults::PRIZE)]
-            .into_iter()
-            .chain(enemies)
-            .filter(|&(count, _)| count > 0)
-            .collect(),
+        scattered: things.filter(|&(count, _)| count > 0).collect(),
         ..Settings::default()
     }
 }
 
 /// The file, and how many of the maps it changes into other levels.
-pub(crate) fn write(maps: &[&Map]) -> (String, usize) {
+pub(crate) fn write(entries: &[&Entry]) -> (String, usize) {
+    let maps: Vec<&Map> = entries.iter().filter_map(|entry| entry.map.as_deref()).collect();
     // All levels have one size, so smaller maps are walled in to that of the largest.
     let size =
         |measure: fn(&Map) -> usize| maps.iter().map(|map| measure(map)).max().unwrap_or(0).max(3);
-    let canvas =
-        estiba_rules::Grid::new(size(|map| map.grid().width()), size(|map| map.grid().height()));
+    let canvas = Grid::new(size(|map| map.grid().width()), size(|map| map.grid().height()));
     let mut text = format!("{}\n", maps.len());
-    for map in maps {
+    for map in &maps {
         for square in canvas.squares() {
             let ground = map.grid().contains(square).then(|| map.ground_symbol(square));
             let is_open =
                 ground.and_then(|ground| map.kind(ground)).is_some_and(|kind| !kind.terrain.solid);
             text.extend((square.column == 0).then_some('\n'));
-            text.push(if is_open {
-                '0'
-            } else {
-                ground.filter(|digit| ('1'..='9').contains(digit)).unwrap_or('1')
-            });
+            let wall = ground.filter(|digit| ('1'..='9').contains(digit)).unwrap_or('1');
+            text.push(if is_open { '0' } else { wall });
         }
         text.push('\n');
     }

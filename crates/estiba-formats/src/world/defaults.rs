@@ -29,10 +29,8 @@ pub(super) fn legend() -> Legend {
     ];
     let enemies = ENEMIES.map(|(name, symbol, movement)| {
         let initial = name.chars().next().unwrap_or(symbol).to_ascii_uppercase();
-        (
-            symbol,
-            kind(initial, Terrain::default(), Some(Thing::Enemy { movement, speed: Speed::HALF })),
-        )
+        let enemy = Thing::Enemy { movement, speed: Speed::HALF };
+        (symbol, kind(initial, Terrain::default(), Some(enemy)))
     });
     basics.into_iter().chain(enemies).collect()
 }
@@ -50,16 +48,12 @@ pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Tile
         (Some(Thing::Key(name)), _) => (name.as_str(), symbol, "yellow", None, "key"),
         (Some(Thing::Door(name)), _) => (name.as_str(), symbol, "yellow", None, "door"),
         (Some(Thing::Box), _) => ("", symbol, "dark yellow", None, "crate"),
-        (Some(Thing::Enemy { movement: Movement::Chase { .. }, .. }), _) => {
-            ("", symbol, "red", None, "ghost")
-        }
-        (Some(Thing::Enemy { movement: Movement::Wander, .. }), _) => {
-            ("", symbol, "magenta", None, "ghost")
-        }
-        (Some(Thing::Enemy { movement: Movement::Patrol(_), .. }), _) => {
-            ("", symbol, "red", None, "bug")
-        }
-        (Some(Thing::Enemy { .. }), _) => ("", symbol, "green", None, "bug"),
+        (Some(Thing::Enemy { movement, .. }), _) => match movement {
+            Movement::Chase { .. } => ("", symbol, "red", None, "ghost"),
+            Movement::Wander => ("", symbol, "magenta", None, "ghost"),
+            Movement::Patrol(_) => ("", symbol, "red", None, "bug"),
+            Movement::FollowWall => ("", symbol, "green", None, "bug"),
+        },
         (_, Terrain { sign: Some(_), .. }) => ("", symbol, "dark yellow", None, "sign"),
         (_, Terrain { solid: true, .. }) => ("", symbol, "dark grey", Some(Colour::WALL), "brick"),
         (_, Terrain { exit: true, .. }) => ("", symbol, "green", None, "flag"),
@@ -77,11 +71,7 @@ pub(super) fn kind(symbol: char, terrain: Terrain, thing: Option<Thing>) -> Tile
         _ if symbol == TileKind::FLOOR => ("", ' ', "dark grey", Some(Colour::FLOOR), ""),
         _ => ("", symbol, "grey", None, ""),
     };
-    let looks = Looks {
-        glyph,
-        colour: named(name).or(named(colour)),
-        background,
-        sprite: Sprite::new(sprite),
-    };
+    let colour = named(name).or(named(colour));
+    let looks = Looks { glyph, colour, background, sprite: Sprite::new(sprite) };
     TileKind { looks, terrain, thing, on: TileKind::FLOOR }
 }

@@ -49,14 +49,10 @@ pub(super) fn find_symbol(
 
 /// The error for the first row that is not `width` long.
 pub(super) fn wrong_length(rows: &[TextSlice], width: usize) -> Option<Problem> {
-    let (row, found) = rows
-        .iter()
-        .map(|row| (row, row.text.chars().count()))
-        .find(|&(_, found)| found != width)?;
-    Some(
-        Problem::error(msg!("row-length", found = found, expected = width))
-            .at(row.place.shifted(found.min(width))),
-    )
+    let mut lengths = rows.iter().map(|row| (row, row.text.chars().count()));
+    let (row, found) = lengths.find(|&(_, found)| found != width)?;
+    let message = msg!("row-length", found = found, expected = width);
+    Some(Problem::error(message).at(row.place.shifted(found.min(width))))
 }
 
 /// The title and the notes in what someone has typed above a file that has no place for them.

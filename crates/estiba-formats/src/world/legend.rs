@@ -4,7 +4,7 @@ use estiba_rules::worlds::{Colour, Movement, Speed, Sprite, Terrain, Thing, Tile
 use estiba_rules::{Direction, limits, msg};
 
 use super::defaults;
-use super::text_slice::{DIRECTIONS, TextSlice};
+use super::text_slice::{DIRECTIONS, QUOTES, TextSlice};
 use crate::Problem;
 
 /// They begin a comment, a section or a setting, or make a legend line.
@@ -186,9 +186,8 @@ fn read_speed(value: TextSlice) -> Result<Speed, Problem> {
 
 fn sprite(value: TextSlice) -> Result<Option<Sprite>, Problem> {
     if value.text.contains('/') {
-        return Sprite::new(value.text)
-            .map(Some)
-            .ok_or_else(|| value.error(msg!("bad-value.sprite")));
+        let sprite = Sprite::new(value.text).ok_or_else(|| value.error(msg!("bad-value.sprite")));
+        return sprite.map(Some);
     }
     let names = [&Sprite::BUILT_IN.map(|(name, _)| name)[..], &["none"]].concat();
     Ok(Sprite::new(names[value.one_of(&names)?]))
@@ -196,10 +195,10 @@ fn sprite(value: TextSlice) -> Result<Option<Sprite>, Problem> {
 
 /// The shortest definition that reads back as `kind`.
 pub(crate) fn write(symbol: char, kind: &TileKind) -> String {
-    let mut phrases = kind
-        .thing
-        .as_ref()
-        .map_or_else(|| of_terrain(&kind.terrain), |thing| vec![of_thing(thing)]);
+    let mut phrases = match &kind.thing {
+        Some(thing) => vec![of_thing(thing)],
+        None => of_terrain(&kind.terrain),
+    };
     let (looks, mut usual) =
         (&kind.looks, defaults::kind(symbol, kind.terrain.clone(), kind.thing.clone()).looks);
     let quoted = |character: char| {
@@ -212,10 +211,8 @@ pub(crate) fn write(symbol: char, kind: &TileKind) -> String {
     if looks.glyph != usual.glyph {
         usual.sprite = None;
         // A lone quotation mark would open a quote.
-        phrases.push(format!(
-            "glyph {}",
-            quoted(if "\"“”".contains(looks.glyph) { '\'' } else { looks.glyph })
-        ));
+        let glyph = if QUOTES.contains(&looks.glyph) { '\'' } else { looks.glyph };
+        phrases.push(format!("glyph {}", quoted(glyph)));
     }
     if looks.colour != usual.colour {
         phrases.push(format!("colour {}", of_colour(looks.colour)));
@@ -233,13 +230,10 @@ pub(crate) fn write(symbol: char, kind: &TileKind) -> String {
 fn of_terrain(terrain: &Terrain) -> Vec<String> {
     let Terrain { solid, harmful, slippery, exit, one_way, needs, teleporter, plate, gate, sign } =
         terrain;
-    let flags = [
-        (solid, "solid"),
-        (harmful, "harmful"),
-        (slippery, "slippery"),
-        (exit, "exit"),
-        (&(*terrain == Terrain::default()), "floor"),
-    ];
+    if *terrain == Terrain::default() {
+        return vec!["floor".to_owned()];
+    }
+    let flags = [(solid, "solid"), (harmful, "harmful"), (slippery, "slippery"), (exit, "exit")];
     let named = [(needs, "needs"), (teleporter, "teleporter"), (plate, "plate"), (gate, "gate")];
     let mut phrases: Vec<String> =
         flags.into_iter().filter(|(is_set, _)| **is_set).map(|(_, word)| word.to_owned()).collect();

@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::magic::WORLD;
 use crate::{Collection, Entry, Format, Place, Problem, Snapshot, metadata};
 
-const CREDITS: [&str; 6] = ["title", "author", "email", "url", "note", "solution"];
+pub(crate) const CREDITS: [&str; 5] = ["title", "author", "email", "url", "note"];
 
 /// About the bytes that one symbol of a legend takes, charged as that many squares.
 const COPIED_SYMBOL_COST: usize = 256;
@@ -77,10 +77,7 @@ fn read_sections(
     let mut header = SectionParser { legend: Arc::new(defaults::legend()), ..Default::default() };
     header.problems.extend(mistake);
     let header_lines = sections.next().unwrap_or_default();
-    header_lines
-        .iter()
-        .filter(|line| line.place.line > version_line)
-        .for_each(|&line| header.add(line));
+    header_lines.iter().filter(|it| it.place.line > version_line).for_each(|&it| header.add(it));
     if let Some(row) = header.rows.first().copied().or(header.runs.first().map(|_| header_lines[0]))
     {
         header.problems.push(row.error(msg!("stray-line.header")));
@@ -104,9 +101,8 @@ fn read_sections(
             let line = mistake.place.map_or(0, |at| at.line);
             level.problems.push(lines[0].error(msg!("bad-header.inherited", line = line)));
         }
-        collection
-            .entries
-            .push(Entry { number, ..level.finish(whole, lines[0].place, &mut budget)? });
+        let entry = level.finish(whole, lines[0].place, &mut budget)?;
+        collection.entries.push(Entry { number, ..entry });
     }
     [collection.title, collection.author, collection.email, collection.url] = header.credits;
     (collection.notes, collection.problems) = (header.notes, header.problems);
@@ -135,6 +131,17 @@ pub(crate) fn sections_of<'a, 'text>(
     sections.push(lines);
     sections.reverse();
     sections
+}
+
+/// The words that may stand before a colon, with the credits first.
+fn keys() -> impl Iterator<Item = &'static str> {
+    CREDITS.into_iter().chain(["solution"]).chain(settings::NAMES)
+}
+
+/// The key that begins a line whose colon was forgotten.
+fn key_without_colon(line: TextSlice) -> Option<&'static str> {
+    let words = line.normalized();
+    keys().find(|key| words.strip_prefix(key).is_some_and(|rest| rest.starts_with(' ')))
 }
 
 fn is_comment(line: &TextSlice) -> bool {
@@ -186,17 +193,13 @@ impl<'a> SectionParser<'a> {
     /// `[level]`, with or without a title inside or after the brackets.
     fn add_heading(&mut self, line: TextSlice<'a>) {
         let inside = line.trim().skip(1);
-        let (inside, after) = inside
-            .split_once(|character| character == ']')
-            .unwrap_or((inside, inside.skip(inside.text.len())));
+        let unclosed = (inside, inside.skip(inside.text.len()));
+        let (inside, after) = inside.split_once(|character| character == ']').unwrap_or(unclosed);
         let (word, title) = inside.first_word();
         let title =
             if title.text.is_empty() && !after.text.starts_with(';') { after } else { title };
-        self.problems.extend(
-            TextSlice { text: word.text.trim_end_matches(':'), ..word }
-                .one_of(&["level", "legend"])
-                .err(),
-        );
+        let word = TextSlice { text: word.text.trim_end_matches(':'), ..word };
+        self.problems.extend(word.one_of(&["level", "legend"]).err());
         self.credits[0] = metadata::one_line(title.text);
     }
 
@@ -215,9 +218,7 @@ impl<'a> SectionParser<'a> {
             } else {
                 msg!("bad-legend.symbol")
             }))
-        } else if let Some(name) = settings::NAMES.iter().chain(&CREDITS).find(|name| {
-            trimmed.normalized().strip_prefix(*name).is_some_and(|rest| rest.starts_with(' '))
-        }) {
+        } else if let Some(name) = key_without_colon(trimmed) {
             Err(trimmed.error(msg!("stray-line.colon", name = name)))
         } else if let Some(run) =
             self.runs.last_mut().filter(|_| was_in_run && !trimmed.text.contains(['#', '@']))
@@ -260,7 +261,7 @@ impl<'a> SectionParser<'a> {
     }
 
     fn set(&mut self, name: TextSlice, value: TextSlice<'a>) -> Result<(), Problem> {
-        let names = [&CREDITS[..], &settings::NAMES].concat();
+        let names = Vec::from_iter(keys());
         let index = name.one_of(&names)?;
         match names[index] {
             "note" => metadata::add_note(&mut self.notes, value.text),
@@ -280,15 +281,11 @@ impl<'a> SectionParser<'a> {
     fn check_ground(&mut self) {
         let is_ground =
             |symbol| self.legend.get(&symbol).is_some_and(|kind: &TileKind| kind.thing.is_none());
-        let misplaced = self
-            .defined
-            .iter()
-            .map(|&(symbol, place)| (self.legend[&symbol].on, place))
-            .find(|&(on, _)| on != TileKind::FLOOR && !is_ground(on));
-        self.problems.extend(
-            misplaced
-                .map(|(on, place)| Problem::error(msg!("bad-legend.on", symbol = on)).at(place)),
-        );
+        let mut grounds = self.defined.iter().map(|&(it, place)| (self.legend[&it].on, place));
+        if let Some((on, place)) = grounds.find(|&(on, _)| on != TileKind::FLOOR && !is_ground(on))
+        {
+            self.problems.push(Problem::error(msg!("bad-legend.on", symbol = on)).at(place));
+        }
     }
 
     fn finish(
@@ -323,18 +320,14 @@ fn unknown_symbol(rows: &[TextSlice], legend: &Legend) -> Option<Problem> {
     let look_alike = match symbol {
         '0' => 'O',
         'O' | 'o' if legend.contains_key(&'0') => '0',
-        _ if symbol.is_whitespace() => {
-            return Some(Problem::error(msg!("unknown-symbol.blank")).at(place));
-        }
-        _ if legend::RESERVED.contains(&symbol) => {
-            return Some(
-                Problem::error(msg!("unknown-symbol.reserved", symbol = symbol)).at(place),
-            );
-        }
         _ if symbol.is_ascii_lowercase() => symbol.to_ascii_uppercase(),
         _ => symbol.to_ascii_lowercase(),
     };
-    let message = if legend.contains_key(&look_alike) {
+    let message = if symbol.is_whitespace() {
+        msg!("unknown-symbol.blank")
+    } else if legend::RESERVED.contains(&symbol) {
+        msg!("unknown-symbol.reserved", symbol = symbol)
+    } else if legend.contains_key(&look_alike) {
         msg!("unknown-symbol.near", symbol = symbol, suggestion = look_alike)
     } else {
         msg!("unknown-symbol", symbol = symbol)

@@ -38,9 +38,8 @@ impl<'a> RawSettings<'a> {
     /// A setting with a bad value keeps its default.
     pub fn read(&self, legend: &Legend, problems: &mut Vec<Problem>) -> Settings {
         let mut settings = Settings::default();
-        for (value, name) in
-            self.0.iter().zip(NAMES).filter_map(|(value, name)| Some(((*value)?, name)))
-        {
+        for (value, name) in self.0.into_iter().zip(NAMES) {
+            let Some(value) = value else { continue };
             problems.extend(apply(&mut settings, name, value, legend).err());
         }
         if let [_, None, Some(tick), ..] = self.0 {
@@ -63,9 +62,8 @@ fn apply(
                 [value.one_of(&["turns", "real time"])?]
         }
         "tick" => {
-            let length = TextSlice { text: value.text.trim_end_matches("ms"), ..value }
-                .trim()
-                .number(20, 5000)?;
+            let number = TextSlice { text: value.text.trim_end_matches("ms"), ..value };
+            let length = number.trim().number(20, 5000)?;
             if let Pace::RealTime { tick_milliseconds } = &mut settings.pace {
                 *tick_milliseconds = length;
             }
@@ -85,11 +83,9 @@ fn apply(
                 if count.text.len() > 1 && count.text.starts_with('0') {
                     return Err(count.error(msg!("bad-value.comma")));
                 }
-                let wanted = (
-                    count.number(0, MAX_THINGS)?,
-                    symbol_asked_for(what, name == "enemies", legend)?,
-                );
-                settings.scattered.extend((wanted.0 > 0).then_some(wanted));
+                let count = count.number(0, MAX_THINGS)?;
+                let symbol = symbol_asked_for(what, name == "enemies", legend)?;
+                settings.scattered.extend((count > 0).then_some((count, symbol)));
             }
         }
     }
@@ -100,12 +96,9 @@ fn time_limit(value: TextSlice, pace: Pace) -> Result<Option<u32>, Problem> {
     if value.normalized() == "none" {
         return Ok(None);
     }
-    let unit =
-        value.skip(value.text.find(|c: char| !c.is_ascii_digit()).unwrap_or(value.text.len()));
-    let (number, unit) = (
-        TextSlice { text: &value.text[..value.text.len() - unit.text.len()], ..value },
-        unit.trim(),
-    );
+    let digits = value.text.bytes().take_while(u8::is_ascii_digit).count();
+    let number = TextSlice { text: &value.text[..digits], ..value };
+    let unit = value.skip(digits).trim();
     let in_seconds = !unit.text.is_empty()
         && !number.text.is_empty()
         && unit.one_of(&["turns", "ticks", "seconds", "s"])? >= 2;
@@ -171,19 +164,12 @@ pub(super) fn write(map: &Map) -> Vec<String> {
     }
     lines.extend(settings.compass_keys.then(|| "keys: compass".to_owned()));
     for (name, is_enemy) in [("prizes", false), ("enemies", true)] {
-        let fits = |symbol| {
-            let thing = map.kind(symbol).and_then(|kind| kind.thing.as_ref());
-            matches!(thing, Some(Thing::Enemy { .. })) == is_enemy
+        let spell = |&(count, symbol): &(u32, char)| {
+            let built_in = defaults::ENEMIES.iter().find(|enemy| enemy.1 == symbol);
+            format!("{count} {}", built_in.map_or(symbol.to_string(), |enemy| enemy.0.to_owned()))
         };
-        let spell = |&(count, symbol): &(u32, char)| match defaults::ENEMIES
-            .iter()
-            .find(|enemy| enemy.1 == symbol)
-        {
-            Some((movement, ..)) => format!("{count} {movement}"),
-            None => format!("{count} {symbol}"),
-        };
-        let asked: Vec<String> =
-            settings.scattered.iter().filter(|&&(_, symbol)| fits(symbol)).map(spell).collect();
+        let asked = settings.scattered.iter().filter(|it| map.is_enemy(it.1) == is_enemy);
+        let asked: Vec<String> = asked.map(spell).collect();
         lines.extend((!asked.is_empty()).then(|| format!("{name}: {}", asked.join(", "))));
     }
     lines

@@ -64,10 +64,9 @@ pub(crate) fn read(source: &str) -> Result<Collection, Problem> {
     }
     problems.truncate(1);
     problems.extend(entry::wrong_length(&rows, width));
-    problems.extend(
-        (rows.len() != height)
-            .then(|| size.error(msg!("row-count", found = rows.len(), expected = height))),
-    );
+    if rows.len() != height {
+        problems.push(size.error(msg!("row-count", found = rows.len(), expected = height)));
+    }
     let start = Start::At(Square::new(1.min(width - 1), 0));
     let settings = Settings { start, compass_keys: true, ..Settings::default() };
     let legend = legend(&rows)
@@ -100,22 +99,15 @@ fn cut_into_rows<'a>(line: TextSlice<'a>, width: usize, rows: &mut Vec<TextSlice
 
 /// `None` if there are too many different letters.
 fn legend(rows: &[TextSlice]) -> Option<Legend> {
-    let colour = Colour::named;
-    let kind = |glyph, foreground, background, thing| {
-        let looks = Looks {
-            glyph,
-            colour: colour(foreground),
-            background: colour(background),
-            sprite: None,
-        };
+    let kind = |glyph, colour, background, thing| {
+        let [colour, background] = [colour, background].map(Colour::named);
+        let looks = Looks { glyph, colour, background, sprite: None };
         TileKind { looks, terrain: Terrain::default(), thing, on: TileKind::FLOOR }
     };
-    let mut own: Legend = TERRAINS
-        .into_iter()
-        .map(|(letter, glyph, foreground, background)| {
-            (letter, kind(glyph, foreground, background, None))
-        })
-        .collect();
+    let mut own = Legend::new();
+    for (letter, glyph, colour, background) in TERRAINS {
+        own.insert(letter, kind(glyph, colour, background, None));
+    }
     for letter in rows.iter().flat_map(|row| row.text.chars()) {
         own.entry(letter).or_insert_with(|| kind(letter, "black", "white", None));
     }

@@ -14,7 +14,7 @@ pub(crate) struct TextSlice<'a> {
 
 pub(crate) const DIRECTIONS: [&str; 4] = ["left", "up", "right", "down"];
 
-const QUOTES: [char; 3] = ['"', '“', '”'];
+pub(crate) const QUOTES: [char; 3] = ['"', '“', '”'];
 
 impl<'a> TextSlice<'a> {
     pub fn lines(source: &'a str) -> impl Iterator<Item = Self> + Clone {
@@ -33,10 +33,8 @@ impl<'a> TextSlice<'a> {
     /// Both parts are trimmed.
     pub fn split_once(self, is_separator: impl FnMut(char) -> bool) -> Option<(Self, Self)> {
         let (before, after) = self.text.split_once(is_separator)?;
-        Some((
-            Self { text: before, ..self }.trim(),
-            self.skip(self.text.len() - after.len()).trim(),
-        ))
+        let after = self.skip(self.text.len() - after.len());
+        Some((Self { text: before, ..self }.trim(), after.trim()))
     }
 
     /// The first word and the rest, which may be empty.
@@ -65,20 +63,14 @@ impl<'a> TextSlice<'a> {
     }
 
     pub fn unquoted(self) -> &'a str {
-        self.text
-            .strip_prefix(QUOTES)
-            .and_then(|rest| rest.strip_suffix(QUOTES))
-            .unwrap_or(self.text)
+        let inside = self.text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES));
+        inside.unwrap_or(self.text)
     }
 
     /// In lower case, with one space between words however they were joined.
     pub fn normalized(self) -> String {
-        let words: Vec<&str> = self
-            .text
-            .split([' ', '\t', '-', '_', '\u{a0}'])
-            .filter(|word| !word.is_empty())
-            .collect();
-        words.join(" ").to_lowercase()
+        let words = self.text.split([' ', '\t', '-', '_', '\u{a0}']);
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ").to_lowercase()
     }
 
     pub fn error(self, message: Message) -> Problem {
@@ -97,17 +89,12 @@ impl<'a> TextSlice<'a> {
         let short: String = plain.chars().take(24).collect();
         let nearest =
             choices.iter().map(|choice| (strsim::osa_distance(&short, choice), choice)).min();
-        Err(self.error(
-            match nearest.filter(|&(distance, _)| distance <= short.len().div_ceil(3)) {
-                Some((_, choice)) => {
-                    msg!("unknown-word.near", word = self.text, suggestion = choice)
-                }
-                None if plain.is_empty() => {
-                    msg!("unknown-word.missing", choices = choices.join(", "))
-                }
-                None => msg!("unknown-word", word = self.text, choices = choices.join(", ")),
-            },
-        ))
+        let nearest = nearest.filter(|&(distance, _)| distance <= short.len().div_ceil(3));
+        Err(self.error(match nearest {
+            Some((_, choice)) => msg!("unknown-word.near", word = self.text, suggestion = choice),
+            None if plain.is_empty() => msg!("unknown-word.missing", choices = choices.join(", ")),
+            None => msg!("unknown-word", word = self.text, choices = choices.join(", ")),
+        }))
     }
 
     pub fn number(self, least: u32, most: u32) -> Result<u32, Problem> {
@@ -118,17 +105,13 @@ impl<'a> TextSlice<'a> {
     pub fn character(self) -> Result<char, Problem> {
         // An emoji is often followed by an invisible mark that asks for colour.
         let mut characters = self.unquoted().chars().filter(|&character| character != '\u{fe0f}');
-        characters
-            .next()
-            .filter(|_| characters.next().is_none())
-            .ok_or_else(|| self.error(msg!("bad-value.character")))
+        let only = characters.next().filter(|_| characters.next().is_none());
+        only.ok_or_else(|| self.error(msg!("bad-value.character")))
     }
 
     pub fn direction(self) -> Result<Direction, Problem> {
         let compass = || self.one_of(&["west", "north", "east", "south"]).ok();
-        self.one_of(&DIRECTIONS)
-            .or_else(|problem| compass().ok_or(problem))
-            .map(|index| Direction::ALL[index])
+        Ok(Direction::ALL[self.one_of(&DIRECTIONS).or_else(|problem| compass().ok_or(problem))?])
     }
 
     pub fn colour(self) -> Result<Option<Colour>, Problem> {

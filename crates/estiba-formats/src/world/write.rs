@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use estiba_rules::worlds::{Legend, Map, Pace};
 
-use super::read::VERSION;
+use super::read::{CREDITS, VERSION};
 use super::{defaults, legend, settings};
 use crate::magic::WORLD;
 use crate::moves::world_run::winning_run;
@@ -75,10 +75,9 @@ pub(crate) fn section_for_other_world(entry: &Entry, template: &Entry) -> String
     };
     let (mut own, shared) = (settings::write(&map), settings::write(template));
     own.retain(|line| !shared.contains(line));
-    own.extend(
-        (map.settings.pace == Pace::Turns && template.settings.pace != Pace::Turns)
-            .then(|| "pace: turns".to_owned()),
-    );
+    if map.settings.pace == Pace::Turns && template.settings.pace != Pace::Turns {
+        own.push("pace: turns".to_owned());
+    }
     section(entry, &map, &Vec::from_iter(&own), &template.legend)
 }
 
@@ -91,22 +90,15 @@ fn section(entry: &Entry, map: &Map, settings: &[&String], shared: &Legend) -> S
 }
 
 fn credits(values: &[&Option<String>], notes: &str) -> String {
-    let named = ["title", "author", "email", "url"]
-        .into_iter()
-        .zip(values)
-        .filter_map(|(name, value)| Some((name, value.as_deref()?)));
-    named
-        .chain(notes.lines().map(|line| ("note", line)))
-        .map(|(name, value)| format!("{name}: {}\n", one_line(value)))
-        .collect()
+    let named = CREDITS.into_iter().zip(values);
+    let named = named.filter_map(|(name, value)| Some((name, value.as_deref()?)));
+    let lines = named.chain(notes.lines().map(|line| ("note", line)));
+    lines.map(|(name, value)| format!("{name}: {}\n", one_line(value))).collect()
 }
 
 fn legend_lines_beyond(legend: &Legend, known: &Legend) -> String {
-    legend
-        .iter()
-        .filter(|(symbol, kind)| known.get(symbol) != Some(kind))
-        .map(|(&symbol, kind)| legend::write(symbol, kind))
-        .collect()
+    let new = legend.iter().filter(|(symbol, kind)| known.get(symbol) != Some(kind));
+    new.map(|(&symbol, kind)| legend::write(symbol, kind)).collect()
 }
 
 /// Replaces the symbols of a terrain map that `.world` reserves.
@@ -127,9 +119,6 @@ fn with_free_symbols(map: &Map) -> Map {
     let rows: Vec<String> =
         symbols.chunks(map.grid().width().max(1)).map(String::from_iter).collect();
     let legend = map.legend.iter().map(|(&symbol, kind)| (rename(symbol), kind.clone())).collect();
-    Map::new(
-        &rows.iter().map(String::as_str).collect::<Vec<_>>(),
-        Arc::new(legend),
-        map.settings.clone(),
-    )
+    let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+    Map::new(&rows, Arc::new(legend), map.settings.clone())
 }

@@ -37,10 +37,8 @@ pub fn turn_symbols(
     let shared =
         sections::read_level(set, "[level]\n@X\n").ok().and_then(|it| it.map).map(|it| it.legend);
     let with_ground = |symbols: &BTreeSet<char>| -> BTreeSet<char> {
-        symbols
-            .iter()
-            .flat_map(|&symbol| [symbol, map.kind(symbol).map_or(symbol, |it| it.on)])
-            .collect()
+        let ground = |symbol| map.kind(symbol).map_or(symbol, |kind| kind.on);
+        symbols.iter().flat_map(|&symbol| [symbol, ground(symbol)]).collect()
     };
     let asked = map.settings.scattered.iter().map(|it| it.1);
     let asked: BTreeSet<char> = asked.filter(|it| !PRIVATE_USE.contains(it)).collect();
@@ -74,16 +72,10 @@ pub fn turn_symbols(
         for (symbol, kind) in wanted {
             let arrow = Some(turned_arrow(symbol, transform.turn))
                 .filter(|it| !legend.contains_key(it) && !asked.contains(&symbol));
-            let spare = || {
-                ('a'..='z')
-                    .chain('A'..='Z')
-                    .chain('α'..)
-                    .find(|it| it.is_alphabetic() && !legend.contains_key(it))
-            };
-            let new = arrow
-                .or(Some(symbol).filter(|it| !kept.contains(it)))
-                .or_else(spare)
-                .unwrap_or(symbol);
+            let own = Some(symbol).filter(|it| !kept.contains(it));
+            let mut letters = ('a'..='z').chain('A'..='Z').chain('α'..);
+            let spare = || letters.find(|it| it.is_alphabetic() && !legend.contains_key(it));
+            let new = arrow.or(own).or_else(spare).unwrap_or(symbol);
             let line = reworded(&[header, &section].concat(), symbol, new, &kind);
             let is_shared = shared.as_ref().and_then(|legend| legend.get(&new)) == Some(&kind);
             let replaced = if kept.contains(&symbol) { new } else { symbol };

@@ -61,10 +61,10 @@ pub fn with_start(section: &str, Square { column, row }: Square) -> String {
 pub fn import_level(set: &Collection, entry: &Entry) -> Result<Entry, Problem> {
     let template = read_level(set, "[level]\n@X\n")?;
     let imported = read_level(set, &write::section_for_other_world(entry, &template))?;
-    let is_same = imported.id() == entry.id();
-    is_same
-        .then_some(imported)
-        .ok_or_else(|| Problem::error(msg!("editor.other-settings", level = entry.number)))
+    if imported.id() != entry.id() {
+        return Err(Problem::error(msg!("editor.other-settings", level = entry.number)));
+    }
+    Ok(imported)
 }
 
 /// The section with another map where its map was, or else at its end.
@@ -85,37 +85,27 @@ pub fn with_rows<'a>(section: &'a str, rows: &'a [String]) -> String {
 
 /// Brings the header's text in step with the credits that differ from those of `before`.
 pub fn rewrite_credits(before: &Collection, after: &mut Collection) {
-    let fields = |set: &Collection| {
+    let credits = |set: &Collection| {
         let Collection { title, author, email, url, notes, .. } = set.clone();
-        [
-            ("title", title),
-            ("author", author),
-            ("email", email),
-            ("url", url),
-            ("note", Some(notes)),
-        ]
+        [title, author, email, url, Some(notes)]
     };
-    after.verbatim = rewritten(after.verbatim.clone(), &fields(before), &fields(after));
+    after.verbatim = rewritten(after.verbatim.clone(), credits(before), credits(after));
 }
 
 /// As [`rewrite_credits`], for a level.
 pub fn rewrite_level_credits(before: &Entry, after: &mut Entry) {
-    let fields = |it: &Entry| {
-        [
-            ("title", it.title.clone()),
-            ("author", it.author.clone()),
-            ("note", Some(it.notes.clone())),
-        ]
-    };
-    after.verbatim = rewritten(after.verbatim.clone(), &fields(before), &fields(after));
+    let credits =
+        |it: &Entry| [it.title.clone(), it.author.clone(), None, None, Some(it.notes.clone())];
+    after.verbatim = rewritten(after.verbatim.clone(), credits(before), credits(after));
 }
 
-type Credit = (&'static str, Option<String>);
+/// In the order of [`read::CREDITS`].
+type Credits = [Option<String>; 5];
 
-fn rewritten(text: Option<String>, before: &[Credit], after: &[Credit]) -> Option<String> {
-    let changed = after.iter().filter(|credit| !before.contains(credit));
-    Some(changed.fold(text?, |text, (name, value)| {
-        with_credit(&text, name, value.as_deref().unwrap_or_default())
+fn rewritten(text: Option<String>, before: Credits, after: Credits) -> Option<String> {
+    let changed = (0..after.len()).filter(|&index| before[index] != after[index]);
+    Some(changed.fold(text?, |text, index| {
+        with_credit(&text, read::CREDITS[index], after[index].as_deref().unwrap_or_default())
     }))
 }
 
@@ -124,10 +114,8 @@ fn with_credit(text: &str, name: &'static str, value: &str) -> String {
         line.trim().split_once(|it| it == ':').is_some_and(|(key, _)| key.one_of(&[name]).is_ok())
     };
     let lines: Vec<TextSlice> = TextSlice::lines(text.trim_end()).collect();
-    let opening = lines
-        .iter()
-        .position(|line| !matches!(line.text.trim().chars().next(), None | Some(';')))
-        .unwrap_or(0);
+    let is_content = |line: &TextSlice| line.text.trim().starts_with(|first| first != ';');
+    let opening = lines.iter().position(is_content).unwrap_or(0);
     let at = lines.iter().position(sets_it).unwrap_or(opening + 1).min(lines.len());
     let mut kept: Vec<String> =
         lines.iter().filter(|line| !sets_it(line)).map(|line| line.text.to_owned()).collect();
@@ -137,11 +125,7 @@ fn with_credit(text: &str, name: &'static str, value: &str) -> String {
     {
         "[level]".clone_into(heading);
     }
-    kept.splice(
-        at..at,
-        value
-            .lines()
-            .map(|line| format!("{name}: {}", write::one_line(line)).trim_end().to_owned()),
-    );
+    let spell = |line| format!("{name}: {}", write::one_line(line)).trim_end().to_owned();
+    kept.splice(at..at, value.lines().map(spell));
     kept.join("\n") + "\n"
 }

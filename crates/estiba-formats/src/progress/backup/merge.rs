@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use estiba_rules::boxes::{Draft, Verdict};
 
 use super::{Backup, KeptDraft};
-use crate::progress::{GameScores, ImportCounts, KeptGame, LevelProgress};
+use crate::progress::{HighScore, ImportCounts, KeptGame, LevelProgress};
 use crate::{Entry, Reading};
 
 impl Backup {
@@ -26,10 +26,12 @@ impl Backup {
             self.levels.extend((index == self.levels.len()).then(LevelProgress::default));
             imported += self.levels[index].merge(progress);
         }
-        for scores in high_scores {
-            let empty = |game| GameScores { game, ..GameScores::default() };
-            let game = scores.game.clone();
-            find_or_insert(&mut self.high_scores, game, |it| &it.game, empty).merge(scores);
+        for mut new in high_scores {
+            new.scores = HighScore::ranked(new.scores);
+            match self.high_scores.iter_mut().find(|known| known.game == new.game) {
+                Some(known) => known.merge(new),
+                None => self.high_scores.push(new),
+            }
         }
         let (before, offered) = (self.files.len() + self.drafts.len(), files.len() + drafts.len());
         let mut new_names = HashMap::new();
@@ -44,20 +46,9 @@ impl Backup {
         for (file, _) in &mut bookmarks {
             new_names.get(file).into_iter().for_each(|name| file.clone_from(name));
         }
-        for (file, number) in bookmarks {
-            find_or_insert(&mut self.bookmarks, file, |it| &it.0, |file| (file, number));
-        }
-        for source in sources {
-            find_or_insert(&mut self.sources, source.path.clone(), |it| &it.path, |_| source);
-        }
-        for identity in identities {
-            find_or_insert(
-                &mut self.identities,
-                identity.token.clone(),
-                |it| &it.token,
-                |_| identity,
-            );
-        }
+        add_missing(&mut self.bookmarks, bookmarks, |(file, _)| file);
+        add_missing(&mut self.sources, sources, |source| &source.path);
+        add_missing(&mut self.identities, identities, |identity| &identity.token);
         imported
     }
 
@@ -75,18 +66,13 @@ impl Backup {
     }
 }
 
-/// The item with a key, which is made and put last if there is none.
-fn find_or_insert<T>(
-    items: &mut Vec<T>,
-    key: String,
-    key_of: impl Fn(&T) -> &String,
-    make: impl FnOnce(String) -> T,
-) -> &mut T {
-    let index = items.iter().position(|item| *key_of(item) == key).unwrap_or_else(|| {
-        items.push(make(key));
-        items.len() - 1
-    });
-    &mut items[index]
+/// Appends each of `new` whose key is not among `items` yet.
+fn add_missing<T>(items: &mut Vec<T>, new: Vec<T>, key: fn(&T) -> &String) {
+    for item in new {
+        if items.iter().all(|known| key(known) != key(&item)) {
+            items.push(item);
+        }
+    }
 }
 
 fn drop_invalid_moves(progress: &mut LevelProgress) -> usize {

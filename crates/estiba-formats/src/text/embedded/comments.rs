@@ -26,11 +26,8 @@ pub(super) fn rows<'a>(source: &'a str, lines: &[Line<'a>]) -> HashMap<usize, Li
             let text = raw.trim_start().trim_start_matches(mark);
             let text = if mark == '/' { text.trim_start_matches('!') } else { text };
             let place = Place { column: 1, ..line.place }.after(&raw[..raw.len() - text.len()]);
-            Line {
-                text,
-                place,
-                kind: if text.is_empty() { LineKind::Blank } else { LineKind::Plain },
-            }
+            let kind = if text.is_empty() { LineKind::Blank } else { LineKind::Plain };
+            Line { text, place, kind }
         };
         let rows: Vec<Line> = run.iter().map(behind_mark).collect();
         let neighbours = [range.start.wrapping_sub(1), range.end].map(|index| lines.get(index));

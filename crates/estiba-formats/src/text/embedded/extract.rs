@@ -55,28 +55,20 @@ pub(crate) fn extract_rows<'a>(source: &'a str, lines: &mut Vec<Line<'a>>) -> Ex
     }
     let is_program = !has_plain && lines.iter().any(is_code);
     let (mut extracted, mut done) = (Vec::new(), 0);
-    let keep = |gap: &[Line<'a>]| -> Vec<Line<'a>> {
-        gap.iter()
-            .filter_map(|&line| if is_program { credit_in(line) } else { Some(line) })
-            .collect()
-    };
+    let keep = |&line: &Line<'a>| if is_program { credit_in(line) } else { Some(line) };
     for &board in &taken {
         let Range { start, end } = sources(board);
-        extracted.extend(keep(&lines[done.min(start)..start]));
+        extracted.extend(lines[done.min(start)..start].iter().filter_map(keep));
         extracted.push(rows[board.start].blank());
         extracted.extend(&rows[board.clone()]);
         extracted.push(rows[board.end - 1].blank());
         done = end;
     }
-    extracted.extend(keep(&lines[done..]));
+    extracted.extend(lines[done..].iter().filter_map(keep));
     extracted.dedup_by(|line, above| line.is_blank() && above.is_blank());
-    let findings = Extraction {
-        boards: taken.len(),
-        holds_only_rows: true,
-        stray_row: stray_row(lines, &pieces, &found),
-    };
+    let stray_row = stray_row(lines, &pieces, &found);
     *lines = extracted;
-    findings
+    Extraction { boards: taken.len(), holds_only_rows: true, stray_row }
 }
 
 fn split_at_nul(line: Line<'_>) -> Vec<Line<'_>> {

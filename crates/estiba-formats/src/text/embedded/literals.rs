@@ -40,14 +40,14 @@ pub(super) fn is_code(line: &Line) -> bool {
 }
 
 pub(super) fn may_hold_rows(lines: &[Line]) -> bool {
-    let opens_string = |line: &Line| line.text.contains("\"\"") || line.text.ends_with(QUOTES);
+    let opens_string = |line: &Line| {
+        line.text.contains("\"\"")
+            || line.text.ends_with(QUOTES)
+            || line.text.ends_with(['\\', '[', '('])
+            || opens_block(line)
+    };
     lines.iter().any(|line| !literals(line).is_empty())
-        || lines.windows(2).any(|pair| {
-            (opens_string(&pair[0])
-                || opens_block(&pair[0])
-                || pair[0].text.ends_with(['\\', '[', '(']))
-                && pair[1].has_wall_run()
-        })
+        || lines.windows(2).any(|pair| opens_string(&pair[0]) && pair[1].has_wall_run())
 }
 
 /// Whether these lines are all that a string of several lines holds.
@@ -150,12 +150,9 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
                 code_start = string.end;
                 let text = &line.text[string.clone()];
                 let parts = parts_of(text);
-                let inner = text.trim_matches('|');
-                let is_whole = |edge: Option<&Range<usize>>, has_bar: bool| {
-                    (parts.iter().filter(|it| !it.is_empty()).count() > 1 || inner.contains('|'))
-                        && edge.is_some_and(|part| !part.is_empty())
-                        && !has_bar
-                };
+                let has_rows = parts.iter().filter(|it| !it.is_empty()).count() > 1
+                    || text.trim_matches('|').contains('|');
+                let ends_in_break = text.ends_with('|') || parts.last().is_none_or(Range::is_empty);
                 // A string with several rows is a board of its own, unless it ends in a break.
                 let continues = line.text[..string.start].trim().is_empty();
                 for (index, part) in parts.iter().enumerate() {
@@ -169,9 +166,7 @@ fn candidates<'a>(lines: &[Line<'a>], commented: &HashMap<usize, Line<'a>>) -> V
                 let is_open = string.end == line.text.trim_end_matches('\\').len();
                 let ends_long_string =
                     string.start == 0 && line.text[string.end..].starts_with(QUOTES);
-                if is_whole(parts.last(), text.ends_with('|')) && !is_open && !continues
-                    || ends_long_string
-                {
+                if has_rows && !ends_in_break && !is_open && !continues || ends_long_string {
                     code_before = None;
                 }
             }
@@ -212,8 +207,7 @@ fn literals(line: &Line) -> Vec<Range<usize>> {
     };
     let is_walled = |inside: &str| {
         let shapes = shapes(inside);
-        shapes.contains(&Some(RowKind::Walled))
-            && shapes.iter().all(|it| *it == Some(RowKind::Walled))
+        !shapes.is_empty() && shapes.iter().all(|it| *it == Some(RowKind::Walled))
     };
     let ends_in_wall =
         |inside: &str| inside.trim_end_matches("\\n").trim_end().ends_with(['#', '*', '\u{200b}']);
