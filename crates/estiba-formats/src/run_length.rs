@@ -77,8 +77,12 @@ impl RunLengthText<'_> {
     pub fn measure(self) -> Result<usize, MovesError> {
         let (mut length, mut open) = (0_usize, Vec::new());
         for run in self.repeats() {
-            let Repeat { symbol, offset, count } = run?;
+            let stray = |offset| MovesError { message: msg!("unreadable-moves.count"), offset };
+            let Repeat { symbol, offset, count } = run.map_err(stray)?;
             length = match symbol {
+                '(' | ')' if self.counts == Counts::After => {
+                    return Err(MovesError::unbalanced(offset));
+                }
                 '(' if open.len() == limits::GROUP_DEPTH => {
                     let message = msg!("limit.depth", limit = limits::GROUP_DEPTH);
                     return Err(MovesError { message, offset });
@@ -138,7 +142,8 @@ impl RunLengthText<'_> {
         items
     }
 
-    fn repeats(self) -> impl Iterator<Item = Result<Repeat, MovesError>> {
+    /// An error is the byte of a count of zero, or of one with nothing to repeat.
+    fn repeats(self) -> impl Iterator<Item = Result<Repeat, usize>> {
         let mut chars = self.text.char_indices().filter(move |c| !(self.ignores)(c.1)).peekable();
         iter::from_fn(move || {
             let start = chars.peek()?.0;
@@ -150,12 +155,7 @@ impl RunLengthText<'_> {
             }
             let symbol = if self.counts == Counts::Before { chars.next() } else { leading };
             Some(match (symbol, count) {
-                (None, _) | (_, Some(0)) | (Some((_, ')')), Some(_)) => {
-                    Err(MovesError { message: msg!("unreadable-moves.count"), offset: start })
-                }
-                (Some((offset, '(' | ')')), _) if self.counts == Counts::After => {
-                    Err(MovesError::unbalanced(offset))
-                }
+                (None, _) | (_, Some(0)) | (Some((_, ')')), Some(_)) => Err(start),
                 (Some((offset, symbol)), count) => {
                     Ok(Repeat { symbol, offset, count: count.unwrap_or(1) })
                 }
