@@ -55,10 +55,8 @@ impl Search for RoundRobin {
 
 impl Splittable for RoundRobin {
     fn split(self: Box<Self>, threads: usize) -> Vec<Box<dyn Splittable>> {
-        if threads < self.searches.len()
-            || self.dropped_nodes > 0
-            || self.outcome != Outcome::Paused
-        {
+        let is_whole = self.dropped_nodes == 0 && self.outcome == Outcome::Paused;
+        if threads < self.searches.len() || !is_whole {
             return vec![self];
         }
         let alone = |search| -> Box<dyn Splittable> { Box::new(Self::new(vec![search])) };

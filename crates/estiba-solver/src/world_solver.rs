@@ -114,11 +114,8 @@ impl WorldSolver {
 
     fn add(&mut self, node: Node) {
         let (hash, id) = (hash_of(&node.state), self.nodes.len() as u32);
-        if self
-            .known
-            .range((hash, 0)..=(hash, id))
-            .any(|&(_, other)| self.nodes[other as usize].state == node.state)
-        {
+        let mut same_hash = self.known.range((hash, 0)..=(hash, id));
+        if same_hash.any(|&(_, other)| self.nodes[other as usize].state == node.state) {
             return;
         }
         self.known.insert((hash, id));
@@ -158,10 +155,8 @@ impl WorldSolver {
             if state.is_worth_visiting(seeded, cell) {
                 return self.steps[cell] - 1;
             }
-            for next in Direction::ALL
-                .into_iter()
-                .filter_map(|direction| state.safe_step(seeded, cell, direction))
-            {
+            let step = |direction| state.safe_step(seeded, cell, direction);
+            for next in Direction::ALL.into_iter().filter_map(step) {
                 if self.steps[next] == 0 {
                     self.steps[next] = self.steps[cell] + 1;
                     self.flooded.push(next);

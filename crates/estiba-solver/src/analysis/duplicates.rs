@@ -22,6 +22,13 @@ pub struct SimilarLevel {
     pub similarity: f64,
 }
 
+impl SimilarLevel {
+    /// The first `most` of these levels, as exact copies.
+    pub fn copies(levels: &[usize], most: usize) -> Vec<Self> {
+        levels.iter().take(most).map(|&level| Self { level, similarity: 1.0 }).collect()
+    }
+}
+
 /// The shapes of the levels added so far, indexed for finding copies and near copies.
 pub struct DuplicateIndex {
     least: f64,
@@ -39,14 +46,10 @@ impl DuplicateIndex {
 
     /// The first `most` levels of the same shape. If there is none, the first of each similar shape.
     pub fn find(&self, shape: &Shape, most: usize) -> Vec<SimilarLevel> {
-        if let Some(copies) = self.copies.get(shape) {
-            return copies
-                .iter()
-                .take(most)
-                .map(|&level| SimilarLevel { level, similarity: 1.0 })
-                .collect();
+        match self.copies.get(shape) {
+            Some(copies) => SimilarLevel::copies(copies, most),
+            None => self.similar(shape),
         }
-        self.similar(shape)
     }
 
     /// The first level of each similar shape. An equal shape gets the similarity [`HIGHEST_NEAR`].
@@ -56,9 +59,8 @@ impl DuplicateIndex {
         }
         let views: Vec<MarkList> = shape.orientations().map(|view| MarkList::of(&view)).collect();
         let weight = views[0].weight;
-        let first = self
-            .distinct
-            .partition_point(|known| f64::from(known.0) < self.least * f64::from(weight));
+        let lightest = self.least * f64::from(weight);
+        let first = self.distinct.partition_point(|known| f64::from(known.0) < lightest);
         let mut found = Vec::new();
         for (other, level, indexed) in &self.distinct[first..] {
             if self.least * f64::from(*other) > f64::from(weight) {
@@ -66,11 +68,8 @@ impl DuplicateIndex {
             }
             let needed =
                 (self.least * f64::from(weight + other) / (1.0 + self.least)).ceil() as i32;
-            let Some(shared) =
-                views.iter().filter_map(|view| view.shared_with(indexed, needed)).max()
-            else {
-                continue;
-            };
+            let overlaps = views.iter().filter_map(|view| view.shared_with(indexed, needed));
+            let Some(shared) = overlaps.max() else { continue };
             let similarity = f64::from(shared) / f64::from(weight + other - shared);
             found.push(SimilarLevel { level: *level, similarity: similarity.min(HIGHEST_NEAR) });
         }
@@ -85,14 +84,8 @@ impl DuplicateIndex {
                 projection.map(|of_mark| std::array::from_fn(|line| of_mark[line]))
             });
             let place = self.distinct.partition_point(|known| known.0 <= weight);
-            self.distinct.insert(
-                place,
-                (
-                    weight,
-                    self.count,
-                    IndexedShape { centre, projections, shape: shape.clone() }.into(),
-                ),
-            );
+            let indexed = IndexedShape { centre, projections, shape: shape.clone() };
+            self.distinct.insert(place, (weight, self.count, indexed.into()));
         }
         self.copies.entry(shape).or_default().push(self.count);
         self.count += 1;
@@ -146,11 +139,8 @@ impl MarkList {
 
     /// The most weight shared when the centres of the floors are about a square apart or less.
     /// `None` if that is less than `needed`.
-    fn shared_with(
-        &self,
-        IndexedShape { shape, centre, projections }: &IndexedShape,
-        needed: i32,
-    ) -> Option<i32> {
+    fn shared_with(&self, other: &IndexedShape, needed: i32) -> Option<i32> {
+        let IndexedShape { shape, centre, projections } = other;
         let near = |axis: usize| {
             let shift = (centre[axis] - self.centre[axis] + 1024.5) as i32 - 1024;
             // Shapes share no more than their projections, which rules out most shifts cheaply.

@@ -57,9 +57,8 @@ pub(crate) fn start(
     order: SearchOrder,
     limits: Limits,
 ) -> Box<dyn Search> {
-    let Some(memory) =
-        limits.memory.checked_sub(level.floor().grid().cell_count() * BYTES_PER_CELL)
-    else {
+    let table_bytes = level.floor().grid().cell_count() * BYTES_PER_CELL;
+    let Some(memory) = limits.memory.checked_sub(table_bytes) else {
         return Box::new(FinishedSearch(Outcome::Stopped(Limit::Memory)));
     };
     let Some(reduced) = ReducedLevel::new(level.floor(), from) else {
@@ -190,9 +189,8 @@ impl<const WORDS: usize> BestFirst<WORDS> {
             expanded: false,
         };
         // A level that starts solved is won by coming back, which must not count as a repetition.
-        search
-            .nodes
-            .add(root, (from.misplaced() > 0).then(|| search.position_hash(search.hash, player)));
+        let hash = (from.misplaced() > 0).then(|| search.position_hash(search.hash, player));
+        search.nodes.add(root, hash);
         search.frontier.push((0, 0), ROOT);
         Box::new(search)
     }
@@ -207,9 +205,8 @@ impl<const WORDS: usize> BestFirst<WORDS> {
                 return Err(Outcome::Exhausted);
             }
         } else if let Some(push) = self.untried.pop() {
-            if self.nodes.bytes() + self.frontier.bytes() > self.limits.memory
-                || self.nodes.is_full()
-            {
+            let bytes = self.nodes.bytes() + self.frontier.bytes();
+            if bytes > self.limits.memory || self.nodes.is_full() {
                 return Err(Outcome::Stopped(Limit::Memory));
             }
             self.try_push(push);
@@ -282,11 +279,8 @@ impl<const WORDS: usize> BestFirst<WORDS> {
         let Some(deadlock_tester) = &mut self.deadlock_tester else { return false };
         let (node, reduced, none) = (&self.nodes[id], &self.reduced, Bitboard::EMPTY);
         let mut boxes = node.boxes.indices_not_in(&none).map(|bit| reduced.live[bit as usize]);
-        let is_dead = deadlock_tester.is_dead(
-            &mut boxes,
-            node.player,
-            reduced.floor.next(node.player, node.direction),
-        );
+        let moved = reduced.floor.next(node.player, node.direction);
+        let is_dead = deadlock_tester.is_dead(&mut boxes, node.player, moved);
         self.credit -= deadlock_tester.take_work() as i64;
         is_dead
     }
@@ -294,13 +288,12 @@ impl<const WORDS: usize> BestFirst<WORDS> {
     /// Makes `id` the current position, and notes the boxes whose goals must be found again.
     fn move_to(&mut self, id: NodeId) {
         let node = &self.nodes[id];
-        for cell in self.key.indices_not_in(&node.boxes).map(|bit| self.reduced.live[bit as usize])
-        {
+        let cell_of = |bit: u32| self.reduced.live[bit as usize];
+        for cell in self.key.indices_not_in(&node.boxes).map(cell_of) {
             self.boxes[cell] = false;
             self.vacated.push(self.slots[cell]);
         }
-        let arrivals =
-            node.boxes.indices_not_in(&self.key).map(|bit| self.reduced.live[bit as usize]);
+        let arrivals = node.boxes.indices_not_in(&self.key).map(cell_of);
         for (cell, slot) in arrivals.zip(self.vacated.drain(..)) {
             let bits = &self.reduced.bits;
             self.hash = self.hash.moved(bits[self.box_cells[slot as usize]], bits[cell]);

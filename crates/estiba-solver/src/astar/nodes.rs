@@ -38,12 +38,8 @@ impl<const WORDS: usize> Nodes<WORDS> {
     const CHUNK: usize = ((64 << 10) / size_of::<Node<WORDS>>()).next_power_of_two();
 
     pub fn new() -> Self {
-        Self {
-            chunks: Vec::new(),
-            count: 0,
-            shards: vec![Shard::default(); SHARDS],
-            index_bytes: 0,
-        }
+        let shards = vec![Shard::default(); SHARDS];
+        Self { chunks: Vec::new(), count: 0, shards, index_bytes: 0 }
     }
 
     pub fn bytes(&self) -> usize {

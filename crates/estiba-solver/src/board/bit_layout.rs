@@ -33,13 +33,8 @@ impl BitLayout {
         let is_transposed = width >= 63 || height > width && height < 63;
         let (length, lines) = if is_transposed { (height, width) } else { (width, height) };
         let stride = length + 1;
-        (stride < 64).then_some(Self {
-            grid,
-            corner,
-            is_transposed,
-            stride,
-            bit_count: stride * lines - 1,
-        })
+        let bit_count = stride * lines - 1;
+        (stride < 64).then_some(Self { grid, corner, is_transposed, stride, bit_count })
     }
 
     pub fn bit(&self, cell: Cell) -> Bit {

@@ -44,10 +44,8 @@ pub(super) struct FrozenBoardCache<const N: usize> {
 
 impl<const N: usize> FrozenBoardCache<N> {
     pub fn new(problem: &Problem<N>, bytes: usize) -> Self {
-        Self {
-            boards: FxHashMap::default(),
-            most: bytes / ((problem.source_sets.len() + 8) * 8 * N + 200),
-        }
+        let board_bytes = (problem.source_sets.len() + 8) * 8 * N + 200;
+        Self { boards: FxHashMap::default(), most: bytes / board_bytes }
     }
 
     pub fn get(

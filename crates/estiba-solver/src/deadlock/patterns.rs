@@ -71,12 +71,8 @@ impl<const N: usize> Patterns<N> {
         state.boxes.squares().any(|square| {
             let list = &self.by_first[usize::from(square)];
             *work += 4;
-            self.scan(
-                list,
-                list.numbers.partition_point(|&number| (number as usize) < known),
-                state,
-                work,
-            )
+            let first_unseen = list.numbers.partition_point(|&number| (number as usize) < known);
+            self.scan(list, first_unseen, state, work)
         })
     }
 

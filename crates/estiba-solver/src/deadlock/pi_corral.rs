@@ -27,15 +27,10 @@ pub(crate) fn boxes_to_move<const N: usize>(
             taken |= wanted | area | board.grown(area) & boxes;
             wanted = Bitboard::EMPTY;
             let fence = taken & boxes;
+            let (outside, open) = (board.floor - taken, problem.live - fence);
             for direction in 0..4 {
                 // The pushes that could come before any other push of the fence.
-                let first = fence
-                    & board.movable_along(
-                        MoveMode::Push,
-                        direction,
-                        board.floor - taken,
-                        problem.live - fence,
-                    );
+                let first = fence & board.movable_along(MoveMode::Push, direction, outside, open);
                 let available = first & board.shifted(reach, direction);
                 let ahead = board.shifted(available, direction);
                 if ahead.intersects(reach) {

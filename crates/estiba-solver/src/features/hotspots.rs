@@ -18,19 +18,15 @@ impl<const N: usize> Hotspots<N> {
         let mut groups: Vec<(Bitboard<N>, Bitboard<N>)> = Vec::new();
         move_gen.load(Bitboard::EMPTY);
         for (index, part) in problem.board.components(problem.targets).enumerate() {
-            groups.resize(
-                groups.len().max(index % MOST_GROUPS + 1),
-                (Bitboard::EMPTY, Bitboard::EMPTY),
-            );
+            if index < MOST_GROUPS {
+                groups.push((Bitboard::EMPTY, Bitboard::EMPTY));
+            }
             let (targets, sources) = &mut groups[index % MOST_GROUPS];
             *targets |= part;
             *sources |= move_gen.reachable_squares(problem.mode.opposite(), part);
         }
-        Self {
-            groups,
-            unmeasured: problem.live - problem.targets,
-            conflicts: vec![Bitboard::EMPTY; 64 * N],
-        }
+        let unmeasured = problem.live - problem.targets;
+        Self { groups, unmeasured, conflicts: vec![Bitboard::EMPTY; 64 * N] }
     }
 
     /// Measures one more square. False once all are measured.
@@ -39,9 +35,8 @@ impl<const N: usize> Hotspots<N> {
         self.unmeasured = self.unmeasured.without(square);
         move_gen.load(Bitboard::of(square));
         for &(targets, sources) in &self.groups {
-            let obstructed = sources
-                - move_gen.reachable_squares(problem.mode.opposite(), targets)
-                - problem.targets;
+            let unobstructed = move_gen.reachable_squares(problem.mode.opposite(), targets);
+            let obstructed = sources - unobstructed - problem.targets;
             for other in obstructed.without(square).squares() {
                 self.conflicts[usize::from(square)] |= Bitboard::of(other);
                 self.conflicts[usize::from(other)] |= Bitboard::of(square);

@@ -73,13 +73,9 @@ impl<const N: usize> MatchingDistance<N> {
         self.boxes = boxes;
         let width = problem.row_length;
         if self.precision == Precision::Rough {
-            self.total = self
-                .owners
-                .iter()
-                .flatten()
-                .enumerate()
-                .map(|(target, &square)| i32::from(problem.distances(square)[target]))
-                .sum();
+            let pairs = self.owners.iter().flatten().enumerate();
+            let distances = pairs.map(|(target, &square)| problem.distances(square)[target]);
+            self.total = distances.map(i32::from).sum();
             self.penalties.copy_from_slice(&self.prices);
             return;
         }

@@ -111,10 +111,8 @@ impl<const N: usize> PackingOrder<N> {
         let index = self.reached_anywhere.max(self.reached_at[to].into());
         let closing = &self.steps[index].closing;
         let emptied = self.emptied - u32::from(self.untouched.contains(to));
-        (
-            (self.steps.len() - 1 - index) as u32 + emptied,
-            (*closing & others).count() + u32::from(closing.contains(to)),
-        )
+        let steps_left = (self.steps.len() - 1 - index) as u32 + emptied;
+        (steps_left, (*closing & others).count() + u32::from(closing.contains(to)))
     }
 
     #[inline(always)]

@@ -31,19 +31,16 @@ pub(super) fn finish(
         return Ok(None);
     }
     let (mut floor, grid) = (level.floor().clone(), level.floor().grid());
-    usage
-        .unused_patches()
-        .into_iter()
-        .for_each(|square| floor.set(grid.cell(square), Ground::Blocked));
+    for square in usage.unused_patches() {
+        floor.set(grid.cell(square), Ground::Blocked);
+    }
     let unused = usage.unused_floor();
     let dead_end = |floor: &Floor| {
         let ways = |&cell: &_| {
             grid.neighbours(cell).into_iter().filter(|&next| floor.contains(next)).count()
         };
-        unused
-            .iter()
-            .map(|&square| grid.cell(square))
-            .find(|cell| floor.contains(*cell) && ways(cell) < 2)
+        let mut cells = unused.iter().map(|&square| grid.cell(square));
+        cells.find(|cell| floor.contains(*cell) && ways(cell) < 2)
     };
     while let Some(cell) = dead_end(&floor) {
         floor.set(cell, Ground::Blocked);

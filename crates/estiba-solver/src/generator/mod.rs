@@ -147,10 +147,8 @@ impl Generator {
                     .midpoint((start.complexity + 1) * (points + 1) / (made.difficulty.points + 1));
             }
             best = best.into_iter().chain([made]).min_by_key(miss);
-            if best
-                .as_ref()
-                .is_some_and(|best| miss(best) == 0 || (rating.is_none() && attempt > 2))
-            {
+            let takes_any = rating.is_none() && attempt > 2;
+            if best.as_ref().is_some_and(|best| miss(best) == 0 || takes_any) {
                 break;
             }
         }

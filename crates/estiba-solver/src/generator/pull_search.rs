@@ -61,21 +61,16 @@ pub(super) fn best_start(
         if complexity(&search.nodes[layer.start]) > wanted.saturating_add(8) {
             break;
         }
-        layer
-            .clone()
-            .step_by(if samples { layer.len().div_ceil(SAMPLE) } else { 1 })
-            .for_each(|index| search.expand(index));
+        let stride = if samples { layer.len().div_ceil(SAMPLE) } else { 1 };
+        layer.clone().step_by(stride).for_each(|index| search.expand(index));
         layer = layer.end..search.nodes.len();
     }
     // A box that begins on a goal makes a level look half done.
     let shortfall = |node: &&Node| {
         complexity(node).abs_diff(wanted) + 2 * (node.boxes & goals).count() as usize
     };
-    let best = search
-        .nodes
-        .iter()
-        .filter(|node| node.unmoved.is_empty() && node.boxes != goals)
-        .min_by_key(shortfall);
+    let moves_all = |node: &&Node| node.unmoved.is_empty() && node.boxes != goals;
+    let best = search.nodes.iter().filter(moves_all).min_by_key(shortfall);
     (best.map(|node| search.start_at(node, complexity(node))), 40 + search.nodes.len() as u64)
 }
 

@@ -1,9 +1,8 @@
 //! What the optimizer precomputes for a level, and the conversion of solutions to box lines and
 //! back.
 
-use estiba_rules::Direction;
-use estiba_rules::Random;
 use estiba_rules::boxes::{Level, Solution};
+use estiba_rules::{Direction, Random};
 
 use super::potential::potentials;
 use crate::floor_graph::{FloorGraph, Vertex};

@@ -79,13 +79,11 @@ impl Schedule {
         quotas[..=displaced].fill(self.width.div_ceil(displaced.min(tables.boxes.len())));
         quotas[0] += 8;
         let ignores_moves = may_ignore_moves && self.metric == Metric::Pushes;
+        let model =
+            if ignores_moves { CostModel::PushesAlone } else { CostModel::Both(self.metric) };
         let noise = 2 << self.random.below(4);
         Some(NextPass::Vicinity(VicinitySettings {
-            model: if ignores_moves {
-                CostModel::PushesAlone
-            } else {
-                CostModel::Both(self.metric)
-            },
+            model,
             quotas,
             bias: (0..tables.graph.len()).map(|_| self.random.below(noise) as i32).collect(),
             prefers_new: self.random.below(2) == 0,

@@ -89,13 +89,12 @@ impl<const N: usize> BitLevel<N> {
         let candidates = if moved.is_empty() { before.boxes } else { moved };
         move_gen.load(before.boxes);
         candidates.squares().find_map(|from| {
-            move_gen.macro_moves(MoveMode::Push, from, reach, &self.board.floor).iter().position(
-                |mv| {
-                    mv.steps > 0
-                        && before.boxes.without(from).with(mv.to) == after.boxes
-                        && wanted.contains(self.board.next(mv.to, mv.side.into()))
-                },
-            )
+            let moves = move_gen.macro_moves(MoveMode::Push, from, reach, &self.board.floor);
+            moves.iter().position(|mv| {
+                mv.steps > 0
+                    && before.boxes.without(from).with(mv.to) == after.boxes
+                    && wanted.contains(self.board.next(mv.to, mv.side.into()))
+            })
         })
     }
 }

@@ -28,10 +28,8 @@ impl<const N: usize> DeadlockTester for BitboardTester<N> {
         moved: Cell,
     ) -> bool {
         let (layout, context) = (&self.layout, &mut self.context);
-        let state = BitPosition {
-            boxes: boxes.map(|cell| layout.bit(cell)).collect(),
-            player: layout.bit(player),
-        };
+        let boxes = boxes.map(|cell| layout.bit(cell)).collect();
+        let state = BitPosition { boxes, player: layout.bit(player) };
         context.detector.new_patterns.clear();
         context.detector.matches_pattern_since(&state, 0) || {
             let reach = context.reach(&state);

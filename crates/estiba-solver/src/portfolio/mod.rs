@@ -41,10 +41,8 @@ impl<const N: usize> AnyBitLevel for BitLevel<N> {
     }
 
     fn deadlock_tester(&self, bytes: usize) -> Box<dyn DeadlockTester> {
-        Box::new(BitboardTester {
-            layout: self.layout,
-            context: self.context(MoveMode::Push, bytes),
-        })
+        let context = self.context(MoveMode::Push, bytes);
+        Box::new(BitboardTester { layout: self.layout, context })
     }
 }
 

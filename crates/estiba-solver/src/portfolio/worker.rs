@@ -102,9 +102,8 @@ impl<const N: usize> Worker<N> {
             let unread =
                 pool[context.patterns_read..].iter().filter(|(finder, _)| *finder != self.number);
             unread.for_each(|&(_, pattern)| context.detector.learn(pattern));
-            pool.extend(
-                context.detector.new_patterns.drain(..).map(|pattern| (self.number, pattern)),
-            );
+            let proved = context.detector.new_patterns.drain(..);
+            pool.extend(proved.map(|pattern| (self.number, pattern)));
             context.patterns_read = pool.len();
         }
         if !lock(&self.shared.meetings).is_empty() {

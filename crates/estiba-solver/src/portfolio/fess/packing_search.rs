@@ -126,10 +126,8 @@ impl<const N: usize> PackingSearch<N> {
         self.best = self.best.min((own, id));
         let cell = self.space.cell_for(cell, key(own));
         self.novelty.record(cell, boxes);
-        let can_remove = self
-            .moves
-            .iter()
-            .any(|(.., mv)| self.sinks.contains(mv.to()) && node.vacant.contains(mv.to()));
+        let vacant_sinks = self.sinks & node.vacant;
+        let can_remove = self.moves.iter().any(|(.., mv)| vacant_sinks.contains(mv.to()));
         let (mut served, mut seeks_novelty) = (0, self.seed % 5 % 2 == 1 && !can_remove);
         for (index, &(counts, tie, mv)) in self.moves.iter().enumerate() {
             // The best move that lowers each of the numbers is advised.
@@ -175,11 +173,8 @@ impl<const N: usize> PackingSearch<N> {
             let others = boxes.without(from);
             let (regions, cut_links) =
                 (regions - u32::from(moves[0].splits), cut_links - u32::from(moves[0].cut_links));
-            let noise = if self.seed == 0 {
-                0
-            } else {
-                (Bitboard::<N>::of(from).hash(self.seed) % 4) as u8
-            };
+            let hash = if self.seed == 0 { 0 } else { Bitboard::<N>::of(from).hash(self.seed) };
+            let noise = (hash % 4) as u8;
             let exits = moves[1..].iter().filter(|end| sinks.contains(end.to));
             if let Some(exit) = exits.max_by_key(|end| from_origins[end.to]) {
                 let depth = self.to_sinks[from].saturating_add(noise);

@@ -117,11 +117,7 @@ impl<const N: usize> Fess<N> {
         for &candidate in &self.evaluator.candidates {
             let beats = |other: Option<Candidate>| other.is_none_or(|other| candidate < other);
             if beats(best[1]) && self.novelty.is_novel(cell, candidate.mv.to()) {
-                best = if beats(best[0]) {
-                    [Some(candidate), best[0]]
-                } else {
-                    [best[0], Some(candidate)]
-                };
+                best[1] = if beats(best[0]) { best[0].replace(candidate) } else { Some(candidate) };
             }
         }
         best
