@@ -34,10 +34,8 @@ pub fn browser() -> Outcome<PathBuf> {
     let named = env::var_os("ESTIBA_BROWSER").map(PathBuf::from);
     named.or_else(|| NAMES.into_iter().find_map(|name| which::which(name).ok())).ok_or_else(|| {
         let names = NAMES.join(", ");
-        format!(
-            "no browser was found: none of {names} is on the PATH, and ESTIBA_BROWSER is not set"
-        )
-        .into()
+        let causes = format!("none of {names} is on the PATH, and ESTIBA_BROWSER is not set");
+        format!("no browser was found: {causes}").into()
     })
 }
 

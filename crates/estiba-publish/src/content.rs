@@ -128,10 +128,8 @@ pub fn embed_text(set: &Collection, only: Option<usize>) -> String {
             copy.entries.push(level);
         }
     }
-    estiba_formats::write(&PublicCopy::of(&copy, PublicOptions::default()).set, Format::Rle, None)
-        .text
-        .trim()
-        .to_owned()
+    let public = PublicCopy::of(&copy, PublicOptions::default()).set;
+    estiba_formats::write(&public, Format::Rle, None).text.trim().to_owned()
 }
 
 /// A sentence about a set, for a link to it.

@@ -112,10 +112,8 @@ impl Content {
                 let html = Snippet::Element { script: "estiba.js".to_owned(), attributes }.html();
                 // Only the browser knows where the site has been put, so it completes this address.
                 let address = "<span data-address>estiba.js</span>";
-                body += &format!(
-                    "<pre>{}</pre>\n",
-                    encode_text(&html).replacen("estiba.js", address, 1)
-                );
+                let snippet = encode_text(&html).replacen("estiba.js", address, 1);
+                body += &format!("<pre>{snippet}</pre>\n");
             }
         }
         if self.is_site {

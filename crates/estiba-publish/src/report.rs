@@ -38,10 +38,8 @@ impl Report {
         let size = LONGEST_SIDE.checked_div(side).map(|size| size.clamp(2, SQUARE) as u32 & !1);
         if let Some(mut picture) = size.and_then(|size| Picture::new(board, &self.skin, size).ok())
         {
-            let (name, png) = (
-                encode_double_quoted_attribute(heading),
-                BASE64_STANDARD.encode(picture.png(board)),
-            );
+            let name = encode_double_quoted_attribute(heading);
+            let png = BASE64_STANDARD.encode(picture.png(board));
             self.html += &format!(
                 "<figure><img alt=\"{name}\" src=\"data:image/png;base64,{png}\"></figure>\n"
             );
@@ -51,11 +49,8 @@ impl Report {
         };
         self.html += &format!("<dl>{}</dl>\n", facts.iter().map(fact).collect::<String>());
         for (class, severity, message) in problems {
-            self.html += &format!(
-                "<p class=\"{class}\"><b>{}</b> {}</p>\n",
-                encode_text(severity),
-                encode_text(message)
-            );
+            let (severity, message) = (encode_text(severity), encode_text(message));
+            self.html += &format!("<p class=\"{class}\"><b>{severity}</b> {message}</p>\n");
         }
         self.html += "</article>\n";
     }

@@ -77,13 +77,10 @@ pub fn files(content: &Content, is_light: bool) -> Vec<(String, SiteFile<'_>)> {
     let mut files = Vec::new();
     for set in &content.sets {
         // A sealed pack gets neither a plain copy nor pictures.
-        let Some((text, Ok(collection))) =
-            set.text.as_ref().map(|it| (it, estiba_formats::parse(it)))
-        else {
-            continue;
-        };
-        let ending = if collection.is_world() { "world" } else { "sok" };
-        files.push((format!("sets/{}.{ending}", set.key), SiteFile::Levels(text)));
+        let Some(text) = &set.text else { continue };
+        let Ok(collection) = estiba_formats::parse(text) else { continue };
+        let name = collection.native_format().file_name(&set.key);
+        files.push((format!("sets/{name}"), SiteFile::Levels(text)));
         // The light player has no snippet with a picture, so only a link to its page needs one.
         let count = if is_light { 1 } else { usize::MAX };
         for entry in collection.entries.into_iter().take(count) {

@@ -27,7 +27,7 @@ pub struct Animation<'a> {
 }
 
 impl<'a> Animation<'a> {
-    /// Begins with the position that `subject` is in, and expects `steps` more.
+    /// Begins with the position that `drawable` is in, and expects `steps` more.
     pub fn new(
         mut picture: Picture<'a>,
         drawable: &dyn Drawable,
@@ -56,9 +56,9 @@ impl<'a> Animation<'a> {
     }
 
     fn encode(&self, delay: u16) -> Result<Vec<u8>, EncodingError> {
-        let (tile_set, squares) = self.quantize();
+        let (palette, squares) = self.quantize();
         let [width, height] = self.picture.size().map(|side| side as u16);
-        let mut encoder = Encoder::new(Vec::new(), width, height, &tile_set)?;
+        let mut encoder = Encoder::new(Vec::new(), width, height, &palette)?;
         encoder.set_repeat(Repeat::Infinite)?;
         encoder.write_raw_extension(Extension::Comment.into(), &[GIF_MARK])?;
         for (index, changes) in self.frames.iter().enumerate() {
@@ -72,7 +72,7 @@ impl<'a> Animation<'a> {
         encoder.into_inner()
     }
 
-    /// One palette for the whole film, so that nothing flickers.
+    /// One palette for the whole animation, so that nothing flickers.
     fn quantize(&self) -> (Vec<u8>, HashMap<Stack, Vec<u8>>) {
         let mut drawn = BTreeMap::new();
         for &(_, stack) in self.frames.iter().flatten() {

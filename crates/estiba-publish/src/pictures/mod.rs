@@ -7,7 +7,7 @@ mod svg;
 
 use estiba_game::Orientation;
 use estiba_game::picture::{Drawable, NOTHING, TileId, TileMapper};
-use estiba_rules::{Message, Square, limits, msg};
+use estiba_rules::{Message, limits, msg};
 
 pub use animation::Animation;
 pub use skin::Skin;
@@ -47,16 +47,12 @@ impl<'a> Picture<'a> {
     /// Every square, in reading order.
     fn stacks(&mut self, drawable: &dyn Drawable) -> Vec<Stack> {
         let grid = self.mapper.grid();
-        let mut stacks: Vec<Stack> = grid.squares().map(|at| self.resting(drawable, at)).collect();
+        let layers = grid.squares().map(|square| self.mapper.layers(drawable, square));
+        let mut stacks = Vec::from_iter(layers.map(|[ground, thing]| [ground, thing, NOTHING]));
         // The player comes first, and is drawn over an enemy.
         for actor in self.mapper.actors(drawable).into_iter().rev() {
             stacks[actor.square.row * grid.width() + actor.square.column][2] = actor.tile;
         }
         stacks
-    }
-
-    fn resting(&mut self, drawable: &dyn Drawable, square: Square) -> Stack {
-        let [ground, thing] = self.mapper.layers(drawable, square);
-        [ground, thing, NOTHING]
     }
 }
