@@ -19,11 +19,8 @@ pub struct CopyFinder {
 
 impl CopyFinder {
     pub fn new(least_similarity: f64) -> Self {
-        Self {
-            duplicates: DuplicateIndex::new(least_similarity),
-            indices: Vec::new(),
-            worlds: HashMap::new(),
-        }
+        let duplicates = DuplicateIndex::new(least_similarity);
+        Self { duplicates, indices: Vec::new(), worlds: HashMap::new() }
     }
 
     /// Returns the earlier levels that this one is like. An invalid level is like no other, and a
@@ -38,11 +35,7 @@ impl CopyFinder {
             found
         } else if entry.world().is_some() {
             let same = self.worlds.entry(entry.id()).or_default();
-            let found = same
-                .iter()
-                .take(MAX_PAIRS)
-                .map(|&level| SimilarLevel { level, similarity: 1.0 })
-                .collect();
+            let found = SimilarLevel::copies(same, MAX_PAIRS);
             same.push(index);
             found
         } else {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod copies;
+mod failure;
 mod files;
 mod help;
 mod interruption;
@@ -31,7 +32,8 @@ pub fn run() -> ExitCode {
     } else if let Err(message) = global.parse_read_options() {
         console.fail(message);
     } else {
-        commands::run(&mut console, &global, &command.unwrap_or(Command::Play(play)));
+        let result = commands::run(&mut console, &global, &command.unwrap_or(Command::Play(play)));
+        console.or_fail(result);
     }
     console.finish()
 }

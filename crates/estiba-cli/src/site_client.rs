@@ -86,19 +86,19 @@ impl SiteClient {
     /// For a request that may be made twice: it is repeated if its answer is lost on the way.
     pub fn send_with_retries<B: AsSendBody>(
         &self,
-        method: &Method,
+        method: Method,
         path: &str,
         body: impl Fn() -> B,
     ) -> Result<Response, Message> {
         for attempt in 1..ATTEMPTS {
-            match self.exchange(method, path, body()) {
+            match self.exchange(&method, path, body()) {
                 Err(ureq::Error::Io(error)) if is_interruption(error.kind()) => {}
                 Ok(Response { status: 502..=504, .. }) => {}
                 outcome => return self.explain_failure(outcome),
             }
             thread::sleep(Duration::from_secs(attempt.into()));
         }
-        self.explain_failure(self.exchange(method, path, body()))
+        self.explain_failure(self.exchange(&method, path, body()))
     }
 
     /// The JSON of a response, whether the site agreed or refused.
@@ -113,11 +113,11 @@ impl SiteClient {
     pub fn request(
         &self,
         console: &mut Console,
-        method: &Method,
+        method: Method,
         path: &str,
         body: impl AsSendBody,
     ) -> Result<Response, Message> {
-        let response = self.explain_failure(self.exchange(method, path, body))?;
+        let response = self.explain_failure(self.exchange(&method, path, body))?;
         if response.status < 300 {
             return Ok(response);
         }
@@ -126,14 +126,8 @@ impl SiteClient {
         Err(message_of(&refusal))
     }
 
-    pub fn request_json(
-        &self,
-        console: &mut Console,
-        method: &Method,
-        path: &str,
-        body: impl AsSendBody,
-    ) -> Result<Value, Message> {
-        self.json_of(&self.request(console, method, path, body)?)
+    pub fn get_json(&self, console: &mut Console, path: &str) -> Result<Value, Message> {
+        self.json_of(&self.request(console, Method::GET, path, ())?)
     }
 
     /// Puts a failed connection or a redirect into words.
@@ -207,10 +201,6 @@ pub fn print_status(console: &mut Console, set: &Value) {
     } else if set["replacement_rejected"] == true {
         status = format!("{status}; {}", console.say(&msg!("site.replacement-was-rejected")));
     }
-    console.print_line(&msg!(
-        "site.standing",
-        title = title,
-        id = id,
-        status = status.to_lowercase()
-    ));
+    let status = status.to_lowercase();
+    console.print_line(&msg!("site.standing", title = title, id = id, status = status));
 }

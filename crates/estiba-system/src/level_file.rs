@@ -1,7 +1,7 @@
 //! Level files on disk.
 
 use std::cell::OnceCell;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,7 @@ pub struct Access<'a> {
 }
 
 /// The decoded text of a file, kept so that a problem can show its line.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Source {
     /// The path as the user gave it.
     pub name: String,
@@ -60,15 +60,9 @@ impl Source {
         access: Access,
     ) -> Result<Self, Box<ReadFailure>> {
         let name = path.to_string_lossy();
-        let text = bytes
-            .map_err(|error| Problem::error(why_unreadable(path, &error)))
-            .and_then(|bytes| open(&bytes, access));
-        match text {
-            Ok(source) => Ok(Self { name: name.into_owned(), ..source }),
-            Err(problem) => {
-                Err(Box::new(ReadFailure { source: Self::new(&name, String::new()), problem }))
-            }
-        }
+        let fail = |problem| ReadFailure { source: Self::new(&name, String::new()), problem };
+        let bytes = bytes.map_err(|error| fail(Problem::error(why_unreadable(path, &error))))?;
+        Ok(Self { name: name.to_string(), ..open(&bytes, access).map_err(fail)? })
     }
 
     pub fn protection(&self) -> Protection {
@@ -77,20 +71,16 @@ impl Source {
 
     /// Only its author may take the levels out of a sealed pack.
     pub fn check_author(&self) -> Result<(), Problem> {
-        match self.sealed_by.filter(|&author| !author_key::is_own(author)) {
-            Some(author) => {
-                Err(Problem::error(msg!("author-key.needed", fingerprint = author.fingerprint())))
-            }
-            None => Ok(()),
-        }
+        let other = self.sealed_by.filter(|&author| !author_key::is_own(author));
+        let Some(author) = other else { return Ok(()) };
+        Err(Problem::error(msg!("author-key.needed", fingerprint = author.fingerprint())))
     }
 
     /// A line, counted from 1.
     pub fn line(&self, number: u32) -> Option<&str> {
         let starts = self.line_starts.get_or_init(|| {
-            [0].into_iter()
-                .chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1))
-                .collect()
+            let later = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
+            [0].into_iter().chain(later).collect()
         });
         let start = *starts.get(number as usize - 1)? as usize;
         let end = starts.get(number as usize).map_or(self.text.len(), |&next| next as usize - 1);
@@ -179,6 +169,8 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
     };
+    let may_hold_levels =
+        |file: Metadata| file.is_file() && file.len() <= limits::FILE_BYTES as u64;
     WalkDir::new(folder)
         .follow_links(true)
         .sort_by_key(|entry| natural_key(&entry.file_name().to_string_lossy()))
@@ -187,11 +179,7 @@ pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .filter_map(Result::ok)
         // On Unix, closing any handle of the store would release the locks that SQLite holds on it.
         .filter(|entry| !paths::is_progress_name(entry.file_name()))
-        .filter(|entry| {
-            entry
-                .metadata()
-                .is_ok_and(|file| file.is_file() && file.len() <= limits::FILE_BYTES as u64)
-        })
+        .filter(move |entry| entry.metadata().is_ok_and(may_hold_levels))
         .map(walkdir::DirEntry::into_path)
 }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use estiba_formats::Entry;
+use estiba_formats::{Checked, Entry};
 use estiba_rules::boxes::{Level, Metric, Solution};
 use estiba_rules::worlds::WinningRun;
 use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};
@@ -12,11 +12,12 @@ use estiba_solver::{Limit, Limits, Outcome, Search, Solver, WorldSolver};
 /// About a millisecond of work, between looks at the clock.
 pub const SLICE: u64 = 250_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Request {
     pub optimal: Option<Metric>,
     pub limits: Limits,
     pub time: Option<Duration>,
+    /// A search has one thread even if this is 0.
     pub threads: usize,
 }
 
@@ -27,8 +28,16 @@ pub enum Win {
     World(WinningRun),
 }
 
-pub enum Conclusion<Found = Win> {
-    Solved { solution: Found, optimal: Option<Metric> },
+impl Win {
+    /// The stored solutions or runs that have passed the check.
+    pub fn stored_in(checked: Checked) -> impl Iterator<Item = Self> {
+        let solutions = checked.solutions.into_iter().map(|stored| Self::Boxes(stored.solution));
+        solutions.chain(checked.runs.into_iter().map(Self::World))
+    }
+}
+
+pub enum Conclusion {
+    Solved { solution: Win, optimal: Option<Metric> },
     Unsolvable,
     Unknown(Reason),
 }
@@ -43,31 +52,18 @@ pub enum Reason {
     Bug,
 }
 
-pub struct SearchResult<Found = Win> {
-    pub conclusion: Conclusion<Found>,
+pub struct SearchResult {
+    pub conclusion: Conclusion,
     pub nodes: u64,
     /// The whole slices that its first thread spent.
     pub work: u64,
     pub elapsed: Duration,
 }
 
-impl<Found> Conclusion<Found> {
+impl Conclusion {
     /// Whether the other threads of a search may stop.
     fn is_final(&self) -> bool {
         !matches!(self, Self::Unknown(reason) if *reason != Reason::Bug)
-    }
-}
-
-impl<Found> SearchResult<Found> {
-    fn map<Other>(self, convert: fn(Found) -> Other) -> SearchResult<Other> {
-        let conclusion = match self.conclusion {
-            Conclusion::Solved { solution, optimal } => {
-                Conclusion::Solved { solution: convert(solution), optimal }
-            }
-            Conclusion::Unsolvable => Conclusion::Unsolvable,
-            Conclusion::Unknown(reason) => Conclusion::Unknown(reason),
-        };
-        SearchResult { conclusion, nodes: self.nodes, work: self.work, elapsed: self.elapsed }
     }
 }
 
@@ -80,12 +76,12 @@ pub fn search_entry(
     node_count: &AtomicU64,
 ) -> Option<SearchResult> {
     if let Some(level) = entry.level() {
-        return Some(search_level(&level, request, stop, node_count).map(Win::Boxes));
+        return Some(search_level(&level, request, stop, node_count));
     }
     let world = entry.world()?;
     let start =
         || vec![WorldSolver::new(&world, world.terms(seed), request.optimal, request.limits)];
-    Some(run_on_threads(start, request, stop, node_count).map(Win::World))
+    Some(run_on_threads(start, Win::World, request, stop, node_count))
 }
 
 pub fn search_level(
@@ -93,19 +89,21 @@ pub fn search_level(
     request: &Request,
     stop: &AtomicBool,
     node_count: &AtomicU64,
-) -> SearchResult<Solution> {
-    let start = || Solver::new(level, request.optimal, request.limits).split(request.threads);
-    run_on_threads(start, request, stop, node_count)
+) -> SearchResult {
+    let start =
+        || Solver::new(level, request.optimal, request.limits).split(request.threads.max(1));
+    run_on_threads(start, Win::Boxes, request, stop, node_count)
 }
 
 /// Runs each search on a thread until there is an answer, a limit is reached, or `stop` is set.
-/// `tally` grows with the nodes expanded, for a progress display.
-fn run_on_threads<Found: Send, S: Search<Found>>(
+/// `node_count` grows with the nodes expanded, for a progress display.
+fn run_on_threads<Found, S: Search<Found>>(
     start: impl FnOnce() -> Vec<S>,
+    win_of: fn(Found) -> Win,
     request: &Request,
     stop: &AtomicBool,
     node_count: &AtomicU64,
-) -> SearchResult<Found> {
+) -> SearchResult {
     let started = Instant::now();
     let answered = AtomicBool::new(false);
     let run_one = |mut solver: S, work: &mut u64| {
@@ -115,7 +113,7 @@ fn run_on_threads<Found: Send, S: Search<Found>>(
             node_count.fetch_add(solver.nodes() - before, Relaxed);
             match outcome {
                 Outcome::Solved { solution, optimal, .. } => {
-                    break Conclusion::Solved { solution, optimal };
+                    break Conclusion::Solved { solution: win_of(solution), optimal };
                 }
                 Outcome::Exhausted => break Conclusion::Unsolvable,
                 Outcome::Stopped(limit) => break Conclusion::Unknown(Reason::Limit(limit)),

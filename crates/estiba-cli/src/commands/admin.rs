@@ -85,51 +85,45 @@ pub fn run(console: &mut Console, args: &Args) -> Result<(), Message> {
     let address = args.to.as_ref().ok_or_else(|| msg!("site.no-address"))?;
     let token = admin_token()?.ok_or_else(|| msg!("site.no-token"))?;
     let client = SiteClient::new(&address.origin, Some(&token), console.language);
-    let (set, decision, body) = match &args.command {
-        AdminCommand::Queue { status } => return queue(console, &client, status.name()),
-        AdminCommand::Preview { set, output } => {
-            return preview(console, &client, &set.id, output);
-        }
+    let mut change = |method, path: String, body: String| {
+        let answer = client.json_of(&client.request(console, method, &path, body)?)?;
+        console.print_record(&answer);
+        Ok::<_, Message>(answer)
+    };
+    let mut post = |set: &SetId, action: &str, body: String| {
+        change(Method::POST, format!("/api/v1/sets/{}/{action}", set.id), body)
+    };
+    match &args.command {
+        AdminCommand::Queue { status } => queue(console, &client, status.name())?,
+        AdminCommand::Preview { set, output } => preview(console, &client, &set.id, output)?,
         AdminCommand::Scores { nickname, count } => {
-            return scores(console, &client, nickname.as_deref(), *count);
+            scores(console, &client, nickname.as_deref().unwrap_or_default(), *count)?;
         }
         AdminCommand::RemoveScore { id, player } => {
-            let answer = client.request_json(
-                console,
-                &Method::DELETE,
-                &format!("/api/v1/scores/{id}?player={player}"),
-                (),
-            )?;
-            console.print_record(&answer);
+            change(Method::DELETE, format!("/api/v1/scores/{id}?player={player}"), String::new())?;
             console.print_line(&msg!("site.removed", number = id));
-            return Ok(());
         }
         AdminCommand::NewLink { set } => {
-            let answer = client.request_json(
-                console,
-                &Method::POST,
-                &format!("/api/v1/sets/{}/link", set.id),
-                "",
-            )?;
-            console.print_record(&answer);
+            let answer = post(set, "link", String::new())?;
             console.print_line(&msg!("site.new-link-made"));
             console.print_line(&msg!("remote", text = field_text(&answer["link"])));
-            return Ok(());
         }
         AdminCommand::Approve { set, revision } => {
-            (set, "approve", json!({ "revision": revision }))
+            let set = post(set, "approve", json!({ "revision": revision }).to_string())?;
+            print_status(console, &set);
         }
-        AdminCommand::Reject { set, reason } => (set, "reject", json!({ "reason": reason })),
+        AdminCommand::Reject { set, reason } => {
+            let set = post(set, "reject", json!({ "reason": reason }).to_string())?;
+            print_status(console, &set);
+            if set["status"] == "published" {
+                console.print_line(&msg!("site.replacement-rejected"));
+            }
+        }
         AdminCommand::Unpublish { set, reason } => {
-            (set, "unpublish", json!({ "reason": reason.as_deref().unwrap_or_default() }))
+            let reason = reason.as_deref().unwrap_or_default();
+            let set = post(set, "unpublish", json!({ "reason": reason }).to_string())?;
+            print_status(console, &set);
         }
-    };
-    let path = format!("/api/v1/sets/{}/{decision}", set.id);
-    let set = client.request_json(console, &Method::POST, &path, body.to_string())?;
-    console.print_record(&set);
-    print_status(console, &set);
-    if decision == "reject" && set["status"] == "published" {
-        console.print_line(&msg!("site.replacement-rejected"));
     }
     Ok(())
 }
@@ -147,19 +141,14 @@ fn queue(console: &mut Console, client: &SiteClient, status: &str) -> Result<(),
         ("author", Column::Text(msg!("heading.author"), 24)),
         ("title", Column::Text(msg!("heading.title"), 0)),
     ];
-    print_list(
-        console,
-        client,
-        (format!("/api/v1/queue?status={status}"), "sets"),
-        columns,
-        usize::MAX,
-    )
+    let path = format!("/api/v1/queue?status={status}");
+    print_list(console, client, (path, "sets"), columns, usize::MAX)
 }
 
 fn scores(
     console: &mut Console,
     client: &SiteClient,
-    nickname: Option<&str>,
+    nickname: &str,
     count: usize,
 ) -> Result<(), Message> {
     let columns = vec![
@@ -172,18 +161,12 @@ fn scores(
         ("points", Column::Number(msg!("site.heading-points"), 5)),
         ("nickname", Column::Text(msg!("site.nickname"), 0)),
     ];
-    let nickname: String =
-        nickname.unwrap_or_default().bytes().map(|it| format!("%{it:02X}")).collect();
-    print_list(
-        console,
-        client,
-        (format!("/api/v1/scores?nickname={nickname}"), "scores"),
-        columns,
-        count,
-    )
+    let nickname: String = nickname.bytes().map(|it| format!("%{it:02X}")).collect();
+    let path = format!("/api/v1/scores?nickname={nickname}");
+    print_list(console, client, (path, "scores"), columns, count)
 }
 
-/// Follows a list from page to page, until `most` items are printed.
+/// Follows the list `name` from page to page, until `max_count` items are printed.
 fn print_list(
     console: &mut Console,
     client: &SiteClient,
@@ -194,13 +177,12 @@ fn print_list(
     let (fields, columns): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
     let (mut table, mut printed) = (Table::new(console, None, &columns), 0);
     while printed < max_count && path.starts_with('/') && !console.is_stdout_closed() {
-        let page = client.request_json(console, &Method::GET, &path, ())?;
+        let page = client.get_json(console, &path)?;
         let items = page[name].as_array().map_or(&[][..], Vec::as_slice);
         for item in items.iter().take(max_count - printed) {
-            let cell = |&field: &&str| {
-                item[field]
-                    .as_array()
-                    .map_or_else(|| field_text(&item[field]), |all| all.len().to_string())
+            let cell = |&field: &&str| match item[field].as_array() {
+                Some(list) => list.len().to_string(),
+                None => field_text(&item[field]),
             };
             match console.json {
                 true => console.print_record(item),
@@ -222,14 +204,11 @@ fn preview(
     id: &str,
     output: &Output,
 ) -> Result<(), Message> {
-    if !output.is_writable(console) {
-        return Ok(());
-    }
+    output.check_writable()?;
     // The status is fetched first, so that its revision is never newer than the text that is shown.
-    let mut set =
-        client.request_json(console, &Method::GET, &format!("/api/v1/sets/{id}/status"), ())?;
+    let mut set = client.get_json(console, &format!("/api/v1/sets/{id}/status"))?;
     let text =
-        client.request(console, &Method::GET, &format!("/api/v1/sets/{id}/preview"), ())?.text;
+        client.request(console, Method::GET, &format!("/api/v1/sets/{id}/preview"), ())?.text;
     print_status(console, &set);
     if set["status"] != "published" || set["replacement_pending"] == true {
         console.print_line(&msg!("site.revision", revision = set["revision"]));
@@ -246,12 +225,7 @@ fn preview(
         });
     }
     if let Some(path) = output.path() {
-        if !output
-            .permit(console, NewContent::Levels(&text))
-            .is_some_and(|mut it| it.write(console, &text))
-        {
-            return Ok(());
-        }
+        output.permit(console, NewContent::Levels(&text))?.write(console, &text)?;
         set["output"] = path.to_string_lossy().into();
     } else if console.json {
         set["text"] = text.into();

@@ -1,6 +1,6 @@
 //! `estiba backup` and `estiba restore` copy the database of a community site, and put it back.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use estiba_rules::{Message, msg};
 use estiba_store::atomic_file;
@@ -30,7 +30,7 @@ pub struct RestoreArgs {
 
 pub fn backup(console: &mut Console, args: &BackupArgs) -> Result<(), Message> {
     let (folder, path) = (args.data.folder()?, args.output.display());
-    let output = Output { output: Some(args.output.clone()), force: args.force };
+    let output = Output::to(&args.output, args.force);
     let in_use = estiba_sqlite::files_of(&estiba_site::database_path(&folder));
     // The copy is renamed into place, which must not happen to a device or a pipe.
     if output.path().is_none() || args.output.exists() && !args.output.is_file() {
@@ -38,14 +38,10 @@ pub fn backup(console: &mut Console, args: &BackupArgs) -> Result<(), Message> {
     } else if in_use.iter().any(|file| output.replaces(file)) {
         return Err(msg!("site.backup-in-place", path = path));
     }
-    let Some(mut permit) = output.permit(console, NewContent::Bytes(&[])) else { return Ok(()) };
-    let copy = |file: &std::path::Path| estiba_site::backup(&folder, file);
-    let Some(count) =
-        permit.write_with(console, |path| atomic_file::write_by_name(path, copy, Result::is_ok))
-    else {
-        return Ok(());
-    };
-    let count = count?;
+    let mut permit = output.permit(console, NewContent::Bytes(&[]))?;
+    let copy = |file: &Path| estiba_site::backup(&folder, file);
+    let count =
+        permit.write_with(|path| atomic_file::write_by_name(path, copy, Result::is_ok))??;
     console.print_record(&json!({ "output": path.to_string(), "sets": count }));
     console.print_line(&msg!("site.backed-up", count = count, path = path));
     Ok(())
@@ -57,13 +53,12 @@ pub fn restore(console: &mut Console, args: &RestoreArgs) -> Result<(), Message>
         return Err(msg!("site.backup-in-place", path = args.backup.display()));
     }
     let estiba_site::Restored { sets, set_aside } = estiba_site::restore(&args.backup, &folder)?;
-    let old_database = set_aside.map(|path| path.display().to_string());
-    console.print_record(
-        &json!({ "data": folder.to_string_lossy(), "sets": sets, "set_aside": old_database }),
-    );
-    console.print_line(&msg!("site.restored", count = sets, path = folder.display()));
-    old_database
-        .into_iter()
-        .for_each(|path| console.print_line(&msg!("site.set-aside", path = path)));
+    let set_aside = set_aside.map(|path| path.display().to_string());
+    let data = folder.to_string_lossy();
+    console.print_record(&json!({ "data": data, "sets": sets, "set_aside": set_aside }));
+    console.print_line(&msg!("site.restored", count = sets, path = data));
+    if let Some(path) = set_aside {
+        console.print_line(&msg!("site.set-aside", path = path));
+    }
     Ok(())
 }

@@ -4,11 +4,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use estiba_rules::boxes::{Level, Metric};
 use estiba_rules::msg;
-use estiba_solver::Limits;
 use estiba_system::timed_search::{self, Conclusion, Request};
 use serde_json::json;
 
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 
 const WAREHOUSE: &str = "\
 #######################|\
@@ -73,11 +72,11 @@ pub fn run(console: &mut Console) {
     let (mut solved, mut nodes, mut seconds) = (0, 0, 0.0);
     for &(optimal, symbols) in WORKLOAD {
         let level = Level::from_symbols(symbols).expect("the workload's levels are valid");
-        let request = Request { optimal, limits: Limits::default(), time: None, threads: 1 };
-        let finding = timed_search::search_level(&level, &request, &stop, &node_count);
-        solved += usize::from(matches!(finding.conclusion, Conclusion::Solved { .. }));
-        nodes += finding.nodes;
-        seconds += finding.elapsed.as_secs_f64();
+        let request = Request { optimal, ..Request::default() };
+        let result = timed_search::search_level(&level, &request, &stop, &node_count);
+        solved += usize::from(matches!(result.conclusion, Conclusion::Solved { .. }));
+        nodes += result.nodes;
+        seconds += result.elapsed.as_secs_f64();
     }
     let (count, speed) = (WORKLOAD.len(), (nodes as f64 / seconds) as u64);
     console.print_record(&json!({
@@ -87,13 +86,10 @@ pub fn run(console: &mut Console) {
         "seconds": seconds,
         "nodes_per_second": speed,
     }));
-    console.print_line(&msg!(
-        "bench.speed",
-        solved = solved,
-        count = count,
-        seconds = format!("{seconds:.3}"),
-        speed = speed
-    ));
+    let seconds = format!("{seconds:.3}");
+    let line =
+        msg!("bench.speed", solved = solved, count = count, seconds = seconds, speed = speed);
+    console.print_line(&line);
     console.print_line(&msg!("bench.signature", nodes = nodes));
-    console.raise_exit(if solved == count { Exit::Yes } else { Exit::No });
+    console.answer(solved == count);
 }

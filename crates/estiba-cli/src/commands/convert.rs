@@ -6,13 +6,14 @@ use estiba_formats::{Collection, Format, OriginalFile, Problem};
 use estiba_rules::msg;
 use serde_json::json;
 
+use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::files::overwrite::NewContent;
 use crate::options::global::GlobalOptions;
 use crate::options::selection::LevelSelection;
 use crate::options::values::choice;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::record;
 
 #[derive(clap::Args)]
@@ -28,11 +29,11 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
-    args.output.is_writable(console).then_some(())?;
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
+    args.output.check_writable()?;
     let mut input =
         Input::read(console, global, &args.file, args.level.as_ref(), args.solutions.as_deref())?;
-    input.may_be_copied(console, &args.output).then_some(())?;
+    input.check_may_copy(&args.output)?;
     let errors = report_errors(console, global, &input);
     for entry in &mut input.collection.entries {
         entry.expand_counts(global.read_counts);
@@ -40,45 +41,35 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
     }
     let format = args.to.or(args.output.format()).unwrap_or(input.collection.native_format());
     if !format.can_hold(&input.collection) {
-        console.fail(msg!("output.other-kind"));
-        return None;
+        return Err(msg!("output.other-kind").into());
     }
     let mut written = estiba_formats::write(&input.collection, format, global.write_counts);
     if format != Format::Lurd {
         let is_renumbered = input.all_entries().iter().zip(1..).any(|(it, n)| it.number != n);
         written.losses.extend(is_renumbered.then(|| Problem::warning(msg!("lost.numbers"))));
-        let is_short = written.levels < input.collection.entries.len();
-        console.raise_exit(if is_short { Exit::No } else { Exit::Yes });
+        console.answer(written.levels >= input.collection.entries.len());
     }
-    written.losses.iter().for_each(|loss| console.report(Some(&input.source), None, loss));
+    console.report_all(&input.source, None, &written.losses);
     if written.levels == 0 {
         let cause =
             if format == Format::Lurd { msg!("no-solutions") } else { msg!("output.empty") };
-        console.fail_with(Some(&input.source), &Problem::error(cause));
-        return None;
+        return Err(Failure::in_file(&input.source, cause));
     }
-    let options = if input.is_replaced_by(&args.output) {
-        global.read_options.clone()
-    } else {
-        Default::default()
-    };
+    let is_in_place = input.is_replaced_by(&args.output);
     let destination = if let Some((original, set)) = with_added_solutions(global, args, &input) {
-        let bytes = original.save(&set, None).map_err(|it| console.fail_with(None, &it)).ok()?;
-        args.output
-            .permit(console, NewContent::Edit(original.collection(), &set))?
-            .write_or_embed(console, &bytes)?
-    } else if input.is_replaced_by(&args.output) && !input.is_read_whole() {
-        console.fail(msg!("output.incomplete"));
-        return None;
+        let bytes = original.save(&set, None)?;
+        let permit = args.output.permit(console, NewContent::Edit(original.collection(), &set))?;
+        permit.write_or_embed(console, &bytes)?
+    } else if is_in_place && !input.is_read_whole() {
+        return Err(msg!("output.incomplete").into());
     } else {
-        let new_content = if format == Format::Lurd {
-            NewContent::SolutionList(&input.collection)
-        } else {
-            NewContent::Levels(&written.text)
+        let new_content = match format {
+            Format::Lurd => NewContent::SolutionList(&input.collection),
+            _ => NewContent::Levels(&written.text),
         };
-        args.output
-            .permit_read_with(console, &options, new_content)?
-            .write_or_embed(console, written.text.as_bytes())?
+        let options = if is_in_place { global.read_options.clone() } else { Default::default() };
+        let permit = args.output.permit_read_with(console, &options, new_content)?;
+        permit.write_or_embed(console, written.text.as_bytes())?
     };
     let loss = |loss: &Problem| {
         let what = loss.message.key.trim_start_matches("lost.");
@@ -88,12 +79,9 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
         "losses": Vec::from_iter(written.losses.iter().map(loss)),
         "problems": record::of_problems(console, &input, &errors),
     });
-    console.print_record(&record::merged([
-        json!({ "file": input.source.name }),
-        destination,
-        findings,
-    ]));
-    Some(())
+    let file = json!({ "file": input.source.name });
+    console.print_record(&record::merged([file, destination, findings]));
+    Ok(())
 }
 
 /// Where the input is its own output and only gains solutions, nothing else in it changes.
@@ -107,9 +95,7 @@ fn with_added_solutions(
         && input.unselected.is_empty()
         && global.write_counts.is_none()
         && input.is_replaced_by(&args.output);
-    let original = only_adds
-        .then(|| Input::original_at(global, &args.output))?
-        .filter(OriginalFile::holds_moves)?;
+    let original = only_adds.then(|| Input::original_at(global, &args.output))??;
     let mut set = original.collection().clone();
     for (entry, read) in set.entries.iter_mut().zip(&input.collection.entries) {
         entry.snapshots.extend(read.snapshots.iter().filter(|it| it.beside).cloned());
@@ -127,12 +113,9 @@ fn report_errors(console: &mut Console, global: &GlobalOptions, input: &Input) -
         } else {
             entry.check(global.read_counts).problems
         };
-        for problem in problems.into_iter().filter(Problem::is_error) {
-            input.report(console, entry, &problem);
-            errors.push(problem);
-        }
+        input.report_errors(console, entry, &problems);
+        errors.extend(problems.into_iter().filter(Problem::is_error));
     }
-    let is_faithful = input.is_read_whole() && !errors.iter().any(|error| error.beside);
-    console.raise_exit(if is_faithful { Exit::Yes } else { Exit::No });
+    console.answer(input.is_read_whole() && !errors.iter().any(|error| error.beside));
     errors
 }

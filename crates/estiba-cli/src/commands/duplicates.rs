@@ -10,7 +10,7 @@ use crate::copies::CopyFinder;
 use crate::files::input::Input;
 use crate::options::global::GlobalOptions;
 use crate::options::values;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::table::{Column, Table};
 
 #[derive(clap::Args)]
@@ -22,8 +22,7 @@ pub struct Args {
 }
 
 pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
-    let read = |path: &PathBuf| Input::read(console, global, path, None, None);
-    let inputs: Vec<Input> = args.files.iter().filter_map(read).collect();
+    let inputs = Input::read_all(console, global, &args.files, None, None);
     let levels = Input::levels_of(&inputs);
     let place = |index: usize| (&inputs[levels[index].0].source.name, levels[index].1.number);
     let widest = inputs.iter().map(|input| input.source.name.chars().count()).max().unwrap_or(0);
@@ -36,16 +35,16 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
         (Table::new(console, None, &columns), CopyFinder::new(args.similarity));
     let (mut same, mut similar) = (0, 0);
     for (index, &(file, entry)) in levels.iter().enumerate() {
-        console.progress(index, levels.len(), || {
-            msg!("working.file", file = inputs[file].source.name)
-        });
-        inputs[file].report_errors(console, entry);
+        let input = &inputs[file];
+        console.progress(index, levels.len(), || msg!("working.file", file = input.source.name));
+        input.report_errors(console, entry, &entry.problems);
         for likeness in copies.add(index, entry) {
             *(if likeness.similarity == 1.0 { &mut same } else { &mut similar }) += 1;
             let pair = [likeness.level, index].map(place);
             if console.json {
                 let [a, b] = pair.map(|(file, level)| json!({ "file": file, "level": level }));
-                console.print_record(&json!({ "a": a, "b": b, "similarity": (likeness.similarity * 1e3).round() / 1e3 }));
+                let similarity = (likeness.similarity * 1e3).round() / 1e3;
+                console.print_record(&json!({ "a": a, "b": b, "similarity": similarity }));
             } else {
                 let [a, b] = pair.map(|(file, level)| format!("{file}:{level}"));
                 table.print(console, &[format!("{:.2}", likeness.similarity), a, b]);
@@ -56,13 +55,9 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
         }
     }
     console.end_progress();
-    console.raise_exit(if inputs.iter().any(Input::is_damaged) { Exit::No } else { Exit::Yes });
+    console.answer(!inputs.iter().any(Input::is_damaged));
     if !levels.is_empty() {
-        console.print_line(&msg!(
-            "summary.duplicates",
-            count = levels.len(),
-            same = same,
-            similar = similar
-        ));
+        let line = msg!("summary.duplicates", count = levels.len(), same = same, similar = similar);
+        console.print_line(&line);
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use estiba_rules::msg;
 use estiba_system::level_file::is_standard_stream;
 
-use crate::files::input::or_fail;
+use crate::failure::Failure;
 use crate::files::output::Output;
 use crate::files::overwrite::NewContent;
 use crate::local_server::edited_file::EditedFile;
@@ -22,20 +22,19 @@ pub struct Args {
     no_open: bool,
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
     let mut page = LocalPage { keeps_address: true, ..LocalPage::new(global, Vec::new()) };
     if let Some(path) = &args.file {
         if is_standard_stream(path) || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
         {
-            console.fail(msg!("edit.stream"));
-            return None;
+            return Err(msg!("edit.stream").into());
         }
-        page.file = Some(or_fail(console, EditedFile::open(path, global.read_options.clone()))?);
+        page.file = Some(EditedFile::open(path, global.read_options.clone())?);
         let output = Output::to(path, false);
-        output.is_writable(console).then_some(())?;
+        output.check_writable()?;
         if !path.exists() {
             output.permit(console, NewContent::Bytes(&[]))?;
         }
     }
-    page.serve(console, args.port, args.no_open, "#edit")
+    Ok(page.serve(console, args.port, args.no_open, "#edit")?)
 }

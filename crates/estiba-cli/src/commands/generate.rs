@@ -1,7 +1,9 @@
 //! `estiba generate` makes new levels, each with a solution.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use estiba_formats::{Collection, Entry, Format, Snapshot};
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use estiba_solver::analysis::Difficulty;
 use estiba_solver::{GeneratedLevel, Generator, GeneratorOptions};
 use estiba_system::level_file::{Access, LevelFile};
@@ -12,7 +14,7 @@ use crate::files::overwrite::NewContent;
 use crate::interruption::stop_on_signal;
 use crate::options::global::GlobalOptions;
 use crate::options::values::{self, BadValue};
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
 
@@ -39,31 +41,23 @@ fn size(text: &str) -> Result<[usize; 2], BadValue> {
     Ok([side(width)?, side(height)?])
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Message> {
     let Args { boxes, size, difficulty, effort, .. } = *args;
     let options = GeneratorOptions { seed: global.seed(), boxes, size, difficulty, effort };
     let output = &args.output;
     let format = output.format().unwrap_or(Format::Sok);
-    let Some(mut generator) = Generator::new(options) else {
-        return console.fail(msg!(
-            "generate.no-room",
-            boxes = boxes,
-            width = size[0],
-            height = size[1]
-        ));
-    };
+    let mut generator = Generator::new(options).ok_or_else(|| {
+        msg!("generate.no-room", boxes = boxes, width = size[0], height = size[1])
+    })?;
     if !format.is_text() {
-        return console.fail(msg!("output.sok-only"));
+        return Err(msg!("output.sok-only"));
     }
     let mut set = empty_set(&options);
     let earlier_text = earlier_run(output, &set, args.count as usize).unwrap_or_default();
-    let Some(permit) = output.permit(console, NewContent::Levels(&earlier_text)) else { return };
+    let permit = output.permit(console, NewContent::Levels(&earlier_text))?;
     let (mut table, stop) = (table(console), stop_on_signal());
     let (count, mut misses) = (args.count as usize, 0);
-    while set.entries.len() < count
-        && !console.is_stdout_closed()
-        && !stop.load(std::sync::atomic::Ordering::Relaxed)
-    {
+    while set.entries.len() < count && !console.is_stdout_closed() && !stop.load(Relaxed) {
         console.progress(set.entries.len(), count, || msg!("generate.working"));
         let made = generator.next_level().map_err(|_| console.fail(msg!("stopped.bug")));
         let Ok(Some(made)) = made else { break };
@@ -86,23 +80,20 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
     if !set.entries.is_empty() && (output.path().is_some() || !console.json) {
         let text = estiba_formats::write(&set, format, global.write_counts).text;
         // Only now is it known whether the earlier levels were all made again.
-        let needs_no_check = permit.is_forced || earlier_text.is_empty();
-        let permit = if needs_no_check {
-            Some(permit)
-        } else {
-            output.permit(console, NewContent::Levels(&text))
-        };
-        if let Some(mut permit) = permit {
-            permit.write(console, &text);
-        }
+        let needs_check = !permit.is_forced && !earlier_text.is_empty();
+        let new_content = NewContent::Levels(&text);
+        let permit = if needs_check { output.permit(console, new_content) } else { Ok(permit) };
+        let written = permit.and_then(|mut permit| permit.write(console, &text));
+        console.or_fail(written);
     }
     if misses > 0 {
         console.warn(msg!("generate.missed", count = misses));
     }
     if set.entries.len() < count && !console.is_stdout_closed() {
         console.warn(msg!("generate.short", made = set.entries.len(), count = count));
-        console.raise_exit(Exit::No);
+        console.answer(false);
     }
+    Ok(())
 }
 
 /// The text of the output, if the same recipe made it and it has nothing that this run will not.
@@ -113,9 +104,8 @@ fn earlier_run(output: &Output, set: &Collection, count: usize) -> Option<String
 }
 
 /// A set without levels, whose notes give the command that makes it again.
-fn empty_set(
-    &GeneratorOptions { seed, boxes, size: [width, height], difficulty, effort }: &GeneratorOptions,
-) -> Collection {
+fn empty_set(options: &GeneratorOptions) -> Collection {
+    let GeneratorOptions { seed, boxes, size: [width, height], difficulty, effort } = options;
     let difficulty =
         difficulty.map_or_else(String::new, |rating| format!(" --difficulty {rating}"));
     let mut set = Collection::default();
@@ -142,13 +132,8 @@ fn table(console: &Console) -> Table {
 
 fn cells(entry: &Entry, made: &GeneratedLevel) -> Vec<String> {
     let (grid, scores) = (entry.grid(), made.solution.scores());
-    let numbers = [
-        scores.moves,
-        scores.pushes,
-        scores.box_lines,
-        scores.box_changes,
-        made.difficulty.rating().into(),
-    ];
+    let rating = made.difficulty.rating().into();
+    let numbers = [scores.moves, scores.pushes, scores.box_lines, scores.box_changes, rating];
     let start = [entry.number.to_string(), format!("{}x{}", grid.width(), grid.height())];
     start.into_iter().chain(numbers.map(|number| number.to_string())).collect()
 }

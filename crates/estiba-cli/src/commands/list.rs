@@ -24,54 +24,37 @@ pub struct Args {
 
 pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
     for path in &args.files {
-        let Some(input) = Input::read(console, global, path, args.level.as_ref(), None) else {
-            continue;
-        };
+        let input = Input::read(console, global, path, args.level.as_ref(), None);
+        let Some(input) = console.or_fail(input) else { continue };
         let (collection, entries) = (&input.collection, &input.collection.entries);
-        let columns = [
-            Column::Number(msg!("heading.level"), 4),
-            Column::titles(msg!("heading.title"), entries),
-            Column::fitting(
-                msg!("heading.author"),
-                entries.iter().filter_map(|e| collection.author_of(e)),
-            ),
+        let authors = entries.iter().filter_map(|entry| collection.author_of(entry));
+        let columns = vec![
+            Column::fitting(msg!("heading.author"), authors),
             Column::Number(msg!("heading.size"), 7),
             Column::Number(msg!("heading.boxes"), 3),
             Column::Text(msg!("heading.problems"), 0),
         ];
-        let mut table = Table::new(console, Some(&input.caption(console)), &columns);
+        let mut table = Table::of_levels(console, &input, columns);
         for entry in entries {
             if console.is_stdout_closed() {
                 return;
             }
-            entry
-                .problems
-                .iter()
-                .filter(|p| p.is_limit())
-                .for_each(|p| input.report(console, entry, p));
+            let limits = entry.problems.iter().filter(|problem| problem.is_limit());
+            limits.for_each(|limit| input.report(console, entry, limit));
             if console.json {
-                console.print_record(&record::of_level(
-                    console,
-                    &input,
-                    entry,
-                    fields(&input, entry),
-                    &entry.problems,
-                ));
+                let fields = fields(&input, entry);
+                let record = record::of_level(console, &input, entry, fields, &entry.problems);
+                console.print_record(&record);
                 continue;
             }
+            let boxes = entry.map.is_none().then(|| entry.draft.find(Tile::has_box).count());
             let cells = [
-                entry.number.to_string(),
-                entry.title.clone().unwrap_or_default(),
                 collection.author_of(entry).unwrap_or_default().to_owned(),
                 format!("{}x{}", entry.grid().width(), entry.grid().height()),
-                if entry.map.is_some() {
-                    String::new()
-                } else {
-                    entry.draft.find(Tile::has_box).count().to_string()
-                },
+                boxes.map_or_else(String::new, |count| count.to_string()),
                 entry.problems.iter().map(Problem::code).collect::<Vec<_>>().join(", "),
             ];
-            table.print(console, &cells);
+            table.print_level(console, entry, &cells);
         }
     }
 }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Command, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use estiba_rules::Message;
 
 use crate::files::output::{Output, check_io};
 use crate::files::overwrite::NewContent;
@@ -27,13 +28,13 @@ pub fn completions(console: &mut Console, command: Command, shell: Shell) {
     console.print(&String::from_utf8_lossy(&script));
 }
 
-pub fn pages(console: &mut Console, command: Command, args: &ManArgs) -> Option<()> {
+pub fn pages(console: &mut Console, command: Command, args: &ManArgs) -> Result<(), Message> {
     let command = translate(command.disable_help_subcommand(true), console.language);
     let Some(folder) = &args.output else {
         console.print(&String::from_utf8_lossy(&page(&Man::new(command))));
-        return Some(());
+        return Ok(());
     };
-    check_io(console, folder, fs::create_dir_all(folder)).then_some(())?;
+    check_io(folder, fs::create_dir_all(folder))?;
     let (mut pending, mut permits) = (vec![command], Vec::new());
     while let Some(command) = pending.pop() {
         pending.extend(command.get_subcommands().cloned());
@@ -41,7 +42,7 @@ pub fn pages(console: &mut Console, command: Command, args: &ManArgs) -> Option<
         let output = Output::to(&folder.join(manual.get_filename()), args.force);
         permits.push((output.permit(console, NewContent::ManualPage)?, page(&manual)));
     }
-    permits.into_iter().all(|(mut permit, page)| permit.write(console, page)).then_some(())
+    permits.into_iter().try_for_each(|(mut permit, page)| permit.write(console, page))
 }
 
 fn page(manual: &Man) -> Vec<u8> {

@@ -30,6 +30,7 @@ mod verify;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::failure::Failure;
 use crate::options::global::GlobalOptions;
 use crate::printing::console::Console;
 use play::args::PlayArgs;
@@ -74,40 +75,40 @@ pub enum Command {
     Man(manual::ManArgs),
 }
 
-/// A command that returns `None` has told the console why it stopped.
-pub fn run(console: &mut Console, global: &GlobalOptions, command: &Command) {
-    let mut result = Ok(());
+pub fn run(
+    console: &mut Console,
+    global: &GlobalOptions,
+    command: &Command,
+) -> Result<(), Failure> {
     match command {
-        Command::Play(args) if args.web => _ = play::web::run(console, global, args),
-        Command::Play(args) => play::terminal::run(console, global, args),
+        Command::Play(args) if args.web => play::web::run(console, global, args)?,
+        Command::Play(args) => play::terminal::run(console, global, args)?,
         Command::List(args) => list::run(console, global, args),
-        Command::Check(args) => check::run(console, global, args),
-        Command::Verify(args) => verify::run(console, global, args),
-        Command::Convert(args) => _ = convert::run(console, global, args),
-        Command::Solve(args) => solve::run(console, global, args),
-        Command::Optimize(args) => _ = optimize::run(console, global, args),
+        Command::Check(args) => check::run(console, global, args)?,
+        Command::Verify(args) => verify::run(console, global, args)?,
+        Command::Convert(args) => convert::run(console, global, args)?,
+        Command::Solve(args) => solve::run(console, global, args)?,
+        Command::Optimize(args) => optimize::run(console, global, args)?,
         Command::Bench => bench::run(console),
-        Command::Edit(args) => _ = edit::run(console, global, args),
-        Command::Generate(args) => generate::run(console, global, args),
+        Command::Edit(args) => edit::run(console, global, args)?,
+        Command::Generate(args) => generate::run(console, global, args)?,
         Command::Duplicates(args) => duplicates::run(console, global, args),
-        Command::Publish(args) => _ = publish::run(console, global, args),
-        Command::Render(args) => _ = render::run(console, global, args),
-        Command::Progress(args) => result = progress::run(console, global, args),
-        Command::New(args) => _ = new::run(console, args),
-        Command::Seal(args) => _ = seal::seal(console, global, args),
-        Command::Unseal(args) => _ = seal::unseal(console, global, args),
-        Command::Key(args) => _ = key::run(console, args),
-        Command::Serve(args) => result = serve::run(console, global, args),
-        Command::Submit(args) => _ = submit::run(console, global, args),
-        Command::Admin(args) => result = admin::run(console, args),
-        Command::Backup(args) => result = backup::backup(console, args),
-        Command::Restore(args) => result = backup::restore(console, args),
+        Command::Publish(args) => publish::run(console, global, args)?,
+        Command::Render(args) => render::run(console, global, args)?,
+        Command::Progress(args) => progress::run(console, global, args)?,
+        Command::New(args) => new::run(console, args)?,
+        Command::Seal(args) => seal::seal(console, global, args)?,
+        Command::Unseal(args) => seal::unseal(console, global, args)?,
+        Command::Key(args) => key::run(console, args)?,
+        Command::Serve(args) => serve::run(console, global, args)?,
+        Command::Submit(args) => submit::run(console, global, args)?,
+        Command::Admin(args) => admin::run(console, args)?,
+        Command::Backup(args) => backup::backup(console, args)?,
+        Command::Restore(args) => backup::restore(console, args)?,
         Command::Completions { shell } => {
             manual::completions(console, CommandLine::command(), *shell)
         }
-        Command::Man(args) => _ = manual::pages(console, CommandLine::command(), args),
+        Command::Man(args) => manual::pages(console, CommandLine::command(), args)?,
     }
-    if let Err(message) = result {
-        console.fail(message);
-    }
+    Ok(())
 }

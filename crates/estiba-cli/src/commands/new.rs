@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use estiba_game::NEW_WORLD;
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use estiba_system::printable::printable;
 
 use crate::files::output::Output;
@@ -19,15 +19,13 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(console: &mut Console, Args { name, force }: &Args) -> Option<()> {
+pub fn run(console: &mut Console, Args { name, force }: &Args) -> Result<(), Message> {
     let has_ending = name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(ENDING));
     let path: PathBuf = if has_ending { name.into() } else { name.with_added_extension(ENDING) };
     let title = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
     let text = NEW_WORLD.replacen("title: My game", &format!("title: {title}"), 1);
-    Output::to(&path, *force)
-        .permit(console, NewContent::Bytes(text.as_bytes()))?
-        .write(console, &text)
-        .then_some(())?;
+    let output = Output::to(&path, *force);
+    output.permit(console, NewContent::Bytes(text.as_bytes()))?.write(console, &text)?;
     console.print_line(&msg!("summary.new", path = path.display()));
-    Some(())
+    Ok(())
 }

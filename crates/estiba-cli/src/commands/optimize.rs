@@ -11,19 +11,19 @@ use estiba_solver::Optimizer;
 use estiba_system::timed_search::Win;
 use serde_json::json;
 
+use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::options::global::GlobalOptions;
 use crate::options::selection::LevelSelection;
 use crate::options::values::{self, choice};
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
 use crate::solving::batch::Batch;
 use crate::solving::notes::optimizer_notes;
 use crate::solving::previous_results::PreviousResults;
 use crate::solving::results_file::ResultsFile;
-use crate::solving::results_set::ResultsSources;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,9 +51,9 @@ struct Shortened {
     elapsed: Duration,
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
     let solutions = args.solutions.as_deref();
-    args.output.is_writable(console).then_some(())?;
+    args.output.check_writable()?;
     let input = Input::read(console, global, &args.file, args.level.as_ref(), solutions)?;
     let (inputs, entries) =
         (slice::from_ref(&input), input.collection.entries.iter().collect::<Vec<_>>());
@@ -66,56 +66,39 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
         _ => None,
     };
     if let Some(message) = refusal {
-        console.fail_with(Some(&input.source), &Problem::error(message));
-        return None;
+        return Err(Failure::in_file(&input.source, message));
     }
-    let wants_file = args.output.output.is_some();
-    let mut results = None;
-    if wants_file {
-        let previous = PreviousResults::read(&args.output, inputs);
-        let (sources, levels) =
-            (ResultsSources::new(inputs, &previous, 1), Input::levels_of(inputs));
-        results = Some(ResultsFile::open(console, global, &args.output, sources, &levels)?);
-    }
+    let previous = PreviousResults::read(&args.output, inputs, 1);
+    let results = ResultsFile::open(console, global, &args.output, inputs, &previous, &entries)?;
+    drop(previous);
 
     let batch = Batch::timed(args.time, args.jobs);
     let work = |entry: &Entry| {
-        let (started, (solution, problems)) =
-            (Instant::now(), starting_solution(entry, global, args));
+        let started = Instant::now();
+        let (solution, problems) = starting_solution(entry, global, args);
         let shorten = |(level, solution): (_, Solution)| {
-            let (before, mut optimizer) =
-                (solution.scores(), Optimizer::new(&level, solution, args.metric));
+            let before = solution.scores();
+            let mut optimizer = Optimizer::new(&level, solution, args.metric);
             batch.optimize(&mut optimizer, started, u64::MAX);
-            Shortened {
-                before,
-                after: optimizer.best().clone(),
-                nodes: optimizer.nodes(),
-                elapsed: started.elapsed(),
-            }
+            let after = optimizer.best().clone();
+            Shortened { before, after, nodes: optimizer.nodes(), elapsed: started.elapsed() }
         };
         (entry.level().zip(solution).map(shorten), problems)
     };
-    // With `-o -` the file is the output, and records would spoil it.
-    let prints_records = !wants_file || args.output.path().is_some();
-    let (mut table, mut totals) = (table(console, &input), [0; 2]);
-    let add_to_file = |file: &mut ResultsFile, index, (found, _): &(Option<Shortened>, _)| {
-        if let Some(Shortened { after, .. }) = found {
-            file.add(index, &Win::Boxes(after.clone()), optimizer_notes());
-        }
+    let win_of = |(found, _): &(Option<Shortened>, Vec<Problem>)| {
+        Some((Win::Boxes(found.as_ref()?.after.clone()), optimizer_notes()))
     };
+    let prints_records = !args.output.names_stdout();
+    let (mut table, mut totals) = (table(console, &input), [0; 2]);
     batch.run_into(
         console,
         &entries,
         results,
         work,
-        add_to_file,
-        |console, index, (found, problems): (_, Vec<Problem>)| {
+        win_of,
+        |console, index, (found, problems)| {
             let entry = entries[index];
-            console.raise_exit(if found.is_some() && !input.is_damaged() {
-                Exit::Yes
-            } else {
-                Exit::No
-            });
+            console.answer(found.is_some() && !input.is_damaged());
             if let Some(Shortened { before, after, .. }) = &found {
                 totals[0] += before.rank(args.metric)[0];
                 totals[1] += after.scores().rank(args.metric)[0];
@@ -124,13 +107,10 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
                 let fields = fields(entry, found.as_ref(), global);
                 console.print_record(&record::of_level(console, &input, entry, fields, &problems));
             } else if prints_records {
-                let cells = cells(console, entry, found.as_ref(), global, entries.len() == 1);
-                table.print(console, &cells);
+                let cells = cells(console, found.as_ref(), global, entries.len() == 1);
+                table.print_level(console, entry, &cells);
             }
-            problems
-                .iter()
-                .filter(|it| it.is_error())
-                .for_each(|problem| input.report(console, entry, problem));
+            input.report_errors(console, entry, &problems);
         },
     );
     if prints_records && entries.len() > 1 {
@@ -140,7 +120,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
             _ => msg!("summary.fewer-pushes", before = before, after = after),
         });
     }
-    Some(())
+    Ok(())
 }
 
 /// The solution to begin from, and the problems met on the way to it.
@@ -175,44 +155,33 @@ fn fields(entry: &Entry, found: Option<&Shortened>, global: &GlobalOptions) -> s
 }
 
 fn table(console: &Console, input: &Input) -> Table {
-    let columns = [
-        Column::Number(msg!("heading.level"), 4),
-        Column::titles(msg!("heading.title"), &input.collection.entries),
+    let columns = vec![
         Column::Number(msg!("heading.moves"), 13),
         Column::Number(msg!("heading.pushes"), 11),
         Column::Number(msg!("heading.seconds"), 7),
         Column::Text(msg!("heading.details"), 0),
     ];
-    Table::new(console, Some(&input.caption(console)), &columns)
+    Table::of_levels(console, input, columns)
 }
 
 /// The moves are shown only for a single level, since many would make the table unreadable.
 fn cells(
     console: &Console,
-    entry: &Entry,
     found: Option<&Shortened>,
     global: &GlobalOptions,
     with_moves: bool,
-) -> Vec<String> {
+) -> [String; 4] {
+    let Some(Shortened { before, after, elapsed, .. }) = found else {
+        let details = console.say(&msg!("optimize.no-solution"));
+        return [String::new(), String::new(), String::new(), details];
+    };
     let change =
         |from: usize, to: usize| if from == to { to.to_string() } else { format!("{from} > {to}") };
-    let rest = match found {
-        Some(Shortened { before, after, elapsed, .. }) => [
-            change(before.moves, after.scores().moves),
-            change(before.pushes, after.scores().pushes),
-            format!("{:.3}", elapsed.as_secs_f64()),
-            MoveSequence::forward(if with_moves { after.steps() } else { &[] })
-                .spell(global.write_counts),
-        ],
-        None => [
-            String::new(),
-            String::new(),
-            String::new(),
-            console.say(&msg!("optimize.no-solution")),
-        ],
-    };
-    [entry.number.to_string(), entry.title.clone().unwrap_or_default()]
-        .into_iter()
-        .chain(rest)
-        .collect()
+    let steps = if with_moves { after.steps() } else { &[] };
+    [
+        change(before.moves, after.scores().moves),
+        change(before.pushes, after.scores().pushes),
+        format!("{:.3}", elapsed.as_secs_f64()),
+        MoveSequence::forward(steps).spell(global.write_counts),
+    ]
 }

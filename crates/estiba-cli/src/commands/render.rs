@@ -15,6 +15,7 @@ use estiba_rules::worlds::Run;
 use estiba_rules::{Message, limits, msg};
 use serde_json::json;
 
+use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::files::overwrite::NewContent;
@@ -47,35 +48,35 @@ pub struct Args {
     force: bool,
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
     let ending = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let kinds = [("png", MadeFile::Png), ("svg", MadeFile::Svg), ("gif", MadeFile::Gif)];
-    let Some((_, kind)) = kinds.into_iter().find(|kind| kind.0 == ending) else {
-        console.fail(msg!("render.ending", path = args.output.display()));
-        return None;
+    let kind = match &ending[..] {
+        "png" => MadeFile::Png,
+        "svg" => MadeFile::Svg,
+        "gif" => MadeFile::Gif,
+        _ => return Err(msg!("render.ending", path = args.output.display()).into()),
     };
     let mut permit =
         Output::to(&args.output, args.force).permit(console, NewContent::Made(kind))?;
-    let skin = skin(args).map_err(|message| console.fail(message)).ok()?;
+    let skin = skin(args)?;
     let input = Input::read(console, global, &args.file, args.level.as_ref(), None)?;
     let [entry] = &input.collection.entries[..] else {
-        console.fail(msg!("render.which-level", count = input.collection.entries.len()));
-        return None;
+        return Err(msg!("render.which-level", count = input.collection.entries.len()).into());
     };
     if entry.has_errors() {
-        input.report_errors(console, entry);
-        console.raise_exit(Exit::No);
-        return None;
+        input.report_errors(console, entry, &entry.problems);
+        console.answer(false);
+        return Ok(());
     }
-    let game = replay(entry, global, args.moves.as_deref(), ending == "gif");
+    let game = replay(entry, global, args.moves.as_deref(), kind == MadeFile::Gif);
     let game = game.map_err(|(exit, message)| {
         input.report(console, entry, &Problem::error(message));
         console.raise_exit(exit);
     });
+    let Ok(game) = game else { return Ok(()) };
     let title = entry.name().or(input.collection.title.as_deref()).unwrap_or_default();
-    let drawn = draw(game.ok()?, &skin, args, &ending, title);
-    let (bytes, [width, height]) = drawn.map_err(|message| console.fail(message)).ok()?;
-    permit.write(console, bytes).then_some(())?;
+    let (bytes, [width, height]) = draw(game, &skin, args, kind, title)?;
+    permit.write(console, bytes)?;
     console.print_record(&json!({
         "file": input.source.name,
         "level": entry.number,
@@ -83,7 +84,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
         "width": width,
         "height": height,
     }));
-    Some(())
+    Ok(())
 }
 
 fn skin(args: &Args) -> Result<Skin, Message> {
@@ -94,9 +95,8 @@ fn skin(args: &Args) -> Result<Skin, Message> {
     let is_small = |file: fs::Metadata| file.is_file() && file.len() <= limits::FILE_BYTES as u64;
     let bytes = fs::metadata(path).is_ok_and(is_small).then(|| fs::read(path).ok()).flatten();
     let names = BUILT_IN_SKINS.map(|(name, _)| name).join(", ");
-    Skin::of_image(
-        &bytes.ok_or_else(|| msg!("skin.unknown", name = path.display(), names = names))?,
-    )
+    let unknown = || msg!("skin.unknown", name = path.display(), names = names);
+    Skin::of_image(&bytes.ok_or_else(unknown)?)
 }
 
 /// A game that stands at its start, with the steps to show ahead of it.
@@ -141,7 +141,7 @@ fn draw(
     mut game: Game,
     skin: &Skin,
     args: &Args,
-    ending: &str,
+    kind: MadeFile,
     title: &str,
 ) -> Result<(Vec<u8>, [u32; 2]), Message> {
     let grid = game.drawable().grid();
@@ -149,11 +149,11 @@ fn draw(
     let size = args.size.unwrap_or(skin.own_size().unwrap_or(DEFAULT_SQUARE_PIXELS).min(fitting));
     let mut picture = Picture::new(game.drawable(), skin, size)?;
     let pixels = picture.size();
-    game.seek(if ending == "gif" { 0 } else { usize::MAX });
+    game.seek(if kind == MadeFile::Gif { 0 } else { usize::MAX });
     let steps = game.view("").steps;
-    let bytes = match ending {
-        "png" => picture.png(game.drawable()),
-        "svg" => picture.svg(game.drawable(), title).into_bytes(),
+    let bytes = match kind {
+        MadeFile::Png => picture.png(game.drawable()),
+        MadeFile::Svg => picture.svg(game.drawable(), title).into_bytes(),
         _ => {
             let mut animation = Animation::new(picture, game.drawable(), steps)?;
             for step in 1..=steps {

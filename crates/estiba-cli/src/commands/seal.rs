@@ -2,20 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use estiba_formats::pack;
 use estiba_formats::public::{PublicCopy, PublicOptions};
-use estiba_formats::{Checked, Entry, Problem};
+use estiba_formats::{Entry, Problem, pack};
 use estiba_rules::msg;
 use estiba_system::level_file::is_standard_stream;
 use estiba_system::passphrase;
+use estiba_system::timed_search::Win;
 use serde_json::json;
 
 use super::key::own_key;
+use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::files::overwrite::NewContent;
 use crate::options::global::GlobalOptions;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 
 #[derive(clap::Args)]
 pub struct SealArgs {
@@ -47,20 +48,18 @@ fn read_input(
     global: &GlobalOptions,
     file: &Path,
     output: &Output,
-) -> Option<Input> {
+) -> Result<Input, Failure> {
     if output.replaces(file) {
-        console.fail(msg!("output.original"));
-        return None;
+        return Err(msg!("output.original").into());
     }
-    output.is_writable(console).then_some(())?;
+    output.check_writable()?;
     let input = Input::read(console, global, file, None, None)?;
-    input.may_be_copied(console, output).then_some(input)
+    input.check_may_copy(output).map(|()| input)
 }
 
-pub fn seal(console: &mut Console, global: &GlobalOptions, args: &SealArgs) -> Option<()> {
+pub fn seal(console: &mut Console, global: &GlobalOptions, args: &SealArgs) -> Result<(), Failure> {
     if is_standard_stream(&args.output) {
-        console.fail(msg!("output.binary"));
-        return None;
+        return Err(msg!("output.binary").into());
     }
     let output = Output::to(&args.output, args.force);
     let mut input = read_input(console, global, &args.file, &output)?;
@@ -69,74 +68,60 @@ pub fn seal(console: &mut Console, global: &GlobalOptions, args: &SealArgs) -> O
     for entry in &input.collection.entries {
         let problems =
             if args.keep_solutions { entry.check(None).problems } else { entry.problems.clone() };
-        for error in problems.iter().filter(|problem| problem.is_error()) {
-            input.report(console, entry, error);
-            is_valid = false;
-        }
+        input.report_errors(console, entry, &problems);
+        is_valid &= !problems.iter().any(Problem::is_error);
     }
     // Nobody could mend a level in a pack.
     if !is_valid {
         console.report(Some(&input.source), None, &Problem::error(msg!("output.invalid")));
-        console.raise_exit(Exit::No);
-        return None;
+        console.answer(false);
+        return Ok(());
     }
-    let solutions = |entry: &Entry| {
-        let Checked { solutions, runs, .. } = entry.check(None);
-        solutions.len() + runs.len()
-    };
+    let solutions = |entry: &Entry| Win::stored_in(entry.check(None)).count();
     let left_out: usize =
         if args.keep_solutions { 0 } else { input.collection.entries.iter().map(solutions).sum() };
     let shown = PublicOptions { solutions: args.keep_solutions, email: args.show_email };
     let copy = PublicCopy::of(&input.collection, shown);
-    copy.masked
-        .iter()
-        .for_each(|(level, warning)| console.report(Some(&input.source), *level, warning));
+    for (level, warning) in &copy.masked {
+        console.report(Some(&input.source), *level, warning);
+    }
     if !copy.can_use_source(&input.collection, &input.source.text, shown) {
         input.source.text = estiba_formats::write(&copy.set, copy.set.native_format(), None).text;
     }
     if input.source.was_locked && !args.passphrase {
         console.warn(msg!("passphrase.dropped"));
     }
-    let refuse = |console: &mut Console, problem: Problem| console.fail_with(None, &problem);
-    let secret = args
-        .passphrase
-        .then(|| passphrase::new(console.language))
-        .transpose()
-        .map_err(|p| refuse(console, p))
-        .ok()?;
+    let secret = args.passphrase.then(|| passphrase::new(console.language)).transpose()?;
     let (key, key_file) = own_key(console)?;
     let mut bytes = key.seal(&input.source.text);
     if let Some(secret) = secret {
-        bytes = pack::passphrase::lock(&bytes, &secret)
-            .map_err(|problem| refuse(console, problem))
-            .ok()?;
+        bytes = pack::passphrase::lock(&bytes, &secret)?;
     }
-    permit.write(console, bytes).then_some(())?;
+    permit.write(console, bytes)?;
+    let path = args.output.to_string_lossy();
     let (fingerprint, count) = (key.author().fingerprint(), input.collection.entries.len());
     console.print_record(&json!({
-        "output": args.output.to_string_lossy(),
+        "output": path,
         "levels": count,
         "solutions_left_out": left_out,
         "fingerprint": fingerprint,
         "key": key_file,
     }));
-    console.print_line(&msg!(
-        "summary.seal",
-        count = count,
-        path = args.output.display(),
-        left = left_out
-    ));
+    console.print_line(&msg!("summary.seal", count = count, path = path, left = left_out));
     console.print_line(&msg!("author-key.where", fingerprint = fingerprint, path = key_file));
-    Some(())
+    Ok(())
 }
 
-pub fn unseal(console: &mut Console, global: &GlobalOptions, args: &UnsealArgs) -> Option<()> {
+pub fn unseal(
+    console: &mut Console,
+    global: &GlobalOptions,
+    args: &UnsealArgs,
+) -> Result<(), Failure> {
     let output = Output::to(&args.output, args.force);
     let input = read_input(console, global, &args.file, &output)?;
     if input.source.sealed_by.is_none() {
-        console.fail_with(Some(&input.source), &Problem::error(msg!("not-sealed")));
-        return None;
+        return Err(Failure::in_file(&input.source, msg!("not-sealed")));
     }
     let text = input.source.text.as_bytes();
-    output.permit(console, NewContent::Bytes(text))?.write(console, text).then_some(())
+    Ok(output.permit(console, NewContent::Bytes(text))?.write(console, text)?)
 }

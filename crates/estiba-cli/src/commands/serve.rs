@@ -48,6 +48,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result
     } else if admin_token.as_ref().is_some_and(|token| token.len() < SAFE_TOKEN_LENGTH) {
         console.warn(msg!("site.short-token", length = SAFE_TOKEN_LENGTH));
     }
+    let proxies = if args.trust_no_proxy { &[] } else { &args.trust_proxy[..] };
     let mut server = Server::start(Options {
         listen: args.listen,
         data: args.data.folder()?,
@@ -57,12 +58,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result
         admin_token,
         renews_token: args.new_token,
         public_url: args.public_url.clone(),
-        trusted_proxies: args
-            .trust_proxy
-            .iter()
-            .filter(|_| !args.trust_no_proxy)
-            .map(|proxy| proxy.to_canonical())
-            .collect(),
+        trusted_proxies: proxies.iter().map(IpAddr::to_canonical).collect(),
         limits_rates: !args.no_rate_limits,
         request_timeout: args.timeout,
         max_database_bytes: args.max_size.map(|megabytes| u64::from(megabytes) << 20),
@@ -92,8 +88,6 @@ fn origin(text: &str) -> Result<String, BadValue> {
 }
 
 fn timeout(text: &str) -> Result<Duration, BadValue> {
-    let within_an_hour = |time: &Duration| time.as_secs() <= 3600;
-    Some(values::seconds(text)?)
-        .filter(within_an_hour)
-        .ok_or(BadValue(msg!("usage.expected-timeout")))
+    let time = values::seconds(text)?;
+    (time.as_secs() <= 3600).then_some(time).ok_or(BadValue(msg!("usage.expected-timeout")))
 }

@@ -5,25 +5,25 @@ use std::path::PathBuf;
 use std::ptr;
 use std::time::Duration;
 
-use estiba_formats::{Entry, Spelling};
+use estiba_formats::Entry;
 use estiba_rules::boxes::Metric;
 use estiba_rules::{Message, msg};
 use estiba_system::timed_search::{Conclusion, SearchResult, Win};
-use serde_json::json;
+use serde_json::{Value, json};
 
+use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::options::global::GlobalOptions;
 use crate::options::selection::{LevelSelection, Shard};
 use crate::options::values::choice;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
 use crate::solving::batch::{Batch, SearchOptions, explain_reason};
 use crate::solving::notes::{optimality_note, solver_notes};
 use crate::solving::previous_results::PreviousResults;
 use crate::solving::results_file::ResultsFile;
-use crate::solving::results_set::ResultsSources;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,48 +43,23 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
-    if !args.output.is_writable(console) {
-        return;
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
+    args.output.check_writable()?;
+    let inputs = Input::read_all(console, global, &args.files, args.level.as_ref(), None);
+    let mut levels = Input::levels_of(&inputs);
+    if let Some(shard) = args.shard {
+        levels = shard.part_of(levels);
     }
-    let inputs: Vec<Input> = args
-        .files
-        .iter()
-        .filter_map(|path| Input::read(console, global, path, args.level.as_ref(), None))
-        .collect();
-    let in_shard =
-        |&(position, _): &(usize, _)| args.shard.is_none_or(|shard| shard.takes(position));
-    let levels: Vec<(usize, &Entry)> = Input::levels_of(&inputs)
-        .into_iter()
-        .enumerate()
-        .filter(in_shard)
-        .map(|(_, level)| level)
-        .collect();
     let entries: Vec<&Entry> = levels.iter().map(|&(_, entry)| entry).collect();
-    if inputs.iter().any(Input::is_damaged) {
-        console.raise_exit(Exit::No);
-    }
-
+    console.answer(!inputs.iter().any(Input::is_damaged));
     if args.optimal == Some(Metric::Pushes) && entries.iter().any(|entry| entry.map.is_some()) {
         console.warn(msg!("optimal.world"));
     }
 
-    let batch = Batch::new(
-        &args.search,
-        args.optimal,
-        inputs.iter().map(|input| input.source.text.len()).sum(),
-    );
-    let previous = PreviousResults::read(&args.output, &inputs);
-    let mut results = None;
-    if args.output.output.is_some() {
-        let sources = ResultsSources::new(&inputs, &previous, args.files.len());
-        let Some(file) = ResultsFile::open(console, global, &args.output, sources, &levels) else {
-            return;
-        };
-        results = Some(file);
-    }
-    // With `-o -` the solved file is the output, and records would spoil it.
-    let prints_records = results.is_none() || args.output.path().is_some();
+    let batch = Batch::new(&args.search, args.optimal, &inputs);
+    let previous = PreviousResults::read(&args.output, &inputs, args.files.len());
+    let results = ResultsFile::open(console, global, &args.output, &inputs, &previous, &entries)?;
+    let prints_records = !args.output.names_stdout();
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();
     let (mut solved, mut unsolvable) = (0, 0);
     let wanted_note = args.optimal.map(optimality_note);
@@ -95,76 +70,46 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
     };
     let kept: HashMap<usize, Win> = entries.iter().filter_map(keep).collect();
     drop(previous);
-    let solve = |entry: &Entry| match kept.get(&ptr::from_ref(entry).addr()) {
-        Some(win) => {
-            // A proof is not taken from a file on trust.
-            let conclusion = Conclusion::Solved { solution: win.clone(), optimal: None };
-            (Some(SearchResult { conclusion, nodes: 0, work: 0, elapsed: Duration::ZERO }), true)
-        }
-        None => {
-            let finding = batch.search(entry, global.seed());
-            (finding.map(|it| if args.no_tidy { it } else { batch.tidy(entry, it) }), false)
-        }
-    };
-    let add_to_file = |file: &mut ResultsFile,
-                       index,
-                       (finding, _): &(Option<SearchResult>, bool)| {
-        if let Some(SearchResult { conclusion: Conclusion::Solved { solution, optimal }, .. }) =
-            finding
-        {
-            file.add(index, solution, solver_notes(*optimal));
-        }
-    };
-    batch.run_into(
-        console,
-        &entries,
-        results,
-        solve,
-        add_to_file,
-        |console, index, (finding, is_kept)| {
-            let (file, entry) = levels[index];
-            let result = LevelResult {
-                entry,
-                finding: finding.as_ref(),
-                is_kept,
-                spelling: global.write_counts,
-            };
-            solved += usize::from(result.solution().is_some());
-            unsolvable += usize::from(matches!(result.conclusion(), Some(Conclusion::Unsolvable)));
-            if prints_records && console.json {
-                console.print_record(&record::of_level(
-                    console,
-                    &inputs[file],
-                    entry,
-                    result.fields(),
-                    &entry.problems,
-                ));
-            } else if prints_records {
-                let cells = result.cells(console, entries.len() == 1);
-                tables[file].print(console, &cells);
+    let solve = |entry: &Entry| {
+        let kept = kept.get(&ptr::from_ref(entry).addr());
+        let search = match kept {
+            Some(win) => {
+                // A proof is not taken from a file on trust.
+                let conclusion = Conclusion::Solved { solution: win.clone(), optimal: None };
+                Some(SearchResult { conclusion, nodes: 0, work: 0, elapsed: Duration::ZERO })
             }
-            inputs[file].report_errors(console, entry);
-        },
-    );
-    console.raise_exit(if solved == entries.len() || console.is_stdout_closed() {
-        Exit::Yes
-    } else {
-        Exit::No
+            None if args.no_tidy => batch.search(entry, global.seed()),
+            None => batch.search(entry, global.seed()).map(|found| batch.tidy(entry, found)),
+        };
+        LevelResult::new(search, kept.is_some())
+    };
+    let win_of = |result: &LevelResult| Some((result.win.clone()?, solver_notes(result.optimal)));
+    batch.run_into(console, &entries, results, solve, win_of, |console, index, result| {
+        let (file, entry) = levels[index];
+        let input = &inputs[file];
+        solved += usize::from(result.win.is_some());
+        unsolvable += usize::from(result.verdict.0 == "unsolvable");
+        let moves = record::of_win(entry, result.win.as_ref(), global.write_counts);
+        if prints_records && console.json {
+            let fields = result.fields(entry, moves);
+            console.print_record(&record::of_level(console, input, entry, fields, &entry.problems));
+        } else if prints_records {
+            let cells = result.cells(console, &moves, entries.len() == 1);
+            tables[file].print_level(console, entry, &cells);
+        }
+        input.report_errors(console, entry, &entry.problems);
     });
-    if prints_records && entries.len() > 1 {
-        console.print_line(&msg!(
-            "summary.solve",
-            count = entries.len(),
-            solved = solved,
-            unsolvable = unsolvable
-        ));
+    console.answer(solved == entries.len() || console.is_stdout_closed());
+    let count = entries.len();
+    if prints_records && count > 1 {
+        let line = msg!("summary.solve", count = count, solved = solved, unsolvable = unsolvable);
+        console.print_line(&line);
     }
+    Ok(())
 }
 
 fn table(console: &Console, input: &Input) -> Table {
-    let columns = [
-        Column::Number(msg!("heading.level"), 4),
-        Column::titles(msg!("heading.title"), &input.collection.entries),
+    let columns = vec![
         Column::Text(msg!("heading.verdict"), 12),
         Column::Number(msg!("heading.moves"), 5),
         Column::Number(msg!("heading.pushes"), 5),
@@ -172,108 +117,70 @@ fn table(console: &Console, input: &Input) -> Table {
         Column::Number(msg!("heading.seconds"), 7),
         Column::Text(msg!("heading.details"), 0),
     ];
-    Table::new(console, Some(&input.caption(console)), &columns)
+    Table::of_levels(console, input, columns)
 }
 
-/// The result for one level. An invalid level has no finding.
-struct LevelResult<'a> {
-    entry: &'a Entry,
-    finding: Option<&'a SearchResult>,
+/// What is shown of one level. The verdict and the limit have a name in JSON, and words.
+struct LevelResult {
+    verdict: (&'static str, Message),
+    win: Option<Win>,
+    optimal: Option<Metric>,
+    limit: Option<(&'static str, Message)>,
+    nodes: u64,
+    seconds: f64,
     /// The solution comes from an earlier run.
     is_kept: bool,
-    spelling: Spelling,
 }
 
-impl LevelResult<'_> {
-    fn conclusion(&self) -> Option<&Conclusion> {
-        self.finding.map(|finding| &finding.conclusion)
-    }
-
-    fn solution(&self) -> Option<&Win> {
-        if let Some(Conclusion::Solved { solution, .. }) = self.conclusion() {
-            Some(solution)
-        } else {
-            None
-        }
-    }
-
-    fn optimal(&self) -> Option<Metric> {
-        if let Some(Conclusion::Solved { optimal, .. }) = self.conclusion() {
-            *optimal
-        } else {
-            None
-        }
-    }
-
-    fn limit(&self) -> Option<(&'static str, Message)> {
-        if let Some(&Conclusion::Unknown(reason)) = self.conclusion() {
-            Some(explain_reason(reason))
-        } else {
-            None
-        }
-    }
-
-    fn verdict(&self) -> (&'static str, Message) {
-        match self.conclusion() {
-            Some(Conclusion::Solved { .. }) => ("solved", msg!("verdict.solved")),
+impl LevelResult {
+    /// An invalid level has had no search.
+    fn new(search: Option<SearchResult>, is_kept: bool) -> Self {
+        let nodes = search.as_ref().map_or(0, |it| it.nodes);
+        let seconds = search.as_ref().map_or(0.0, |it| it.elapsed.as_micros() as f64 / 1e6);
+        let (mut win, mut optimal, mut limit) = (None, None, None);
+        let verdict = match search.map(|it| it.conclusion) {
+            Some(Conclusion::Solved { solution, optimal: proved }) => {
+                (win, optimal) = (Some(solution), proved);
+                ("solved", msg!("verdict.solved"))
+            }
             Some(Conclusion::Unsolvable) => ("unsolvable", msg!("verdict.unsolvable")),
-            Some(Conclusion::Unknown(_)) => ("unknown", msg!("verdict.unknown")),
+            Some(Conclusion::Unknown(reason)) => {
+                limit = Some(explain_reason(reason));
+                ("unknown", msg!("verdict.unknown"))
+            }
             None => ("invalid", msg!("verdict.invalid")),
-        }
+        };
+        Self { verdict, win, optimal, limit, nodes, seconds, is_kept }
     }
 
-    fn nodes_and_seconds(&self) -> (u64, f64) {
-        self.finding
-            .map_or((0, 0.0), |finding| (finding.nodes, finding.elapsed.as_micros() as f64 / 1e6))
-    }
-
-    fn moves(&self) -> serde_json::Value {
-        match self.solution() {
-            Some(Win::Boxes(solution)) => record::of_steps(Some(solution.steps()), self.spelling),
-            Some(Win::World(win)) => record::of_run(Some(win.run()), self.spelling),
-            None if self.entry.map.is_some() => record::of_run(None, None),
-            None => record::of_steps(None, None),
-        }
-    }
-
-    fn fields(&self) -> serde_json::Value {
-        let (nodes, seconds) = self.nodes_and_seconds();
+    fn fields(self, entry: &Entry, moves: Value) -> Value {
+        let Self { nodes, seconds, .. } = self;
+        let (optimal, limit) = (self.optimal.map(Metric::name), self.limit.map(|(name, _)| name));
         record::merged([
-            json!({ "title": self.entry.title, "verdict": self.verdict().0, "optimal": self.optimal().map(Metric::name) }),
-            self.moves(),
-            json!({
-                "nodes": nodes,
-                "seconds": seconds,
-                "limit": self.limit().map(|(name, _)| name),
-                "kept": self.is_kept,
-            }),
+            json!({ "title": entry.title, "verdict": self.verdict.0, "optimal": optimal }),
+            moves,
+            json!({ "nodes": nodes, "seconds": seconds, "limit": limit, "kept": self.is_kept }),
         ])
     }
 
     /// The moves are shown only for a single level, since many would make the table unreadable.
-    fn cells(&self, console: &Console, with_moves: bool) -> [String; 8] {
-        let (scores, (nodes, seconds)) = (self.moves(), self.nodes_and_seconds());
-        let number = |name: &str| {
-            scores[name].as_u64().map_or_else(String::new, |number| number.to_string())
+    fn cells(self, console: &Console, moves: &Value, with_moves: bool) -> [String; 6] {
+        let number = |name| moves[name].as_u64().map_or_else(String::new, |it| it.to_string());
+        let remark = match self.optimal {
+            Some(Metric::Moves) => Some(msg!("optimal.moves")),
+            Some(_) => Some(msg!("optimal.pushes")),
+            None if self.is_kept => Some(msg!("solved.earlier")),
+            None => self.limit.map(|(_, words)| words),
         };
-        let proof = self.optimal().map(|metric| {
-            if metric == Metric::Moves { msg!("optimal.moves") } else { msg!("optimal.pushes") }
-        });
-        let kept = self.is_kept.then(|| msg!("solved.earlier"));
-        let remark = proof
-            .or(kept)
-            .or(self.limit().map(|(_, words)| words))
-            .map(|remark| console.say(&remark));
-        let moves = scores["lurd"].as_str().filter(|_| with_moves).map(str::to_owned);
+        let mut details = Vec::from_iter(remark.map(|remark| console.say(&remark)));
+        details.extend(moves["lurd"].as_str().filter(|_| with_moves).map(str::to_owned));
         [
-            self.entry.number.to_string(),
-            self.entry.title.clone().unwrap_or_default(),
-            console.say(&self.verdict().1),
+            console.say(&self.verdict.1),
             number("moves"),
             number("pushes"),
-            nodes.to_string(),
-            format!("{seconds:.3}"),
-            remark.into_iter().chain(moves).collect::<Vec<_>>().join(": "),
+            self.nodes.to_string(),
+            format!("{:.3}", self.seconds),
+            details.join(": "),
         ]
     }
 }

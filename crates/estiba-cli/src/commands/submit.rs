@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 use ureq::http::Method;
 use ureq::unversioned::multipart::Form;
 
-use crate::files::input::or_fail;
+use crate::failure::Failure;
 use crate::options::global::GlobalOptions;
 use crate::printing::console::{Console, Exit};
 use crate::printing::record;
@@ -42,16 +42,12 @@ pub struct Args {
 }
 
 /// Files are decoded and unsealed here, where the options and the key are. The site validates them.
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
     let access = global.file_access(console.language);
-    let levels = or_fail(console, LevelFile::read(&args.file, access))?.source;
-    let solutions = match &args.solutions {
-        Some(path) => Some(or_fail(console, Source::read(path, access))?),
-        None => None,
-    };
-    levels.check_author().map_err(|problem| console.fail_with(Some(&levels), &problem)).ok()?;
-    let sent = send(console, args, &levels, solutions.as_ref());
-    let (status, mut answer) = sent.map_err(|message| console.fail(message)).ok()?;
+    let levels = LevelFile::read(&args.file, access)?.source;
+    let solutions = args.solutions.as_ref().map(|path| Source::read(path, access)).transpose()?;
+    levels.check_author().map_err(|problem| Failure::in_file(&levels, problem))?;
+    let (status, mut answer) = send(console, args, &levels, solutions.as_ref())?;
 
     let problems = answer.get_mut("problems").and_then(Value::as_array_mut);
     for problem in problems.into_iter().flatten().filter(|it| it.is_object()) {
@@ -73,7 +69,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option
         }
         console.raise_exit(if status == UNPROCESSABLE_CONTENT { Exit::No } else { Exit::Failed });
     }
-    Some(())
+    Ok(())
 }
 
 fn send(
@@ -106,7 +102,7 @@ fn send(
     };
     let client = SiteClient::new(&args.to.origin, token, console.language)
         .with_header("idempotency-key", idempotency_key(&args.to.origin));
-    let response = client.send_with_retries(&method, &path, form)?;
+    let response = client.send_with_retries(method, &path, form)?;
     let answer = client.json_of(&response)?;
     if response.status < 300 && !answer["link"].is_string() {
         return Err(msg!("site.not-a-site", address = args.to.origin, status = response.status));
@@ -119,11 +115,8 @@ fn idempotency_key(site: &str) -> String {
     let stored = paths::submission_key_file().and_then(|path| {
         if !path.exists() {
             fs::create_dir_all(atomic_file::folder_of(&path)).ok()?;
-            let _ = atomic_file::write_new(
-                Readers::Owner,
-                &path,
-                estiba_site::random_token().as_bytes(),
-            );
+            let secret = estiba_site::random_token();
+            let _ = atomic_file::write_new(Readers::Owner, &path, secret.as_bytes());
         }
         fs::read_to_string(path).ok().filter(|secret| !secret.trim().is_empty())
     });

@@ -2,13 +2,14 @@
 //! solutions of `--solutions`.
 
 use std::cell::Cell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use estiba_formats::{Entry, OriginalFile, Problem, attach_solutions};
 use estiba_rules::msg;
-use estiba_system::level_file::{self, LevelFile, ReadFailure, Source};
+use estiba_system::level_file::{self, LevelFile, Source};
 
 use super::output::Output;
+use crate::failure::Failure;
 use crate::options::global::GlobalOptions;
 use crate::options::selection::LevelSelection;
 use crate::printing::console::{Console, Exit};
@@ -24,27 +25,22 @@ pub struct Input {
     problems_for_first_record: Cell<Vec<Problem>>,
 }
 
-/// Reports why a file could not be read.
-pub fn or_fail<T>(console: &mut Console, read: Result<T, Box<ReadFailure>>) -> Option<T> {
-    read.map_err(|refusal| console.fail_with(Some(&refusal.source), &refusal.problem)).ok()
-}
-
 impl Input {
-    /// Reports the problems of the whole file. `None` if there is nothing to work on.
+    /// Reports the problems of the whole file.
     pub fn read(
         console: &mut Console,
         global: &GlobalOptions,
         path: &Path,
         selection: Option<&LevelSelection>,
         solutions: Option<&Path>,
-    ) -> Option<Self> {
+    ) -> Result<Self, Failure> {
         let access = global.file_access(console.language);
-        let LevelFile { source, mut collection } = or_fail(console, LevelFile::read(path, access))?;
+        let LevelFile { source, mut collection } = LevelFile::read(path, access)?;
         let (mut solutions_file, mut solutions_problems) = (None, Vec::new());
         if let Some(path) = solutions {
-            let list = solutions_file.insert(or_fail(console, Source::read(path, access))?);
+            let list = solutions_file.insert(Source::read(path, access)?);
             let attached = attach_solutions(&mut collection, &list.text);
-            solutions_problems = attached.map_err(|it| console.fail_with(Some(list), &it)).ok()?;
+            solutions_problems = attached.map_err(|it| Failure::in_file(list, it))?;
             for problem in &solutions_problems {
                 console.report(Some(list), None, problem);
                 console.raise_exit(if problem.is_error() { Exit::Failed } else { Exit::Yes });
@@ -55,18 +51,29 @@ impl Input {
         }
         let mut unselected = Vec::new();
         if let Some(selection) = selection {
-            if let Err(message) = selection.check(&collection.entries) {
-                console.fail_with(Some(&source), &Problem::error(message));
-                return None;
-            }
-            unselected.extend(
-                collection.entries.extract_if(.., |entry| !selection.contains(entry.number)),
-            );
+            selection.check(&collection.entries).map_err(|it| Failure::in_file(&source, it))?;
+            let is_unselected = |entry: &mut Entry| !selection.contains(entry.number);
+            unselected.extend(collection.entries.extract_if(.., is_unselected));
         }
-        collection.problems.iter().for_each(|problem| console.report(Some(&source), None, problem));
+        console.report_all(&source, None, &collection.problems);
         let problems_for_first_record =
             Cell::new([collection.problems.clone(), solutions_problems].concat());
-        Some(Self { source, collection, unselected, solutions_file, problems_for_first_record })
+        Ok(Self { source, collection, unselected, solutions_file, problems_for_first_record })
+    }
+
+    /// Reports the files that cannot be read, and returns the others.
+    pub fn read_all(
+        console: &mut Console,
+        global: &GlobalOptions,
+        paths: &[PathBuf],
+        selection: Option<&LevelSelection>,
+        solutions: Option<&Path>,
+    ) -> Vec<Self> {
+        let read = |path: &PathBuf| {
+            let input = Self::read(console, global, path, selection, solutions);
+            console.or_fail(input)
+        };
+        paths.iter().filter_map(read).collect()
     }
 
     /// The chosen levels and the others, in the order of the file.
@@ -79,12 +86,8 @@ impl Input {
 
     /// The levels of several files in a row, each with the index of its file.
     pub fn levels_of(inputs: &[Self]) -> Vec<(usize, &Entry)> {
-        let files = inputs.iter().enumerate();
-        files
-            .flat_map(|(file, input)| {
-                input.collection.entries.iter().map(move |entry| (file, entry))
-            })
-            .collect()
+        let files = inputs.iter().map(|input| &input.collection.entries).enumerate();
+        files.flat_map(|(file, entries)| entries.iter().map(move |entry| (file, entry))).collect()
     }
 
     pub fn source_of(&self, problem: &Problem) -> &Source {
@@ -95,12 +98,10 @@ impl Input {
         console.report(Some(self.source_of(problem)), Some(entry.number), problem);
     }
 
-    pub fn report_errors(&self, console: &mut Console, entry: &Entry) {
-        entry
-            .problems
-            .iter()
-            .filter(|p| p.is_error())
-            .for_each(|problem| self.report(console, entry, problem));
+    /// Reports those of a level's problems that are errors.
+    pub fn report_errors(&self, console: &mut Console, entry: &Entry, problems: &[Problem]) {
+        let errors = problems.iter().filter(|problem| problem.is_error());
+        errors.for_each(|error| self.report(console, entry, error));
     }
 
     /// The problems of the whole file, for its first level, and none for the others.
@@ -129,31 +130,26 @@ impl Input {
         output.replaces(Path::new(&self.source.name))
     }
 
-    /// Reads an output that is also an input, so that saving it changes only what is new.
+    /// Reads an output that is also an input, so that saving it changes only what is new. `None`
+    /// if its format cannot hold moves.
     pub fn original_at(global: &GlobalOptions, output: &Output) -> Option<OriginalFile> {
-        OriginalFile::read(
-            level_file::bytes_of(output.path()?).ok()?,
-            global.read_options.clone(),
-            output.format(),
-        )
-        .ok()
+        let bytes = level_file::bytes_of(output.path()?).ok()?;
+        let original = OriginalFile::read(bytes, global.read_options.clone(), output.format());
+        original.ok().filter(OriginalFile::holds_moves)
     }
 
-    /// Only its author may write a sealed pack out again, and not over the pack. Otherwise says so.
-    pub fn may_be_copied(&self, console: &mut Console, output: &Output) -> bool {
+    /// Only its author may write a sealed pack out again, and not over the pack.
+    pub fn check_may_copy(&self, output: &Output) -> Result<(), Failure> {
         if self.source.sealed_by.is_some() && self.is_replaced_by(output) {
-            console.fail(msg!("output.original"));
-            return false;
+            return Err(msg!("output.original").into());
         }
-        self.source.check_author().map_err(|it| console.fail_with(Some(&self.source), &it)).is_ok()
+        self.source.check_author().map_err(|problem| Failure::in_file(&self.source, problem))
     }
 
     /// The line above a table of this file's levels.
     pub fn caption(&self, console: &Console) -> String {
-        let seal = self
-            .source
-            .sealed_by
-            .map(|author| console.say(&msg!("sealed-by", fingerprint = author.fingerprint())));
+        let fingerprint = self.source.sealed_by.map(|author| author.fingerprint());
+        let seal = fingerprint.map(|it| console.say(&msg!("sealed-by", fingerprint = it)));
         let credits =
             [&self.collection.title, &self.collection.author, &seal].into_iter().flatten();
         let credits: Vec<&str> = credits.map(String::as_str).collect();

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use estiba_formats::{Format, ReadOptions};
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use estiba_store::atomic_file::{self, Readers};
 use estiba_store::{author_key, paths};
 use estiba_system::level_file::is_standard_stream;
@@ -52,6 +52,11 @@ impl Output {
         self.output.as_deref().filter(|path| !is_standard_stream(path))
     }
 
+    /// Whether `-o -` was given. The file is then the output, and records would spoil it.
+    pub fn names_stdout(&self) -> bool {
+        self.output.as_deref().is_some_and(is_standard_stream)
+    }
+
     pub fn replaces(&self, input: &Path) -> bool {
         let Some(output) = self.path().filter(|path| path.is_file()) else { return false };
         if is_standard_stream(input) {
@@ -66,110 +71,91 @@ impl Output {
         Format::named(self.path()?.extension()?.to_str()?)
     }
 
-    /// Whether the file could be written at all. If not, says why.
-    pub fn is_writable(&self, console: &mut Console) -> bool {
-        let Some(path) = self.path() else { return true };
+    /// Refuses a file that could not be written at all.
+    pub fn check_writable(&self) -> Result<(), Message> {
+        let Some(path) = self.path() else { return Ok(()) };
         let progress = paths::progress_file().map(|store| estiba_sqlite::files_of(&store));
         let mut own_files = progress.into_iter().flatten().chain(paths::key_file());
         if own_files.any(|own| self.replaces(&own)) || author_key::is_key_file(path) {
-            console.fail(msg!("output.own-file", path = path.display()));
-            return false;
+            return Err(msg!("output.own-file", path = path.display()));
         }
-        check_io(console, path, atomic_file::check_writable(path))
+        check_io(path, atomic_file::check_writable(path))
     }
 
-    pub fn permit(&self, console: &mut Console, new_content: NewContent) -> Option<WritePermit> {
-        self.permit_read_with(console, &ReadOptions::default(), new_content)
+    pub fn permit(&self, console: &mut Console, new: NewContent) -> Result<WritePermit, Message> {
+        self.permit_read_with(console, &ReadOptions::default(), new)
     }
 
-    /// Permits writing if nothing in the file would be lost, or else if the user agrees. Otherwise
-    /// says why not. `options` are those that the old file is read with.
+    /// Permits writing if nothing in the file would be lost, or else if the user agrees. `options`
+    /// are those that the old file is read with.
     pub fn permit_read_with(
         &self,
         console: &mut Console,
         options: &ReadOptions,
-        new_content: NewContent,
-    ) -> Option<WritePermit> {
+        new: NewContent,
+    ) -> Result<WritePermit, Message> {
+        let readers = Readers::Anyone;
         let Some(path) = self.path() else {
-            return Some(WritePermit {
-                path: None,
-                version: None,
-                is_forced: false,
-                readers: Readers::Anyone,
-            });
+            return Ok(WritePermit { path: None, version: None, is_forced: false, readers });
         };
-        self.is_writable(console).then_some(())?;
+        self.check_writable()?;
         let is_gzip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-        if is_gzip && !matches!(new_content, NewContent::Edit(..)) {
-            console.fail(msg!("output.gzip", path = path.display()));
-            return None;
+        if is_gzip && !matches!(new, NewContent::Edit(..)) {
+            return Err(msg!("output.gzip", path = path.display()));
         }
         let version = version_of(path);
-        let losses =
-            if self.force { Vec::new() } else { overwrite::losses(path, options, new_content) };
+        let losses = if self.force { Vec::new() } else { overwrite::losses(path, options, new) };
         if !losses.is_empty() {
             let what = Vec::from_iter(losses.iter().map(|loss| console.say(loss))).join(", ");
-            match console.ask(&msg!("output.question", path = path.display(), what = what)) {
-                Some(true) => {}
-                _ => {
-                    console.fail(msg!("output.would-lose", path = path.display(), what = what));
-                    return None;
-                }
+            let question = msg!("output.question", path = path.display(), what = what);
+            if console.ask(&question) != Some(true) {
+                return Err(msg!("output.would-lose", path = path.display(), what = what));
             }
         }
-        Some(WritePermit {
-            path: Some(path.to_owned()),
-            version,
-            is_forced: self.force || !losses.is_empty(),
-            readers: Readers::Anyone,
-        })
+        let is_forced = self.force || !losses.is_empty();
+        Ok(WritePermit { path: Some(path.to_owned()), version, is_forced, readers })
     }
 }
 
 impl WritePermit {
-    pub fn write(&mut self, console: &mut Console, bytes: impl AsRef<[u8]>) -> bool {
+    pub fn write(&mut self, console: &mut Console, bytes: impl AsRef<[u8]>) -> Result<(), Message> {
         let (readers, bytes) = (self.readers, bytes.as_ref());
         if self.path.is_none() {
             console.print(&String::from_utf8_lossy(bytes));
-            return true;
+            return Ok(());
         }
-        self.write_with(console, |path| atomic_file::write_for(readers, path, bytes)).is_some()
+        self.write_with(|path| atomic_file::write_for(readers, path, bytes))
     }
 
-    pub fn write_with<T>(
-        &mut self,
-        console: &mut Console,
-        write: impl FnOnce(&Path) -> io::Result<T>,
-    ) -> Option<T> {
-        let path = self.path.as_deref()?;
+    /// Has `write` make the file. The permit must not be for standard output.
+    pub fn write_with<T>(&mut self, write: impl Fn(&Path) -> io::Result<T>) -> Result<T, Message> {
+        let path = self.path.as_deref().expect("the permit is for a file");
         if version_of(path).is_some_and(|version| Some(version) != self.version) {
-            console.fail(msg!("output.changed", path = path.display()));
-            return None;
+            return Err(msg!("output.changed", path = path.display()));
         }
-        let mut outcome = None;
-        check_io(console, path, write(path).map(|it| outcome = Some(it)));
+        let result = write(path);
         self.version = version_of(path);
-        outcome
+        check_io(path, result)
     }
 
     /// Writes the file, unless it belongs in the JSON record. Returns the fields that say where it
     /// is.
-    pub fn write_or_embed(&mut self, console: &mut Console, bytes: &[u8]) -> Option<Value> {
+    pub fn write_or_embed(mut self, console: &mut Console, bytes: &[u8]) -> Result<Value, Message> {
         let embeds_text = console.json && self.path.is_none();
-        (embeds_text || self.write(console, bytes)).then(|| {
-            json!({
-                "output": self.path.as_deref().map(Path::to_string_lossy),
-                "text": embeds_text.then(|| String::from_utf8_lossy(bytes)),
-            })
-        })
+        if !embeds_text {
+            self.write(console, bytes)?;
+        }
+        Ok(json!({
+            "output": self.path.as_deref().map(Path::to_string_lossy),
+            "text": embeds_text.then(|| String::from_utf8_lossy(bytes)),
+        }))
     }
 }
 
-/// Whether an operation on `path` has succeeded. If not, says why.
-pub fn check_io(console: &mut Console, path: &Path, result: io::Result<()>) -> bool {
-    let explain = |error: io::Error| match error.kind() {
+/// Puts the failure of an operation on `path` into words.
+pub fn check_io<T>(path: &Path, result: io::Result<T>) -> Result<T, Message> {
+    result.map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => msg!("unwritable.folder", path = path.display()),
         _ => msg!("unwritable", path = path.display(), cause = error),
-    };
-    result.map_err(|error| console.fail(explain(error))).is_ok()
+    })
 }

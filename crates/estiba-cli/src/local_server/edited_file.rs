@@ -30,12 +30,8 @@ impl EditedFile {
         let bytes =
             bytes_of(path).map_err(|message| refuse(String::new(), Problem::error(message)))?;
         let has_existed = !bytes.is_empty();
-        let original = OriginalFile::read(
-            bytes.clone(),
-            options.clone(),
-            ending_of(path).and_then(Format::named),
-        );
-        let original = original
+        let format = ending_of(path).and_then(Format::named);
+        let original = OriginalFile::read(bytes.clone(), options.clone(), format)
             .map_err(|problem| refuse(options.text_of(&bytes).unwrap_or_default(), problem))?;
         let ending = if original.collection().is_world() { "world" } else { "sok" };
         let companion = (!original.holds_moves()).then(|| path.with_added_extension(ending));
@@ -48,14 +44,9 @@ impl EditedFile {
 
     /// The same for any way of naming the file, whether or not it exists yet.
     pub fn full_path(&self) -> PathBuf {
-        let in_folder = || {
-            Ok::<_, io::Error>(
-                fs::canonicalize(atomic_file::folder_of(&self.path))?
-                    .join(self.path.file_name().unwrap_or_default()),
-            )
-        };
+        let (folder, name) = (atomic_file::folder_of(&self.path), self.path.file_name());
         fs::canonicalize(&self.path)
-            .or_else(|_| in_folder())
+            .or_else(|_| fs::canonicalize(folder).map(|it| it.join(name.unwrap_or_default())))
             .or_else(|_| path::absolute(&self.path))
             .unwrap_or_else(|_| self.path.clone())
     }
@@ -93,9 +84,8 @@ impl EditedFile {
             return Err(msg!("editor.changed", name = self.name()));
         }
         // The companion goes first: it holds everything, should the other write fail.
-        for (path, text) in
-            self.companion.as_ref().zip(companion).into_iter().chain([(&self.path, main)])
-        {
+        let companion = self.companion.as_ref().zip(companion);
+        for (path, text) in companion.into_iter().chain([(&self.path, main)]) {
             let unwritable = |cause: &dyn std::fmt::Display| {
                 msg!("unwritable", path = path.display(), cause = cause)
             };

@@ -6,6 +6,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Json, Router};
+use estiba_rules::msg;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -44,10 +45,7 @@ async fn read(file: SharedFile) -> Reply {
 async fn save(file: SharedFile, Json(request): Json<SaveRequest>) -> Reply {
     let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
     if request.version != file.version() {
-        return Err(refusal(
-            StatusCode::CONFLICT,
-            estiba_rules::msg!("editor.changed", name = file.name()),
-        ));
+        return Err(refusal(StatusCode::CONFLICT, msg!("editor.changed", name = file.name())));
     }
     let written = file.save(&request.bytes, request.companion.as_deref());
     let written = written.map_err(|message| refusal(StatusCode::INTERNAL_SERVER_ERROR, message))?;

@@ -1,16 +1,19 @@
 //! The browser player on this computer, for `play --web` and `edit`.
 
+use axum::Router;
+use axum::response::Html;
+use axum::routing::get;
 use estiba_publish::{Content, PublishedSet, site};
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use estiba_store::drafts::Drafts;
 use estiba_store::progress::Store;
 use estiba_system::level_file::built_in_name;
 use serde_json::json;
 
-use super::draft_routes;
+use super::access_check::PUBLIC_PATH;
 use super::edited_file::EditedFile;
-use super::file_routes;
-use super::server::{LocalServer, Pages};
+use super::server::LocalServer;
+use super::{draft_routes, file_routes, progress_routes};
 use crate::options::global::GlobalOptions;
 use crate::printing::console::Console;
 
@@ -41,23 +44,22 @@ impl LocalPage {
         port: Option<u16>,
         no_open: bool,
         fragment: &str,
-    ) -> Option<()> {
+    ) -> Result<(), Message> {
         let store = Store::open().or_else(|error| {
             console.warn(error.message());
             Store::in_memory()
-        });
-        let store = store.map_err(|error| console.fail(error.message())).ok()?;
+        })?;
         let path = self.file.as_ref().map(EditedFile::full_path);
         let drafts = self.keeps_address.then(|| Drafts::of(path.as_deref()));
-        let server = LocalServer::bind(port, drafts.as_ref());
-        let server =
-            server.map_err(|error| console.fail(msg!("web.failed", cause = error))).ok()?;
+        let failed = |error: std::io::Error| msg!("web.failed", cause = error);
+        let server = LocalServer::bind(port, drafts.as_ref()).map_err(failed)?;
         let address = server.address() + fragment;
         console.print_record(&json!({ "url": address }));
         console.print_line(&msg!("web.listening", address = address));
         if !no_open && open::that_detached(&address).is_err() {
             console.warn(msg!("web.not-opened"));
         }
+        // This player has no levels and no progress. It opens links, and so needs no token.
         let public = Content {
             title: self.content.title.clone(),
             lang: self.content.lang.clone(),
@@ -66,13 +68,12 @@ impl LocalPage {
         };
         self.content.edited_file = self.file.as_ref().map(EditedFile::name);
         self.content.edited_path = path.as_ref().map(|path| path.to_string_lossy().into_owned());
-        let pages = Pages {
-            private: site::page(&self.content, false),
-            for_links: site::page(&public, false),
-        };
-        let routes = draft_routes::routes(path.as_deref())
+        let routes = Router::new()
+            .route("/", get(Html(site::page(&self.content, false))))
+            .route(PUBLIC_PATH, get(Html(site::page(&public, false))))
+            .merge(progress_routes::routes(store))
+            .merge(draft_routes::routes(path.as_deref()))
             .merge(self.file.map(file_routes::routes).unwrap_or_default());
-        let served = server.serve(pages, store, routes);
-        served.map_err(|error| console.fail(msg!("web.failed", cause = error))).ok()
+        server.serve(routes).map_err(failed)
     }
 }

@@ -1,4 +1,4 @@
-//! Listens on this computer, and serves the pages and the routes.
+//! Listens on this computer, and serves routes to those who may use them.
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -7,28 +7,17 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::middleware;
-use axum::response::Html;
-use axum::routing::get;
 use estiba_rules::limits;
 use estiba_store::drafts::{Drafts, EditorAddress};
-use estiba_store::progress::Store;
 
-use super::access_check::{self, AccessCheck};
-use super::progress_routes;
+use super::access_check;
 
 /// A draft holds its levels, and its file and companion in Base64.
 const MAX_BODY_BYTES: usize = 4 * limits::FILE_BYTES;
 
-pub struct Pages {
-    /// The player with the user's levels and progress.
-    pub private: String,
-    /// A player with no levels and no progress, which opens links and so needs no token.
-    pub for_links: String,
-}
-
 pub struct LocalServer {
     listener: TcpListener,
-    access_check: Arc<AccessCheck>,
+    address: EditorAddress,
 }
 
 impl LocalServer {
@@ -50,23 +39,19 @@ impl LocalServer {
         let address = EditorAddress { port: listener.local_addr()?.port(), token };
         // Without a place to keep it, the next run has another address.
         let _ = drafts.map(|drafts| drafts.set_address(&address));
-        Ok(Self { access_check: Arc::new(AccessCheck { address }), listener })
+        Ok(Self { listener, address })
     }
 
     /// The address of the page, with its token.
     pub fn address(&self) -> String {
-        self.access_check.address()
+        format!("http://127.0.0.1:{}/?token={}", self.address.port, self.address.token)
     }
 
     /// Serves until the program is interrupted.
-    pub fn serve(self, pages: Pages, store: Store, other_routes: Router) -> io::Result<()> {
-        let routes = Router::new()
-            .route("/", get(move || async move { Html(pages.private) }))
-            .route(access_check::PUBLIC_PATH, get(move || async move { Html(pages.for_links) }))
-            .merge(progress_routes::routes(store))
-            .merge(other_routes)
+    pub fn serve(self, routes: Router) -> io::Result<()> {
+        let routes = routes
             .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
-            .layer(middleware::from_fn_with_state(self.access_check, access_check::check));
+            .layer(middleware::from_fn_with_state(Arc::new(self.address), access_check::check));
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
             // A change is one transaction with no wait inside it, so none is cut in half.

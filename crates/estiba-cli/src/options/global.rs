@@ -33,10 +33,8 @@ pub struct GlobalOptions {
 impl GlobalOptions {
     /// Turns `--encoding` and `--symbols` into the options that files are read with.
     pub fn parse_read_options(&mut self) -> Result<(), Message> {
-        self.read_options = ReadOptions {
-            encoding: self.encoding.clone(),
-            symbols: self.symbols.join(",").parse()?,
-        };
+        let symbols = self.symbols.join(",").parse()?;
+        self.read_options = ReadOptions { encoding: self.encoding.clone(), symbols };
         Ok(())
     }
 

@@ -36,11 +36,8 @@ impl FromStr for LevelSelection {
             let range = first.trim().parse().ok()?..=last.trim().parse().ok()?;
             Some(range).filter(|range| !range.is_empty())
         };
-        text.split(',')
-            .map(range)
-            .collect::<Option<_>>()
-            .map(Self)
-            .ok_or(BadValue(msg!("usage.expected-levels")))
+        let ranges: Option<_> = text.split(',').map(range).collect();
+        ranges.map(Self).ok_or(BadValue(msg!("usage.expected-levels")))
     }
 }
 
@@ -52,9 +49,8 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// `position` counts the levels of the whole batch from 0.
-    pub fn takes(self, position: usize) -> bool {
-        position % self.count == self.index - 1
+    pub fn part_of<T>(self, batch: Vec<T>) -> Vec<T> {
+        batch.into_iter().skip(self.index - 1).step_by(self.count).collect()
     }
 }
 

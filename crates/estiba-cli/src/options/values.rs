@@ -35,11 +35,8 @@ where
     T: Copy + Send + Sync + 'static,
 {
     PossibleValuesParser::new(named.map(|(name, _)| name)).try_map(move |given| {
-        named
-            .iter()
-            .find(|(name, _)| *name == given)
-            .map(|&(_, value)| value)
-            .ok_or("no such value")
+        let found = named.iter().find(|(name, _)| *name == given);
+        found.map(|&(_, value)| value).ok_or("no such value")
     })
 }
 

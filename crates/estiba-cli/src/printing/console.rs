@@ -13,9 +13,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use super::diagnostic::Diagnostic;
+use crate::failure::Failure;
 
 /// Work that ends sooner than this never shows a progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+const PROGRESS_TEMPLATE: &str = "{bar:30.cyan/blue} {pos}/{len} {elapsed} {wide_msg}";
 
 /// After this many, problems take one line each.
 const MAX_EXCERPTS: usize = 200;
@@ -40,15 +42,8 @@ pub struct Console {
 
 impl Console {
     pub fn new(language: Language, json: bool) -> Self {
-        Self {
-            language,
-            json,
-            exit: Exit::Yes,
-            is_stdout_closed: false,
-            problem_count: 0,
-            started: Instant::now(),
-            bar: None,
-        }
+        let (exit, started) = (Exit::Yes, Instant::now());
+        Self { language, json, exit, is_stdout_closed: false, problem_count: 0, started, bar: None }
     }
 
     pub fn say(&self, message: &Message) -> String {
@@ -57,6 +52,11 @@ impl Console {
 
     pub fn raise_exit(&mut self, exit: Exit) {
         self.exit = self.exit.max(exit);
+    }
+
+    /// A command that answers "no" for any level ends with status 1.
+    pub fn answer(&mut self, is_yes: bool) {
+        self.raise_exit(if is_yes { Exit::Yes } else { Exit::No });
     }
 
     /// Whether standard output is closed, so that there is no point in making more results.
@@ -135,19 +135,25 @@ impl Console {
         }
     }
 
+    /// Shows the problems of a file, or of one of its levels.
+    pub fn report_all(&mut self, source: &Source, level: Option<usize>, problems: &[Problem]) {
+        problems.iter().for_each(|problem| self.report(Some(source), level, problem));
+    }
+
     pub fn warn(&mut self, message: Message) {
         self.report(None, None, &Problem::warning(message));
     }
 
     /// Reports why the job cannot be done.
-    pub fn fail(&mut self, message: Message) {
-        self.fail_with(None, &Problem::error(message));
+    pub fn fail(&mut self, failure: impl Into<Failure>) {
+        let Failure { source, problem } = failure.into();
+        self.report(source.as_deref(), None, &problem);
+        self.raise_exit(Exit::Failed);
     }
 
-    /// As [`fail`](Self::fail), for a problem in a file.
-    pub fn fail_with(&mut self, source: Option<&Source>, problem: &Problem) {
-        self.report(source, None, problem);
-        self.raise_exit(Exit::Failed);
+    /// For a failure after which the command goes on with the rest of its job.
+    pub fn or_fail<T>(&mut self, result: Result<T, impl Into<Failure>>) -> Option<T> {
+        result.map_err(|failure| self.fail(failure)).ok()
     }
 
     /// Asks for a yes or a no. `None` where nobody is at a terminal to answer.
@@ -176,10 +182,8 @@ impl Console {
         }
         let detail = self.say(&detail());
         let bar = self.bar.get_or_insert_with(|| {
-            let style =
-                ProgressStyle::with_template("{bar:30.cyan/blue} {pos}/{len} {elapsed} {wide_msg}");
-            ProgressBar::no_length()
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+            let style = ProgressStyle::with_template(PROGRESS_TEMPLATE);
+            ProgressBar::no_length().with_style(style.expect("the template is valid"))
         });
         bar.update(|state| {
             state.set_len(total as u64);

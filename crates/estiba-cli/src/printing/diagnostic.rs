@@ -22,9 +22,9 @@ impl Diagnostic<'_> {
         let mut place =
             self.source.map_or_else(String::new, |source| format!("{}:", printable(&source.name)));
         place.extend(self.problem.place.map(|Place { line, column }| format!("{line}:{column}:")));
-        format!("{place} {}[{}]: {}", self.severity(), self.problem.code(), self.cause())
-            .trim_start()
-            .to_owned()
+        let line =
+            format!("{place} {}[{}]: {}", self.severity(), self.problem.code(), self.cause());
+        line.trim_start().to_owned()
     }
 
     pub fn with_excerpt(&self) -> String {

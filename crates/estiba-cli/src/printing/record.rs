@@ -3,6 +3,7 @@
 use estiba_formats::{Entry, MoveSequence, Problem, Spelling, spell_inputs, spell_run};
 use estiba_rules::boxes::{Scores, Step};
 use estiba_rules::worlds::Run;
+use estiba_system::timed_search::Win;
 use serde_json::{Value, json};
 
 use super::console::Console;
@@ -63,6 +64,16 @@ pub fn of_run(run: Option<&Run>, spelling: Spelling) -> Value {
         "seed": run.map(|run| run.terms.seed),
         "run": run.map(|run| spell_run(run, spelling)),
     })
+}
+
+/// The fields of a solution of this level, or nulls.
+pub fn of_win(entry: &Entry, win: Option<&Win>, spelling: Spelling) -> Value {
+    match win {
+        Some(Win::Boxes(solution)) => of_steps(Some(solution.steps()), spelling),
+        Some(Win::World(win)) => of_run(Some(win.run()), spelling),
+        None if entry.map.is_some() => of_run(None, None),
+        None => of_steps(None, None),
+    }
 }
 
 pub fn merged(objects: impl IntoIterator<Item = Value>) -> Value {

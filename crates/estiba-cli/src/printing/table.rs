@@ -2,11 +2,12 @@
 
 use clap::builder::styling::Style;
 use estiba_formats::Entry;
-use estiba_rules::Message;
+use estiba_rules::{Message, msg};
 use estiba_system::printable::{fitted, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::console::Console;
+use crate::files::input::Input;
 
 const MAX_TEXT_WIDTH: usize = 32;
 
@@ -19,14 +20,8 @@ pub enum Column {
 impl Column {
     /// A column as wide as the longest of these texts, up to a limit.
     pub fn fitting<'a>(heading: Message, texts: impl Iterator<Item = &'a str>) -> Self {
-        Self::Text(
-            heading,
-            texts.map(UnicodeWidthStr::width).max().unwrap_or(0).min(MAX_TEXT_WIDTH),
-        )
-    }
-
-    pub fn titles(heading: Message, entries: &[Entry]) -> Self {
-        Self::fitting(heading, entries.iter().filter_map(|entry| entry.title.as_deref()))
+        let widest = texts.map(UnicodeWidthStr::width).max().unwrap_or(0);
+        Self::Text(heading, widest.min(MAX_TEXT_WIDTH))
     }
 }
 
@@ -52,6 +47,21 @@ impl Table {
         table
     }
 
+    /// A table of a file's levels, with the number and the title of each before these columns.
+    pub fn of_levels(console: &Console, input: &Input, columns: Vec<Column>) -> Self {
+        let titles = input.collection.entries.iter().filter_map(|entry| entry.title.as_deref());
+        let level = Column::Number(msg!("heading.level"), 4);
+        let mut all = vec![level, Column::fitting(msg!("heading.title"), titles)];
+        all.extend(columns);
+        Self::new(console, Some(&input.caption(console)), &all)
+    }
+
+    /// Prints a row of a table [of levels](Self::of_levels).
+    pub fn print_level(&mut self, console: &mut Console, entry: &Entry, cells: &[String]) {
+        let level = [entry.number.to_string(), entry.title.clone().unwrap_or_default()];
+        self.print(console, &[&level, cells].concat());
+    }
+
     pub fn print(&mut self, console: &mut Console, cells: &[String]) {
         if let Some(heading) = self.heading.take() {
             console.print_styled(&heading);
@@ -66,15 +76,8 @@ impl Table {
             false if index + 1 == cells.len() => printable(text),
             false => fitted(text, width),
         };
-        cells
-            .iter()
-            .zip(&self.layout)
-            .enumerate()
-            .map(cell)
-            .collect::<Vec<_>>()
-            .join("  ")
-            .trim_end()
-            .to_owned()
+        let cells: Vec<String> = cells.iter().zip(&self.layout).enumerate().map(cell).collect();
+        cells.join("  ").trim_end().to_owned()
     }
 }
 

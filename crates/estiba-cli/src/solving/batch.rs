@@ -15,9 +15,10 @@ use estiba_solver::{Bug, Limit, Limits, Optimizer};
 use estiba_system::timed_search::{self, Conclusion, Reason, Request, SearchResult, Win};
 
 use super::results_file::ResultsFile;
+use crate::files::input::Input;
 use crate::interruption::stop_on_signal;
 use crate::options::values;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 const REFRESH_INTERVAL: Duration = Duration::from_millis(100);
@@ -61,8 +62,9 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// `input_bytes` is the size of the files that stay in memory meanwhile.
-    pub fn new(search: &SearchOptions, optimal: Option<Metric>, input_bytes: usize) -> Self {
+    /// The `inputs` stay in memory meanwhile, and so count against its limit.
+    pub fn new(search: &SearchOptions, optimal: Option<Metric>, inputs: &[Input]) -> Self {
+        let input_bytes: usize = inputs.iter().map(|input| input.source.text.len()).sum();
         let jobs = usize::from(search.jobs);
         let memory = (search.memory as usize)
             .saturating_mul(1 << 20)
@@ -71,22 +73,16 @@ impl Batch {
             .with_nodes(search.nodes.unwrap_or(u64::MAX))
             .with_memory(memory.max(MIN_SEARCH_BYTES) / jobs);
         let time = search.time.or(search.nodes.is_none().then_some(DEFAULT_TIME));
-        let stop = stop_on_signal();
-        let request = Request { optimal, limits, time, threads: search.threads.into() };
-        Self { request, jobs, stop, nodes: AtomicU64::new(0), met_bug: false.into() }
+        Self::of(Request { optimal, limits, time, threads: search.threads.into() }, jobs)
     }
 
     /// For work that has no limit but its time.
     pub fn timed(time: Duration, jobs: u16) -> Self {
-        let request =
-            Request { optimal: None, limits: Limits::default(), time: Some(time), threads: 1 };
-        Self {
-            request,
-            jobs: jobs.into(),
-            stop: stop_on_signal(),
-            nodes: AtomicU64::new(0),
-            met_bug: false.into(),
-        }
+        Self::of(Request { time: Some(time), ..Request::default() }, jobs.into())
+    }
+
+    fn of(request: Request, jobs: usize) -> Self {
+        Self { request, jobs, stop: stop_on_signal(), nodes: 0.into(), met_bug: false.into() }
     }
 
     /// Runs the optimizer until `work` is spent, or the time that counts from `started` is up.
@@ -100,27 +96,27 @@ impl Batch {
     }
 
     /// Shortens a solution for a tenth of the work that its search took.
-    pub fn tidy(&self, entry: &Entry, mut finding: SearchResult) -> SearchResult {
+    pub fn tidy(&self, entry: &Entry, mut result: SearchResult) -> SearchResult {
         if let Conclusion::Solved { solution: Win::Boxes(solution), optimal: None } =
-            &mut finding.conclusion
-            && let Some(level) = entry.level().filter(|_| finding.work / 10 >= timed_search::SLICE)
+            &mut result.conclusion
+            && let Some(level) = entry.level().filter(|_| result.work / 10 >= timed_search::SLICE)
         {
-            let started = Instant::now() - finding.elapsed;
+            let started = Instant::now() - result.elapsed;
             let optimizer = Optimizer::new(&level, solution.clone(), Metric::Pushes);
             let mut optimizer = optimizer.with_memory(self.request.limits.memory / 2);
-            self.optimize(&mut optimizer, started, finding.work / 10);
-            (*solution, finding.elapsed) = (optimizer.best().clone(), started.elapsed());
+            self.optimize(&mut optimizer, started, result.work / 10);
+            (*solution, result.elapsed) = (optimizer.best().clone(), started.elapsed());
         }
-        finding
+        result
     }
 
     /// `None` for an invalid level.
     pub fn search(&self, entry: &Entry, seed: u64) -> Option<SearchResult> {
-        let finding =
+        let result =
             timed_search::search_entry(entry, seed, &self.request, &self.stop, &self.nodes)?;
         self.met_bug
-            .fetch_or(matches!(finding.conclusion, Conclusion::Unknown(Reason::Bug)), Relaxed);
-        Some(finding)
+            .fetch_or(matches!(result.conclusion, Conclusion::Unknown(Reason::Bug)), Relaxed);
+        Some(result)
     }
 
     /// A bug costs only its level, and makes the command fail at the end.
@@ -129,22 +125,22 @@ impl Batch {
         result.ok()
     }
 
-    /// As [`run`](Self::run), with a file for the results. `add_to_file` adds one, and `show`
-    /// gets them in order, each only once it is saved.
+    /// As [`run`](Self::run), with a file for the results. `win_of` gives the solution in a result,
+    /// with its notes. `show` gets the results in order, each only once it is saved.
     pub fn run_into<T: Send>(
         &self,
         console: &mut Console,
         entries: &[&Entry],
         mut file: Option<ResultsFile>,
         work: impl Fn(&Entry) -> T + Sync,
-        add_to_file: impl Fn(&mut ResultsFile, usize, &T),
+        win_of: impl Fn(&T) -> Option<(Win, String)>,
         mut show: impl FnMut(&mut Console, usize, T),
     ) {
         let mut unshown = Vec::new();
         self.run(console, entries, work, |console, event| {
             match (event, &mut file) {
                 (BatchEvent::Finished(index, result), Some(file)) => {
-                    add_to_file(file, index, result)
+                    file.add(index, win_of(result))
                 }
                 (BatchEvent::InOrder(index, result), _) => unshown.push((index, result)),
                 _ => {}
@@ -175,10 +171,8 @@ impl Batch {
                 scope.spawn(move || {
                     while !self.stop.load(Relaxed) {
                         let index = next.fetch_add(1, Relaxed);
-                        if entries
-                            .get(index)
-                            .is_none_or(|entry| sender.send((index, work(entry))).is_err())
-                        {
+                        let Some(entry) = entries.get(index) else { break };
+                        if sender.send((index, work(entry))).is_err() {
                             break;
                         }
                     }
@@ -186,10 +180,10 @@ impl Batch {
             }
             loop {
                 match results.recv_timeout(REFRESH_INTERVAL) {
-                    Ok((index, result)) => deliver(
-                        console,
-                        BatchEvent::Finished(index, out_of_order.entry(index).or_insert(result)),
-                    ),
+                    Ok((index, result)) => {
+                        deliver(console, BatchEvent::Finished(index, &result));
+                        out_of_order.insert(index, result);
+                    }
                     Err(RecvTimeoutError::Timeout) => deliver(console, BatchEvent::Idle),
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
@@ -210,7 +204,7 @@ impl Batch {
         }
         if self.stop.load(Relaxed) && !console.is_stdout_closed() {
             console.warn(msg!("interrupted", count = entries.len() - delivered));
-            console.raise_exit(if delivered < entries.len() { Exit::No } else { Exit::Yes });
+            console.answer(delivered == entries.len());
         }
     }
 }

@@ -11,23 +11,23 @@ use estiba_system::timed_search::Win;
 use crate::files::input::Input;
 use crate::files::output::Output;
 
-#[derive(Default)]
 pub struct PreviousResults {
     pub collection: Collection,
+    /// An input could not be read, and may have had any of these levels.
+    pub lacks_input: bool,
     indices: HashMap<LevelId, Vec<usize>>,
 }
 
 impl PreviousResults {
-    /// A file that is missing, or that holds something else, has no results.
-    pub fn read(output: &Output, inputs: &[Input]) -> Self {
+    /// A file that is missing, or that holds something else, has no results. `named` counts the
+    /// files on the command line.
+    pub fn read(output: &Output, inputs: &[Input], named: usize) -> Self {
         let from_file = || {
-            let source =
-                Source::read(output.path().filter(|path| path.is_file())?, Access::default())
-                    .ok()?;
+            let path = output.path().filter(|path| path.is_file())?;
+            let source = Source::read(path, Access::default()).ok()?;
             if output.format() != Some(Format::Lurd) {
-                return estiba_formats::parse(&source.text)
-                    .ok()
-                    .filter(|_| source.sealed_by.is_none());
+                let collection = estiba_formats::parse(&source.text).ok();
+                return collection.filter(|_| source.sealed_by.is_none());
             }
             let mut collection = Collection::default();
             collection.entries.extend(inputs.iter().flat_map(Input::all_entries).cloned());
@@ -42,7 +42,7 @@ impl PreviousResults {
         for (index, entry) in collection.entries.iter().enumerate() {
             indices.entry(entry.id()).or_default().push(index);
         }
-        Self { collection, indices }
+        Self { collection, lacks_input: inputs.len() < named, indices }
     }
 
     /// The copies of a level in the file.
@@ -57,10 +57,8 @@ impl PreviousResults {
         let replay = |snapshot: &Snapshot| {
             let mut trial = entry.clone();
             trial.snapshots = vec![snapshot.clone()];
-            let mut checked =
-                Some(trial.check(None)).filter(|checked| checked.is_proved(Some(seed)))?;
-            let solution = checked.solutions.pop().map(|stored| Win::Boxes(stored.solution));
-            Some((solution.or(checked.runs.pop().map(Win::World))?, snapshot.notes.clone()))
+            let checked = Some(trial.check(None)).filter(|it| it.is_proved(Some(seed)))?;
+            Some((Win::stored_in(checked).next()?, snapshot.notes.clone()))
         };
         self.copies_of(entry).flat_map(|stored| &stored.snapshots).filter_map(replay).collect()
     }

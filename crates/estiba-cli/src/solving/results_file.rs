@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use estiba_formats::{Collection, Entry, Format, OriginalFile, Problem, Spelling};
+use estiba_formats::{Collection, Entry, Format, OriginalFile, Spelling};
 use estiba_rules::{Message, msg};
 use estiba_system::timed_search::Win;
 
-use super::results_set::{ResultsSet, ResultsSources};
+use super::previous_results::PreviousResults;
+use super::results_set::ResultsSet;
+use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::{Output, WritePermit};
 use crate::files::overwrite::NewContent;
@@ -30,76 +32,62 @@ pub struct ResultsFile {
 }
 
 impl ResultsFile {
-    /// Says why and returns `None` if the file could not hold the solutions,
-    /// or if writing it would lose something.
+    /// Fails if the file could not hold the solutions, or if writing it would lose something.
+    /// `None` if no file was asked for, or the batch is empty.
     pub fn open(
         console: &mut Console,
         global: &GlobalOptions,
         output: &Output,
-        sources: ResultsSources,
-        batch: &[(usize, &Entry)],
-    ) -> Option<Self> {
-        let ResultsSources { inputs, .. } = sources;
-        inputs.iter().all(|input| input.may_be_copied(console, output)).then_some(())?;
-        let input = inputs
-            .iter()
-            .find(|input| input.is_replaced_by(output) && output.format() != Some(Format::Lurd));
-        let original = input
-            .and_then(|_| Input::original_at(global, output))
-            .filter(OriginalFile::holds_moves);
+        inputs: &[Input],
+        previous: &PreviousResults,
+        batch: &[&Entry],
+    ) -> Result<Option<Self>, Failure> {
+        if output.output.is_none() {
+            return Ok(None);
+        }
+        inputs.iter().try_for_each(|input| input.check_may_copy(output))?;
+        let is_list = output.format() == Some(Format::Lurd);
+        let input = inputs.iter().find(|input| input.is_replaced_by(output) && !is_list);
+        let original = input.and_then(|_| Input::original_at(global, output));
         let replaced_input = input.zip(original.as_ref().map(OriginalFile::collection));
-        let set = ResultsSet::new(global, ResultsSources { replaced_input, ..sources }, batch);
-        let format = original
-            .as_ref()
-            .map(OriginalFile::format)
-            .or(output.format())
-            .unwrap_or(set.collection.native_format());
-        if let Some(reason_to_refuse) =
-            reason_to_refuse(console, output, inputs, &set.collection, format)
-        {
-            console.fail(reason_to_refuse);
-            return None;
-        } else if set.is_empty() {
+        let set = ResultsSet::new(global, inputs, previous, replaced_input, batch);
+        let format = original.as_ref().map(OriginalFile::format).or(output.format());
+        let format = format.unwrap_or(set.collection.native_format());
+        if console.json && output.names_stdout() {
+            return Err(msg!("output.records").into());
+        }
+        check_format(format, inputs, &set.collection)?;
+        if batch.is_empty() {
             console.warn(msg!("output.empty"));
-            return None;
+            return Ok(None);
         }
         let (fully_solved, spelling) = (set.fully_solved(), global.write_counts);
-        let permit = match &original {
-            Some(original) => {
-                original
-                    .save(&fully_solved, spelling)
-                    .map_err(|it| console.fail_with(None, &it))
-                    .ok()?;
-                output.permit(console, NewContent::Edit(original.collection(), &fully_solved))
-            }
-            None if format == Format::Lurd => {
-                output.permit(console, NewContent::SolutionList(&set.collection))
-            }
-            None => {
-                let text = output
-                    .path()
-                    .filter(|it| it.exists())
-                    .map(|_| estiba_formats::write(&fully_solved, format, None).text);
-                output.permit(console, NewContent::Levels(&text.unwrap_or_default()))
-            }
-        }?;
-        let (is_on_disk, next_save) = (output.path().is_some(), Instant::now());
-        Some(Self {
+        let permit = if let Some(original) = &original {
+            original.save(&fully_solved, spelling)?;
+            output.permit(console, NewContent::Edit(original.collection(), &fully_solved))?
+        } else if format == Format::Lurd {
+            output.permit(console, NewContent::SolutionList(&set.collection))?
+        } else {
+            let exists = output.path().is_some_and(|path| path.exists());
+            let text = exists.then(|| estiba_formats::write(&fully_solved, format, None).text);
+            output.permit(console, NewContent::Levels(&text.unwrap_or_default()))?
+        };
+        Ok(Some(Self {
             set,
             original,
             format,
             spelling,
             permit,
-            is_on_disk,
-            next_save,
+            is_on_disk: output.path().is_some(),
+            next_save: Instant::now(),
             has_unsaved: false,
             has_failed: false,
-        })
+        }))
     }
 
-    /// Adds a solution of the level at this position in the batch.
-    pub fn add(&mut self, position: usize, win: &Win, notes: String) {
-        self.has_unsaved |= self.set.add(position, win, notes);
+    /// Adds the solution, if there is one, of the level at this position in the batch.
+    pub fn add(&mut self, position: usize, found: Option<(Win, String)>) {
+        self.has_unsaved |= found.is_some_and(|(win, notes)| self.set.add(position, &win, notes));
     }
 
     /// Whether results may be shown: every solution is in the file, or saving has failed.
@@ -117,41 +105,33 @@ impl ResultsFile {
     pub fn save(&mut self, console: &mut Console) {
         let started = Instant::now();
         if !self.has_failed {
-            let bytes = self.bytes().map_err(|problem| console.fail_with(None, &problem));
-            self.has_failed = !bytes.is_ok_and(|bytes| self.permit.write(console, bytes));
+            let written = self.write(console);
+            self.has_failed = console.or_fail(written).is_none();
         }
         // A large file is saved less often, so that saving stays a small part of the work.
         (self.next_save, self.has_unsaved) =
             (Instant::now() + SAVE_INTERVAL.max(started.elapsed() * 4), false);
     }
 
-    fn bytes(&self) -> Result<Vec<u8>, Problem> {
-        match &self.original {
-            Some(original) => original.save(&self.set.collection, self.spelling),
-            None => Ok(estiba_formats::write(&self.set.collection, self.format, self.spelling)
-                .text
-                .into_bytes()),
-        }
+    fn write(&mut self, console: &mut Console) -> Result<(), Failure> {
+        let set = &self.set.collection;
+        let bytes = match &self.original {
+            Some(original) => original.save(set, self.spelling)?,
+            None => estiba_formats::write(set, self.format, self.spelling).text.into_bytes(),
+        };
+        Ok(self.permit.write(console, bytes)?)
     }
 }
 
-fn reason_to_refuse(
-    console: &Console,
-    output: &Output,
-    inputs: &[Input],
-    set: &Collection,
-    format: Format,
-) -> Option<Message> {
+/// Refuses a format that cannot hold these levels with their solutions.
+fn check_format(format: Format, inputs: &[Input], set: &Collection) -> Result<(), Message> {
     let is_mixed = set.entries.iter().any(|it| it.map.is_some() != set.is_world());
-    Some(if console.json && output.path().is_none() {
-        msg!("output.records")
-    } else if is_mixed || !inputs.iter().all(|input| format.can_hold(&input.collection)) {
-        msg!("output.other-kind")
-    } else if matches!(format, Format::Slc | Format::Js | Format::Link | Format::Dat) {
-        msg!("output.no-solutions")
-    } else if format == Format::Lurd && inputs.len() > 1 {
-        msg!("output.one-list")
-    } else {
-        return None;
-    })
+    if is_mixed || !inputs.iter().all(|input| format.can_hold(&input.collection)) {
+        return Err(msg!("output.other-kind"));
+    }
+    match format {
+        Format::Slc | Format::Js | Format::Link | Format::Dat => Err(msg!("output.no-solutions")),
+        Format::Lurd if inputs.len() > 1 => Err(msg!("output.one-list")),
+        _ => Ok(()),
+    }
 }

@@ -18,31 +18,19 @@ pub struct ResultsSet {
     indices: Vec<usize>,
 }
 
-/// What goes into the file besides the batch.
-#[derive(Clone, Copy)]
-pub struct ResultsSources<'a> {
-    pub inputs: &'a [Input],
-    pub previous: &'a PreviousResults,
-    /// The input that is the file itself, with its levels as they stand there.
-    pub replaced_input: Option<(&'a Input, &'a Collection)>,
-    /// An input could not be read, and may have had any of the earlier levels.
-    pub lacks_input: bool,
-}
-
-impl<'a> ResultsSources<'a> {
-    /// `named` counts the files on the command line.
-    pub fn new(inputs: &'a [Input], previous: &'a PreviousResults, named: usize) -> Self {
-        Self { inputs, previous, replaced_input: None, lacks_input: inputs.len() < named }
-    }
-}
-
 impl ResultsSet {
     /// Holds the levels of the batch, and the other levels of the inputs that the file has already.
-    pub fn new(global: &GlobalOptions, sources: ResultsSources, batch: &[(usize, &Entry)]) -> Self {
-        let ResultsSources { inputs, previous, replaced_input, lacks_input } = sources;
+    /// `replaced_input` is the input that is the file itself, with its levels as they stand there.
+    pub fn new(
+        global: &GlobalOptions,
+        inputs: &[Input],
+        previous: &PreviousResults,
+        replaced_input: Option<(&Input, &Collection)>,
+        batch: &[&Entry],
+    ) -> Self {
         let mut collection = match (replaced_input, inputs) {
             (Some((_, levels)), _) => levels.clone(),
-            (None, [only]) if !lacks_input => only.collection.clone(),
+            (None, [only]) if !previous.lacks_input => only.collection.clone(),
             _ => Collection::default(),
         };
         if replaced_input.is_none() {
@@ -50,7 +38,7 @@ impl ResultsSet {
             fill_credits(&mut collection, &previous.collection);
         }
         let positions: HashMap<*const Entry, usize> =
-            batch.iter().map(|&(_, entry)| ptr::from_ref(entry)).zip(0..).collect();
+            batch.iter().map(|&entry| ptr::from_ref(entry)).zip(0..).collect();
         let mut indices = vec![0; batch.len()];
         for input in inputs {
             let is_replaced = replaced_input.is_some_and(|(replaced, _)| ptr::eq(replaced, input));
@@ -81,17 +69,12 @@ impl ResultsSet {
                 position.into_iter().for_each(|&position| indices[position] = index);
             }
         }
-        if lacks_input && replaced_input.is_none() {
+        if previous.lacks_input && replaced_input.is_none() {
             let known: HashSet<_> = collection.entries.iter().map(Entry::id).collect();
-            collection.entries.extend(
-                previous.collection.entries.iter().filter(|it| !known.contains(&it.id())).cloned(),
-            );
+            let earlier = previous.collection.entries.iter();
+            collection.entries.extend(earlier.filter(|it| !known.contains(&it.id())).cloned());
         }
         Self { collection, indices }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.indices.is_empty()
     }
 
     /// The set as it would be if every level of the batch were solved, with stand-ins for the

@@ -17,10 +17,8 @@ pub struct Advice {
 
 impl Advice {
     pub fn new(entry: &Entry, message: Message) -> Self {
-        Self {
-            problem: Problem::new(Severity::Advice, message).at(entry.place),
-            remarks: Vec::new(),
-        }
+        let problem = Problem::new(Severity::Advice, message).at(entry.place);
+        Self { problem, remarks: Vec::new() }
     }
 }
 
@@ -55,9 +53,7 @@ impl Analysis {
             msg!("redundant-walls", count = n, column = x, row = y)
         });
         let best = solutions.iter().min_by_key(|solution| solution.scores().rank(Metric::Pushes));
-        Self {
-            advice,
-            best_solution: best.map(|best| (best.scores(), Difficulty::of(level, best))),
-        }
+        let best_solution = best.map(|best| (best.scores(), Difficulty::of(level, best)));
+        Self { advice, best_solution }
     }
 }

@@ -4,7 +4,7 @@ mod advice;
 mod findings;
 mod report_card;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use estiba_formats::{Entry, Problem};
 use estiba_publish::MadeFile;
@@ -18,7 +18,7 @@ use crate::files::output::Output;
 use crate::files::overwrite::NewContent;
 use crate::options::global::GlobalOptions;
 use crate::options::selection::LevelSelection;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
 use crate::solving::batch::{Batch, BatchEvent, SearchOptions};
@@ -54,18 +54,14 @@ impl Args {
     }
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
-    let (solutions, output) =
-        (args.solutions.as_deref(), Output { output: args.report.clone(), force: args.force });
-    let Some(mut permit) = output.permit(console, NewContent::Made(MadeFile::Report)) else {
-        return;
-    };
-    let read = |path: &Path| Input::read(console, global, path, args.level.as_ref(), solutions);
-    let inputs: Vec<Input> = args.files.iter().map(PathBuf::as_path).filter_map(read).collect();
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Message> {
+    let output = Output { output: args.report.clone(), force: args.force };
+    let mut permit = output.permit(console, NewContent::Made(MadeFile::Report))?;
+    let solutions = args.solutions.as_deref();
+    let inputs = Input::read_all(console, global, &args.files, args.level.as_ref(), solutions);
     let levels = Input::levels_of(&inputs);
     let entries: Vec<&Entry> = levels.iter().map(|&(_, entry)| entry).collect();
-    let batch =
-        Batch::new(&args.search, None, inputs.iter().map(|input| input.source.text.len()).sum());
+    let batch = Batch::new(&args.search, None, &inputs);
     let examine = |entry: &Entry| Findings::of(entry, global, args.solve.then_some(&batch));
 
     let mut tables: Vec<Table> =
@@ -77,12 +73,9 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
         let BatchEvent::InOrder(index, mut found) = event else { return };
         let (file, entry) = levels[index];
         let (input, is_first) = (&inputs[file], index == 0 || levels[index - 1].0 != file);
-        let original = args
-            .solve
-            .then(|| copies.add(index, entry).first().map(|it| levels[it.level]))
-            .flatten();
-        let copy = original.map(|(file, it)| {
-            msg!("duplicate", level = it.number, file = inputs[file].source.name)
+        let originals = if args.solve { copies.add(index, entry) } else { Vec::new() };
+        let copy = originals.first().map(|it| levels[it.level]).map(|(file, original)| {
+            msg!("duplicate", level = original.number, file = inputs[file].source.name)
         });
         let of_set = copy.into_iter().chain(is_first.then(|| missing_credit(input)).flatten());
         found.analysis.advice.extend(of_set.map(|message| Advice::new(entry, message)));
@@ -95,11 +88,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
         count += 1;
         valid_count += usize::from(valid);
         proved_count += usize::from(proof.is_solvable());
-        console.raise_exit(if valid && (proof.is_solvable() || !args.solve) {
-            Exit::Yes
-        } else {
-            Exit::No
-        });
+        console.answer(valid && (proof.is_solvable() || !args.solve));
         if console.json {
             let fields = json!({
                 "title": entry.title,
@@ -110,16 +99,13 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
             console.print_record(&record::of_level(console, input, entry, fields, &found.problems));
         } else {
             let mut cells = vec![
-                entry.number.to_string(),
-                entry.title.clone().unwrap_or_default(),
                 console.say(&if valid { msg!("word.yes") } else { msg!("word.no") }),
                 console.say(&proof.names().1),
             ];
-            cells.extend(
-                args.solve.then(|| difficulty.map_or_else(String::new, |it| it.to_string())),
-            );
+            let difficulty = difficulty.map_or_else(String::new, |it| it.to_string());
+            cells.extend(args.solve.then_some(difficulty));
             cells.push(all_problems().map(Problem::code).collect::<Vec<_>>().join(", "));
-            tables[file].print(console, &cells);
+            tables[file].print_level(console, entry, &cells);
         }
         found.problems.iter().for_each(|problem| input.report(console, entry, problem));
         if let Some(report) = &mut report {
@@ -130,20 +116,15 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
         }
     });
     if count == 0 {
-        return;
+        return Ok(());
     }
     let summary = msg!("summary.check", count = count, valid = valid_count, proved = proved_count);
     console.print_line(&summary);
-    if let Some(report) = report {
-        let lines: Vec<String> = [summary]
-            .iter()
-            .chain(args.solve.then_some(&msg!("report.key")))
-            .map(|it| console.say(it))
-            .collect();
-        let page =
-            report.page(console.language.code(), &console.say(&msg!("report.title")), &lines);
-        permit.write(console, page);
-    }
+    let Some(report) = report else { return Ok(()) };
+    let mut lines = vec![console.say(&summary)];
+    lines.extend(args.solve.then(|| console.say(&msg!("report.key"))));
+    let page = report.page(console.language.code(), &console.say(&msg!("report.title")), &lines);
+    permit.write(console, page)
 }
 
 fn missing_credit(input: &Input) -> Option<Message> {
@@ -153,13 +134,9 @@ fn missing_credit(input: &Input) -> Option<Message> {
 }
 
 fn table(console: &Console, input: &Input, has_difficulty: bool) -> Table {
-    let mut columns = vec![
-        Column::Number(msg!("heading.level"), 4),
-        Column::titles(msg!("heading.title"), &input.collection.entries),
-        Column::Text(msg!("heading.valid"), 3),
-        Column::Text(msg!("heading.proof"), 15),
-    ];
+    let mut columns =
+        vec![Column::Text(msg!("heading.valid"), 3), Column::Text(msg!("heading.proof"), 15)];
     columns.extend(has_difficulty.then(|| Column::Number(msg!("heading.difficulty"), 2)));
     columns.push(Column::Text(msg!("heading.problems"), 0));
-    Table::new(console, Some(&input.caption(console)), &columns)
+    Table::of_levels(console, input, columns)
 }

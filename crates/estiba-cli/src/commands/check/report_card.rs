@@ -21,11 +21,9 @@ pub fn card<'a>(
     }
     let mut facts = vec![(msg!("heading.proof"), console.say(&found.proof.names().1))];
     if let Some((scores, difficulty)) = found.analysis.best_solution {
+        let rating = format!("{}/{}", difficulty.rating(), Difficulty::HIGHEST);
         facts.extend([
-            (
-                msg!("heading.difficulty"),
-                format!("{}/{}", difficulty.rating(), Difficulty::HIGHEST),
-            ),
+            (msg!("heading.difficulty"), rating),
             (msg!("heading.moves"), scores.moves.to_string()),
             (msg!("heading.pushes"), scores.pushes.to_string()),
             (msg!("heading.box-lines"), scores.box_lines.to_string()),

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use estiba_formats::Entry;
 use estiba_game::Keymap;
+use estiba_rules::Message;
 
 use crate::options::selection::LevelSelection;
 use crate::options::values::choice;
@@ -21,4 +23,13 @@ pub struct PlayArgs {
     pub port: Option<u16>,
     #[arg(long, requires = "web")]
     pub no_open: bool,
+}
+
+impl PlayArgs {
+    /// The index of the level to begin with, if `--level` names one.
+    pub fn first_level(&self, entries: &[Entry]) -> Result<Option<usize>, Message> {
+        let Some(selection) = &self.level else { return Ok(None) };
+        selection.check(entries)?;
+        Ok(entries.iter().position(|entry| selection.contains(entry.number)))
+    }
 }

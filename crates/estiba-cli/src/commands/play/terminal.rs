@@ -2,18 +2,17 @@
 
 use std::io::{self, IsTerminal};
 
-use estiba_formats::Problem;
-use estiba_rules::msg;
+use estiba_formats::Entry;
+use estiba_rules::{Message, msg};
 use estiba_system::level_file::LevelFile;
 use estiba_terminal::{Launch, built_in_sets, set_of_file, sets_at};
 
 use super::args::PlayArgs;
-use crate::files::input::or_fail;
 use crate::options::global::GlobalOptions;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &PlayArgs) {
-    let options = &global.read_options;
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &PlayArgs) -> Result<(), Message> {
+    let (options, access) = (&global.read_options, global.file_access(console.language));
     let mut sets = Vec::new();
     for path in &args.files {
         if path.is_dir() {
@@ -22,71 +21,42 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &PlayArgs) {
             if sets.len() == before {
                 console.fail(msg!("no-level.folder", path = path.display()));
             }
-        } else if let Some(file) =
-            or_fail(console, LevelFile::read(path, global.file_access(console.language)))
-        {
+        } else if let Some(file) = console.or_fail(LevelFile::read(path, access)) {
+            console.report_all(&file.source, None, &file.collection.problems);
             if sets.is_empty() && !is_playable(console, &file, args) {
-                return;
+                return Ok(());
             }
-            file.collection
-                .problems
-                .iter()
-                .for_each(|problem| console.report(Some(&file.source), None, problem));
             sets.push(set_of_file(path, path, options, file));
         }
     }
     if sets.is_empty() && !args.files.is_empty() {
-        return;
+        return Ok(());
     }
     let built_in = Vec::from_iter(built_in_sets());
-    let entries = sets.first().unwrap_or(&built_in[0]).entries();
-    if let Some(Err(message)) = args.level.as_ref().map(|level| level.check(entries)) {
-        return console.fail(message);
-    }
+    let level = args.first_level(sets.first().unwrap_or(&built_in[0]).entries())?;
     if !io::stdout().is_terminal() {
-        return console.fail(msg!("play.no-terminal"));
+        return Err(msg!("play.no-terminal"));
     }
-    let level = args
-        .level
-        .as_ref()
-        .and_then(|level| entries.iter().position(|entry| level.contains(entry.number)));
     let shows_list = level.is_none() && args.files.first().is_some_and(|first| first.is_dir());
-    let launch = Launch {
-        seed: global.seed(),
-        sets,
-        level,
-        shows_list,
-        keymap: args.keys,
-        language: global.lang,
-    };
-    match estiba_terminal::play(launch) {
-        Ok(warnings) => warnings.into_iter().for_each(|warning| console.warn(warning)),
-        Err(message) => console.fail(message),
-    }
+    let (seed, language) = (global.seed(), global.lang);
+    let launch = Launch { seed, sets, level, shows_list, keymap: args.keys, language };
+    estiba_terminal::play(launch)?.into_iter().for_each(|warning| console.warn(warning));
+    Ok(())
 }
 
 /// Whether any of the levels asked for can be played. If none can, shows why.
 fn is_playable(console: &mut Console, file: &LevelFile, args: &PlayArgs) -> bool {
-    let entries = file.collection.entries.iter();
-    let wanted: Vec<_> = entries
-        .filter(|entry| args.level.as_ref().is_none_or(|level| level.contains(entry.number)))
-        .collect();
+    let is_wanted = |entry: &&Entry| args.level.as_ref().is_none_or(|it| it.contains(entry.number));
+    let wanted: Vec<_> = file.collection.entries.iter().filter(is_wanted).collect();
     if wanted.is_empty()
         || args.level.is_none() && args.files.len() > 1
-        || wanted.iter().any(|entry| !entry.problems.iter().any(Problem::is_error))
+        || wanted.iter().any(|entry| !entry.has_errors())
     {
         return true;
     }
-    file.collection
-        .problems
-        .iter()
-        .for_each(|problem| console.report(Some(&file.source), None, problem));
     for entry in wanted {
-        entry
-            .problems
-            .iter()
-            .for_each(|problem| console.report(Some(&file.source), Some(entry.number), problem));
+        console.report_all(&file.source, Some(entry.number), &entry.problems);
     }
-    console.raise_exit(Exit::No);
+    console.answer(false);
     false
 }

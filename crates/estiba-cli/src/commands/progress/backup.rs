@@ -13,20 +13,15 @@ use crate::printing::record;
 
 pub fn run(console: &mut Console, output: &Output) -> Result<(), Message> {
     let contents = backup::create(&Store::open_to_read()?)?;
-    let Some(mut permit) = output.permit(console, NewContent::Backup(&contents)) else {
-        return Ok(());
-    };
+    let mut permit = output.permit(console, NewContent::Backup(&contents))?;
     // It may hold the token of a nickname.
     permit.readers = Readers::Owner;
-    if let Some(destination) = permit.write_or_embed(console, contents.write().as_bytes()) {
-        let (levels, files) = (contents.levels.len(), contents.files.len() + contents.drafts.len());
-        console.print_record(&record::merged([
-            destination,
-            json!({ "levels": levels, "files": files }),
-        ]));
-        if output.path().is_some() {
-            console.print_line(&msg!("summary.backup", levels = levels, files = files));
-        }
+    let destination = permit.write_or_embed(console, contents.write().as_bytes())?;
+    let (levels, files) = (contents.levels.len(), contents.files.len() + contents.drafts.len());
+    let counts = json!({ "levels": levels, "files": files });
+    console.print_record(&record::merged([destination, counts]));
+    if output.path().is_some() {
+        console.print_line(&msg!("summary.backup", levels = levels, files = files));
     }
     Ok(())
 }

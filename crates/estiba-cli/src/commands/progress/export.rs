@@ -13,11 +13,9 @@ use crate::printing::record;
 
 pub fn run(console: &mut Console, global: &GlobalOptions, output: &Output) -> Result<(), Message> {
     if !output.format().is_none_or(Format::is_text) {
-        console.fail(msg!("output.sok-only"));
-        return Ok(());
-    } else if !output.is_writable(console) {
-        return Ok(());
+        return Err(msg!("output.sok-only"));
     }
+    output.check_writable()?;
     let (collection, left_out) = progress::export(Store::open_to_read()?.all_progress()?)?;
     if left_out > 0 {
         console.warn(msg!("progress.left-out", count = left_out));
@@ -34,14 +32,11 @@ pub fn run(console: &mut Console, global: &GlobalOptions, output: &Output) -> Re
     {
         console.warn(msg!("progress.too-large"));
     }
-    let permit = output.permit(console, NewContent::Levels(&written.text));
-    if let Some(destination) =
-        permit.and_then(|mut it| it.write_or_embed(console, written.text.as_bytes()))
-    {
-        console.print_record(&record::merged([destination, json!({ "levels": written.levels })]));
-        if output.path().is_some() {
-            console.print_line(&msg!("summary.export", count = written.levels));
-        }
+    let permit = output.permit(console, NewContent::Levels(&written.text))?;
+    let destination = permit.write_or_embed(console, written.text.as_bytes())?;
+    console.print_record(&record::merged([destination, json!({ "levels": written.levels })]));
+    if output.path().is_some() {
+        console.print_line(&msg!("summary.export", count = written.levels));
     }
     Ok(())
 }

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use estiba_formats::Problem;
 use estiba_formats::progress::{Backup, ImportCounts, LevelProgress};
 use estiba_rules::{Message, msg};
 use estiba_store::progress::Store;
@@ -10,9 +9,9 @@ use estiba_store::{backup, dates};
 use estiba_system::level_file::{self, Access, LevelFile, Source};
 use serde_json::{Value, json};
 
-use crate::files::input::or_fail;
+use crate::failure::Failure;
 use crate::options::global::GlobalOptions;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::record;
 
 pub fn run(
@@ -23,11 +22,9 @@ pub fn run(
     let store = Store::open()?;
     let mut total = ImportCounts::default();
     for named in paths {
-        let files: Vec<PathBuf> = if named.is_dir() {
-            level_file::files_in(named).collect()
-        } else {
-            vec![named.clone()]
-        };
+        let is_folder = named.is_dir();
+        let files =
+            if is_folder { level_file::files_in(named).collect() } else { vec![named.clone()] };
         let mut has_levels = false;
         for (done, path) in files.iter().enumerate() {
             console.progress(done, files.len(), || msg!("working.file", file = path.display()));
@@ -37,14 +34,14 @@ pub fn run(
                 total += import_backup(console, &store, path, bytes)?;
                 continue;
             }
-            let asks_in = (!named.is_dir()).then_some(console.language);
+            let asks_in = (!is_folder).then_some(console.language);
             let access = Access { asks_in, ..global.file_access(console.language) };
             let read = Source::of_bytes(path, bytes, access).and_then(LevelFile::of_source);
-            if named.is_dir() && read.as_ref().is_err_and(|refusal| refusal.is_other_content()) {
+            if is_folder && read.as_ref().is_err_and(|refusal| refusal.is_other_content()) {
                 continue;
             }
             has_levels = true;
-            if let Some(file) = or_fail(console, read) {
+            if let Some(file) = console.or_fail(read) {
                 total += import_file(console, global, &store, &file)?;
             }
         }
@@ -52,7 +49,7 @@ pub fn run(
             console.fail(msg!("no-level.folder", path = named.display()));
         }
     }
-    console.raise_exit(if total.refused > 0 { Exit::No } else { Exit::Yes });
+    console.answer(total.refused == 0);
     console.print_line(&total.summary());
     Ok(())
 }
@@ -65,7 +62,7 @@ fn import_file(
 ) -> Result<ImportCounts, Message> {
     let (LevelFile { source, collection }, now) = (file, dates::now());
     let (mut found, mut entries) = (Vec::new(), Vec::new());
-    collection.problems.iter().for_each(|problem| console.report(Some(source), None, problem));
+    console.report_all(source, None, &collection.problems);
     for entry in &collection.entries {
         if entry.snapshots.is_empty() {
             // Reading may have stopped at a limit before it came to them.
@@ -74,10 +71,8 @@ fn import_file(
             continue;
         }
         let checked = entry.check(global.read_counts);
-        let is_reported = |(index, problem): &(usize, &Problem)| {
-            problem.is_error() || *index >= entry.problems.len()
-        };
-        for (_, problem) in checked.problems.iter().enumerate().filter(is_reported) {
+        let (of_board, of_moves) = checked.problems.split_at(entry.problems.len());
+        for problem in of_board.iter().filter(|problem| problem.is_error()).chain(of_moves) {
             console.report(Some(source), Some(entry.number), problem);
         }
         let set = (&source.name[..], collection, source.protection());
@@ -107,7 +102,7 @@ fn import_backup(
     let counts = match Backup::read(bytes) {
         Ok(contents) => backup::restore(store, contents)?,
         Err(problem) => {
-            console.fail_with(Some(&Source::new(&name, String::new())), &problem);
+            console.fail(Failure::in_file(&Source::new(&name, String::new()), problem));
             return Ok(ImportCounts::default());
         }
     };

@@ -125,17 +125,14 @@ fn cells(progress: &LevelProgress, origins: &[String]) -> [String; 8] {
 
 fn list_high_scores(console: &mut Console, store: &Store) -> Result<(), Message> {
     for GameScores { game, title, scores: highs } in store.all_high_scores()? {
-        let records = highs
+        let records: Vec<Value> = highs
             .iter()
-            .map(|high| json!({ "score": high.score, "reached": high.level, "won": high.won }));
-        let records: Vec<Value> = records.collect();
+            .map(|high| json!({ "score": high.score, "reached": high.level, "won": high.won }))
+            .collect();
         console.print_record(&json!({ "game": game, "title": title, "high_scores": records }));
-        let scores: Vec<String> = highs.iter().map(|high| high.score.to_string()).collect();
-        console.print_line(&msg!(
-            "summary.high-scores",
-            game = if title.is_empty() { game } else { title },
-            scores = scores.join(", ")
-        ));
+        let scores = Vec::from_iter(highs.iter().map(|high| high.score.to_string())).join(", ");
+        let game = if title.is_empty() { game } else { title };
+        console.print_line(&msg!("summary.high-scores", game = game, scores = scores));
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use estiba_formats::Problem;
 use estiba_formats::public::PublicOptions;
 use estiba_publish::pictures::BUILT_IN_SKINS;
 use estiba_publish::{Content, LIGHT_PLAYER, MadeFile, PublishedSet, description, site};
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use serde_json::json;
 
 use crate::files::input::Input;
@@ -17,7 +17,7 @@ use crate::files::overwrite::NewContent;
 use crate::options::global::GlobalOptions;
 use crate::options::selection::LevelSelection;
 use crate::options::values::BadValue;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,44 +62,36 @@ fn folder_url(text: &str) -> Result<String, BadValue> {
     is_web.then(|| format!("{folder}/")).ok_or(BadValue(msg!("usage.expected-folder-url")))
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Option<()> {
-    let output = Output::to(&args.output, args.force);
-    if !args.is_folder() && args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("js"))
-    {
-        if !args.files.is_empty() {
-            console.fail(msg!("publish.script"));
-            return None;
-        }
-        output
-            .permit(console, NewContent::Made(MadeFile::Script))?
-            .write(console, LIGHT_PLAYER)
-            .then_some(())?;
-        let path = args.output.to_string_lossy();
-        console.print_record(&json!({ "output": path, "sets": 0, "levels": 0 }));
-        return Some(());
-    }
-    if !args.is_folder() && output.format().is_some() {
-        console.fail(msg!("publish.ending", path = args.output.display()));
-        return None;
-    }
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Message> {
+    let (output, path) = (Output::to(&args.output, args.force), args.output.to_string_lossy());
     let permit = if args.is_folder() {
         None
+    } else if args.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("js")) {
+        if !args.files.is_empty() {
+            return Err(msg!("publish.script"));
+        }
+        output.permit(console, NewContent::Made(MadeFile::Script))?.write(console, LIGHT_PLAYER)?;
+        console.print_record(&json!({ "output": path, "sets": 0, "levels": 0 }));
+        return Ok(());
+    } else if output.format().is_some() {
+        return Err(msg!("publish.ending", path = path));
     } else {
         Some(output.permit(console, NewContent::Made(MadeFile::Page))?)
     };
-    let (content, levels) = read_content(console, global, args)?;
+    let Some((content, levels)) = read_content(console, global, args) else { return Ok(()) };
     match permit {
-        Some(mut permit) => permit.write(console, site::page(&content, args.light)).then_some(())?,
+        Some(mut permit) => permit.write(console, site::page(&content, args.light))?,
         None => static_site::write(console, &args.output, args.force, &content, args.light)?,
     }
-    output.path()?;
-    let (sets, path) = (content.sets.len(), args.output.to_string_lossy());
-    console.print_record(&json!({ "output": path, "sets": sets, "levels": levels }));
-    console.print_line(&msg!("summary.publish", count = levels, path = path));
-    Some(())
+    if !output.names_stdout() {
+        let sets = content.sets.len();
+        console.print_record(&json!({ "output": path, "sets": sets, "levels": levels }));
+        console.print_line(&msg!("summary.publish", count = levels, path = path));
+    }
+    Ok(())
 }
 
-/// Returns the content and its number of levels, or `None` if a file has errors.
+/// Returns the content and its number of levels, or reports why nothing can be published.
 fn read_content(
     console: &mut Console,
     global: &GlobalOptions,
@@ -108,8 +100,9 @@ fn read_content(
     let mut content = Content { skin: args.skin.clone(), ..global.page_content() };
     let (mut credits, mut levels, mut is_valid) = (None, 0, true);
     for path in &args.files {
-        let solutions = args.solutions.as_deref();
-        let Some(input) = Input::read(console, global, path, args.level.as_ref(), solutions) else {
+        let input =
+            Input::read(console, global, path, args.level.as_ref(), args.solutions.as_deref());
+        let Some(input) = console.or_fail(input) else {
             is_valid = false;
             continue;
         };
@@ -140,7 +133,7 @@ fn read_content(
     }
     if !is_valid {
         console.report(None, None, &Problem::error(msg!("publish.invalid")));
-        console.raise_exit(Exit::No);
+        console.answer(false);
         return None;
     }
     if content.sets.is_empty() {
@@ -177,11 +170,8 @@ fn published_set(
     } else {
         let has_solutions = set.entries.iter().any(|entry| !entry.snapshots.is_empty());
         if has_solutions && !args.keep_solutions || !input.unselected.is_empty() {
-            console.report(
-                Some(&input.source),
-                None,
-                &Problem::warning(msg!("publish.whole-pack")),
-            );
+            let warning = Problem::warning(msg!("publish.whole-pack"));
+            console.report(Some(&input.source), None, &warning);
         }
         let errors = PublishedSet::errors_in(&set, PublicOptions::default());
         if errors.is_empty() {
@@ -190,14 +180,12 @@ fn published_set(
             Err(errors)
         }
     };
-    let report = |(level, error): (Option<usize>, Problem)| {
-        // Those of the whole file were shown when it was read.
-        if !input.collection.problems.contains(&error) {
-            console.report(Some(input.source_of(&error)), level, &error);
-        }
-    };
     let (set, findings) =
         published_set.map_or_else(|errors| (None, errors), |(set, masked)| (Some(set), masked));
-    findings.into_iter().for_each(report);
+    // Those of the whole file were shown when it was read.
+    for (level, problem) in findings.iter().filter(|it| !input.collection.problems.contains(&it.1))
+    {
+        console.report(Some(input.source_of(problem)), *level, problem);
+    }
     set
 }

@@ -11,7 +11,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use estiba_publish::pictures::{BUILT_IN_SKINS, Skin};
 use estiba_publish::site::{self, SiteFile};
 use estiba_publish::{Content, MadeFile};
-use estiba_rules::msg;
+use estiba_rules::{Message, msg};
 use estiba_store::atomic_file;
 use sha2::{Digest, Sha256};
 
@@ -31,7 +31,7 @@ pub fn write(
     force: bool,
     content: &Content,
     is_light: bool,
-) -> Option<()> {
+) -> Result<(), Message> {
     let listed =
         fs::read(folder.join(FILE_LIST)).ok().and_then(|json| serde_json::from_slice(&json).ok());
     let had_list = listed.is_some();
@@ -55,15 +55,12 @@ pub fn write(
             SiteFile::Script => NewContent::Made(MadeFile::Script),
             SiteFile::Page { .. } => NewContent::Made(MadeFile::Page),
         };
-        permits.insert(
-            name,
-            Output::to(&folder.join(name), force || is_unchanged(name))
-                .permit(console, new_content)?,
-        );
+        let output = Output::to(&folder.join(name), force || is_unchanged(name));
+        permits.insert(name, output.permit(console, new_content)?);
     }
     // The list is saved first, so that the next run knows every file of a run that was killed.
     let planned = files.iter().map(|(name, _)| (name.clone(), None));
-    save_list(console, folder, &earlier.clone().into_iter().chain(planned).collect())?;
+    save_list(folder, &earlier.clone().into_iter().chain(planned).collect())?;
     let (skin, mut written) =
         (content.skin.as_deref().and_then(Skin::built_in).unwrap_or_default(), FileList::new());
     for (done, (name, file)) in files.iter().enumerate() {
@@ -71,18 +68,16 @@ pub fn write(
         let Some(bytes) = file.bytes(content, is_light, &skin) else { continue };
         let path = folder.join(name);
         let parent = path.parent().unwrap_or(folder);
-        check_io(console, parent, fs::create_dir_all(parent)).then_some(())?;
-        let permit = permits
-            .remove(&name[..])
-            .or_else(|| Output::to(&path, force).permit(console, NewContent::Bytes(&bytes)));
-        permit?.write(console, &bytes).then_some(())?;
+        check_io(parent, fs::create_dir_all(parent))?;
+        let ask = || Output::to(&path, force).permit(console, NewContent::Bytes(&bytes));
+        permits.remove(&name[..]).map_or_else(ask, Ok)?.write(console, &bytes)?;
         written.insert(name.clone(), Some(digest(&bytes)));
     }
     console.end_progress();
     for name in earlier.keys().filter(|name| !written.contains_key(*name)) {
         let path = folder.join(name);
         if path.is_file() && is_unchanged(name) {
-            check_io(console, &path, fs::remove_file(&path)).then_some(())?;
+            check_io(&path, fs::remove_file(&path))?;
         } else if path.exists() {
             console.warn(msg!("publish.changed", path = path.display()));
         }
@@ -94,17 +89,18 @@ pub fn write(
             console.warn(msg!("publish.unlisted", path = file.path().display()));
         }
     }
-    save_list(console, folder, &written)
+    save_list(folder, &written)
 }
 
 fn digest(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(Sha256::digest(bytes))
 }
 
-fn save_list(console: &mut Console, folder: &Path, written: &FileList) -> Option<()> {
-    let (path, json) = (folder.join(FILE_LIST), serde_json::to_vec_pretty(written).ok()?);
-    let saved = fs::create_dir_all(folder).and_then(|()| atomic_file::write(&path, &json));
-    check_io(console, &path, saved).then_some(())
+fn save_list(folder: &Path, written: &FileList) -> Result<(), Message> {
+    let (path, json) = (folder.join(FILE_LIST), format!("{:#}", serde_json::json!(written)));
+    let saved =
+        fs::create_dir_all(folder).and_then(|()| atomic_file::write(&path, json.as_bytes()));
+    check_io(&path, saved)
 }
 
 /// Where a site has no list, its page shows which of the files beside it belong to it.

@@ -32,38 +32,26 @@ pub fn replay(global: &GlobalOptions, level: Option<&Level>, snapshot: &Snapshot
         "player": replay.map(|replay| [replay.player().column, replay.player().row]),
         "counts": counts.map(Counts::name),
     });
-    let mut fields = record::merged([
-        record::of_steps(replay.map(|replay| replay.steps()), global.write_counts),
-        outcome,
-    ]);
-    if let Some(replay) =
-        replay.filter(|replay| snapshot.is_reverse() && replay.verdict() != Verdict::Solved)
-    {
-        fields["lurd"] = MoveSequence { reverse: true, ..MoveSequence::forward(replay.steps()) }
-            .spell(global.write_counts)
-            .into();
+    let steps = replay.map(Replay::steps);
+    let mut fields = record::merged([record::of_steps(steps, global.write_counts), outcome]);
+    if let Some(steps) = steps.filter(|_| snapshot.is_reverse() && verdict.0 != "solved") {
+        let moves = MoveSequence { reverse: true, ..MoveSequence::forward(steps) };
+        fields["lurd"] = moves.spell(global.write_counts).into();
     }
+    let surplus = replay.map_or(0, Replay::surplus);
     let details = [
         step.map(|step| msg!("detail.step", step = step)),
-        replay
-            .filter(|replay| replay.surplus() > 0)
-            .map(|replay| msg!("detail.surplus", count = replay.surplus())),
-        counts.map(|counts| {
-            if counts == Counts::Before {
-                msg!("detail.counts-before")
-            } else {
-                msg!("detail.counts-after")
-            }
+        (surplus > 0).then(|| msg!("detail.surplus", count = surplus)),
+        counts.map(|counts| match counts {
+            Counts::Before => msg!("detail.counts-before"),
+            _ => msg!("detail.counts-after"),
         }),
     ];
     let scores = replay.map(Replay::scores).map(|scores| {
         let secondary =
             [scores.box_lines, scores.box_changes, scores.pushing_sessions, scores.player_lines];
-        [
-            scores.moves.to_string(),
-            scores.pushes.to_string(),
-            secondary.map(|score| score.to_string()).join("/"),
-        ]
+        let secondary = secondary.map(|score| score.to_string()).join("/");
+        [scores.moves.to_string(), scores.pushes.to_string(), secondary]
     });
     ReplayResult {
         verdict,

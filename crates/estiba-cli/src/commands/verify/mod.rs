@@ -11,10 +11,11 @@ use estiba_rules::msg;
 use estiba_system::level_file::Source;
 use serde_json::json;
 
+use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::options::global::GlobalOptions;
 use crate::options::selection::LevelSelection;
-use crate::printing::console::{Console, Exit};
+use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
 
@@ -32,16 +33,13 @@ pub struct Args {
     solutions: Option<PathBuf>,
 }
 
-pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
+pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
     let solutions = args.solutions.as_deref();
-    let Some(input) = Input::read(console, global, &args.file, args.level.as_ref(), solutions)
-    else {
-        return;
-    };
+    let input = Input::read(console, global, &args.file, args.level.as_ref(), solutions)?;
     let entries = &input.collection.entries;
     let given = args.moves.clone().map(|moves| Snapshot::new(None, moves));
     if given.is_some() && args.level.is_none() && entries.len() > 1 {
-        return console.fail(msg!("verify.which-level", count = entries.len()));
+        return Err(msg!("verify.which-level", count = entries.len()).into());
     }
     let is_wanted = |snapshot: &&Snapshot| {
         if solutions.is_some() { snapshot.beside } else { !snapshot.is_reverse() }
@@ -50,13 +48,13 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
     let (mut count, mut solved, mut without_moves) = (0, 0, 0);
     for (done, entry) in entries.iter().enumerate() {
         console.progress(done, entries.len(), || msg!("working.file", file = input.source.name));
-        let snapshots: Vec<&Snapshot> = given.as_ref().map_or_else(
-            || entry.snapshots.iter().filter(is_wanted).collect(),
-            |given| vec![given],
-        );
+        let snapshots = match &given {
+            Some(given) => vec![given],
+            None => entry.snapshots.iter().filter(is_wanted).collect(),
+        };
         without_moves += usize::from(snapshots.is_empty());
         if !snapshots.is_empty() || entry.problems.iter().any(Problem::is_limit) {
-            input.report_errors(console, entry);
+            input.report_errors(console, entry, &entry.problems);
         }
         let (level, world) =
             if snapshots.is_empty() { (None, None) } else { (entry.level(), entry.world()) };
@@ -73,17 +71,14 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
             count += 1;
             solved += usize::from(result.verdict.0 == "solved");
             if console.json {
-                let fields = record::merged([
-                    json!({ "name": snapshot.name(), "verdict": result.verdict.0 }),
-                    result.fields,
-                ]);
+                let start = json!({ "name": snapshot.name(), "verdict": result.verdict.0 });
+                let fields = record::merged([start, result.fields]);
                 let problems: Vec<Problem> =
                     entry.problems.iter().cloned().chain(problem).collect();
                 let mut record = record::of_level(console, &input, entry, fields, &problems);
-                let listed = record["problems"].as_array_mut().into_iter().zip(unreadable);
-                listed.for_each(|(listed, it)| {
-                    listed.push(record::of_problem(console, MOVES_OPTION, &it))
-                });
+                if let Some((listed, it)) = record["problems"].as_array_mut().zip(unreadable) {
+                    listed.push(record::of_problem(console, MOVES_OPTION, &it));
+                }
                 console.print_record(&record);
             } else if unreadable.is_none() {
                 let cells = result.cells(console, entry, snapshot);
@@ -91,24 +86,26 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
             }
         }
         if console.is_stdout_closed() {
-            return;
+            return Ok(());
         }
     }
-    console.raise_exit(if solved == count && !input.is_damaged() { Exit::Yes } else { Exit::No });
+    console.answer(solved == count && !input.is_damaged());
     if count == 0 {
-        console.fail_with(Some(&input.source), &Problem::error(msg!("verify.nothing")));
+        return Err(Failure::in_file(&input.source, msg!("verify.nothing")));
     } else if solutions.is_some() && without_moves > 0 {
         console.warn(msg!("verify.without", count = without_moves));
     }
     if count > 1 {
         console.print_line(&msg!("summary.verify", count = count, solved = solved));
     }
+    Ok(())
 }
 
 fn report_unreadable_moves(console: &mut Console, moves: &str, error: &MovesError) -> Problem {
     let place = Place { line: 1, column: moves[..error.offset].chars().count() as u32 + 1 };
     let problem = Problem::error(error.message.clone()).at(place);
-    console.fail_with(Some(&Source::new(MOVES_OPTION, moves.replace(['\n', '\r'], " "))), &problem);
+    let source = Source::new(MOVES_OPTION, moves.replace(['\n', '\r'], " "));
+    console.fail(Failure::in_file(&source, problem.clone()));
     problem
 }
 

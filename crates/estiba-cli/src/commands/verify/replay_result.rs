@@ -23,14 +23,7 @@ impl ReplayResult {
         let [moves, pushes, secondary] = self.scores;
         let details: Vec<String> = self.details.iter().map(|detail| console.say(detail)).collect();
         let name = snapshot.name().unwrap_or_default().to_owned();
-        [
-            entry.number.to_string(),
-            name,
-            console.say(&self.verdict.1),
-            moves,
-            pushes,
-            secondary,
-            details.join("; "),
-        ]
+        let verdict = console.say(&self.verdict.1);
+        [entry.number.to_string(), name, verdict, moves, pushes, secondary, details.join("; ")]
     }
 }
