@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use estiba_formats::{Collection, Entry, Format, OriginalFile, Problem, ReadOptions, world_text};
 use estiba_game::controller::Answer;
+use estiba_publish::edit_api::FileContents;
 
 use crate::canvas::{Area, Canvas};
 use crate::edited_level::EditedLevel;
-use crate::opened_file::{FileContents, OpenedFile};
+use crate::opened_file::OpenedFile;
 use crate::state::State;
 use crate::tools::Stroke;
 

@@ -25,9 +25,9 @@ mod view;
 
 pub use board_commands::BoardCommand;
 pub use editor::Editor;
+pub use estiba_publish::edit_api::FileContents;
 pub use fields::Field;
 pub use level_report::{LevelReport, Overlays, Solvability};
-pub use opened_file::FileContents;
 pub use saving::SaveError;
 pub use stored_draft::StoredDraft;
 pub use tools::Tool;

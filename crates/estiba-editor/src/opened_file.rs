@@ -6,21 +6,8 @@ use std::collections::HashSet;
 use base64::DecodeError;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use estiba_formats::{Collection, Entry, Format, OriginalFile, Problem, ReadOptions, write};
+use estiba_publish::edit_api::FileContents;
 use estiba_rules::{Message, msg};
-use serde::{Deserialize, Serialize};
-
-/// A file and its companion, in Base64, with how to read them.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(default)]
-pub struct FileContents {
-    pub bytes: String,
-    pub companion: Option<String>,
-    /// The format that the file's extension stands for.
-    pub format: Option<String>,
-    pub encoding: Option<String>,
-    pub symbols: String,
-}
 
 /// The files as they were when they were opened. Every save starts from them.
 pub(crate) struct OpenedFile {

@@ -1,12 +1,12 @@
 //! Saving and exporting the set, and the errors that prevent it.
 
 use estiba_formats::{Collection, Format, Problem, WrittenFile, text_can_hold, write};
+use estiba_publish::edit_api::FileContents;
 use estiba_rules::{Message, msg};
 
 use crate::edited_level::EditedLevel;
 use crate::editor::Editor;
 use crate::level_report::Solvability;
-use crate::opened_file::FileContents;
 
 /// Why the set cannot be written, and the index of the level that is at fault.
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 //! text.
 
 use estiba_formats::{Collection, Entry, Problem, Snapshot, world_text};
+use estiba_publish::edit_api::FileContents;
 use estiba_rules::boxes::Draft;
 use estiba_rules::msg;
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::edited_level::EditedLevel;
 use crate::editor::Editor;
 use crate::fields::Field;
-use crate::opened_file::{FileContents, OpenedFile};
+use crate::opened_file::OpenedFile;
 
 const VERSION: u32 = 1;
 

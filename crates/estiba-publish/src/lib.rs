@@ -1,7 +1,7 @@
 //! Levels for other people to see: playable pages, static sites, and pictures.
 
 mod content;
-pub mod leaderboards;
+pub mod edit_api;
 #[cfg(feature = "native")]
 mod made_file;
 mod page;
@@ -11,6 +11,7 @@ pub mod pictures;
 pub mod report;
 #[cfg(feature = "native")]
 pub mod site;
+pub mod site_api;
 mod snippet;
 pub mod vector_skin;
 

@@ -6,8 +6,8 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use estiba_formats::Problem;
 use estiba_game::Language;
+use estiba_publish::site_api::{ApiError, ApiProblem};
 use estiba_rules::{Message, msg};
-use serde_json::{Value, json};
 
 pub type HttpResult<T = Response> = Result<T, HttpError>;
 
@@ -76,12 +76,12 @@ impl HttpError {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, msg!("internal"))
     }
 
-    pub fn to_json(&self, language: Language) -> Value {
-        json!({
-            "code": self.message.key.split('.').next(),
-            "message": language.say(&self.message),
-            "problems": Value::from_iter(self.problems.iter().map(|it| it.to_json(language))),
-        })
+    pub fn for_api(&self, language: Language) -> ApiError {
+        ApiError {
+            code: self.message.key.split('.').next().unwrap_or_default(),
+            message: language.say(&self.message),
+            problems: self.problems.iter().map(|it| it.for_api(language)).collect(),
+        }
     }
 }
 
@@ -107,19 +107,19 @@ impl InputProblem {
         })
     }
 
-    pub fn to_json(&self, language: Language) -> Value {
+    pub fn for_api(&self, language: Language) -> ApiProblem {
         let Problem { severity, message, place, beside, .. } = &self.problem;
         let step = message.arguments.iter().find(|(name, _)| *name == "step");
-        json!({
-            "level": self.level,
-            "severity": severity.name(),
-            "code": self.problem.code(),
-            "message": language.say(message),
-            "step": step.and_then(|(_, step)| step.parse::<usize>().ok()),
-            "file": self.is_in_file.then_some(if *beside { "solutions" } else { "levels" }),
-            "line": place.map(|place| place.line),
-            "column": place.map(|place| place.column),
-        })
+        ApiProblem {
+            level: self.level,
+            severity: severity.name(),
+            code: self.problem.code(),
+            message: language.say(message),
+            step: step.and_then(|(_, step)| step.parse::<usize>().ok()),
+            file: self.is_in_file.then_some(if *beside { "solutions" } else { "levels" }),
+            line: place.map(|place| place.line),
+            column: place.map(|place| place.column),
+        }
     }
 }
 

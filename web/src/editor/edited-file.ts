@@ -1,17 +1,12 @@
 // The file of `estiba edit`: saving it, and noticing when something else changes it.
 
-import { type FileContents, Editor } from "#engine";
+import { type FileOnDisk, type SavedFile, Editor } from "#engine";
 
 import type { Words } from "../words";
 import { ask, type Reply } from "../player/storage/server";
 import type { EditSession } from "./session";
 
 const WATCH_MILLISECONDS = 1500;
-
-export interface FileOnDisk {
-  contents: FileContents;
-  version: string;
-}
 
 /** The answer, or why there is none. */
 function inWords<Answer>(words: Words, reply: Reply<Answer>): Answer | string {
@@ -57,7 +52,7 @@ export class EditedFile {
     const saving = { bytes, companion, version };
     const saved = inWords(
       words,
-      await ask<{ version: string; written: string[] }>("file", "PUT", saving),
+      await ask<SavedFile>("file", "PUT", saving),
     );
     this.isBusy = false;
     if (typeof saved === "string") {
@@ -104,7 +99,7 @@ export class EditedFile {
 
   private async watch(): Promise<void> {
     const known = this.version;
-    const reply = await ask<{ version: string }>("file/version");
+    const reply = await ask<Pick<FileOnDisk, "version">>("file/version");
     if ("cause" in reply || this.isBusy || known !== this.version) return;
     const { version } = reply.answer;
     if (version === (this.conflict ?? known)) return;

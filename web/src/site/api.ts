@@ -1,4 +1,4 @@
-import type { AcceptedScore, Rankings } from "#engine";
+import type { AcceptedScore, Account, ApiError, Rankings } from "#engine";
 import type { App } from "../player/app";
 
 const UNAUTHORIZED = 401;
@@ -36,14 +36,14 @@ export class Api {
   }
 
   async nicknameOf(token: string): Promise<string> {
-    return (await this.ask<{ nickname: string }>("GET", "players/me", undefined, token)).nickname;
+    return (await this.ask<Account>("GET", "players/me", undefined, token)).nickname;
   }
 
   async takeNickname(nickname: string): Promise<void> {
     if (this.hasNickname) {
       await this.ask("PUT", "players/me", { nickname });
     } else {
-      const { token } = await this.ask<{ token: string }>("POST", "players", { nickname });
+      const { token } = await this.ask<Required<Account>>("POST", "players", { nickname });
       this.app.storage.identity.adopt(token);
       this.app.storage.persistence?.noteWork();
     }
@@ -67,7 +67,7 @@ export class Api {
     if (!response || !answer) throw new Error(words.say("site.no-connection"));
     if (response.status === UNAUTHORIZED && token === storage.identity.token)
       storage.identity.drop();
-    if (!response.ok) throw new Refusal((answer as { message: string }).message, response.status);
+    if (!response.ok) throw new Refusal((answer as ApiError).message, response.status);
     return answer as Answer;
   }
 }

@@ -6,6 +6,8 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Json, Router};
+use estiba_publish::edit_api::{FileOnDisk, SavedFile};
+use estiba_rules::msg;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -38,18 +40,15 @@ async fn read(file: SharedFile) -> Reply {
     // The version is taken first, so that a change during the reading is noticed later.
     let version = file.version();
     let contents = file.contents().map_err(|it| refusal(StatusCode::UNPROCESSABLE_ENTITY, it))?;
-    Ok(Json(json!({ "contents": contents, "version": version })))
+    Ok(Json(json!(FileOnDisk { contents, version })))
 }
 
 async fn save(file: SharedFile, Json(request): Json<SaveRequest>) -> Reply {
     let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
     if request.version != file.version() {
-        return Err(refusal(
-            StatusCode::CONFLICT,
-            estiba_rules::msg!("editor.changed", name = file.name()),
-        ));
+        return Err(refusal(StatusCode::CONFLICT, msg!("editor.changed", name = file.name())));
     }
     let written = file.save(&request.bytes, request.companion.as_deref());
     let written = written.map_err(|message| refusal(StatusCode::INTERNAL_SERVER_ERROR, message))?;
-    Ok(Json(json!({ "version": file.version(), "written": written })))
+    Ok(Json(json!(SavedFile { version: file.version(), written })))
 }

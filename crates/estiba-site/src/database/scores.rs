@@ -1,7 +1,7 @@
 //! Queries for the leaderboards. None of them reads a solution back.
 
 use axum::http::StatusCode;
-use estiba_publish::leaderboards::{Leaderboard, RankedScore, Score};
+use estiba_publish::site_api::{Leaderboard, RankedScore, Score};
 use estiba_rules::msg;
 use rusqlite::{Connection, Row};
 

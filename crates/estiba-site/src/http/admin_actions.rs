@@ -1,7 +1,7 @@
 //! What the owner lists and does, through a page or the API: the review queue, decisions, private
 //! links and scores.
 
-use estiba_publish::leaderboards::Score;
+use estiba_publish::site_api::Score;
 use serde::Deserialize;
 
 use super::auth::Author;

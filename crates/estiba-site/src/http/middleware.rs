@@ -86,7 +86,7 @@ async fn with_error_body(ctx: &Context, response: Response) -> Response {
         }
     };
     let mut response = match ctx.is_for_api() {
-        true => (status, Json(error.to_json(ctx.language))).into_response(),
+        true => (status, Json(error.for_api(ctx.language))).into_response(),
         false => pages::error::page(ctx, &error),
     };
     let headers = response.headers_mut();

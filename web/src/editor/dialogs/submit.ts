@@ -1,15 +1,10 @@
+import type { ApiError, SubmittedSet } from "#engine";
 import { element, fill } from "../../dom";
 import { diagnosticOf } from "../../engine/errors";
 import { checkbox } from "../../player/widgets";
 import { form } from "../../player/dialogs/dialog";
 import { explainByLevel } from "../../player/explain";
 import type { EditSession } from "../session";
-
-interface Answer {
-  link?: string;
-  message?: string;
-  problems?: { level: number | null; message: string }[];
-}
 
 /** The part of the export that sends the set to the community site that serves this page. */
 export function submission(session: EditSession): HTMLElement[] {
@@ -32,7 +27,7 @@ export function submission(session: EditSession): HTMLElement[] {
     const headers = { "Idempotency-Key": attempt, "Accept-Language": words.code };
     const options = { method: "POST", body, headers, referrerPolicy: "same-origin" } as const;
     const response = await fetch("/api/v1/sets", options).catch(() => undefined);
-    const answer = (await response?.json().catch(() => undefined)) as Answer | undefined;
+    const answer = (await response?.json().catch(() => undefined)) as Partial<SubmittedSet & ApiError> | undefined;
     if (answer?.link) {
       show(words.say("editor.submitted"), element("a", { href: answer.link }, answer.link));
     } else if (answer?.problems?.length) {

@@ -7,7 +7,7 @@ use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use estiba_formats::Playable;
-use estiba_publish::leaderboards::{AcceptedScore, Leaderboard, Ranking, Rankings};
+use estiba_publish::site_api::{AcceptedScore, Account, Leaderboard, Ranking, Rankings};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -47,14 +47,14 @@ pub async fn add_player(ctx: Context, body: JsonBody<NicknameBody>) -> HttpResul
     ctx.charge(RateLimit::Nicknames, 1)?;
     let wanted = fields_of(body)?.nickname;
     let (player, token) = ctx.site.db.write(move |db| players::add(db, &wanted)).await?;
-    let fields = json!({ "nickname": player.nickname, "token": token });
+    let fields = Account { nickname: player.nickname, token: Some(token) };
     Ok((StatusCode::CREATED, Json(fields)).into_response())
 }
 
 pub async fn show_player(ctx: Context) -> JsonResult {
     let token = ctx.bearer();
     let player = ctx.site.db.read(move |db| players::required(db, token.as_deref())).await?;
-    Ok(Json(json!({ "nickname": player.nickname })))
+    Ok(Json(json!(Account { nickname: player.nickname, token: None })))
 }
 
 pub async fn rename_player(ctx: Context, body: JsonBody<NicknameBody>) -> JsonResult {
@@ -64,7 +64,7 @@ pub async fn rename_player(ctx: Context, body: JsonBody<NicknameBody>) -> JsonRe
         let player = players::required(db, token.as_deref())?;
         players::rename(db, &player, &fields_of(body)?.nickname)
     };
-    Ok(Json(json!({ "nickname": ctx.site.db.write(rename).await? })))
+    Ok(Json(json!(Account { nickname: ctx.site.db.write(rename).await?, token: None })))
 }
 
 pub async fn submit(

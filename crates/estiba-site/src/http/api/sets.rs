@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::{Path, Query};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
+use estiba_publish::site_api::SubmittedSet;
 use serde_json::{Value, json};
 
 use super::review::state_json;
@@ -61,9 +62,9 @@ pub async fn withdraw(ctx: Context, author: Author) -> JsonResult {
 }
 
 fn receipt_json(ctx: &Context, Receipt { set, author, warnings }: &Receipt) -> Value {
-    let mut fields = state_json(set);
-    fields["link"] = (ctx.origin() + &author.link()).into();
-    fields["token"] = author.key.clone().into();
-    fields["problems"] = warnings.iter().map(|it| it.to_json(ctx.language)).collect();
-    fields
+    let problems = warnings.iter().map(|it| it.for_api(ctx.language)).collect();
+    let told =
+        SubmittedSet { link: ctx.origin() + &author.link(), token: author.key.clone(), problems };
+    let objects = [state_json(set), json!(told)];
+    objects.iter().filter_map(Value::as_object).flat_map(|fields| fields.clone()).collect()
 }

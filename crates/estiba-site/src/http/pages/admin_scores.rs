@@ -2,7 +2,7 @@
 
 use axum::extract::Query;
 use axum::response::Redirect;
-use estiba_publish::leaderboards::Score;
+use estiba_publish::site_api::Score;
 use estiba_rules::msg;
 use maud::{Markup, html};
 use serde::Deserialize;

@@ -1,7 +1,7 @@
 //! The page of one level, with its two leaderboards.
 
 use axum::extract::{Path, Query};
-use estiba_publish::leaderboards::{Leaderboard, RankedScore};
+use estiba_publish::site_api::{Leaderboard, RankedScore};
 use estiba_rules::msg;
 use maud::{Markup, html};
 

@@ -2,7 +2,7 @@
 
 use axum::extract::{Path, Query};
 use estiba_publish::Snippet;
-use estiba_publish::leaderboards::{Leaderboard, RankedScore};
+use estiba_publish::site_api::{Leaderboard, RankedScore};
 use estiba_rules::msg;
 use maud::{Markup, html};
 

@@ -1,4 +1,4 @@
-//! Leaderboards, as the site's API sends them and the player's page reads them.
+//! Those answers of the site's API that the player's page reads.
 
 use std::collections::BTreeMap;
 
@@ -94,4 +94,43 @@ impl Score {
             None => msg!("site.score", moves = self.moves, pushes = self.pushes),
         }
     }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Account {
+    pub nickname: String,
+    /// Only a new player is told it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+}
+
+/// What the author of a set is told, besides its state.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct SubmittedSet {
+    pub link: String,
+    pub token: String,
+    pub problems: Vec<ApiProblem>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ApiError {
+    pub code: &'static str,
+    pub message: String,
+    pub problems: Vec<ApiProblem>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ApiProblem {
+    pub level: Option<usize>,
+    pub severity: &'static str,
+    pub code: &'static str,
+    pub message: String,
+    pub step: Option<usize>,
+    pub file: Option<&'static str>,
+    pub line: Option<u32>,
+    pub column: Option<u32>,
 }
