@@ -127,7 +127,7 @@ export interface Frame {
      * For a screen reader: what the last steps did.
      */
     speech: Message[];
-    place: Place | null;
+    place: OpenLevel | null;
 }
 
 /**
@@ -225,7 +225,7 @@ export type Keymap = "arrows" | "wasd" | "vi" | "compass";
 /**
  * The level on the board.
  */
-export interface Place {
+export interface OpenLevel {
     /**
      * The index of the level in its set.
      */
@@ -236,13 +236,13 @@ export interface Place {
     /**
      * Where going on from a win leads, as the label of a button.
      */
-    onward: Message | null;
+    continueLabel: Message | null;
     /**
-     * Those of a world, the best first, each with how far its game got.
+     * The high scores of a world, the best first, each with how far its game got.
      */
     highScores: [HighScore, Message][];
     /**
-     * That of the game of a world that has just ended.
+     * The score of the game of a world that has just ended.
      */
     newScore: HighScore | null;
 }
@@ -256,7 +256,7 @@ export interface Records {
     run: KeptRun | null;
     isSolved: boolean;
     /**
-     * That of the win that is most the player's own, even if it had help.
+     * The origin of the win that is most the player's own, even if it had help.
      */
     origin: Origin | null;
 }
@@ -296,6 +296,15 @@ export interface GamesChange {
 }
 
 /**
+ * What the author of a set is told, besides its state.
+ */
+export interface SubmittedSet {
+    link: string;
+    token: string;
+    problems: ApiProblem[];
+}
+
+/**
  * Where a repeat count stands.
  */
 export type Counts = "before" | "after";
@@ -320,6 +329,14 @@ export type QuotedDiagnostic = [Diagnostic, string | null];
  */
 export type MaskedSet = [PublishedSet, Diagnostic[]];
 
+export interface Account {
+    nickname: string;
+    /**
+     * Only a new player is told it.
+     */
+    token?: string;
+}
+
 export interface AnimatedStep {
     /**
      * From and to.
@@ -330,6 +347,23 @@ export interface AnimatedStep {
      * The same for a box, with its tile before it sets out.
      */
     movedBox: [[Point, Point], TileId] | null;
+}
+
+export interface ApiError {
+    code: string;
+    message: string;
+    problems: ApiProblem[];
+}
+
+export interface ApiProblem {
+    level: number | null;
+    severity: string;
+    code: string;
+    message: string;
+    step: number | null;
+    file: string | null;
+    line: number | null;
+    column: number | null;
 }
 
 export interface Backup {
@@ -425,6 +459,11 @@ export interface Exported {
     text: string;
     losses: Message[];
     levels: number;
+}
+
+export interface FileOnDisk {
+    contents: FileContents;
+    version: string;
 }
 
 export interface GameView {
@@ -664,7 +703,7 @@ export interface Rankings {
 
 export interface Recording {
     /**
-     * For a snapshot, it comes to the name under which the store has it.
+     * For a snapshot, this reads as the name under which it is stored.
      */
     name: Message;
     kind: RecordingKind;
@@ -676,10 +715,18 @@ export interface Recording {
     pushes: number;
     otherScores: Message;
     /**
-     * That of a solution.
+     * When a solution was made.
      */
     date: string | null;
     game: KeptGame;
+}
+
+export interface SavedFile {
+    version: string;
+    /**
+     * The names of the files that were changed.
+     */
+    written: string[];
 }
 
 export interface Scene {
@@ -778,7 +825,7 @@ export interface TileLayer {
 
 export interface View {
     game: GameView;
-    place: Place | null;
+    place: OpenLevel | null;
 }
 
 export interface WorldView {
@@ -809,7 +856,7 @@ export type Change = { win: KeptSolution } | { run: KeptRun } | { games: GamesCh
 
 export type Dialog = { name: "levels" } | { name: "help" } | { name: "options" } | { name: "about" } | { name: "paste" } | { name: "snapshotName"; suggested: string } | { name: "recordings"; list: Recording[]; replays: boolean };
 
-export type Effect = { kind: "store"; value: Update } | { kind: "search"; value: Job } | { kind: "cancelSearch" } | { kind: "copy"; value: { text: string; notice: Message } } | { kind: "tell"; value: Notice } | { kind: "show"; value: Dialog } | { kind: "keepSet"; value: { name: string; text: string } } | { kind: "opened" } | { kind: "cannotOpen"; value: Message } | { kind: "turned" } | { kind: "won"; value: { moves: string; isRecord: boolean } } | { kind: "zoomIn" } | { kind: "zoomOut" } | { kind: "accept" } | { kind: "quit" };
+export type Effect = { kind: "store"; value: Update } | { kind: "search"; value: Job } | { kind: "cancelSearch" } | { kind: "copy"; value: { text: string; notice: Message } } | { kind: "tell"; value: Notice } | { kind: "show"; value: Dialog } | { kind: "keepSet"; value: { name: string; text: string } } | { kind: "opened" } | { kind: "cannotOpen"; value: Message } | { kind: "orientationChanged" } | { kind: "won"; value: { moves: string; isRecord: boolean } } | { kind: "zoomIn" } | { kind: "zoomOut" } | { kind: "keepPulledPosition" } | { kind: "quit" };
 
 export type Field = "title" | "author" | "url" | "email" | "licence" | "notes" | "header" | "level-title" | "level-author" | "level-notes";
 
@@ -834,6 +881,9 @@ export type TileLayers = TileLayer[];
 export type Tool = "pencil" | "line" | "rectangle" | "fill" | "select";
 
 
+/**
+ * The order matters up to `Restart`: the moves come first, and the light player takes all of these.
+ */
 export enum Action {
     Left = 0,
     Up = 1,
@@ -908,7 +958,7 @@ export class Editor {
     copy(): string;
     deleteLevel(): void;
     /**
-     * What is on a square, what is remarked of it, and where it is.
+     * What is on a square, its highlights, and where it is.
      */
     describe(column: number, row: number): Messages;
     /**
@@ -937,7 +987,7 @@ export class Editor {
     level(index: number): LevelStatus;
     mistakesInHeader(): Diagnostic[];
     /**
-     * Those of the level, whose text stands as `shown`.
+     * The mistakes of the level, whose text stands as `shown`.
      */
     mistakesInText(shown: string): Diagnostic[];
     moveLevel(to: number): void;
@@ -945,12 +995,12 @@ export class Editor {
     notices(): Diagnostic[];
     static ofDraft(draft: string): Editor;
     /**
-     * Of the file of `estiba edit`.
+     * Opens the file of `estiba edit`.
      */
     static ofFile(contents: FileContents): Editor;
     static ofSet(set: LevelSet): Editor;
     /**
-     * Of a level file, or of nothing.
+     * Opens the text of a level file, which may be empty.
      */
     static ofText(text: string): Editor;
     paste(text: string, column: number, row: number): void;
@@ -1009,7 +1059,7 @@ export class LevelSet {
     constructor(name: string, bytes: Uint8Array | number[], symbols?: string | null);
     static ofPage(name: string, key: string, file: string, bytes: Uint8Array | number[]): LevelSet;
     /**
-     * Why the file cannot be read, or else those of the file, its levels and their solutions.
+     * Why the file cannot be read, or else the problems of the file, its levels and their solutions.
      */
     problems(): QuotedDiagnostic[];
     /**
@@ -1034,7 +1084,7 @@ export class LevelSet {
     readonly bytes: Uint8Array;
     readonly file: string;
     /**
-     * Those of the levels that can be played.
+     * The ids of the levels that can be played.
      */
     readonly ids: string[];
     /**

@@ -1,6 +1,7 @@
 /* @ts-self-types="./engine.d.ts" */
 
 /**
+ * The order matters up to `Restart`: the moves come first, and the light player takes all of these.
  * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 | 16 | 17 | 18 | 19 | 20 | 21 | 22 | 23 | 24 | 25 | 26 | 27 | 28 | 29 | 30 | 31 | 32 | 33 | 34 | 35 | 36 | 37 | 38 | 39}
  */
 export const Action = Object.freeze({
@@ -153,7 +154,7 @@ export class Editor {
         wasm.editor_deleteLevel(this.__wbg_ptr);
     }
     /**
-     * What is on a square, what is remarked of it, and where it is.
+     * What is on a square, its highlights, and where it is.
      * @param {number} column
      * @param {number} row
      * @returns {Messages}
@@ -323,7 +324,7 @@ export class Editor {
         return v1;
     }
     /**
-     * Those of the level, whose text stands as `shown`.
+     * The mistakes of the level, whose text stands as `shown`.
      * @param {string} shown
      * @returns {Diagnostic[]}
      */
@@ -374,7 +375,7 @@ export class Editor {
         return Editor.__wrap(ret[0]);
     }
     /**
-     * Of the file of `estiba edit`.
+     * Opens the file of `estiba edit`.
      * @param {FileContents} contents
      * @returns {Editor}
      */
@@ -398,7 +399,7 @@ export class Editor {
         return Editor.__wrap(ret[0]);
     }
     /**
-     * Of a level file, or of nothing.
+     * Opens the text of a level file, which may be empty.
      * @param {string} text
      * @returns {Editor}
      */
@@ -703,7 +704,7 @@ export class LevelSet {
         return v3;
     }
     /**
-     * Those of the levels that can be played.
+     * The ids of the levels that can be played.
      * @returns {string[]}
      */
     get ids() {
@@ -819,7 +820,7 @@ export class LevelSet {
         return LevelSet.__wrap(ret);
     }
     /**
-     * Why the file cannot be read, or else those of the file, its levels and their solutions.
+     * Why the file cannot be read, or else the problems of the file, its levels and their solutions.
      * @returns {QuotedDiagnostic[]}
      */
     problems() {

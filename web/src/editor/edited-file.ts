@@ -50,10 +50,7 @@ export class EditedFile {
     const version = (overwrites ? this.conflict : undefined) ?? this.version;
     this.isBusy = true;
     const saving = { bytes, companion, version };
-    const saved = inWords(
-      words,
-      await ask<SavedFile>("file", "PUT", saving),
-    );
+    const saved = inWords(words, await ask<SavedFile>("file", "PUT", saving));
     this.isBusy = false;
     if (typeof saved === "string") {
       session.tell(saved, "alarm");

@@ -27,7 +27,8 @@ export function submission(session: EditSession): HTMLElement[] {
     const headers = { "Idempotency-Key": attempt, "Accept-Language": words.code };
     const options = { method: "POST", body, headers, referrerPolicy: "same-origin" } as const;
     const response = await fetch("/api/v1/sets", options).catch(() => undefined);
-    const answer = (await response?.json().catch(() => undefined)) as Partial<SubmittedSet & ApiError> | undefined;
+    const answer = (await response?.json().catch(() => undefined)) as
+      Partial<SubmittedSet & ApiError> | undefined;
     if (answer?.link) {
       show(words.say("editor.submitted"), element("a", { href: answer.link }, answer.link));
     } else if (answer?.problems?.length) {
