@@ -49,7 +49,7 @@ struct RowLengths {
     bars: usize,
     /// Before the first bar.
     first: usize,
-    /// Of the rows that a bar has ended.
+    /// The greatest width among the rows that a bar has ended.
     widest: usize,
     /// After the last bar.
     last: usize,

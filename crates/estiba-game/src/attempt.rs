@@ -70,12 +70,12 @@ impl<R: RuleSet> Attempt<R> {
                 self.waiting.push_back(input);
             }
         } else {
-            self.take(self.rules().step_for(input));
+            self.play_steps(self.rules().step_for(input));
         }
     }
 
     /// Takes steps for as long as they are legal. Returns how many were.
-    pub fn take(&mut self, steps: impl IntoIterator<Item = R::Step>) -> usize {
+    pub fn play_steps(&mut self, steps: impl IntoIterator<Item = R::Step>) -> usize {
         self.playback = None;
         steps.into_iter().take_while(|&step| self.history.take(step)).count()
     }
@@ -189,7 +189,7 @@ impl<R: RuleSet> Attempt<R> {
                 self.history.seek(self.taken().len() + 1);
             } else {
                 let input = self.waiting.pop_front().unwrap_or(TurnInput::Wait);
-                self.take(self.rules().step_for(input));
+                self.play_steps(self.rules().step_for(input));
             }
         }
         self.accumulated = Duration::ZERO;

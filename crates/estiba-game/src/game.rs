@@ -78,7 +78,7 @@ impl Game {
     /// Whether a drag from this square would move a box.
     pub fn has_box(&self, square: Square) -> bool {
         self.boxes().zip(self.in_level(square)).is_some_and(|(game, square)| {
-            let look = game.look(square);
+            let look = game.square_view(square);
             look.in_play && look.tile.has_box() && game.win().is_none() && !game.is_watching()
         })
     }
@@ -102,7 +102,11 @@ impl Game {
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
-        either!(self, game => game.control(|it| it.advance(elapsed)), game => game.advance(elapsed))
+        either!(
+            self,
+            game => game.update_attempt(|it| it.advance(elapsed)),
+            game => game.advance(elapsed)
+        )
     }
 
     pub fn pause(&mut self) {
@@ -113,8 +117,8 @@ impl Game {
     pub fn seek(&mut self, step: usize) {
         either!(
             self,
-            game => game.control(|it| it.seek(step)),
-            game => if game.is_watching() { game.control(|it| it.seek(step)) }
+            game => game.update_attempt(|it| it.seek(step)),
+            game => if game.is_watching() { game.update_attempt(|it| it.seek(step)) }
         )
     }
 

@@ -13,8 +13,8 @@ pub enum UndoUnit {
 }
 
 /// One game of a level. Starting over begins another, and keeps this one to undo back into.
-#[derive(Clone)]
-pub(crate) struct MoveList<Step> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveList<Step> {
     pub steps: Vec<Step>,
     /// How many of the steps are taken, or were when the game was left. The others can be redone.
     pub taken: usize,
@@ -26,7 +26,23 @@ pub(crate) struct MoveList<Step> {
 
 impl<Step> Default for MoveList<Step> {
     fn default() -> Self {
-        Self { steps: Vec::new(), taken: 0, origin: Origin::Played, ahead: Origin::Played }
+        Self::played(Vec::new(), Origin::Played)
+    }
+}
+
+impl<Step> MoveList<Step> {
+    /// A game in which all these steps are taken.
+    pub(crate) fn played(steps: Vec<Step>, origin: Origin) -> Self {
+        Self { taken: steps.len(), steps, origin, ahead: Origin::Played }
+    }
+
+    pub fn taken_steps(&self) -> &[Step] {
+        &self.steps[..self.taken]
+    }
+
+    /// The game once all its steps have been redone.
+    pub(crate) fn redone(self) -> Self {
+        Self { taken: self.steps.len(), origin: self.origin.max(self.ahead), ..self }
     }
 }
 
@@ -42,13 +58,8 @@ pub(crate) struct History<R: RuleSet> {
 
 impl<R: RuleSet> History<R> {
     pub fn new(rules: R) -> Self {
-        Self {
-            rules,
-            game: MoveList::default(),
-            earlier: Vec::new(),
-            later: Vec::new(),
-            revision: 0,
-        }
+        let game = MoveList::default();
+        Self { rules, game, earlier: Vec::new(), later: Vec::new(), revision: 0 }
     }
 
     pub fn rules(&self) -> &R {
@@ -68,7 +79,7 @@ impl<R: RuleSet> History<R> {
     }
 
     pub fn taken(&self) -> &[R::Step] {
-        &self.game.steps[..self.game.taken]
+        self.game.taken_steps()
     }
 
     pub fn status(&self) -> Status {
@@ -175,19 +186,17 @@ impl<R: RuleSet> History<R> {
     /// Drops the steps ahead. The games that redo would have led on to become earlier ones.
     fn branch(&mut self) {
         // One key undoes a whole game, so such a game is kept too, unless a restart has kept it.
-        let MoveList { steps, taken, origin, ahead } = &self.game;
-        let is_kept = |other: &MoveList<R::Step>| steps.starts_with(&other.steps[..other.taken]);
+        let MoveList { steps, taken, .. } = &self.game;
+        let is_kept = |other: &MoveList<R::Step>| steps.starts_with(other.taken_steps());
         if *taken == 0 && steps.len() > 1 && !self.earlier.last().is_some_and(is_kept) {
-            let (taken, origin) = (steps.len(), (*origin).max(*ahead));
-            self.set_aside(MoveList { taken, origin, ..self.game.clone() });
+            self.set_aside(self.game.clone().redone());
         }
         self.game.steps.truncate(self.game.taken);
         self.game.ahead = Origin::Played;
         while let Some(later) = self.later.pop() {
             self.revision += 1;
             if !self.game.steps.starts_with(&later.steps) {
-                let origin = later.origin.max(later.ahead);
-                self.set_aside(MoveList { taken: later.steps.len(), origin, ..later });
+                self.set_aside(later.redone());
             }
         }
     }

@@ -26,7 +26,7 @@ pub use action::Action;
 pub use attempt::Attempt;
 pub use camera::Camera;
 pub use game::Game;
-pub use history::UndoUnit;
+pub use history::{MoveList, UndoUnit};
 pub use keymap::{BINDINGS, Binding, Key, Keymap};
 pub use language::Language;
 pub use orientation::Orientation;

@@ -59,7 +59,7 @@ pub struct RankedScore {
 pub struct Ranking {
     pub by: Leaderboard,
     pub scores: Vec<RankedScore>,
-    /// That of the player who asks.
+    /// The score of the player who asks.
     pub own: Option<RankedScore>,
 }
 

@@ -56,10 +56,8 @@ impl TerminalHost {
     pub fn queue(&mut self, update: Update) {
         if let Update::Level { level, change } = &update {
             if let Some(win) = BestWin::of(change) {
-                self.wins
-                    .entry(level.id.clone())
-                    .and_modify(|it| *it = it.join(win))
-                    .or_insert(win);
+                let best = self.wins.get(&level.id).map_or(win, |known| known.join(win));
+                self.wins.insert(level.id.clone(), best);
             }
             if let Some(Update::Level { level: other, change: Change::Games(last) }) =
                 self.waiting.last_mut()
@@ -94,11 +92,8 @@ impl TerminalHost {
         }
         for change in &self.waiting {
             if let Update::Level { level, change: Change::Win(solution) } = change {
-                self.warnings.push(msg!(
-                    "store.unsaved",
-                    level = level.number,
-                    moves = solution.lurd
-                ));
+                let warning = msg!("store.unsaved", level = level.number, moves = solution.lurd);
+                self.warnings.push(warning);
             }
         }
         std::mem::take(&mut self.warnings)

@@ -57,13 +57,14 @@ impl Player {
             Mode::Standalone { game, refusal } => {
                 let is_done = game.act(action);
                 *refusal = is_done.clone().err();
-                return is_done.unwrap_or(true);
+                is_done.unwrap_or(true)
             }
             #[cfg(feature = "full")]
-            _ => self.handle(Input::Act(action)),
+            _ => {
+                self.handle(Input::Act(action));
+                true
+            }
         }
-        #[cfg(feature = "full")]
-        true
     }
 
     /// A tap on a square.

@@ -85,7 +85,7 @@ impl Renderer {
         };
         let Some(game) = game.boxes() else { return (scene, None) };
         let (motions, tile_set) = (self.tracker.follow(game), &mut mapper.tile_set);
-        let has_goal = |square| game.look(square).tile.has_goal();
+        let has_goal = |square| game.square_view(square).tile.has_goal();
         let animate = |motion: &Motion| AnimatedStep {
             player: motion.player.map(on_screen),
             tile: tile_set

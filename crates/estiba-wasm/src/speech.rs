@@ -27,7 +27,7 @@ pub fn of_change(game: &Game, motions: Option<&[Motion]>, tried_to_move: bool) -
         return words;
     }
     if let Some([_, to]) = motions.into_iter().flatten().rev().find_map(|motion| motion.moved_box) {
-        let is_placed = boxes.look(to).tile.has_goal();
+        let is_placed = boxes.square_view(to).tile.has_goal();
         let moved = if is_placed { msg!("speech.box-placed") } else { msg!("speech.box-moved") };
         words.extend([moved, place(game.on_screen(to))]);
     }

@@ -120,7 +120,7 @@ fn replay(
         let mut game = BoxGame::new(level.clone(), Records::default());
         game.warn_of_deadlocks(false);
         let mut saved = SavedGame::of_reading(reading);
-        saved.steps.truncate(saved.taken);
+        saved.list.steps.truncate(saved.list.taken);
         game.watch(&saved);
         return Ok(Game::Boxes(game.into()));
     }
@@ -131,7 +131,7 @@ fn replay(
             reading.map_err(unreadable)?.replay.run().clone()
         }
         None if needs_moves => checked.runs.first().ok_or_else(missing)?.run().clone(),
-        None => game.record(),
+        None => game.current_run(),
     };
     game.watch(&run);
     Ok(Game::World(game.into()))

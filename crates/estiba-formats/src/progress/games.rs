@@ -81,7 +81,7 @@ impl From<KeptGame> for String {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GamesChange {
     pub gone: Vec<KeptGame>,
-    /// Those that have become earlier games.
+    /// The games that have been set aside as earlier ones.
     pub earlier: Vec<KeptGame>,
     pub current: Option<KeptGame>,
 }

@@ -4,39 +4,37 @@ use estiba_rules::boxes::MoveMode;
 use estiba_rules::{Message, Square, msg};
 
 use super::{BoxGame, HintRequest};
-use crate::{Action, UndoUnit};
+use crate::{Action, Attempt, UndoUnit};
 
 impl BoxGame {
     /// `Ok(false)` if the action is not about the game. An error says why it cannot be done just now.
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
         let is_watching = self.is_watching();
-        if self.control(|attempt| attempt.control_playback(action, is_watching)) {
+        if self.update_attempt(|attempt| attempt.control_playback(action, is_watching)) {
             return Ok(true);
         }
         match action {
             _ if let Some(direction) = action.direction() => {
                 self.step(self.orientation.direction_on_board(direction), action.is_shifted())
             }
-            Action::Undo => drop(self.control(|attempt| attempt.undo(UndoUnit::Move))),
-            Action::UndoPush => drop(self.control(|attempt| attempt.undo(UndoUnit::Push))),
-            Action::Redo => drop(self.control(|attempt| attempt.redo(UndoUnit::Move))),
-            Action::RedoPush => drop(self.control(|attempt| attempt.redo(UndoUnit::Push))),
-            Action::ToStart => self.control(|attempt| attempt.seek(0)),
-            Action::ToEnd => self.control(|attempt| attempt.seek(usize::MAX)),
+            Action::Undo => _ = self.update_attempt(|it| it.undo(UndoUnit::Move)),
+            Action::UndoPush => _ = self.update_attempt(|it| it.undo(UndoUnit::Push)),
+            Action::Redo => _ = self.update_attempt(|it| it.redo(UndoUnit::Move)),
+            Action::RedoPush => _ = self.update_attempt(|it| it.redo(UndoUnit::Push)),
+            Action::ToStart => self.update_attempt(|attempt| attempt.seek(0)),
+            Action::ToEnd => self.update_attempt(|attempt| attempt.seek(usize::MAX)),
             Action::Restart => {
                 self.hints.drop_hint();
-                self.control(|attempt| attempt.restart())
+                self.update_attempt(Attempt::restart)
             }
+            // The light player has no solver, and this lets the compiler drop the code for it.
             Action::Hint | Action::Solve | Action::Optimize if !cfg!(feature = "controller") => {
                 return Ok(false);
             }
-            Action::Hint | Action::Solve => {
-                let request =
-                    if action == Action::Hint { HintRequest::Hint } else { HintRequest::Solve };
-                if !self.ask(request) && self.win().is_none() {
-                    return Err(msg!("notice.no-advice"));
-                }
-            }
+            Action::Hint if self.ask(HintRequest::Hint) => {}
+            Action::Solve if self.ask(HintRequest::Solve) => {}
+            Action::Hint | Action::Solve if self.win().is_some() => {}
+            Action::Hint | Action::Solve => return Err(msg!("notice.no-advice")),
             Action::Optimize if self.shorten() => {}
             Action::Optimize => return Err(msg!("notice.no-win")),
             Action::Reverse => self.switch_direction(),
@@ -71,7 +69,7 @@ impl BoxGame {
         } else if self.is_watching() {
             self.stop_watching();
         } else if self.attempt().playback().is_some() {
-            self.control(|attempt| attempt.stop_playback());
+            self.update_attempt(Attempt::stop_playback);
         } else {
             return false;
         }

@@ -101,7 +101,7 @@ impl BoxGame {
     }
 
     /// Changes the attempt on screen: undo, redo, restart, time and playback all go through here.
-    pub fn control<T>(&mut self, change: impl FnOnce(&mut Attempt<BoxRules>) -> T) -> T {
+    pub fn update_attempt<T>(&mut self, change: impl FnOnce(&mut Attempt<BoxRules>) -> T) -> T {
         let state = |attempt: &Attempt<BoxRules>| {
             let counts = (attempt.taken().len(), attempt.steps().len(), attempt.history.revision());
             (counts, attempt.origin(), attempt.rules().position().clone())
@@ -139,7 +139,7 @@ impl BoxGame {
         self.level.draw(self.attempt().rules().floor(), self.attempt().rules().position())
     }
 
-    pub fn look(&self, square: Square) -> BoxSquare {
+    pub fn square_view(&self, square: Square) -> BoxSquare {
         let (floor, position) = (self.attempt().rules().floor(), self.attempt().rules().position());
         let cell = floor.grid().cell(square);
         let has_player = position.player() == cell;
@@ -162,7 +162,7 @@ impl BoxGame {
 
     /// What is on a square, in words.
     pub fn describe(&self, square: Square) -> Vec<Message> {
-        self.look(square).describe()
+        self.square_view(square).describe()
     }
 
     // Moving.
@@ -173,9 +173,9 @@ impl BoxGame {
             return;
         }
         if self.move_mode() == MoveMode::Pull && self.pulls == shifted {
-            self.control(|attempt| attempt.take(attempt.rules().walk(direction)));
+            self.update_attempt(|attempt| attempt.play_steps(attempt.rules().walk(direction)));
         } else {
-            self.control(|attempt| attempt.input(TurnInput::Move(direction)));
+            self.update_attempt(|attempt| attempt.input(TurnInput::Move(direction)));
         }
     }
 
@@ -194,7 +194,7 @@ impl BoxGame {
             Some(paths) => paths.steps_to(rules.floor(), rules.position(), cell),
             None => rules.route_to(cell),
         };
-        steps.map(|steps| self.control(|attempt| attempt.take(steps))).is_some()
+        steps.map(|steps| self.update_attempt(|attempt| attempt.play_steps(steps))).is_some()
     }
 
     pub fn selected(&self) -> Option<Square> {
@@ -204,11 +204,9 @@ impl BoxGame {
     // Reverse play.
 
     pub fn switch_direction(&mut self) {
-        let other = self.played.rules().move_mode().opposite();
-        let other = self
-            .other_mode
-            .take()
-            .unwrap_or_else(|| Attempt::new(BoxRules::new(&self.level, other)));
+        let mode = self.played.rules().move_mode().opposite();
+        let new_attempt = || Attempt::new(BoxRules::new(&self.level, mode));
+        let other = self.other_mode.take().unwrap_or_else(new_attempt);
         self.other_mode = Some(mem::replace(&mut self.played, other));
         (self.watched, self.win, self.stored_revision) = (None, None, None);
         let position = self.played.rules().position();
@@ -221,7 +219,7 @@ impl BoxGame {
     /// False if there is no other area, or a box has been pulled already.
     pub fn jump_to_next_area(&mut self) -> bool {
         let jump = self.played.rules().jump_to_next_area().filter(|_| !self.is_watching());
-        jump.map(|steps| self.control(|attempt| attempt.take(steps))).is_some()
+        jump.map(|steps| self.update_attempt(|attempt| attempt.play_steps(steps))).is_some()
     }
 
     // Saved games and replays.
@@ -237,14 +235,14 @@ impl BoxGame {
             self.switch_direction();
         }
         (self.watched, self.win) = (None, None);
-        let legal = self.played.load(&saved.game());
+        let legal = self.played.load(&saved.list);
         self.after_change();
         legal
     }
 
     pub fn watch(&mut self, saved: &SavedGame) {
         let mut attempt = Attempt::new(BoxRules::new(&self.level, saved.move_mode));
-        attempt.play_out(&saved.steps, saved.origin.max(saved.ahead));
+        attempt.play_out(&saved.list.steps, saved.list.origin.max(saved.list.ahead));
         self.watched = Some(attempt);
         self.after_change();
     }

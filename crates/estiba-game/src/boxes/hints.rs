@@ -91,6 +91,7 @@ impl Hints {
         self.hint = None;
     }
 
+    /// The light player has no hints, and `cfg!` lets the compiler drop the code that shows them.
     pub fn hint(&self) -> Option<(Cell, Direction, HintDetail)> {
         self.hint.filter(|_| cfg!(feature = "controller"))
     }

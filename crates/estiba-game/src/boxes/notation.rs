@@ -12,8 +12,8 @@ impl BoxGame {
     /// The steps taken on screen, if there are any.
     pub fn spell(&self, spelling: Spelling) -> Option<String> {
         let mut saved = self.saved();
-        saved.steps.truncate(saved.taken);
-        (saved.taken > 0).then(|| saved.script().spell_for(self.level(), spelling))
+        saved.list.steps.truncate(saved.list.taken);
+        (saved.list.taken > 0).then(|| saved.move_sequence().spell_for(self.level(), spelling))
     }
 
     /// The board as it is now, with the credits of its level.
@@ -38,12 +38,12 @@ impl BoxGame {
     /// Plays moves that are a whole game, or go on from here. Returns how many are new.
     pub fn paste(&mut self, text: &str) -> Result<usize, Message> {
         let reading = self.best_reading(&moves_in(self.level(), text))?;
-        let (pasted, played) = (SavedGame::of_reading(reading), self.saved());
-        let is_continued = pasted.steps.starts_with(&played.steps[..played.taken]);
+        let (pasted, played) = (SavedGame::of_reading(reading), self.saved().list);
+        let is_continued = pasted.list.steps.starts_with(played.taken_steps());
         let kept = if is_continued { played.origin.min(Origin::Hinted) } else { Origin::Played };
         let pasted = pasted.with_origin(kept.max(Origin::Imported));
         self.load(&pasted);
-        Ok(pasted.taken - if is_continued { played.taken.min(pasted.taken) } else { 0 })
+        Ok(pasted.list.taken.saturating_sub(if is_continued { played.taken } else { 0 }))
     }
 
     /// The moves may be a whole game or go on from here. A whole solution is preferred, and then
@@ -77,8 +77,6 @@ fn moves_in(level: &Level, text: &str) -> String {
             estiba_formats::parse(&format!("{}\n\n{text}", rows.join("\n"))).ok()?;
         Some(entries.into_iter().next()?.snapshots.into_iter().next()?.moves)
     };
-    Reading::new(level, text, None)
-        .err()
-        .and_then(|_| in_a_file())
-        .unwrap_or_else(|| text.to_owned())
+    let has_other_text = Reading::new(level, text, None).is_err();
+    has_other_text.then(in_a_file).flatten().unwrap_or_else(|| text.to_owned())
 }

@@ -44,11 +44,11 @@ impl Recording {
         let source = match kind {
             RecordingKind::Current => msg!("origin.current"),
             RecordingKind::Snapshot => msg!("origin.snapshot"),
-            RecordingKind::Solution => saved.origin.in_words(),
+            RecordingKind::Solution => saved.list.origin.in_words(),
             RecordingKind::Earlier => msg!("origin.earlier"),
             RecordingKind::File => msg!("origin.file"),
         };
-        let scores @ Scores { moves, pushes, .. } = Scores::of(&saved.steps[..saved.taken]);
+        let scores @ Scores { moves, pushes, .. } = Scores::of(saved.list.taken_steps());
         let (other_scores, game) = (secondary_scores(scores), saved.kept());
         Self { name, kind, source, moves, pushes, other_scores, date: None, game, saved }
     }
@@ -73,26 +73,25 @@ impl BoxGame {
                 Recording::new(name, RecordingKind::Solution, game.with_origin(kept.origin));
             all.push(Recording { date: kept.date.clone(), ..recording });
         }
-        let same = |a: &SavedGame, b: &SavedGame| (&a.steps, a.taken) == (&b.steps, b.taken);
+        let same = |a: &SavedGame, b: &SavedGame| {
+            (&a.list.steps, a.list.taken) == (&b.list.steps, b.list.taken)
+        };
         let is_listed =
             |all: &[Recording], game: &SavedGame| all.iter().any(|it| same(&it.saved, game));
         let is_solution =
             |it: &Recording| it.kind == RecordingKind::Solution && same(&it.saved, &on_screen);
-        if !on_screen.steps.is_empty() && !all.iter().any(is_solution) {
+        if !on_screen.list.steps.is_empty() && !all.iter().any(is_solution) {
             let current =
                 Recording::new(msg!("recording.current"), RecordingKind::Current, on_screen);
             all.insert(0, current);
         }
-        for game in progress.games().rev().filter_map(|kept| SavedGame::of_kept(level, kept)) {
-            let game = match game.taken {
-                // It was undone to its start.
-                0 if game.steps != self.attempt().steps() => {
-                    let origin = game.origin.max(game.ahead);
-                    SavedGame { taken: game.steps.len(), ..game }.with_origin(origin)
-                }
-                _ => game,
-            };
-            if game.taken > 0 && !is_listed(&all, &game) {
+        for mut game in progress.games().rev().filter_map(|kept| SavedGame::of_kept(level, kept)) {
+            // It was undone to its start.
+            if game.list.taken == 0 && game.list.steps != self.attempt().steps() {
+                game.list = game.list.redone();
+                game.list.ahead = game.list.origin;
+            }
+            if game.list.taken > 0 && !is_listed(&all, &game) {
                 all.push(Recording::new(msg!("recording.earlier"), RecordingKind::Earlier, game));
             }
         }

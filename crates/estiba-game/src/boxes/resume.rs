@@ -4,18 +4,19 @@ use estiba_formats::progress::{GamesChange, KeptGame, LevelProgress};
 use estiba_rules::boxes::{Level, MoveMode};
 
 use super::{BoxGame, BoxRules, Records, SavedGame};
-use crate::history::MoveList;
-use crate::{Attempt, Status};
+use crate::{Attempt, MoveList, Status};
 
 impl SavedGame {
     /// `None` unless every step is legal.
     pub fn of_kept(level: &Level, kept: &KeptGame) -> Option<Self> {
-        Some(Self { origin: kept.origin, ahead: kept.ahead, ..Self::read(level, &kept.moves)? })
+        let mut game = Self::read(level, &kept.moves)?;
+        (game.list.origin, game.list.ahead) = (kept.origin, kept.ahead);
+        Some(game)
     }
 
     pub fn kept(&self) -> KeptGame {
-        let (moves, origin, ahead) = (self.script().spell(None), self.origin, self.ahead);
-        KeptGame { moves, origin, ahead, levels: None }
+        let MoveList { origin, ahead, .. } = self.list;
+        KeptGame { moves: self.move_sequence().spell(None), origin, ahead, levels: None }
     }
 }
 
@@ -30,7 +31,7 @@ impl BoxGame {
         let move_mode = current_game.as_ref().map_or(MoveMode::Push, |game| game.move_mode);
         let attempt = |wanted: MoveMode| {
             let own = earlier_games.iter().chain(&current_game).filter(|it| it.move_mode == wanted);
-            let mut games = Vec::from_iter(own.map(SavedGame::game));
+            let mut games = Vec::from_iter(own.map(|game| game.list.clone()));
             games.extend((wanted == move_mode && current.is_none()).then(MoveList::default));
             let mut attempt = Attempt::new(BoxRules::new(&level, wanted));
             attempt.history.restore(games);
@@ -61,21 +62,20 @@ impl BoxGame {
 
     /// The player's unfinished games besides the one in hand, in both directions.
     fn earlier_games(&self) -> Vec<SavedGame> {
-        let other_mode = self.other_mode.iter().flat_map(|attempt| {
-            let games = attempt.history.other_games().chain([attempt.history.game()]);
-            games.map(|game| SavedGame::of_game(game, attempt.rules().move_mode()))
-        });
-        let played = (self.played.history.other_games())
-            .map(|game| SavedGame::of_game(game, self.played.rules().move_mode()));
-        other_mode
-            .chain(played)
-            .filter(|game| !game.steps.is_empty() && !self.is_won_by(game))
-            .collect()
+        let games_besides_current = |attempt: &Attempt<BoxRules>| {
+            let (lists, move_mode) = (attempt.history.other_games(), attempt.rules().move_mode());
+            Vec::from_iter(lists.map(|list| SavedGame { list: list.clone(), move_mode }))
+        };
+        let mut games = self.other_mode.as_ref().map(games_besides_current).unwrap_or_default();
+        games.extend(self.other_mode.as_ref().map(SavedGame::of_attempt));
+        games.extend(games_besides_current(&self.played));
+        games.retain(|game| !game.list.steps.is_empty() && !self.is_won_by(game));
+        games
     }
 
     fn is_won_by(&self, game: &SavedGame) -> bool {
         let mut attempt = Attempt::new(BoxRules::new(&self.level, game.move_mode));
-        attempt.history.restore(vec![game.game()]);
+        attempt.history.restore(vec![game.list.clone()]);
         attempt.status() == Status::Solved
     }
 }

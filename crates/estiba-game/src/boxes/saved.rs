@@ -5,18 +5,12 @@ use estiba_formats::{MoveSequence, Reading};
 use estiba_rules::boxes::{Level, MoveMode, Step, Verdict};
 
 use super::BoxRules;
-use crate::Attempt;
-use crate::history::MoveList;
+use crate::{Attempt, MoveList};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
-    pub steps: Vec<Step>,
-    /// How many of the steps are played. The others can be redone.
-    pub taken: usize,
+    pub list: MoveList<Step>,
     pub move_mode: MoveMode,
-    /// Where the steps that are played came from, and where the others did.
-    pub origin: Origin,
-    pub ahead: Origin,
 }
 
 impl SavedGame {
@@ -29,42 +23,30 @@ impl SavedGame {
     pub fn of_reading(reading: Reading) -> Self {
         let move_mode = if reading.moves.reverse { MoveMode::Pull } else { MoveMode::Push };
         let taken = reading.moves.played().len().min(reading.replay.steps().len());
-        let (origin, ahead) = (Origin::Imported, Origin::Imported);
-        Self { steps: reading.replay.steps().to_vec(), taken, move_mode, origin, ahead }
+        let list =
+            MoveList { steps: reading.replay.steps().to_vec(), taken, ..MoveList::default() };
+        Self { list, move_mode }.with_origin(Origin::Imported)
     }
 
     /// The moves of a file or a link. To go on from another's solution is to play with its help.
     pub fn from_file_or_link(level: &Level, moves: &str) -> Option<Self> {
         let reading = legal_reading(level, moves)?;
         let solves = reading.replay.verdict() == Verdict::Solved;
-        Some(Self::of_reading(reading).with_origin(if solves {
-            Origin::Hinted
-        } else {
-            Origin::Imported
-        }))
+        let origin = if solves { Origin::Hinted } else { Origin::Imported };
+        Some(Self::of_reading(reading).with_origin(origin))
     }
 
     pub fn with_origin(self, origin: Origin) -> Self {
-        Self { origin, ahead: origin, ..self }
+        Self { list: MoveList { origin, ahead: origin, ..self.list }, ..self }
     }
 
-    pub fn script(&self) -> MoveSequence {
+    pub(super) fn move_sequence(&self) -> MoveSequence {
         let reverse = self.move_mode == MoveMode::Pull;
-        MoveSequence { steps: self.steps.clone(), star: Some(self.taken), reverse }
+        MoveSequence { steps: self.list.steps.clone(), star: Some(self.list.taken), reverse }
     }
 
     pub(super) fn of_attempt(attempt: &Attempt<BoxRules>) -> Self {
-        Self::of_game(attempt.history.game(), attempt.rules().move_mode())
-    }
-
-    pub(super) fn of_game(game: &MoveList<Step>, move_mode: MoveMode) -> Self {
-        let MoveList { steps, taken, origin, ahead } = game.clone();
-        Self { steps, taken, move_mode, origin, ahead }
-    }
-
-    pub(super) fn game(&self) -> MoveList<Step> {
-        let Self { steps, taken, origin, ahead, .. } = self.clone();
-        MoveList { steps, taken, origin, ahead }
+        Self { list: attempt.history.game().clone(), move_mode: attempt.rules().move_mode() }
     }
 }
 

@@ -90,14 +90,14 @@ impl BoxGame {
         let (steps, has_hint) =
             (self.hints.deliver(self.played.rules()), self.hints.hint().is_some());
         if let Some(steps) = steps {
-            self.control(|attempt| {
+            self.update_attempt(|attempt| {
                 // The solver's win would otherwise end the player's own game.
                 attempt.history.keep_copy();
                 attempt.history.mark_origin(Origin::Hinted);
                 attempt.play_out(&steps, Origin::Solver)
             });
         } else if has_hint && !self.is_watching() {
-            self.control(|attempt| attempt.history.mark_origin(Origin::Hinted));
+            self.update_attempt(|attempt| attempt.history.mark_origin(Origin::Hinted));
             self.hints.refresh();
         }
     }

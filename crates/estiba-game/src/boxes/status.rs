@@ -54,12 +54,10 @@ impl BoxGame {
                 Direction::Down => msg!("state.last-hint-down"),
             };
             (message, Tone::Notable)
-        } else if let Some(detail) = self.hint_detail() {
-            let is_first = detail == HintDetail::Winnable;
-            (
-                if is_first { msg!("state.hint-winnable") } else { msg!("state.hint-box") },
-                Tone::Notable,
-            )
+        } else if self.hint_detail() == Some(HintDetail::Winnable) {
+            (msg!("state.hint-winnable"), Tone::Notable)
+        } else if self.hint_detail() == Some(HintDetail::Box) {
+            (msg!("state.hint-box"), Tone::Notable)
         } else if self.is_deadlocked() {
             (msg!("state.deadlock"), Tone::Alarm)
         } else if self.move_mode() == MoveMode::Pull {
@@ -83,6 +81,7 @@ impl BoxGame {
             (Origin::Played, [Metric::Moves]) => Some(msg!("won.best-moves")),
             (Origin::Played, [Metric::Pushes]) => Some(msg!("won.best-pushes")),
             (Origin::Played, _) => Some(msg!("won.best")),
+            // The light player has no other wins, so it need not carry their messages.
             _ if !cfg!(feature = "controller") => None,
             (Origin::Imported, _) => Some(msg!("won.imported")),
             (Origin::Hinted, _) => Some(msg!("won.hinted")),

@@ -123,6 +123,9 @@ impl<H: Host> Controller<H> {
     fn receive_answer(&mut self, answer: Answer) -> Result<(), Message> {
         let game = self.game.as_mut().and_then(Game::boxes_mut);
         let Some(game) = game.filter(|game| game.is_searching()) else { return Ok(()) };
+        if !matches!(answer, Answer::Solved { .. } | Answer::Shortened { .. }) {
+            game.cancel_search();
+        }
         match answer {
             Answer::Solved { moves } => game.receive_solution(&moves),
             Answer::Shortened { by_moves, by_pushes } => {
@@ -130,20 +133,14 @@ impl<H: Host> Controller<H> {
                 self.tell(result);
             }
             Answer::Unsolvable { undo: Some(count) } => {
-                game.cancel_search();
                 self.pushes_to_undo = Some(count);
                 let (message, offer) =
                     (msg!("hint.undo", count = count), Some(msg!("hint.go-back")));
                 self.effects.push(Effect::Tell(Notice { message, tone: Tone::Alarm, offer }));
             }
-            Answer::Unsolvable { undo: None } | Answer::Unknown | Answer::Bug => {
-                game.cancel_search();
-                return Err(match answer {
-                    Answer::Unknown => msg!("notice.unknown"),
-                    Answer::Bug => msg!("stopped.bug"),
-                    _ => msg!("hint.lost"),
-                });
-            }
+            Answer::Unsolvable { undo: None } => return Err(msg!("hint.lost")),
+            Answer::Unknown => return Err(msg!("notice.unknown")),
+            Answer::Bug => return Err(msg!("stopped.bug")),
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use estiba_formats::pack::{PublicKey, passphrase};
 use estiba_formats::progress::{LevelInfo, Protection};
 use estiba_formats::{Collection, Entry, Problem, ReadOptions, Symbols};
 use estiba_rules::worlds::World;
-use estiba_rules::{LevelId, msg};
+use estiba_rules::{LevelId, Message, msg};
 
 #[derive(Clone)]
 pub enum Location {
@@ -113,6 +113,11 @@ impl LevelSet {
     pub fn info(&self, level: usize) -> LevelInfo {
         let Contents { collection, protection, .. } = self.contents();
         LevelInfo::new(&self.file, collection, &collection.entries[level], *protection)
+    }
+
+    /// Says who sealed it, if it is a pack.
+    pub fn seal_notice(&self) -> Option<Message> {
+        Some(msg!("sealed-by", fingerprint = self.contents().sealed_by?.fingerprint()))
     }
 
     /// The identity of a world as a whole.

@@ -62,7 +62,7 @@ impl<H: Host> Controller<H> {
             return false;
         };
         let is_new_set = self.place().is_none_or(|place| !place.set.is_same_file(&set));
-        let sealed_by = set.contents().sealed_by.filter(|_| is_new_set);
+        let seal_notice = set.seal_notice().filter(|_| is_new_set);
         let is_resumed = game.boxes().map(|game| !game.attempt().taken().is_empty());
         self.add_or_replace(Rc::clone(&set));
         self.place = Some(OpenLevel { shows_link, ..self.place_at(set, level) });
@@ -71,9 +71,9 @@ impl<H: Host> Controller<H> {
         self.load_high_scores();
         self.effects.extend([Effect::CancelSearch, Effect::Opened]);
         // A world has a title screen to say these things, and moves its bookmark by its own rules.
-        match (is_resumed, sealed_by) {
+        match (is_resumed, seal_notice) {
             (None, _) => return true,
-            (_, Some(author)) => self.tell(msg!("sealed-by", fingerprint = author.fingerprint())),
+            (_, Some(notice)) => self.tell(notice),
             (Some(true), _) if !shows_link => self.tell(msg!("notice.resumed")),
             _ => {}
         }
@@ -138,26 +138,21 @@ impl<H: Host> Controller<H> {
     }
 
     pub(super) fn forget(&mut self, set: &LevelSet) -> Result<(), Message> {
-        let mut update = None;
-        let notice = match &set.location {
-            Location::BuiltIn { .. } => return Err(msg!("notice.not-remembered")),
-            Location::Disk { source, .. } => {
-                update = Some(Update::ForgetSource(source.clone()));
-                self.sets.retain(|other| {
-                    !matches!(&other.location, Location::Disk { source: it, .. } if it == source)
-                });
-                msg!("notice.forgotten", path = source)
+        if let Location::BuiltIn { .. } = set.location {
+            return Err(msg!("notice.not-remembered"));
+        } else if let Location::Disk { source, .. } = &set.location {
+            self.sets.retain(|other| {
+                !matches!(&other.location, Location::Disk { source: it, .. } if it == source)
+            });
+            self.effects.push(Effect::Store(Update::ForgetSource(source.clone())));
+            self.tell(msg!("notice.forgotten", path = source));
+        } else {
+            if matches!(set.location, Location::Stored) {
+                self.effects.push(Effect::Store(Update::ForgetFile(set.file.clone())));
             }
-            Location::Stored | Location::Temporary => {
-                if matches!(set.location, Location::Stored) {
-                    update = Some(Update::ForgetFile(set.file.clone()));
-                }
-                self.sets.retain(|other| !other.is_same_file(set));
-                msg!("notice.deleted", name = set.title())
-            }
-        };
-        self.effects.extend(update.map(Effect::Store));
-        self.tell(notice);
+            self.sets.retain(|other| !other.is_same_file(set));
+            self.tell(msg!("notice.deleted", name = set.title()));
+        }
         Ok(())
     }
 

@@ -75,10 +75,8 @@ impl Search {
             Job::Shorten { board, moves } => {
                 let level = Level::from_symbols(board)?;
                 let solution = Reading::new(&level, moves, None).ok()?.solution(&level)?;
-                (
-                    SearchState::Shorten(OptimizerPair::new(&level, &solution).into()),
-                    SHORTENING_TIME,
-                )
+                let optimizers = OptimizerPair::new(&level, &solution);
+                (SearchState::Shorten(optimizers.into()), SHORTENING_TIME)
             }
             Job::Solve { text, seed, seconds } => {
                 let entry = estiba_formats::parse(text).ok()?.entries.into_iter().next()?;

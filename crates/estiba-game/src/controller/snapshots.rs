@@ -73,7 +73,7 @@ impl<H: Host> Controller<H> {
     /// The game on the board, with the moves that can be redone.
     fn snapshot(&self) -> Result<KeptGame, Message> {
         let saved = self.game().and_then(Game::boxes).map(|game| game.saved());
-        let saved = saved.filter(|saved| !saved.steps.is_empty());
+        let saved = saved.filter(|saved| !saved.list.steps.is_empty());
         saved.map(|saved| saved.kept()).ok_or_else(|| msg!("notice.no-moves"))
     }
 

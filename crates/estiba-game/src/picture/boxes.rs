@@ -64,7 +64,7 @@ impl Drawable for BoxGame {
     }
 
     fn square_kind(&self, square: Square) -> SquareKind {
-        match self.look(square) {
+        match self.square_view(square) {
             look if look.tile == Tile::Wall => SquareKind::Wall,
             look if look.tile == Tile::Floor && !look.in_play => SquareKind::Outside,
             _ => SquareKind::Floor,
@@ -72,7 +72,7 @@ impl Drawable for BoxGame {
     }
 
     fn layers(&self, square: Square, view: Orientation, tile_set: &mut TileSet) -> [TileId; 2] {
-        let look = self.look(square);
+        let look = self.square_view(square);
         let has_goal = look.tile.has_goal();
         let ground = tile_set.ground(has_goal);
         let mark = look.mark.map(|mark| match mark {
@@ -90,7 +90,7 @@ impl Drawable for BoxGame {
             let faces_box = step.kind == StepKind::Pull;
             view.direction_in_view(step.direction.turned(if faces_box { 2 } else { 0 }))
         });
-        let on_goal = self.look(self.player()).tile.has_goal();
+        let on_goal = self.square_view(self.player()).tile.has_goal();
         vec![Actor { square: self.player(), tile: tile_set.player(facing, on_goal) }]
     }
 }

@@ -71,18 +71,16 @@ impl DraftPicture {
     /// The two tiles of a symbol, as a palette shows it.
     pub fn swatch(&self, symbol: char, mapper: &mut TileMapper) -> [TileId; 2] {
         let tile_set = &mut mapper.tile_set;
-        let wall = |tile_set: &mut TileSet| {
-            tile_set
-                .tile(TileCategory::Paper, 1, || ["floor", "wall-lone"].map(TileLayer::of).into())
+        let is_wall = match &self.board {
+            Board::World(map) => worlds::is_plain_wall(map, symbol),
+            Board::Boxes(..) => symbol == Tile::Wall.symbol(),
         };
+        let lone_wall = || ["floor", "wall-lone"].map(TileLayer::of).into();
         match &self.board {
             _ if symbol == ' ' => [paper(tile_set), NOTHING],
-            Board::World(map) if worlds::is_plain_wall(map, symbol) => [wall(tile_set), NOTHING],
+            _ if is_wall => [tile_set.tile(TileCategory::Paper, 1, lone_wall), NOTHING],
             Board::World(map) => map_layers(map, symbol, tile_set),
-            Board::Boxes(..) if symbol == Tile::Wall.symbol() => [wall(tile_set), NOTHING],
-            Board::Boxes(..) => {
-                box_layers(Tile::from_symbol(symbol).unwrap_or(Tile::Floor), tile_set)
-            }
+            _ => box_layers(Tile::from_symbol(symbol).unwrap_or(Tile::Floor), tile_set),
         }
     }
 
@@ -144,10 +142,8 @@ impl Drawable for DraftPicture {
         let sprites = (0..).zip(SPRITES).filter(|(bit, _)| highlights >> bit & 1 == 1);
         let layers =
             || under.into_iter().chain(sprites.map(|(_, name)| TileLayer::of(name))).collect();
-        [
-            ground,
-            tile_set.tile(TileCategory::Highlighted, thing << 8 | u32::from(highlights), layers),
-        ]
+        let key = thing << 8 | u32::from(highlights);
+        [ground, tile_set.tile(TileCategory::Highlighted, key, layers)]
     }
 }
 
@@ -197,14 +193,10 @@ fn enclosed(draft: &Draft) -> CellMap<bool> {
     let has_player = !floor.is_empty();
     take(grid.squares().filter(|&square| grid.is_on_edge(square)).collect());
     // Before there is a player, any closed room may become the level.
-    floor.extend(take(
-        draft.find(|tile| tile != Tile::Wall && (tile != Tile::Floor || !has_player)).collect(),
-    ));
-    floor.extend(
-        draft
-            .find(|tile| !matches!(tile, Tile::Wall | Tile::Floor))
-            .map(|square| grid.cell(square)),
-    );
+    let is_seed = |tile| tile != Tile::Wall && (tile != Tile::Floor || !has_player);
+    floor.extend(take(draft.find(is_seed).collect()));
+    let occupied = draft.find(|tile| !matches!(tile, Tile::Wall | Tile::Floor));
+    floor.extend(occupied.map(|square| grid.cell(square)));
     let mut inside = CellMap::new(&grid, false);
     floor.into_iter().for_each(|cell| inside[cell] = true);
     inside

@@ -1,8 +1,6 @@
 //! Worlds as sprites. Plain floor, walls and the player come from the skin; what an author has
 //! coloured keeps its colours.
 
-use std::borrow::Cow;
-
 use estiba_rules::worlds::{Colour, Looks, Map, Sprite, Thing, TileKind};
 use estiba_rules::{Direction, Grid, Square};
 
@@ -49,27 +47,19 @@ const DRAWN_GLYPHS: [(char, &str); 13] = [
     ('↓', "arrow-down"),
 ];
 
-impl WorldGame {
-    fn map(&self) -> &Map {
-        self.world().map()
-    }
-}
-
 impl Drawable for WorldGame {
     fn grid(&self) -> Grid {
-        *self.map().grid()
+        *self.world().map().grid()
     }
 
     fn square_kind(&self, square: Square) -> SquareKind {
-        if is_plain_wall(self.map(), self.map().ground_symbol(square)) {
-            SquareKind::Wall
-        } else {
-            SquareKind::Floor
-        }
+        let map = self.world().map();
+        let is_wall = is_plain_wall(map, map.ground_symbol(square));
+        if is_wall { SquareKind::Wall } else { SquareKind::Floor }
     }
 
     fn layers(&self, square: Square, _: Orientation, tile_set: &mut TileSet) -> [TileId; 2] {
-        let (rules, map) = (self.attempt().rules(), self.map());
+        let (rules, map) = (self.attempt().rules(), self.world().map());
         let contents = rules.state().contents(rules.seeded(), square);
         let symbol = if contents.is_open_gate { TileKind::FLOOR } else { contents.ground };
         [
@@ -79,7 +69,7 @@ impl Drawable for WorldGame {
     }
 
     fn actors(&self, _: Orientation, tile_set: &mut TileSet) -> Vec<Actor> {
-        let (rules, map) = (self.attempt().rules(), self.map());
+        let (rules, map) = (self.attempt().rules(), self.world().map());
         let recent = self.attempt().taken().iter().rev().take(20);
         let facing = recent.filter_map(|input| input.direction()).next().unwrap_or(Direction::Down);
         let tile = player(map, rules.player_symbol(), facing, tile_set);
@@ -135,21 +125,16 @@ fn layers(map: &Map, symbol: char) -> Vec<TileLayer> {
     let Some(kind) = map.kind(symbol) else { return vec![layer(Art::Glyph(symbol), None)] };
     let looks = &kind.looks;
     let art = match &looks.sprite {
-        Some(sprite) => {
-            Some(match Sprite::BUILT_IN.iter().find(|(name, _)| *name == sprite.as_str()) {
-                // A plate and a teleporter must differ in more than their colours.
-                Some(("ring", _)) if kind.terrain.plate.is_some() => {
-                    Art::Sprite(Cow::Borrowed("plate"))
-                }
-                Some((name, _)) => Art::Sprite(Cow::Borrowed(name)),
-                None => Art::Pixels(sprite.rows().map(str::to_owned).collect()),
-            })
-        }
-        None if looks.glyph == ' ' => None,
-        None => Some(match DRAWN_GLYPHS.iter().find(|(glyph, _)| *glyph == looks.glyph) {
-            Some((_, name)) => Art::Sprite(Cow::Borrowed(name)),
-            None => Art::Glyph(looks.glyph),
-        }),
+        Some(sprite) => match Sprite::BUILT_IN.iter().find(|(name, _)| *name == sprite.as_str()) {
+            // A plate and a teleporter must differ in more than their colours.
+            Some(("ring", _)) if kind.terrain.plate.is_some() => Some(Art::Sprite("plate".into())),
+            Some(&(name, _)) => Some(Art::Sprite(name.into())),
+            None => Some(Art::Pixels(sprite.rows().map(str::to_owned).collect())),
+        },
+        None => match DRAWN_GLYPHS.iter().find(|(glyph, _)| *glyph == looks.glyph) {
+            Some(&(_, name)) => Some(Art::Sprite(name.into())),
+            None => (looks.glyph != ' ').then_some(Art::Glyph(looks.glyph)),
+        },
     };
     let label = label(map, kind).map(|letter| layer(Art::Label(letter), None));
     art.map(|art| layer(art, looks.colour.map(rgb))).into_iter().chain(label).collect()

@@ -6,7 +6,8 @@ use estiba_rules::{Message, msg};
 
 use super::WorldGame;
 use super::game::run_of;
-use crate::{Action, Keymap, Phase, TurnInput};
+use super::route::Route;
+use crate::{Action, Keymap, Phase, TurnInput, UndoUnit};
 
 impl WorldGame {
     /// A world may ask for the compass keys, and gets them unless the player has chosen others.
@@ -17,19 +18,19 @@ impl WorldGame {
 
     /// `Ok(false)` if the action is not about the game. An error says why it cannot be done just now.
     pub fn act(&mut self, action: Action) -> Result<bool, Message> {
-        self.stop_walking();
+        self.route = Route::default();
         if self.is_watching() {
             let stops = matches!(action, Action::Back | Action::Confirm);
             if stops {
                 self.stop_watching();
             }
-            return Ok(stops || self.control(|attempt| attempt.control_playback(action, true)));
+            return Ok(stops || self.update_attempt(|it| it.control_playback(action, true)));
         }
         let is_running = self.phase() == Phase::Playing;
         match action {
             _ if let Some(direction) = action.direction() => self.input(TurnInput::Move(direction)),
             Action::Toggle | Action::Replay if is_running && self.is_real_time() => {
-                self.control(|attempt| attempt.set_paused(!attempt.is_paused()))
+                self.update_attempt(|attempt| attempt.set_paused(!attempt.is_paused()))
             }
             Action::Wait | Action::Toggle if is_running => self.input(TurnInput::Wait),
             Action::Confirm if is_running => {}
@@ -37,10 +38,16 @@ impl WorldGame {
             Action::Restart if self.phase() == Phase::Title => self.start_over(),
             Action::Undo if self.phase() == Phase::Title && self.go_back() => {}
             Action::Restart => self.restart(),
-            Action::Undo | Action::UndoPush | Action::Redo | Action::RedoPush => {
-                if !self.step_history(matches!(action, Action::Undo | Action::UndoPush)) {
-                    return Err(msg!("notice.no-undo"));
-                }
+            Action::Undo | Action::UndoPush | Action::Redo | Action::RedoPush
+                if self.is_real_time() =>
+            {
+                return Err(msg!("notice.no-undo"));
+            }
+            Action::Undo | Action::UndoPush => {
+                _ = self.update_attempt(|it| it.undo(UndoUnit::Move))
+            }
+            Action::Redo | Action::RedoPush => {
+                _ = self.update_attempt(|it| it.redo(UndoUnit::Move))
             }
             _ => return Ok(false),
         }
@@ -69,7 +76,7 @@ impl WorldGame {
 
     /// Plays the level again with the inputs of a text. Returns how many there are.
     pub fn paste(&mut self, text: &str) -> Result<usize, Message> {
-        let seed = self.record().terms.seed;
+        let seed = self.current_run().terms.seed;
         let run = self.read(text, Some(seed)).filter(|run| !run.inputs.is_empty());
         let run = run.ok_or_else(|| msg!("notice.unknown-paste"))?;
         if run.terms.seed != seed && self.world().uses_seed() {
@@ -85,14 +92,12 @@ impl WorldGame {
         only_wins: bool,
         mut wins: impl Iterator<Item = &'a str>,
     ) -> Result<(), Message> {
-        let own = Some(self.record()).filter(|own| !only_wins && !own.inputs.is_empty());
+        let own = Some(self.current_run()).filter(|own| !only_wins && !own.inputs.is_empty());
         let run = own.or_else(|| wins.find_map(|text| self.read(text, None)));
         run.map(|run| self.watch(&run)).ok_or_else(|| msg!("notice.no-recordings"))
     }
 
     fn read(&self, text: &str, seed: Option<u64>) -> Option<Run> {
-        RunReading::new(self.world(), text, seed, None)
-            .ok()
-            .map(|reading| reading.replay.run().clone())
+        Some(RunReading::new(self.world(), text, seed, None).ok()?.replay.run().clone())
     }
 }

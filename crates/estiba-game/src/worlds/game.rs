@@ -10,8 +10,7 @@ use estiba_rules::worlds::{Ending, Run, Terms, WinningRun, World};
 use super::WorldRules;
 use super::route::Route;
 use super::saved::SavedRuns;
-use crate::history::MoveList;
-use crate::{Attempt, Phase, RuleSet, Status, TurnInput, UndoUnit};
+use crate::{Attempt, MoveList, Phase, RuleSet, Status, TurnInput};
 
 /// In real time, how long the game stands still at the start of each life, for a look around.
 const START_DELAY: Duration = Duration::from_millis(900);
@@ -41,7 +40,7 @@ pub struct WorldGame {
     /// A replay, shown in place of the player's own game.
     watched: Option<Attempt<WorldRules>>,
     is_on_title: bool,
-    route: Route,
+    pub(super) route: Route,
     /// Until the next step of the route.
     route_due_in: Duration,
     events: Vec<Event>,
@@ -79,11 +78,9 @@ impl WorldGame {
             self.enter(self.level, Some(run.terms));
         }
         (self.is_on_title, self.watched) = (false, None);
-        let steps = Vec::from_iter(run.inputs.into_iter().map(TurnInput::from));
-        let game =
-            MoveList { taken: steps.len(), steps, origin: Origin::Imported, ..MoveList::default() };
-        self.control(Attempt::restart);
-        self.control(|attempt| attempt.load(&game));
+        let game = MoveList::played(steps_of(&run), Origin::Imported);
+        self.update_attempt(Attempt::restart);
+        self.update_attempt(|attempt| attempt.load(&game));
     }
 
     /// Takes up a new version of the levels. The game goes on if only the looks of this level have
@@ -96,11 +93,11 @@ impl WorldGame {
         let unchanged = [self.level].into_iter().chain(0..levels.len()).find(has_id);
         let level = unchanged.unwrap_or(self.level.min(levels.len().saturating_sub(1)));
         let Some(world) = levels.get(level).cloned().flatten() else { return false };
-        let (before, is_same) = (self.record(), unchanged.is_some());
+        let (before, is_same) = (self.current_run(), unchanged.is_some());
         let is_first = before.terms == self.world().terms(before.terms.seed);
         self.played =
             begin(&world, if is_first { world.terms(before.terms.seed) } else { before.terms });
-        self.played.take(before.inputs.into_iter().filter(|_| is_same).map(TurnInput::from));
+        self.played.play_steps(before.inputs.into_iter().filter(|_| is_same).map(TurnInput::from));
         if unchanged != Some(self.level) {
             self.saved_runs = SavedRuns::default();
         }
@@ -157,7 +154,7 @@ impl WorldGame {
     }
 
     /// The player's own game of this level.
-    pub fn record(&self) -> Run {
+    pub fn current_run(&self) -> Run {
         run_of(&self.played)
     }
 
@@ -169,7 +166,7 @@ impl WorldGame {
     pub fn input(&mut self, input: TurnInput) {
         if self.watched.is_none() {
             self.is_on_title = false;
-            self.control(|attempt| attempt.input(input));
+            self.update_attempt(|attempt| attempt.input(input));
         }
     }
 
@@ -180,10 +177,6 @@ impl WorldGame {
             self.route_due_in = Duration::ZERO;
             self.played.set_paused(false);
         }
-    }
-
-    pub(super) fn stop_walking(&mut self) {
-        self.route = Route::default();
     }
 
     /// Leaves the screen that is shown: to the level, the next level, or a new game.
@@ -214,19 +207,9 @@ impl WorldGame {
             }
             self.enter(self.level, Some(self.played.rules().terms()));
         } else {
-            self.control(Attempt::restart);
+            self.update_attempt(Attempt::restart);
         }
         self.is_on_title = false;
-    }
-
-    /// Undoes or redoes a turn. False in real time, where there is no going back.
-    pub(super) fn step_history(&mut self, backward: bool) -> bool {
-        if !self.is_real_time() {
-            self.control(|attempt| {
-                if backward { attempt.undo(UndoUnit::Move) } else { attempt.redo(UndoUnit::Move) }
-            });
-        }
-        !self.is_real_time()
     }
 
     pub fn due_in(&self) -> Option<Duration> {
@@ -240,17 +223,17 @@ impl WorldGame {
         if due_in <= elapsed
             && let Some(direction) = self.route.take_step(self.played.rules())
         {
-            self.control(|attempt| attempt.input(TurnInput::Move(direction)));
+            self.update_attempt(|attempt| attempt.input(TurnInput::Move(direction)));
             self.route_due_in = ROUTE_STEP;
             if !self.is_real_time() {
                 self.route.end_near_enemies(self.played.rules());
             }
         }
-        self.control(|attempt| attempt.advance(elapsed));
+        self.update_attempt(|attempt| attempt.advance(elapsed));
     }
 
     /// Changes the attempt on screen.
-    pub fn control<T>(&mut self, change: impl FnOnce(&mut Attempt<WorldRules>) -> T) -> T {
+    pub fn update_attempt<T>(&mut self, change: impl FnOnce(&mut Attempt<WorldRules>) -> T) -> T {
         let mark = |attempt: &Attempt<WorldRules>| {
             (attempt.taken().len(), attempt.status(), attempt.rules().state().deaths())
         };
@@ -269,8 +252,7 @@ impl WorldGame {
 
     pub fn watch(&mut self, stored: &Run) {
         let mut attempt = Attempt::new(WorldRules::new(self.world(), stored.terms));
-        let steps = Vec::from_iter(stored.inputs.iter().map(|&input| TurnInput::from(input)));
-        attempt.play_out(&steps, Origin::Played);
+        attempt.play_out(&steps_of(stored), Origin::Played);
         self.watched = Some(attempt);
     }
 
@@ -278,7 +260,7 @@ impl WorldGame {
         self.watched.is_some()
     }
 
-    pub fn stop_watching(&mut self) {
+    pub(super) fn stop_watching(&mut self) {
         self.watched = None;
         self.played.hold(START_DELAY);
     }
@@ -325,21 +307,22 @@ impl WorldGame {
     fn note_ending(&mut self) {
         let (phase, score) = (self.phase(), self.played.rules().state().score());
         if self.played.status() == Status::Solved {
-            let win = self.world().replay(&self.record()).into_win();
+            let win = self.world().replay(&self.current_run()).into_win();
             self.events.extend(win.map(|win| Event::Won(win, self.played.origin())));
         }
         if matches!(phase, Phase::GameOver | Phase::Victory) && self.began_at_first_level() {
-            self.events.push(Event::Ended(HighScore {
-                score,
-                level: self.level + 1,
-                won: phase == Phase::Victory,
-            }));
+            let (level, won) = (self.level + 1, phase == Phase::Victory);
+            self.events.push(Event::Ended(HighScore { score, level, won }));
         }
     }
 }
 
 pub(super) fn run_of(attempt: &Attempt<WorldRules>) -> Run {
     Run::new(attempt.rules().terms(), attempt.taken().iter().map(|it| it.direction()).collect())
+}
+
+pub(super) fn steps_of(run: &Run) -> Vec<TurnInput> {
+    run.inputs.iter().map(|&input| input.into()).collect()
 }
 
 pub(super) fn begin(world: &World, terms: Terms) -> Attempt<WorldRules> {

@@ -5,11 +5,10 @@ use estiba_formats::{RunReading, spell_run};
 use estiba_rules::worlds::{Ending, Run, World};
 
 use super::WorldGame;
-use super::game::begin;
+use super::game::{begin, steps_of};
 use super::saved::{SavedRun, SavedRuns};
-use crate::history::MoveList;
 use crate::stored_games::StoredGames;
-use crate::{Phase, RuleSet, Status, TurnInput};
+use crate::{MoveList, Phase, RuleSet, Status, TurnInput};
 
 impl WorldGame {
     /// Goes on with the game that was left on this level, if there is one with this game's seed.
@@ -104,7 +103,7 @@ impl WorldGame {
     /// for exploring differ in looks alone, so they share an identity and must not share a position.
     fn unfinished(&self) -> Option<(usize, StoredGames)> {
         let kept = |level: usize, terms, game: &MoveList<TurnInput>| {
-            let inputs = game.steps[..game.taken].iter().map(|input| input.direction()).collect();
+            let inputs = game.taken_steps().iter().map(|input| input.direction()).collect();
             KeptGame {
                 moves: spell_run(&Run::new(terms, inputs), None),
                 origin: game.origin,
@@ -134,7 +133,7 @@ impl WorldGame {
     fn saved_of(&self, level: usize, kept: &KeptGame) -> Option<SavedRun> {
         let (world, seed) = (self.world_at(level)?, self.played.rules().terms().seed);
         let reading = RunReading::new(world, &kept.moves, None, None).ok()?;
-        let Run { terms, inputs, .. } = reading.replay.run().clone();
+        let run @ &Run { terms, .. } = reading.replay.run();
         let is_copy = |other: &World| other.map().id() == world.map().id();
         let first_level = match kept.levels {
             Some(LevelRange { first, last }) if last == level + 1 => first.checked_sub(1)?,
@@ -148,17 +147,10 @@ impl WorldGame {
             None if terms == world.terms(seed) => level,
             None => self.first_playable(),
         };
-        let steps = Vec::from_iter(inputs.into_iter().map(TurnInput::from));
-        let game =
-            MoveList { taken: steps.len(), steps, origin: kept.origin, ahead: Origin::Played };
+        let game = MoveList::played(steps_of(run), kept.origin);
         // A completed level that was restarted still leads on to the next.
         let goes_on = reading.replay.state().ending() != Some(Ending::Lost);
-        (goes_on && terms.seed == seed && terms.lives > 0).then(|| SavedRun {
-            level,
-            kept: kept.clone(),
-            terms,
-            game,
-            first_level,
-        })
+        let saved = SavedRun { level, kept: kept.clone(), terms, game, first_level };
+        (goes_on && terms.seed == seed && terms.lives > 0).then_some(saved)
     }
 }

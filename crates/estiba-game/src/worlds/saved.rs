@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use estiba_formats::progress::{GamesChange, KeptGame};
 use estiba_rules::worlds::Terms;
 
-use crate::TurnInput;
-use crate::history::MoveList;
 use crate::stored_games::StoredGames;
+use crate::{MoveList, TurnInput};
 
 /// A game in progress, on the level with this index.
 #[derive(Clone)]

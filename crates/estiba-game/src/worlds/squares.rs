@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use estiba_rules::worlds::{Colour, Looks, Map, Sprite, TileKind};
+use estiba_rules::worlds::{Colour, Map, Sprite, TileKind};
 use estiba_rules::{Cell, Square};
 
 use super::WorldRules;
@@ -36,28 +36,21 @@ pub struct WorldSquares<'a> {
 }
 
 impl<'a> Appearance<'a> {
-    fn new(symbol: char, looks: &'a Looks) -> Self {
+    /// A symbol that the legend lacks is its own glyph.
+    fn new(symbol: char, kind: Option<&'a TileKind>) -> Self {
+        let Some(TileKind { looks, .. }) = kind else {
+            return Self { symbol, glyph: symbol, colour: None, sprite: None };
+        };
         Self { symbol, glyph: looks.glyph, colour: looks.colour, sprite: looks.sprite.as_ref() }
-    }
-
-    fn plain(symbol: char) -> Self {
-        Self { symbol, glyph: symbol, colour: None, sprite: None }
     }
 }
 
 impl<'a> WorldSquares<'a> {
     pub fn new(rules: &'a WorldRules) -> Self {
-        let map = rules.seeded().world().map();
-        let symbol = rules.player_symbol();
-        let looks = symbol.and_then(|symbol| map.kind(symbol));
-        let player = looks.map_or(Appearance::plain('@'), |kind| Appearance::new('@', &kind.looks));
-        Self {
-            rules,
-            map,
-            enemies: rules.state().enemies(rules.seeded()).collect(),
-            player,
-            player_symbol: symbol,
-        }
+        let (map, player_symbol) = (rules.seeded().world().map(), rules.player_symbol());
+        let player = Appearance::new('@', player_symbol.and_then(|symbol| map.kind(symbol)));
+        let enemies = rules.state().enemies(rules.seeded()).collect();
+        Self { rules, map, enemies, player, player_symbol }
     }
 
     /// A world whose player has a sprite is meant to be seen in sprites.
@@ -68,10 +61,7 @@ impl<'a> WorldSquares<'a> {
     pub fn view(&self, square: Square) -> WorldSquare<'a> {
         let (state, map, cell) = (self.rules.state(), self.map, self.map.grid().cell(square));
         let contents = state.contents(self.rules.seeded(), square);
-        let layer = |symbol| {
-            map.kind(symbol)
-                .map_or(Appearance::plain(symbol), |kind| Appearance::new(symbol, &kind.looks))
-        };
+        let layer = |symbol| Appearance::new(symbol, map.kind(symbol));
         let background = |symbol| map.kind(symbol)?.looks.background;
         let ground = if contents.is_open_gate { TileKind::FLOOR } else { contents.ground };
         let has_player = state.player() == cell;
@@ -84,10 +74,9 @@ impl<'a> WorldSquares<'a> {
         let thing = if has_player { Some(self.player) } else { symbol.map(layer) };
         // Nothing that moves or can be taken may vanish against its ground.
         let visible = |thing: Appearance<'a>| match thing.colour {
-            colour @ Some(_) if colour != background => thing,
+            colour if colour.is_none() || colour != background => thing,
             Some(Colour::WHITE) => Appearance { colour: Some(Colour::BLACK), ..thing },
-            Some(_) => Appearance { colour: Some(Colour::WHITE), ..thing },
-            None => thing,
+            _ => Appearance { colour: Some(Colour::WHITE), ..thing },
         };
         WorldSquare {
             background,

@@ -47,10 +47,9 @@ impl WorldGame {
             (msg!("score.lives"), state.lives().to_string()),
             (msg!("score.score"), state.score().to_string()),
         ];
-        stats.extend(
-            (goal.prizes || state.prizes_left() > 0)
-                .then(|| (msg!("score.prizes"), state.prizes_left().to_string())),
-        );
+        if goal.prizes || state.prizes_left() > 0 {
+            stats.push((msg!("score.prizes"), state.prizes_left().to_string()));
+        }
         stats.extend(state.ticks_left(seeded).map(|ticks| match rules.tick() {
             Some(tick) => {
                 (msg!("score.time"), (tick * ticks).as_millis().div_ceil(1000).to_string())
@@ -84,15 +83,11 @@ impl WorldGame {
         let heading = match self.phase() {
             Phase::Title | Phase::Playing => return None,
             Phase::LevelComplete => msg!("panel.complete"),
-            Phase::GameOver
-                if self.attempt().status() == Status::Solved && !self.began_at_first_level() =>
-            {
-                msg!("panel.part-of-game", level = self.first_level + 1)
-            }
-            Phase::GameOver if self.attempt().status() == Status::Solved => {
+            Phase::GameOver if self.attempt().status() == Status::Lost => msg!("panel.game-over"),
+            Phase::GameOver if self.began_at_first_level() => {
                 msg!("panel.broken-levels", count = self.broken_levels())
             }
-            Phase::GameOver => msg!("panel.game-over"),
+            Phase::GameOver => msg!("panel.part-of-game", level = self.first_level + 1),
             Phase::Victory => msg!("panel.victory"),
         };
         let state = self.attempt().rules().state();

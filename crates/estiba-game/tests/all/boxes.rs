@@ -33,7 +33,7 @@ fn only_a_better_win_is_a_record() {
     for (moves, expected) in
         [("udrrrurd", vec!["udrRRurD"]), ("ududrrrurd", vec![]), ("rrrurd", vec!["rRRurD"])]
     {
-        game.control(|attempt| attempt.restart());
+        game.update_attempt(|attempt| attempt.restart());
         play(&mut game, moves);
         assert_eq!(records(&mut game), expected);
         assert_eq!(game.win().unwrap().beaten.is_empty(), expected.is_empty());
@@ -47,7 +47,7 @@ fn a_click_walks_or_picks_a_box_and_takes_it_where_it_can_go() {
     assert!(game.click(Square::new(4, 1)) && !game.click(Square::new(0, 0)));
     assert_eq!(game.player(), Square::new(4, 1));
     game.click(Square::new(3, 2));
-    let mark = |game: &BoxGame, column, row| game.look(Square::new(column, row)).mark;
+    let mark = |game: &BoxGame, column, row| game.square_view(Square::new(column, row)).mark;
     assert_eq!(
         [mark(&game, 3, 2), mark(&game, 5, 3), mark(&game, 0, 2)],
         [Some(Mark::Selected), Some(Mark::Target), None]
@@ -60,11 +60,11 @@ fn a_click_walks_or_picks_a_box_and_takes_it_where_it_can_go() {
 fn a_deadlock_is_marked_unless_the_warning_is_off() {
     let mut game = game(HOLD);
     play(&mut game, "rdru");
-    assert_eq!(game.look(Square::new(3, 1)).mark, Some(Mark::Stuck));
+    assert_eq!(game.square_view(Square::new(3, 1)).mark, Some(Mark::Stuck));
     game.warn_of_deadlocks(false);
     assert!(!game.is_deadlocked());
     game.warn_of_deadlocks(true);
-    game.control(|attempt| attempt.undo(UndoUnit::Push));
+    game.update_attempt(|attempt| attempt.undo(UndoUnit::Push));
     assert!(!game.is_deadlocked());
 }
 
@@ -105,13 +105,13 @@ fn hints_follow_one_plan_without_searching_again() {
     game.receive_solution("rrrurd");
     game.ask(HintRequest::Hint);
     game.ask(HintRequest::Hint);
-    assert_eq!(game.look(Square::new(3, 2)).mark, Some(Mark::Hint(Direction::Right)));
+    assert_eq!(game.square_view(Square::new(3, 2)).mark, Some(Mark::Hint(Direction::Right)));
     play(&mut game, "rr");
     (0..3).for_each(|_| _ = game.ask(HintRequest::Hint));
     assert_eq!((game.hint(), searches(&mut game)), (Some(Direction::Down), 0));
 
     game.ask(HintRequest::Solve);
-    game.control(|attempt| attempt.advance(Duration::from_secs(1)));
+    game.update_attempt(|attempt| attempt.advance(Duration::from_secs(1)));
     assert_eq!(game.win().unwrap().solution.lurd(), "rRRurD");
 }
 
@@ -132,7 +132,7 @@ fn watching_a_solution_neither_wins_nor_touches_the_game() {
     let mut game = game(HOLD);
     play(&mut game, "u");
     game.watch(&finished.saved());
-    game.control(|attempt| attempt.advance(Duration::from_secs(1)));
+    game.update_attempt(|attempt| attempt.advance(Duration::from_secs(1)));
     assert_eq!((game.scores().moves, game.win().is_none(), records(&mut game)), (6, true, vec![]));
     game.stop_watching();
     assert_eq!(lurd(game.attempt().taken()), "u");
@@ -150,6 +150,6 @@ fn graded_hints_give_away_a_little_more_each_time() {
     game.ask(HintRequest::Hint);
     assert_eq!((game.hint_detail(), game.hint()), (Some(HintDetail::Push), Some(Direction::Right)));
     game.ask(HintRequest::Hint);
-    game.control(|attempt| attempt.advance(Duration::from_secs(60)));
+    game.update_attempt(|attempt| attempt.advance(Duration::from_secs(60)));
     assert!(game.win().is_some() && !game.is_searching());
 }

@@ -50,7 +50,7 @@ impl Host for Memory {
 
 struct FrontEnd {
     controller: Controller<Memory>,
-    /// Those of the last input that are neither stored nor searched.
+    /// The effects of the last input that are neither stored nor searched.
     effects: Vec<Effect>,
 }
 

@@ -78,7 +78,7 @@ proptest! {
                 _ => played.seek(3),
             }
             let mut fresh = attempt();
-            prop_assert_eq!(fresh.take(played.taken().to_vec()), played.taken().len());
+            prop_assert_eq!(fresh.play_steps(played.taken().to_vec()), played.taken().len());
             prop_assert_eq!(fresh.rules().position(), played.rules().position());
         }
         while played.undo(UndoUnit::Move) {}

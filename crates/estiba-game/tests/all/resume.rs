@@ -37,7 +37,7 @@ impl Store {
     /// Does what the controller does after each key. The solver's answer comes at once.
     fn settle(&mut self, game: &mut BoxGame) {
         loop {
-            game.control(|attempt| attempt.advance(Duration::from_secs(1)));
+            game.update_attempt(|attempt| attempt.advance(Duration::from_secs(1)));
             let events = game.take_events();
             if events.is_empty() {
                 break;
@@ -102,7 +102,7 @@ impl Store {
 
     fn listed(&self, game: &BoxGame) -> Vec<(RecordingKind, String)> {
         let all = game.recordings(&self.set.entries[0], &self.progress).into_iter();
-        all.map(|it| (it.kind, lurd(&it.saved.steps[..it.saved.taken]))).collect()
+        all.map(|it| (it.kind, lurd(it.saved.list.taken_steps()))).collect()
     }
 }
 
@@ -300,13 +300,13 @@ fn played(deeds: Vec<(bool, Deed)>) -> LevelProgress {
         match deed {
             Deed::Press(keys) => store.press(game, keys),
             Deed::Reload => *game = store.open(),
-            Deed::Snapshot(_) if before.steps.is_empty() => {}
+            Deed::Snapshot(_) if before.list.steps.is_empty() => {}
             Deed::Snapshot(name) => {
                 store.progress.apply(Change::Snapshot { name, game: Some(before.kept()) });
             }
         }
         let now = game.saved();
-        if now != before && now.taken > 0 && game.win().is_none() {
+        if now != before && now.list.taken > 0 && game.win().is_none() {
             assert_eq!(store.progress.resume, Some(now.kept()));
         }
     }

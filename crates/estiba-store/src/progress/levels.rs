@@ -14,7 +14,7 @@ use super::{Durability, Statements, Store, StoreResult};
 /// How a level has been won.
 #[derive(Clone, Copy)]
 pub struct BestWin {
-    /// That of the win that is most the player's own.
+    /// The origin of the win that is most the player's own.
     pub origin: Origin,
     /// The fewest moves and the fewest pushes, which need not be of one solution. Where the player has
     /// wins of their own, no others count.
@@ -57,7 +57,7 @@ impl Store {
         self.read(load_all)
     }
 
-    /// Of each level that has been won, by its id.
+    /// The best win of each level that has been won, by its id.
     pub fn best_wins(&self) -> StoreResult<HashMap<String, BestWin>> {
         let sql = "SELECT level, origin, moves, pushes FROM solutions
                    UNION ALL SELECT level, origin, moves, 0 FROM runs";

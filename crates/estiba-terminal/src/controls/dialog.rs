@@ -57,11 +57,9 @@ impl App {
                     (_, Some(how @ (Action::Confirm | Action::Replay | Action::LoadSnapshot))) => {
                         let (name, game, _) = chosen?;
                         let replays = how == Action::Replay || how == Action::Confirm && *replays;
-                        self.send(if replays {
-                            Input::Replay(game)
-                        } else {
-                            Input::Load { name, game }
-                        });
+                        let input =
+                            if replays { Input::Replay(game) } else { Input::Load { name, game } };
+                        self.send(input);
                         return None;
                     }
                     (_, Some(Action::Undo)) if let Some((old_row, snapshot)) = deleted.pop() => {

@@ -25,13 +25,9 @@ pub fn draw_title(frame: &mut Frame, area: Rect, place: &OpenLevel, words: Words
     let mut parts = vec![Span::raw(format!(" {level}")).bold()];
     parts.extend(place.is_solved.then(|| Span::raw(" ✓")));
     parts.extend(entry.name().map(|name| Span::raw(format!("  {}", printable(name))).bold()));
-    let credits = [Some(set.title()), set.collection().author_of(entry)];
-    parts.extend(
-        credits
-            .into_iter()
-            .flatten()
-            .map(|credit| Span::raw(format!("  ·  {}", printable(credit)))),
-    );
+    for credit in [set.title()].into_iter().chain(set.collection().author_of(entry)) {
+        parts.push(Span::raw(format!("  ·  {}", printable(credit))));
+    }
     frame.render_widget(Line::from(parts).style(palette::TITLE_BAR), area);
 }
 
@@ -52,8 +48,8 @@ pub fn stats(stats: &[(Message, String)], words: Words, width: u16) -> Line<'sta
 
 /// A notice that is too long for its line grows upward.
 pub fn draw_notice(frame: &mut Frame, line: Rect, notice: Line) {
-    let height =
-        words::wrapped(&notice.to_string(), line.width.into()).len().min(line.y.into()) as u16;
+    let lines = words::wrapped(&notice.to_string(), line.width.into(), notice.style);
+    let height = lines.len().min(line.y.into()) as u16;
     let area = Rect { y: line.bottom() - height, height, ..line };
     frame.render_widget(Clear, area);
     frame.render_widget(Paragraph::new(notice).centered().wrap(Wrap { trim: true }), area);

@@ -1,6 +1,5 @@
 //! A board on screen. A square is twice as many columns wide as it is lines high, so it looks square.
 
-use estiba_game::Camera;
 use estiba_rules::{Grid, Square};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Rect};
@@ -42,15 +41,7 @@ pub fn draw_preview(
 ) {
     let (columns, lines) = (usize::from(room.width), usize::from(room.height));
     if room.is_empty() || 2 * board.width() <= columns && board.height() <= lines {
-        let viewport = Viewport::new(
-            room,
-            board,
-            painter.usual_zoom(),
-            None,
-            &mut Camera::default(),
-            Square::new(0, 0),
-        );
-        return viewport.draw(buffer, painter);
+        return Viewport::new(room, board, painter.usual_zoom(), None).draw(buffer, painter);
     }
     // One pixel or character for a square, or for several.
     let per_line = if capabilities.has_pictures() { 2 } else { 1 };
@@ -61,9 +52,8 @@ pub fn draw_preview(
         let (x, y) =
             (usize::from(position.x - area.x), usize::from(position.y - area.y) * per_line);
         let sample = |y| {
-            Some(Square::new(x * step, y * step))
-                .filter(|&at| board.contains(at))
-                .map(|at| painter.dot(at))
+            let square = Square::new(x * step, y * step);
+            board.contains(square).then(|| painter.dot(square))
         };
         if capabilities.has_pictures() {
             let [top, bottom] =

@@ -22,13 +22,8 @@ impl<F: Fn(Square) -> BoxSquare> Painter for BoxPainter<F> {
     }
 
     fn paint(&self, buffer: &mut Buffer, area: Rect, square: Square) {
-        draw_square(
-            buffer,
-            area,
-            self.capabilities,
-            (self.look)(square),
-            (square.column + square.row) % 2 == 1,
-        );
+        let is_odd = (square.column + square.row) % 2 == 1;
+        draw_square(buffer, area, self.capabilities, (self.look)(square), is_odd);
     }
 
     fn dot(&self, square: Square) -> (Color, char) {
@@ -47,13 +42,11 @@ pub fn draw_square(
     let (zoom, ground) = (area.height, sprites::ground(look, is_odd));
     let (characters, style) = (characters(look, capabilities), style(look, ground, capabilities));
     let is_picture = capabilities.has_pictures() && zoom > 1;
+    let has_sign = matches!(look.mark, Some(Mark::Hint(_) | Mark::HintedBox | Mark::Stuck));
     for position in area.positions() {
         let (x, y, cell) = (position.x - area.x, position.y - area.y, &mut buffer[position]);
         let is_centre = y == zoom / 2 && (zoom - 1..=zoom).contains(&x);
-        if is_picture
-            && !(is_centre
-                && matches!(look.mark, Some(Mark::Hint(_) | Mark::HintedBox | Mark::Stuck)))
-        {
+        if is_picture && !(is_centre && has_sign) {
             let [top, bottom] =
                 [0, 1].map(|half| sprites::pixel(look, ground, zoom, x, 2 * y + half));
             set_pixels(cell, top, bottom);
@@ -86,8 +79,7 @@ fn characters(look: BoxSquare, capabilities: Capabilities) -> [char; 2] {
 
 fn style(look: BoxSquare, ground: Color, capabilities: Capabilities) -> Style {
     let is_thing = look.tile.has_box() || look.tile.has_player();
-    let style =
-        Style::new().add_modifier(if is_thing { Modifier::BOLD } else { Modifier::empty() });
+    let style = if is_thing { palette::STRONG } else { Style::new() };
     match look.tile {
         _ if capabilities.colours == 0 && look.tile.has_player() => {
             style.add_modifier(Modifier::REVERSED)

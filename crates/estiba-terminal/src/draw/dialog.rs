@@ -9,7 +9,7 @@ use estiba_store::settings::{self, Settings};
 use estiba_system::printable::fitted;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Rect};
-use ratatui::style::Stylize;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph};
 use unicode_width::UnicodeWidthStr;
@@ -34,12 +34,9 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabi
     let in_world = app.controller.view().is_some_and(|view| view.game.world.is_some());
     match &mut dialog {
         Dialog::Help { scroll } => {
-            let window = Window {
-                title: msg!("dialog.help"),
-                width: WIDE,
-                lines: help(words, width(WIDE), in_world),
-                keys: scroll_keys,
-            };
+            let lines = help(words, width(WIDE), in_world);
+            let window =
+                Window { title: msg!("dialog.help"), width: WIDE, lines, keys: scroll_keys };
             let inside = window.draw(frame, words, scroll);
             if *scroll == 0 && !in_world {
                 draw_legend(frame, inside, words, capabilities);
@@ -74,11 +71,9 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabi
                 (msg!("dialog.load"), msg!("prompt.load"))
             };
             let mut keys = vec![(enter, use_it)];
-            keys.extend(
-                list.get(*row)
-                    .filter(|recording| recording.kind == RecordingKind::Snapshot)
-                    .map(|_| (words.key(Key::Delete), msg!("prompt.delete"))),
-            );
+            if list.get(*row).is_some_and(|chosen| chosen.kind == RecordingKind::Snapshot) {
+                keys.push((words.key(Key::Delete), msg!("prompt.delete")));
+            }
             let undo = (words.key_for(Action::Undo), msg!("prompt.undo"));
             keys.extend((!deleted.is_empty()).then_some(undo));
             keys.push(close);
@@ -139,22 +134,15 @@ fn help(words: Words, width: usize, in_world: bool) -> Vec<Line<'static>> {
     let entries: Vec<_> = [moving].into_iter().chain(keys).map(entry).collect();
     let height = entries.len().div_ceil(columns);
     let mut lines = vec![Line::default(); if in_world { 0 } else { 2 }];
-    lines.extend(
-        (0..height)
-            .map(|row| entries[row..].iter().step_by(height).flatten().cloned().collect::<Line>()),
-    );
-    lines.push(Line::default());
-    for paragraph in if in_world {
-        vec![msg!("help.world")]
-    } else {
-        vec![msg!("help.mouse"), msg!("help.reverse")]
-    } {
-        lines.extend(
-            wrapped(&words.say(&paragraph), width)
-                .into_iter()
-                .map(|line| line.style(palette::QUIET)),
-        );
+    for row in 0..height {
+        lines.push(entries[row..].iter().step_by(height).flatten().cloned().collect());
     }
+    lines.push(Line::default());
+    let paragraphs = match in_world {
+        true => vec![msg!("help.world")],
+        false => vec![msg!("help.mouse"), msg!("help.reverse")],
+    };
+    lines.extend(paragraphs.iter().flat_map(|it| wrapped(&words.say(it), width, palette::QUIET)));
     lines
 }
 
@@ -172,13 +160,9 @@ fn draw_legend(frame: &mut Frame, inside: Rect, words: Words, capabilities: Capa
         let name = words.say(&name);
         let end = x + 3 + name.width() as u16;
         if end <= inside.right() {
-            boxes::draw_square(
-                frame.buffer_mut(),
-                Rect::new(x, inside.y, 2, 1),
-                capabilities,
-                BoxSquare { tile, in_play: true, mark },
-                false,
-            );
+            let (area, look) =
+                (Rect::new(x, inside.y, 2, 1), BoxSquare { tile, in_play: true, mark });
+            boxes::draw_square(frame.buffer_mut(), area, capabilities, look, false);
             frame.render_widget(name, Rect::new(x + 3, inside.y, end - x - 3, 1));
         }
         x = end + 2;
@@ -189,28 +173,22 @@ fn about(app: &App, words: Words, width: usize) -> Vec<Line<'static>> {
     let Some(place) = app.controller.place() else { return Vec::new() };
     let (set, collection) = (&place.set, place.set.collection());
     let entry = &collection.entries[place.index];
-    let text = |text: &str| text.lines().flat_map(|line| wrapped(line, width)).collect::<Vec<_>>();
-    let mut lines: Vec<Line> =
-        text(entry.title.as_deref().unwrap_or_default()).into_iter().map(Stylize::bold).collect();
-    lines.extend(text(collection.author_of(entry).unwrap_or_default()));
-    lines.extend(text(&level_list::size(entry, words)));
-    lines.extend(text(&entry.notes));
-    lines.extend(
-        entry
-            .problems
-            .iter()
-            .flat_map(|problem| text(&words.say(&problem.message)))
-            .map(|line| line.style(palette::ALARM)),
-    );
-    lines.push(Line::default());
-    lines.extend(text(set.title()).into_iter().map(Stylize::bold));
-    for credit in [&collection.author, &collection.url, &collection.email].into_iter().flatten() {
-        lines.extend(text(credit));
+    let (mut lines, plain) = (Vec::new(), Style::new());
+    let text =
+        |text: &str, style| Vec::from_iter(text.lines().flat_map(|it| wrapped(it, width, style)));
+    lines.extend(text(entry.title.as_deref().unwrap_or_default(), palette::STRONG));
+    lines.extend(text(collection.author_of(entry).unwrap_or_default(), plain));
+    lines.extend(text(&level_list::size(entry, words), plain));
+    lines.extend(text(&entry.notes, plain));
+    for problem in &entry.problems {
+        lines.extend(text(&words.say(&problem.message), palette::ALARM));
     }
-    lines.extend(set.contents().sealed_by.iter().flat_map(|author| {
-        text(&words.say(&msg!("sealed-by", fingerprint = author.fingerprint())))
-    }));
-    lines.extend(text(&collection.notes));
+    lines.push(Line::default());
+    lines.extend(text(set.title(), palette::STRONG));
+    let seal = set.seal_notice().map(|notice| words.say(&notice));
+    let credits = [&collection.author, &collection.url, &collection.email, &seal];
+    lines.extend(credits.into_iter().flatten().flat_map(|credit| text(credit, plain)));
+    lines.extend(text(&collection.notes, plain));
     lines
 }
 
@@ -234,9 +212,8 @@ fn options(settings: &Settings, words: Words, width: usize) -> Vec<Line<'static>
             name => name.to_owned(),
         };
         let value = format!("‹ {value} ›");
-        Line::raw(
-            fitted(&words.say(&(setting.label)()), width.saturating_sub(value.width())) + &value,
-        )
+        let label = words.say(&(setting.label)());
+        Line::raw(fitted(&label, width.saturating_sub(value.width())) + &value)
     };
     settings::ALL.iter().map(row).collect()
 }

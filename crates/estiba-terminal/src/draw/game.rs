@@ -1,6 +1,6 @@
 //! The game screen: a title bar, the board, and three lines below it.
 
-use estiba_game::boxes::{BoxSquare, Mark};
+use estiba_game::boxes::Mark;
 use estiba_game::worlds::WorldSquares;
 use estiba_game::{Game, GameView, Tone};
 use estiba_rules::{Message, msg};
@@ -22,15 +22,12 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabi
     let [title, room, scores, message, keys] = bars::areas(frame.area());
     let Some((game, place)) = app.controller.game().zip(app.controller.place()) else { return };
     let Some(view) = app.controller.view().map(|view| view.game) else { return };
-    let mut show = |painter: &dyn Painter| {
-        let (grid, usual) =
-            (game.orientation().view(&game.drawable().grid()), painter.usual_zoom());
-        let viewport =
-            Viewport::new(room, &grid, usual, app.settings.zoom, &mut app.camera, game.focus());
-        viewport.draw(frame.buffer_mut(), painter);
-        app.viewport = Some(viewport);
-    };
-    with_painter(game, capabilities, &mut show);
+    let (grid, painter) =
+        (game.orientation().view(&game.drawable().grid()), painter(game, capabilities));
+    let viewport =
+        app.viewport.insert(Viewport::new(room, &grid, painter.usual_zoom(), app.settings.zoom));
+    viewport.origin = app.camera.follow(&grid, &viewport.window, game.focus());
+    viewport.draw(frame.buffer_mut(), &*painter);
     bars::draw_title(frame, title, place, words);
     draw_badges(frame, title, game, &view, words);
 
@@ -55,22 +52,23 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabi
     }
 }
 
-/// Calls `draw` with what paints the squares of a game as they are on screen.
-pub fn with_painter(game: &Game, capabilities: Capabilities, draw: &mut dyn FnMut(&dyn Painter)) {
+/// What paints the squares of a game as they are on screen.
+pub fn painter(game: &Game, capabilities: Capabilities) -> Box<dyn Painter + '_> {
     match game {
         Game::World(game) => {
-            draw(&WorldPainter { squares: WorldSquares::new(game.attempt().rules()), capabilities })
+            let squares = WorldSquares::new(game.attempt().rules());
+            Box::new(WorldPainter { squares, capabilities })
         }
         Game::Boxes(game) => {
             let (orientation, grid) = (game.orientation(), game.level().floor().grid());
-            let look = |seen| match game.look(orientation.to_board(grid, seen)) {
-                look @ BoxSquare { mark: Some(Mark::Hint(direction)), .. } => BoxSquare {
-                    mark: Some(Mark::Hint(orientation.direction_in_view(direction))),
-                    ..look
-                },
-                look => look,
+            let look = move |seen| {
+                let mut look = game.square_view(orientation.to_board(grid, seen));
+                if let Some(Mark::Hint(direction)) = &mut look.mark {
+                    *direction = orientation.direction_in_view(*direction);
+                }
+                look
             };
-            draw(&BoxPainter { look, capabilities })
+            Box::new(BoxPainter { look, capabilities })
         }
     }
 }

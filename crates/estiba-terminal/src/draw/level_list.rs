@@ -14,15 +14,14 @@ use estiba_store::progress::BestWin;
 use estiba_system::printable::{fitted, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::board::{self, Painter};
 use super::boxes::BoxPainter;
 use super::capabilities::Capabilities;
 use super::words::Words;
-use super::{bars, game, palette};
+use super::{bars, board, game, palette};
 use crate::app::App;
 use crate::state::Pane;
 
@@ -45,49 +44,32 @@ pub fn draw(frame: &mut Frame, app: &mut App, words: Words, capabilities: Capabi
     let [sets, levels, preview] = body.layout(&Layout::horizontal(columns));
 
     frame.render_widget(Line::styled(" Estiba", palette::TITLE_BAR).bold(), title);
-    let list = List {
-        title: words.say(&msg!("browser.sets")),
-        count: all.len(),
-        chosen: screen.set,
-        has_focus: screen.in_sets,
-    };
+    let (title, has_focus) = (words.say(&msg!("browser.sets")), screen.in_sets);
+    let list = List { title, count: all.len(), chosen: screen.set, has_focus };
     list.draw(frame, sets, &mut screen.sets, |set, width| set_row(&all[set], wins, width));
-    let count = set.entries().len();
-    let list = List {
-        title: words.say(&msg!("browser.levels")),
-        count,
-        chosen: screen.level,
-        has_focus: !screen.in_sets,
-    };
+    let (title, has_focus) = (words.say(&msg!("browser.levels")), !screen.in_sets);
+    let list = List { title, count: set.entries().len(), chosen: screen.level, has_focus };
     list.draw(frame, levels, &mut screen.levels, |level, width| level_row(set, level, wins, width));
     if body.width >= NARROW {
         draw_preview(frame, preview, set, screen.level, wins, words, capabilities);
     }
 
-    let key = |action| words.key_for(action);
+    let prompt = |action, what| (words.key_for(action), what);
+    let confirm = if screen.in_sets { msg!("prompt.levels") } else { msg!("prompt.play") };
     let mut keys = vec![
         (words.movement_keys(), msg!("prompt.choose")),
-        (
-            key(Action::Confirm),
-            if screen.in_sets { msg!("prompt.levels") } else { msg!("prompt.play") },
-        ),
-        (key(Action::NextUnsolved), msg!("prompt.next-unsolved")),
+        prompt(Action::Confirm, confirm),
+        prompt(Action::NextUnsolved, msg!("prompt.next-unsolved")),
     ];
-    keys.extend(
-        (screen.in_sets && !matches!(set.location, Location::BuiltIn { .. }))
-            .then(|| (words.key(Key::Delete), msg!("prompt.forget"))),
-    );
-    keys.extend([
-        (key(Action::Quit), msg!("prompt.quit")),
-        (key(Action::Help), msg!("prompt.help")),
-    ]);
+    if screen.in_sets && !matches!(set.location, Location::BuiltIn { .. }) {
+        keys.push((words.key(Key::Delete), msg!("prompt.forget")));
+    }
+    keys.push(prompt(Action::Quit, msg!("prompt.quit")));
+    keys.push(prompt(Action::Help, msg!("prompt.help")));
     frame.render_widget(words.prompts(&keys, prompts.width).centered(), prompts);
-    let origin = if let Some(author) = set.contents().sealed_by {
-        words.say(&msg!("sealed-by", fingerprint = author.fingerprint()))
-    } else if matches!(set.location, Location::Disk { .. }) {
-        printable(&set.file)
-    } else {
-        words.say(&msg!("browser.how-to-add"))
+    let origin = match set.seal_notice() {
+        None if matches!(set.location, Location::Disk { .. }) => printable(&set.file),
+        seal => words.say(&seal.unwrap_or(msg!("browser.how-to-add"))),
     };
     frame.render_widget(Line::styled(origin, palette::QUIET).centered(), message);
     if let Some(notice) = &app.notice {
@@ -130,7 +112,7 @@ fn set_row(set: &LevelSet, wins: &Wins, width: usize) -> Line<'static> {
     let (solved, count) = (won.filter(|win| win.origin.is_own()).count(), set.entries().len());
     let progress = format!(" {solved}/{count} ");
     let name = fitted(&format!(" {}", set.title()), width.saturating_sub(progress.len()));
-    let style = if solved == count { Style::new().fg(palette::SUCCESS) } else { palette::QUIET };
+    let style = if solved == count { palette::SOLVED } else { palette::QUIET };
     Line::from(vec![Span::raw(name), Span::styled(progress, style)])
 }
 
@@ -138,7 +120,7 @@ fn level_row(set: &LevelSet, level: usize, wins: &Wins, width: usize) -> Line<'s
     let (entry, digits) = (&set.entries()[level], set.entries().len().to_string().len());
     let mark = match set.id(level).and_then(|id| wins.get(id)) {
         Some(win) if !win.origin.is_own() => Span::styled(" ? ", palette::QUIET),
-        Some(_) => Span::styled(" ✓ ", Style::new().fg(palette::SUCCESS)),
+        Some(_) => Span::styled(" ✓ ", palette::SOLVED),
         None if set.id(level).is_some() => Span::raw("   "),
         None => Span::styled(" ! ", palette::ALARM),
     };
@@ -164,36 +146,25 @@ fn draw_preview(
         .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(facts_height)]));
     frame.render_widget(block, area);
 
-    let mut draw = |painter: &dyn Painter| {
-        board::draw_preview(frame.buffer_mut(), picture, capabilities, &entry.grid(), painter)
+    let game = Game::new(entry, DEFAULT_SEED);
+    let look = |square| BoxSquare::of_draft(&entry.draft, square);
+    let painter = match &game {
+        Some(game) => game::painter(game, capabilities),
+        None => Box::new(BoxPainter { look, capabilities }),
     };
-    match Game::new(entry, DEFAULT_SEED) {
-        Some(game) => game::with_painter(&game, capabilities, &mut draw),
-        None => draw(&BoxPainter {
-            look: |square| BoxSquare::of_draft(&entry.draft, square),
-            capabilities,
-        }),
-    }
+    board::draw_preview(frame.buffer_mut(), picture, capabilities, &entry.grid(), &*painter);
 
-    let state = match (set.id(level).and_then(|id| wins.get(id)), set.error(level)) {
-        (Some(win), _) if !win.origin.is_own() => {
-            let how = if win.origin == Origin::Hinted {
-                msg!("browser.hinted")
-            } else {
-                msg!("browser.by-solver")
-            };
-            Line::styled(words.say(&how), palette::QUIET)
+    let (state, style) = match (set.id(level).and_then(|id| wins.get(id)), set.error(level)) {
+        (Some(win), _) if win.origin == Origin::Hinted => (msg!("browser.hinted"), palette::QUIET),
+        (Some(win), _) if !win.origin.is_own() => (msg!("browser.by-solver"), palette::QUIET),
+        (Some(_), _) if entry.map.is_some() => (msg!("browser.won"), palette::SOLVED),
+        (Some(best), _) => {
+            (msg!("browser.solved", moves = best.moves, pushes = best.pushes), palette::SOLVED)
         }
-        (Some(_), _) if entry.map.is_some() => {
-            Line::styled(words.say(&msg!("browser.won")), Style::new().fg(palette::SUCCESS))
-        }
-        (Some(bests), _) => Line::styled(
-            words.say(&msg!("browser.solved", moves = bests.moves, pushes = bests.pushes)),
-            Style::new().fg(palette::SUCCESS),
-        ),
-        (None, Some(error)) => Line::styled(words.say(&error.message), palette::ALARM),
-        (None, None) => Line::styled(words.say(&msg!("browser.unsolved")), palette::QUIET),
+        (None, Some(error)) => (error.message.clone(), palette::ALARM),
+        (None, None) => (msg!("browser.unsolved"), palette::QUIET),
     };
+    let state = Line::styled(words.say(&state), style);
     let author = printable(set.collection().author_of(entry).unwrap_or_default());
     let lines = vec![Line::raw(size(entry, words)), state, Line::styled(author, palette::QUIET)];
     frame.render_widget(Paragraph::new(lines).centered().wrap(Wrap { trim: true }), facts);

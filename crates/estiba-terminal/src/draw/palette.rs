@@ -50,5 +50,6 @@ pub const QUIET: Style = Style::new().fg(MUTED);
 pub const KEY: Style = Style::new().fg(ACCENT).add_modifier(Modifier::BOLD);
 pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub const ALARM: Style = Style::new().fg(WARNING).add_modifier(Modifier::BOLD);
+pub const SOLVED: Style = Style::new().fg(SUCCESS);
 pub const WON: Style = Style::new().fg(INK).bg(PLACED);
 pub const CHOSEN: Style = Style::new().fg(INK).bg(ACCENT);

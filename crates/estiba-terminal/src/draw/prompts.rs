@@ -17,12 +17,10 @@ pub fn of_game(view: &GameView, offers_undo: bool, words: Words) -> Vec<(String,
     if view.playback.is_some() {
         keys.extend(of_replay(view, words));
     } else {
-        keys.extend(
-            view.world.as_ref().map_or_else(|| of_boxes(view), of_world).into_iter().map(key),
-        );
-        keys.extend(
-            [(Action::Back, msg!("prompt.levels")), (Action::Quit, msg!("prompt.quit"))].map(key),
-        );
+        let mut actions = view.world.as_ref().map_or_else(|| of_boxes(view), of_world);
+        actions
+            .extend([(Action::Back, msg!("prompt.levels")), (Action::Quit, msg!("prompt.quit"))]);
+        keys.extend(actions.into_iter().map(key));
     }
     keys.push(key((Action::Help, msg!("prompt.help"))));
     keys
@@ -32,12 +30,10 @@ pub fn of_game(view: &GameView, offers_undo: bool, words: Words) -> Vec<(String,
 fn of_replay(view: &GameView, words: Words) -> Vec<(String, Message)> {
     let pair = |first, second| format!("{} {}", words.key_for(first), words.key_for(second));
     let arrows = [Direction::Left, Direction::Right].map(words::arrow).concat();
+    let step_keys = if view.is_watching { arrows } else { pair(Action::Undo, Action::Redo) };
     let mut keys = vec![
         (words.key_for(Action::Toggle), msg!("prompt.pause")),
-        (
-            if view.is_watching { arrows } else { pair(Action::Undo, Action::Redo) },
-            msg!("prompt.step"),
-        ),
+        (step_keys, msg!("prompt.step")),
         (pair(Action::Increase, Action::Decrease), msg!("prompt.speed")),
         (words.key_for(Action::Back), msg!("prompt.stop")),
     ];

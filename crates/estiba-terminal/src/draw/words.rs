@@ -3,6 +3,7 @@
 use estiba_game::{Action, Key, Keymap, Language, Tone};
 use estiba_rules::{Direction, Message, msg};
 use estiba_system::printable::printable;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
@@ -80,9 +81,7 @@ pub fn arrow(direction: Direction) -> &'static str {
     ["←", "↑", "→", "↓"][direction as usize]
 }
 
-pub fn wrapped(text: &str, width: usize) -> Vec<Line<'static>> {
-    textwrap::wrap(&printable(text), width)
-        .into_iter()
-        .map(|line| Line::raw(line.into_owned()))
-        .collect()
+pub fn wrapped(text: &str, width: usize, style: Style) -> Vec<Line<'static>> {
+    let text = printable(text);
+    textwrap::wrap(&text, width).iter().map(|line| Line::styled(line.to_string(), style)).collect()
 }

@@ -25,9 +25,7 @@ pub fn draw(
 ) {
     let Some(world) = view.world.as_ref().filter(|it| it.phase != Phase::Playing) else { return };
     let (set, width) = (place.set.collection(), PANEL_WIDTH.min(room.width));
-    let text = |text: &str, style: Style| {
-        wrapped(text, usize::from(width - 4)).into_iter().map(move |line| line.style(style))
-    };
+    let text = |text: &str, style| wrapped(text, usize::from(width - 4), style).into_iter();
     let say = |message: &Message, style| text(&words.say(message), style);
     let mut lines = Vec::new();
     if let [heading, result] = &view.ending[..] {
@@ -40,9 +38,7 @@ pub fn draw(
     } else {
         lines.extend(text(place.set.title(), palette::KEY));
         lines.extend(set.author.iter().flat_map(|author| text(author, palette::QUIET)));
-        lines.extend(place.set.contents().sealed_by.iter().flat_map(|author| {
-            say(&msg!("sealed-by", fingerprint = author.fingerprint()), palette::QUIET)
-        }));
+        lines.extend(place.set.seal_notice().iter().flat_map(|seal| say(seal, palette::QUIET)));
         lines.push(Line::default());
         let notes = set.notes.replace('\n', " ");
         let story = if notes.is_empty() { words.say(&world.task) } else { notes };

@@ -90,11 +90,8 @@ impl WorldPainter<'_> {
         let needs_colour = glyph == ' ' && self.capabilities.colours == 0 && !is_floor;
         let arrow =
             "←↑→↓".chars().zip("<^>v".chars()).find(|pair| pair.0 == glyph).map(|pair| pair.1);
-        [Some(glyph).filter(|_| !needs_colour), arrow, Some(symbol)]
-            .into_iter()
-            .flatten()
-            .find(|&c| can_show(c))
-            .unwrap_or('?')
+        let candidates = [Some(glyph).filter(|_| !needs_colour), arrow, Some(symbol)];
+        candidates.into_iter().flatten().find(|&it| can_show(it)).unwrap_or('?')
     }
 
     fn pixel(&self, view: &WorldSquare, side: u16, x: u16, y: u16) -> Color {
@@ -103,18 +100,14 @@ impl WorldPainter<'_> {
             let row =
                 sprite.rows().nth(usize::from(y) * sprite.rows().count() / usize::from(side))?;
             match row.as_bytes()[usize::from(x) * row.len() / usize::from(side)] {
-                b'x' => {
-                    Some(layer.colour.map_or(palette::PAPER, |colour| self.colour(Some(colour))))
-                }
-                b'o' => Some(palette::PAPER),
+                b'x' if layer.colour.is_some() => Some(self.colour(layer.colour)),
+                b'x' | b'o' => Some(palette::PAPER),
                 b'k' => Some(palette::INK),
                 _ => None,
             }
         };
-        view.thing
-            .and_then(of_layer)
-            .or_else(|| of_layer(view.ground))
-            .unwrap_or(self.colour(view.background))
+        let drawn = view.thing.into_iter().chain([view.ground]).find_map(of_layer);
+        drawn.unwrap_or(self.colour(view.background))
     }
 
     fn colour(&self, colour: Option<Colour>) -> Color {

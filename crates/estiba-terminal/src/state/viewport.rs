@@ -1,6 +1,5 @@
 //! Where a board is on screen.
 
-use estiba_game::Camera;
 use estiba_rules::{Grid, Square};
 use ratatui::layout::{Constraint, Position, Rect};
 
@@ -10,7 +9,9 @@ pub const LARGEST_ZOOM: u16 = 4;
 #[derive(Clone, Copy)]
 pub struct Viewport {
     pub area: Rect,
+    /// The top left square, and how many there is room for.
     pub origin: Square,
+    pub window: Grid,
     /// The height of a square, in lines.
     pub zoom: u16,
     /// What it would be if the player had not chosen.
@@ -18,15 +19,8 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Centres the board in `room`, or follows `focus` if it does not fit.
-    pub fn new(
-        room: Rect,
-        board: &Grid,
-        usual_zoom: Option<u16>,
-        zoom: Option<u16>,
-        camera: &mut Camera,
-        focus: Square,
-    ) -> Self {
+    /// Centres the board in `room`, or as much of its top left as fits.
+    pub fn new(room: Rect, board: &Grid, usual_zoom: Option<u16>, zoom: Option<u16>) -> Self {
         let window = |zoom: u16| {
             Grid::new(
                 usize::from(room.width / (2 * zoom)).min(board.width()),
@@ -39,7 +33,7 @@ impl Viewport {
         let window = window(zoom);
         let (width, height) = (window.width() as u16 * 2 * zoom, window.height() as u16 * zoom);
         let area = room.centered(Constraint::Length(width), Constraint::Length(height));
-        Self { area, origin: camera.follow(board, &window, focus), zoom, usual_zoom }
+        Self { area, origin: Square::new(0, 0), window, zoom, usual_zoom }
     }
 
     pub fn square_at(self, column: u16, row: u16) -> Option<Square> {

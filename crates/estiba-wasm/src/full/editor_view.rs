@@ -131,12 +131,9 @@ impl Editor {
             (Highlight::Unmoved, msg!("editor.unmoved")),
             (Highlight::Selected, msg!("editor.selected")),
         ];
-        words.extend(
-            highlights
-                .into_iter()
-                .filter(|it| self.picture.has_highlight(square, it.0))
-                .map(|it| it.1),
-        );
+        for (highlight, name) in highlights {
+            words.extend(self.picture.has_highlight(square, highlight).then_some(name));
+        }
         words.push(speech::place(square));
         to_js(&Messages(words))
     }
