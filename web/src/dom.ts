@@ -55,3 +55,8 @@ export function adoptStyles(root: Document | ShadowRoot, css: string): void {
 export function isTyping({ target }: Event): boolean {
   return target instanceof Element && Boolean(target.closest("input, textarea, select"));
 }
+
+/** Takes the `#` part off the address, with no new entry in the history. */
+export function clearFragment(): void {
+  history.replaceState(null, "", location.href.split("#")[0]);
+}

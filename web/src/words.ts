@@ -30,6 +30,10 @@ export class Words {
     return this.say(message.key, Object.fromEntries(message.arguments));
   }
 
+  list(messages: Message[]): string {
+    return messages.map((message) => this.tell(message)).join(", ");
+  }
+
   /** With a capital, which the messages of problems lack. */
   sentence(message: Message): string {
     return capitalized(this.tell(message));

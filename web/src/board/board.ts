@@ -1,4 +1,4 @@
-import { Action, type Frame, type Message, type Player, type Point } from "#engine";
+import { Action, type Frame, type Player, type Point } from "#engine";
 import { adoptStyles, setText, liveRegion } from "../dom";
 import { Words } from "../words";
 import styles from "./board.css";
@@ -75,7 +75,7 @@ export abstract class Board extends HTMLElement {
 
   /** Returns whether the action means anything here. */
   act(action: Action): boolean {
-    return this.look(action) || Boolean(this.change((player) => player.act(action)));
+    return this.steerCursor(action) || Boolean(this.change((player) => player.act(action)));
   }
 
   press(event: KeyboardEvent): void {
@@ -120,7 +120,7 @@ export abstract class Board extends HTMLElement {
     for (const [name, value] of Object.entries({ level, moves, state: status })) {
       if (this.dataset[name] !== String(value)) this.dataset[name] = String(value);
     }
-    this.announce([this.list(frame.speech), news].filter(Boolean).join(". "));
+    this.announce([this.words.list(frame.speech), news].filter(Boolean).join(". "));
     if (status === "solved" && isSameBoard && before.game.status === "playing" && !isWatching) {
       const detail = { level, moves };
       this.dispatchEvent(
@@ -136,13 +136,13 @@ export abstract class Board extends HTMLElement {
     this.player?.advance(elapsed);
   }
 
-  /** The cursor that reads squares out. `q` is free here, since a page does not quit. */
-  private look(action: Action): boolean {
+  /** Steers the cursor that reads squares out. `q` is free here, since a page does not quit. */
+  private steerCursor(action: Action): boolean {
     const { player, view } = this;
     const scene = this.frame?.scene;
     if (!player || !scene || !(this.isLooking || action === Action.Quit)) return false;
     const [from, offset] = [view.cursor ?? scene.focus, [...OFFSETS, ...OFFSETS][action]];
-    const describe = (square: Point): string => this.list(player.describe(...square));
+    const describe = (square: Point): string => this.words.list(player.describe(...square));
     if (offset) {
       const to = perAxis((axis) => clamp(from[axis] + offset[axis], 0, scene.size[axis] - 1));
       view.moveCursor(to, true);
@@ -158,9 +158,5 @@ export abstract class Board extends HTMLElement {
       return false;
     }
     return true;
-  }
-
-  private list(messages: Message[]): string {
-    return messages.map((message) => this.words.tell(message)).join(", ");
   }
 }

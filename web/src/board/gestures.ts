@@ -1,6 +1,6 @@
 import { Action, type Point } from "#engine";
 import { distance, perAxis } from "./camera";
-import type { BoardView } from "./view";
+import { type BoardView, clientPoint } from "./view";
 
 /** In CSS pixels: how far a tap may wander, and how far a swipe goes for its first step. */
 const TAP = 10;
@@ -118,8 +118,4 @@ export class Gestures {
   private scroll(event: WheelEvent): void {
     if (this.controls.takesWheel()) this.view.scroll(event);
   }
-}
-
-function clientPoint(event: MouseEvent): Point {
-  return [event.clientX, event.clientY];
 }

@@ -5,7 +5,7 @@ import type { Region } from "./camera";
 /** A picture of everything at rest in a region. Only the squares that change are drawn again. */
 export class StaticLayer {
   readonly canvas: HTMLCanvasElement;
-  private readonly context: CanvasRenderingContext2D;
+  readonly context: CanvasRenderingContext2D;
   /** Two tiles a square: those in the picture, and those that the game has. */
   private shown: Uint32Array;
   private current: Uint32Array | undefined;

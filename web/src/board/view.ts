@@ -1,4 +1,4 @@
-import type { GameView, Point, Scene } from "#engine";
+import type { GameView, Point, Scene, TileLayer } from "#engine";
 import type { Skin } from "../art/skin";
 import { contextOf, Tiles, type TileSource } from "../art/tiles";
 import { Animation } from "./animation";
@@ -7,6 +7,8 @@ import { StaticLayer } from "./static-layer";
 
 /** How many device pixels beyond the view are drawn ahead, for the camera to move into. */
 const MARGIN = 320;
+
+const CURSOR: TileLayer = { art: { sprite: "mark-cursor" }, tint: null, quarter: null };
 
 export const ZOOM_STEP = 1.25;
 
@@ -84,10 +86,8 @@ export class BoardView {
   /** One of two fingers has moved. */
   pinch(before: Point, now: Point, other: Point): void {
     const span = (place: Point): number => Math.max(1, distance(place, other));
-    this.zoom(
-      span(now) / span(before),
-      perAxis((axis) => (now[axis] + other[axis]) / 2),
-    );
+    const middle = perAxis((axis) => (now[axis] + other[axis]) / 2);
+    this.zoom(span(now) / span(before), middle);
     this.pan(perAxis((axis) => (now[axis] - before[axis]) / 2));
   }
 
@@ -97,8 +97,7 @@ export class BoardView {
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 24;
     const [across, down] = [event.deltaX * unit, event.deltaY * unit];
     // A pinch on a touchpad comes as a wheel with Ctrl.
-    if (event.ctrlKey)
-      this.zoom(Math.exp(-clamp(down, -25, 25) / 100), [event.clientX, event.clientY]);
+    if (event.ctrlKey) this.zoom(Math.exp(-clamp(down, -25, 25) / 100), clientPoint(event));
     else this.pan([-across, -down]);
   }
 
@@ -162,19 +161,17 @@ export class BoardView {
       this.layer = new StaticLayer(source, this.tiles, camera.region(margin));
     }
     const put = (image: HTMLCanvasElement, point: Point): void => {
-      context.drawImage(
-        image,
-        ...perAxis((axis) => origin[axis] + Math.round(point[axis] * cell[axis])),
-      );
+      const corner = perAxis((axis) => origin[axis] + Math.round(point[axis] * cell[axis]));
+      context.drawImage(image, ...corner);
     };
     this.layer.paint(tileOverrides);
     put(this.layer.canvas, [this.layer.region.left, this.layer.region.top]);
     for (const [point, tile] of actors.toReversed()) put(this.tiles.get(tile), point);
-    if (this.cursor)
-      put(
-        this.tiles.sprite({ art: { sprite: "mark-cursor" }, tint: null, quarter: null }),
-        this.cursor,
-      );
+    if (this.cursor) put(this.tiles.sprite(CURSOR), this.cursor);
     if (isMoving) this.request();
   }
+}
+
+export function clientPoint(event: MouseEvent): Point {
+  return [event.clientX, event.clientY];
 }

@@ -77,10 +77,8 @@ export class EditorCanvas {
     if (!session.frame.isDrawing || !cursor) return;
     const { corner } = session.frame;
     session.change((editor) => editor.release());
-    this.point(
-      perAxis((axis) => cursor[axis] + session.frame.corner[axis] - corner[axis]),
-      false,
-    );
+    const to = perAxis((axis) => cursor[axis] + session.frame.corner[axis] - corner[axis]);
+    this.point(to, false);
   }
 
   private takeKey({ key, shiftKey }: KeyboardEvent): boolean {
@@ -89,10 +87,8 @@ export class EditorCanvas {
     const from = (this.cursor ??= scene.focus);
     if (offset) {
       if (shiftKey && !isDrawing) this.isShiftStroke = this.press(session.symbol, session.tool);
-      this.point(
-        perAxis((axis) => from[axis] + offset[axis]),
-        true,
-      );
+      const to = perAxis((axis) => from[axis] + offset[axis]);
+      this.point(to, true);
     } else if (key === " " || key === "Enter") {
       if (!isDrawing) this.press(session.symbol, session.tool);
       if (isDrawing || session.tool === "pencil" || session.tool === "fill") this.release();
@@ -108,8 +104,7 @@ export class EditorCanvas {
     } else {
       return false;
     }
-    const words = session.editor.describe(...this.cursor);
-    setText(this.liveRegion, words.map((message) => session.app.words.tell(message)).join(", "));
+    setText(this.liveRegion, session.app.words.list(session.editor.describe(...this.cursor)));
     return true;
   }
 }

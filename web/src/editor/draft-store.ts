@@ -1,7 +1,7 @@
 import type { Content, Message } from "#engine";
 import { KeyValueStore } from "../player/storage/key-value-store";
 import { DRAFT_PREFIX, type StoredDraft } from "../player/storage/storage";
-import { ask } from "../player/storage/server";
+import { callServer } from "../player/storage/server";
 
 const RETRY_MILLISECONDS = 1000;
 
@@ -29,7 +29,7 @@ export class DraftStore {
   /** The drafts of no file and of this page's file, the latest first. */
   async all(): Promise<[id: string, StoredDraft][]> {
     const reply = this.content.isLocal
-      ? await ask<Record<string, StoredDraft>>("drafts")
+      ? await callServer<Record<string, StoredDraft>>("drafts")
       : undefined;
     const all = new Map(Object.entries(reply && "answer" in reply ? reply.answer : {}));
     for (const id of this.values.keysAfter(DRAFT_PREFIX)) {
@@ -55,7 +55,7 @@ export class DraftStore {
   private async send(): Promise<void> {
     for (let [next] = this.unsent; next; [next] = this.unsent) {
       const [id, kept] = next;
-      const reply = await ask(`drafts/${id}`, kept ? "PUT" : "DELETE", kept ?? undefined);
+      const reply = await callServer(`drafts/${id}`, kept ? "PUT" : "DELETE", kept ?? undefined);
       if ("cause" in reply) {
         this.isInTrouble = true;
         this.onTrouble?.(reply.cause ?? "no-server");

@@ -3,7 +3,7 @@
 import { type FileOnDisk, type SavedFile, Editor } from "#engine";
 
 import type { Words } from "../words";
-import { ask, type Reply } from "../player/storage/server";
+import { callServer, type Reply } from "../player/storage/server";
 import type { EditSession } from "./session";
 
 const WATCH_MILLISECONDS = 1500;
@@ -15,7 +15,7 @@ function inWords<Answer>(words: Words, reply: Reply<Answer>): Answer | string {
 }
 
 export async function fetchFile(words: Words): Promise<FileOnDisk | string> {
-  return inWords(words, await ask<FileOnDisk>("file"));
+  return inWords(words, await callServer<FileOnDisk>("file"));
 }
 
 /** What is wrong with the file as a whole. */
@@ -50,7 +50,7 @@ export class EditedFile {
     const version = (overwrites ? this.conflict : undefined) ?? this.version;
     this.isBusy = true;
     const saving = { bytes, companion, version };
-    const saved = inWords(words, await ask<SavedFile>("file", "PUT", saving));
+    const saved = inWords(words, await callServer<SavedFile>("file", "PUT", saving));
     this.isBusy = false;
     if (typeof saved === "string") {
       session.tell(saved, "alarm");
@@ -96,7 +96,7 @@ export class EditedFile {
 
   private async watch(): Promise<void> {
     const known = this.version;
-    const reply = await ask<Pick<FileOnDisk, "version">>("file/version");
+    const reply = await callServer<Pick<FileOnDisk, "version">>("file/version");
     if ("cause" in reply || this.isBusy || known !== this.version) return;
     const { version } = reply.answer;
     if (version === (this.conflict ?? known)) return;

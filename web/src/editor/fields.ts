@@ -19,7 +19,7 @@ export class TextField {
     label: string,
     rows = 0,
   ) {
-    const oninput = (): void => this.take();
+    const oninput = (): void => this.applyInput();
     const isCode = name === "board" || name === "header";
     const code = isCode && {
       class: "code",
@@ -56,9 +56,8 @@ export class TextField {
       const [line, column] = mistake.place ?? [1, 1];
       const lines = this.input.value.split("\n");
       const characters = Array.from(lines[line - 1] ?? "");
-      const start = [...lines.slice(0, line - 1), characters.slice(0, column - 1).join("")].join(
-        "\n",
-      );
+      const lineStart = characters.slice(0, column - 1).join("");
+      const start = [...lines.slice(0, line - 1), lineStart].join("\n");
       const [word = ""] = /^\p{L}+|^./u.exec(characters.slice(column - 1).join("")) ?? [];
       this.input.focus();
       this.input.setSelectionRange(start.length, start.length + word.length);
@@ -67,7 +66,7 @@ export class TextField {
     return element("button", attributes, this.session.app.words.explain(mistake));
   }
 
-  private take(): void {
+  private applyInput(): void {
     const { session, name, input } = this;
     this.isTyping = true;
     session.change((editor) =>

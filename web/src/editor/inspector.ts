@@ -1,7 +1,7 @@
 import type { EditorFrame, Overlays, StoredMoves } from "#engine";
 import { type Child, element, fill } from "../dom";
 import * as icons from "../icons";
-import { button, checkbox, iconButton } from "../player/widgets";
+import { button, checkbox, div, iconButton } from "../player/widgets";
 import type { EditSession } from "./session";
 import { TextField } from "./fields";
 import type { PlayTest } from "./play-test";
@@ -43,9 +43,8 @@ export class Inspector {
       overlay("unmoved", words.say("editor.show-unmoved")),
     );
     this.text = part(words.say("editor.text"), false, board.root);
-    this.root = element(
-      "div",
-      { class: "inspector" },
+    this.root = div(
+      "inspector",
       this.overlays,
       part(words.say("heading.level"), true, ...texts.map((field) => field.root)),
       part(words.say("heading.solutions"), true, this.stored, this.shorten),
@@ -78,18 +77,13 @@ export class Inspector {
     const { words } = session.app;
     const title = name ?? String(index + 1);
     const remove = (): void => session.change((editor) => editor.removeSolution(index));
+    const replay = (): void => this.playTest.play(moves);
+    const state = element("small", { class: isBroken && "alarm" }, words.sentence(message));
     return element(
       "li",
       {},
-      element(
-        "div",
-        {},
-        element("b", {}, title),
-        element("small", { class: isBroken && "alarm" }, words.sentence(message)),
-      ),
-      iconButton(words.say("editor.replay", { name: title }), icons.PLAY, () =>
-        this.playTest.play(moves),
-      ),
+      element("div", {}, element("b", {}, title), state),
+      iconButton(words.say("editor.replay", { name: title }), icons.PLAY, replay),
       iconButton(words.say("web.delete", { name: title }), icons.TRASH, remove),
     );
   }

@@ -5,7 +5,7 @@ import { Editor } from "#engine";
 import { element } from "../dom";
 import * as icons from "../icons";
 import type { App } from "../player/app";
-import { button, iconButton } from "../player/widgets";
+import { button, caption, div, iconButton, row } from "../player/widgets";
 import { closeDialogs, openDialog } from "../player/dialogs/dialog";
 import { askSymbols, suggestsSymbols } from "../player/dialogs/symbols";
 import { fromBase64 } from "../engine/load";
@@ -23,7 +23,7 @@ export class EditorLauncher {
 
   constructor(private readonly app: App) {
     this.store = new DraftStore(app.content);
-    this.store.onChange = () => app.storage.persistence?.noteWork();
+    this.store.onChange = () => app.storage.evictionRisk?.noteWork();
     this.store.onRecovery = () => app.tell(app.words.say("editor.reconnected"));
     this.store.onTrouble = (cause) => {
       if (cause === "no-room") app.tell(app.words.say("editor.draft-not-kept"), "alarm");
@@ -89,7 +89,7 @@ export class EditorLauncher {
       words.say("editor.title"),
       drafts.length > 0 && element("h3", {}, heading),
       element("ul", { class: "recordings" }, ...drafts.map((draft) => this.item(draft))),
-      element("div", { class: "menu" }, ...starts),
+      div("menu", ...starts),
     );
   }
 
@@ -106,21 +106,15 @@ export class EditorLauncher {
       this.store.set(id, null);
       item.remove();
     };
+    const buttons = row(
+      button(words.say("web.open"), undefined, () => this.openDraft(draft), "primary"),
+      iconButton(words.say("web.delete", { name }), icons.TRASH, forget),
+    );
     const item = element(
       "li",
       {},
-      element(
-        "div",
-        {},
-        element("b", {}, name),
-        element("small", {}, words.say("editor.draft", { count, date })),
-      ),
-      element(
-        "div",
-        { class: "row" },
-        button(words.say("web.open"), undefined, () => this.openDraft(draft), "primary"),
-        iconButton(words.say("web.delete", { name }), icons.TRASH, forget),
-      ),
+      caption(name, words.say("editor.draft", { count, date })),
+      buttons,
     );
     return item;
   }
@@ -145,12 +139,8 @@ export class EditorLauncher {
     const session = this.open(make, undefined, (it) => new EditedFile(it, name, file.version, 0));
     if (!session) return;
     const notices = session.editor.notices();
-    const rename = (): void =>
-      askSymbols(
-        app,
-        fromBase64(contents.bytes ?? ""),
-        (chosen) => void this.openFile(name, chosen),
-      );
+    const reopen = (chosen: string): void => void this.openFile(name, chosen);
+    const rename = (): void => askSymbols(app, fromBase64(contents.bytes ?? ""), reopen);
     const offer: [string, () => void] = [words.say("symbols.choose"), rename];
     const text = noticesOf(words, session.editor).join(" ");
     if (text) session.tell(text, "alarm", notices.some(suggestsSymbols) ? offer : undefined);

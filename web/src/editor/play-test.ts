@@ -2,7 +2,7 @@ import { Action, type Effect, type Frame, type Player } from "#engine";
 
 import { element, fill, setText } from "../dom";
 import * as icons from "../icons";
-import { button } from "../player/widgets";
+import { button, div, row } from "../player/widgets";
 import { type BoardOwner, PlayerBoard } from "../player/player-board";
 import type { EditSession } from "./session";
 
@@ -11,7 +11,7 @@ type Mode = "play" | "replay" | "pull";
 /** The level as a game, in place of the canvas: a play-test, a replay, or pulling boxes into place. */
 export class PlayTest implements BoardOwner {
   readonly board = new PlayerBoard(this);
-  readonly bar = element("div", { class: "play-test" });
+  readonly bar = div("play-test");
   onToggle: ((isOpen: boolean) => void) | undefined;
   private readonly stats = element("p");
   private mode: Mode | undefined;
@@ -32,18 +32,14 @@ export class PlayTest implements BoardOwner {
   /** With moves, replays them. */
   play(moves?: string): void {
     const { host, seed } = this.session.app;
-    this.open(
-      moves ? "replay" : "play",
-      this.session.change((editor) => editor.playTest(host, seed)),
-    );
+    const player = this.session.change((editor) => editor.playTest(host, seed));
+    this.open(moves ? "replay" : "play", player);
     if (moves) this.board.send({ watch: moves });
   }
 
   pull(): void {
-    this.open(
-      "pull",
-      this.session.change((editor) => editor.beginPulling(this.session.app.host)),
-    );
+    const player = this.session.change((editor) => editor.beginPulling(this.session.app.host));
+    this.open("pull", player);
   }
 
   /** A game of another board would mislead. */
@@ -96,31 +92,25 @@ export class PlayTest implements BoardOwner {
   private open(mode: Mode, player: Player | undefined): void {
     if (!player) return;
     const { words } = this.session.app;
-    const command = (action: Action, label: string, path: string): HTMLElement =>
-      button(label, path, () => void this.board.act(action));
+    const { board } = this;
     const history = [
-      command(Action.Undo, words.say("web.undo"), icons.UNDO),
-      command(Action.Restart, words.say("web.restart"), icons.RESTART),
+      board.button(Action.Undo, words.say("web.undo"), icons.UNDO),
+      board.button(Action.Restart, words.say("web.restart"), icons.RESTART),
     ];
     const buttons = {
       play: history,
       replay: [
-        command(Action.Toggle, words.say("web.pause"), icons.PAUSE),
-        command(Action.Increase, words.say("web.faster"), icons.PLUS),
+        board.button(Action.Toggle, words.say("web.pause"), icons.PAUSE),
+        board.button(Action.Increase, words.say("web.faster"), icons.PLUS),
       ],
       pull: [
         ...history,
-        command(Action.Toggle, words.say("editor.grip"), icons.GRIP),
-        button(
-          words.say("editor.keep"),
-          icons.CHECK,
-          () => this.board.act(Action.Confirm),
-          "primary",
-        ),
+        board.button(Action.Toggle, words.say("editor.grip"), icons.GRIP),
+        board.button(Action.Confirm, words.say("editor.keep"), icons.CHECK),
       ],
     };
     const back = button(words.say("editor.back"), icons.PENCIL, () => this.close());
-    fill(this.bar, this.stats, element("div", { class: "row" }, ...buttons[mode], back));
+    fill(this.bar, this.stats, row(...buttons[mode], back));
     [this.mode, this.origin] = [mode, this.boardKey()];
     this.onToggle?.(true);
     this.board.setPlayer(player);

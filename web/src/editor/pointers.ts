@@ -1,6 +1,6 @@
 import type { Point } from "#engine";
 import { perAxis } from "../board/camera";
-import type { BoardView } from "../board/view";
+import { type BoardView, clientPoint } from "../board/view";
 
 export interface Strokes {
   press(square: Point, erases: boolean): void;
@@ -32,7 +32,7 @@ export class Pointers {
   }
 
   private press(event: PointerEvent): void {
-    const place: Point = [event.clientX, event.clientY];
+    const place = clientPoint(event);
     const square = this.view.squareAt(place);
     this.view.canvas.setPointerCapture(event.pointerId);
     this.places.set(event.pointerId, place);
@@ -43,10 +43,7 @@ export class Pointers {
 
   private move(event: PointerEvent): void {
     const { view, places } = this;
-    const [before, now]: [Point | undefined, Point] = [
-      places.get(event.pointerId),
-      [event.clientX, event.clientY],
-    ];
+    const [before, now] = [places.get(event.pointerId), clientPoint(event)];
     if (before) places.set(event.pointerId, now);
     const other = [...places.values()].find((place) => place !== now);
     if (!before || !this.isPanning) {

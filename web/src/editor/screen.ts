@@ -2,7 +2,7 @@ import type { EditorFrame } from "#engine";
 import { element, fill, isTyping, setText } from "../dom";
 import * as icons from "../icons";
 import type { SecondScreen, Notice } from "../player/app";
-import { button, iconButton, showNotice, zoomButtons } from "../player/widgets";
+import { button, div, iconButton, row, showNotice, zoomButtons } from "../player/widgets";
 import { copy, importFiles, paste } from "./clipboard";
 import type { EditSession } from "./session";
 import { showExport } from "./dialogs/export";
@@ -33,13 +33,10 @@ export class EditorScreen implements SecondScreen {
     showDrafts: () => void,
   ) {
     const { words } = session.app;
-    const [canvas, playTest, tools] = [
-      new EditorCanvas(session),
-      new PlayTest(session),
-      new Tools(session),
-    ];
+    const canvas = (this.canvas = new EditorCanvas(session));
+    const playTest = (this.playTest = new PlayTest(session));
+    const tools = new Tools(session);
     const [verdict, inspector] = [new Verdict(session, playTest), new Inspector(session, playTest)];
-    [this.canvas, this.playTest] = [canvas, playTest];
     this.parts = [canvas, tools, verdict, inspector];
     const step = (by: number) => () =>
       session.change((editor) => editor.goTo(session.frame.index + by));
@@ -50,10 +47,10 @@ export class EditorScreen implements SecondScreen {
     const zoom = zoomButtons(words, canvas.view);
     const drop = { class: "stage", "data-drop": words.say("editor.drop") };
     const stage = element("div", drop, canvas.root, playTest.board, zoom);
-    const toolbox = element("div", { class: "toolbox" }, tools.palette, tools.bar, playTest.bar);
-    const side = element("div", { class: "about" }, verdict.root, inspector.root);
+    const toolbox = div("toolbox", tools.palette, tools.bar, playTest.bar);
+    const side = div("about", verdict.root, inspector.root);
     const main = element("main", {}, this.conflict, stage, this.line, toolbox, side);
-    this.root = element("div", { class: "screen editor" }, this.header(showDrafts), main);
+    this.root = div("screen editor", this.header(showDrafts), main);
     playTest.onToggle = (isOpen) => {
       this.root.classList.toggle("playing", isOpen);
       if (isOpen) stage.scrollIntoView({ block: "nearest" });
@@ -72,10 +69,8 @@ export class EditorScreen implements SecondScreen {
     const name = file?.name ?? (frame.title || words.say("editor.untitled"));
     const unsaved = file?.isUnsaved && words.say("editor.unsaved");
     setText(this.heading, frame.level.title ?? position);
-    setText(
-      this.subheading,
-      [name, frame.level.title && position, unsaved].filter(Boolean).join(" · "),
-    );
+    const details = [name, frame.level.title && position, unsaved];
+    setText(this.subheading, details.filter(Boolean).join(" · "));
     this.steps.forEach((it, index) => (it.disabled = frame.index === index * (frame.count - 1)));
     this.root.classList.toggle("large", Math.max(...frame.scene.size) > 18);
     this.showConflict();
@@ -95,7 +90,7 @@ export class EditorScreen implements SecondScreen {
     this.playTest.board.pause();
   }
 
-  take(data: DataTransfer): void {
+  receiveDropOrPaste(data: DataTransfer): void {
     const { session, canvas } = this;
     if (data.files.length > 0) void importFiles(session, [...data.files]);
     else paste(session, data.getData("text/plain"), canvas.cursor ?? session.frame.corner);
@@ -118,34 +113,25 @@ export class EditorScreen implements SecondScreen {
     const { app, file } = session;
     const { words } = app;
     const add = (): void => session.change((editor) => editor.addLevel());
+    const exportSet = (): void => showExport(session);
     return element(
       "header",
       {},
-      element(
-        "div",
-        { class: "row" },
+      row(
         iconButton(words.say("editor.close"), icons.CLOSE, () => app.showScreen(undefined)),
         button(words.say("editor.set"), icons.LEVELS, () => showSet(session)),
         iconButton(words.say("editor.drafts"), icons.OPEN, showDrafts),
       ),
-      element(
-        "div",
-        { class: "place" },
+      div(
+        "place",
         this.steps[0],
         element("div", {}, this.heading, this.subheading),
         this.steps[1],
         iconButton(words.say("editor.add"), icons.PLUS, add),
       ),
-      element(
-        "div",
-        { class: "row" },
+      row(
         iconButton(words.say("action.help"), icons.HELP, () => showKeys(app)),
-        button(
-          words.say("web.export"),
-          icons.SHARE,
-          () => showExport(session),
-          file ? "" : "primary",
-        ),
+        button(words.say("web.export"), icons.SHARE, exportSet, file ? "" : "primary"),
         file && button(words.say("web.save"), icons.SAVE, () => void file.save(), "primary"),
       ),
     );

@@ -29,11 +29,8 @@ export class LevelSearches {
     clearTimeout(this.timer);
     this.live.cancel();
     const text = board && this.session.editor.levelText(index);
-    if (board && text)
-      this.timer = setTimeout(
-        () => this.search(this.live, board, text, SECONDS),
-        PAUSE_MILLISECONDS,
-      );
+    if (!board || !text) return;
+    this.timer = setTimeout(() => this.search(this.live, board, text, SECONDS), PAUSE_MILLISECONDS);
   }
 
   /** Gives every level that has no solution the solver's. `report` hears of each level, then of none. */
@@ -66,10 +63,8 @@ export class LevelSearches {
       const added = shorter.filter((it) => session.change((editor) => editor.attach(index, it)));
       const count = added.length;
       if (answer.verdict === "bug") session.tell(words.say("stopped.bug"), "alarm");
-      else
-        session.tell(
-          count ? words.say("editor.shortened", { count }) : words.say("notice.not-shortened"),
-        );
+      else if (count > 0) session.tell(words.say("editor.shortened", { count }));
+      else session.tell(words.say("notice.not-shortened"));
     });
   }
 

@@ -41,11 +41,8 @@ export class EditSession {
       const index = refusal.level - 1;
       const show = (): void => this.change((editor) => editor.goTo(index));
       const offer: Notice["offer"] = [words.say("editor.show-level"), show];
-      this.tell(
-        explainByLevel(words, refusal),
-        "alarm",
-        index === this.frame.index ? undefined : offer,
-      );
+      const isShown = index === this.frame.index;
+      this.tell(explainByLevel(words, refusal), "alarm", isShown ? undefined : offer);
     } else if (refusal) {
       this.tell(words.explain(refusal), "alarm");
     }
@@ -86,8 +83,7 @@ export class EditSession {
   }
 
   tell(text: string, tone: Tone = "strong", offer?: Notice["offer"]): void {
-    for (const listener of this.listeners)
-      listener.tell?.(offer ? { text, tone, offer } : { text, tone });
+    for (const listener of this.listeners) listener.tell?.({ text, tone, offer });
   }
 
   private nextFrame(): EditorFrame {

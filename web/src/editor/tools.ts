@@ -2,13 +2,22 @@ import type { BoardCommand, EditorFrame, Tool } from "#engine";
 import { Tiles } from "../art/tiles";
 import { element, fill } from "../dom";
 import * as icons from "../icons";
-import { iconButton } from "../player/widgets";
+import { div, iconButton } from "../player/widgets";
 import { copy, pasteByButton } from "./clipboard";
 import type { EditSession } from "./session";
 import * as drawing from "./icons";
 
 /** In CSS pixels. */
 const SWATCH = 36;
+
+/** Undo and redo, in the order of a frame's `history`. */
+export function historyButtons(session: EditSession): HTMLButtonElement[] {
+  const { words } = session.app;
+  return [
+    iconButton(words.say("web.undo"), icons.UNDO, () => session.change((it) => it.undo())),
+    iconButton(words.say("web.redo"), icons.REDO, () => session.change((it) => it.redo())),
+  ];
+}
 
 /** What to paint with, how, and what else can be done to the board. */
 export class Tools {
@@ -30,20 +39,12 @@ export class Tools {
     };
     const reshape = (how: BoardCommand, label: string, path: string): HTMLElement =>
       iconButton(label, path, () => session.change((editor) => editor.apply(how)));
-    this.history = [
-      iconButton(words.say("web.undo"), icons.UNDO, () =>
-        session.change((editor) => editor.undo()),
-      ),
-      iconButton(words.say("web.redo"), icons.REDO, () =>
-        session.change((editor) => editor.redo()),
-      ),
-    ];
+    this.history = historyButtons(session);
     this.cut = iconButton(words.say("editor.cut"), drawing.CUT, () => copy(session, true));
     this.palette = group(words.say("editor.palette"));
     this.palette.className = "palette";
-    this.bar = element(
-      "div",
-      { class: "tools" },
+    this.bar = div(
+      "tools",
       group(
         words.say("editor.tools"),
         mode("pencil", words.say("editor.pencil"), icons.PENCIL),
@@ -74,10 +75,8 @@ export class Tools {
     for (const [tool, made] of this.modes) made.ariaPressed = String(tool === session.tool);
     this.history.forEach((made, index) => (made.disabled = !frame.history[index]));
     this.cut.disabled = !frame.hasSelection;
-    const key = JSON.stringify([
-      frame.isWorld && frame.scene.version,
-      frame.palette.map((it) => it.words),
-    ]);
+    const legend = frame.palette.map((swatch) => swatch.words);
+    const key = JSON.stringify([frame.isWorld && frame.scene.version, legend]);
     if (key !== this.shownPalette) this.drawPalette(frame);
     this.shownPalette = key;
     for (const made of this.palette.querySelectorAll("button"))
@@ -89,8 +88,7 @@ export class Tools {
     const { words, skin } = session.app;
     const tiles = new Tiles(session.editor, skin, Math.round(SWATCH * devicePixelRatio));
     const swatches = palette.map(({ symbol, words: messages, tiles: layers }) => {
-      const name = messages.map((message) => words.tell(message)).join(", ");
-      const label = symbol === " " ? words.say("editor.eraser") : name;
+      const label = symbol === " " ? words.say("editor.eraser") : words.list(messages);
       const onclick = (): void => {
         session.symbol = symbol;
         session.change(() => (session.tool = session.tool === "select" ? "pencil" : session.tool));

@@ -144,11 +144,8 @@ export class LightBoard extends Board {
         this.act(action);
         this.focus({ preventScroll: true });
       };
-      return element(
-        "button",
-        { type: "button", title: label, "aria-label": label, onclick },
-        icon(path),
-      );
+      const attributes = { type: "button", title: label, "aria-label": label, onclick };
+      return element("button", attributes, icon(path));
     };
     const bar = element(
       "div",
@@ -189,17 +186,15 @@ export class LightBoard extends Board {
 }
 
 /** A skin is a script, since a page may load one from another origin without CORS. */
-function spritesOf(name: string): Promise<SpriteTable | undefined> {
+function spritesOf(name: string): Promise<SpriteTable | undefined> | undefined {
+  if (!SCRIPT_ADDRESS || !/^[a-z]+$/.test(name)) return undefined;
   return new Promise((resolve) => {
     const loader: HTMLScriptElement & { sprites?: SpriteTable } = element("script");
     loader.onload = loader.onerror = () => {
       loader.remove();
       resolve(loader.sprites);
     };
-    if (!SCRIPT_ADDRESS || !/^[a-z]+$/.test(name)) resolve(undefined);
-    else
-      document.head.append(
-        Object.assign(loader, { src: new URL(`skins/${name}.js`, SCRIPT_ADDRESS).href }),
-      );
+    loader.src = new URL(`skins/${name}.js`, SCRIPT_ADDRESS).href;
+    document.head.append(loader);
   });
 }

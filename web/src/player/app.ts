@@ -15,6 +15,7 @@ import {
   VectorSkin,
 } from "#engine";
 import type { Skin } from "../art/skin";
+import { clearFragment } from "../dom";
 import { diagnosticOf } from "../engine/errors";
 import { fromBase64 } from "../engine/load";
 import { Words } from "../words";
@@ -46,7 +47,7 @@ export interface SecondScreen {
   focus(): void;
   pause(): void;
   tell(notice: Notice): void;
-  take(data: DataTransfer): void;
+  receiveDropOrPaste(data: DataTransfer): void;
   close(): void;
 }
 
@@ -200,14 +201,13 @@ export class App implements BoardOwner {
 
   noteOpened(): void {
     // A link to one level must not bring a reload back from another.
-    if (this.openings++ > 0 && location.hash)
-      history.replaceState(null, "", location.href.split("#")[0]);
+    if (this.openings++ > 0 && location.hash) clearFragment();
     if (this.place) this.progress.noteOpened(this.place.id);
     this.board.announce(`${this.board.ariaLabel ?? ""} ${this.words.say("speech.keys")}`);
   }
 
   tell(text: string, tone: Tone = "strong", offer?: Notice["offer"]): void {
-    const notice = offer ? { text, tone, offer } : { text, tone };
+    const notice = { text, tone, offer };
     if (this.secondScreen) {
       this.secondScreen.tell(notice);
       return;
@@ -220,7 +220,7 @@ export class App implements BoardOwner {
   showScreen(screen: SecondScreen | undefined): void {
     this.pause();
     this.secondScreen?.close();
-    if (this.secondScreen && !screen) history.replaceState(null, "", location.href.split("#")[0]);
+    if (this.secondScreen && !screen) clearFragment();
     this.secondScreen = screen;
     this.screen?.hide(Boolean(screen));
     this.focus();

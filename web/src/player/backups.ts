@@ -13,7 +13,7 @@ import {
 import type { App } from "./app";
 import { closeDialogs } from "./dialogs/dialog";
 import { showProblems } from "./dialogs/problems";
-import { bytesOf, download } from "./files";
+import { bytesOf, download, startOf } from "./files";
 import { addKeptFiles } from "./kept-files";
 import { now } from "./storage/progress";
 
@@ -23,7 +23,7 @@ export async function exportBackup(app: App): Promise<void> {
   const text = app.attempt(() => writeBackup(backup));
   if (!text) return;
   download(`estiba-backup-${now().slice(0, 10)}.json`, text, "application/json");
-  app.storage.persistence?.noteBackup();
+  app.storage.evictionRisk?.noteBackup();
   const [levels, files] = [backup.levels.length, backup.files.length + backup.drafts.length];
   app.tell(app.words.say("summary.backup", { levels, files }));
 }
@@ -42,42 +42,33 @@ export function exportSok(app: App): void {
 }
 
 export async function holdsBackup(file: Blob): Promise<boolean> {
-  const start = await file
-    .slice(0, mostFileBytes())
-    .arrayBuffer()
-    .catch(() => new ArrayBuffer(0));
-  return isBackup(new Uint8Array(start));
+  return isBackup((await startOf(file, mostFileBytes())) ?? new Uint8Array());
 }
 
 /** Backups, and the solutions and saved games in level files. */
-export async function importProgress(app: App, files: File[]): Promise<void> {
+export async function importProgress(app: App, chosen: File[]): Promise<void> {
   const total: ImportCounts = { solutions: 0, snapshots: 0, files: 0, known: 0, refused: 0 };
   closeDialogs();
   let isWhole = true;
-  for (const file of files) {
+  for (const file of chosen) {
     const read = await progressIn(app, file);
     const added = read && (await app.storage.restore(read[0]));
-    if (added && "cause" in added)
-      app.tell(
-        added.cause ? app.words.tell(added.cause) : app.words.say("storage.no-server"),
-        "alarm",
-      );
-    if (!read || !added || "cause" in added) isWhole = false;
-    else
+    if (!read || !added) {
+      isWhole = false;
+    } else if ("cause" in added) {
+      isWhole = false;
+      const text = added.cause ? app.words.tell(added.cause) : app.words.say("storage.no-server");
+      app.tell(text, "alarm");
+    } else {
       for (const name of Object.keys(total) as (keyof ImportCounts)[])
         total[name] += read[1][name] + added[name];
+    }
   }
   const { notice, place } = app;
   await addKeptFiles(app);
   if (place && !app.secondScreen) await app.open(place.set, place.index);
-  const { solutions, snapshots, files: count, known, refused } = total;
-  const summary = app.words.say("summary.import", {
-    solutions,
-    snapshots,
-    files: count,
-    known,
-    refused,
-  });
+  const { solutions, snapshots, files, known, refused } = total;
+  const summary = app.words.say("summary.import", { solutions, snapshots, files, known, refused });
   if (isWhole) app.tell(summary, refused > 0 ? "alarm" : "strong");
   else if (notice) app.tell(notice.text, notice.tone);
 }

@@ -1,6 +1,6 @@
 // What the page does for each of the controller's effects.
 
-import { Action, type Dialog, type Effect, LevelSet, type Notice, type Update } from "#engine";
+import { Action, type Dialog, type Effect, type Notice, type Update } from "#engine";
 import type { App } from "./app";
 import { showAbout } from "./dialogs/about";
 import { showHelp } from "./dialogs/help";
@@ -8,7 +8,7 @@ import { showLevels } from "./dialogs/levels";
 import { showOptions } from "./dialogs/options";
 import { showPaste } from "./dialogs/paste";
 import { askSnapshotName, showRecordings } from "./dialogs/recordings";
-import { copyText } from "./files";
+import { copyText, setOfText } from "./files";
 import { keepAndOpen } from "./opening";
 
 export function carryOut(app: App, effect: Effect): void {
@@ -21,22 +21,19 @@ export function carryOut(app: App, effect: Effect): void {
   else if (effect.kind === "tell") tell(app, effect.value);
   else if (effect.kind === "show") show(app, effect.value);
   else if (effect.kind === "keepSet")
-    void keepAndOpen(
-      app,
-      new LevelSet(effect.value.name, new TextEncoder().encode(effect.value.text)),
-    );
+    void keepAndOpen(app, setOfText(effect.value.name, effect.value.text));
   else if (effect.kind === "opened") app.noteOpened();
   else if (effect.kind === "won" && effect.value.isRecord && place)
     app.onRecord?.(place, effect.value.moves);
 }
 
 function store(app: App, update: Update): void {
-  const { queue, persistence, progress, files } = app.storage;
+  const { queue, evictionRisk, progress, files } = app.storage;
   if ("forgetFile" in update) void files.forget("set", update.forgetFile);
   else progress.update(update);
   if (!("level" in update)) return;
   const { change } = update.level;
-  persistence?.noteWork();
+  evictionRisk?.noteWork();
   if (typeof change === "string" || "games" in change) return;
   app.isSaving = Boolean(queue?.isBusy);
   void queue?.settled().then(() => {
@@ -44,8 +41,8 @@ function store(app: App, update: Update): void {
     app.board.refresh();
   });
   if (!("win" in change || "run" in change)) return;
-  void persistence?.noteWin().then((isFirst) => {
-    app.offersBackup = isFirst && persistence.needsBackup;
+  void evictionRisk?.noteWin().then((isFirst) => {
+    app.offersBackup = isFirst && evictionRisk.needsBackup;
     if (app.offersBackup) app.board.refresh();
   });
 }

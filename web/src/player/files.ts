@@ -1,9 +1,11 @@
 // Text and files out of the page, and into it by a picker.
 
-import { mostFileBytes } from "#engine";
+import { LevelSet, mostFileBytes } from "#engine";
 import { element } from "../dom";
+import { OPEN } from "../icons";
 import type { App } from "./app";
 import { openDialog } from "./dialogs/dialog";
+import { button } from "./widgets";
 
 /** Where the clipboard is out of reach, shows the text to copy by hand. */
 export async function copyText(app: App, text: string, confirmation: string): Promise<boolean> {
@@ -27,10 +29,20 @@ export function download(name: string, content: BlobPart, type: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function pickFiles(take: (files: File[]) => void, accept?: string): void {
-  const input = element("input", { type: "file", multiple: true, accept });
-  input.addEventListener("change", () => take([...(input.files ?? [])]));
-  input.click();
+export function filePicker(
+  label: string,
+  take: (files: File[]) => Promise<void>,
+  accept?: string,
+): HTMLElement {
+  return button(label, OPEN, () => {
+    const input = element("input", { type: "file", multiple: true, accept });
+    input.addEventListener("change", () => void take([...(input.files ?? [])]));
+    input.click();
+  });
+}
+
+export function setOfText(name: string, text: string): LevelSet {
+  return new LevelSet(name, new TextEncoder().encode(text));
 }
 
 /** One byte more than a level file may have is enough for the engine to refuse it. */
@@ -38,11 +50,14 @@ export async function bytesOf(
   app: App,
   file: File,
   most = mostFileBytes() + 1,
-): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  const bytes = await file
-    .slice(0, most)
-    .arrayBuffer()
-    .catch(() => undefined);
+): Promise<Uint8Array | undefined> {
+  const bytes = await startOf(file, most);
   if (!bytes) app.tell(app.words.say("web.unreadable-file", { name: file.name }), "alarm");
-  return bytes && new Uint8Array(bytes);
+  return bytes;
+}
+
+/** Nothing if the file cannot be read. */
+export function startOf(file: Blob, length: number): Promise<Uint8Array | undefined> {
+  const reading = file.slice(0, length).arrayBuffer();
+  return reading.then((bytes) => new Uint8Array(bytes)).catch(() => undefined);
 }

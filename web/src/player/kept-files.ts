@@ -30,7 +30,7 @@ export async function storeSet(app: App, set: LevelSet): Promise<LevelSet> {
   if (set.ids.length === 0) return set;
   const { name, bytes, symbols } = set;
   const reserved = app.player.sets().flatMap((it) => (it.key === undefined ? [] : it.file));
-  app.storage.persistence?.noteWork();
+  app.storage.evictionRisk?.noteWork();
   const file = await app.storage.files.keep({ kind: "set", name, bytes, symbols }, reserved);
   return set.storedAs(file.name);
 }

@@ -27,9 +27,8 @@ async function start(): Promise<void> {
   const styles = [baseStyles, themeStyles, screenStyles, dialogStyles, levelStyles, editorStyles];
   adoptStyles(document, styles.join(""));
   document.documentElement.classList.toggle("outermost", window === top);
-  const content = JSON.parse(
-    document.getElementById("estiba-content")?.textContent ?? "",
-  ) as Content;
+  const json = document.getElementById("estiba-content")?.textContent ?? "";
+  const content = JSON.parse(json) as Content;
   const page = location.pathname.replace(/index\.html$/, "");
   const engine = await loadEngine().catch(() => undefined);
   if (!engine) {
@@ -96,7 +95,7 @@ async function takeForSecondScreen(app: App, files: File[]): Promise<void> {
     if (await holdsBackup(file)) await importProgress(app, [file]);
     else others.items.add(file);
   }
-  if (others.files.length > 0) app.secondScreen?.take(others);
+  if (others.files.length > 0) app.secondScreen?.receiveDropOrPaste(others);
 }
 
 function listen(app: App, editor: EditorLauncher): void {
@@ -108,14 +107,13 @@ function listen(app: App, editor: EditorLauncher): void {
       app.board.press(event);
   });
   document.addEventListener("paste", (event) => {
-    if (isTyping(event) || !event.clipboardData) return;
-    take(event, event.clipboardData);
+    if (!isTyping(event) && event.clipboardData) take(event, event.clipboardData);
   });
   const take = (event: Event, data: DataTransfer): void => {
     event.preventDefault();
     if (app.secondScreen) {
       if (data.files.length > 0) void takeForSecondScreen(app, [...data.files]);
-      else app.secondScreen.take(data);
+      else app.secondScreen.receiveDropOrPaste(data);
       return;
     }
     closeDialogs();

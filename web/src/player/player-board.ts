@@ -1,7 +1,8 @@
-import type { Action, Effect, Frame, Input } from "#engine";
+import { Action, type Effect, type Frame, type Input } from "#engine";
 import { Board } from "../board/board";
 import { ZOOM_STEP } from "../board/view";
 import { adoptStyles } from "../dom";
+import { button } from "./widgets";
 
 export interface BoardOwner {
   levelNumber(): number;
@@ -24,6 +25,11 @@ export class PlayerBoard extends Board {
 
   send(input: Input): void {
     this.change((player) => player.send(input));
+  }
+
+  /** A button that does what the key of the action does. */
+  button(action: Action, label: string, path?: string): HTMLElement {
+    return button(label, path, () => this.act(action), action === Action.Confirm ? "primary" : "");
   }
 
   pause(): void {

@@ -1,9 +1,10 @@
 // A set as other people get it, in a page or a link.
 
-import { type Content, LevelSet, type PublishedSet, type PublishOptions } from "#engine";
+import type { Content, LevelSet, PublishedSet, PublishOptions } from "#engine";
 import type { Words } from "../words";
 import type { App } from "./app";
 import { explainByLevel } from "./explain";
+import { setOfText } from "./files";
 import { pictureOf } from "./picture";
 
 const PICTURE_SIDE = 200;
@@ -26,7 +27,7 @@ export function pageOf(app: App, set: PublishedSet): Content {
   // The title of a sealed pack may be part of its secret.
   const { name = "", text } = set;
   if (!text) return { title: name, sets: [set], seed };
-  const levels = new LevelSet(name, new TextEncoder().encode(text));
+  const levels = setOfText(name, text);
   const [title, description] = [levels.title, words.tell(levels.summary().description)];
   const first = levels.thumbnail(0, seed);
   const picture = first ? pictureOf(first, skin, PICTURE_SIDE, 48).toDataURL() : null;

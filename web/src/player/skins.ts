@@ -12,12 +12,8 @@ export function builtInSkin(name: string): Skin {
       const { outlines, letter } = (skin ??= new VectorSkin(name)).drawing(layer);
       drawOutlines(context, outlines);
       if (!letter) return;
-      const {
-        character,
-        square: [left, top, side],
-        fill,
-        stroke,
-      } = letter;
+      const { character, square, fill, stroke } = letter;
+      const [left, top, side] = square;
       const place = [character, left + 0.45 * side, top + side / 2, 1.45 * side] as const;
       [context.textAlign, context.textBaseline] = ["center", "middle"];
       context.font = `700 ${1.05 * side}px system-ui, sans-serif`;
@@ -100,10 +96,8 @@ function removeFloor(context: CanvasRenderingContext2D, { cell, sprites }: Sprit
     context.getImageData(column * cell[0], row * cell[1], ...cell);
   for (const [name, [column, row]] of sprites.filter(([name]) => /^(player|box)/.test(name))) {
     const [figure, ground] = [read(column, row), read(0, name.endsWith("-goal") ? 1 : 0)];
-    const [over, under] = [
-      new Uint32Array(figure.data.buffer),
-      new Uint32Array(ground.data.buffer),
-    ];
+    const over = new Uint32Array(figure.data.buffer);
+    const under = new Uint32Array(ground.data.buffer);
     // Only what touches the edge is floor: the figure itself may have the floor's colour.
     const pending = [0, cell[0] - 1, over.length - cell[0], over.length - 1];
     for (let at = pending.pop(); at !== undefined; at = pending.pop()) {

@@ -4,6 +4,8 @@ import { FIT, MINUS, PLUS, WARNING } from "../icons";
 import type { Words } from "../words";
 import type { Notice } from "./app";
 
+export type KeyRow = [keys: string[], meaning: string];
+
 /** A button with a drawing and a visible label. */
 export function button(
   label: string,
@@ -21,9 +23,8 @@ export function iconButton(label: string, path: string, onclick: () => void): HT
 }
 
 export function zoomButtons(words: Words, view: BoardView): HTMLElement {
-  return element(
-    "div",
-    { class: "zoom" },
+  return div(
+    "zoom",
     iconButton(words.say("web.zoom-in"), PLUS, () => view.zoom(ZOOM_STEP)),
     iconButton(words.say("web.zoom-out"), MINUS, () => view.zoom(1 / ZOOM_STEP)),
     iconButton(words.say("web.zoom-fit"), FIT, () => view.zoom()),
@@ -48,8 +49,26 @@ export function checkbox(label: string, take: (isChecked: boolean) => void): HTM
   return element("label", { class: "check" }, box, label);
 }
 
+export function div(className: string, ...children: Child[]): HTMLElement {
+  return element("div", { class: className }, ...children);
+}
+
 export function row(...children: Child[]): HTMLElement {
-  return element("div", { class: "row" }, ...children);
+  return div("row", ...children);
+}
+
+/** The name of an item of a list, with smaller lines under it. */
+export function caption(name: string, ...details: string[]): HTMLElement {
+  const lines = details.map((text) => element("small", {}, text));
+  return element("div", {}, element("b", {}, name), ...lines);
+}
+
+export function keyList(rows: KeyRow[]): HTMLElement {
+  const line = ([keys, meaning]: KeyRow): HTMLElement => {
+    const term = element("dt", {}, ...keys.map((key) => element("kbd", {}, key)));
+    return element("div", {}, term, element("dd", {}, meaning));
+  };
+  return element("dl", { class: "keys" }, ...rows.map(line));
 }
 
 /** Text from a level file. It is a link only if it is an http(s) or mailto address. */

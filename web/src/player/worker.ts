@@ -14,17 +14,12 @@ onmessage = ({ data }: MessageEvent<[Job, WebAssembly.Module]>) => {
 async function run(job: Job, engine: WebAssembly.Module): Promise<void> {
   await init({ module_or_path: engine });
   const [search, started] = [Search.of(job), performance.now()];
-  const report = (isFinal: boolean): void =>
-    postMessage({
-      nodes: search?.nodes() ?? 0,
-      answer: search?.answer(),
-      isFinal,
-    } satisfies Report);
-  for (
-    let [now, reported] = [started, started];
-    search?.run(now - started);
-    now = performance.now()
-  ) {
+  const report = (isFinal: boolean): void => {
+    const [nodes, answer] = [search?.nodes() ?? 0, search?.answer()];
+    postMessage({ nodes, answer, isFinal } satisfies Report);
+  };
+  let reported = started;
+  for (let now = started; search?.run(now - started); now = performance.now()) {
     if (now - reported < REPORT_MILLISECONDS) continue;
     reported = now;
     report(false);

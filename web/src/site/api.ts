@@ -45,7 +45,7 @@ export class Api {
     } else {
       const { token } = await this.ask<Required<Account>>("POST", "players", { nickname });
       this.app.storage.identity.adopt(token);
-      this.app.storage.persistence?.noteWork();
+      this.app.storage.evictionRisk?.noteWork();
     }
   }
 

@@ -1,6 +1,6 @@
 // The link that signs a player in on another device.
 
-import { element, fill } from "../dom";
+import { clearFragment, element, fill } from "../dom";
 import type { App } from "../player/app";
 import { button, row } from "../player/widgets";
 import { copyable } from "../player/dialogs/copyable";
@@ -33,7 +33,7 @@ export async function followRecoveryLink(
   if (!location.hash.startsWith(FRAGMENT)) return;
   const { words } = app;
   const token = location.hash.slice(FRAGMENT.length);
-  history.replaceState(null, "", location.href.split("#")[0]);
+  clearFragment();
   const content = element("div", { class: "standings", role: "status" });
   openDialog(app, words.say("site.recovery-link"), content);
   try {
@@ -51,9 +51,7 @@ export async function followRecoveryLink(
       row(button(words.say("site.sign-in"), undefined, signIn, "primary")),
     );
   } catch (thrown) {
-    fill(
-      content,
-      element("p", { class: "alarm" }, words.say("site.not-recovered", { cause: causeOf(thrown) })),
-    );
+    const text = words.say("site.not-recovered", { cause: causeOf(thrown) });
+    fill(content, element("p", { class: "alarm" }, text));
   }
 }

@@ -1,6 +1,6 @@
 import { type Child, element, fill, setText } from "../dom";
 import type { App, CurrentLevel } from "../player/app";
-import { button, row } from "../player/widgets";
+import { button, div, row } from "../player/widgets";
 import { form, openDialog } from "../player/dialogs/dialog";
 import type { RankedScore, Ranking, Rankings } from "#engine";
 import { capitalized } from "../words";
@@ -18,7 +18,7 @@ export function showScores(app: App, api: Api, wins: Wins, place = app.place): v
 
 class ScoresDialog {
   private readonly status = element("p", { role: "alert", class: "alarm" });
-  private readonly content = element("div", { class: "standings" });
+  private readonly content = div("standings");
   private isBusy = false;
   private hasJustJoined = false;
 
@@ -37,7 +37,7 @@ class ScoresDialog {
   }
 
   /** A failure leaves the dialog as it is, with what was typed. */
-  private async refreshAfter(job?: () => Promise<void>): Promise<void> {
+  private async refreshAfter(job?: () => Promise<unknown>): Promise<void> {
     if (this.isBusy) return;
     this.isBusy = true;
     try {
@@ -54,20 +54,16 @@ class ScoresDialog {
     return this.wins.movesOf(this.place.id).length > 0;
   }
 
-  private async sendWins(): Promise<void> {
-    await this.wins.send(this.place.id);
-  }
-
   private show({ boards, nickname }: Rankings): void {
     const { words } = this.app;
     const { set, number } = this.place;
-    const sendBest = (): void => void this.refreshAfter(() => this.sendWins());
+    const sendBest = (): void => void this.refreshAfter(() => this.wins.send(this.place.id));
     const whole = `/sets/${set.key ?? ""}/levels/${number}`;
     fill(
       this.content,
       nickname === null && this.nicknameForm(null),
       this.hasJustJoined && recoveryLink(this.app),
-      element("div", { class: "boards" }, ...boards.map((board) => this.table(board))),
+      div("boards", ...boards.map((board) => this.table(board))),
       element("small", {}, words.say("site.replayed")),
       row(
         nickname !== null &&
@@ -104,7 +100,7 @@ class ScoresDialog {
       if (current !== null) return;
       this.hasJustJoined = true;
       // A failure here must not hide the recovery link. The wins are sent later.
-      await this.sendWins().catch(() => undefined);
+      await this.wins.send(this.place.id).catch(() => undefined);
       void this.wins.sendWaiting();
     };
     const label = current === null ? words.say("site.take-nickname") : words.say("site.rename");
@@ -128,10 +124,8 @@ class ScoresDialog {
         element("th", { scope: "row" }, element("bdi", {}, score.nickname)),
         element("td", {}, String(score[by])),
       );
-    const shown = [
-      ...scores.slice(0, SCORES_SHOWN),
-      ...(own && own.rank > SCORES_SHOWN ? [own] : []),
-    ];
+    const shown = scores.slice(0, SCORES_SHOWN);
+    if (own && own.rank > SCORES_SHOWN) shown.push(own);
     return element(
       "section",
       {},

@@ -72,15 +72,8 @@ export class Wins {
   private sentKey(level: string): string {
     const { moves, pushes, run } = this.app.progress.records(level);
     const [player] = this.app.storage.identity.token?.split(".") ?? [];
-    const scores = [
-      moves?.moves,
-      moves?.pushes,
-      pushes?.moves,
-      pushes?.pushes,
-      run?.points,
-      run?.moves,
-    ];
-    return [player, ...scores].join();
+    const ofBoxes = [moves, pushes].flatMap((win) => [win?.moves, win?.pushes]);
+    return [player, ...ofBoxes, run?.points, run?.moves].join();
   }
 
   private retryLater(): void {

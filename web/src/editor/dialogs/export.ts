@@ -1,11 +1,11 @@
-import { type Exported, fileName, LevelSet, type Message, stemOf } from "#engine";
+import { type Exported, fileName, type Message, stemOf } from "#engine";
 
 import { element, fill } from "../../dom";
 import { diagnosticOf } from "../../engine/errors";
 import * as icons from "../../icons";
 import { button, checkbox, row, select } from "../../player/widgets";
 import { openDialog } from "../../player/dialogs/dialog";
-import { copyText, download } from "../../player/files";
+import { copyText, download, setOfText } from "../../player/files";
 import { explainByLevel } from "../../player/explain";
 import { isOnline, linkFragment, ownAddress, pageWith } from "../../player/own-page";
 import { pageOf, publicCopy } from "../../player/public-copy";
@@ -59,6 +59,8 @@ export function showExport(session: EditSession): void {
     for (const [name, { text, levels }] of files(session, format))
       if (levels > 0) download(name, text, TEXT);
   });
+  const saveAsPage = attempt(() => savePage(session, keepsSolutions));
+  const copyAsLink = attempt(() => copyLink(session, status));
   openDialog(
     app,
     words.say("web.export"),
@@ -73,16 +75,8 @@ export function showExport(session: EditSession): void {
     element("h3", {}, words.say("editor.to-play")),
     checkbox(words.say("share.with-solutions"), (isOn) => (keepsSolutions = isOn)),
     row(
-      button(
-        words.say("editor.page"),
-        icons.SAVE,
-        attempt(() => savePage(session, keepsSolutions)),
-      ),
-      button(
-        words.say("editor.copy-link"),
-        icons.COPY,
-        attempt(() => copyLink(session, status)),
-      ),
+      button(words.say("editor.page"), icons.SAVE, saveAsPage),
+      button(words.say("editor.copy-link"), icons.COPY, copyAsLink),
     ),
     ...(app.content.isCommunity ? submission(session) : []),
   );
@@ -102,14 +96,10 @@ function files(session: EditSession, format: string): [name: string, Exported][]
   ]);
 }
 
-function asSet(session: EditSession, text: string): LevelSet {
-  return new LevelSet(stem(session), new TextEncoder().encode(text));
-}
-
 function savePage(session: EditSession, keepsSolutions: boolean): void {
   session.editor.checkPlayable(undefined, keepsSolutions);
-  const { text } = session.editor.export("");
-  const [set, masked] = publicCopy(session.app.words, asSet(session, text), { keepsSolutions });
+  const levels = setOfText(stem(session), session.editor.export("").text);
+  const [set, masked] = publicCopy(session.app.words, levels, { keepsSolutions });
   download(`${stem(session)}.html`, pageWith(pageOf(session.app, set)), "text/html;charset=utf-8");
   if (masked) session.app.tell(masked);
 }
@@ -118,10 +108,8 @@ function savePage(session: EditSession, keepsSolutions: boolean): void {
 function copyLink(session: EditSession, status: HTMLElement): void {
   const { app, editor, frame } = session;
   editor.checkPlayable(frame.isWorld ? undefined : frame.index, false);
-  const set = asSet(
-    session,
-    frame.isWorld ? editor.export("").text : editor.levelText(frame.index),
-  );
+  const text = frame.isWorld ? editor.export("").text : editor.levelText(frame.index);
+  const set = setOfText(stem(session), text);
   const fragment = set.fragment(0) ?? linkFragment({ world: set.published({})[0].text ?? "" });
   const done = isOnline(app.content)
     ? app.words.say("web.copied")

@@ -1,10 +1,11 @@
 import { element } from "../../dom";
 import type { App } from "../../player/app";
 import { openDialog } from "../../player/dialogs/dialog";
+import { keyList, type KeyRow } from "../../player/widgets";
 
 export function showKeys(app: App): void {
   const { words } = app;
-  const rows: [keys: string[], meaning: string][] = [
+  const rows: KeyRow[] = [
     [["←", "↑", "→", "↓"], words.say("editor.key-move")],
     [["Enter"], words.say("editor.key-press")],
     [["Shift", "→"], words.say("editor.key-drag")],
@@ -18,17 +19,6 @@ export function showKeys(app: App): void {
     [["Ctrl+Enter"], words.say("editor.test")],
     [["Ctrl+S"], words.say("web.save")],
   ];
-  const line = ([keys, meaning]: (typeof rows)[number]): HTMLElement =>
-    element(
-      "div",
-      {},
-      element("dt", {}, ...keys.map((key) => element("kbd", {}, key))),
-      element("dd", {}, meaning),
-    );
-  openDialog(
-    app,
-    words.say("action.help"),
-    element("p", {}, words.say("editor.help")),
-    element("dl", { class: "keys" }, ...rows.map(line)),
-  );
+  const help = element("p", {}, words.say("editor.help"));
+  openDialog(app, words.say("action.help"), help, keyList(rows));
 }

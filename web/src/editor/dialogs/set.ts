@@ -1,14 +1,15 @@
 import type { EditorFrame } from "#engine";
 import { element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
-import { button, iconButton, row, showNotice } from "../../player/widgets";
+import { button, div, iconButton, row, showNotice } from "../../player/widgets";
 import { closeDialogs, openDialog } from "../../player/dialogs/dialog";
-import { moveFocus, THUMBNAIL } from "../../player/dialogs/levels";
-import { pickFiles } from "../../player/files";
-import { pictureOf } from "../../player/picture";
+import { cardTitle, moveFocus } from "../../player/dialogs/levels";
+import { filePicker } from "../../player/files";
+import { thumbnailOf } from "../../player/picture";
 import { importFiles } from "../clipboard";
 import type { EditSession, SessionListener } from "../session";
 import { TextField } from "../fields";
+import { historyButtons } from "../tools";
 import { describeSolvability } from "../verdict";
 
 /** What a card carries while it is dragged. */
@@ -17,12 +18,8 @@ const LEVEL = "application/x-estiba-level";
 /** The credits of the set, and its levels in their order. */
 export function showSet(session: EditSession): void {
   const view = new SetView(session);
-  const dialog = openDialog(
-    session.app,
-    session.app.words.say("editor.set"),
-    view.credits,
-    view.levels,
-  );
+  const { app } = session;
+  const dialog = openDialog(app, app.words.say("editor.set"), view.credits, view.levels);
   dialog.classList.add("set");
   dialog.addEventListener("estiba-closed", () => view.end());
   session.listeners.add(view);
@@ -35,12 +32,11 @@ class SetView implements SessionListener {
   readonly credits: HTMLElement;
   readonly levels: HTMLElement;
   private readonly fields: TextField[];
-  private readonly grid = element("div", { class: "cards" });
+  private readonly grid = div("cards");
   private readonly line = element("p", { class: "line", role: "status" });
   private readonly place: HTMLInputElement;
   private readonly remove: HTMLButtonElement;
-  private readonly undo: HTMLButtonElement;
-  private readonly redo: HTMLButtonElement;
+  private readonly history: HTMLButtonElement[];
   private cards: HTMLElement[] = [];
   /** The cards in sight, with what each shows. */
   private readonly seen = new Map<HTMLElement, string>();
@@ -56,7 +52,7 @@ class SetView implements SessionListener {
       new TextField(session, "licence", words.say("editor.licence")),
       new TextField(session, "notes", words.say("editor.set-notes"), 7),
     ];
-    this.credits = element("div", { class: "credits" }, ...this.fields.map((it) => it.root));
+    this.credits = div("credits", ...this.fields.map((it) => it.root));
     const header =
       session.frame.isWorld && new TextField(session, "header", words.say("editor.header"), 18);
     if (header) this.fields.push(header);
@@ -64,22 +60,12 @@ class SetView implements SessionListener {
       session.change((editor) => editor.moveLevel(Math.max(0, to)));
     const onchange = (): void => move((this.place.valueAsNumber || session.frame.index + 1) - 1);
     const label = words.say("editor.place");
-    this.place = element("input", {
-      type: "number",
-      min: 1,
-      title: label,
-      "aria-label": label,
-      onchange,
-    });
+    const names = { title: label, "aria-label": label };
+    this.place = element("input", { type: "number", min: 1, ...names, onchange });
     this.remove = iconButton(words.say("editor.delete"), icons.TRASH, () =>
       session.change((editor) => editor.deleteLevel()),
     );
-    this.undo = iconButton(words.say("web.undo"), icons.UNDO, () =>
-      session.change((it) => it.undo()),
-    );
-    this.redo = iconButton(words.say("web.redo"), icons.REDO, () =>
-      session.change((it) => it.redo()),
-    );
+    this.history = historyButtons(session);
     const ofLevel = row(
       button(words.say("editor.draw"), icons.PENCIL, closeDialogs, "primary"),
       iconButton(words.say("editor.earlier"), icons.PREVIOUS, () => move(session.frame.index - 1)),
@@ -89,21 +75,18 @@ class SetView implements SessionListener {
         session.change((editor) => editor.duplicateLevel()),
       ),
       this.remove,
-      this.undo,
-      this.redo,
+      ...this.history,
     );
     const ofSet = row(
       button(words.say("editor.add"), icons.PLUS, () =>
         session.change((editor) => editor.addLevel()),
       ),
-      button(words.say("web.import"), icons.OPEN, () =>
-        pickFiles((files) => void importFiles(session, files)),
-      ),
+      filePicker(words.say("web.import"), (files) => importFiles(session, files)),
       button(words.say("editor.solve-all"), icons.HINT, () => this.solveAll()),
     );
     this.grid.addEventListener("keydown", (event) => moveFocus(event, this.cards));
-    const bar = element("div", { class: "bar" }, ofLevel, ofSet, this.line);
-    this.levels = element("div", { class: "level-pane" }, bar, this.grid, header && header.root);
+    const bar = div("bar", ofLevel, ofSet, this.line);
+    this.levels = div("level-pane", bar, this.grid, header && header.root);
   }
 
   show({ index, count, history }: EditorFrame): void {
@@ -121,7 +104,7 @@ class SetView implements SessionListener {
     for (const card of this.seen.keys()) this.draw(card);
     [this.place.max, this.place.valueAsNumber] = [String(count), index + 1];
     this.remove.disabled = count < 2;
-    [this.undo.disabled, this.redo.disabled] = [!history[0], !history[1]];
+    this.history.forEach((made, at) => (made.disabled = !history[at]));
   }
 
   tell: NonNullable<SessionListener["tell"]> = (notice) => showNotice(this.line, notice);
@@ -153,13 +136,9 @@ class SetView implements SessionListener {
     const { session } = this;
     const choose = (): void => session.change((editor) => editor.goTo(index));
     const name = session.app.words.say("web.level", { number: index + 1 });
-    const attributes = {
-      type: "button",
-      draggable: "true",
-      onclick: choose,
-      ondblclick: closeDialogs,
-    };
+    const attributes = { type: "button", draggable: "true", onclick: choose };
     const card = element("button", attributes, element("span", { class: "picture" }), name);
+    card.addEventListener("dblclick", closeDialogs);
     card.addEventListener("dragstart", (event) => {
       event.dataTransfer?.setData(LEVEL, "");
       choose();
@@ -194,8 +173,7 @@ class SetView implements SessionListener {
     if (!thumbnail) return;
     this.seen.set(card, json);
     const { title, solvability, solution, stored } = level;
-    const size = THUMBNAIL * devicePixelRatio;
-    const picture = pictureOf(thumbnail, app.skin, size, size / 6);
+    const picture = thumbnailOf(thumbnail, app.skin);
     const isBroken = solvability !== "invalid" && stored.some((it) => it.isBroken);
     const isFaulty = isBroken || solvability === "invalid" || solvability === "unsolvable";
     const state = isBroken
@@ -209,11 +187,7 @@ class SetView implements SessionListener {
     fill(
       card,
       element("span", { class: "picture", "aria-hidden": "true" }, picture),
-      element(
-        "b",
-        {},
-        title ? `${index + 1}. ${title}` : words.say("web.level", { number: index + 1 }),
-      ),
+      cardTitle(words, index + 1, title),
       element("small", { class: isFaulty ? "alarm" : mark && "solved" }, mark && icon(mark), state),
     );
   }

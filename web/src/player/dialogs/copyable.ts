@@ -1,7 +1,7 @@
 import { element, setText } from "../../dom";
 import { COPY } from "../../icons";
 import type { App } from "../app";
-import { button } from "../widgets";
+import { button, div } from "../widgets";
 import { copyText } from "../files";
 
 /** Characters of a text that are shown. Copying takes all of it. */
@@ -22,5 +22,5 @@ export function copyable(app: App, label: string, text: string): HTMLElement {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
   });
-  return element("div", { class: "copyable" }, area, copy);
+  return div("copyable", area, copy);
 }

@@ -1,7 +1,7 @@
 import { type Child, element } from "../../dom";
 import { CLOSE } from "../../icons";
 import type { App } from "../app";
-import { iconButton } from "../widgets";
+import { div, iconButton } from "../widgets";
 
 let opened = 0;
 
@@ -12,7 +12,7 @@ export function openDialog(app: App, title: string, ...children: Child[]): HTMLD
   const dialog = element(
     "dialog",
     { "aria-labelledby": id },
-    element("div", { class: "top" }, element("h2", { id }, title), close),
+    div("top", element("h2", { id }, title), close),
     element(
       "div",
       { class: "body", tabindex: 0, role: "group", "aria-labelledby": id, autofocus: true },

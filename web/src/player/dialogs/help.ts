@@ -1,6 +1,7 @@
 import { element } from "../../dom";
 import type { App } from "../app";
 import { openDialog } from "./dialog";
+import { keyList, type KeyRow } from "../widgets";
 
 export function showHelp(app: App): void {
   const { words, board } = app;
@@ -15,16 +16,14 @@ export function showHelp(app: App): void {
     PageDown: words.say("key.page-down"),
     Escape: "Esc",
   };
-  const line = (keys: string[], text: string): HTMLElement =>
-    element(
-      "div",
-      {},
-      element("dt", {}, ...keys.map((key) => element("kbd", {}, names[key] ?? key))),
-      element("dd", {}, text),
-    );
-  const [moving, ...rows] = app.player
+  const rows = app.player
     .keyHelp()
-    .map((it) => line(it.keys, words.tell(it.description)));
+    .map(({ keys, description }): KeyRow => [
+      keys.map((key) => names[key] ?? key),
+      words.tell(description),
+    ]);
+  // It goes after the keys that move.
+  rows.splice(1, 0, [["q"], words.say("web.look")]);
   const paragraphs = isWorld
     ? [words.say("help.touch-world")]
     : [words.say("help.rules"), words.say("help.touch"), words.say("help.reverse")];
@@ -32,6 +31,6 @@ export function showHelp(app: App): void {
     app,
     words.say("dialog.help"),
     ...[...paragraphs, words.say("help.files")].map((text) => element("p", {}, text)),
-    element("dl", { class: "keys" }, moving, line(["q"], words.say("web.look")), ...rows),
+    keyList(rows),
   ).classList.add("wide");
 }

@@ -1,31 +1,26 @@
 import type { LevelSet, LevelSummary } from "#engine";
 import { type Child, element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
+import type { Words } from "../../words";
 import type { App } from "../app";
 import { exportBackup } from "../backups";
-import { button, row } from "../widgets";
-import { pickFiles } from "../files";
+import { button, div, row } from "../widgets";
+import { filePicker } from "../files";
 import { storeSet } from "../kept-files";
 import { openFiles } from "../opening";
-import { pictureOf } from "../picture";
+import { thumbnailOf } from "../picture";
 import { closeDialogs, openDialog } from "./dialog";
 import { showPaste } from "./paste";
 import { showProblems } from "./problems";
 
-/** In CSS pixels. */
-export const THUMBNAIL = 132;
-
 /** The sets, and the levels of one of them with their thumbnails and records. */
 export function showLevels(app: App): void {
   const { words } = app;
-  const [sets, levels] = [
-    element("div", { class: "sets" }),
-    element("div", { class: "level-pane" }),
-  ];
+  const [sets, levels] = [div("sets"), div("level-pane")];
   const note = element("div", { class: "note", role: "status" });
   const offer = (text: string, label: string, take: () => void): void =>
     void fill(note, element("small", {}, text), button(label, undefined, take));
-  if (app.storage.persistence?.needsBackup)
+  if (app.storage.evictionRisk?.needsBackup)
     offer(words.say("backup.offer"), words.say("backup.now"), () => void exportBackup(app));
   const forget = (set: LevelSet): void => {
     app.board.change((player) => player.forget(set));
@@ -38,34 +33,26 @@ export function showLevels(app: App): void {
       app.player.add(await storeSet(app, set));
       choose(app.player.sets().at(-1));
     };
-    offer(
-      words.say("notice.deleted", { name: set.title }),
-      words.say("web.undo"),
-      () => void bringBack(),
-    );
+    const deleted = words.say("notice.deleted", { name: set.title });
+    offer(deleted, words.say("web.undo"), () => void bringBack());
   };
   let observer: IntersectionObserver | undefined;
   const choose = (set: LevelSet | undefined): void => {
-    fill(
-      sets,
-      ...app.player
-        .sets()
-        .map((other) => setButton(app, other, Boolean(set?.equals(other)), () => choose(other))),
-    );
+    const item = (other: LevelSet): HTMLElement =>
+      setButton(app, other, Boolean(set?.equals(other)), () => choose(other));
+    fill(sets, ...app.player.sets().map(item));
     observer?.disconnect();
     observer = set && showSet(app, set, levels, () => forget(set));
     sets.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   };
   const sources = row(
-    button(words.say("web.open-file"), icons.OPEN, () =>
-      pickFiles((files) => void openFiles(app, files)),
-    ),
+    filePicker(words.say("web.open-file"), (files) => openFiles(app, files)),
     button(words.say("web.paste"), icons.PASTE, () => showPaste(app)),
   );
   const dialog = openDialog(
     app,
     words.say("browser.levels"),
-    element("div", { class: "side" }, sets, note, sources),
+    div("side", sets, note, sources),
     levels,
   );
   dialog.classList.add("library");
@@ -79,21 +66,15 @@ export function showLevels(app: App): void {
 function setButton(app: App, set: LevelSet, isChosen: boolean, choose: () => void): HTMLElement {
   const solved = set.ids.filter((id) => app.progress.records(id).isSolved).length;
   const count = set.levelCount;
-  const onclick = (): void => {
-    if (count > 0) choose();
-    else void play(app, set);
-  };
+  const onclick = count > 0 ? choose : () => void play(app, set);
+  const state = set.isLocked
+    ? app.words.say("web.needs-passphrase")
+    : app.words.say("web.solved-of", { solved, count });
   return element(
     "button",
     { type: "button", "aria-pressed": String(isChosen), onclick },
     element("b", {}, set.title),
-    element(
-      "small",
-      {},
-      set.isLocked
-        ? app.words.say("web.needs-passphrase")
-        : app.words.say("web.solved-of", { solved, count }),
-    ),
+    element("small", {}, state),
     element("progress", { max: count || 1, value: solved, "aria-hidden": "true" }),
   );
 }
@@ -112,7 +93,7 @@ function showSet(
   const { words } = app;
   const { levels } = set.summary();
   const cards = levels.map((level, index) => card(app, set, level, index));
-  const grid = element("div", { class: "cards" }, ...cards);
+  const grid = div("cards", ...cards);
   grid.addEventListener("keydown", (event) => moveFocus(event, cards));
   const broken = levels.filter((level) => !level.id).length;
   const tools = row(
@@ -129,10 +110,8 @@ function showSet(
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       observer.unobserve(target);
       const player = set.thumbnail(cards.indexOf(target as HTMLElement), app.seed);
-      const size = THUMBNAIL * devicePixelRatio;
-      target.firstElementChild?.append(
-        player ? pictureOf(player, app.skin, size, size / 6) : icon(icons.WARNING),
-      );
+      const picture = player ? thumbnailOf(player, app.skin) : icon(icons.WARNING);
+      target.firstElementChild?.append(picture);
     }
   };
   const observer = new IntersectionObserver(draw, { root: pane, rootMargin: "200px" });
@@ -144,33 +123,25 @@ function card(app: App, set: LevelSet, level: LevelSummary, index: number): HTML
   const isOpen = app.place?.set.equals(set) ?? false;
   const isCurrent = isOpen && app.place?.index === index;
   // One stop of the Tab key serves for all the cards, and the arrows do the rest.
-  const isTabStop = isCurrent || (!isOpen && index === 0);
-  const attributes = {
-    type: "button",
-    "aria-current": isCurrent && "true",
-    tabindex: isTabStop ? 0 : -1,
-  };
+  const tabindex = isCurrent || (!isOpen && index === 0) ? 0 : -1;
+  const onclick = (): void => void play(app, set, index);
   return element(
     "button",
-    { ...attributes, onclick: () => void play(app, set, index) },
+    { type: "button", "aria-current": isCurrent && "true", tabindex, onclick },
     element("span", { class: "picture", "aria-hidden": "true" }),
-    element(
-      "b",
-      {},
-      level.title
-        ? `${level.number}. ${level.title}`
-        : app.words.say("web.level", { number: level.number }),
-    ),
+    cardTitle(app.words, level.number, level.title),
     record(app, level.id),
   );
 }
 
+export function cardTitle(words: Words, number: number, title: string | null): HTMLElement {
+  return element("b", {}, title ? `${number}. ${title}` : words.say("web.level", { number }));
+}
+
 function record({ words, progress }: App, id: string | null | undefined): Child {
   if (!id) return element("small", { class: "alarm" }, words.say("verdict.invalid"));
-  const [{ moves, pushes, isSolved, origin }, resume] = [
-    progress.records(id),
-    progress.get(id)?.resume,
-  ];
+  const { moves, pushes, isSolved, origin } = progress.records(id);
+  const resume = progress.get(id)?.resume;
   if (!isSolved) {
     const helped =
       origin === "hinted" ? words.say("browser.hinted") : words.say("browser.by-solver");

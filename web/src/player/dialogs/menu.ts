@@ -2,7 +2,7 @@ import { Action, type Counts } from "#engine";
 import { element } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
-import { button } from "../widgets";
+import { button, div } from "../widgets";
 import { showAbout } from "./about";
 import { closeDialogs, openDialog } from "./dialog";
 import { showShare } from "./share";
@@ -18,7 +18,7 @@ export function showMenu(app: App): void {
       else action();
     });
   const group = (title: string, ...entries: (HTMLElement | false)[]): HTMLElement =>
-    element("section", {}, element("h3", {}, title), element("div", { class: "menu" }, ...entries));
+    element("section", {}, element("h3", {}, title), div("menu", ...entries));
   const copy = (example: string, counts: Counts | null): HTMLElement =>
     entry(words.say("web.copy-moves", { example }), icons.COPY, () =>
       board.send({ copyMoves: counts }),

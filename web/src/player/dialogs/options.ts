@@ -1,11 +1,11 @@
-import { LevelSet, VectorSkin } from "#engine";
+import { VectorSkin } from "#engine";
 import { element, fill } from "../../dom";
-import { OPEN, SAVE, TRASH } from "../../icons";
+import { SAVE, TRASH } from "../../icons";
 import { Words } from "../../words";
 import type { App } from "../app";
 import { exportBackup, exportSok, importProgress } from "../backups";
 import { button, row, select } from "../widgets";
-import { pickFiles } from "../files";
+import { filePicker, setOfText } from "../files";
 import { openFiles } from "../opening";
 import { pictureOf } from "../picture";
 import { skinTitle } from "../skins";
@@ -25,13 +25,9 @@ export function showOptions(app: App, focus?: Setting): void {
       showOptions(app, name);
     });
   const auto = words.say("value.auto");
-  const language = choice("language", words.say("setting.language"), [
-    ["", auto],
-    ...Object.keys(MESSAGES).map((code): [string, string] => [
-      code,
-      new Words(code).say("language.name"),
-    ]),
-  ]);
+  const named = (code: string): [string, string] => [code, new Words(code).say("language.name")];
+  const languages = Object.keys(MESSAGES).map(named);
+  const language = choice("language", words.say("setting.language"), [["", auto], ...languages]);
   const skins = element("fieldset", { class: "skins" });
   showSkins(app, skins);
   openDialog(
@@ -67,9 +63,7 @@ export function showOptions(app: App, focus?: Setting): void {
     ),
     row(
       button(words.say("web.export"), SAVE, () => void exportBackup(app)),
-      button(words.say("web.import"), OPEN, () =>
-        pickFiles((files) => void importProgress(app, files)),
-      ),
+      filePicker(words.say("web.import"), (files) => importProgress(app, files)),
       button(words.say("web.export-sok"), undefined, () => exportSok(app)),
     ),
     app.moreOptions?.(),
@@ -79,18 +73,14 @@ export function showOptions(app: App, focus?: Setting): void {
 
 function showSkins(app: App, group: HTMLElement): void {
   const { words } = app;
-  const sample = new LevelSet("", new TextEncoder().encode(SAMPLE));
+  const sample = setOfText("", SAMPLE);
   const choices = [...app.skins].map(([name, skin]) => {
     const onchange = (): void => {
       app.settings.set("skin", name);
       app.applySettings();
     };
-    const radio = element("input", {
-      type: "radio",
-      name: "skin",
-      checked: name === app.skinName,
-      onchange,
-    });
+    const checked = name === app.skinName;
+    const radio = element("input", { type: "radio", name: "skin", checked, onchange });
     const game = sample.thumbnail(0, app.seed);
     const picture = game && pictureOf(game, skin, 90 * devicePixelRatio, Infinity);
     return element("label", {}, picture, element("span", {}, radio, skinTitle(name, words)));
@@ -110,9 +100,7 @@ function showSkins(app: App, group: HTMLElement): void {
     element("legend", {}, words.say("setting.skin")),
     element("div", {}, ...choices),
     row(
-      button(words.say("web.own-skin"), OPEN, () =>
-        pickFiles((files) => void openFiles(app, files), ".png,.bmp"),
-      ),
+      filePicker(words.say("web.own-skin"), (files) => openFiles(app, files), ".png,.bmp"),
       own.length > 0 && button(words.say("web.forget-skins"), TRASH, forget),
     ),
   );

@@ -17,10 +17,7 @@ export function showPaste(app: App): void {
     closeDialogs();
     void openText(app, field.value);
   };
-  openDialog(
-    app,
-    words.say("action.paste"),
-    form(words.say("web.paste-here"), field, words.say("web.open"), take),
-  );
+  const content = form(words.say("web.paste-here"), field, words.say("web.open"), take);
+  openDialog(app, words.say("action.paste"), content);
   field.focus();
 }

@@ -19,23 +19,17 @@ export function showProblems(app: App, set: LevelSet, index?: number): void {
   const problems = set.problems().filter(([{ level }]) => number === undefined || level === number);
   problems.sort(([a], [b]) => Number(b.isError) - Number(a.isError));
   const count = problems.length - MOST_SHOWN;
-  const rename = (): void =>
-    askSymbols(
-      app,
-      set.bytes,
-      (symbols) => void app.callbacks.keepAndOpen(app, new LevelSet(set.name, set.bytes, symbols)),
-    );
+  const reopen = (symbols: string): void =>
+    void app.callbacks.keepAndOpen(app, new LevelSet(set.name, set.bytes, symbols));
+  const rename = (): void => askSymbols(app, set.bytes, reopen);
+  const items = problems.slice(0, MOST_SHOWN).map((it) => item(words, ...it));
   openDialog(
     app,
     words.say("problems.title", { name: set.name }),
     !sealedBy &&
       problems.some(([problem]) => suggestsSymbols(problem)) &&
       row(button(words.say("symbols.choose"), undefined, rename, "primary")),
-    element(
-      "ul",
-      { class: "problems" },
-      ...problems.slice(0, MOST_SHOWN).map((it) => item(words, ...it)),
-    ),
+    element("ul", { class: "problems" }, ...items),
     count > 0 && element("p", {}, words.say("problems.more", { count })),
   );
 }
@@ -58,11 +52,6 @@ function excerpt(line: string, column: number): Child {
   const part = (from: number, to: number): string =>
     characters.slice(Math.max(0, from), to).join("");
   const marked = element("mark", {}, part(column, column + 1) || " ");
-  return element(
-    "pre",
-    {},
-    part(column - CONTEXT, column),
-    marked,
-    part(column + 1, column + CONTEXT),
-  );
+  const [before, after] = [part(column - CONTEXT, column), part(column + 1, column + CONTEXT)];
+  return element("pre", {}, before, marked, after);
 }

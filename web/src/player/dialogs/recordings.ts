@@ -2,19 +2,15 @@ import type { Recording } from "#engine";
 import { element, fill } from "../../dom";
 import { FLAG, PLAY, TRASH, UNDO } from "../../icons";
 import type { App } from "../app";
-import { button, iconButton, row } from "../widgets";
+import { button, caption, iconButton, row } from "../widgets";
 import { closeDialogs, form, openDialog } from "./dialog";
 
 const LONGEST_NAME = 40;
 
 /** The player's snapshots and solutions, and those in the file. */
 export function showRecordings(app: App, list: Recording[]): void {
-  const items = list.map((recording) => item(app, recording));
-  openDialog(
-    app,
-    app.words.say("web.recordings"),
-    element("ul", { class: "recordings" }, ...items),
-  );
+  const items = element("ul", { class: "recordings" }, ...list.map((it) => item(app, it)));
+  openDialog(app, app.words.say("web.recordings"), items);
 }
 
 function item(app: App, recording: Recording): HTMLElement {
@@ -29,9 +25,8 @@ function item(app: App, recording: Recording): HTMLElement {
   const remove = (): void => {
     const bringBack = (): void => {
       board.send({ restoreSnapshot: { name, game } });
-      fill(made, ...parts)
-        .querySelector("button")
-        ?.focus();
+      fill(made, ...parts);
+      made.querySelector("button")?.focus();
     };
     board.send({ deleteSnapshot: name });
     const text = words.say("notice.deleted", { name });
@@ -48,13 +43,7 @@ function item(app: App, recording: Recording): HTMLElement {
     new Date(recording.date).toLocaleDateString(words.code, { dateStyle: "medium" });
   const facts = [words.tell(recording.source), day, words.say("web.scores", { moves, pushes })];
   const parts = [
-    element(
-      "div",
-      {},
-      element("b", {}, name),
-      element("small", {}, facts.filter(Boolean).join(" · ")),
-      element("small", {}, words.tell(recording.otherScores)),
-    ),
+    caption(name, facts.filter(Boolean).join(" · "), words.tell(recording.otherScores)),
     row(
       button(words.say("action.replay"), PLAY, use(true)),
       kind !== "current" && button(words.say("web.load"), FLAG, use(false)),
@@ -77,11 +66,8 @@ export function askSnapshotName(app: App, suggested: string): void {
     closeDialogs();
     board.send({ saveSnapshot: field.value });
   };
-  openDialog(
-    app,
-    words.say("action.save-snapshot"),
-    form(words.say("dialog.name"), field, words.say("web.save"), save),
-  );
+  const content = form(words.say("dialog.name"), field, words.say("web.save"), save);
+  openDialog(app, words.say("action.save-snapshot"), content);
   field.focus();
   field.select();
 }

@@ -101,10 +101,8 @@ class Sharing {
     change?.();
     const { words, content } = this.app;
     const { set, summary, index, number } = this.place;
-    const [link, plainLink] = [
-      this.linkTo(this.hasMoves, this.isWholeSet),
-      this.linkTo(false, true),
-    ];
+    const link = this.linkTo(this.hasMoves, this.isWholeSet);
+    const plainLink = this.linkTo(false, true);
     fill(
       this.link,
       link

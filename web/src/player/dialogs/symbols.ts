@@ -4,6 +4,7 @@ import { element, setText } from "../../dom";
 import { diagnosticOf } from "../../engine/errors";
 import type { App } from "../app";
 import { closeDialogs, openDialog } from "./dialog";
+import { div } from "../widgets";
 
 const SHOWN_LINES = 30;
 
@@ -60,7 +61,7 @@ export function askSymbols(app: App, file: Uint8Array, take: (symbols: string) =
     element(
       "form",
       { onsubmit },
-      element("div", { class: "symbols" }, ...fields.map((field) => field.label)),
+      div("symbols", ...fields.map((field) => field.label)),
       status,
       element("button", { class: "button primary" }, words.say("symbols.read")),
     ),

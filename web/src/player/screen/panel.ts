@@ -10,7 +10,7 @@ import { type Child, element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
 import { exportBackup } from "../backups";
-import { button, row } from "../widgets";
+import { button, div, row } from "../widgets";
 
 const SCORES_SHOWN = 5;
 
@@ -61,80 +61,58 @@ export class Panel {
       void exportBackup(app);
     };
     const text = element("small", {}, app.words.say("backup.offer"));
-    return element(
-      "div",
-      { class: "backup" },
-      text,
-      button(app.words.say("backup.now"), icons.SAVE, save),
-    );
-  }
-
-  private command(action: Action, label: string, path?: string): HTMLElement {
-    return button(
-      label,
-      path,
-      () => this.app.board.act(action),
-      action === Action.Confirm ? "primary" : "",
-    );
+    return div("backup", text, button(app.words.say("backup.now"), icons.SAVE, save));
   }
 
   private ofWin({ game: { ending }, place }: Frame): Child[] {
-    const { words } = this.app;
+    const { words, board } = this.app;
     const [result, record] = ending.map((message) => words.tell(message));
     const continueLabel = place?.continueLabel
       ? words.tell(place.continueLabel)
       : words.say("browser.levels");
     return [
-      element("div", { class: "medal" }, icon(icons.CHECK)),
-      element(
-        "div",
-        { class: "words" },
-        element("h2", {}, result),
-        record && element("p", {}, record),
-      ),
+      div("medal", icon(icons.CHECK)),
+      div("words", element("h2", {}, result), record && element("p", {}, record)),
       row(
-        this.command(Action.Replay, words.say("action.replay"), icons.PLAY),
-        this.command(Action.Optimize, words.say("editor.shorten"), icons.SHORTEN),
-        this.command(Action.Confirm, continueLabel, icons.NEXT),
+        board.button(Action.Replay, words.say("action.replay"), icons.PLAY),
+        board.button(Action.Optimize, words.say("editor.shorten"), icons.SHORTEN),
+        board.button(Action.Confirm, continueLabel, icons.NEXT),
       ),
     ];
   }
 
   private ofWorld(frame: Frame, world: WorldView): Child[] {
     const { ending } = frame.game;
-    const { words, place } = this.app;
+    const { words, place, board } = this.app;
     if (!place) return [];
     const { summary } = place;
     const story = summary.notes.replaceAll("\n", " ") || words.tell(world.task);
     const [heading, text] =
       world.phase === "title" ? [summary.title, story] : ending.map((it) => words.tell(it));
     const start = world.isBegun ? words.say("web.go-on") : words.say("web.start");
-    const replay = (): HTMLElement =>
-      this.command(Action.Replay, words.say("action.replay"), icons.PLAY);
+    const replay = board.button(Action.Replay, words.say("action.replay"), icons.PLAY);
+    const newGame = board.button(Action.Confirm, words.say("web.new-game"));
     const commands = {
-      title: () => [
+      title: [
         world.hasOtherGames &&
-          this.command(Action.Undo, words.say("recording.earlier"), icons.UNDO),
-        world.isBegun && this.command(Action.Restart, words.say("web.new-game")),
-        this.command(Action.Confirm, start, icons.PLAY),
+          board.button(Action.Undo, words.say("recording.earlier"), icons.UNDO),
+        world.isBegun && board.button(Action.Restart, words.say("web.new-game")),
+        board.button(Action.Confirm, start, icons.PLAY),
       ],
-      "level-complete": () => [
-        replay(),
-        this.command(Action.Confirm, words.say("action.next-level"), icons.NEXT),
+      "level-complete": [
+        replay,
+        board.button(Action.Confirm, words.say("action.next-level"), icons.NEXT),
       ],
-      "game-over": () => [
-        this.command(Action.Restart, words.say("web.retry"), icons.RESTART),
-        this.command(Action.Confirm, words.say("web.new-game")),
-      ],
-      victory: () => [replay(), this.command(Action.Confirm, words.say("web.new-game"))],
-      playing: () => [],
+      "game-over": [board.button(Action.Restart, words.say("web.retry"), icons.RESTART), newGame],
+      victory: [replay, newGame],
+      playing: [],
     };
     return [
       element("h2", {}, heading),
       world.phase === "title" && summary.author && element("small", {}, summary.author),
       element("p", {}, text),
       world.phase !== "level-complete" && frame.place && this.highScores(frame.place, world),
-      row(...commands[world.phase]()),
+      row(...commands[world.phase]),
     ];
   }
 
@@ -142,19 +120,11 @@ export class Panel {
     const isNew = (high: HighScore): boolean =>
       phase !== "title" && JSON.stringify(high) === JSON.stringify(newScore);
     const { words } = this.app;
-    const rows = highScores
-      .slice(0, SCORES_SHOWN)
-      .map(([high, extent]) =>
-        element(
-          "li",
-          {},
-          element("b", {}, String(high.score)),
-          element(isNew(high) ? "strong" : "span", {}, words.tell(extent)),
-        ),
-      );
+    const rows = highScores.slice(0, SCORES_SHOWN).map(([high, extent]) => {
+      const reached = element(isNew(high) ? "strong" : "span", {}, words.tell(extent));
+      return element("li", {}, element("b", {}, String(high.score)), reached);
+    });
     const heading = element("h3", {}, words.say("panel.high-scores"));
-    return (
-      rows.length > 0 && element("div", { class: "scores" }, heading, element("ol", {}, ...rows))
-    );
+    return rows.length > 0 && div("scores", heading, element("ol", {}, ...rows));
   }
 }

@@ -2,7 +2,7 @@ import { Action, type Frame } from "#engine";
 import { element, fill, icon, setText } from "../../dom";
 import * as icons from "../../icons";
 import type { App, Display, Notice } from "../app";
-import { button, iconButton, showNotice, zoomButtons } from "../widgets";
+import { button, div, iconButton, showNotice, zoomButtons } from "../widgets";
 import { credits } from "../dialogs/about";
 import { showLevels } from "../dialogs/levels";
 import { showShare } from "../dialogs/share";
@@ -44,25 +44,14 @@ export class Screen implements Display {
       "header",
       {},
       button(words.say("browser.levels"), icons.LEVELS, () => showLevels(app), "levels"),
-      element(
-        "div",
-        { class: "place" },
-        this.steps[0],
-        element("div", {}, this.heading, this.subheading),
-        this.steps[1],
-      ),
-      element("div", { class: "extras" }, ...extras),
+      div("place", this.steps[0], element("div", {}, this.heading, this.subheading), this.steps[1]),
+      div("extras", ...extras),
     );
     this.zoom = zoomButtons(words, board.view);
-    const stage = element(
-      "div",
-      { class: "stage", "data-drop": words.say("web.drop") },
-      board,
-      this.zoom,
-      this.panel.root,
-    );
+    const drop = { class: "stage", "data-drop": words.say("web.drop") };
+    const stage = element("div", drop, board, this.zoom, this.panel.root);
     const main = element("main", {}, this.trouble, this.stats, stage, this.line, this.toolbar.root);
-    this.root = element("div", { class: "screen" }, header, main, this.footer);
+    this.root = div("screen", header, main, this.footer);
     // After a click the keys belong to the board again. A button pressed by key keeps the focus.
     this.root.addEventListener("click", (event) => {
       const isLost = document.activeElement === document.body;
@@ -102,11 +91,8 @@ export class Screen implements Display {
     fill(this.heading, board.frame?.place?.isSolved && fill(mark, icon(icons.CHECK)), title);
     const rest = [place.summary.title, position].filter((part) => part && part !== title);
     setText(this.subheading, rest.join(" · "));
-    const offer = element(
-      "button",
-      { onclick: () => showShare(this.app) },
-      words.say("share.offer"),
-    );
+    const onclick = (): void => showShare(this.app);
+    const offer = element("button", { onclick }, words.say("share.offer"));
     fill(this.footer, ...credits(this.app, place), content.isSite && window === top && offer);
     board.ariaLabel = `${words.say("speech.board")} ${[title, ...rest].join(", ")}.`;
   }

@@ -2,14 +2,14 @@ import { Action, type GameView } from "#engine";
 import { element, fill } from "../../dom";
 import * as icons from "../../icons";
 import type { App } from "../app";
-import { button, iconButton } from "../widgets";
+import { button, div, iconButton } from "../widgets";
 import { showMenu } from "../dialogs/menu";
 
 type Tool = [action: Action | (() => void), label: string, path: string];
 
 /** The buttons under the board: those for what is being played, or the controls of a replay. */
 export class Toolbar {
-  readonly root = element("div", { class: "toolbar" });
+  readonly root = div("toolbar");
   private readonly scrubber: HTMLInputElement;
   private shown = "";
 
@@ -82,25 +82,11 @@ export class Toolbar {
     if (world) return [...history, restart, [Action.Wait, words.say("web.wait"), icons.WAIT], menu];
     if (pulls === null) {
       const hint: Tool = [Action.Hint, words.say("action.hint"), icons.HINT];
-      return [
-        ...history,
-        restart,
-        hint,
-        [Action.Reverse, words.say("badge.reverse"), icons.REVERSE],
-        menu,
-      ];
+      const reverse: Tool = [Action.Reverse, words.say("badge.reverse"), icons.REVERSE];
+      return [...history, restart, hint, reverse, menu];
     }
-    const grip: Tool = [
-      Action.Toggle,
-      pulls ? words.say("web.let-go") : words.say("web.grip"),
-      icons.GRIP,
-    ];
-    return [
-      ...history,
-      restart,
-      grip,
-      [Action.Reverse, words.say("web.forward"), icons.REVERSE],
-      menu,
-    ];
+    const grip = pulls ? words.say("web.let-go") : words.say("web.grip");
+    const forward: Tool = [Action.Reverse, words.say("web.forward"), icons.REVERSE];
+    return [...history, restart, [Action.Toggle, grip, icons.GRIP], forward, menu];
   }
 }

@@ -3,7 +3,7 @@
 import { freeName, type KeptFile } from "#engine";
 import { fromBase64 } from "../../engine/load";
 import type { ServerQueue } from "./server-queue";
-import { ask } from "./server";
+import { callServer } from "./server";
 
 const STORE = "files";
 
@@ -66,7 +66,7 @@ export class Files {
 
   private async ofStore(): Promise<StoredFile[]> {
     await this.queue?.settled();
-    const reply = await ask<KeptFile[]>("files");
+    const reply = await callServer<KeptFile[]>("files");
     return "answer" in reply ? reply.answer.map(unpacked) : [];
   }
 

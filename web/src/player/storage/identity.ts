@@ -15,12 +15,12 @@ export class SiteTokens {
 
   /** Any other becomes a spare. */
   adopt(token: string): void {
-    this.take([{ site: origin, token }, ...this.all().filter((it) => it.token !== token)]);
+    this.replaceAll([{ site: origin, token }, ...this.all().filter((it) => it.token !== token)]);
   }
 
   /** Gives up a token that the site does not know, for the next if there is one. */
   drop(): void {
-    this.take(this.all().slice(1));
+    this.replaceAll(this.all().slice(1));
   }
 
   /** The one in use first. */
@@ -29,7 +29,7 @@ export class SiteTokens {
     return tokens.flatMap((it) => (typeof it === "string" ? { site: origin, token: it } : []));
   }
 
-  take(identities: SiteIdentity[]): void {
+  replaceAll(identities: SiteIdentity[]): void {
     const [first, ...spare] = identities.flatMap(({ site, token }) =>
       site === origin ? token : [],
     );

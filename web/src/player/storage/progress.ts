@@ -55,7 +55,7 @@ export class Progress {
   /** Takes over what the terminal's store holds. */
   async pull(): Promise<void> {
     const stored = await this.queue?.fetch("progress");
-    if (stored) this.take(stored);
+    if (stored) this.putBackup(stored);
   }
 
   get(id: string): LevelProgress | undefined {
@@ -134,7 +134,7 @@ export class Progress {
   }
 
   /** Stores its part of a backup, in place of what it has of the same levels and games. */
-  take({ levels, high_scores, bookmarks }: Required<Backup>): void {
+  putBackup({ levels, high_scores, bookmarks }: Required<Backup>): void {
     for (const progress of levels) this.put(progress);
     for (const scores of high_scores) this.putScores(scores);
     this.values.set(`bookmarks.${this.page}`, JSON.stringify(bookmarks));

@@ -1,5 +1,5 @@
 import { type Backup, type Message, replacesOnly, type Update } from "#engine";
-import { ask } from "./server";
+import { callServer } from "./server";
 
 const RETRY_MILLISECONDS = 2000;
 const MOST_AT_ONCE = 200;
@@ -17,7 +17,7 @@ export class ServerQueue {
 
   constructor() {
     addEventListener("pagehide", () => {
-      if (this.waiting.length > 0) void ask("progress", "POST", this.waiting.splice(0));
+      if (this.waiting.length > 0) void callServer("progress", "POST", this.waiting.splice(0));
     });
   }
 
@@ -34,7 +34,7 @@ export class ServerQueue {
   /** Nothing if the answer could lack a change of ours. */
   async fetch(part: "progress" | "backup"): Promise<Required<Backup> | undefined> {
     if (this.isSending) return undefined;
-    const [sent, reply] = [this.sent, await ask<Required<Backup>>(part)];
+    const [sent, reply] = [this.sent, await callServer<Required<Backup>>(part)];
     if ("cause" in reply) this.complain(reply.cause);
     else if (this.isInTrouble && this.sent === sent) void this.flush();
     return "answer" in reply && sent === this.sent ? reply.answer : undefined;
@@ -50,7 +50,7 @@ export class ServerQueue {
     this.isSending = true;
     while (this.waiting.length > 0) {
       const updates = this.waiting.splice(0, MOST_AT_ONCE);
-      const reply = await ask("progress", "POST", updates);
+      const reply = await callServer("progress", "POST", updates);
       if ("answer" in reply) continue;
       this.waiting = [...updates, ...this.waiting];
       this.complain(reply.cause);

@@ -8,7 +8,7 @@ const KEEPALIVE_LENGTH = 20_000;
 /** With no `cause`, the program is not there. */
 export type Reply<Answer> = { answer: Answer } | { cause: Message | undefined };
 
-export async function ask<Answer>(
+export async function callServer<Answer>(
   path: string,
   method = "GET",
   content?: object,

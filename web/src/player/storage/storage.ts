@@ -6,12 +6,12 @@ import {
   type Message,
   type RememberedPath,
 } from "#engine";
-import { Persistence } from "./persistence";
+import { EvictionRisk } from "./eviction-risk";
 import { Files, packed, unpacked } from "./files";
 import { SiteTokens } from "./identity";
 import { Progress } from "./progress";
 import { ServerQueue } from "./server-queue";
-import { ask } from "./server";
+import { callServer } from "./server";
 import { KeyValueStore } from "./key-value-store";
 
 export const DRAFT_PREFIX = "draft.";
@@ -30,17 +30,14 @@ export class PageStorage {
   readonly progress: Progress;
   readonly files: Files;
   /** Absent where the browser holds nothing that matters. */
-  readonly persistence: Persistence | undefined;
+  readonly evictionRisk: EvictionRisk | undefined;
 
   constructor(page: string, isLocal: boolean) {
     this.queue = isLocal ? new ServerQueue() : undefined;
-    this.progress = new Progress(
-      isLocal ? new KeyValueStore(false) : this.values,
-      page,
-      this.queue,
-    );
+    const progressValues = isLocal ? new KeyValueStore(false) : this.values;
+    this.progress = new Progress(progressValues, page, this.queue);
     this.files = new Files(page, this.queue);
-    this.persistence = isLocal ? undefined : new Persistence(this.values);
+    this.evictionRisk = isLocal ? undefined : new EvictionRisk(this.values);
   }
 
   /** Where the data folder is out of reach, it is what the page itself has. */
@@ -57,7 +54,7 @@ export class PageStorage {
   async restore(offered: Backup): Promise<ImportCounts | { cause: Message | undefined }> {
     if (this.queue) {
       await this.queue.settled();
-      const reply = await ask<ImportCounts>("backup", "POST", offered);
+      const reply = await callServer<ImportCounts>("backup", "POST", offered);
       await this.progress.pull();
       return "answer" in reply ? reply.answer : reply;
     }
@@ -65,8 +62,8 @@ export class PageStorage {
     // Nothing is awaited between reading the progress and writing it, so no move comes between.
     const before = { ...this.contents(known), bookmarks: this.progress.bookmarks() };
     const [after, imported] = mergeBackups(before, offered);
-    this.progress.take(after);
-    this.identity.take(after.identities);
+    this.progress.putBackup(after);
+    this.identity.replaceAll(after.identities);
     this.values.set(SOURCES, after.sources.length > 0 ? JSON.stringify(after.sources) : null);
     for (const { id, ...draft } of after.drafts.slice(before.drafts.length))
       this.values.set(DRAFT_PREFIX + id, JSON.stringify(draft));

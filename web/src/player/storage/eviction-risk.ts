@@ -5,7 +5,7 @@ const BACKED_UP = "backed-up";
 const HAS_WON = "has-won";
 
 /** Whether the browser may clear what the page has stored, and whether that would lose anything. */
-export class Persistence {
+export class EvictionRisk {
   private isGranted: boolean | undefined;
   private isAsked = false;
 
