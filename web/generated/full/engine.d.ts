@@ -289,7 +289,7 @@ export interface SiteIdentity {
 export interface GamesChange {
     gone: KeptGame[];
     /**
-     * Those that have become earlier games.
+     * The games that have been set aside as earlier ones.
      */
     earlier: KeptGame[];
     current: KeptGame | null;
@@ -687,7 +687,7 @@ export interface Ranking {
     by: Leaderboard;
     scores: RankedScore[];
     /**
-     * That of the player who asks.
+     * The score of the player who asks.
      */
     own: RankedScore | null;
 }
