@@ -7,6 +7,9 @@ use estiba_rules::msg;
 use super::clean::clean;
 use crate::{Place, Problem};
 
+/// The detector takes about a quarter of a second for this much.
+const SAMPLE_BYTES: usize = 1 << 20;
+
 /// The text with its own line ends and control characters, and the encoding that it was read in.
 /// A byte-order mark overrides both the label and the guess.
 pub(crate) fn decode(
@@ -19,11 +22,9 @@ pub(crate) fn decode(
         None => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             // The detector is slow, and learns nothing from the boards, which are ASCII.
-            for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii())
-            {
-                detector.feed(line, false);
-            }
-            detector.feed(&[], true);
+            let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|it| !it.is_ascii());
+            let sample = Vec::from_iter(lines.flatten().copied().take(SAMPLE_BYTES));
+            detector.feed(&sample, sample.len() < SAMPLE_BYTES);
             detector.guess(None, Utf8Detection::Allow)
         }
     };

@@ -117,3 +117,10 @@ fn gzip_is_unpacked_but_only_up_to_the_limit() {
     let bomb = gzip(&vec![b'\n'; 1 << 20]).repeat(65);
     assert_eq!(read(&bomb).unwrap_err().message.key, "limit.file");
 }
+
+#[test]
+fn a_long_file_is_read_whole_though_only_its_start_is_sampled() {
+    // The sample ends in the middle of a character.
+    let text = "迷".repeat(400_000);
+    assert_eq!(estiba_formats::decode(text.as_bytes(), None).unwrap(), text);
+}
