@@ -81,7 +81,7 @@ impl OpenedFile {
         let set = self.main.collection();
         let errors = set.problems.iter().filter(|problem| problem.is_error());
         // With no valid level, the file may be in another alphabet.
-        let first = set.entries.iter().flat_map(|entry| &entry.problems).find(|it| it.is_error());
+        let first = set.entries.iter().find_map(Entry::first_error);
         let has_valid = set.is_world() || set.entries.iter().any(|entry| !entry.has_errors());
         let no_level = (set.entries.is_empty() && !self.is_main_empty())
             .then(|| Problem::warning(msg!("no-level")));

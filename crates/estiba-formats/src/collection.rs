@@ -131,7 +131,12 @@ impl Entry {
 
     /// Whether the board itself has an error.
     pub fn has_errors(&self) -> bool {
-        self.problems.iter().any(Problem::is_error)
+        self.first_error().is_some()
+    }
+
+    #[doc(hidden)]
+    pub fn first_error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_error())
     }
 
     /// The level's id, which is the same in any file. An invalid level has one too.

@@ -46,7 +46,7 @@ impl EmbeddedSet {
     /// A fresh game, or else the first reason why the level cannot be played.
     pub fn play(&self, index: usize) -> Fallible<Player> {
         let entry = self.0.entries.get(index).ok_or_else(|| msg!("no-level"))?;
-        if let Some(error) = entry.problems.iter().find(|problem| problem.is_error()) {
+        if let Some(error) = entry.first_error() {
             return Err(Diagnostic::new(error, None));
         }
         Ok(Player::standalone(Game::new(entry, 0).ok_or_else(|| msg!("no-level"))?))

@@ -1,7 +1,5 @@
 //! `estiba list` prints the levels of files, valid or not.
 
-use std::path::PathBuf;
-
 use estiba_formats::{Entry, Problem};
 use estiba_rules::boxes::Tile;
 use estiba_rules::msg;
@@ -9,22 +7,20 @@ use serde_json::json;
 
 use crate::files::input::Input;
 use crate::options::global::GlobalOptions;
-use crate::options::selection::LevelSelection;
+use crate::options::inputs::LevelFiles;
 use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
-    #[arg(long, value_name = "LEVELS")]
-    level: Option<LevelSelection>,
+    #[command(flatten)]
+    input: LevelFiles,
 }
 
 pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) {
-    for path in &args.files {
-        let input = Input::read(console, global, path, args.level.as_ref(), None);
+    for path in &args.input.files {
+        let input = Input::read(console, global, path, args.input.level.as_ref(), None);
         let Some(input) = console.or_fail(input) else { continue };
         let (collection, entries) = (&input.collection, &input.collection.entries);
         let authors = entries.iter().filter_map(|entry| collection.author_of(entry));

@@ -1,6 +1,5 @@
 //! `estiba optimize` shortens solutions.
 
-use std::path::PathBuf;
 use std::slice;
 use std::time::{Duration, Instant};
 
@@ -15,7 +14,7 @@ use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::options::global::GlobalOptions;
-use crate::options::selection::LevelSelection;
+use crate::options::inputs::FileAndMoves;
 use crate::options::values::{self, choice};
 use crate::printing::console::Console;
 use crate::printing::record;
@@ -27,13 +26,8 @@ use crate::solving::results_file::ResultsFile;
 
 #[derive(clap::Args)]
 pub struct Args {
-    file: PathBuf,
-    #[arg(long, value_name = "LEVELS")]
-    level: Option<LevelSelection>,
-    #[arg(long, value_name = "TEXT", conflicts_with = "solutions")]
-    moves: Option<String>,
-    #[arg(long, value_name = "FILE")]
-    solutions: Option<PathBuf>,
+    #[command(flatten)]
+    input: FileAndMoves,
     #[arg(long = "for", value_name = "SCORE", default_value = "pushes", value_parser = choice(Metric::ALL.map(|m| (m.name(), m))))]
     metric: Metric,
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
@@ -52,12 +46,12 @@ struct Shortened {
 }
 
 pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
-    let solutions = args.solutions.as_deref();
+    let FileAndMoves { file, level, moves, solutions } = &args.input;
     args.output.check_writable()?;
-    let input = Input::read(console, global, &args.file, args.level.as_ref(), solutions)?;
+    let input = Input::read(console, global, file, level.as_ref(), solutions.as_deref())?;
     let (inputs, entries) =
         (slice::from_ref(&input), input.collection.entries.iter().collect::<Vec<_>>());
-    let refusal = match &args.moves {
+    let refusal = match moves {
         _ if input.collection.is_world() => Some(msg!("optimize.world")),
         Some(_) if entries.len() > 1 => Some(msg!("verify.which-level", count = entries.len())),
         None if entries.iter().all(|entry| entry.snapshots.is_empty()) => {
@@ -129,7 +123,7 @@ fn starting_solution(
     global: &GlobalOptions,
     args: &Args,
 ) -> (Option<Solution>, Vec<Problem>) {
-    let Some((moves, level)) = args.moves.as_ref().zip(entry.level()) else {
+    let Some((moves, level)) = args.input.moves.as_ref().zip(entry.level()) else {
         let checked = entry.check(global.read_counts);
         return (checked.best(args.metric).cloned(), checked.problems);
     };

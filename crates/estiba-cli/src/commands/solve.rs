@@ -1,7 +1,6 @@
 //! `estiba solve` finds solutions, or proves that there are none.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::ptr;
 use std::time::Duration;
 
@@ -15,7 +14,8 @@ use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::options::global::GlobalOptions;
-use crate::options::selection::{LevelSelection, Shard};
+use crate::options::inputs::LevelFiles;
+use crate::options::selection::Shard;
 use crate::options::values::choice;
 use crate::printing::console::Console;
 use crate::printing::record;
@@ -27,10 +27,8 @@ use crate::solving::results_file::ResultsFile;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
-    #[arg(long, value_name = "LEVELS")]
-    level: Option<LevelSelection>,
+    #[command(flatten)]
+    input: LevelFiles,
     #[arg(long, value_name = "SCORE", value_parser = choice(Metric::ALL.map(|m| (m.name(), m))))]
     optimal: Option<Metric>,
     #[command(flatten)]
@@ -45,7 +43,8 @@ pub struct Args {
 
 pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
     args.output.check_writable()?;
-    let inputs = Input::read_all(console, global, &args.files, args.level.as_ref(), None);
+    let LevelFiles { files, level } = &args.input;
+    let inputs = Input::read_all(console, global, files, level.as_ref(), None);
     let mut levels = Input::levels_of(&inputs);
     if let Some(shard) = args.shard {
         levels = shard.part_of(levels);
@@ -57,7 +56,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result
     }
 
     let batch = Batch::new(&args.search, args.optimal, &inputs);
-    let previous = PreviousResults::read(&args.output, &inputs, args.files.len());
+    let previous = PreviousResults::read(&args.output, &inputs, files.len());
     let results = ResultsFile::open(console, global, &args.output, &inputs, &previous, &entries)?;
     let prints_records = !args.output.names_stdout();
     let mut tables: Vec<Table> = inputs.iter().map(|input| table(console, input)).collect();

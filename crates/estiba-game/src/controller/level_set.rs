@@ -106,7 +106,7 @@ impl LevelSet {
 
     /// The first reason why a level cannot be played.
     pub fn error(&self, level: usize) -> Option<&Problem> {
-        let of_level = || self.entries().get(level)?.problems.iter().find(|it| it.is_error());
+        let of_level = || self.entries().get(level)?.first_error();
         self.contents().error.as_ref().or_else(of_level)
     }
 

@@ -65,7 +65,8 @@ impl<H: Host> Controller<H> {
         let seal_notice = set.seal_notice().filter(|_| is_new_set);
         let is_resumed = game.boxes().map(|game| !game.attempt().taken().is_empty());
         self.add_or_replace(Rc::clone(&set));
-        self.place = Some(OpenLevel { shows_link, ..self.place_at(set, level) });
+        let (place, is_world) = (self.place_at(set, level), game.boxes().is_none());
+        self.place = Some(OpenLevel { shows_link: shows_link && is_world, ..place });
         (self.game, self.pushes_to_undo) = (Some(game), None);
         self.apply_preferences();
         self.load_high_scores();
@@ -77,7 +78,6 @@ impl<H: Host> Controller<H> {
             (Some(true), _) if !shows_link => self.tell(msg!("notice.resumed")),
             _ => {}
         }
-        self.place.iter_mut().for_each(|place| place.shows_link = false);
         self.set_bookmark(level);
         true
     }

@@ -1,6 +1,6 @@
 //! Takes up the file of a world as its author saves it.
 
-use estiba_formats::Problem;
+use estiba_formats::{Entry, Problem};
 use estiba_game::controller::{Input, LevelSet};
 use estiba_rules::msg;
 
@@ -26,6 +26,6 @@ fn first_error(set: &LevelSet) -> Option<Problem> {
     if !set.collection().is_world() {
         return Some(Problem::error(msg!("bad-header", version = 1)));
     }
-    let of_levels = set.entries().iter().flat_map(|entry| &entry.problems);
-    set.collection().problems.iter().chain(of_levels).find(|problem| problem.is_error()).cloned()
+    let of_file = set.collection().problems.iter().find(|problem| problem.is_error());
+    of_file.or_else(|| set.entries().iter().find_map(Entry::first_error)).cloned()
 }

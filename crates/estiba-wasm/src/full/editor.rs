@@ -235,7 +235,7 @@ impl Editor {
     pub fn play_test(&self, host: Host, seed: &str) -> Fallible<Player> {
         let set = estiba_formats::parse(&self.editor.level_text(self.editor.current()))?;
         let entry = set.entries.first().ok_or_else(|| msg!("no-level"))?;
-        let error = || entry.problems.iter().find(|it| it.is_error()).cloned();
+        let error = || entry.first_error().cloned();
         let game = Game::new(entry, parse_seed(seed)?)
             .ok_or_else(|| error().unwrap_or_else(|| Problem::error(msg!("no-level"))))?;
         Ok(Player::controlled(Controller::play_test(host, game)))

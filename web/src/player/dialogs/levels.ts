@@ -1,4 +1,4 @@
-import type { LevelSet, LevelSummary } from "#engine";
+import { type LevelSet, type LevelSummary, recordsOf } from "#engine";
 import { type Child, element, fill, icon } from "../../dom";
 import * as icons from "../../icons";
 import type { Words } from "../../words";
@@ -140,8 +140,9 @@ export function cardTitle(words: Words, number: number, title: string | null): H
 
 function record({ words, progress }: App, id: string | null | undefined): Child {
   if (!id) return element("small", { class: "alarm" }, words.say("verdict.invalid"));
-  const { moves, pushes, isSolved, origin } = progress.records(id);
-  const resume = progress.get(id)?.resume;
+  const stored = progress.get(id);
+  const { moves, pushes, isSolved, origin } = recordsOf(stored);
+  const resume = stored?.resume;
   if (!isSolved) {
     const helped =
       origin === "hinted" ? words.say("browser.hinted") : words.say("browser.by-solver");

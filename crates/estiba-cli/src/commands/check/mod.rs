@@ -17,7 +17,7 @@ use crate::files::input::Input;
 use crate::files::output::Output;
 use crate::files::overwrite::NewContent;
 use crate::options::global::GlobalOptions;
-use crate::options::selection::LevelSelection;
+use crate::options::inputs::LevelFiles;
 use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
@@ -27,10 +27,8 @@ use findings::Findings;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
-    #[arg(long, value_name = "LEVELS")]
-    level: Option<LevelSelection>,
+    #[command(flatten)]
+    input: LevelFiles,
     #[arg(long, value_name = "FILE")]
     solutions: Option<PathBuf>,
     #[arg(long)]
@@ -58,7 +56,8 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result
     let output = Output { output: args.report.clone(), force: args.force };
     let mut permit = output.permit(console, NewContent::Made(MadeFile::Report))?;
     let solutions = args.solutions.as_deref();
-    let inputs = Input::read_all(console, global, &args.files, args.level.as_ref(), solutions);
+    let LevelFiles { files, level } = &args.input;
+    let inputs = Input::read_all(console, global, files, level.as_ref(), solutions);
     let levels = Input::levels_of(&inputs);
     let entries: Vec<&Entry> = levels.iter().map(|&(_, entry)| entry).collect();
     let batch = Batch::new(&args.search, None, &inputs);

@@ -4,8 +4,6 @@ mod boxes;
 mod replay_result;
 mod worlds;
 
-use std::path::PathBuf;
-
 use estiba_formats::{MovesError, Place, Problem, Snapshot};
 use estiba_rules::msg;
 use estiba_system::level_file::Source;
@@ -14,7 +12,7 @@ use serde_json::json;
 use crate::failure::Failure;
 use crate::files::input::Input;
 use crate::options::global::GlobalOptions;
-use crate::options::selection::LevelSelection;
+use crate::options::inputs::FileAndMoves;
 use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, Table};
@@ -24,21 +22,16 @@ const MOVES_OPTION: &str = "--moves";
 
 #[derive(clap::Args)]
 pub struct Args {
-    file: PathBuf,
-    #[arg(long, value_name = "LEVELS")]
-    level: Option<LevelSelection>,
-    #[arg(long, value_name = "TEXT", conflicts_with = "solutions")]
-    moves: Option<String>,
-    #[arg(long, value_name = "FILE")]
-    solutions: Option<PathBuf>,
+    #[command(flatten)]
+    input: FileAndMoves,
 }
 
 pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result<(), Failure> {
-    let solutions = args.solutions.as_deref();
-    let input = Input::read(console, global, &args.file, args.level.as_ref(), solutions)?;
+    let FileAndMoves { file, level, moves, solutions } = &args.input;
+    let input = Input::read(console, global, file, level.as_ref(), solutions.as_deref())?;
     let entries = &input.collection.entries;
-    let given = args.moves.clone().map(|moves| Snapshot::new(None, moves));
-    if given.is_some() && args.level.is_none() && entries.len() > 1 {
+    let given = moves.clone().map(|moves| Snapshot::new(None, moves));
+    if given.is_some() && level.is_none() && entries.len() > 1 {
         return Err(msg!("verify.which-level", count = entries.len()).into());
     }
     let is_wanted = |snapshot: &&Snapshot| {
