@@ -1,7 +1,7 @@
 //! The tables that all the searches of one worker and one direction of play use.
 
 use crate::board::{Bit, BitPosition, Bitboard, MoveGen, Problem, SquareMap};
-use crate::deadlock::DeadlockDetector;
+use crate::deadlock::{DeadlockDetector, Usable};
 use crate::features::Hotspots;
 
 pub(crate) struct Context<const N: usize> {
@@ -45,20 +45,22 @@ impl<const N: usize> Context<N> {
         self.problem.board.reach(state)
     }
 
-    /// The squares that boxes can still use, or `None` if frozen boxes make the state dead.
-    pub fn live_squares(&mut self, boxes: Bitboard<N>, reach: Bitboard<N>) -> Option<Bitboard<N>> {
-        self.detector.live_squares(&self.problem, &mut self.move_gen, boxes, reach)
+    /// `None` if frozen boxes make the state dead.
+    pub fn usable_squares(&mut self, boxes: Bitboard<N>, reach: Bitboard<N>) -> Option<Usable<N>> {
+        self.detector.usable_squares(&self.problem, &mut self.move_gen, boxes, reach, None)
     }
 
-    /// The same, after all the costly tests.
+    /// The same, after all the costly tests. `floor` is what was usable before the box `moved`.
     pub fn test_deadlocks(
         &mut self,
         state: &BitPosition<N>,
         reach: Bitboard<N>,
-        moved: Bit,
-    ) -> Option<Bitboard<N>> {
-        let live = self.live_squares(state.boxes, reach)?;
-        (!self.detector.has_dead_corral(&self.problem, state, reach, moved)).then_some(live)
+        (moved, floor): (Bit, &Bitboard<N>),
+    ) -> Option<Usable<N>> {
+        let Self { problem, move_gen, detector, .. } = self;
+        let usable =
+            detector.usable_squares(problem, move_gen, state.boxes, reach, Some((moved, floor)))?;
+        (!detector.has_dead_corral(problem, state, reach, moved)).then_some(usable)
     }
 
     /// Measures a little more of the hotspots. False once they are ready.

@@ -93,15 +93,19 @@ fn check_portfolio<const N: usize>(
             line.reverse();
         }
         line.iter().for_each(|state| learn_around(context, state));
+        let mut floor = context.problem.board.floor;
         for (index, state) in line.iter().enumerate() {
             let (place, reach) =
                 (|| format!("{mode:?} {index} of {rows:#?}"), context.reach(state));
             let moved =
                 (state.boxes - line[index.saturating_sub(1)].boxes).first().unwrap_or(state.player);
             // A corral is searched only once it has come up a few times.
-            let lives: Vec<_> =
-                (0..16).map(|_| context.test_deadlocks(state, reach, moved)).collect();
-            let live: Bitboard<N> = lives[15].unwrap_or_else(|| panic!("dead: {}", place()));
+            let results: Vec<_> =
+                (0..16).map(|_| context.test_deadlocks(state, reach, (moved, &floor))).collect();
+            let usable = results[15].unwrap_or_else(|| panic!("dead: {}", place()));
+            let (live, afresh) = (usable.live, context.usable_squares(state.boxes, reach).unwrap());
+            floor = usable.floor;
+            assert!(afresh.floor.is_subset(floor), "frozen: {}", place());
             assert!(
                 !state
                     .boxes
@@ -135,7 +139,7 @@ fn learn_around<const N: usize>(context: &mut Context<N>, state: &BitPosition<N>
             let (child, moved) = board.stepped(mode, state.boxes, from, direction);
             let reach = context.reach(&child);
             if !context.detector.matches_pattern_at(&child, moved) {
-                context.test_deadlocks(&child, reach, moved);
+                context.test_deadlocks(&child, reach, (moved, &board.floor));
             }
         }
     }

@@ -4,6 +4,7 @@
 //! exactly where it touches one island twice. So once the islands are known, the eight squares
 //! around a box answer every question about its sides, and say how many regions it makes.
 
+use super::contacts::{Contacts, Piece};
 use super::{Bit, Bitboard, Board, SquareMap};
 
 /// A bit for each [`BitDirection`](super::BitDirection).
@@ -56,20 +57,18 @@ pub(super) struct BoxEffect {
     pub cut_links: u8,
 }
 
-const FREE: u16 = u16::MAX;
+const FREE: Piece = Piece::MAX;
 
 pub(super) struct Islands<const N: usize> {
     around: [Bit; 8],
     blocked: SquareMap<u8, N>,
     /// Islands of wall are numbered first, then the boxes.
-    pieces: SquareMap<u16, N>,
-    walls: u16,
+    pieces: SquareMap<Piece, N>,
+    walls: Piece,
     pub boxes: Bitboard<N>,
-    contacts: Vec<(u16, u16)>,
-    /// For each piece, the lowest piece of its island.
-    islands: Vec<u16>,
-    /// The piece that `islands` leaves out.
-    absent: u16,
+    contacts: Contacts,
+    /// The islands, and those of them that hold a wall.
+    counts: (u32, u32),
 }
 
 impl<const N: usize> Islands<N> {
@@ -100,17 +99,10 @@ impl<const N: usize> Islands<N> {
             let Some(seed) = walls_left.first() else { break };
             island = Bitboard::of(seed);
         }
-        let (contacts, islands) = (Vec::new(), (0..walls).collect());
-        Self {
-            around,
-            blocked,
-            pieces,
-            walls,
-            boxes: Bitboard::EMPTY,
-            contacts,
-            islands,
-            absent: FREE,
-        }
+        let (boxes, contacts) = (Bitboard::EMPTY, Contacts::default());
+        let mut islands = Self { around, blocked, pieces, walls, boxes, contacts, counts: (0, 0) };
+        islands.load(boxes);
+        islands
     }
 
     /// Puts these boxes on the board in place of the last ones.
@@ -123,7 +115,7 @@ impl<const N: usize> Islands<N> {
             self.toggle(square);
         }
         self.boxes = boxes;
-        self.contacts.clear();
+        self.contacts.reset(usize::from(self.walls) + boxes.count() as usize);
         let mut piece = self.walls;
         for square in boxes.squares() {
             self.pieces[square] = piece;
@@ -135,44 +127,38 @@ impl<const N: usize> Islands<N> {
                 // A later box has no number yet, and will note the contact itself.
                 if (other < square || !boxes.contains(other)) && self.pieces[other] != last {
                     last = self.pieces[other];
-                    self.contacts.push((piece, last));
+                    self.contacts.add(piece, last);
                 }
             }
             piece += 1;
         }
-        self.islands.resize(piece.into(), 0);
-        self.join(FREE);
+        self.counts = self.contacts.find_islands(self.walls);
     }
 
     /// The number of free regions, and of links between rooms that boxes cut.
     #[inline(always)]
     pub fn connectivity(&self, board: &Board<N>) -> (u32, u32) {
-        let island_count =
-            |pieces: &[u16]| pieces.iter().zip(0..).filter(|&(&a, b)| a == b).count() as u32;
+        let (islands, with_walls) = self.counts;
         // Euler's formula: regions - holes = squares - edges + blocks of four.
         let free = board.floor - self.boxes;
         let (across, down) = (free & free.lowered(1), free & free.lowered(board.stride));
         let blocks = across & across.lowered(board.stride);
-        let regions = free.count() + blocks.count() + island_count(&self.islands)
+        let regions = free.count() + blocks.count() + islands
             - (across.count() + down.count() + 1);
-        (regions, u32::from(self.walls) - island_count(&self.islands[..self.walls.into()]))
+        (regions, u32::from(self.walls) - with_walls)
     }
 
     /// Takes a loaded box off the board until [`put_back`](Self::put_back).
     #[inline(always)]
     pub fn lift(&mut self, square: Bit) {
         self.toggle(square);
-        // A box that touches only one arc joins no islands.
-        let holds = NEIGHBOURHOODS[usize::from(self.blocked[square])].arcs > 1;
-        let absent = if holds { self.pieces[square] } else { FREE };
-        if absent != self.absent {
-            self.join(absent);
-        }
+        self.contacts.set_absent(self.pieces[square], true);
     }
 
     #[inline(always)]
     pub fn put_back(&mut self, square: Bit) {
         self.toggle(square);
+        self.contacts.set_absent(self.pieces[square], false);
     }
 
     #[inline(always)]
@@ -192,7 +178,7 @@ impl<const N: usize> Islands<N> {
         for arc in 0..usize::from(near.arcs).min(4) {
             let arc_square =
                 square.wrapping_add(self.around[usize::from(near.arc_squares[arc] % 8)]);
-            islands[arc] = self.islands[usize::from(self.pieces[arc_square])];
+            islands[arc] = self.contacts.island(self.pieces[arc_square]);
             if let Some(earlier) = (0..arc).rfind(|&earlier| islands[earlier] == islands[arc]) {
                 let between = near.before[arc] ^ near.before[earlier];
                 effect.sides &= if between & side != 0 { between } else { !between };
@@ -209,24 +195,6 @@ impl<const N: usize> Islands<N> {
     fn toggle(&mut self, square: Bit) {
         for (index, offset) in self.around.into_iter().enumerate() {
             self.blocked[square.wrapping_sub(offset)] ^= 1 << index;
-        }
-    }
-
-    fn join(&mut self, absent: u16) {
-        self.absent = absent;
-        let islands = &mut self.islands[..];
-        islands.iter_mut().enumerate().for_each(|(piece, island)| *island = piece as u16);
-        for &(mut a, mut b) in self.contacts.iter().filter(|&&(a, b)| a != absent && b != absent) {
-            while islands[usize::from(a)] != a {
-                a = islands[usize::from(a)];
-            }
-            while islands[usize::from(b)] != b {
-                b = islands[usize::from(b)];
-            }
-            islands[usize::from(a.max(b))] = a.min(b);
-        }
-        for piece in 0..islands.len() {
-            islands[piece] = islands[usize::from(islands[piece])];
         }
     }
 }

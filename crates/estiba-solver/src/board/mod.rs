@@ -2,6 +2,7 @@
 
 mod bit_layout;
 mod bitboard;
+mod contacts;
 mod distances;
 mod geometry;
 mod islands;

@@ -5,7 +5,7 @@
 
 use super::bipartite::has_matching;
 use super::corral_search::{CorralResult, CorralSearch};
-use super::freeze::frozen_boxes;
+use super::freeze::frozen_boxes_after;
 use super::frozen_board::FrozenBoardCache;
 use super::patterns::{Pattern, Patterns};
 use crate::board::{Bit, BitPosition, Bitboard, MoveGen, Problem};
@@ -29,6 +29,13 @@ const MOST_GENERALIZING: u64 = 5_000_000;
 
 /// A node notes in sixteen bits how many patterns it has passed.
 const MOST_PATTERNS: usize = 60_000;
+
+/// The squares that frozen boxes leave to the player, and to the other boxes.
+#[derive(Clone, Copy)]
+pub(crate) struct Usable<const N: usize> {
+    pub floor: Bitboard<N>,
+    pub live: Bitboard<N>,
+}
 
 pub(crate) struct DeadlockDetector<const N: usize> {
     patterns: Patterns<N>,
@@ -90,17 +97,19 @@ impl<const N: usize> DeadlockDetector<N> {
         self.patterns.match_since(state, known.into(), &mut self.work)
     }
 
-    /// The squares that boxes can still use. `None` for a freeze, goal-area or bipartite deadlock.
-    pub fn live_squares(
+    /// `None` for a freeze, goal-area or bipartite deadlock. It is quicker with the box that `moved`
+    /// last, and the floor that was usable before.
+    pub fn usable_squares(
         &mut self,
         problem: &Problem<N>,
         move_gen: &mut MoveGen<N>,
         boxes: Bitboard<N>,
         reach: Bitboard<N>,
-    ) -> Option<Bitboard<N>> {
-        self.work += 30 + 25 * N as u64;
+        moved: Option<(Bit, &Bitboard<N>)>,
+    ) -> Option<Usable<N>> {
+        self.work += 30 + 10 * N as u64;
         let (frozen, floor) =
-            frozen_boxes(&problem.board, problem.mode, problem.live, boxes, reach);
+            frozen_boxes_after(&problem.board, problem.mode, problem.live, (boxes, reach), moved);
         if frozen != problem.targets - floor || !floor.intersects(problem.end_region) {
             return None;
         }
@@ -109,7 +118,7 @@ impl<const N: usize> DeadlockDetector<N> {
         let is_alive = boxes.is_subset(tables.live)
             && tables.prefilled.iter().any(|needed| needed.is_subset(boxes))
             && has_matching(&tables.source_sets, boxes, &mut self.owners);
-        is_alive.then_some(tables.live)
+        is_alive.then_some(Usable { floor, live: tables.live })
     }
 
     /// Searches each corral with its fence, and then those that adjoin at the moved box together.

@@ -12,7 +12,7 @@ mod patterns;
 mod pi_corral;
 
 pub(crate) use bipartite::has_matching;
-pub(crate) use detector::DeadlockDetector;
+pub(crate) use detector::{DeadlockDetector, Usable};
 pub(crate) use freeze::frozen_boxes;
 pub(crate) use patterns::Pattern;
 pub(crate) use pi_corral::boxes_to_move;

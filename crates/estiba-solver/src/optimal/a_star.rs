@@ -121,7 +121,7 @@ impl<const N: usize> AStar<N> {
 
     /// Queues the steps from the position that was matched last.
     fn expand(&mut self, open: &OpenNode<N>, cost: u32, moved: Option<Bit>) {
-        let &OpenNode { node, boxes, reach, live } = open;
+        let (&OpenNode { node, boxes, reach, .. }, live) = (open, open.usable.live);
         let Context { problem, move_gen, .. } = &mut self.context;
         let (board, mode) = (problem.board, problem.mode);
         let Some(carry) = self.walking.as_ref().map(|walking| walking.carry(boxes)) else {

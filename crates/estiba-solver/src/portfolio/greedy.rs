@@ -96,7 +96,7 @@ impl<const N: usize> Greedy<N> {
     fn expand(
         &mut self,
         context: &mut Context<N>,
-        &OpenNode { node, boxes, reach, live }: &OpenNode<N>,
+        &OpenNode { node, boxes, reach, usable }: &OpenNode<N>,
     ) {
         let (problem, board) = (&context.problem, &context.problem.board);
         let movable = boxes_to_move(problem, boxes, reach, &mut context.move_gen.work);
@@ -107,7 +107,7 @@ impl<const N: usize> Greedy<N> {
             .iter_mut()
             .for_each(|matching| matching.load(&problem.distances, boxes, u32::from));
         for direction in 0..4 {
-            let along = movable & board.movable_along(problem.mode, direction, reach, live - boxes);
+            let along = movable & board.movable_along(problem.mode, direction, reach, usable.live - boxes);
             for from in along.squares() {
                 let to = board.next(from, direction);
                 let left = if let Some(matching) = &mut self.matching {

@@ -8,6 +8,7 @@ use estiba_rules::boxes::MoveMode;
 
 use crate::board::{Bit, BitPosition, Bitboard, Problem};
 use crate::context::Context;
+use crate::deadlock::Usable;
 use crate::hashing::BoxHash;
 use shared_tables::{Lookup, MOST_NODES, Meeting, SearchId};
 pub(crate) use shared_tables::{SharedTables, lock};
@@ -23,6 +24,8 @@ struct Node<const N: usize> {
     boxes: Bitboard<N>,
     hash: BoxHash,
     parent: u32,
+    /// The index of its usable floor.
+    floor: u32,
     player: Bit,
     /// The number of patterns that it has passed, or [`DEAD`].
     patterns_passed: u16,
@@ -47,8 +50,7 @@ pub(crate) struct OpenNode<const N: usize> {
     pub node: u32,
     pub boxes: Bitboard<N>,
     pub reach: Bitboard<N>,
-    /// The squares that its boxes can still use.
-    pub live: Bitboard<N>,
+    pub usable: Usable<N>,
 }
 
 /// A child that is not in the tree.
@@ -68,6 +70,8 @@ pub(crate) struct Tree<const N: usize> {
     keeps_player: bool,
     chunks: Vec<Vec<Node<N>>>,
     count: usize,
+    /// What frozen boxes leave of the floor. Most nodes share their parent's.
+    floors: Vec<Bitboard<N>>,
     /// The fewest boxes off target, and the first node with so few.
     best: (u32, u32),
 }
@@ -83,6 +87,7 @@ impl<const N: usize> Tree<N> {
             keeps_player: false,
             chunks: Vec::new(),
             count: 0,
+            floors: Vec::new(),
             best: (u32::MAX, 0),
         }
     }
@@ -95,6 +100,7 @@ impl<const N: usize> Tree<N> {
 
     pub fn bytes(&self) -> usize {
         self.chunks.len() * CHUNK * size_of::<Node<N>>()
+            + self.floors.capacity() * size_of::<Bitboard<N>>()
     }
 
     /// One step of a search adds far fewer nodes than this leaves room for.
@@ -125,14 +131,16 @@ impl<const N: usize> Tree<N> {
     pub fn add_root(&mut self, context: &mut Context<N>) -> Option<OpenNode<N>> {
         let root = self.roots_left.pop()?;
         let hash = BoxHash::of(root.boxes.squares().map(u32::from));
-        let (node, reach) = (self.add(root, hash, NO_PARENT, 0), context.reach(&root));
+        let reach = context.reach(&root);
+        let usable = context.usable_squares(root.boxes, reach);
+        let floor = usable.map_or(context.problem.board.floor, |usable| usable.floor);
+        let node = self.add(root, hash, NO_PARENT, &floor, 0);
         // A level that starts solved is won by coming back, which is no repetition.
         if root.boxes != context.problem.targets {
             self.shared.insert(hash.with_player(root.player.into()), self.id, node);
         }
         context.expanded += 1;
-        let live = context.live_squares(root.boxes, reach)?;
-        Some(OpenNode { node, boxes: root.boxes, reach, live })
+        Some(OpenNode { node, boxes: root.boxes, reach, usable: usable? })
     }
 
     /// Adds a child whose box went `from` one square `to` another, unless it is known or dead.
@@ -184,12 +192,13 @@ impl<const N: usize> Tree<N> {
         &NewChild { parent, state, reach, moved, box_hash }: &NewChild<N>,
     ) -> Option<OpenNode<N>> {
         let patterns_passed = context.detector.pattern_count();
-        let live = context.test_deadlocks(&state, reach, moved)?;
-        let node = self.add(state, box_hash, parent, patterns_passed);
+        let floor = &self.floors[self.node(parent).floor as usize];
+        let usable = context.test_deadlocks(&state, reach, (moved, floor))?;
+        let node = self.add(state, box_hash, parent, &usable.floor, patterns_passed);
         self.shared.insert(box_hash.with_player(state.player.into()), self.id, node);
         self.best = self.best.min(((state.boxes - context.problem.targets).count(), node));
         context.expanded += 1;
-        Some(OpenNode { node, boxes: state.boxes, reach, live })
+        Some(OpenNode { node, boxes: state.boxes, reach, usable })
     }
 
     pub fn player(&self, node: u32) -> Bit {
@@ -202,12 +211,18 @@ impl<const N: usize> Tree<N> {
         BitPosition { boxes, player }: BitPosition<N>,
         hash: BoxHash,
         parent: u32,
+        floor: &Bitboard<N>,
         patterns_passed: u16,
     ) -> u32 {
+        let inherited = (parent != NO_PARENT).then(|| self.node(parent).floor);
+        let floor = inherited.filter(|&it| self.floors[it as usize] == *floor).unwrap_or_else(|| {
+            self.floors.push(*floor);
+            self.floors.len() as u32 - 1
+        });
         if self.count.is_multiple_of(CHUNK) {
             self.chunks.push(Vec::with_capacity(CHUNK));
         }
-        self.chunks[self.count / CHUNK].push(Node { boxes, hash, parent, player, patterns_passed });
+        self.chunks[self.count / CHUNK].push(Node { boxes, hash, parent, floor, player, patterns_passed });
         self.count += 1;
         self.count as u32 - 1
     }

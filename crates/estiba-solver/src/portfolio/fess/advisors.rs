@@ -46,7 +46,7 @@ pub(super) fn advise<const N: usize>(
             }
         }
         candidates.swap_remove(index);
-        if context.test_deadlocks(&child, reach, moved).is_some() {
+        if context.test_deadlocks(&child, reach, (moved, &position.usable.floor)).is_some() {
             // One move serves every improver that would have named it.
             let served = best.improves & !Candidate::OPENS_DOOR;
             candidates.iter_mut().for_each(|other| other.improves &= !served);

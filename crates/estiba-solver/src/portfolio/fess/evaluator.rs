@@ -88,7 +88,8 @@ impl<const N: usize> Evaluator<N> {
         movable: Bitboard<N>,
     ) -> Features {
         let Self { rank, objective, matching, shortfalls, crowding, seed, candidates, .. } = self;
-        let &OpenNode { boxes, reach, live, .. } = position;
+        let OpenNode { boxes, reach, usable, .. } = position;
+        let (boxes, reach) = (*boxes, *reach);
         let (problem, mut order) = match objective {
             Objective::Targets => (&context.problem, None),
             Objective::PackingOrder(order) => (&context.problem, Some(order)),
@@ -131,7 +132,7 @@ impl<const N: usize> Evaluator<N> {
             }
             // 2. Take one box off the board.
             let (moves, others) =
-                (move_gen.macro_moves(problem.mode, from, reach, &live), boxes.without(from));
+                (move_gen.macro_moves(problem.mode, from, reach, &usable.live), boxes.without(from));
             sample.count(moves);
             if let Some(matching) = matching {
                 matching.lift(&problem.distances, from);

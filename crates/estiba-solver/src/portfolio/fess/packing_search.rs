@@ -43,6 +43,10 @@ fn key(counts: Counts) -> u64 {
     counts.into_iter().zip(COUNT_BITS).fold(0, append)
 }
 
+fn score(counts: Counts, tie_break: u8) -> u64 {
+    key(counts) << 8 | u64::from(tie_break)
+}
+
 pub(in crate::portfolio) struct PackingSearch<const N: usize> {
     sinks: Bitboard<N>,
     /// For each square, the steps to the nearest sink.
@@ -58,8 +62,8 @@ pub(in crate::portfolio) struct PackingSearch<const N: usize> {
     owners: Vec<u16>,
     /// The boxes whose moves are being listed.
     squares: Vec<Bit>,
-    /// Each with its counts and a number that breaks ties.
-    moves: Vec<(Counts, u8, MoveCode)>,
+    /// Each with its score and its counts.
+    moves: Vec<(u64, MoveCode, Counts)>,
 }
 
 impl<const N: usize> PackingSearch<N> {
@@ -133,9 +137,11 @@ impl<const N: usize> PackingSearch<N> {
         let cell = self.space.cell_for(cell, key(own));
         self.novelty.record(cell, boxes);
         let vacant_sinks = self.sinks & node.vacant;
-        let can_remove = self.moves.iter().any(|(.., mv)| vacant_sinks.contains(mv.to()));
+        let can_remove = self.moves.iter().any(|(_, mv, _)| vacant_sinks.contains(mv.to()));
         let (mut served, mut seeks_novelty) = (0, self.seed % 5 % 2 == 1 && !can_remove);
-        for (index, &(counts, tie, mv)) in self.moves.iter().enumerate() {
+        context.move_gen.work += 10 * self.moves.len() as u64;
+        self.sort_moves(own, seeks_novelty.then_some(cell));
+        for (index, &(score, mv, counts)) in self.moves.iter().enumerate() {
             // The best move that lowers each of the numbers is advised.
             let lowers =
                 |place: usize| u8::from(counts < own && counts[place] < own[place]) << place;
@@ -145,15 +151,28 @@ impl<const N: usize> PackingSearch<N> {
             (served, seeks_novelty) = (served | gains, seeks_novelty && !is_novel);
             if is_advised || is_novel || index < MOST_MOVES {
                 let weight = node.weight.saturating_add(u8::from(!is_advised && !is_novel));
-                let score = key(counts) << 8 | u64::from(tie);
                 self.space.push(cell, QueuedMove::new(weight, score, id as u32, mv));
             }
         }
-        context.move_gen.work += 20 * self.moves.len() as u64;
+        context.move_gen.work += 10 * self.moves.len() as u64;
         self.nodes.push(node);
     }
 
-    /// Lists the node's moves, the best first, and returns its own counts.
+    /// Puts the best first, and drops those that cannot be queued. Of those, one that is novel in
+    /// `cell` stays.
+    fn sort_moves(&mut self, own: Counts, cell: Option<FeatureCellId>) {
+        let order = |&(score, mv, _): &(u64, MoveCode, Counts)| (score, mv);
+        if self.moves.len() > MOST_MOVES {
+            let last = order(self.moves.select_nth_unstable_by_key(MOST_MOVES, order).1);
+            let is_novel = |mv: MoveCode| cell.is_some_and(|it| self.novelty.is_novel(it, mv.to()));
+            let novel = self.moves[MOST_MOVES..].iter().map(order).filter(|it| is_novel(it.1)).min();
+            let own = score(own, 0);
+            self.moves.retain(|it| order(it) < last || it.0 < own || Some(order(it)) == novel);
+        }
+        self.moves.sort_unstable_by_key(order);
+    }
+
+    /// Lists the node's moves, and returns its own counts.
     fn list_moves(
         &mut self,
         context: &mut Context<N>,
@@ -199,7 +218,7 @@ impl<const N: usize> PackingSearch<N> {
                 let depth = self.to_sinks[from].saturating_add(noise);
                 let counts = all(measure(others, 0).0, regions, cut_links);
                 sample.has_progress = true;
-                self.moves.push((counts, depth, MoveCode::new(from, exit)));
+                self.moves.push((score(counts, depth), MoveCode::new(from, exit), counts));
             }
             let ([surplus, unsettled, packed], adds) = measure(others, 1);
             for end in moves[1..].iter().filter(|end| !sinks.contains(end.to)) {
@@ -214,11 +233,9 @@ impl<const N: usize> PackingSearch<N> {
                 let added = |index: usize| u32::from(adds[index].contains(end.to));
                 let counts =
                     all([surplus, unsettled + added(0), packed + added(1)], regions, cut_links);
-                self.moves.push((counts, inward, MoveCode::new(from, end)));
+                self.moves.push((score(counts, inward), MoveCode::new(from, end), counts));
             }
         }
-        self.moves
-            .sort_unstable_by_key(|&(counts, tie, mv)| (key(counts) << 8 | u64::from(tie), mv));
         all(measure(boxes, 0).0, regions, cut_links)
     }
 

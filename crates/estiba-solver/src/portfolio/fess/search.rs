@@ -132,9 +132,9 @@ impl<const N: usize> Fess<N> {
         last: QueuedMove,
     ) {
         let (boxes, reach) = (parent.boxes, context.reach(parent));
-        let Some(live) = context.live_squares(boxes, reach) else { return };
+        let Some(usable) = context.usable_squares(boxes, reach) else { return };
         let movable = boxes_to_move(&context.problem, boxes, reach, &mut context.move_gen.work);
-        let position = OpenNode { node: last.node(), boxes, reach, live };
+        let position = OpenNode { node: last.node(), boxes, reach, usable };
         self.evaluator.score_moves(context, &position, movable);
         let tried = (last.score(), last.mv());
         self.evaluator.candidates.retain(|candidate| (candidate.score, candidate.mv) > tried);
