@@ -10,6 +10,35 @@ use crate::reduced_level::ReducedLevel;
 /// How far along a path a single macro move is looked for.
 const LOOK_AHEAD: usize = 64;
 
+/// What is to be done with a level on bitboards of whatever width.
+pub(crate) trait OnBitLevel {
+    type Output;
+
+    fn on<const N: usize>(self, level: BitLevel<N>) -> Self::Output;
+}
+
+/// Puts a level on the narrowest bitboard that holds it. `None` if none does.
+pub(crate) fn on_narrowest<Job: OnBitLevel>(
+    job: Job,
+    (level, from): (&Level, &Position),
+    reduced: &ReducedLevel,
+    layout: BitLayout,
+) -> Option<Job::Output> {
+    // Each width is a copy of the searches, which a browser has to download.
+    Some(match layout.words() {
+        #[cfg(not(target_family = "wasm"))]
+        words if words <= 2 => job.on(BitLevel::<2>::new(level, from, reduced, layout)),
+        words if words <= 4 => job.on(BitLevel::<4>::new(level, from, reduced, layout)),
+        #[cfg(not(target_family = "wasm"))]
+        words if words <= 8 => job.on(BitLevel::<8>::new(level, from, reduced, layout)),
+        words if words <= 16 => job.on(BitLevel::<16>::new(level, from, reduced, layout)),
+        words if words <= 64 => job.on(BitLevel::<64>::new(level, from, reduced, layout)),
+        words if words <= 256 => job.on(BitLevel::<256>::new(level, from, reduced, layout)),
+        words if words <= 1000 => job.on(BitLevel::<1000>::new(level, from, reduced, layout)),
+        _ => return None,
+    })
+}
+
 pub(crate) struct BitLevel<const N: usize> {
     pub level: Level,
     pub from: Position,
@@ -17,7 +46,7 @@ pub(crate) struct BitLevel<const N: usize> {
     pub board: Board<N>,
     pub floor: Floor,
     pub start: BitPosition<N>,
-    goals: Bitboard<N>,
+    pub goals: Bitboard<N>,
     ends: Bitboard<N>,
     /// The number of squares that a box can use.
     pub live_count: usize,
@@ -70,11 +99,15 @@ impl<const N: usize> BitLevel<N> {
 
     /// The tables for searching in one direction. Its deadlock detector may take `bytes`.
     pub fn context(&self, mode: MoveMode, bytes: usize) -> Context<N> {
+        let mut move_gen = MoveGen::new(self.board);
+        Context::new(self.problem(mode, &mut move_gen), move_gen, bytes)
+    }
+
+    pub fn problem(&self, mode: MoveMode, move_gen: &mut MoveGen<N>) -> Problem<N> {
         let start = (self.start.boxes, self.board.reach(&self.start));
         let end = (self.goals, self.ends);
         let (first, last) = if mode == MoveMode::Push { (start, end) } else { (end, start) };
-        let mut move_gen = MoveGen::new(self.board);
-        Context::new(Problem::new(self.board, &mut move_gen, mode, first, last), move_gen, bytes)
+        Problem::new(self.board, move_gen, mode, first, last)
     }
 
     /// Replays a path from the start to the goals, whose positions are one macro move apart.

@@ -28,7 +28,7 @@ fn key(square: u32) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PositionHash(u64);
 
 /// A table has this many shards, so that growing one is a small step in time and in memory.

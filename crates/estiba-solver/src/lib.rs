@@ -14,7 +14,6 @@ mod distance_table;
 mod division;
 mod features;
 mod fewest_moves;
-mod floor_graph;
 mod frontier;
 mod generator;
 mod hashing;

@@ -1,8 +1,8 @@
-//! Puts a level on the narrowest bitboard that holds it, and starts searches there.
+//! Starts searches on a level whose bitboards may have any width.
 
 use estiba_rules::boxes::{Level, Metric, Position};
 
-use crate::bit_level::BitLevel;
+use crate::bit_level::{BitLevel, OnBitLevel, on_narrowest};
 use crate::board::BitLayout;
 use crate::optimal::{AStar, SolutionSource, fewest_pushes};
 use crate::portfolio::{PartWorker, Worker};
@@ -73,38 +73,29 @@ pub(crate) fn bit_level_of(
     reduced: &ReducedLevel,
     memory: usize,
 ) -> Result<Box<dyn AnyBitLevel>, Outcome> {
-    fn on<const N: usize>(
-        level: &Level,
-        from: &Position,
-        reduced: &ReducedLevel,
-        layout: BitLayout,
-    ) -> Box<dyn AnyBitLevel> {
-        Box::new(BitLevel::<N>::new(level, from, reduced, layout))
+    struct Boxed;
+
+    impl OnBitLevel for Boxed {
+        type Output = Box<dyn AnyBitLevel>;
+
+        fn on<const N: usize>(self, level: BitLevel<N>) -> Self::Output {
+            Box::new(level)
+        }
     }
 
     let layout = BitLayout::new(&reduced.floor).filter(|_| !reduced.boxes.is_empty());
     let layout = layout.ok_or(Outcome::Exhausted)?;
     let distances = reduced.boxes.len().saturating_mul(layout.bit_count);
-    // Each width is a copy of the searches, which a browser has to download.
-    let start = match layout.words() {
-        _ if distances > MOST_DISTANCES => return Err(Outcome::Stopped(Limit::Size)),
-        #[cfg(not(target_family = "wasm"))]
-        words if words <= 2 => on::<2>,
-        words if words <= 4 => on::<4>,
-        #[cfg(not(target_family = "wasm"))]
-        words if words <= 8 => on::<8>,
-        words if words <= 16 => on::<16>,
-        words if words <= 64 => on::<64>,
-        words if words <= 256 => on::<256>,
-        #[cfg(not(target_family = "wasm"))]
-        words if words <= 1000 => on::<1000>,
-        _ => return Err(Outcome::Stopped(Limit::Size)),
-    };
+    if distances > MOST_DISTANCES {
+        return Err(Outcome::Stopped(Limit::Size));
+    }
+    let level = on_narrowest(Boxed, (level, from), reduced, layout);
+    let level = level.ok_or(Outcome::Stopped(Limit::Size))?;
     let bytes = distances * BYTES_A_DISTANCE + layout.bit_count * BYTES_A_SQUARE;
     if layout.words() > 16 && bytes > memory {
         return Err(Outcome::Stopped(Limit::Memory));
     }
-    Ok(start(level, from, reduced, layout))
+    Ok(level)
 }
 
 /// It is exhausted once no solution can cost at `most` this.

@@ -63,6 +63,10 @@ impl BitLayout {
     pub fn direction(&self, bit_direction: BitDirection) -> Direction {
         Direction::ALL[bit_direction ^ usize::from(self.is_transposed)]
     }
+
+    pub fn bit_direction(&self, direction: Direction) -> BitDirection {
+        direction as usize ^ usize::from(self.is_transposed)
+    }
 }
 
 /// A value for each square, without a bounds check. It is twice as large as the bitboard, so that

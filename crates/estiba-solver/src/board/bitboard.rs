@@ -48,6 +48,16 @@ impl<const N: usize> Bitboard<N> {
     }
 
     #[inline(always)]
+    pub fn remove(&mut self, square: Bit) {
+        self.0[usize::from(square / 64) % N] &= !(1 << (square % 64));
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, square: Bit) {
+        self.0[usize::from(square / 64) % N] ^= 1 << (square % 64);
+    }
+
+    #[inline(always)]
     pub fn with(mut self, square: Bit) -> Self {
         if N > NARROW {
             self.insert(square);
@@ -59,7 +69,7 @@ impl<const N: usize> Bitboard<N> {
     #[inline(always)]
     pub fn without(mut self, square: Bit) -> Self {
         if N > NARROW {
-            self.0[usize::from(square / 64) % N] &= !(1 << (square % 64));
+            self.remove(square);
             return self;
         }
         self - Self::of(square)

@@ -4,6 +4,10 @@ use estiba_rules::boxes::MoveMode;
 
 use super::{Bit, BitDirection, Bitboard};
 
+/// Up to this width a walk takes all the squares at one distance together. Beyond it, most words would
+/// hold none of them.
+const MOST_WORDS_OF_RINGS: usize = 16;
+
 /// The boxes, and a square that the player can walk to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BitPosition<const N: usize> {
@@ -77,12 +81,43 @@ impl<const N: usize> Board<N> {
         self.flood(Bitboard::of(state.player), self.floor - state.boxes)
     }
 
-    /// The squares of `free` that are no steps from `start`, then one step, and so on.
-    pub fn rings(&self, start: Bit, mut free: Bitboard<N>) -> impl Iterator<Item = Bitboard<N>> {
-        std::iter::successors(Some(Bitboard::of(start)), move |&ring| {
-            free -= ring;
-            Some(self.grown(ring) & free).filter(|next| !next.is_empty())
-        })
+    /// Calls `arrive` with each `wanted` square that can be walked to over `free`, and the steps to it,
+    /// the nearest first. Returns the work.
+    #[inline(always)]
+    pub fn walk(
+        &self,
+        start: Bit,
+        mut free: Bitboard<N>,
+        mut wanted: Bitboard<N>,
+        mut arrive: impl FnMut(Bit, u32),
+    ) -> u64 {
+        if N > MOST_WORDS_OF_RINGS {
+            let (mut queue, mut done, mut left) = (vec![(start, 0)], 0, wanted.count());
+            free.remove(start);
+            while let Some(&(square, steps)) = queue.get(done).filter(|_| left > 0) {
+                if wanted.contains(square) {
+                    arrive(square, steps);
+                    left -= 1;
+                }
+                for next in [0, 1, 2, 3].map(|direction| self.next(square, direction)) {
+                    if free.contains(next) {
+                        free.remove(next);
+                        queue.push((next, steps + 1));
+                    }
+                }
+                done += 1;
+            }
+            return (N + 2 * done) as u64;
+        }
+        let (mut ring, mut steps) = (Bitboard::of(start), 0);
+        while !ring.is_empty() && !wanted.is_empty() {
+            if ring.intersects(wanted) {
+                (ring & wanted).squares().for_each(|square| arrive(square, steps));
+            }
+            (free, wanted, steps) = (free - ring, wanted - ring, steps + 1);
+            ring = self.grown(ring) & free;
+        }
+        u64::from(steps) * (2 + N as u64)
     }
 
     /// The connected parts of a set.
@@ -109,6 +144,13 @@ impl<const N: usize> Board<N> {
                 self.shifted(self.shifted(reach, direction ^ 2) & reach & open, direction ^ 2)
             }
         }
+    }
+
+    /// The squares where a player in `reach` stands to push one of `boxes` onto an `open` square.
+    #[inline(always)]
+    pub fn stands(&self, boxes: Bitboard<N>, reach: Bitboard<N>, open: Bitboard<N>) -> Bitboard<N> {
+        let behind = |back| self.shifted(self.shifted(open, back) & boxes, back);
+        (behind(0) | behind(1) | behind(2) | behind(3)) & reach
     }
 
     /// As [`movable_along`](Self::movable_along), in any direction.

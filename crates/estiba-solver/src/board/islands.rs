@@ -143,8 +143,7 @@ impl<const N: usize> Islands<N> {
         let free = board.floor - self.boxes;
         let (across, down) = (free & free.lowered(1), free & free.lowered(board.stride));
         let blocks = across & across.lowered(board.stride);
-        let regions = free.count() + blocks.count() + islands
-            - (across.count() + down.count() + 1);
+        let regions = free.count() + blocks.count() + islands - (across.count() + down.count() + 1);
         (regions, u32::from(self.walls) - with_walls)
     }
 

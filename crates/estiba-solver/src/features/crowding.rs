@@ -7,25 +7,26 @@ const RADIUS: u8 = 7;
 
 pub(crate) struct Crowding<const N: usize> {
     centre: Option<Bit>,
+    /// The squares that may have a closeness.
+    near: Bitboard<N>,
     pub closeness: SquareMap<u8, N>,
 }
 
 impl<const N: usize> Crowding<N> {
     pub fn new() -> Self {
-        Self { centre: None, closeness: SquareMap::new(0) }
+        Self { centre: None, near: Bitboard::EMPTY, closeness: SquareMap::new(0) }
     }
 
     pub fn centre_on(&mut self, board: &Board<N>, centre: Option<Bit>) {
         if std::mem::replace(&mut self.centre, centre) == centre {
             return;
         }
-        board.floor.squares().for_each(|square| self.closeness[square] = 0);
-        let mut ring: Bitboard<N> = centre.into_iter().collect();
-        let mut rest = board.floor;
-        for closeness in (1..=RADIUS).rev() {
-            ring.squares().for_each(|square| self.closeness[square] = closeness);
-            rest -= ring;
-            ring = board.grown(ring) & rest;
-        }
+        self.near.squares().for_each(|square| self.closeness[square] = 0);
+        let Some(centre) = centre else { return };
+        self.near =
+            (1..RADIUS).fold(Bitboard::of(centre), |near, _| board.grown(near) & board.floor);
+        board.walk(centre, self.near, self.near, |square, steps| {
+            self.closeness[square] = RADIUS - steps as u8;
+        });
     }
 }

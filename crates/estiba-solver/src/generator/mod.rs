@@ -6,6 +6,7 @@ mod finish;
 mod pull_search;
 mod room;
 mod room_filler;
+mod room_graph;
 
 use std::ops::RangeInclusive;
 

@@ -9,15 +9,12 @@ use estiba_rules::{Cell, Direction, Random};
 use rustc_hash::FxHashMap;
 
 use super::room::Room;
-use crate::board::Bitboard;
-use crate::floor_graph::{FloorGraph, Vertex};
+use super::room_graph::{RoomGraph, Vertex, VertexSet};
 
 /// The search of a large room is cut short here, which favours small rooms.
 const MOST_POSITIONS: usize = 20_000;
 /// Positions expanded at one depth of a sampled search.
 const SAMPLE: usize = 100;
-
-type VertexSet = Bitboard<2>;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -56,9 +53,9 @@ pub(super) fn best_start(
     wanted: usize,
     samples: bool,
 ) -> (Option<StartPosition>, u64) {
-    let Some(graph) = FloorGraph::new(&room.floor) else { return (None, 1) };
+    let graph = RoomGraph::new(&room.floor);
     let mut search = PullSearch::new(&graph);
-    let goals = search.goals;
+    let goals = graph.goals;
     let mut layer = 0..search.nodes.len();
     let complexity = |node: &Node| node.complexity(goals);
     while !layer.is_empty() && search.nodes.len() < MOST_POSITIONS {
@@ -88,9 +85,9 @@ pub(super) fn deep_start(
     player: Cell,
     random: &mut Random,
 ) -> Option<StartPosition> {
-    let graph = FloorGraph::new(floor)?;
+    let graph = RoomGraph::new(floor);
     let mut search = PullSearch::new(&graph);
-    let (goals, mut layer) = (search.goals, 0..search.nodes.len());
+    let (goals, mut layer) = (graph.goals, 0..search.nodes.len());
     for depth in 1..=lines {
         let mut order: Vec<usize> = layer.clone().collect();
         order.sort_by_cached_key(|&index| {
@@ -117,28 +114,23 @@ pub(super) fn deep_start(
 }
 
 struct PullSearch<'a> {
-    graph: &'a FloorGraph,
+    graph: &'a RoomGraph,
     /// The neighbours of each square.
     around: Vec<VertexSet>,
-    floor: VertexSet,
-    goals: VertexSet,
     nodes: Vec<Node>,
     /// For each arrangement of the boxes, where the player has been, and its latest node.
     seen: FxHashMap<VertexSet, (VertexSet, u32)>,
 }
 
 impl<'a> PullSearch<'a> {
-    fn new(graph: &'a FloorGraph) -> Self {
-        let vertices = || 1..graph.len() as Vertex;
+    fn new(graph: &'a RoomGraph) -> Self {
         let mut search = Self {
             graph,
             around: graph.neighbours.iter().map(|all| all.iter().copied().collect()).collect(),
-            floor: vertices().collect(),
-            goals: vertices().filter(|&vertex| graph.is_goal[usize::from(vertex)]).collect(),
             nodes: Vec::new(),
             seen: FxHashMap::default(),
         };
-        let boxes = search.goals;
+        let boxes = graph.goals;
         let line = (0, Direction::Left, 0);
         let end = Node {
             boxes,
@@ -149,7 +141,7 @@ impl<'a> PullSearch<'a> {
             lines: 0,
             changes: 0,
         };
-        (search.floor - boxes).squares().for_each(|player| search.add(end, player));
+        (graph.floor - boxes).squares().for_each(|player| search.add(end, player));
         search
     }
 
@@ -190,7 +182,7 @@ impl<'a> PullSearch<'a> {
             }
             return;
         }
-        let (free, mut area) = (self.floor - node.boxes, VertexSet::of(player));
+        let (free, mut area) = (self.graph.floor - node.boxes, VertexSet::of(player));
         let mut pending = area;
         while !pending.is_empty() {
             let around = pending.squares().map(|vertex| self.around[usize::from(vertex)]);

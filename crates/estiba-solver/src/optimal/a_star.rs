@@ -136,26 +136,17 @@ impl<const N: usize> AStar<N> {
             }
             return;
         };
-        let along =
-            [0, 1, 2, 3].map(|it| boxes & board.movable_along(mode, it, reach, live - boxes));
-        let behind = |all, direction: usize| all | board.shifted(along[direction], direction ^ 2);
-        let mut stands = (0..4).fold(Bitboard::EMPTY, behind);
-        for (ring, cost) in board.rings(self.tree.player(node), reach).zip(cost + 1..) {
-            self.context.move_gen.work += 4 + 3 * N as u64;
-            for stand in (ring & stands).squares() {
-                let walk = self.walking.as_ref().map_or(0, |it| it.steps(stand, carry));
-                for (direction, along) in along.iter().enumerate() {
-                    let from = board.next(stand, direction);
-                    if along.contains(from) {
-                        self.queue_step(node, (from, direction), cost, walk);
-                    }
+        let (open, player) = (live - boxes, self.tree.player(node));
+        let work = board.walk(player, reach, board.stands(boxes, reach, open), |stand, steps| {
+            let walk = self.walking.as_ref().map_or(0, |it| it.steps(stand, carry));
+            for direction in 0..4 {
+                let from = board.next(stand, direction);
+                if boxes.contains(from) && open.contains(board.next(from, direction)) {
+                    self.queue_step(node, (from, direction), cost + steps + 1, walk);
                 }
             }
-            stands -= ring;
-            if stands.is_empty() {
-                break;
-            }
-        }
+        });
+        self.context.move_gen.work += 2 * work;
     }
 
     fn queue_step(

@@ -7,22 +7,30 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::deviation::{Deviation, MOST_DISPLACED};
-use super::level_tables::BoxLine;
-use crate::floor_graph::Vertex;
+use crate::board::{Bit, Bitboard};
+use crate::hashing::{BoxHash, PositionHash};
+
+/// A box line on the bitboard.
+#[derive(Clone, Copy)]
+pub(super) struct BitLine {
+    pub from: Bit,
+    pub direction: u8,
+    pub length: u8,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub deviation: Deviation,
-    pub player: Vertex,
+    pub player: Bit,
     /// A hash of the boxes. A collision can only lose an improvement.
-    pub hash: u64,
+    pub hash: BoxHash,
     pub pushes: u32,
     pub moves: u32,
     /// The sum of the potentials of the boxes, less that at the start.
     pub potential: i32,
     /// The pushes that lead here: an index into the history, and one more line.
     pub history: u32,
-    pub line: Option<BoxLine>,
+    pub line: Option<BitLine>,
 }
 
 /// The positions with the same number of displaced boxes. They compete only with each other.
@@ -42,32 +50,30 @@ impl BeamGroup {
     }
 }
 
-/// An area of the player, as bits from `words` on, and the lowest cost at which it was seen.
-struct CoveredArea {
+/// An area of the player, and the lowest cost at which it was seen.
+struct CoveredArea<const N: usize> {
     cost: u64,
-    words: usize,
+    reach: Bitboard<N>,
     other: Option<usize>,
 }
 
 #[derive(Default)]
-pub(super) struct Beam {
+pub(super) struct Beam<const N: usize> {
     nodes: Vec<(Node, u64)>,
     groups: [BeamGroup; MOST_DISPLACED + 1],
-    costs: FxHashMap<u64, u64>,
-    first_areas: FxHashMap<u64, usize>,
-    areas: Vec<CoveredArea>,
-    words: Vec<u64>,
+    costs: FxHashMap<PositionHash, u64>,
+    first_areas: FxHashMap<PositionHash, usize>,
+    areas: Vec<CoveredArea<N>>,
     /// A quota has turned a position away.
     pub has_dropped: bool,
 }
 
-impl Beam {
+impl<const N: usize> Beam<N> {
     pub fn reset(&mut self, quotas: &[usize; MOST_DISPLACED + 1]) {
         self.nodes.clear();
         self.costs.clear();
         self.first_areas.clear();
         self.areas.clear();
-        self.words.clear();
         for (group, &quota) in self.groups.iter_mut().zip(quotas) {
             group.waiting.clear();
             (group.quota, group.taken, group.worst_taken) = (quota, 0, i32::MIN);
@@ -116,22 +122,16 @@ impl Beam {
         }
     }
 
-    /// Notes that the node stands for its boxes with the player on any square of `area`.
-    pub fn cover(&mut self, node: &Node, cost: u64, area: &[Vertex], vertices: usize) {
-        let words = self.words.len();
-        self.words.resize(words + vertices.div_ceil(64), 0);
-        for &vertex in area {
-            self.words[words + usize::from(vertex / 64)] |= 1 << (vertex % 64);
-        }
+    /// Notes that the node stands for its boxes with the player on any square of `reach`.
+    pub fn cover(&mut self, node: &Node, cost: u64, reach: Bitboard<N>) {
         let other = self.first_areas.insert(boxes_key(node), self.areas.len());
-        self.areas.push(CoveredArea { cost, words, other });
+        self.areas.push(CoveredArea { cost, reach, other });
     }
 
     fn covers(&self, node: &Node, cost: u64) -> bool {
         let mut next = self.first_areas.get(&boxes_key(node)).copied();
         while let Some(area) = next.map(|index| &self.areas[index]) {
-            let word = self.words[area.words + usize::from(node.player / 64)];
-            if area.cost <= cost && word >> (node.player % 64) & 1 == 1 {
+            if area.cost <= cost && area.reach.contains(node.player) {
                 return true;
             }
             next = area.other;
@@ -140,11 +140,11 @@ impl Beam {
     }
 }
 
-/// A level that begins solved is not won before a push, so its start differs from its end.
-fn boxes_key(node: &Node) -> u64 {
-    node.hash ^ u64::from(node.pushes == 0)
+fn boxes_key(node: &Node) -> PositionHash {
+    key(&Node { player: 0, ..*node })
 }
 
-fn key(node: &Node) -> u64 {
-    boxes_key(node) ^ u64::from(node.player) << 1
+/// A level that begins solved is not won before a push, so its start differs from its end.
+fn key(node: &Node) -> PositionHash {
+    node.hash.with_player(u32::from(node.player) << 1 | u32::from(node.pushes == 0))
 }

@@ -1,75 +1,37 @@
-//! What the optimizer precomputes for a level, and the conversion of solutions to box lines and
-//! back.
+//! What the optimizer precomputes for a level.
 
-use estiba_rules::boxes::{Level, Position, Solution};
-use estiba_rules::{Direction, Random};
+use estiba_rules::boxes::MoveMode;
 
-use super::potential::potentials;
-use crate::floor_graph::{FloorGraph, Vertex};
+use crate::bit_level::BitLevel;
+use crate::board::{Bitboard, MoveGen, SquareMap};
+use crate::features::{MatchingDistance, Precision};
 
-/// A straight run of pushes of the box on `from`.
-#[derive(Clone, Copy)]
-pub(super) struct BoxLine {
-    pub from: Vertex,
-    pub direction: Direction,
-    pub length: u8,
+/// Above this many boxes times squares, the distance to the nearest goal has to do as the potential.
+const MOST_DISTANCES: usize = 400_000;
+
+pub(super) struct LevelTables<const N: usize> {
+    pub level: BitLevel<N>,
+    /// The squares from which a lone box can reach a goal.
+    pub live: Bitboard<N>,
+    /// What a box on each of them adds to the cheapest matching of boxes to goals. A push lowers that
+    /// by at most 1, and what it falls short of that is its waste.
+    pub potentials: SquareMap<i32, N>,
 }
 
-pub(super) struct LevelTables {
-    from: Position,
-    pub graph: FloorGraph,
-    pub boxes: Vec<Vertex>,
-    pub player: Vertex,
-    pub potentials: Vec<i32>,
-    pub hashes: Vec<u64>,
-}
-
-impl LevelTables {
-    pub fn new(level: &Level, from: &Position) -> Option<Self> {
-        let (graph, mut random) = (FloorGraph::new(level.floor())?, Random::new(0));
-        let boxes: Vec<Vertex> =
-            from.boxes(level.floor()).map(|cell| graph.vertices[cell]).collect();
-        Some(Self {
-            from: from.clone(),
-            player: graph.vertices[from.player()],
-            potentials: potentials(&graph, &boxes),
-            hashes: (0..graph.len()).map(|_| random.bits()).collect(),
-            graph,
-            boxes,
-        })
-    }
-
-    pub fn end_of(&self, line: BoxLine) -> Vertex {
-        (0..line.length).fold(line.from, |vertex, _| self.graph.next(vertex, line.direction))
-    }
-
-    /// The box lines of a solution that begins on `player`, each with the moves made by its end.
-    pub fn lines_of(&self, mut player: Vertex, solution: &Solution) -> Vec<(BoxLine, u32)> {
-        let (mut lines, mut previous) = (Vec::<(BoxLine, u32)>::new(), None);
-        for (&step, moves) in solution.steps().iter().zip(1..) {
-            player = self.graph.next(player, step.direction);
-            match lines.last_mut() {
-                _ if !step.moves_box() => {}
-                Some((line, made)) if previous == Some(step) && line.length < u8::MAX => {
-                    (line.length, *made) = (line.length + 1, moves)
-                }
-                _ => lines
-                    .push((BoxLine { from: player, direction: step.direction, length: 1 }, moves)),
+impl<const N: usize> LevelTables<N> {
+    pub fn new(level: BitLevel<N>) -> Self {
+        let (move_gen, mut potentials) = (&mut MoveGen::new(level.board), SquareMap::new(0));
+        let live = move_gen.reachable_squares(MoveMode::Pull, level.goals);
+        if level.box_count() * level.live_count > MOST_DISTANCES {
+            for end in move_gen.moves_from(MoveMode::Pull, level.goals).iter().rev() {
+                potentials[end.to] = end.steps.into();
             }
-            previous = Some(step);
+        } else {
+            let table = level.problem(MoveMode::Push, move_gen).distances;
+            let mut matching = MatchingDistance::new(&table, Precision::Rough);
+            matching.load(&table, level.start.boxes, u32::from);
+            live.squares().for_each(|it| potentials[it] = matching.potential(&table, it.into()));
         }
-        lines
-    }
-
-    /// Joins the lines by shortest walks, and replays them.
-    pub fn solution_of(&self, level: &Level, lines: &[BoxLine]) -> Option<Solution> {
-        let mut pushes = Vec::new();
-        for &BoxLine { mut from, direction, length } in lines {
-            for _ in 0..length {
-                pushes.push((self.graph.cells[usize::from(from)], direction));
-                from = self.graph.next(from, direction);
-            }
-        }
-        level.replay_pushes(&self.from, &pushes)
+        Self { level, live, potentials }
     }
 }

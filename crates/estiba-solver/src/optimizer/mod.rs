@@ -1,20 +1,22 @@
 //! Shortens solutions by vicinity search, and by solving segments of them again optimally.
 
 mod beam;
+mod box_lines;
 mod deviation;
 mod level_tables;
-mod potential;
 mod schedule;
 mod segment_search;
+mod vicinity;
 mod vicinity_search;
 
 use estiba_rules::boxes::{Level, Metric, Position, Solution};
 
 use crate::Bug;
-use level_tables::LevelTables;
+use box_lines::{lines_of, solution_of};
 use schedule::{NextPass, Schedule};
 use segment_search::SegmentSearch;
-use vicinity_search::VicinitySearch;
+use vicinity::{StartVicinity, Vicinity};
+use vicinity_search::vicinity_searches;
 
 /// The work of turning lines back into a solution, for each move.
 const REPLAY_WORK: u64 = 30;
@@ -23,7 +25,7 @@ const REPLAY_WORK: u64 = 30;
 const TIDYING_WORK: u64 = 10_000_000;
 
 enum Pass {
-    Vicinity(Box<VicinitySearch>),
+    Vicinity(Box<dyn Vicinity>),
     Segment(Box<SegmentSearch>),
 }
 
@@ -31,12 +33,13 @@ enum Pass {
 /// nothing, and the same slices of work always give the same result.
 pub struct Optimizer {
     level: Level,
+    from: Position,
     metric: Metric,
     best: Solution,
     /// As good as the best by the first score. Each such solution has another vicinity to search.
     current: Solution,
     /// `None` once there is nothing left to try.
-    tables: Option<LevelTables>,
+    start_vicinity: Option<StartVicinity>,
     schedule: Schedule,
     pass: Option<Pass>,
     has_gained: bool,
@@ -59,11 +62,12 @@ impl Optimizer {
     ) -> Self {
         Self {
             level: level.clone(),
+            from: from.clone(),
             metric,
             current: solution.clone(),
             best: solution,
-            tables: LevelTables::new(level, from),
-            schedule: Schedule::new(metric),
+            start_vicinity: vicinity_searches(level, from),
+            schedule: Schedule::new(level, metric),
             pass: None,
             has_gained: true,
             unreported: 0,
@@ -99,28 +103,30 @@ impl Optimizer {
     /// Does about `work` units, as a [`Search`](crate::Search) does. Returns whether there is more.
     /// After an error there is no more, and [`best`](Self::best) is still a replayed solution.
     pub fn run(&mut self, mut work: u64) -> Result<bool, Bug> {
-        let Some(tables) = self.tables.take() else { return Ok(false) };
+        let Some(start) = self.start_vicinity.take() else { return Ok(false) };
         while work > 0 {
-            let Some(spent) = self.advance(&tables, work)? else { return Ok(false) };
+            let Some(spent) = self.advance(&start, work)? else { return Ok(false) };
             work = work.saturating_sub(spent);
         }
-        self.tables = Some(tables);
+        self.start_vicinity = Some(start);
         Ok(true)
     }
 
     /// Returns the work spent, or `None` at the end.
-    fn advance(&mut self, tables: &LevelTables, work: u64) -> Result<Option<u64>, Bug> {
+    fn advance(&mut self, start: &StartVicinity, work: u64) -> Result<Option<u64>, Bug> {
         let replay_work = REPLAY_WORK * self.current.steps().len() as u64;
         Ok(match self.pass.take() {
-            None => self.begin_pass(tables).map(|pass| {
+            None => self.begin_pass(start).map(|pass| {
                 self.pass = pass;
-                2 * replay_work + 20 * tables.graph.len() as u64
+                2 * replay_work + 20 * self.level.floor().grid().cell_count() as u64
             }),
             Some(Pass::Segment(mut segment)) => {
                 let slice = work.min(100_000);
-                let (has_more, lines) = segment.run(tables, slice)?;
+                let (has_more, lines) = segment.run(slice)?;
                 // A segment may leave the player cut off, so a failed replay is no bug here.
-                if let Some(solution) = lines.and_then(|it| tables.solution_of(&self.level, &it)) {
+                if let Some(solution) =
+                    lines.and_then(|it| solution_of(&self.level, &self.from, &it))
+                {
                     self.consider(solution);
                 }
                 self.pass = has_more.then_some(Pass::Segment(segment));
@@ -129,7 +135,7 @@ impl Optimizer {
             Some(Pass::Vicinity(mut vicinity)) => {
                 let (mut spent, mut has_more) = (0, true);
                 while has_more && spent < work {
-                    let step = vicinity.step(tables);
+                    let step = vicinity.step();
                     (spent, has_more) = (spent + step.unwrap_or(0), step.is_some());
                     self.nodes += 1;
                 }
@@ -137,7 +143,7 @@ impl Optimizer {
                 if !has_more || self.unreported > 4 * replay_work {
                     self.unreported = 0;
                     if let Some(lines) = vicinity.take_shortcut() {
-                        self.consider(tables.solution_of(&self.level, &lines).ok_or(Bug)?);
+                        self.consider(solution_of(&self.level, &self.from, &lines).ok_or(Bug)?);
                     }
                 }
                 let is_final = !has_more && vicinity.was_exhaustive();
@@ -148,22 +154,29 @@ impl Optimizer {
     }
 
     /// The inner `None` is a segment with nothing to gain.
-    fn begin_pass(&mut self, tables: &LevelTables) -> Option<Option<Pass>> {
-        let mut lines = tables.lines_of(tables.player, &self.current);
+    fn begin_pass(&mut self, start: &StartVicinity) -> Option<Option<Pass>> {
+        let mut lines = lines_of(self.level.floor().grid(), self.from.player(), &self.current);
         let has_gained = std::mem::take(&mut self.has_gained);
-        Some(match self.schedule.next(tables, lines.len(), has_gained)? {
+        Some(match self.schedule.next(lines.len(), has_gained)? {
             NextPass::Vicinity(settings) => {
                 if settings.counts_moves() {
                     self.current = self.best.clone();
-                    lines = tables.lines_of(tables.player, &self.best);
+                    lines = lines_of(self.level.floor().grid(), self.from.player(), &self.best);
                 }
-                Some(Pass::Vicinity(VicinitySearch::new(tables, lines, settings).into()))
+                Some(Pass::Vicinity(start(&lines, settings)))
             }
             NextPass::Segment { first, boxes, work } => {
                 let lines = lines.into_iter().map(|(line, _)| line).collect();
                 let budget = (work, self.schedule.memory / 2);
-                SegmentSearch::new(&self.level, tables, lines, (first, boxes), self.metric, budget)
-                    .map(|segment| Pass::Segment(segment.into()))
+                SegmentSearch::new(
+                    &self.level,
+                    &self.from,
+                    lines,
+                    (first, boxes),
+                    self.metric,
+                    budget,
+                )
+                .map(|segment| Pass::Segment(segment.into()))
             }
         })
     }

@@ -2,11 +2,10 @@
 //! work, so they come first and most often. The beam widens whenever a pass finds nothing.
 
 use estiba_rules::Random;
-use estiba_rules::boxes::Metric;
+use estiba_rules::boxes::{Level, Metric};
 
 use super::deviation::MOST_DISPLACED;
-use super::level_tables::LevelTables;
-use super::vicinity_search::{CostModel, VicinitySettings};
+use super::vicinity::{CostModel, VicinitySettings};
 
 /// The most displaced boxes of each vicinity search, and whether it may ignore moves when pushes
 /// come first. 0 stands for a segment search.
@@ -35,6 +34,8 @@ pub(super) enum NextPass {
 pub(super) struct Schedule {
     pub memory: usize,
     metric: Metric,
+    boxes: usize,
+    squares: usize,
     random: Random,
     round: usize,
     /// The width of the beam: the positions to expand at each box line.
@@ -43,8 +44,10 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(metric: Metric) -> Self {
+    pub fn new(level: &Level, metric: Metric) -> Self {
         Self {
+            boxes: level.floor().goals().count(),
+            squares: level.floor().grid().cell_count(),
             memory: 100 << 20,
             metric,
             random: Random::new(1),
@@ -54,14 +57,9 @@ impl Schedule {
         }
     }
 
-    pub fn next(
-        &mut self,
-        tables: &LevelTables,
-        lines: usize,
-        has_gained: bool,
-    ) -> Option<NextPass> {
+    pub fn next(&mut self, lines: usize, has_gained: bool) -> Option<NextPass> {
         // The bytes of the history, the waiting positions and their areas, for a width of 1.
-        let sizes = [35 * lines, 350 * tables.boxes.len().max(10), tables.graph.len()];
+        let sizes = [35 * lines, 350 * self.boxes.max(10), 2 * self.squares];
         let widest = (self.memory / sizes.into_iter().max().unwrap_or(1)).max(1);
         self.width = (if has_gained { self.width } else { self.width * 4 / 3 }).min(widest);
         self.idle_rounds = if has_gained || self.width < widest { 0 } else { self.idle_rounds + 1 };
@@ -76,7 +74,7 @@ impl Schedule {
             return Some(NextPass::Segment { first, boxes, work });
         }
         let mut quotas = [0; MOST_DISPLACED + 1];
-        quotas[..=displaced].fill(self.width.div_ceil(displaced.min(tables.boxes.len())));
+        quotas[..=displaced].fill(self.width.div_ceil(displaced.min(self.boxes)));
         quotas[0] += 8;
         let ignores_moves = may_ignore_moves && self.metric == Metric::Pushes;
         let model =
@@ -85,7 +83,8 @@ impl Schedule {
         Some(NextPass::Vicinity(VicinitySettings {
             model,
             quotas,
-            bias: (0..tables.graph.len()).map(|_| self.random.below(noise) as i32).collect(),
+            noise,
+            seed: self.random.bits(),
             prefers_new: self.random.below(2) == 0,
         }))
     }

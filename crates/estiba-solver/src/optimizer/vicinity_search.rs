@@ -5,159 +5,157 @@
 //! shortcut.
 
 use std::mem;
+use std::sync::Arc;
 
-use estiba_rules::Direction;
-use estiba_rules::boxes::Metric;
+use estiba_rules::Random;
+use estiba_rules::boxes::{Level, Metric, Position};
 
-use super::beam::{Beam, Node};
-use super::deviation::MOST_DISPLACED;
-use super::level_tables::{BoxLine, LevelTables};
-use crate::floor_graph::{BLOCKED, UNREACHED, Vertex, WALL, is_reached};
-
-/// What a vicinity search minimizes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum CostModel {
-    /// The player is then only an area, so there are far fewer positions.
-    PushesAlone,
-    /// This score, and the other to break ties.
-    Both(Metric),
-}
-
-impl CostModel {
-    fn cost(self, pushes: u32, moves: u32) -> u64 {
-        match self {
-            Self::PushesAlone => u64::from(pushes),
-            Self::Both(Metric::Moves) => u64::from(moves) << 32 | u64::from(pushes),
-            Self::Both(_) => u64::from(pushes) << 32 | u64::from(moves),
-        }
-    }
-}
+use super::beam::{Beam, BitLine, Node};
+use super::box_lines::BoxLine;
+use super::level_tables::LevelTables;
+use super::vicinity::{CostModel, StartVicinity, Vicinity, VicinitySettings};
+use crate::bit_level::{BitLevel, OnBitLevel, on_narrowest};
+use crate::board::{Bit, BitDirection, BitLayout, BitPosition, Bitboard, SquareMap};
+use crate::hashing::BoxHash;
+use crate::reduced_level::ReducedLevel;
 
 /// The priority of one wasted push.
 const UNIT: i32 = 16;
 
-pub(super) struct VicinitySettings {
-    pub model: CostModel,
-    /// How many positions to expand at each line, by their number of displaced boxes.
-    pub quotas: [usize; MOST_DISPLACED + 1],
-    /// Noise: what a deviation on each square adds to the priority.
-    pub bias: Vec<i32>,
-    /// Of two ways that cost the same, take the new one.
-    pub prefers_new: bool,
-}
-
-impl VicinitySettings {
-    pub fn counts_moves(&self) -> bool {
-        self.model != CostModel::PushesAlone
-    }
-}
-
 /// The start of the history.
 const START: u32 = u32::MAX;
 
-pub(super) struct VicinitySearch {
+/// `None` if the level is too large.
+pub(super) fn vicinity_searches(level: &Level, from: &Position) -> Option<StartVicinity> {
+    struct Prepare;
+
+    impl OnBitLevel for Prepare {
+        type Output = StartVicinity;
+
+        fn on<const N: usize>(self, level: BitLevel<N>) -> StartVicinity {
+            let tables = Arc::new(LevelTables::new(level));
+            Box::new(move |lines, settings| Box::new(VicinitySearch::new(&tables, lines, settings)))
+        }
+    }
+
+    let reduced = ReducedLevel::new(level.floor(), from)?;
+    on_narrowest(Prepare, (level, from), &reduced, BitLayout::new(&reduced.floor)?)
+}
+
+struct VicinitySearch<const N: usize> {
+    /// Apart from the rest, which borrows them while it changes.
+    tables: Arc<LevelTables<N>>,
+    state: SearchState<N>,
+}
+
+struct SearchState<const N: usize> {
     settings: VicinitySettings,
-    lines: Vec<(BoxLine, u32)>,
+    lines: Vec<(BitLine, u32)>,
     /// How many lines are behind, and their pushes.
     passed: usize,
     pushes: u32,
-    /// The solution's position here: its boxes, and a map of steps with them.
-    boxes: Vec<Vertex>,
-    base_steps: Vec<u16>,
+    /// The solution's boxes here.
+    boxes: Bitboard<N>,
     /// The steps to where the next line begins, if no box were in the way.
-    approach: Vec<u16>,
-    beam: Beam,
+    approach: SquareMap<u16, N>,
+    /// What a deviation on each square adds to the priority.
+    bias: SquareMap<u8, N>,
+    beam: Beam<N>,
     carried: Vec<Node>,
-    history: Vec<(u32, BoxLine)>,
+    history: Vec<(u32, BitLine)>,
     /// The best shortcut so far: what it saves, its history, and how many lines it replaces.
     shortcut: (u64, u32, usize),
     has_new_shortcut: bool,
-    steps: Vec<u16>,
-    queue: Vec<Vertex>,
 }
 
-impl VicinitySearch {
-    pub fn new(
-        tables: &LevelTables,
-        lines: Vec<(BoxLine, u32)>,
+impl<const N: usize> VicinitySearch<N> {
+    fn new(
+        tables: &Arc<LevelTables<N>>,
+        lines: &[(BoxLine, u32)],
         settings: VicinitySettings,
     ) -> Self {
-        let mut base_steps = tables.graph.empty_map();
-        tables.boxes.iter().for_each(|&vertex| base_steps[usize::from(vertex)] = BLOCKED);
-        let start = Node {
+        let BitLevel { layout, board, start, .. } = &tables.level;
+        let on_bits = |&(BoxLine { from, direction, length }, moves): &(BoxLine, u32)| {
+            let direction = layout.bit_direction(direction) as u8;
+            (BitLine { from: layout.bit(from), direction, length }, moves)
+        };
+        let (mut bias, mut random) = (SquareMap::new(0), Random::new(settings.seed));
+        board.floor.squares().for_each(|square| bias[square] = random.below(settings.noise) as u8);
+        let root = Node {
             deviation: Default::default(),
-            player: tables.player,
-            hash: 0,
+            player: start.player,
+            hash: BoxHash::of([]),
             pushes: 0,
             moves: 0,
             potential: 0,
             history: START,
             line: None,
         };
-        let mut vicinity = Self {
+        let mut state = SearchState {
             settings,
-            lines,
+            lines: lines.iter().map(on_bits).collect(),
             passed: 0,
             pushes: 0,
-            boxes: tables.boxes.clone(),
-            approach: vec![0; base_steps.len()],
+            boxes: start.boxes,
+            approach: SquareMap::new(0),
+            bias,
             beam: Beam::default(),
-            carried: vec![start],
+            carried: vec![root],
             history: Vec::new(),
             shortcut: (0, START, 0),
             has_new_shortcut: false,
-            steps: base_steps.clone(),
-            queue: vec![0; base_steps.len()],
-            base_steps,
         };
-        vicinity.start_beam(tables);
-        vicinity
+        state.start_beam(tables);
+        Self { tables: Arc::clone(tables), state }
+    }
+}
+
+impl<const N: usize> Vicinity for VicinitySearch<N> {
+    fn step(&mut self) -> Option<u64> {
+        let Self { tables, state } = self;
+        if let Some((node, cost)) = state.beam.take() {
+            return Some(state.expand(tables, node, cost));
+        }
+        let &(line, _) = state.lines.get(state.passed)?;
+        state.boxes = state.boxes.without(line.from).with(end_of(tables, line));
+        state.passed += 1;
+        state.pushes += u32::from(line.length);
+        Some(4 * state.carried.len() as u64 + state.start_beam(tables))
     }
 
-    /// Whether no position was turned away, so that no later search could do better.
-    pub fn was_exhaustive(&self) -> bool {
-        !self.beam.has_dropped && self.settings.counts_moves()
-    }
-
-    /// The lines of a solution that is no worse, if there is one since the last call.
-    pub fn take_shortcut(&mut self) -> Option<Vec<BoxLine>> {
+    fn take_shortcut(&mut self) -> Option<Vec<BoxLine>> {
+        let (state, layout) = (&mut self.state, self.tables.level.layout);
         let (_, mut history, replaced) =
-            Some(self.shortcut).filter(|_| mem::take(&mut self.has_new_shortcut))?;
+            Some(state.shortcut).filter(|_| mem::take(&mut state.has_new_shortcut))?;
         let mut lines = Vec::new();
-        while let Some(&(earlier, line)) = self.history.get(history as usize) {
+        while let Some(&(earlier, line)) = state.history.get(history as usize) {
             lines.push(line);
             history = earlier;
         }
-        lines.reverse();
-        lines.extend(self.lines[replaced..].iter().map(|&(line, _)| line));
-        Some(lines)
+        let rest = state.lines[replaced..].iter().map(|&(line, _)| line);
+        let on_cells = |BitLine { from, direction, length }| BoxLine {
+            from: layout.cell(from),
+            direction: layout.direction(direction.into()),
+            length,
+        };
+        Some(lines.into_iter().rev().chain(rest).map(on_cells).collect())
     }
 
-    /// Expands one position, or moves on to the next line. Returns the work, or `None` at the end.
-    pub fn step(&mut self, tables: &LevelTables) -> Option<u64> {
-        if let Some((node, cost)) = self.beam.take() {
-            return Some(self.expand(tables, node, cost));
-        }
-        let &(line, _) = self.lines.get(self.passed)?;
-        let end = tables.end_of(line);
-        self.base_steps.swap(line.from.into(), end.into());
-        self.boxes.iter_mut().filter(|at| **at == line.from).for_each(|at| *at = end);
-        self.passed += 1;
-        self.pushes += u32::from(line.length);
-        let work = 4 * self.carried.len() + self.base_steps.len();
-        self.start_beam(tables);
-        Some(work as u64)
+    fn was_exhaustive(&self) -> bool {
+        !self.state.beam.has_dropped && self.state.settings.counts_moves()
     }
+}
 
-    fn start_beam(&mut self, tables: &LevelTables) {
+impl<const N: usize> SearchState<N> {
+    /// Returns the work.
+    fn start_beam(&mut self, tables: &LevelTables<N>) -> u64 {
+        let (board, mut work) = (&tables.level.board, 50);
         if self.settings.counts_moves() {
-            self.approach = tables.graph.empty_map();
-            match self.lines.get(self.passed) {
-                Some((line, _)) => {
-                    _ = tables.graph.flood(line.from, &mut self.approach, &mut self.queue)
-                }
-                None => self.approach.fill(0),
-            }
+            let next = self.lines.get(self.passed).map(|(line, _)| line.from);
+            let start = next.unwrap_or(tables.level.start.player);
+            work += board.walk(start, board.floor, board.floor, |square, steps| {
+                self.approach[square] = if next.is_some() { steps as u16 } else { 0 };
+            });
         }
         self.beam.reset(&self.settings.quotas);
         let mut carried = mem::take(&mut self.carried);
@@ -166,50 +164,72 @@ impl VicinitySearch {
         }
         carried.drain(..).for_each(|node| self.offer(node));
         self.carried = carried;
+        work
     }
 
     #[inline]
     fn offer(&mut self, node: Node) {
         let waste = node.pushes as i32 + node.potential;
-        let walk = || {
-            node.moves as i32 + node.potential + i32::from(self.approach[usize::from(node.player)])
-        };
+        let walk = || node.moves as i32 + node.potential + i32::from(self.approach[node.player]);
         let estimate = match self.settings.model {
             CostModel::PushesAlone => UNIT * waste,
             CostModel::Both(Metric::Moves) => UNIT / 2 * (walk() + node.potential),
             CostModel::Both(_) => UNIT * waste + UNIT / 8 * walk(),
         };
-        let bias = |&vertex: &Vertex| self.settings.bias[usize::from(vertex)];
-        let priority = estimate + node.deviation.vertices().iter().map(bias).sum::<i32>();
+        let bias = |&square: &Bit| i32::from(self.bias[square]);
+        let priority = estimate + node.deviation.squares().iter().map(bias).sum::<i32>();
         if self.beam.has_room(node.deviation.displaced(), priority) {
             self.beam.add(node, self.settings.model.cost(node.pushes, node.moves), priority);
         }
     }
 
-    fn expand(&mut self, tables: &LevelTables, mut node: Node, cost: u64) -> u64 {
+    fn expand(&mut self, tables: &LevelTables<N>, mut node: Node, cost: u64) -> u64 {
         if let Some(line) = node.line.take() {
             self.history.push((node.history, line));
             node.history = self.history.len() as u32 - 1;
         }
-        self.steps.copy_from_slice(&self.base_steps);
-        for &vertex in node.deviation.vertices() {
-            self.steps[usize::from(vertex)] ^= BLOCKED ^ UNREACHED;
+        let (board, mut boxes) = (&tables.level.board, self.boxes);
+        node.deviation.squares().iter().for_each(|&square| boxes.toggle(square));
+        let (reach, open) =
+            (board.reach(&BitPosition { boxes, player: node.player }), tables.live - boxes);
+        let (stands, line) = (board.stands(boxes, reach, open), self.lines.get(self.passed));
+        let line_stand = line.map(|(it, _)| board.next(it.from, usize::from(it.direction ^ 2)));
+        let (mut line_walk, mut work) = (None, 200 + 12 * N as u64);
+        let counts_moves = self.settings.counts_moves();
+        if !counts_moves {
+            self.beam.cover(&node, cost, reach);
         }
-        let area = tables.graph.flood(node.player, &mut self.steps, &mut self.queue);
-        let work = 100 + area.len() + 4 * self.boxes.len() + self.base_steps.len() / 32;
-        if !self.settings.counts_moves() {
-            self.beam.cover(&node, cost, area, self.base_steps.len());
+        let mut push_from = |stand: Bit, walk: u32| {
+            line_walk = if Some(stand) == line_stand { Some(walk) } else { line_walk };
+            for direction in 0..4 {
+                let from = board.next(stand, direction);
+                let to = board.next(from, direction);
+                if boxes.contains(from) & open.contains(to)
+                    && !freezes(tables, &boxes, to, direction)
+                {
+                    let line = BitLine { from, direction: direction as u8, length: 1 };
+                    let deviation = node.deviation.moved(from, to);
+                    self.offer(Node { deviation, ..after(tables, &node, walk, line) });
+                }
+            }
+        };
+        if counts_moves {
+            work += 2 * board.walk(node.player, reach, stands, push_from);
+        } else {
+            stands.squares().for_each(|stand| push_from(stand, 0));
         }
-        self.carry(tables, &node);
-        for index in 0..self.boxes.len() {
-            self.push_box(tables, &node, self.boxes[index]);
-        }
-        node.deviation.vertices().iter().for_each(|&vertex| self.push_box(tables, &node, vertex));
-        2 * work as u64
+        let can_follow = |&(line, _): &(BitLine, u32)| {
+            let is_open = |length| open.contains(end_of(tables, BitLine { length, ..line }));
+            boxes.contains(line.from) && (1..=line.length).all(is_open)
+        };
+        let can_follow = self.lines.get(self.passed).is_some_and(can_follow);
+        self.carry(tables, &node, line_walk.filter(|_| can_follow));
+        work + 16 * u64::from(stands.count())
     }
 
-    /// Hands the node on to the next line twice: once with this line pushed, and once without.
-    fn carry(&mut self, tables: &LevelTables, node: &Node) {
+    /// Hands the node on to the next line twice: once without this line, and once with it pushed if
+    /// there is a `walk` to that.
+    fn carry(&mut self, tables: &LevelTables<N>, node: &Node, walk: Option<u32>) {
         let is_on_solution = node.deviation.displaced() == 0;
         let Some(&(line, moves)) = self.lines.get(self.passed) else {
             if is_on_solution && node.pushes > 0 {
@@ -218,7 +238,7 @@ impl VicinitySearch {
             }
             return;
         };
-        if let Some(followed) = self.after(tables, node, line) {
+        if let Some(followed) = walk.map(|walk| after(tables, node, walk, line)) {
             if is_on_solution {
                 let known_cost =
                     self.settings.model.cost(self.pushes + u32::from(line.length), moves);
@@ -226,7 +246,7 @@ impl VicinitySearch {
             }
             self.carried.push(followed);
         }
-        let deviation = node.deviation.moved(line.from, tables.end_of(line));
+        let deviation = node.deviation.moved(line.from, end_of(tables, line));
         self.carried.push(Node { deviation, ..*node });
     }
 
@@ -243,63 +263,46 @@ impl VicinitySearch {
             (self.shortcut, self.has_new_shortcut) = ((saved, history, replaced), true);
         }
     }
+}
 
-    #[inline]
-    fn push_box(&mut self, tables: &LevelTables, node: &Node, from: Vertex) {
-        for direction in Direction::ALL {
-            let Some(pushed) = self.after(tables, node, BoxLine { from, direction, length: 1 })
-            else {
-                continue;
-            };
-            let to = tables.graph.next(from, direction);
-            if !self.freezes(tables, to, direction) {
-                self.offer(Node { deviation: node.deviation.moved(from, to), ..pushed });
-            }
-        }
+#[inline(always)]
+fn end_of<const N: usize>(tables: &LevelTables<N>, line: BitLine) -> Bit {
+    let offset = tables.level.board.offset(line.direction.into());
+    line.from.wrapping_add(offset.wrapping_mul(line.length.into()))
+}
+
+/// The node after a walk and a line, with its deviation as it was.
+#[inline(always)]
+fn after<const N: usize>(tables: &LevelTables<N>, node: &Node, walk: u32, line: BitLine) -> Node {
+    let to = end_of(tables, line);
+    Node {
+        player: tables.level.board.next(to, usize::from(line.direction ^ 2)),
+        hash: node.hash.moved(line.from.into(), to.into()),
+        pushes: node.pushes + u32::from(line.length),
+        moves: node.moves + walk + u32::from(line.length),
+        potential: node.potential + tables.potentials[to] - tables.potentials[line.from],
+        line: Some(line),
+        ..*node
     }
+}
 
-    /// The node after a line, with its deviation as it was. `None` if the line cannot be pushed.
-    #[inline]
-    fn after(&self, tables: &LevelTables, node: &Node, line: BoxLine) -> Option<Node> {
-        let graph = &tables.graph;
-        let walk = self.steps[usize::from(graph.next(line.from, line.direction.opposite()))];
-        if !is_reached(walk) || self.steps[usize::from(line.from)] != BLOCKED {
-            return None;
-        }
-        let (mut player, mut to) = (line.from, line.from);
-        for _ in 0..line.length {
-            (player, to) = (to, graph.next(to, line.direction));
-            if self.steps[usize::from(to)] == BLOCKED || !graph.is_live[usize::from(to)] {
-                return None;
-            }
-        }
-        let (from, to) = (usize::from(line.from), usize::from(to));
-        Some(Node {
-            player,
-            hash: node.hash ^ tables.hashes[from] ^ tables.hashes[to],
-            pushes: node.pushes + u32::from(line.length),
-            moves: node.moves + u32::from(walk - 1) + u32::from(line.length),
-            potential: node.potential + tables.potentials[to] - tables.potentials[from],
-            line: Some(line),
-            ..*node
+/// Whether a box pushed `to` a square completes a block of four with a box off goal in it.
+#[inline(always)]
+fn freezes<const N: usize>(
+    tables: &LevelTables<N>,
+    boxes: &Bitboard<N>,
+    to: Bit,
+    direction: BitDirection,
+) -> bool {
+    let BitLevel { board, goals, .. } = &tables.level;
+    let is_blocked = |square: Bit| boxes.contains(square) || !board.floor.contains(square);
+    let is_loose = |square: Bit| board.floor.contains(square) && !goals.contains(square);
+    let ahead = board.next(to, direction);
+    is_blocked(ahead)
+        && [direction ^ 1, direction ^ 3].into_iter().any(|side| {
+            let (beside, corner) = (board.next(to, side), board.next(ahead, side));
+            is_blocked(beside)
+                && is_blocked(corner)
+                && [to, ahead, beside, corner].into_iter().any(is_loose)
         })
-    }
-
-    /// Whether a box pushed to `vertex` completes a block of four with a box off goal in it.
-    #[inline]
-    fn freezes(&self, tables: &LevelTables, vertex: Vertex, direction: Direction) -> bool {
-        let graph = &tables.graph;
-        let is_blocked = |vertex: Vertex| self.steps[usize::from(vertex)] == BLOCKED;
-        let ahead = graph.next(vertex, direction);
-        is_blocked(ahead)
-            && [1, 3].into_iter().map(|turns| direction.turned(turns)).any(|side| {
-                let beside = graph.next(vertex, side);
-                let corner = graph.next(beside, direction).max(graph.next(ahead, side));
-                let is_loose =
-                    |&vertex: &Vertex| vertex != WALL && !graph.is_goal[usize::from(vertex)];
-                is_blocked(beside)
-                    && is_blocked(corner)
-                    && [vertex, ahead, beside, corner].iter().any(is_loose)
-            })
-    }
 }

@@ -107,7 +107,8 @@ impl<const N: usize> Greedy<N> {
             .iter_mut()
             .for_each(|matching| matching.load(&problem.distances, boxes, u32::from));
         for direction in 0..4 {
-            let along = movable & board.movable_along(problem.mode, direction, reach, usable.live - boxes);
+            let along =
+                movable & board.movable_along(problem.mode, direction, reach, usable.live - boxes);
             for from in along.squares() {
                 let to = board.next(from, direction);
                 let left = if let Some(matching) = &mut self.matching {

@@ -215,14 +215,22 @@ impl<const N: usize> Tree<N> {
         patterns_passed: u16,
     ) -> u32 {
         let inherited = (parent != NO_PARENT).then(|| self.node(parent).floor);
-        let floor = inherited.filter(|&it| self.floors[it as usize] == *floor).unwrap_or_else(|| {
-            self.floors.push(*floor);
-            self.floors.len() as u32 - 1
-        });
+        let floor =
+            inherited.filter(|&it| self.floors[it as usize] == *floor).unwrap_or_else(|| {
+                self.floors.push(*floor);
+                self.floors.len() as u32 - 1
+            });
         if self.count.is_multiple_of(CHUNK) {
             self.chunks.push(Vec::with_capacity(CHUNK));
         }
-        self.chunks[self.count / CHUNK].push(Node { boxes, hash, parent, floor, player, patterns_passed });
+        self.chunks[self.count / CHUNK].push(Node {
+            boxes,
+            hash,
+            parent,
+            floor,
+            player,
+            patterns_passed,
+        });
         self.count += 1;
         self.count as u32 - 1
     }

@@ -131,8 +131,10 @@ impl<const N: usize> Evaluator<N> {
                 break;
             }
             // 2. Take one box off the board.
-            let (moves, others) =
-                (move_gen.macro_moves(problem.mode, from, reach, &usable.live), boxes.without(from));
+            let (moves, others) = (
+                move_gen.macro_moves(problem.mode, from, reach, &usable.live),
+                boxes.without(from),
+            );
             sample.count(moves);
             if let Some(matching) = matching {
                 matching.lift(&problem.distances, from);

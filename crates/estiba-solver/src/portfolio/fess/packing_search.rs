@@ -165,7 +165,8 @@ impl<const N: usize> PackingSearch<N> {
         if self.moves.len() > MOST_MOVES {
             let last = order(self.moves.select_nth_unstable_by_key(MOST_MOVES, order).1);
             let is_novel = |mv: MoveCode| cell.is_some_and(|it| self.novelty.is_novel(it, mv.to()));
-            let novel = self.moves[MOST_MOVES..].iter().map(order).filter(|it| is_novel(it.1)).min();
+            let novel =
+                self.moves[MOST_MOVES..].iter().map(order).filter(|it| is_novel(it.1)).min();
             let own = score(own, 0);
             self.moves.retain(|it| order(it) < last || it.0 < own || Some(order(it)) == novel);
         }
