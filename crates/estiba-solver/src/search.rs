@@ -45,6 +45,15 @@ pub(crate) trait Stepwise<Found = Solution>: Send {
     fn step(&mut self) -> Result<u64, Outcome<Found>>;
 
     fn nodes(&self) -> u64;
+
+    /// See [`Search::fewest_misplaced`].
+    fn fewest_misplaced(&self) -> Option<usize> {
+        None
+    }
+
+    fn steps_to_best(&self) -> Option<Vec<Step>> {
+        None
+    }
 }
 
 impl<S: Stepwise<Found> + ?Sized, Found> Stepwise<Found> for Box<S> {
@@ -68,12 +77,16 @@ impl<S, Found> Sliced<S, Found> {
     pub fn new(search: S) -> Self {
         Self { search, credit: 0, outcome: Outcome::Paused }
     }
+
+    pub fn is_over(&self) -> bool {
+        !matches!(self.outcome, Outcome::Paused)
+    }
 }
 
 impl<S: Stepwise<Found>, Found: Clone + Send> Search<Found> for Sliced<S, Found> {
     fn run(&mut self, work: u64) -> Outcome<Found> {
         self.credit = self.credit.saturating_add_unsigned(work);
-        while self.credit > 0 && matches!(self.outcome, Outcome::Paused) {
+        while self.credit > 0 && !self.is_over() {
             match self.search.step() {
                 Ok(work) => self.credit -= work as i64,
                 Err(outcome) => self.outcome = outcome,
@@ -84,6 +97,14 @@ impl<S: Stepwise<Found>, Found: Clone + Send> Search<Found> for Sliced<S, Found>
 
     fn nodes(&self) -> u64 {
         self.search.nodes()
+    }
+
+    fn fewest_misplaced(&self) -> Option<usize> {
+        self.search.fewest_misplaced()
+    }
+
+    fn steps_to_best(&self) -> Option<Vec<Step>> {
+        self.search.steps_to_best()
     }
 }
 

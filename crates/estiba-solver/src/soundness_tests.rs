@@ -79,14 +79,14 @@ fn check_portfolio<const N: usize>(
             );
         }
     }
-    let mut worker = Worker::new(
+    let mut worker = Sliced::new(Worker::new(
         BitLevel::<N>::new(level, level.start(), reduced, layout).into(),
         0,
         Limits::default(),
-    );
+    ));
     assert_ne!(worker.run(work), Outcome::Exhausted, "{rows:#?}");
     let mut patterns = 0;
-    for context in worker.contexts.iter_mut().flatten() {
+    for context in worker.search.contexts.iter_mut().flatten() {
         let mode = context.problem.mode;
         let mut line = states.clone();
         if mode == MoveMode::Pull {

@@ -37,11 +37,11 @@ pub(crate) trait AnyBitLevel {
 
 impl<const N: usize> AnyBitLevel for BitLevel<N> {
     fn portfolio(self: Box<Self>, number: usize, limits: Limits) -> Box<dyn Splittable> {
-        Box::new(Worker::new((*self).into(), number, limits))
+        Box::new(Sliced::new(Worker::new((*self).into(), number, limits)))
     }
 
     fn part(self: Box<Self>, limits: Limits) -> Box<dyn PartSearch> {
-        Box::new(PartWorker(Worker::new((*self).into(), 0, limits)))
+        Box::new(Sliced::new(PartWorker(Worker::new((*self).into(), 0, limits))))
     }
 
     fn a_star(self: Box<Self>, metric: Metric, most: u32, limits: Limits) -> Box<dyn Search> {

@@ -10,11 +10,11 @@ mod remainder;
 #[cfg(test)]
 mod tests;
 
-use estiba_rules::boxes::{DeadSquares, Level, MoveMode, Position};
+use estiba_rules::boxes::{DeadSquares, Level, MoveMode, Position, Step};
 use estiba_rules::{Cell, Random};
 
 use crate::reduced_level::ReducedLevel;
-use crate::search::{PartSearch, Push, Stepwise};
+use crate::search::{PartSearch, Push, Sliced, Splittable, Stepwise};
 use crate::widths::bit_level_of;
 use crate::{Limit, Limits, Outcome};
 use part::Divider;
@@ -38,6 +38,9 @@ const FEW_BOXES: usize = 6;
 
 /// The failures after which a stage is given up, times its isolation.
 const PATIENCE: f32 = 12.0;
+
+/// It stops after so many parts in a row that cannot be searched.
+const MOST_TOO_LARGE: usize = 20;
 
 struct Stage {
     remainder: Remainder,
@@ -77,13 +80,18 @@ struct Attempt {
 
 pub(crate) struct Division {
     level: Level,
-    dead: DeadSquares,
+    /// Found at the first attempt, which most levels never need.
+    dead: Option<DeadSquares>,
     /// The first is the whole level.
     stages: Vec<Stage>,
     attempt: Option<Attempt>,
     /// Rooms all go to one end of the solution, so that one which the player cannot leave, or cannot
     /// enter, is the last to remain.
     side_of_rooms: MoveMode,
+    /// The fewest boxes off goal that it has reached from the start, and the pushes there.
+    best: Option<(usize, Vec<Push>)>,
+    /// The attempts in a row whose part was too large to search.
+    too_large: usize,
     random: Random,
     limits: Limits,
     nodes_before: u64,
@@ -95,10 +103,12 @@ impl Division {
         let whole = Remainder { floor: level.floor().clone(), position: from.clone(), end: None };
         Self {
             level: level.clone(),
-            dead: DeadSquares::new(level.floor(), MoveMode::Push),
+            dead: None,
             stages: vec![Stage::new(whole, Vec::new(), MoveMode::Push, 1.0)],
             attempt: None,
             side_of_rooms: MoveMode::Push,
+            best: None,
+            too_large: 0,
             random: Random::new(seed),
             limits,
             nodes_before: 0,
@@ -107,11 +117,12 @@ impl Division {
     }
 
     /// Another division from the start, with one of so many `parts` of the limits that are left.
-    pub fn split_off(&mut self, parts: usize, seed: u64) -> Self {
+    pub fn split_off(&mut self, parts: usize) -> Self {
         let taken = self.nodes_before + self.attempt.as_ref().map_or(0, |it| it.most_nodes);
         let share = self.limits.with_nodes(self.limits.nodes - taken).share(parts - 1, parts);
         self.limits = self.limits.less(share);
-        Self::new(&self.level, &self.stages[0].remainder.position, seed, share)
+        let seed = self.random.bits();
+        Self::new(&self.level, self.start(), seed, share)
     }
 
     /// Whether it has solved a room on its own or is at one, which shows that the level suits it.
@@ -156,7 +167,9 @@ impl Division {
         let mut divider = Divider {
             remainder,
             rooms_tried: &stage.rooms_tried,
-            dead: &self.dead,
+            dead: self
+                .dead
+                .get_or_insert_with(|| DeadSquares::new(self.level.floor(), MoveMode::Push)),
             random: &mut self.random,
         };
         let (cut, isolation) = if is_rest {
@@ -170,7 +183,10 @@ impl Division {
             (part.0, Some(part.1))
         };
         let part = cut.level(&remainder.floor)?;
-        let level = bit_level_of(&self.level, &cut.from, &part, self.limits.memory).ok()?;
+        let level = bit_level_of(&self.level, &cut.from, &part, self.limits.memory);
+        self.too_large =
+            if matches!(level, Err(Outcome::Stopped(_))) { self.too_large + 1 } else { 0 };
+        let level = level.ok()?;
         let work = (FIRST_WORK + self.spent / GROWTH_DIVISOR) as f32;
         let mut work_left = (work * isolation.unwrap_or(REST_WORK).max(0.7)) as u64;
         if isolation >= Some(ROOM) {
@@ -190,16 +206,31 @@ impl Division {
             (&remainder, remainder.is_finished());
         let is_alive = || position.misplaced() > 0 && ReducedLevel::new(floor, position).is_some();
         if is_finished || !pushes.is_empty() && is_alive() {
+            let whole = self.level.floor();
+            let misplaced = position.boxes(whole).filter(|&cell| !whole.is_goal(cell)).count();
             self.stages.push(Stage::new(remainder, pushes, side, isolation));
+            if misplaced < self.fewest_misplaced().unwrap_or(self.start().misplaced()) {
+                self.best = Some((misplaced, self.pushes_at(MoveMode::Push)));
+            }
         }
         if !is_finished {
             return Ok(());
         }
-        let at = |side| self.stages.iter().filter(move |stage| stage.side == side);
-        let stages = at(MoveMode::Push).chain(at(MoveMode::Pull).rev());
-        let pushes = Vec::from_iter(stages.flat_map(|stage| stage.pushes.iter().copied()));
-        let from = &self.stages[0].remainder.position;
-        Err(Outcome::of_replay(self.level.replay_pushes(from, &pushes), None))
+        let pushes = [MoveMode::Push, MoveMode::Pull].map(|side| self.pushes_at(side)).concat();
+        Err(Outcome::of_replay(self.level.replay_pushes(self.start(), &pushes), None))
+    }
+
+    fn start(&self) -> &Position {
+        &self.stages[0].remainder.position
+    }
+
+    /// The pushes at one end of the solution, in the order of play.
+    fn pushes_at(&self, side: MoveMode) -> Vec<Push> {
+        let mut stages = Vec::from_iter(self.stages.iter().filter(|stage| stage.side == side));
+        if side == MoveMode::Pull {
+            stages.reverse();
+        }
+        stages.iter().flat_map(|stage| stage.pushes.iter().copied()).collect()
     }
 }
 
@@ -207,6 +238,8 @@ impl Stepwise for Division {
     fn step(&mut self) -> Result<u64, Outcome> {
         if self.nodes() >= self.limits.nodes {
             return Err(Outcome::Stopped(Limit::Nodes));
+        } else if self.too_large >= MOST_TOO_LARGE {
+            return Err(Outcome::Stopped(Limit::Size));
         }
         let Some(attempt) = &mut self.attempt else {
             if self.stages[1..]
@@ -242,5 +275,19 @@ impl Stepwise for Division {
 
     fn nodes(&self) -> u64 {
         self.nodes_before + self.attempt.as_ref().map_or(0, |it| it.search.nodes())
+    }
+
+    fn fewest_misplaced(&self) -> Option<usize> {
+        self.best.as_ref().map(|&(misplaced, _)| misplaced)
+    }
+
+    fn steps_to_best(&self) -> Option<Vec<Step>> {
+        MoveMode::Push.steps_for(self.level.floor(), self.start(), &self.best.as_ref()?.1)
+    }
+}
+
+impl Splittable for Sliced<Division> {
+    fn split_off(&mut self, parts: usize) -> Option<Box<dyn Splittable>> {
+        (!self.is_over()).then(|| Box::new(Self::new(self.search.split_off(parts))) as _)
     }
 }

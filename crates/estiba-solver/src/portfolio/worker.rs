@@ -10,10 +10,9 @@ use crate::bit_level::BitLevel;
 use crate::board::BitPosition;
 use crate::context::{Context, Contexts};
 use crate::features::Hotspots;
-use crate::search::{PartSearch, Push, Splittable};
-use crate::tree::{SearchEnd, Tree};
-use crate::tree::{SharedTables, lock};
-use crate::{Limit, Limits, Outcome, Search};
+use crate::search::{PartSearch, Push, Sliced, Splittable, Stepwise};
+use crate::tree::{SearchEnd, SharedTables, Tree, lock};
+use crate::{Limit, Limits, Outcome};
 
 /// The work of one turn: long enough to warm the caches.
 const TURN: u64 = 60_000;
@@ -37,9 +36,6 @@ pub(crate) struct Worker<const N: usize> {
     turn: (usize, u64),
     /// For each direction, the boxes off target in the best position, and its path.
     best: [Option<(usize, Path<N>)>; 2],
-    /// Work granted and not yet done. A long step overdraws it.
-    credit: i64,
-    outcome: Outcome<Path<N>>,
 }
 
 impl<const N: usize> Worker<N> {
@@ -69,47 +65,50 @@ impl<const N: usize> Worker<N> {
             runners,
             turn: (0, 0),
             best: [None, None],
-            credit: 0,
-            outcome: Outcome::Paused,
         }
     }
 
-    fn work(&mut self) -> Result<(), Outcome<Path<N>>> {
+    /// One step of the runner whose turn it is. `replay` turns a path that it finds into a result.
+    #[inline(always)]
+    fn advance<Found>(
+        &mut self,
+        replay: fn(&BitLevel<N>, &[BitPosition<N>]) -> Option<Found>,
+    ) -> Result<u64, Outcome<Found>> {
         if self.contexts.is_none() {
-            let bytes = self.detector_bytes;
-            let contexts = [MoveMode::Push, MoveMode::Pull].map(|mode| Context {
-                hotspots: self.hotspots[mode as usize].take(),
-                ..self.bit_level.context(mode, bytes)
-            });
-            self.shared.account(0, contexts.iter().map(|it| it.problem.bytes() + bytes).sum());
-            self.contexts = Some(contexts);
+            self.make_contexts();
         }
-        if self.runners[self.turn.0].spent >= self.turn.1 {
-            self.change_turn()?;
+        if self.runners[self.turn.0].spent >= self.turn.1
+            && let Some(path) = self.change_turn().map_err(Outcome::Stopped)?
+        {
+            return Err(Outcome::of_replay(replay(&self.bit_level, &path), None));
+        } else if self.nodes() >= self.limits.nodes {
+            return Err(Outcome::Stopped(Limit::Nodes));
         }
-        let Some(contexts) = &mut self.contexts else { return Ok(()) };
+        let Some(contexts) = &mut self.contexts else { return Ok(0) };
         let runner = &mut self.runners[self.turn.0];
-        while self.credit > 0 && runner.spent < self.turn.1 {
-            if contexts.iter().map(|context| context.expanded).sum::<u64>() >= self.limits.nodes {
-                return Err(Outcome::Stopped(Limit::Nodes));
-            }
-            let result = runner.step(contexts);
-            let work = 1 + contexts.iter_mut().map(Context::take_work).sum::<u64>();
-            (runner.spent, self.credit) = (runner.spent + work, self.credit - work as i64);
-            match result {
-                Ok(()) => {}
-                Err(SearchEnd::Exhausted) => return Err(Outcome::Exhausted),
-                Err(SearchEnd::Path(path)) => {
-                    return Err(Outcome::Solved { solution: path, optimal: None });
-                }
-            }
-        }
-        Ok(())
+        runner.step(contexts).map_err(|end| match end {
+            SearchEnd::Exhausted => Outcome::Exhausted,
+            SearchEnd::Path(path) => Outcome::of_replay(replay(&self.bit_level, &path), None),
+        })?;
+        let work = 1 + contexts.iter_mut().map(Context::take_work).sum::<u64>();
+        runner.spent += work;
+        Ok(work)
+    }
+
+    #[cold]
+    fn make_contexts(&mut self) {
+        let bytes = self.detector_bytes;
+        let contexts = [MoveMode::Push, MoveMode::Pull].map(|mode| Context {
+            hotspots: self.hotspots[mode as usize].take(),
+            ..self.bit_level.context(mode, bytes)
+        });
+        self.shared.account(0, contexts.iter().map(|it| it.problem.bytes() + bytes).sum());
+        self.contexts = Some(contexts);
     }
 
     /// Exchanges patterns and meetings with the other workers, enforces the memory limit, and picks
-    /// the runner that is furthest behind its share.
-    fn change_turn(&mut self) -> Result<(), Outcome<Path<N>>> {
+    /// the runner that is furthest behind its share. Returns the path of two searches that have met.
+    fn change_turn(&mut self) -> Result<Option<Path<N>>, Limit> {
         for (context, pool) in self.contexts.iter_mut().flatten().zip(&self.shared.patterns) {
             let mut pool = lock(pool);
             let unread =
@@ -122,7 +121,7 @@ impl<const N: usize> Worker<N> {
         if !lock(&self.shared.meetings).is_empty() {
             let mut trees = self.runners.iter().flat_map(Runner::trees);
             if let Some(path) = trees.find_map(Tree::confirm_meeting) {
-                return Err(Outcome::Solved { solution: path, optimal: None });
+                return Ok(Some(path));
             }
         }
         let last = &mut self.runners[self.turn.0];
@@ -144,9 +143,27 @@ impl<const N: usize> Worker<N> {
         }
         let least_served =
             self.runners.iter().enumerate().min_by_key(|(_, runner)| runner.spent / runner.share);
-        let (index, runner) = least_served.ok_or(Outcome::Stopped(Limit::Memory))?;
+        let (index, runner) = least_served.ok_or(Limit::Memory)?;
         self.turn = (index, runner.spent + TURN);
-        Ok(())
+        Ok(None)
+    }
+
+    fn split_off(&mut self, parts: usize) -> Self {
+        let nodes = self.limits.nodes.saturating_sub(self.nodes()) / parts as u64;
+        self.limits.nodes -= nodes;
+        let (number, bit_level) = (self.shared.next_worker_number(), Arc::clone(&self.bit_level));
+        let (shared, runners) = if self.runners.len() < parts {
+            let shared = Arc::new(self.shared.for_another_portfolio());
+            let runners = portfolio(&bit_level, number, &shared);
+            (shared, runners)
+        } else {
+            (Arc::clone(&self.shared), self.take_runners(parts))
+        };
+        let mut other = Self::of(number, bit_level, shared, self.limits.with_nodes(nodes), runners);
+        for (hotspots, context) in other.hotspots.iter_mut().zip(self.contexts.iter().flatten()) {
+            hotspots.clone_from(&context.hotspots);
+        }
+        other
     }
 
     /// At least one runner, with about one of so many `parts` of the shares. One for each other part
@@ -166,37 +183,14 @@ impl<const N: usize> Worker<N> {
         self.turn = (0, 0);
         self.runners.extract_if(.., is_taken).collect()
     }
-
-    /// Does the work, and turns a path that it finds into a result.
-    fn advance<Found>(
-        &mut self,
-        work: u64,
-        replay: fn(&BitLevel<N>, &[BitPosition<N>]) -> Option<Found>,
-    ) -> Outcome<Found> {
-        self.credit = self.credit.saturating_add_unsigned(work);
-        while self.credit > 0 && matches!(self.outcome, Outcome::Paused) {
-            if let Err(outcome) = self.work() {
-                self.outcome = outcome;
-            }
-        }
-        match &self.outcome {
-            Outcome::Solved { solution, .. } => {
-                Outcome::of_replay(replay(&self.bit_level, solution), None)
-            }
-            Outcome::Exhausted => Outcome::Exhausted,
-            Outcome::Paused => Outcome::Paused,
-            &Outcome::Stopped(limit) => Outcome::Stopped(limit),
-            Outcome::Bug => Outcome::Bug,
-        }
-    }
 }
 
 /// A worker on a part of a level, whose pushes need not win.
 pub(crate) struct PartWorker<const N: usize>(pub Worker<N>);
 
-impl<const N: usize> Search<Vec<Push>> for PartWorker<N> {
-    fn run(&mut self, work: u64) -> Outcome<Vec<Push>> {
-        self.0.advance(work, BitLevel::pushes)
+impl<const N: usize> Stepwise<Vec<Push>> for PartWorker<N> {
+    fn step(&mut self) -> Result<u64, Outcome<Vec<Push>>> {
+        self.0.advance(BitLevel::pushes)
     }
 
     fn nodes(&self) -> u64 {
@@ -204,15 +198,16 @@ impl<const N: usize> Search<Vec<Push>> for PartWorker<N> {
     }
 }
 
-impl<const N: usize> PartSearch for PartWorker<N> {
+impl<const N: usize> PartSearch for Sliced<PartWorker<N>, Vec<Push>> {
     fn best_pushes(&self, side: MoveMode) -> Option<Vec<Push>> {
-        self.0.bit_level.pushes(&self.0.best[side as usize].as_ref()?.1)
+        let worker = &self.search.0;
+        worker.bit_level.pushes(&worker.best[side as usize].as_ref()?.1)
     }
 }
 
-impl<const N: usize> Search for Worker<N> {
-    fn run(&mut self, work: u64) -> Outcome {
-        self.advance(work, BitLevel::solution)
+impl<const N: usize> Stepwise for Worker<N> {
+    fn step(&mut self) -> Result<u64, Outcome> {
+        self.advance(BitLevel::solution)
     }
 
     fn nodes(&self) -> u64 {
@@ -228,31 +223,15 @@ impl<const N: usize> Search for Worker<N> {
     }
 }
 
-impl<const N: usize> Splittable for Worker<N> {
+impl<const N: usize> Splittable for Sliced<Worker<N>> {
     fn split_off(&mut self, parts: usize) -> Option<Box<dyn Splittable>> {
-        if self.outcome != Outcome::Paused {
-            return None;
-        }
-        let nodes = self.limits.nodes.saturating_sub(self.nodes()) / parts as u64;
-        self.limits.nodes -= nodes;
-        let (number, bit_level) = (self.shared.next_worker_number(), Arc::clone(&self.bit_level));
-        let (shared, runners) = if self.runners.len() < parts {
-            let shared = Arc::new(self.shared.for_another_portfolio());
-            let runners = portfolio(&bit_level, number, &shared);
-            (shared, runners)
-        } else {
-            (Arc::clone(&self.shared), self.take_runners(parts))
-        };
-        let mut other = Self::of(number, bit_level, shared, self.limits.with_nodes(nodes), runners);
-        for (hotspots, context) in other.hotspots.iter_mut().zip(self.contexts.iter().flatten()) {
-            hotspots.clone_from(&context.hotspots);
-        }
-        Some(Box::new(other))
+        (!self.is_over()).then(|| Box::new(Self::new(self.search.split_off(parts))) as _)
     }
 }
 
 #[test]
 fn a_solution_that_fails_its_replay_is_reported_as_a_bug() {
     let level = BitLevel::<2>::replayed_elsewhere("@$ . #", "@$  .#");
-    assert_eq!(Worker::new(level.into(), 0, Limits::default()).run(u64::MAX), Outcome::Bug);
+    let mut search = Sliced::new(Worker::new(level.into(), 0, Limits::default()));
+    assert_eq!(crate::Search::run(&mut search, u64::MAX), Outcome::Bug);
 }

@@ -52,6 +52,25 @@ fn the_widest_bitboard_fits_the_stack_of_a_thread() {
 }
 
 #[test]
+fn a_level_too_large_for_one_board_is_solved_part_by_part() {
+    // 576 boxes times 9,500 squares are more distances than a search will measure.
+    let level = room(100, 100, |column, row| match (column % 4, row % 4) {
+        _ if (column, row) == (1, 1) => Tile::Player,
+        _ if column.max(row) > 96 => Tile::Floor,
+        (2, 2) => Tile::Box,
+        (3, 2) => Tile::Goal,
+        _ => Tile::Floor,
+    });
+    let mut solver = Solver::new(&level, None, Limits::default());
+    while solver.fewest_misplaced().is_none() {
+        assert_eq!(solver.run(1_000_000), Outcome::Paused);
+    }
+    let steps = solver.steps_to_best().unwrap();
+    assert!(steps.iter().any(|step| step.moves_box()));
+    assert!(matches!(solver.run(20_000_000_000), Outcome::Solved { .. }));
+}
+
+#[test]
 fn an_empty_goal_travels_along_a_line_of_boxes() {
     // Without the order of gaps, this ring takes 1,900 positions.
     let level = room(22, 14, |column, row| {
