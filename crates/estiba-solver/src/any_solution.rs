@@ -10,8 +10,11 @@ use crate::{Limit, Limits, Outcome, Search};
 /// The work that the portfolio gets first, so that an easy level is never divided.
 const HEAD_START: u64 = 100_000_000;
 
-/// The division has one of so many parts of the limits, and of the work unless it has found a room.
+/// The division has one of so many parts of the limits.
 const PARTS: usize = 5;
+
+/// The portfolio has so many turns to each one of the division's, unless that has found a room.
+const PORTFOLIO_TURNS: u64 = 7;
 const TURN: u64 = 1_000_000;
 
 /// With fewer boxes off goal there is nothing to divide.
@@ -74,7 +77,7 @@ impl Search for AnySolution {
     fn run(&mut self, mut work: u64) -> Outcome {
         while work > 0 && self.outcome == Outcome::Paused {
             if self.turns == [0, 0] {
-                let turns = [(PARTS as u64 - 1) * TURN, TURN];
+                let turns = [PORTFOLIO_TURNS * TURN, TURN];
                 self.turns = if self.division.search.has_room() { [TURN, 2 * TURN] } else { turns };
             }
             let turn = usize::from(self.turns[0] == 0);

@@ -117,7 +117,7 @@ impl<const N: usize> Bitboard<N> {
 
     /// The 64 bits from any number on. Those off the board are 0.
     #[inline(always)]
-    fn word_from(&self, first: isize) -> u64 {
+    pub fn word_from(&self, first: isize) -> u64 {
         let word = |index: isize| u128::from(self.0.get(index as usize).copied().unwrap_or(0));
         ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
     }

@@ -116,8 +116,7 @@ impl<const N: usize> Islands<N> {
         }
         self.boxes = boxes;
         self.contacts.reset(usize::from(self.walls) + boxes.count() as usize);
-        let mut piece = self.walls;
-        for square in boxes.squares() {
+        for (square, piece) in boxes.squares().zip(self.walls..) {
             self.pieces[square] = piece;
             let (mut touching, mut last) = (self.blocked[square], FREE);
             while touching != 0 {
@@ -130,7 +129,6 @@ impl<const N: usize> Islands<N> {
                     self.contacts.add(piece, last);
                 }
             }
-            piece += 1;
         }
         self.counts = self.contacts.find_islands(self.walls);
     }

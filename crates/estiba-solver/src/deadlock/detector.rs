@@ -121,7 +121,7 @@ impl<const N: usize> DeadlockDetector<N> {
         is_alive.then_some(Usable { floor, live: tables.live })
     }
 
-    /// Searches each corral with its fence, and then those that adjoin at the moved box together.
+    /// Searches each corral near the moved box with its fence, and then those that adjoin there together.
     pub fn has_dead_corral(
         &mut self,
         problem: &Problem<N>,
@@ -135,10 +135,11 @@ impl<const N: usize> DeadlockDetector<N> {
             return false;
         }
         let (near, mut together) = (board.grown_diagonally(Bitboard::of(moved)), Bitboard::EMPTY);
-        let mut rest = enclosed;
-        while let Some(seed) = rest.first() {
+        let (mut rest, zone) = (enclosed, board.grown(near));
+        while let Some(seed) = (rest & zone).first() {
             let corral = board.flood(Bitboard::of(seed), rest);
             rest -= corral;
+            let seed = corral.first().unwrap_or(seed);
             let fence = board.grown(board.grown(corral) & boxes) & boxes;
             if self.is_dead_subset(problem, BitPosition { boxes: fence, ..*state }, seed) {
                 return true;
@@ -175,7 +176,7 @@ impl<const N: usize> DeadlockDetector<N> {
         let is_due =
             queries.is_power_of_two() && queries.trailing_zeros().is_multiple_of(2) && queries > 1;
         let most = MOST_NODES.min(self.table_bytes / (32 * N + 32));
-        is_due && self.search_corral(problem, subset, index, (FEWEST_NODES + 4 * queries).min(most))
+        is_due && self.search_corral(problem, subset, index, (FEWEST_NODES + 2 * queries).min(most))
     }
 
     fn search_corral(

@@ -48,7 +48,12 @@ impl<const N: usize> Hotspots<N> {
 
     /// The conflicts of a box on `square` with the others.
     #[inline(always)]
-    pub fn count(&self, square: Bit, others: Bitboard<N>) -> u32 {
-        (self.conflicts[usize::from(square)] & others).count()
+    pub fn count(&self, square: Bit, others: &Bitboard<N>) -> u32 {
+        (self.conflicts[usize::from(square)] & *others).count()
+    }
+
+    #[inline(always)]
+    pub fn is_conflict(&self, square: Bit, other: Bit) -> bool {
+        self.conflicts[usize::from(square)].contains(other)
     }
 }

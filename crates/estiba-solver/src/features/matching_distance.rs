@@ -1,4 +1,4 @@
-//! The cheapest way to give each box a target of its own, and its cost after any one box moves.
+//! The cheapest way to give each box a target of its own, and a bound on its cost after one box moves.
 //!
 //! It is the Hungarian method on numbers small enough for vector instructions. The cost is exact for
 //! the table's distances, since prices never get further apart than twice the greatest of those.
@@ -7,17 +7,6 @@ use crate::board::{Bit, Bitboard, Distances, FAR, Row};
 
 const NONE: usize = usize::MAX;
 const SETTLED: i16 = i16::MAX;
-
-/// With more boxes than this, the cubic work of an exact cost is not repaid.
-const MOST_EXACT_BOXES: usize = 40;
-
-/// How the cost after a move is found.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Precision {
-    Exact,
-    /// A lower bound, from the prices alone. That is much cheaper, and close enough for a single step.
-    Rough,
-}
 
 pub(crate) struct MatchingDistance<const N: usize> {
     boxes: Bitboard<N>,
@@ -29,20 +18,13 @@ pub(crate) struct MatchingDistance<const N: usize> {
     via: Vec<i16>,
     /// A lower bound on each of `costs`. It is the maximum for a target that the path has passed.
     lower_bounds: Vec<i16>,
-    /// The extra cost to the other boxes if the lifted one takes each target.
-    penalties: Vec<i16>,
-    /// Row `a`, column `b`: the extra cost if target `a` is freed and `b` is taken away.
-    swap_costs: Vec<i16>,
-    base: i32,
-    precision: Precision,
     total: i32,
     pub work: u64,
 }
 
 impl<const N: usize> MatchingDistance<N> {
-    pub fn new(table: &Distances, precision: Precision) -> Self {
+    pub fn new(table: &Distances) -> Self {
         let (count, row) = (table.targets, vec![0; table.row_length]);
-        let precision = if count > MOST_EXACT_BOXES { Precision::Rough } else { precision };
         Self {
             boxes: Bitboard::EMPTY,
             owners: vec![None; count],
@@ -50,11 +32,7 @@ impl<const N: usize> MatchingDistance<N> {
             prices: (0..row.len()).map(|column| if column < count { 0 } else { 2 * FAR }).collect(),
             costs: row.clone(),
             via: row.clone(),
-            lower_bounds: row.clone(),
-            swap_costs: vec![0; if precision == Precision::Rough { 0 } else { count * row.len() }],
-            penalties: row,
-            base: 0,
-            precision,
+            lower_bounds: row,
             total: 0,
             work: 0,
         }
@@ -76,52 +54,8 @@ impl<const N: usize> MatchingDistance<N> {
             self.assign(table, (square, row_of(square)));
         }
         self.boxes = boxes;
-        let width = table.row_length;
-        if self.precision == Precision::Rough {
-            let pairs = self.owners.iter().flatten().enumerate();
-            let distances = pairs.map(|(target, &(_, row))| table.row(row)[target]);
-            self.total = distances.map(i32::from).sum();
-            self.penalties.copy_from_slice(&self.prices);
-            return;
-        }
-        self.total = 0;
-        // The closure would lower the padding further with each position.
-        self.swap_costs.fill(2 * FAR);
-        for (taken, &(_, row)) in self.owners.iter().flatten().enumerate() {
-            let row = table.row(row);
-            self.total += i32::from(row[taken]);
-            for (swap_cost, &distance) in
-                self.swap_costs[taken..].iter_mut().step_by(width).zip(row)
-            {
-                *swap_cost = distance - row[taken];
-            }
-        }
-        // Floyd and Warshall's closure.
-        for middle in 0..count {
-            self.penalties.copy_from_slice(&self.swap_costs[middle * width..][..width]);
-            for row in self.swap_costs.chunks_exact_mut(width) {
-                let first_leg = row[middle];
-                for (own, penalties) in lanes_mut(row).zip(lanes(&self.penalties)) {
-                    *own =
-                        std::array::from_fn(|i| own[i].min(penalties[i].saturating_add(first_leg)));
-                }
-            }
-        }
-        self.work += (count * count * (width + 16) / 40) as u64;
-    }
-
-    /// Prepares [`total_with`](Self::total_with) for the loaded box on `square`.
-    #[inline(always)]
-    pub fn lift(&mut self, table: &Distances, square: Bit) {
-        let mut owners = self.owners.iter().flatten().enumerate();
-        let Some((target, &(_, row))) = owners.find(|(_, owner)| owner.0 == square) else { return };
-        self.base = self.total - i32::from(table.row(row)[target]);
-        if self.precision == Precision::Rough {
-            self.base -= i32::from(self.prices[target]);
-        } else {
-            self.penalties
-                .copy_from_slice(&self.swap_costs[target * table.row_length..][..table.row_length]);
-        }
+        let pairs = self.owners.iter().flatten().enumerate();
+        self.total = pairs.map(|(target, &(_, row))| i32::from(table.row(row)[target])).sum();
     }
 
     /// The cost of the loaded boxes.
@@ -129,19 +63,24 @@ impl<const N: usize> MatchingDistance<N> {
         self.total as u32
     }
 
-    /// The cost with the lifted box at `row`.
+    /// The cost less the potential of the loaded box at `row`.
     #[inline(always)]
-    pub fn total_with(&self, table: &Distances, row: Row) -> u32 {
-        (self.base + self.potential(table, row)).max(0) as u32
+    pub fn total_without(&self, table: &Distances, row: Row) -> i32 {
+        self.total - self.potential(table, row)
+    }
+
+    /// A lower bound on the cost once a loaded box has gone `from` one row `to` another.
+    #[inline(always)]
+    pub fn total_after(&self, table: &Distances, from: Row, to: Row) -> u32 {
+        (self.total_without(table, from) + self.potential(table, to)).max(0) as u32
     }
 
     /// What a box at `row` adds to the cost, but for a constant. A step lowers it by at most 1.
     #[inline(always)]
     pub fn potential(&self, table: &Distances, row: Row) -> i32 {
         let mut least = [i16::MAX; 8];
-        for (distances, penalties) in lanes(table.row(row)).zip(lanes(&self.penalties)) {
-            least =
-                std::array::from_fn(|i| least[i].min(distances[i].saturating_add(penalties[i])));
+        for (distances, prices) in lanes(table.row(row)).zip(lanes(&self.prices)) {
+            least = std::array::from_fn(|i| least[i].min(distances[i].saturating_add(prices[i])));
         }
         least.into_iter().fold(i16::MAX, i16::min).into()
     }

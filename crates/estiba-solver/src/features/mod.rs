@@ -8,11 +8,9 @@ mod feature;
 mod hotspots;
 mod matching_distance;
 mod packing_order;
-mod shortfall;
 
 pub(crate) use crowding::Crowding;
 pub(crate) use feature::{Feature, FeatureOrder, Features, SCORE_BITS};
 pub(crate) use hotspots::Hotspots;
-pub(crate) use matching_distance::{MatchingDistance, Precision};
+pub(crate) use matching_distance::MatchingDistance;
 pub(crate) use packing_order::{PackingOrder, Placement};
-pub(crate) use shortfall::ShortfallCache;

@@ -91,7 +91,7 @@ impl<const N: usize> PackingOrder<N> {
 
     /// Prepares [`progress`](Self::progress) for a move that leaves `others` where they are.
     #[inline(always)]
-    pub fn lift(&mut self, from: Bit, others: Bitboard<N>) {
+    pub fn lift(&mut self, from: Bit, &others: &Bitboard<N>) {
         self.clear_lifted();
         (self.reached_anywhere, self.emptied) = (0, (self.untouched - others).count());
         for &(index, missing) in &self.near {

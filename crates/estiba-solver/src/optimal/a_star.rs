@@ -15,7 +15,7 @@ use crate::bit_level::BitLevel;
 use crate::board::{Bit, BitDirection, Bitboard};
 use crate::context::Context;
 use crate::deadlock::boxes_to_move;
-use crate::features::{MatchingDistance, Precision};
+use crate::features::MatchingDistance;
 use crate::frontier::Frontier;
 use crate::search::Stepwise;
 use crate::tree::{OpenNode, SearchEnd, SharedTables, Tree};
@@ -67,7 +67,7 @@ impl<const N: usize> AStar<N> {
         shared.account(0, bytes + context.problem.bytes() + distances.table.bytes());
         Self {
             tree: Tree::new(&shared, &context.problem),
-            matching: MatchingDistance::new(&distances.table, Precision::Rough),
+            matching: MatchingDistance::new(&distances.table),
             walking: None,
             frontier: Frontier::default(),
             most_cost: u32::MAX,
@@ -158,9 +158,10 @@ impl<const N: usize> AStar<N> {
     ) {
         let (problem, table) = (&self.context.problem, &self.distances.table);
         let side = if problem.mode == MoveMode::Push { direction ^ 2 } else { direction };
-        if let Some(row) = self.distances.row_beside(problem.board.next(from, direction), side) {
-            self.matching.lift(table, from);
-            let pushes = self.matching.total_with(table, row);
+        let rows = [from, problem.board.next(from, direction)]
+            .map(|it| self.distances.row_beside(it, side));
+        if let [Some(before), Some(row)] = rows {
+            let pushes = self.matching.total_after(table, before, row);
             self.queue(QueuedStep { node, from, direction: direction as u8 }, cost, pushes, walk);
         }
     }

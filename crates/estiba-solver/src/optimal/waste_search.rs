@@ -13,7 +13,7 @@ use crate::bit_level::BitLevel;
 use crate::board::{Bit, BitDirection, BitPosition, Bitboard, SquareMap};
 use crate::context::Context;
 use crate::deadlock::{boxes_to_move, frozen_boxes};
-use crate::features::{MatchingDistance, Precision};
+use crate::features::MatchingDistance;
 use crate::frontier::Frontier;
 use crate::search::Stepwise;
 use crate::{Limit, Limits, Outcome};
@@ -40,7 +40,7 @@ impl<const N: usize> WasteSearch<N> {
         let mut context = level.context(MoveMode::Push, (limits.memory / 8).min(32 << 20));
         let distances = SideDistances::new(level, &mut context);
         let (problem, table, root) = (&context.problem, &distances.table, level.start);
-        let mut matching = MatchingDistance::new(table, Precision::Rough);
+        let mut matching = MatchingDistance::new(table);
         let is_alive = root.boxes.is_subset(problem.live);
         if is_alive {
             matching.load(table, root.boxes, |square| distances.row(square, root.player));

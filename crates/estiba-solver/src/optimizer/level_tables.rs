@@ -4,7 +4,7 @@ use estiba_rules::boxes::MoveMode;
 
 use crate::bit_level::BitLevel;
 use crate::board::{Bitboard, MoveGen, SquareMap};
-use crate::features::{MatchingDistance, Precision};
+use crate::features::MatchingDistance;
 
 /// Above this many boxes times squares, the distance to the nearest goal has to do as the potential.
 const MOST_DISTANCES: usize = 400_000;
@@ -28,7 +28,7 @@ impl<const N: usize> LevelTables<N> {
             }
         } else {
             let table = level.problem(MoveMode::Push, move_gen).distances;
-            let mut matching = MatchingDistance::new(&table, Precision::Rough);
+            let mut matching = MatchingDistance::new(&table);
             matching.load(&table, level.start.boxes, u32::from);
             live.squares().for_each(|it| potentials[it] = matching.potential(&table, it.into()));
         }

@@ -10,7 +10,7 @@ use super::gaps;
 use crate::board::Bit;
 use crate::context::Context;
 use crate::deadlock::boxes_to_move;
-use crate::features::{MatchingDistance, Precision};
+use crate::features::MatchingDistance;
 use crate::tree::SharedTables;
 use crate::tree::{OpenNode, SearchEnd, Tree};
 
@@ -48,7 +48,7 @@ impl<const N: usize> Greedy<N> {
         Self {
             tree: Tree::new(shared, &context.problem),
             matching: (order == StepOrder::Distance)
-                .then(|| MatchingDistance::new(&context.problem.distances, Precision::Rough)),
+                .then(|| MatchingDistance::new(&context.problem.distances)),
             buckets: Vec::new(),
             lowest: BUCKETS,
             capacity: 0,
@@ -111,9 +111,8 @@ impl<const N: usize> Greedy<N> {
                 movable & board.movable_along(problem.mode, direction, reach, usable.live - boxes);
             for from in along.squares() {
                 let to = board.next(from, direction);
-                let left = if let Some(matching) = &mut self.matching {
-                    matching.lift(&problem.distances, from);
-                    matching.total_with(&problem.distances, to.into())
+                let left = if let Some(matching) = &self.matching {
+                    matching.total_after(&problem.distances, from.into(), to.into())
                 } else {
                     context.move_gen.work += 6 * N as u64;
                     gaps::spread(problem, boxes.without(from).with(to))

@@ -4,11 +4,13 @@
 //! tries solve more than one long one. Each try gets more work than the last, and the learned
 //! deadlocks stay.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use estiba_rules::Random;
 use estiba_rules::boxes::MoveMode;
 
-use super::fess::{Evaluator, Fess, FessSettings, Objective, ObjectiveKind, PackingSearch};
+use super::fess::{Fess, FessSettings, Objective, ObjectiveKind, PackingSearch};
 use super::greedy::{Greedy, StepOrder};
 use crate::board::BitPosition;
 use crate::context::{Context, Contexts};
@@ -21,20 +23,27 @@ const FIRST_PATIENCE: u64 = 3_000_000;
 const LEAST_PATIENCE: u64 = FIRST_PATIENCE / 4;
 const PATIENCE_GROWTH_PERCENT: u64 = 25;
 
-/// The last search of a try is the one that can finish, and has this many times the patience.
-const FINISHING_PATIENCE: u64 = 2;
+const SEARCHES_A_TRY: usize = 8;
+
+/// How much of the last path from its end a search takes over. The last moves of that are the likeliest
+/// to be wrong.
+const KEPT_PERCENT: Range<usize> = 30..90;
+
+/// The shared tables can number only so many trees.
+const KEPT_TREES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) enum Strategy {
     Greedy(MoveMode, StepOrder),
-    /// Feature space searches in a row, each of which may head for the best position of the last.
-    FessSequence(&'static [FessSettings]),
+    /// Feature space searches in a row, from alternate ends. The first is given. Each later one is drawn
+    /// from the list, and heads for the best position of the one before.
+    FessSequence(FessSettings, &'static [FessSettings]),
 }
 
 enum Phase<const N: usize> {
     Idle,
-    Packing(&'static FessSettings, Box<PackingSearch<N>>),
-    Fess(&'static FessSettings, Box<Fess<N>>),
+    Packing(FessSettings, Box<PackingSearch<N>>),
+    Fess(Box<Fess<N>>),
     Greedy(MoveMode, Box<Greedy<N>>),
 }
 
@@ -45,10 +54,13 @@ pub(super) struct Runner<const N: usize> {
     seed: u64,
     shared: Arc<SharedTables<N>>,
     phase: Phase<N>,
-    /// The finished searches of this try, which stay for others to meet.
+    random: Random,
+    /// How many searches of this try are over.
+    finished: usize,
+    /// The last few of them, which stay for others to meet.
     trees: Vec<Tree<N>>,
-    /// The best position of the last of them.
-    target_board: Option<BitPosition<N>>,
+    /// For each direction, the path to the best position of the last of them.
+    paths: [Vec<BitPosition<N>>; 2],
     patience: u64,
     /// How far the phase has got, and the work that was spent when it got there.
     last_progress: (u64, u64),
@@ -66,7 +78,9 @@ impl<const N: usize> Runner<N> {
             shared,
             phase: Phase::Idle,
             trees: Vec::new(),
-            target_board: None,
+            random: Random::new(seed),
+            finished: 0,
+            paths: Default::default(),
             // A position of a wide board takes that much longer.
             patience: FIRST_PATIENCE * (N as u64 / 16).clamp(1, 4),
             last_progress: (u64::MAX, 0),
@@ -79,16 +93,17 @@ impl<const N: usize> Runner<N> {
         let current = match &self.phase {
             Phase::Idle => 0,
             Phase::Packing(_, packing) => packing.bytes(),
-            Phase::Fess(_, search) => search.bytes(),
+            Phase::Fess(search) => search.bytes(),
             Phase::Greedy(_, search) => search.bytes(),
         };
-        current + self.trees.iter().map(Tree::bytes).sum::<usize>()
+        let paths = self.paths.iter().map(|path| size_of_val(&path[..])).sum::<usize>();
+        current + paths + self.trees.iter().map(Tree::bytes).sum::<usize>()
     }
 
     pub fn trees(&self) -> impl Iterator<Item = &Tree<N>> {
         self.trees.iter().chain(match &self.phase {
             Phase::Idle | Phase::Packing(..) => None,
-            Phase::Fess(_, search) => Some(&search.tree),
+            Phase::Fess(search) => Some(&search.tree),
             Phase::Greedy(_, search) => Some(&search.tree),
         })
     }
@@ -96,10 +111,14 @@ impl<const N: usize> Runner<N> {
     /// Frees its memory and begins a shorter try. False if it is to be dropped instead: a greedy search
     /// would only do the same again.
     pub fn restart_smaller(&mut self) -> bool {
-        (self.phase, self.target_board) = (Phase::Idle, None);
+        self.restart(self.patience / 2);
+        matches!(self.strategy, Strategy::FessSequence(..)) && self.patience >= LEAST_PATIENCE
+    }
+
+    fn restart(&mut self, patience: u64) {
+        (self.phase, self.finished, self.paths) = (Phase::Idle, 0, Default::default());
         self.trees.clear();
-        (self.patience, self.seed) = (self.patience / 2, self.seed + 1);
-        matches!(self.strategy, Strategy::FessSequence(_)) && self.patience >= LEAST_PATIENCE
+        (self.patience, self.seed) = (patience, self.seed + 1);
     }
 
     /// Does the next small piece of work.
@@ -117,7 +136,8 @@ impl<const N: usize> Runner<N> {
                     self.begin_fess(settings, Objective::PackingOrder(order), context);
                 }
             }
-            Phase::Fess(settings, search) => {
+            Phase::Fess(search) => {
+                let settings = search.settings;
                 match search.step(&mut contexts[settings.mode as usize]) {
                     // FESS may skip moves whose scores saturate, so greedy search gives the proof.
                     Err(SearchEnd::Exhausted) => {
@@ -142,17 +162,25 @@ impl<const N: usize> Runner<N> {
                 self.phase = Phase::Greedy(mode, Box::new(search));
                 return;
             }
-            Strategy::FessSequence(sequence) => &sequence[self.trees.len()],
+            Strategy::FessSequence(first, _) if self.finished == 0 => first,
+            Strategy::FessSequence(first, later) => {
+                let mode = if self.finished.is_multiple_of(2) {
+                    first.mode
+                } else {
+                    first.mode.opposite()
+                };
+                FessSettings { mode, ..later[self.random.below(later.len())] }
+            }
         };
         let context = &mut contexts[settings.mode as usize];
-        match (settings.objective, self.target_board.take()) {
+        match (settings.objective, self.paths[settings.mode.opposite() as usize].last()) {
             (ObjectiveKind::PackingOrder, _) => {
                 let unpacking = &mut contexts[settings.mode.opposite() as usize];
                 let search = PackingSearch::new(unpacking, self.seed);
                 self.phase = Phase::Packing(settings, Box::new(search));
             }
             (ObjectiveKind::TargetBoard, Some(board)) => {
-                let problem = context.problem.with_target_board(&mut context.move_gen, &board);
+                let problem = context.problem.with_target_board(&mut context.move_gen, board);
                 self.begin_fess(settings, Objective::TargetBoard(problem), context);
             }
             _ => self.begin_fess(settings, Objective::Targets, context),
@@ -161,13 +189,22 @@ impl<const N: usize> Runner<N> {
 
     fn begin_fess(
         &mut self,
-        settings: &'static FessSettings,
+        settings: FessSettings,
         objective: Objective<N>,
         context: &Context<N>,
     ) {
-        let evaluator = Evaluator::new(settings, &context.problem, objective, self.seed);
         let tree = Tree::new(&self.shared, &context.problem);
-        self.phase = Phase::Fess(settings, Box::new(Fess::new(settings, evaluator, tree)));
+        let mut path = std::mem::take(&mut self.paths[settings.mode as usize]);
+        let percent = KEPT_PERCENT.start + self.random.below(KEPT_PERCENT.len());
+        path.truncate(path.len() * percent / 100);
+        self.phase = Phase::Fess(Box::new(Fess::new(
+            settings,
+            &context.problem,
+            objective,
+            tree,
+            path,
+            self.random.bits(),
+        )));
         self.last_progress = (u64::MAX, self.spent);
     }
 
@@ -176,19 +213,17 @@ impl<const N: usize> Runner<N> {
         if progress < self.last_progress.0 || progress == u64::MAX {
             self.last_progress = (progress, self.spent);
         }
-        let count = self.trees.len() + 1;
-        let is_last = matches!(self.strategy, Strategy::FessSequence(all) if all.len() == count);
-        let patience = self.patience * if is_last { FINISHING_PATIENCE } else { 1 };
-        if self.spent - self.last_progress.1 < patience {
+        if self.spent - self.last_progress.1 < self.patience {
             return;
         }
-        let phase = std::mem::replace(&mut self.phase, Phase::Idle);
-        if is_last {
-            self.trees.clear();
-            self.patience += self.patience * PATIENCE_GROWTH_PERCENT / 100;
-            self.seed += 1;
-        } else if let Phase::Fess(_, search) = phase {
-            self.target_board = search.best.map(|(_, state)| state);
+        self.finished += 1;
+        if self.finished == SEARCHES_A_TRY {
+            self.restart(self.patience + self.patience * PATIENCE_GROWTH_PERCENT / 100);
+        } else if let Phase::Fess(search) = std::mem::replace(&mut self.phase, Phase::Idle) {
+            self.paths[search.settings.mode as usize] = search.best_path();
+            if self.trees.len() == KEPT_TREES {
+                self.trees.remove(0);
+            }
             self.trees.push(search.tree);
         }
     }

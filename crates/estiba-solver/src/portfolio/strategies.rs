@@ -29,17 +29,14 @@ const PACK: FessSettings = FessSettings {
         TargetProximity,
         TieBreak,
     ],
+    handover: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan, Hotspots],
     advisors: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan, Hotspots],
-    has_explorer: true,
-    seeks_novelty: false,
-    counts_shortfall: false,
 };
 
 /// The same with an opener, which clears the ground around the most obstructive box.
 const OPEN_AND_PACK: FessSettings = FessSettings {
     rank: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan, Hotspots, Crowding, TieBreak],
     advisors: &[Unpacked, Connectivity, RoomConnectivity, OutOfPlan, Hotspots, Crowding],
-    seeks_novelty: true,
     ..PACK
 };
 
@@ -49,69 +46,59 @@ const CONNECT_FLOOR: FessSettings = FessSettings {
     objective: ObjectiveKind::Targets,
     cell: &[Connectivity, RoomConnectivity],
     rank: &[Connectivity, RoomConnectivity, OnOrigins, TieBreak],
+    handover: &[Connectivity, RoomConnectivity, OnOrigins],
     advisors: &[Connectivity, RoomConnectivity, OnOrigins],
-    has_explorer: false,
-    seeks_novelty: true,
-    counts_shortfall: false,
 };
 
 /// Empties the origins, and takes the boxes as far from them as it can.
 const LEAVE_ORIGINS: FessSettings = FessSettings {
     cell: &[OnOrigins, Connectivity],
     rank: &[OnOrigins, Connectivity, RoomConnectivity, OriginProximity, TieBreak],
+    handover: &[OnOrigins, Connectivity, RoomConnectivity, OriginProximity],
     advisors: &[Connectivity, RoomConnectivity, OriginProximity, OnOrigins],
     ..CONNECT_FLOOR
 };
 
-/// Heads for the best position of the search before it, or else for the targets.
+/// Heads for the best position of the search before it.
 const APPROACH: FessSettings = FessSettings {
     mode: Push,
     objective: ObjectiveKind::TargetBoard,
     cell: &[Unpacked, Connectivity],
-    rank: &[Connectivity, Unpacked, Distance, TieBreak],
-    advisors: &[Unpacked, Connectivity, Distance],
-    has_explorer: false,
-    seeks_novelty: true,
-    counts_shortfall: true,
+    rank: &[Unpacked, Connectivity, RoomConnectivity, Distance, TieBreak],
+    handover: &[Connectivity, RoomConnectivity, Distance],
+    advisors: &[Unpacked, Connectivity, RoomConnectivity, Distance],
 };
 
-/// The same with packing first and an explorer, for levels with doors.
-const EXPLORE: FessSettings = FessSettings {
-    rank: &[Unpacked, Connectivity, RoomConnectivity, Distance, TieBreak],
-    advisors: &[Unpacked, Connectivity, RoomConnectivity, Distance],
-    has_explorer: true,
+/// The same with an open floor first.
+const OPEN_AND_APPROACH: FessSettings = FessSettings {
+    cell: &[Connectivity, Unpacked],
+    rank: &[Connectivity, Unpacked, Distance, TieBreak],
+    handover: &[Connectivity, RoomConnectivity, Unpacked, Distance],
     ..APPROACH
 };
 
-/// The same, minding the boxes that are in the way of others.
-const CLEAR_HOTSPOTS: FessSettings = FessSettings {
-    cell: &[Unpacked, Connectivity, Hotspots],
-    rank: &[Unpacked, Connectivity, RoomConnectivity, Hotspots, Distance, TieBreak],
-    advisors: &[Unpacked, Connectivity, RoomConnectivity, Hotspots, Distance],
-    ..EXPLORE
-};
-
-const LEAVE_ORIGINS_FORWARD: FessSettings =
-    FessSettings { has_explorer: true, ..reversed(LEAVE_ORIGINS) };
-const APPROACH_BACKWARD: FessSettings = reversed(APPROACH);
-const EXPLORE_BACKWARD: FessSettings = reversed(EXPLORE);
+/// The same with fewer cells, so that each gets more turns.
+const APPROACH_DIRECTLY: FessSettings =
+    FessSettings { cell: &[Unpacked], handover: &[Connectivity, Distance], ..APPROACH };
 
 /// The same search from the other end.
 const fn reversed(settings: FessSettings) -> FessSettings {
     FessSettings { mode: settings.mode.opposite(), ..settings }
 }
 
-/// The sequences of feature space searches, each with its share of the work.
-const FESS_SEQUENCES: &[(&[FessSettings], u64)] = &[
-    (&[OPEN_AND_PACK], 4),
-    (&[CONNECT_FLOOR, APPROACH, APPROACH_BACKWARD, APPROACH, APPROACH_BACKWARD, APPROACH], 4),
-    (&[LEAVE_ORIGINS, EXPLORE, EXPLORE_BACKWARD, EXPLORE], 4),
-    (&[LEAVE_ORIGINS_FORWARD, EXPLORE_BACKWARD, EXPLORE], 4),
-    (&[PACK, EXPLORE_BACKWARD, EXPLORE], 3),
-    (&[LEAVE_ORIGINS, CLEAR_HOTSPOTS], 3),
-    (&[reversed(OPEN_AND_PACK), EXPLORE], 2),
-    (&[reversed(CONNECT_FLOOR), APPROACH_BACKWARD, APPROACH], 2),
+/// The first search of each sequence, and the sequence's share of the work.
+const FESS_SEQUENCES: &[(FessSettings, u64)] = &[
+    (OPEN_AND_PACK, 5),
+    (CONNECT_FLOOR, 4),
+    (reversed(CONNECT_FLOOR), 5),
+    (PACK, 4),
+    (LEAVE_ORIGINS, 3),
+    (reversed(OPEN_AND_PACK), 2),
+    (reversed(LEAVE_ORIGINS), 3),
 ];
+
+/// The later searches of a sequence are drawn from these.
+const LATER_SEARCHES: &[FessSettings] = &[APPROACH, OPEN_AND_APPROACH, APPROACH_DIRECTLY];
 
 /// A prime, since a packing search takes its variant from the seed's remainders.
 const SEEDS_A_PORTFOLIO: u64 = 1009;
@@ -144,14 +131,11 @@ pub(super) fn portfolio<const N: usize>(
     shared: &Arc<SharedTables<N>>,
 ) -> Vec<Runner<N>> {
     let (boxes, squares) = (level.box_count(), level.live_count);
-    let sequences = FESS_SEQUENCES.iter().map(|&(sequence, share)| {
+    let sequences = FESS_SEQUENCES.iter().map(|&(first, share)| {
         // Hundreds of boxes get nowhere without a plan.
-        let packs =
-            sequence[0].objective == ObjectiveKind::PackingOrder && sequence[0].mode == Push;
-        (
-            Strategy::FessSequence(sequence),
-            if packs && is_large::<N>(boxes, squares) { 3 * share } else { share },
-        )
+        let packs = first.objective == ObjectiveKind::PackingOrder && first.mode == Push;
+        let share = if packs && is_large::<N>(boxes, squares) { 3 * share } else { share };
+        (Strategy::FessSequence(first, LATER_SEARCHES), share)
     });
     let by_distance = greedy_share(boxes, squares);
     let by_gaps = if by_distance > 1 { 0 } else { gaps_share(boxes, level.misplaced()) };

@@ -201,6 +201,15 @@ impl<const N: usize> Tree<N> {
         Some(OpenNode { node, boxes: state.boxes, reach, usable })
     }
 
+    pub fn state(&self, node: u32) -> BitPosition<N> {
+        self.node(node).state()
+    }
+
+    /// The states from a root to `node`.
+    pub fn path_to(&self, node: u32) -> Vec<BitPosition<N>> {
+        self.path(self.node(node).parent, &self.state(node))
+    }
+
     pub fn player(&self, node: u32) -> Bit {
         self.node(node).player
     }
@@ -249,9 +258,7 @@ impl<const N: usize> Tree<N> {
     /// The fewest boxes off target, if it has got `below` so many, and the path there in the order of play.
     pub fn path_below(&self, below: usize) -> Option<(usize, Vec<BitPosition<N>>)> {
         let (misplaced, node) = (self.best.0 as usize, self.best.1);
-        (misplaced < below).then(|| {
-            (misplaced, self.forward(self.path(self.node(node).parent, &self.node(node).state())))
-        })
+        (misplaced < below).then(|| (misplaced, self.forward(self.path_to(node))))
     }
 
     pub fn mode(&self) -> MoveMode {

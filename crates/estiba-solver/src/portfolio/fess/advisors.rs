@@ -6,11 +6,11 @@ use crate::features::Feature;
 use crate::tree::OpenNode;
 
 /// How many moves an advisor tests for deadlocks before it gives up.
-const TRIES: usize = 4;
+const TRIES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Advisor {
-    /// Lowers one feature without undoing any packing.
+    /// Lowers one feature without undoing any packing or splitting the floor.
     Improver(Feature),
     /// Gets through a door to where another box can be moved, even if that splits the floor.
     Explorer,

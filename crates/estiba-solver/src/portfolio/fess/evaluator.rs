@@ -5,10 +5,7 @@ use super::sampling::Sample;
 use super::settings::FessSettings;
 use crate::board::{Bit, Bitboard, MacroMove, Problem, SquareMap};
 use crate::context::Context;
-use crate::features::{
-    Crowding, Feature, FeatureOrder, Features, MatchingDistance, PackingOrder, Precision,
-    ShortfallCache,
-};
+use crate::features::{Crowding, Feature, FeatureOrder, Features, MatchingDistance, PackingOrder};
 use crate::tree::OpenNode;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,10 +33,13 @@ pub(in crate::portfolio) enum Objective<const N: usize> {
 pub(in crate::portfolio) struct Evaluator<const N: usize> {
     pub rank: FeatureOrder,
     pub cell: FeatureOrder,
+    pub handover: FeatureOrder,
     objective: Objective<N>,
     matching: Option<MatchingDistance<N>>,
-    shortfalls: Option<ShortfallCache<N>>,
     crowding: Crowding<N>,
+    /// For each square, a box's potential and its hotspots there. They are measured once for each
+    /// position, since many boxes can get to one square.
+    measures: SquareMap<(i32, u32), N>,
     seed: u64,
     /// The boxes whose moves are being scored.
     squares: Vec<Bit>,
@@ -57,12 +57,13 @@ impl<const N: usize> Evaluator<N> {
         Self {
             rank,
             cell: FeatureOrder::new(settings.cell),
+            handover: FeatureOrder::new(settings.handover),
             objective,
             matching: rank
                 .uses(Feature::Distance)
-                .then(|| MatchingDistance::new(&problem.distances, Precision::Exact)),
-            shortfalls: (settings.counts_shortfall && !problem.is_large).then(ShortfallCache::new),
+                .then(|| MatchingDistance::new(&problem.distances)),
             crowding: Crowding::new(),
+            measures: SquareMap::new((0, 0)),
             seed,
             squares: Vec::new(),
             candidates: Vec::new(),
@@ -75,9 +76,7 @@ impl<const N: usize> Evaluator<N> {
             Objective::PackingOrder(order) => order.bytes(),
             Objective::TargetBoard(problem) => problem.bytes(),
         };
-        objective
-            + self.shortfalls.as_ref().map_or(0, ShortfallCache::bytes)
-            + self.candidates.capacity() * size_of::<Candidate>()
+        objective + self.candidates.capacity() * size_of::<Candidate>()
     }
 
     /// Lists the moves of `movable` as candidates. Returns the features of the position itself.
@@ -87,7 +86,7 @@ impl<const N: usize> Evaluator<N> {
         position: &OpenNode<N>,
         movable: Bitboard<N>,
     ) -> Features {
-        let Self { rank, objective, matching, shortfalls, crowding, seed, candidates, .. } = self;
+        let Self { rank, objective, matching, crowding, seed, candidates, .. } = self;
         let OpenNode { boxes, reach, usable, .. } = position;
         let (boxes, reach) = (*boxes, *reach);
         let (problem, mut order) = match objective {
@@ -103,7 +102,7 @@ impl<const N: usize> Evaluator<N> {
         let (mut conflicts, mut worst) = (0, (0, 0));
         if let Some(hotspots) = hotspots {
             for square in boxes.squares() {
-                let count = hotspots.count(square, boxes);
+                let count = hotspots.count(square, &boxes);
                 (conflicts, worst) = (conflicts + count, worst.max((count, square)));
             }
         }
@@ -122,8 +121,12 @@ impl<const N: usize> Evaluator<N> {
             order.load(boxes);
         }
 
+        let (off, on_origins) =
+            ((boxes - problem.targets).count(), (boxes & problem.origins).count());
+        let hash = boxes.hash(*seed);
+
         candidates.clear();
-        let mut own = Features::default();
+        let (mut own, mut measured) = (Features::default(), Bitboard::<N>::EMPTY);
         let mut sample = Sample::new(problem, &boxes, *seed);
         sample.order(problem, movable, |_| 0, &mut self.squares);
         for &from in &self.squares {
@@ -136,21 +139,19 @@ impl<const N: usize> Evaluator<N> {
                 boxes.without(from),
             );
             sample.count(moves);
-            if let Some(matching) = matching {
-                matching.lift(&problem.distances, from);
-            }
+            let distance =
+                matching.as_ref().map_or(0, |it| it.total_without(&problem.distances, from.into()));
             if let Some(order) = &mut order {
-                order.lift(from, others);
+                order.lift(from, &others);
             }
             let (regions, cut_links) =
                 (regions - u32::from(moves[0].splits), cut_links - u32::from(moves[0].cut_links));
             let conflicts =
-                conflicts / 2 - hotspots.map_or(0, |hotspots| hotspots.count(from, others));
-            let (off, on_origins) =
-                ((others - problem.targets).count(), (others & problem.origins).count());
-            let base = shortfalls.as_mut().map(|it| it.shortfall(problem, others));
+                conflicts / 2 - hotspots.map_or(0, |hotspots| hotspots.count(from, &boxes));
+            let off = off - u32::from(!problem.targets.contains(from));
+            let on_origins = on_origins - u32::from(problem.origins.contains(from));
             let door = if moves[0].splits > 0 { Candidate::OPENS_DOOR } else { 0 };
-            let tie_seed = others.hash(*seed) | 1;
+            let tie_seed = hash.wrapping_mul(2 * u64::from(from) + 1) | 1;
 
             // 3. Put it down at the end of each macro move.
             for end @ &MacroMove { to, .. } in moves {
@@ -160,19 +161,8 @@ impl<const N: usize> Evaluator<N> {
                     continue;
                 }
                 let off = off + u32::from(!is_on_target);
-                let (unpacked, out_of_plan) = match (&order, shortfalls.as_mut().zip(base.as_ref()))
-                {
-                    (Some(order), _) => order.progress(to, &others),
-                    (None, Some((cache, base))) => {
-                        let shortfall = if is_on_target {
-                            cache.shortfall(problem, others.with(to)).with(to)
-                        } else {
-                            base.with(to)
-                        };
-                        (off + shortfall, shortfall)
-                    }
-                    (None, None) => (off, 0),
-                };
+                let (unpacked, out_of_plan) =
+                    order.as_ref().map_or((off, 0), |order| order.progress(to, &others));
                 let on_origins = on_origins + u32::from(problem.origins.contains(to));
                 let tie = tie_seed.wrapping_mul(u64::from(to) + 1) >> 61;
                 let mut features = Features::default();
@@ -185,13 +175,20 @@ impl<const N: usize> Evaluator<N> {
                 features.set(Feature::Crowding, crowded.moved(from, to));
                 features.set_inverted(Feature::TargetProximity, to_targets.moved(from, to));
                 features.set_inverted(Feature::OriginProximity, from_origins.moved(from, to));
-                if let Some(hotspots) = hotspots {
-                    features.set(Feature::Hotspots, conflicts + hotspots.count(to, others));
+                if !measured.contains(to) {
+                    measured.insert(to);
+                    self.measures[to] = (
+                        matching
+                            .as_ref()
+                            .map_or(0, |it| it.potential(&problem.distances, to.into())),
+                        hotspots.map_or(0, |hotspots| hotspots.count(to, &boxes)),
+                    );
                 }
-                if let Some(matching) = matching {
-                    features
-                        .set(Feature::Distance, matching.total_with(&problem.distances, to.into()));
-                }
+                let (potential, near_conflicts) = self.measures[to];
+                let with_itself = hotspots.is_some_and(|hotspots| hotspots.is_conflict(from, to));
+                features
+                    .set(Feature::Hotspots, conflicts + near_conflicts - u32::from(with_itself));
+                features.set(Feature::Distance, (distance + potential).max(0) as u32);
                 if end.steps == 0 {
                     own = features;
                 } else {
@@ -202,24 +199,17 @@ impl<const N: usize> Evaluator<N> {
                 }
             }
         }
-        move_gen.work += (7 + N.min(8) as u64) * candidates.len() as u64
-            + matching.as_mut().map_or(0, |matching| std::mem::take(&mut matching.work))
-            + shortfalls.as_mut().map_or(0, |it| std::mem::take(&mut it.work));
+        move_gen.work += 9 * candidates.len() as u64
+            + matching.as_mut().map_or(0, |matching| std::mem::take(&mut matching.work));
         own
     }
 }
 
-/// No gain counts if packing is undone, and only packing is worth splitting the floor.
+/// No gain counts if packing is undone or the floor is split.
 #[inline(always)]
 fn improves(after: &Features, before: &Features) -> u16 {
-    let (gains, losses) = (after.gains_over(before), before.gains_over(after));
-    if losses & Feature::Unpacked.bit() != 0 {
-        0
-    } else if losses & Feature::Connectivity.bit() != 0 {
-        gains & Feature::Unpacked.bit()
-    } else {
-        gains
-    }
+    let harms = Feature::Unpacked.bit() | Feature::Connectivity.bit();
+    if before.gains_over(after) & harms == 0 { after.gains_over(before) } else { 0 }
 }
 
 /// A number for each square, added up over the boxes.

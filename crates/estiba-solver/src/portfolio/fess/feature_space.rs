@@ -31,6 +31,11 @@ impl MoveCode {
     }
 
     #[inline(always)]
+    pub fn side(self) -> u8 {
+        self.side
+    }
+
+    #[inline(always)]
     pub fn apply<const N: usize>(self, board: &Board<N>, boxes: Bitboard<N>) -> BitPosition<N> {
         BitPosition {
             boxes: boxes.without(self.from).with(self.to),

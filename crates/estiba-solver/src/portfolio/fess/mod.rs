@@ -13,7 +13,7 @@ mod sampling;
 mod search;
 mod settings;
 
-pub(super) use evaluator::{Evaluator, Objective};
+pub(super) use evaluator::Objective;
 pub(super) use packing_search::PackingSearch;
 pub(super) use search::Fess;
 pub(super) use settings::{FessSettings, ObjectiveKind};

@@ -9,7 +9,6 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::feature_space::{FeatureCellId, FeatureSpace, MoveCode, QueuedMove};
-use super::novelty::Novelty;
 use super::sampling::Sample;
 use crate::board::{Bit, BitPosition, Bitboard, Problem, SquareMap};
 use crate::context::Context;
@@ -17,7 +16,7 @@ use crate::deadlock::{frozen_boxes, has_matching};
 use crate::features::Placement;
 
 /// The search ends after this many nodes without a better one.
-const PATIENCE: usize = 3000;
+const PATIENCE: usize = 1000;
 const PATIENCE_IF_LARGE: usize = 300;
 
 /// Only so many of a node's moves are queued, besides those that are advised.
@@ -54,7 +53,6 @@ pub(in crate::portfolio) struct PackingSearch<const N: usize> {
     nodes: Vec<Node<N>>,
     seen: FxHashSet<(Bitboard<N>, Bit)>,
     space: FeatureSpace,
-    novelty: Novelty<N>,
     best: (Counts, usize),
     /// No one order suits every level, so the seed varies the sinks, the counts and the ties.
     seed: u64,
@@ -79,7 +77,6 @@ impl<const N: usize> PackingSearch<N> {
             nodes: Vec::new(),
             seen: FxHashSet::default(),
             space: FeatureSpace::default(),
-            novelty: Novelty::default(),
             best: ([u16::MAX; 5], 0),
             seed,
             source_sets: Vec::new(),
@@ -135,22 +132,20 @@ impl<const N: usize> PackingSearch<N> {
         let (id, own) = (self.nodes.len(), self.list_moves(context, &node, reach));
         self.best = self.best.min((own, id));
         let cell = self.space.cell_for(cell, key(own));
-        self.novelty.record(cell, boxes);
         let vacant_sinks = self.sinks & node.vacant;
         let can_remove = self.moves.iter().any(|(_, mv, _)| vacant_sinks.contains(mv.to()));
-        let (mut served, mut seeks_novelty) = (0, self.seed % 5 % 2 == 1 && !can_remove);
+        let mut served = 0;
         context.move_gen.work += 10 * self.moves.len() as u64;
-        self.sort_moves(own, seeks_novelty.then_some(cell));
+        self.sort_moves(own);
         for (index, &(score, mv, counts)) in self.moves.iter().enumerate() {
             // The best move that lowers each of the numbers is advised.
             let lowers =
                 |place: usize| u8::from(counts < own && counts[place] < own[place]) << place;
             let gains: u8 = (0..own.len()).map(lowers).sum();
             let is_advised = gains & !served != 0 && (!can_remove || self.sinks.contains(mv.to()));
-            let is_novel = !is_advised && seeks_novelty && self.novelty.is_novel(cell, mv.to());
-            (served, seeks_novelty) = (served | gains, seeks_novelty && !is_novel);
-            if is_advised || is_novel || index < MOST_MOVES {
-                let weight = node.weight.saturating_add(u8::from(!is_advised && !is_novel));
+            served |= gains;
+            if is_advised || index < MOST_MOVES {
+                let weight = node.weight.saturating_add(u8::from(!is_advised));
                 self.space.push(cell, QueuedMove::new(weight, score, id as u32, mv));
             }
         }
@@ -158,17 +153,12 @@ impl<const N: usize> PackingSearch<N> {
         self.nodes.push(node);
     }
 
-    /// Puts the best first, and drops those that cannot be queued. Of those, one that is novel in
-    /// `cell` stays.
-    fn sort_moves(&mut self, own: Counts, cell: Option<FeatureCellId>) {
+    /// Puts the best first, and drops those that cannot be queued.
+    fn sort_moves(&mut self, own: Counts) {
         let order = |&(score, mv, _): &(u64, MoveCode, Counts)| (score, mv);
         if self.moves.len() > MOST_MOVES {
             let last = order(self.moves.select_nth_unstable_by_key(MOST_MOVES, order).1);
-            let is_novel = |mv: MoveCode| cell.is_some_and(|it| self.novelty.is_novel(it, mv.to()));
-            let novel =
-                self.moves[MOST_MOVES..].iter().map(order).filter(|it| is_novel(it.1)).min();
-            let own = score(own, 0);
-            self.moves.retain(|it| order(it) < last || it.0 < own || Some(order(it)) == novel);
+            self.moves.retain(|it| order(it) < last || it.0 < score(own, 0));
         }
         self.moves.sort_unstable_by_key(order);
     }

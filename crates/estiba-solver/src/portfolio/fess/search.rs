@@ -1,11 +1,11 @@
 //! The main loop of FESS.
 
 use super::advisors::{Advisor, advise};
-use super::evaluator::{Candidate, Evaluator};
+use super::evaluator::{Candidate, Evaluator, Objective};
 use super::feature_space::{FeatureCellId, FeatureSpace, QueuedMove};
 use super::novelty::Novelty;
 use super::settings::FessSettings;
-use crate::board::BitPosition;
+use crate::board::{BitPosition, Bitboard, Problem};
 use crate::context::Context;
 use crate::deadlock::boxes_to_move;
 use crate::features::Feature;
@@ -19,20 +19,49 @@ const FIRST_BATCH: u8 = 1;
 /// Marks a move that is free for as long as it is novel.
 const NOVEL: u8 = 8;
 
+/// How many such moves a node gets.
+const NOVEL_MOVES: usize = 4;
+
 pub(in crate::portfolio) struct Fess<const N: usize> {
-    settings: &'static FessSettings,
+    pub settings: FessSettings,
     evaluator: Evaluator<N>,
     pub tree: Tree<N>,
     space: FeatureSpace,
-    novelty: Novelty<N>,
-    /// The position that ranks best so far, and its score.
-    pub best: Option<(u64, BitPosition<N>)>,
+    novelty: Novelty,
+    /// The rank of the best position so far, and its node.
+    best: Option<(u64, u32)>,
+    /// The positions that it has yet to take over from an earlier search, the last first.
+    given_path: Vec<BitPosition<N>>,
+    /// The node and the cell of the one before them.
+    path_end: Option<(u32, FeatureCellId)>,
 }
 
 impl<const N: usize> Fess<N> {
-    pub fn new(settings: &'static FessSettings, evaluator: Evaluator<N>, tree: Tree<N>) -> Self {
-        let (space, novelty) = Default::default();
-        Self { settings, evaluator, tree, space, novelty, best: None }
+    /// It begins with the positions of `path`, which leads from a root.
+    pub fn new(
+        settings: FessSettings,
+        problem: &Problem<N>,
+        objective: Objective<N>,
+        tree: Tree<N>,
+        mut path: Vec<BitPosition<N>>,
+        seed: u64,
+    ) -> Self {
+        path.reverse();
+        Self {
+            settings,
+            evaluator: Evaluator::new(&settings, problem, objective, seed),
+            tree,
+            space: FeatureSpace::default(),
+            novelty: Novelty::new(seed),
+            best: None,
+            given_path: path,
+            path_end: None,
+        }
+    }
+
+    /// The positions from a root to the one that ranks best.
+    pub fn best_path(&self) -> Vec<BitPosition<N>> {
+        self.best.map_or_else(Vec::new, |(_, node)| self.tree.path_to(node))
     }
 
     pub fn bytes(&self) -> usize {
@@ -51,9 +80,15 @@ impl<const N: usize> Fess<N> {
                 && self.settings.rank.contains(&Feature::Hotspots)
                 && context.prepare_hotspots();
             if !is_preparing && let Some(root) = self.tree.add_root(context) {
-                self.expand(context, &root, None, 0);
+                let (state, cell) =
+                    (self.tree.state(root.node), self.expand(context, &root, None, 0));
+                if self.given_path.pop_if(|first| *first == state).is_some() {
+                    self.path_end = cell.map(|cell| (root.node, cell));
+                }
             }
             return Ok(());
+        } else if let Some(end) = self.path_end.take() {
+            return self.follow_path(context, end);
         }
         // 1. Take the lightest move of the cell whose turn it is.
         let (cell, queued) = self.space.pop().ok_or(SearchEnd::Exhausted)?;
@@ -64,7 +99,10 @@ impl<const N: usize> Fess<N> {
         if queued.flags() & BATCH_MASK > 0 {
             self.resume(context, cell, &parent, queued);
         }
-        if queued.flags() & NOVEL != 0 && !self.novelty.is_novel(cell, mv.to()) {
+        let board = &context.problem.board;
+        if queued.flags() & NOVEL != 0
+            && !self.novelty.record(self.novelty.key(board, &parent.boxes, cell, mv))
+        {
             return Ok(());
         }
         // 3. Make the child, and unless it is known or dead, queue its best moves.
@@ -76,48 +114,78 @@ impl<const N: usize> Fess<N> {
         Ok(())
     }
 
+    /// Adds the next position of the given path, unless it has turned out to be dead.
+    fn follow_path(
+        &mut self,
+        context: &mut Context<N>,
+        (node, cell): (u32, FeatureCellId),
+    ) -> Result<(), SearchEnd<N>> {
+        let Some(next) = self.given_path.pop() else { return Ok(()) };
+        let before = self.tree.state(node).boxes;
+        // If a box has come back to its square, any box can stand for it.
+        let only_in =
+            |one: Bitboard<N>, other| (one - other).first().or(before.first()).unwrap_or(0);
+        let moved = (only_in(before, next.boxes), only_in(next.boxes, before));
+        if let Some(child) = self.tree.add_child(context, node, next, moved)? {
+            self.path_end =
+                self.expand(context, &child, Some(cell), 0).map(|cell| (child.node, cell));
+        }
+        Ok(())
+    }
+
+    /// Returns the node's cell, if it has any moves.
     fn expand(
         &mut self,
         context: &mut Context<N>,
         position: &OpenNode<N>,
         cell: Option<FeatureCellId>,
         weight: u8,
-    ) {
+    ) -> Option<FeatureCellId> {
         let &OpenNode { node, boxes, reach, .. } = position;
         let movable = boxes_to_move(&context.problem, boxes, reach, &mut context.move_gen.work);
         if movable.is_empty() {
-            return;
+            return None;
         }
         let own = self.evaluator.score_moves(context, position, movable);
-        let rank = self.evaluator.rank.score(&own);
+        let rank = self.evaluator.handover.score(&own);
         if self.best.is_none_or(|(best, _)| rank < best) {
-            self.best = Some((rank, BitPosition::canonical(boxes, reach)));
+            self.best = Some((rank, node));
         }
         let cell = self.space.cell_for(cell, self.evaluator.cell.score(&own));
         let improvers = self.settings.advisors.iter().map(|&feature| Advisor::Improver(feature));
-        for advisor in improvers.chain(self.settings.has_explorer.then_some(Advisor::Explorer)) {
+        for advisor in improvers.chain([Advisor::Explorer]) {
             if let Some(advice) = advise(advisor, context, position, &mut self.evaluator.candidates)
             {
                 self.space.push(cell, QueuedMove::new(weight, advice.score, node, advice.mv));
             }
         }
-        if self.settings.seeks_novelty {
-            self.novelty.record(cell, boxes);
-            for novel in self.most_novel(cell).into_iter().flatten() {
-                let queued = QueuedMove::new(weight, novel.score, node, novel.mv);
-                self.space.push(cell, queued.with_flags(NOVEL));
-            }
+        for novel in self.most_novel(context, &boxes, cell).into_iter().flatten() {
+            let queued = QueuedMove::new(weight, novel.score, node, novel.mv);
+            self.space.push(cell, queued.with_flags(NOVEL));
         }
         self.queue_batch(context, cell, node, weight.saturating_add(1), FIRST_BATCH);
+        Some(cell)
     }
 
-    /// The two best candidates that are novel.
-    fn most_novel(&self, cell: FeatureCellId) -> [Option<Candidate>; 2] {
-        let mut best: [Option<Candidate>; 2] = [None; 2];
+    /// The best few candidates that are novel.
+    fn most_novel(
+        &self,
+        context: &mut Context<N>,
+        boxes: &Bitboard<N>,
+        cell: FeatureCellId,
+    ) -> [Option<Candidate>; NOVEL_MOVES] {
+        let mut best = [None; NOVEL_MOVES];
         for &candidate in &self.evaluator.candidates {
-            let beats = |other: Option<Candidate>| other.is_none_or(|other| candidate < other);
-            if beats(best[1]) && self.novelty.is_novel(cell, candidate.mv.to()) {
-                best[1] = if beats(best[0]) { best[0].replace(candidate) } else { Some(candidate) };
+            let beats = |other: &Option<Candidate>| other.is_none_or(|other| candidate < other);
+            if !beats(&best[NOVEL_MOVES - 1]) {
+                continue;
+            }
+            context.move_gen.work += 6;
+            let key = self.novelty.key(&context.problem.board, boxes, cell, candidate.mv);
+            if self.novelty.is_novel(key) {
+                let place = best.iter().position(beats).unwrap_or(0);
+                best[place..].rotate_right(1);
+                best[place] = Some(candidate);
             }
         }
         best

@@ -21,10 +21,8 @@ pub(in crate::portfolio) struct FessSettings {
     /// The features that make a cell, and those that order its moves. The first matters most.
     pub cell: &'static [Feature],
     pub rank: &'static [Feature],
+    /// Those that choose its best position, for the next search to head for.
+    pub handover: &'static [Feature],
     /// Each of these features has an advisor.
     pub advisors: &'static [Feature],
-    pub has_explorer: bool,
-    pub seeks_novelty: bool,
-    /// Whether boxes that the packed ones cut off count against the packing.
-    pub counts_shortfall: bool,
 }
