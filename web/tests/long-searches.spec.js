@@ -79,6 +79,23 @@ test("a short hint takes one worker", async ({ page, workshop }) => {
   expect(await searches(page)).toEqual(workers(1, false));
 });
 
+test("the widest board is solved in a worker, in the player and in the editor", async ({
+  page,
+  workshop,
+}) => {
+  const row = (text) => `#${text.padEnd(200)}#\n`;
+  const wall = `${"#".repeat(202)}\n`;
+  const corner = ["", " @ $ $ $ $", "", "   ..", "   .."].map(row).join("");
+  const level = wall + corner + row("").repeat(195) + wall;
+  const board = await open(page, workshop.publish(level));
+  await page.keyboard.press("f");
+  await expect(board).toHaveAttribute("data-state", "solved", { timeout: 60_000 });
+
+  workshop.write("a.xsb", level);
+  await edit(page, workshop, "a.xsb");
+  await expect(verdict(page)).toHaveText("Solvable", { timeout: 60_000 });
+});
+
 test("the first verdict wins and ends the other workers, in the player and in the editor", async ({
   page,
   workshop,
