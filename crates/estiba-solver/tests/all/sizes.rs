@@ -1,7 +1,8 @@
 //! Levels that are large or crowded, and searches on many threads.
 
+use estiba_rules::Direction::{Down, Left, Right, Up};
 use estiba_rules::boxes::{Level, Metric, Tile};
-use estiba_solver::{Limits, Outcome, Search, Solver};
+use estiba_solver::{Limits, Optimizer, Outcome, Search, Solver};
 
 /// A room with a wall around it, whose other squares a function gives by column and row.
 fn room(width: usize, height: usize, tile: impl Fn(usize, usize) -> Tile) -> Level {
@@ -49,6 +50,27 @@ fn the_widest_bitboard_fits_the_stack_of_a_thread() {
             .iter_mut()
             .all(|part| !matches!(part.run(5_000_000), Outcome::Exhausted | Outcome::Bug))
     );
+}
+
+#[test]
+fn the_optimizer_removes_a_detour_at_every_width() {
+    // The box goes down, right and up again, where two pushes to the right would do.
+    let detour = [Up, Right, Down, Left, Down, Right, Right, Down, Right, Up];
+    for (width, height) in [(9, 8), (8, 20), (30, 30), (60, 60), (100, 20), (100, 100), (240, 240)]
+    {
+        let level = room(width, height, |column, row| match (column, row) {
+            (2, 3) => Tile::Player,
+            (3, 3) => Tile::Box,
+            (5, 3) => Tile::Goal,
+            _ => Tile::Floor,
+        });
+        for metric in Metric::ALL {
+            let mut optimizer =
+                Optimizer::new(&level, level.replay(detour).into_solution().unwrap(), metric);
+            optimizer.run(20_000_000).unwrap();
+            assert_eq!(optimizer.best().lurd(), "RR", "{width} by {height}");
+        }
+    }
 }
 
 #[test]
