@@ -31,8 +31,7 @@ pub enum Wanted {
     Short,
     /// The first that is found, as it is.
     First,
-    /// One that is proved to have the fewest moves or pushes. This search has one thread. In a
-    /// world only the fewest moves can be proved.
+    /// One that is proved to have the fewest moves or pushes. In a world only the fewest moves can be proved.
     Fewest(Metric),
 }
 

@@ -4,7 +4,7 @@ use estiba_rules::boxes::{Level, Position, Step};
 
 use crate::division::Division;
 use crate::search::{FinishedSearch, Sliced, Splittable};
-use crate::widths::bit_level;
+use crate::widths::{MOST_FOR_PORTFOLIO, bit_level};
 use crate::{Limit, Limits, Outcome, Search};
 
 /// The work that the portfolio gets first, so that an easy level is never divided.
@@ -40,7 +40,7 @@ pub(crate) fn any_solution(
     limits: Limits,
 ) -> Box<dyn Splittable> {
     let seed = (number as u64) << 32;
-    let bit_level = match bit_level(level, from, limits.memory) {
+    let bit_level = match bit_level(level, from, (MOST_FOR_PORTFOLIO, limits.memory)) {
         Ok(bit_level) if from.misplaced() < FEWEST_MISPLACED => {
             return bit_level.portfolio(number, limits);
         }

@@ -7,6 +7,8 @@ use crate::board::{BitLayout, BitPosition, Bitboard, Board, MoveGen, Problem};
 use crate::context::Context;
 use crate::reduced_level::ReducedLevel;
 
+pub(crate) const MOST_WORDS: usize = 1000;
+
 /// How far along a path a single macro move is looked for.
 const LOOK_AHEAD: usize = 64;
 
@@ -34,7 +36,9 @@ pub(crate) fn on_narrowest<Job: OnBitLevel>(
         words if words <= 16 => job.on(BitLevel::<16>::new(level, from, reduced, layout)),
         words if words <= 64 => job.on(BitLevel::<64>::new(level, from, reduced, layout)),
         words if words <= 256 => job.on(BitLevel::<256>::new(level, from, reduced, layout)),
-        words if words <= 1000 => job.on(BitLevel::<1000>::new(level, from, reduced, layout)),
+        words if words <= MOST_WORDS => {
+            job.on(BitLevel::<MOST_WORDS>::new(level, from, reduced, layout))
+        }
         _ => return None,
     })
 }
@@ -165,9 +169,10 @@ impl<const N: usize> BitLevel<N> {
         let (reach, wanted) = (self.board.reach(before), self.board.reach(after));
         // A macro move can also bring a box back, with the player on another side.
         let candidates = if moved.is_empty() { before.boxes } else { moved };
-        move_gen.load(before.boxes);
+        move_gen.load(&before.boxes);
         candidates.squares().find_map(|from| {
-            let moves = move_gen.macro_moves(MoveMode::Push, from, reach, &self.board.floor);
+            let moves =
+                move_gen.macro_moves(MoveMode::Push, from, &reach, &self.board.floor, usize::MAX);
             moves.iter().position(|mv| {
                 mv.steps > 0
                     && before.boxes.without(from).with(mv.to) == after.boxes

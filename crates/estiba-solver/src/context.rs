@@ -1,12 +1,15 @@
 //! The tables that all the searches of one worker and one direction of play use.
 
-use crate::board::{Bit, BitPosition, Bitboard, MoveGen, Problem, SquareMap};
-use crate::deadlock::{DeadlockDetector, Usable};
+use crate::board::{
+    Bit, BitPosition, Bitboard, MoveGen, Problem, ReachUpdater, SquareMap, is_wide,
+};
+use crate::deadlock::{DeadlockDetector, Survival, Usable};
 use crate::features::Hotspots;
 
 pub(crate) struct Context<const N: usize> {
     pub problem: Problem<N>,
     pub move_gen: MoveGen<N>,
+    reach_updater: ReachUpdater<N>,
     pub detector: DeadlockDetector<N>,
     pub hotspots: Option<Hotspots<N>>,
     /// The steps of a lone box from each square to the nearest target, and from the nearest origin.
@@ -26,6 +29,7 @@ impl<const N: usize> Context<N> {
         Self {
             problem,
             move_gen,
+            reach_updater: ReachUpdater::new(),
             detector,
             hotspots: None,
             to_targets,
@@ -45,22 +49,42 @@ impl<const N: usize> Context<N> {
         self.problem.board.reach(state)
     }
 
+    /// The same after a box has `moved`. On a wide board it starts from the reach `before` that.
+    #[inline(always)]
+    pub fn reach_after(
+        &mut self,
+        state: &BitPosition<N>,
+        moved: (Bit, Bit),
+        before: impl FnOnce() -> Bitboard<N>,
+    ) -> Bitboard<N> {
+        if !is_wide(N) {
+            return self.reach(state);
+        }
+        let mut reach = before();
+        let words = self.reach_updater.update(&self.problem.board, &mut reach, state, moved);
+        self.move_gen.work += (20 + N / 2 + 6 * words) as u64;
+        reach
+    }
+
+    /// Whether the box that came to `moved` completes a deadlock pattern.
+    #[inline(always)]
+    pub fn matches_pattern_at(&mut self, state: &BitPosition<N>, moved: Bit) -> bool {
+        self.detector.matches_pattern_at(&self.problem, state, moved)
+    }
+
     /// `None` if frozen boxes make the state dead.
     pub fn usable_squares(&mut self, boxes: Bitboard<N>, reach: Bitboard<N>) -> Option<Usable<N>> {
         self.detector.usable_squares(&self.problem, &mut self.move_gen, boxes, reach, None)
     }
 
-    /// The same, after all the costly tests. `floor` is what was usable before the box `moved`.
+    /// All the costly tests. `floor` is what was usable before the box `moved`.
     pub fn test_deadlocks(
         &mut self,
         state: &BitPosition<N>,
-        reach: Bitboard<N>,
+        reach: &Bitboard<N>,
         (moved, floor): (Bit, &Bitboard<N>),
-    ) -> Option<Usable<N>> {
-        let Self { problem, move_gen, detector, .. } = self;
-        let usable =
-            detector.usable_squares(problem, move_gen, state.boxes, reach, Some((moved, floor)))?;
-        (!detector.has_dead_corral(problem, state, reach, moved)).then_some(usable)
+    ) -> Survival<N> {
+        self.detector.test_move(&self.problem, &mut self.move_gen, (state, reach), (moved, floor))
     }
 
     /// Measures a little more of the hotspots. False once they are ready.

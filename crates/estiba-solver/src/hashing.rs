@@ -14,6 +14,12 @@ impl BoxHash {
         Self(self.0 ^ key(from) ^ key(to))
     }
 
+    /// A number for a search's random choices at these boxes. It is odd.
+    #[inline(always)]
+    pub fn seeded(self, seed: u64) -> u64 {
+        (self.0 ^ seed).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32) | 1
+    }
+
     #[inline(always)]
     pub fn with_player(self, square: u32) -> PositionHash {
         PositionHash(self.0 ^ key(!square))

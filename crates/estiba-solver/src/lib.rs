@@ -29,6 +29,7 @@ mod short_solutions;
 mod solver;
 #[cfg(test)]
 mod soundness_tests;
+mod steps_from;
 mod tree;
 mod widths;
 mod world_solver;

@@ -87,7 +87,7 @@ fn searches(
     match optimal {
         None => any_solution(level, from, 0, limits),
         Some(Metric::Moves) => fewest_moves(level, from, limits),
-        Some(_) => match bit_level(level, from, limits.memory) {
+        Some(_) => match bit_level(level, from, (usize::MAX, limits.memory)) {
             Ok(level) => level.fewest_pushes(short_solutions, limits),
             Err(outcome) => Box::new(FinishedSearch(outcome)),
         },

@@ -1,16 +1,20 @@
 //! Tests that no pruning rule rejects a position on a known solution.
 
+use std::sync::Arc;
+
 use estiba_rules::Direction;
 use estiba_rules::boxes::{Level, Metric, MoveMode, Position, Solution, Tile, Verdict};
 
 use crate::bit_level::BitLevel;
 use crate::board::{BitLayout, BitPosition, Bitboard};
 use crate::context::Context;
-use crate::deadlock::boxes_to_move;
-use crate::optimal::{self, TableSearch};
+use crate::deadlock::Survival;
+use crate::hashing::BoxHash;
+use crate::optimal::{self, AStar, TableSearch};
 use crate::portfolio::Worker;
 use crate::reduced_level::ReducedLevel;
 use crate::search::Sliced;
+use crate::tree::{OpenNode, Scope};
 use crate::widths::a_star;
 use crate::{Limits, Outcome, Search};
 
@@ -93,37 +97,47 @@ fn check_portfolio<const N: usize>(
             line.reverse();
         }
         line.iter().for_each(|state| learn_around(context, state));
-        let mut floor = context.problem.board.floor;
+        let mut usable =
+            context.usable_squares(line[0].boxes, context.problem.board.reach(&line[0])).unwrap();
         for (index, state) in line.iter().enumerate() {
             let (place, reach) =
                 (|| format!("{mode:?} {index} of {rows:#?}"), context.reach(state));
             let moved =
                 (state.boxes - line[index.saturating_sub(1)].boxes).first().unwrap_or(state.player);
             // A corral is searched only once it has come up a few times.
-            let results: Vec<_> =
-                (0..16).map(|_| context.test_deadlocks(state, reach, (moved, &floor))).collect();
-            let usable = results[15].unwrap_or_else(|| panic!("dead: {}", place()));
-            let (live, afresh) = (usable.live, context.usable_squares(state.boxes, reach).unwrap());
-            floor = usable.floor;
-            assert!(afresh.floor.is_subset(floor), "frozen: {}", place());
+            for _ in 0..16 {
+                match context.test_deadlocks(state, &reach, (moved, &usable.floor)) {
+                    Survival::Dead => panic!("dead: {}", place()),
+                    Survival::Unchanged => {}
+                    Survival::Changed(changed) => usable = changed,
+                }
+            }
+            let afresh = context.usable_squares(state.boxes, reach).unwrap();
+            assert!(afresh.floor.is_subset(usable.floor), "frozen: {}", place());
             assert!(
-                !state
-                    .boxes
-                    .squares()
-                    .any(|square| context.detector.matches_pattern_at(state, square)),
+                !state.boxes.squares().any(|square| context.matches_pattern_at(state, square)),
                 "pattern: {}",
                 place()
             );
             if let Some(next) = line.get(index + 1) {
-                assert!((next.boxes - state.boxes).is_subset(live), "dead square: {}", place());
                 assert!(
-                    !boxes_to_move(&context.problem, state.boxes, reach, &mut 0).is_empty(),
-                    "corral: {}",
+                    (next.boxes - state.boxes).is_subset(usable.live),
+                    "dead square: {}",
                     place()
                 );
+                let (usable, hash, mut movable) = (usable.into(), BoxHash::of([]), Vec::new());
+                let open = OpenNode { node: 0, boxes: state.boxes, reach, usable, hash, moved };
+                open.list_movable(context, Scope::All, &mut movable);
+                // The fence of a PI-corral has to move at some time, and none of its boxes before these.
+                let is_moved = |later: &BitPosition<N>| {
+                    movable.iter().any(|it| !later.boxes.contains(it.square))
+                };
+                assert!(line[index..].iter().any(is_moved), "corral: {}", place());
             }
         }
-        patterns += usize::from(context.detector.pattern_count());
+        let counts =
+            line.iter().map(|state| context.detector.pattern_count(&context.problem, state.player));
+        patterns += usize::from(counts.max().unwrap_or(0));
     }
     patterns
 }
@@ -138,8 +152,8 @@ fn learn_around<const N: usize>(context: &mut Context<N>, state: &BitPosition<N>
         for from in (state.boxes & movable).squares() {
             let (child, moved) = board.stepped(mode, state.boxes, from, direction);
             let reach = context.reach(&child);
-            if !context.detector.matches_pattern_at(&child, moved) {
-                context.test_deadlocks(&child, reach, (moved, &board.floor));
+            if !context.matches_pattern_at(&child, moved) {
+                context.test_deadlocks(&child, &reach, (moved, &board.floor));
             }
         }
     }
@@ -147,12 +161,17 @@ fn learn_around<const N: usize>(context: &mut Context<N>, state: &BitPosition<N>
 
 /// A crowded level and its solution, made by pulling boxes off their goals at random.
 pub(crate) fn scrambled(seed: u64) -> Option<(Level, String)> {
+    scrambled_within(seed, 7, 400)
+}
+
+/// The same with sides of at `least` so many squares, and so many steps.
+fn scrambled_within(seed: u64, least: usize, steps: usize) -> Option<(Level, String)> {
     let mut counter = 0;
     let mut random = |below: usize| {
         counter += 1;
         Bitboard::<1>::EMPTY.hash(seed << 32 | counter) as usize % below
     };
-    let (width, height) = (7 + random(6), 7 + random(4));
+    let (width, height) = (least + random(6), least + random(4));
     let is_inner = |square: usize| {
         (1..width - 1).contains(&(square % width)) && (1..height - 1).contains(&(square / width))
     };
@@ -161,7 +180,7 @@ pub(crate) fn scrambled(seed: u64) -> Option<(Level, String)> {
     let goals: Vec<bool> = floor.iter().map(|&is_floor| is_floor && random(5) == 0).collect();
     let mut player = Some(random(floor.len())).filter(|&square| floor[square] && !goals[square])?;
     let (mut boxes, mut lurd) = (goals.clone(), String::new());
-    for _ in 0..400 {
+    for _ in 0..steps {
         let direction = Direction::ALL[random(4)];
         let offset = (direction.offset().0 + direction.offset().1 * width as i32) as isize;
         let (ahead, behind) =
@@ -190,6 +209,57 @@ fn no_rule_rejects_a_position_of_a_scrambled_level() {
     let levels = (0..).filter_map(scrambled).take(300);
     let patterns: usize = levels.map(|(level, lurd)| check(&level, &lurd, 300_000)).sum();
     assert!(patterns > 100, "only {patterns} patterns were put to the test");
+}
+
+#[test]
+fn no_rule_rejects_a_position_that_it_sees_through_a_window() {
+    let check = |(level, lurd): (Level, String)| {
+        let reduced = ReducedLevel::new(level.floor(), level.start()).unwrap();
+        let layout = BitLayout::new(&reduced.floor).unwrap();
+        check_portfolio::<64>(&level, &reduced, layout, &positions(&level, &lurd), 300_000)
+    };
+    let levels = (0..).filter_map(|seed| scrambled_within(seed, 44, 6000)).take(12);
+    let patterns: usize = levels.map(check).sum();
+    assert!(patterns > 10, "only {patterns} patterns were put to the test");
+}
+
+/// A board of over 64 words counts as large, whatever is on it.
+#[test]
+fn the_searches_of_a_large_level_give_the_verdicts_of_a_small_one() {
+    const WORK: u64 = 3_000_000;
+    let (limits, mut verdicts) = (Limits::default(), [0, 0]);
+    let pushes = |outcome| match outcome {
+        Outcome::<Solution>::Solved { solution, .. } => Some(solution.scores().pushes),
+        Outcome::Exhausted => None,
+        other => panic!("{other:?}"),
+    };
+    for (level, _) in (0..).filter_map(scrambled).take(150) {
+        // With the player elsewhere, many of them have no solution.
+        let (floor, start) = (level.floor(), level.start());
+        for player in floor.cells().filter(|&cell| !start.has_box(cell)).step_by(11) {
+            let from = Position::new(floor, start.boxes(floor), player);
+            let Some(reduced) = ReducedLevel::new(floor, &from) else { continue };
+            let small = a_star(&level, &from, (Metric::Pushes, u32::MAX), limits).run(100_000);
+            if small == Outcome::Paused {
+                continue;
+            }
+            let (fewest, layout) = (pushes(small), BitLayout::new(&reduced.floor).unwrap());
+            let large = Arc::new(BitLevel::<128>::new(&level, &from, &reduced, layout));
+            for mode in [MoveMode::Push, MoveMode::Pull] {
+                let outcome = Sliced::new(AStar::new(Arc::clone(&large), mode, limits)).run(WORK);
+                assert!(
+                    outcome == Outcome::Paused || pushes(outcome) == fewest,
+                    "{mode:?} on {level}"
+                );
+            }
+            let outcome = Sliced::new(Worker::new(large, 0, limits)).run(WORK);
+            if outcome != Outcome::Paused {
+                assert_eq!(pushes(outcome).is_some(), fewest.is_some(), "{level}");
+                verdicts[usize::from(fewest.is_some())] += 1;
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count >= 20), "{verdicts:?}");
 }
 
 #[test]

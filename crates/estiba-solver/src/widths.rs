@@ -2,16 +2,17 @@
 
 use estiba_rules::boxes::{Level, Metric, Position};
 
-use crate::bit_level::{BitLevel, OnBitLevel, on_narrowest};
-use crate::board::BitLayout;
+use crate::bit_level::{BitLevel, MOST_WORDS, OnBitLevel, on_narrowest};
+use crate::board::{BitLayout, distance_columns, is_wide};
 use crate::optimal::{AStar, SolutionSource, fewest_pushes};
 use crate::portfolio::{PartWorker, Worker};
 use crate::reduced_level::ReducedLevel;
 use crate::search::{FinishedSearch, PartSearch, Sliced, Splittable};
 use crate::{Limit, Limits, Outcome, Search};
 
-/// A table of distances has one for each box and square. It is made in one step, which must be short.
-const MOST_DISTANCES: usize = 4 << 20;
+/// The boxes times the squares. A packing order is made in one step that takes so long, and each
+/// position on a best path takes a whole bitboard.
+pub(crate) const MOST_FOR_PORTFOLIO: usize = 16 << 20;
 /// Most searches have a table of their own.
 const BYTES_A_DISTANCE: usize = 32;
 /// The maps and pattern lists of the searches, for each square.
@@ -57,21 +58,22 @@ impl<const N: usize> AnyBitLevel for BitLevel<N> {
     }
 }
 
-/// The error is how any search would end: the position is plainly dead, or too large.
+/// The error is how any search would end: the position is plainly dead, or too large. It may
+/// have at `most` so many boxes times squares.
 pub(crate) fn bit_level(
     level: &Level,
     from: &Position,
-    memory: usize,
+    (most, memory): (usize, usize),
 ) -> Result<Box<dyn AnyBitLevel>, Outcome> {
     let reduced = ReducedLevel::new(level.floor(), from).ok_or(Outcome::Exhausted)?;
-    bit_level_of(level, from, &reduced, memory)
+    bit_level_of(level, from, &reduced, (most, memory))
 }
 
 pub(crate) fn bit_level_of(
     level: &Level,
     from: &Position,
     reduced: &ReducedLevel,
-    memory: usize,
+    (most, memory): (usize, usize),
 ) -> Result<Box<dyn AnyBitLevel>, Outcome> {
     struct Boxed;
 
@@ -85,17 +87,15 @@ pub(crate) fn bit_level_of(
 
     let layout = BitLayout::new(&reduced.floor).filter(|_| !reduced.boxes.is_empty());
     let layout = layout.ok_or(Outcome::Exhausted)?;
-    let distances = reduced.boxes.len().saturating_mul(layout.bit_count);
-    if distances > MOST_DISTANCES {
+    let (boxes, squares) = (reduced.boxes.len(), layout.bit_count);
+    if boxes.saturating_mul(squares) > most || layout.words() > MOST_WORDS {
         return Err(Outcome::Stopped(Limit::Size));
     }
-    let level = on_narrowest(Boxed, (level, from), reduced, layout);
-    let level = level.ok_or(Outcome::Stopped(Limit::Size))?;
-    let bytes = distances * BYTES_A_DISTANCE + layout.bit_count * BYTES_A_SQUARE;
-    if layout.words() > 16 && bytes > memory {
+    let bytes = squares * (distance_columns(squares, boxes) * BYTES_A_DISTANCE + BYTES_A_SQUARE);
+    if is_wide(layout.words()) && bytes > memory {
         return Err(Outcome::Stopped(Limit::Memory));
     }
-    Ok(level)
+    on_narrowest(Boxed, (level, from), reduced, layout).ok_or(Outcome::Stopped(Limit::Size))
 }
 
 /// It is exhausted once no solution can cost at `most` this.
@@ -105,7 +105,7 @@ pub(crate) fn a_star(
     (metric, most): (Metric, u32),
     limits: Limits,
 ) -> Box<dyn Search> {
-    match bit_level(level, from, limits.memory) {
+    match bit_level(level, from, (usize::MAX, limits.memory)) {
         Ok(level) => level.a_star(metric, most, limits),
         Err(outcome) => Box::new(FinishedSearch(outcome)),
     }

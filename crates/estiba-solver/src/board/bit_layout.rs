@@ -75,6 +75,8 @@ pub(crate) struct SquareMap<T, const N: usize>(Box<[[T; N]; 128]>);
 
 impl<T: Copy, const N: usize> SquareMap<T, N> {
     pub fn new(value: T) -> Self {
+        // Otherwise a number that has wrapped around would share the entry of a square on the board.
+        const { assert!(N.is_power_of_two() || 128 * N > Bit::MAX as usize) };
         // A wide one is too large to be made on the stack.
         Self(vec![[value; N]; 128].try_into().unwrap_or_else(|_| unreachable!("it has 128 parts")))
     }

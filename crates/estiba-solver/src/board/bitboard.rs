@@ -1,12 +1,17 @@
 //! Sets of squares, row after row in a few words, so that a shift moves a whole set one step.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 /// The number of a square's bit. Stepping off the board wraps around to a number that is no bit.
 pub(crate) type Bit = u16;
 
 /// A set of up to this many words stays in registers, where indexing a word would be slow.
-const NARROW: usize = 8;
+const MOST_WORDS_IN_REGISTERS: usize = 8;
+
+/// On a wide board most words are far from any one move, so only those near it are worked on.
+pub(crate) const fn is_wide(words: usize) -> bool {
+    words > 16
+}
 
 /// Only a set of more words than this can have rows that are as long as a word, or longer.
 pub(super) const MOST_WORDS_OF_SHORT_ROWS: usize = 64;
@@ -29,7 +34,7 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub fn of(square: Bit) -> Self {
-        if N > NARROW {
+        if N > MOST_WORDS_IN_REGISTERS {
             return Self::EMPTY.with(square);
         }
         Self::from_words(|index| u64::from(index == usize::from(square / 64)) << (square % 64))
@@ -59,7 +64,7 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub fn with(mut self, square: Bit) -> Self {
-        if N > NARROW {
+        if N > MOST_WORDS_IN_REGISTERS {
             self.insert(square);
             return self;
         }
@@ -68,7 +73,7 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub fn without(mut self, square: Bit) -> Self {
-        if N > NARROW {
+        if N > MOST_WORDS_IN_REGISTERS {
             self.remove(square);
             return self;
         }
@@ -91,12 +96,12 @@ impl<const N: usize> Bitboard<N> {
     }
 
     #[inline(always)]
-    pub fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+    pub fn count(&self) -> u32 {
+        self.0.iter().filter(|&&word| !is_wide(N) || word != 0).map(|word| word.count_ones()).sum()
     }
 
     #[inline(always)]
-    pub fn first(self) -> Option<Bit> {
+    pub fn first(&self) -> Option<Bit> {
         let index = self.0.iter().position(|&word| word != 0)?;
         Some(index as Bit * 64 + self.0[index].trailing_zeros() as Bit)
     }
@@ -122,6 +127,48 @@ impl<const N: usize> Bitboard<N> {
         ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
     }
 
+    /// A rectangle of `M` words with its first square at `corner`. Its rows have `width` bits, which
+    /// divides 64, and those of this set have `stride`. Past the end of a row it goes on in the next.
+    #[inline(always)]
+    pub fn rectangle<const M: usize>(
+        &self,
+        corner: isize,
+        stride: u32,
+        width: usize,
+    ) -> Bitboard<M> {
+        let row = |row: usize| {
+            self.word_from(corner + row as isize * stride as isize) & u64::MAX >> (64 - width)
+        };
+        let rows = 64 / width;
+        Bitboard::from_words(|i| {
+            (0..rows).fold(0, |word, it| word | row(i * rows + it) << (it * width))
+        })
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[u64; N] {
+        &self.0
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64; N] {
+        &mut self.0
+    }
+
+    /// Each word that `other` does not have too, with its index.
+    #[inline(always)]
+    pub fn words_unlike(&self, other: &Self) -> impl Iterator<Item = (u16, u64)> {
+        // Whole blocks compare in a few vector instructions.
+        let blocks = self.0.chunks(8).zip(other.0.chunks(8)).zip((0..).step_by(8));
+        let unlike = blocks.filter(|((own, other), _)| {
+            own.iter().zip(*other).fold(0, |all, (own, other)| all | own ^ other) != 0
+        });
+        unlike.flat_map(|((own, other), first)| {
+            let words = own.iter().zip(other).zip(first..);
+            words.filter(|((own, other), _)| own != other).map(|((&own, _), index)| (index, own))
+        })
+    }
+
     /// The opposite of [`raised`](Self::raised).
     #[inline(always)]
     pub fn lowered(self, by: u32) -> Self {
@@ -131,54 +178,6 @@ impl<const N: usize> Bitboard<N> {
         Self::from_words(|i| {
             self.0[i] >> by | if i + 1 < N { self.0[i + 1] << (64 - by) } else { 0 }
         })
-    }
-
-    /// Extends a subset of `free` to all that is connected to it, in rows of `stride` bits.
-    ///
-    /// One word is filled at a time, in registers, and only words that gain a square are visited.
-    pub fn flooded(mut self, free: Self, stride: u32) -> Self {
-        if N > MOST_WORDS_OF_SHORT_ROWS {
-            return self.flooded_by_long_rows(&free, stride);
-        }
-        let mut pending: u64 = (0..N).map(|i| u64::from(self.0[i] != 0) << i).sum();
-        while pending != 0 {
-            let index = pending.trailing_zeros() as usize % N;
-            pending &= pending - 1;
-            let word = flood_word(self.0[index], free.0[index], stride);
-            self.0[index] = word;
-            let (before, after) = (index.wrapping_sub(1) % N, (index + 1) % N);
-            let upward = if index > 0 { word << 63 | word << (64 - stride) } else { 0 };
-            let downward = if index + 1 < N { word >> 63 | word >> (64 - stride) } else { 0 };
-            for (other, spill) in [(before, upward), (after, downward)] {
-                let gained = spill & free.0[other] & !self.0[other];
-                self.0[other] |= gained;
-                pending |= u64::from(gained != 0) << other;
-            }
-        }
-        self
-    }
-
-    fn flooded_by_long_rows(mut self, free: &Self, stride: u32) -> Self {
-        let mut pending = Vec::from_iter((0..N).filter(|&index| self.0[index] != 0));
-        while let Some(index) = pending.pop() {
-            // A step of 1 stands in for rows that leave the word.
-            let within = if stride < 64 { stride } else { 1 };
-            self.0[index] = flood_word(self.0[index], free.0[index], within);
-            for step in [-1, 1, -(stride as isize), stride as isize] {
-                let first = 64 * index as isize + step;
-                let spill = u128::from(self.0[index]) << (first & 63);
-                let other = (first >> 6) as usize;
-                for (other, spill) in
-                    [(other, spill as u64), (other.wrapping_add(1), (spill >> 64) as u64)]
-                {
-                    if other < N && spill & free.0[other] & !self.0[other] != 0 {
-                        self.0[other] |= spill & free.0[other];
-                        pending.push(other);
-                    }
-                }
-            }
-        }
-        self
     }
 
     /// The OR of all the words. That of a subset is a subset, which makes a quick first test.
@@ -194,24 +193,6 @@ impl<const N: usize> Bitboard<N> {
             product as u64 ^ (product >> 64) as u64
         };
         mix(self.0.iter().fold((seed + 1).wrapping_mul(0xd6e8_feb8_6659_fd93), mix), &0)
-    }
-}
-
-#[inline(always)]
-fn flood_word(mut word: u64, free: u64, stride: u32) -> u64 {
-    let pairs = free & free >> 1;
-    let fours = pairs & pairs >> 2;
-    loop {
-        let before = word;
-        word |= (word << stride | word >> stride | word >> 1) & free;
-        word |= word >> 2 & pairs;
-        word |= word >> 4 & fours;
-        // A carry runs through the free squares to the right.
-        word |= (free.wrapping_add(word) ^ free) & free;
-        word |= (word << stride | word >> stride) & free;
-        if word == before {
-            return word;
-        }
     }
 }
 
@@ -266,6 +247,7 @@ macro_rules! set_operator {
 
 set_operator!(BitAnd bitand, BitAndAssign bitand_assign, u64::bitand);
 set_operator!(BitOr bitor, BitOrAssign bitor_assign, u64::bitor);
+set_operator!(BitXor bitxor, BitXorAssign bitxor_assign, u64::bitxor);
 set_operator!(Sub sub, SubAssign sub_assign, |own: u64, other: u64| own & !other);
 
 #[cfg(test)]
@@ -287,6 +269,13 @@ mod tests {
                 (moved(by as i32), moved(-(by as i32)))
             );
         }
+        let corner = 3 * stride as isize - 2;
+        let inside = |it: &Bit| {
+            free.contains(
+                (corner + stride as isize * (*it as isize / 32) + *it as isize % 32) as Bit,
+            )
+        };
+        assert_eq!(free.rectangle::<2>(corner, stride, 32), (0..128).filter(inside).collect());
         for seed in free.squares().step_by(16 * N) {
             let (mut reached, mut pending) = (Bitboard::of(seed), vec![seed]);
             while let Some(square) = pending.pop() {
@@ -303,7 +292,7 @@ mod tests {
     }
 
     #[test]
-    fn shifts_and_floods_are_right_at_every_width() {
+    fn shifts_rectangles_and_floods_are_right_at_every_width() {
         for stride in [5, 33, 63] {
             agrees_with_single_squares::<4>(stride);
             agrees_with_single_squares::<64>(stride);

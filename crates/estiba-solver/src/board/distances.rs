@@ -1,5 +1,10 @@
 //! How many steps a lone box needs to get to each target.
 
+use super::Bitboard;
+
+/// A table is made in one step, which must be short. Beyond this many, it has only the nearest target's.
+const MOST_DISTANCES: usize = 4 << 20;
+
 /// Real distances are cut to this, which keeps them lower bounds.
 const LONGEST: u32 = 2000;
 
@@ -12,9 +17,13 @@ const LANES: usize = 8;
 /// A square's number, unless a table tells apart the sides that the player can be on.
 pub(crate) type Row = u32;
 
-/// A column for each target.
+/// One for each of so many `targets`, or else one for all of them.
+pub(crate) fn distance_columns(squares: usize, targets: usize) -> usize {
+    if squares.saturating_mul(targets) > MOST_DISTANCES { 1 } else { targets }
+}
+
 pub(crate) struct Distances {
-    pub targets: usize,
+    pub columns: usize,
     pub row_length: usize,
     /// The greatest distance that is not [`FAR`].
     pub longest: u32,
@@ -22,9 +31,14 @@ pub(crate) struct Distances {
 }
 
 impl Distances {
-    pub fn new(rows: usize, targets: usize) -> Self {
-        let row_length = targets.next_multiple_of(LANES);
-        Self { targets, row_length, longest: 0, table: vec![FAR; rows * row_length] }
+    pub fn new(rows: usize, columns: usize) -> Self {
+        let row_length = columns.next_multiple_of(LANES);
+        Self { columns, row_length, longest: 0, table: vec![FAR; rows * row_length] }
+    }
+
+    /// Those of `targets` that a column stands for.
+    pub fn targets_of<const N: usize>(&self, column: usize, targets: &Bitboard<N>) -> Bitboard<N> {
+        if self.columns == 1 { *targets } else { targets.squares().skip(column).take(1).collect() }
     }
 
     #[inline(always)]

@@ -2,11 +2,7 @@
 
 use estiba_rules::boxes::MoveMode;
 
-use super::{Bit, BitDirection, Bitboard};
-
-/// Up to this width a walk takes all the squares at one distance together. Beyond it, most words would
-/// hold none of them.
-const MOST_WORDS_OF_RINGS: usize = 16;
+use super::{Bit, BitDirection, Bitboard, is_wide};
 
 /// The boxes, and a square that the player can walk to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +66,23 @@ impl<const N: usize> Board<N> {
         row | row.lowered(self.stride) | row.raised(self.stride)
     }
 
+    /// The squares of a set that are at most `radius` columns and rows from `centre`.
+    #[inline(always)]
+    pub fn squares_near(
+        &self,
+        set: &Bitboard<N>,
+        centre: Bit,
+        radius: u16,
+    ) -> impl Iterator<Item = Bit> {
+        let (stride, radius) = (self.stride as isize, radius as isize);
+        (-radius..=radius).flat_map(move |row| {
+            let first = centre as isize + row * stride - radius;
+            let mut row = Bitboard::<1>::EMPTY;
+            row.words_mut()[0] = set.word_from(first) & !(u64::MAX << (2 * radius + 1).min(stride));
+            row.squares().map(move |column| (first + column as isize) as Bit)
+        })
+    }
+
     /// The part of `free` that is connected to `seed`, a subset of it.
     #[inline(always)]
     pub fn flood(&self, seed: Bitboard<N>, free: Bitboard<N>) -> Bitboard<N> {
@@ -91,7 +104,8 @@ impl<const N: usize> Board<N> {
         mut wanted: Bitboard<N>,
         mut arrive: impl FnMut(Bit, u32),
     ) -> u64 {
-        if N > MOST_WORDS_OF_RINGS {
+        // Otherwise all the squares at one distance are taken together.
+        if is_wide(N) {
             let (mut queue, mut done, mut left) = (vec![(start, 0)], 0, wanted.count());
             free.remove(start);
             while let Some(&(square, steps)) = queue.get(done).filter(|_| left > 0) {
@@ -120,6 +134,14 @@ impl<const N: usize> Board<N> {
         u64::from(steps) * (2 + N as u64)
     }
 
+    /// The connected parts of a set less the holes in them, by Euler's formula and without a flood.
+    #[inline(always)]
+    pub fn groups_less_holes(&self, set: Bitboard<N>) -> i32 {
+        let (across, down) = (set & set.lowered(1), set & set.lowered(self.stride));
+        let blocks = across & across.lowered(self.stride);
+        (set.count() + blocks.count()) as i32 - (across.count() + down.count()) as i32
+    }
+
     /// The connected parts of a set.
     pub fn components(&self, mut set: Bitboard<N>) -> impl Iterator<Item = Bitboard<N>> {
         std::iter::from_fn(move || {
@@ -144,6 +166,28 @@ impl<const N: usize> Board<N> {
                 self.shifted(self.shifted(reach, direction ^ 2) & reach & open, direction ^ 2)
             }
         }
+    }
+
+    /// The directions in which [`movable_along`](Self::movable_along) has one square, as a bit for each.
+    #[inline(always)]
+    pub fn directions_from(
+        &self,
+        mode: MoveMode,
+        from: Bit,
+        reach: &Bitboard<N>,
+        is_open: impl Fn(Bit) -> bool,
+    ) -> u8 {
+        let can_step = |direction: BitDirection| {
+            let to = self.next(from, direction);
+            is_open(to)
+                && match mode {
+                    MoveMode::Push => reach.contains(self.next(from, direction ^ 2)),
+                    MoveMode::Pull => {
+                        reach.contains(to) && reach.contains(self.next(to, direction))
+                    }
+                }
+        };
+        (0..4).map(|direction| u8::from(can_step(direction)) << direction).sum()
     }
 
     /// The squares where a player in `reach` stands to push one of `boxes` onto an `open` square.

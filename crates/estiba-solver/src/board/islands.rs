@@ -65,10 +65,12 @@ pub(super) struct Islands<const N: usize> {
     /// Islands of wall are numbered first, then the boxes.
     pieces: SquareMap<Piece, N>,
     walls: Piece,
-    pub boxes: Bitboard<N>,
+    boxes: Bitboard<N>,
     contacts: Contacts,
     /// The islands, and those of them that hold a wall.
     counts: (u32, u32),
+    /// The free regions less the holes in them. A free square adds 1 to that, less its arcs.
+    regions_less_holes: i32,
 }
 
 impl<const N: usize> Islands<N> {
@@ -100,22 +102,32 @@ impl<const N: usize> Islands<N> {
             island = Bitboard::of(seed);
         }
         let (boxes, contacts) = (Bitboard::EMPTY, Contacts::default());
-        let mut islands = Self { around, blocked, pieces, walls, boxes, contacts, counts: (0, 0) };
-        islands.load(boxes);
+        let regions_less_holes = board.groups_less_holes(board.floor);
+        let mut islands = Self {
+            around,
+            blocked,
+            pieces,
+            walls,
+            boxes,
+            contacts,
+            counts: (0, 0),
+            regions_less_holes,
+        };
+        islands.load(&boxes);
         islands
     }
 
-    /// Puts these boxes on the board in place of the last ones.
-    pub fn load(&mut self, boxes: Bitboard<N>) {
-        for square in (self.boxes - boxes).squares() {
+    /// Puts these boxes on the board in place of the last ones. Returns their number.
+    pub fn load(&mut self, boxes: &Bitboard<N>) -> u32 {
+        for square in (self.boxes ^ *boxes).squares() {
+            let added = 1 - i32::from(NEIGHBOURHOODS[usize::from(self.blocked[square])].arcs);
+            self.regions_less_holes += if boxes.contains(square) { -added } else { added };
             self.toggle(square);
             self.pieces[square] = FREE;
         }
-        for square in (boxes - self.boxes).squares() {
-            self.toggle(square);
-        }
-        self.boxes = boxes;
-        self.contacts.reset(usize::from(self.walls) + boxes.count() as usize);
+        self.boxes = *boxes;
+        let count = boxes.count();
+        self.contacts.reset(usize::from(self.walls) + count as usize);
         for (square, piece) in boxes.squares().zip(self.walls..) {
             self.pieces[square] = piece;
             let (mut touching, mut last) = (self.blocked[square], FREE);
@@ -131,18 +143,18 @@ impl<const N: usize> Islands<N> {
             }
         }
         self.counts = self.contacts.find_islands(self.walls);
+        count
     }
 
     /// The number of free regions, and of links between rooms that boxes cut.
     #[inline(always)]
-    pub fn connectivity(&self, board: &Board<N>) -> (u32, u32) {
+    pub fn connectivity(&self) -> (u32, u32) {
+        // Every island but the outer wall is a hole.
         let (islands, with_walls) = self.counts;
-        // Euler's formula: regions - holes = squares - edges + blocks of four.
-        let free = board.floor - self.boxes;
-        let (across, down) = (free & free.lowered(1), free & free.lowered(board.stride));
-        let blocks = across & across.lowered(board.stride);
-        let regions = free.count() + blocks.count() + islands - (across.count() + down.count() + 1);
-        (regions, u32::from(self.walls) - with_walls)
+        (
+            (islands - 1).wrapping_add_signed(self.regions_less_holes),
+            u32::from(self.walls) - with_walls,
+        )
     }
 
     /// Takes a loaded box off the board until [`put_back`](Self::put_back).

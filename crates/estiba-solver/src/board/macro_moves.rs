@@ -36,26 +36,27 @@ impl<const N: usize> MoveGen<N> {
 
     /// Sets out the boxes. Returns the number of free regions, and of cut links between rooms.
     #[inline(always)]
-    pub fn load(&mut self, boxes: Bitboard<N>) -> (u32, u32) {
-        self.islands.load(boxes);
-        self.work += 20 + 10 * u64::from(boxes.count());
-        self.islands.connectivity(&self.board)
+    pub fn load(&mut self, boxes: &Bitboard<N>) -> (u32, u32) {
+        self.work += 20 + 10 * u64::from(self.islands.load(boxes));
+        self.islands.connectivity()
     }
 
     /// The moves of a loaded box over `live` squares, shortest first. The first is the box at rest.
+    /// It stops once it has about `most`.
     pub fn macro_moves(
         &mut self,
         mode: MoveMode,
         from: Bit,
-        reach: Bitboard<N>,
+        reach: &Bitboard<N>,
         live: &Bitboard<N>,
+        most: usize,
     ) -> &[MacroMove] {
         self.clear();
         self.islands.lift(from);
         if let Some(side) = (0..4).find(|&side| reach.contains(self.board.next(from, side))) {
             self.visit(from, side, 0, 0);
         }
-        self.search(mode, live);
+        self.search(mode, live, most);
         self.islands.put_back(from);
         self.work += 30;
         &self.moves
@@ -72,7 +73,7 @@ impl<const N: usize> MoveGen<N> {
             }
         }
         let floor = self.board.floor;
-        self.search(mode, &floor);
+        self.search(mode, &floor, usize::MAX);
         &self.moves
     }
 
@@ -95,7 +96,7 @@ impl<const N: usize> MoveGen<N> {
     /// The steps of a lone box from the nearest of `origins`, or 255 if that is far or impossible.
     pub fn steps_from(&mut self, mode: MoveMode, origins: Bitboard<N>) -> SquareMap<u8, N> {
         let mut steps = SquareMap::new(u8::MAX);
-        self.load(Bitboard::EMPTY);
+        self.load(&Bitboard::EMPTY);
         for mv in self.moves_from(mode, origins).iter().rev() {
             steps[mv.to] = mv.steps.min(255) as u8;
         }
@@ -127,10 +128,12 @@ impl<const N: usize> MoveGen<N> {
         self.moves.push(MacroMove { to, side, sides, splits, cut_links, steps, previous });
     }
 
-    fn search(&mut self, mode: MoveMode, live: &Bitboard<N>) {
+    fn search(&mut self, mode: MoveMode, live: &Bitboard<N>, most: usize) {
         let (mut done, offsets) = (0, [0, 1, 2, 3].map(|direction| self.board.offset(direction)));
         let turn = if mode == MoveMode::Push { 2 } else { 0 };
-        while let Some(&MacroMove { to: from, mut sides, steps, .. }) = self.moves.get(done) {
+        while let Some(&MacroMove { to: from, mut sides, steps, .. }) = self.moves.get(done)
+            && done < most
+        {
             if mode == MoveMode::Push {
                 let free = self.islands.free_sides(from);
                 sides &= free >> 2 | free << 2;

@@ -4,25 +4,38 @@
 
 use estiba_rules::boxes::MoveMode;
 
-use super::{BitPosition, Bitboard, Board, Distances, MoveGen};
+use super::{BitPosition, Bitboard, Board, Distances, MoveGen, distance_columns, is_wide};
+
+const MOST_WORDS_OF_SMALL: usize = 64;
 
 /// Whether measuring every box against every square is too slow to do at each position. The
 /// searches then sample their moves, and leave out the measures and tests that need all of them.
 pub(crate) fn is_large<const N: usize>(boxes: usize, live_squares: usize) -> bool {
-    N > 64 || boxes * live_squares > 20_000
+    N > MOST_WORDS_OF_SMALL || boxes * live_squares > 20_000
+}
+
+/// Whether moves are tested in a [`Window`](super::Window). At most widths the compiler knows that.
+#[inline(always)]
+pub(crate) fn has_windows<const N: usize>(is_large: bool) -> bool {
+    N > MOST_WORDS_OF_SMALL || is_wide(N) && is_large
 }
 
 pub(crate) struct Problem<const N: usize> {
     pub board: Board<N>,
+    pub rows: u32,
     pub mode: MoveMode,
     pub origins: Bitboard<N>,
     pub targets: Bitboard<N>,
+    /// Those of the whole level, even in a [`Window`](super::Window).
+    pub box_count: u32,
     /// Where the player can be at the origins, and must be able to go at the targets.
     pub start_region: Bitboard<N>,
     pub end_region: Bitboard<N>,
     /// The squares from which a lone box can reach some target.
     pub live: Bitboard<N>,
-    /// For each target, the squares from which a lone box can reach it.
+    /// In a window, the floor that may hold boxes of which it knows nothing.
+    pub border: Bitboard<N>,
+    /// For each column of `distances`, the squares from which a lone box can reach a target of that.
     pub source_sets: Vec<Bitboard<N>>,
     /// See [`is_large`].
     pub is_large: bool,
@@ -38,13 +51,13 @@ impl<const N: usize> Problem<N> {
         (origins, start_region): (Bitboard<N>, Bitboard<N>),
         (targets, end_region): (Bitboard<N>, Bitboard<N>),
     ) -> Self {
-        let rows = board.floor.squares().last().map_or(0, |last| usize::from(last) + 1);
-        let (mut distances, mut source_sets) =
-            (Distances::new(rows, targets.count() as usize), Vec::new());
-        move_gen.load(Bitboard::EMPTY);
-        for (column, target) in targets.squares().enumerate() {
-            let mut sources = Bitboard::of(target);
-            distances.lower(target.into(), column, 0);
+        let squares = board.floor.squares().last().map_or(0, |last| usize::from(last) + 1);
+        let columns = distance_columns(squares, targets.count() as usize);
+        let (mut distances, mut source_sets) = (Distances::new(squares, columns), Vec::new());
+        move_gen.load(&Bitboard::EMPTY);
+        for column in 0..columns {
+            let mut sources = distances.targets_of(column, &targets);
+            sources.squares().for_each(|target| distances.lower(target.into(), column, 0));
             for end in move_gen.moves_from(mode.opposite(), sources) {
                 distances.lower(end.to.into(), column, end.steps.into());
                 sources.insert(end.to);
@@ -54,6 +67,9 @@ impl<const N: usize> Problem<N> {
         let live = source_sets.iter().fold(Bitboard::EMPTY, |all, &sources| all | sources);
         Self {
             board,
+            rows: (squares as u32).div_ceil(board.stride),
+            box_count: targets.count(),
+            border: Bitboard::EMPTY,
             mode,
             origins,
             targets,
@@ -84,11 +100,6 @@ impl<const N: usize> Problem<N> {
         regions
             .filter(|region| region.intersects(self.start_region))
             .map(|region| BitPosition::canonical(self.origins, region))
-    }
-
-    #[inline(always)]
-    pub fn is_finished(&self, boxes: Bitboard<N>, reach: Bitboard<N>) -> bool {
-        boxes == self.targets && reach.intersects(self.end_region)
     }
 
     pub fn bytes(&self) -> usize {

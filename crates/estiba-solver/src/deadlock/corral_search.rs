@@ -58,6 +58,8 @@ impl<const N: usize> CorralSearch<N> {
                     let (child, to) = board.stepped(problem.mode, boxes, from, direction);
                     if self.states.len() >= budget {
                         return CorralResult::OutOfNodes;
+                    } else if problem.border.contains(to) {
+                        return CorralResult::Freed;
                     } else if !patterns.match_at(&child, to, &mut self.work)
                         && self.add_state(problem, child)
                     {

@@ -1,34 +1,23 @@
 //! Runs the deadlock tests for one direction of play, and remembers what they prove.
 //!
 //! The learned patterns are cheap, and are tried on every move. The other tests wait until a
-//! position is to be expanded. A corral that is proved dead becomes a pattern.
+//! position is to be expanded. On a large level with a wide board, they look only at a window around the
+//! move, and each window has patterns of its own.
+
+use rustc_hash::FxHashMap;
 
 use super::bipartite::has_matching;
-use super::corral_search::{CorralResult, CorralSearch};
+use super::corrals::Corrals;
 use super::freeze::frozen_boxes_after;
 use super::frozen_board::FrozenBoardCache;
-use super::patterns::{Pattern, Patterns};
-use crate::board::{Bit, BitPosition, Bitboard, MoveGen, Problem};
+use super::patterns::Pattern;
+use super::pi_corral::fence_to_move;
+use crate::board::{
+    Bit, BitPosition, Bitboard, Corner, MoveGen, Problem, WINDOW_WORDS, Window, has_windows,
+};
 
-/// What is remembered of a corral that was not proved dead. A hash collision only loses a proof.
-#[derive(Clone, Copy, Default)]
-struct CorralRecord {
-    check: u32,
-    /// How often it was asked about, or [`FREED`].
-    queries: u32,
-}
-
-const FREED: u32 = u32::MAX;
-
-/// The bounds on the size of a corral search.
-const FEWEST_NODES: usize = 30;
-const MOST_NODES: usize = 4200;
-
-/// A proof is not made smaller beyond this work, so that one step stays well within a time limit.
-const MOST_GENERALIZING: u64 = 5_000_000;
-
-/// A node notes in sixteen bits how many patterns it has passed.
-const MOST_PATTERNS: usize = 60_000;
+/// Enough to cover a level of 60 by 60 squares. When there would be more, all are forgotten.
+const MOST_WINDOWS: usize = 20;
 
 /// The squares that frozen boxes leave to the player, and to the other boxes.
 #[derive(Clone, Copy)]
@@ -37,17 +26,23 @@ pub(crate) struct Usable<const N: usize> {
     pub live: Bitboard<N>,
 }
 
+/// What the tests say of the position after a move.
+pub(crate) enum Survival<const N: usize> {
+    Dead,
+    /// The same squares are usable as before the move.
+    Unchanged,
+    Changed(Usable<N>),
+}
+
+type WindowTests = (Window, Corrals<WINDOW_WORDS>);
+
 pub(crate) struct DeadlockDetector<const N: usize> {
-    patterns: Patterns<N>,
-    corral_search: CorralSearch<N>,
+    corrals: Corrals<N>,
+    windows: FxHashMap<Corner, Box<WindowTests>>,
     frozen_boards: FrozenBoardCache<N>,
-    records: Vec<CorralRecord>,
-    misses: usize,
     owners: Vec<u16>,
     /// What each of the tables may take.
     table_bytes: usize,
-    /// Patterns proved here, and not yet passed on.
-    pub new_patterns: Vec<Pattern<N>>,
     work: u64,
 }
 
@@ -55,46 +50,123 @@ impl<const N: usize> DeadlockDetector<N> {
     pub fn new(problem: &Problem<N>, bytes: usize) -> Self {
         let table_bytes = bytes / 4;
         Self {
-            patterns: Patterns::new(),
-            corral_search: CorralSearch::new(),
+            corrals: Corrals::new(table_bytes),
+            windows: FxHashMap::default(),
             frozen_boards: FrozenBoardCache::new(problem, table_bytes),
-            records: vec![CorralRecord::default(); 256],
-            misses: 0,
             owners: vec![0; 64 * N],
             table_bytes,
-            new_patterns: Vec::new(),
             work: 0,
         }
     }
 
     pub fn take_work(&mut self) -> u64 {
-        std::mem::take(&mut self.work) + std::mem::take(&mut self.corral_search.work)
+        std::mem::take(&mut self.work) + self.corrals.take_work()
     }
 
-    pub fn pattern_count(&self) -> u16 {
-        self.patterns.count() as u16
-    }
-
+    /// Takes a pattern that another detector of the same problem has proved.
     pub fn learn(&mut self, pattern: Pattern<N>) {
-        if self.has_room() {
-            self.patterns.add(pattern);
-        }
+        self.corrals.learn(pattern);
     }
 
-    fn has_room(&self) -> bool {
-        self.patterns.bytes < self.table_bytes && self.patterns.count() < MOST_PATTERNS
+    /// The patterns of the whole board that were proved here, and have not been passed on.
+    pub fn new_patterns(&mut self) -> &mut Vec<Pattern<N>> {
+        &mut self.corrals.new_patterns
+    }
+
+    /// Runs `test` on the window around a square. `None` if the whole board is to be tested instead.
+    #[inline(always)]
+    fn in_window<T>(
+        &mut self,
+        problem: &Problem<N>,
+        square: Bit,
+        test: impl FnOnce(&Window, &mut Corrals<WINDOW_WORDS>, &mut u64) -> T,
+    ) -> Option<T> {
+        if !has_windows::<N>(problem.is_large) {
+            return None;
+        }
+        let corner = Window::corner_for(problem, square);
+        if self.windows.len() >= MOST_WINDOWS && !self.windows.contains_key(&corner) {
+            self.windows.clear();
+        }
+        let (window, corrals) = &mut **self.windows.entry(corner).or_insert_with(|| {
+            self.work += 3000;
+            Box::new((Window::new(problem, corner), Corrals::new(self.table_bytes / MOST_WINDOWS)))
+        });
+        let result = test(window, corrals, &mut self.work);
+        corrals.new_patterns.clear();
+        self.work += 30 + corrals.take_work();
+        Some(result)
+    }
+
+    /// The number of patterns that a move to `square` is tested with.
+    #[inline(always)]
+    pub fn pattern_count(&mut self, problem: &Problem<N>, square: Bit) -> u16 {
+        self.in_window(problem, square, |_, corrals, _| corrals.pattern_count())
+            .unwrap_or_else(|| self.corrals.pattern_count())
     }
 
     /// Whether the box that came to `moved` completes a pattern.
     #[inline(always)]
-    pub fn matches_pattern_at(&mut self, state: &BitPosition<N>, moved: Bit) -> bool {
-        self.patterns.match_at(state, moved, &mut self.work)
+    pub fn matches_pattern_at(
+        &mut self,
+        problem: &Problem<N>,
+        state: &BitPosition<N>,
+        moved: Bit,
+    ) -> bool {
+        self.in_window(problem, moved, |window, corrals, _| {
+            corrals.matches_pattern_at(&window.position(state), window.square(moved))
+        })
+        .unwrap_or_else(|| self.corrals.matches_pattern_at(state, moved))
     }
 
-    /// Whether a state that passed the first `known` patterns fails a later one.
+    /// Whether a state that passed the first `known` patterns for `moved` fails a later one.
     #[inline(always)]
-    pub fn matches_pattern_since(&mut self, state: &BitPosition<N>, known: u16) -> bool {
-        self.patterns.match_since(state, known.into(), &mut self.work)
+    pub fn matches_pattern_since(
+        &mut self,
+        problem: &Problem<N>,
+        (state, moved): (&BitPosition<N>, Bit),
+        known: u16,
+    ) -> bool {
+        self.in_window(problem, moved, |window, corrals, _| {
+            corrals.matches_pattern_since(&window.position(state), known)
+        })
+        .unwrap_or_else(|| self.corrals.matches_pattern_since(state, known))
+    }
+
+    /// All the costly tests, for a position whose box has just `moved`. `floor` was usable before that.
+    #[inline(always)]
+    pub fn test_move(
+        &mut self,
+        problem: &Problem<N>,
+        move_gen: &mut MoveGen<N>,
+        (state, reach): (&BitPosition<N>, &Bitboard<N>),
+        (moved, floor): (Bit, &Bitboard<N>),
+    ) -> Survival<N> {
+        let near = self.in_window(problem, moved, |window, corrals, work| {
+            *work += 40 + 20 * WINDOW_WORDS as u64;
+            let (problem, state, moved) =
+                (&window.problem, window.position(state), window.square(moved));
+            let (reach, whole) = (problem.board.reach(&state), &problem.board.floor);
+            let floor = floor_left(problem, state.boxes, reach, Some((moved, whole)))?;
+            (!corrals.has_dead_corral(problem, &state, reach, moved)).then_some(floor == *whole)
+        });
+        match near {
+            Some(None) => return Survival::Dead,
+            Some(Some(true)) => return Survival::Unchanged,
+            // A box that freezes on its target can close a way for boxes anywhere.
+            _ => {}
+        }
+        match self.usable_squares(problem, move_gen, state.boxes, *reach, Some((moved, floor))) {
+            None => Survival::Dead,
+            Some(_)
+                if near.is_none()
+                    && self.corrals.has_dead_corral(problem, state, *reach, moved) =>
+            {
+                Survival::Dead
+            }
+            Some(usable) if usable.floor == *floor => Survival::Unchanged,
+            Some(usable) => Survival::Changed(usable),
+        }
     }
 
     /// `None` for a freeze, goal-area or bipartite deadlock. It is quicker with the box that `moved`
@@ -108,12 +180,8 @@ impl<const N: usize> DeadlockDetector<N> {
         moved: Option<(Bit, &Bitboard<N>)>,
     ) -> Option<Usable<N>> {
         self.work += 30 + 10 * N as u64;
-        let (frozen, floor) =
-            frozen_boxes_after(&problem.board, problem.mode, problem.live, (boxes, reach), moved);
-        if frozen != problem.targets - floor || !floor.intersects(problem.end_region) {
-            return None;
-        }
-        let (tables, boxes) = (self.frozen_boards.get(problem, move_gen, floor), boxes - frozen);
+        let floor = floor_left(problem, boxes, reach, moved)?;
+        let (tables, boxes) = (self.frozen_boards.get(problem, move_gen, floor), boxes & floor);
         self.work += 20 + 2 * tables.source_sets.len() as u64;
         let is_alive = boxes.is_subset(tables.live)
             && tables.prefilled.iter().any(|needed| needed.is_subset(boxes))
@@ -121,7 +189,7 @@ impl<const N: usize> DeadlockDetector<N> {
         is_alive.then_some(Usable { floor, live: tables.live })
     }
 
-    /// Searches each corral near the moved box with its fence, and then those that adjoin there together.
+    /// Whether a corral near the moved box is dead. Some of the level's boxes may have been left out.
     pub fn has_dead_corral(
         &mut self,
         problem: &Problem<N>,
@@ -129,97 +197,55 @@ impl<const N: usize> DeadlockDetector<N> {
         reach: Bitboard<N>,
         moved: Bit,
     ) -> bool {
-        let (board, boxes) = (&problem.board, state.boxes);
-        let enclosed = board.floor - boxes - reach;
-        if enclosed.is_empty() {
-            return false;
-        }
-        let (near, mut together) = (board.grown_diagonally(Bitboard::of(moved)), Bitboard::EMPTY);
-        let (mut rest, zone) = (enclosed, board.grown(near));
-        while let Some(seed) = (rest & zone).first() {
-            let corral = board.flood(Bitboard::of(seed), rest);
-            rest -= corral;
-            let seed = corral.first().unwrap_or(seed);
-            let fence = board.grown(board.grown(corral) & boxes) & boxes;
-            if self.is_dead_subset(problem, BitPosition { boxes: fence, ..*state }, seed) {
-                return true;
-            } else if fence.intersects(near) {
-                together |= fence;
-            }
-        }
-        let adjoining = board.flood(board.grown(together) & enclosed, enclosed);
-        together |= board.grown(board.grown(adjoining) & boxes) & boxes;
-        adjoining.first().is_some_and(|seed| {
-            self.is_dead_subset(problem, BitPosition { boxes: together, ..*state }, seed)
+        self.in_window(problem, moved, |window, corrals, _| {
+            let (problem, state) = (&window.problem, window.position(state));
+            corrals.has_dead_corral(
+                problem,
+                &state,
+                problem.board.reach(&state),
+                window.square(moved),
+            )
+        })
+        .unwrap_or_else(|| self.corrals.has_dead_corral(problem, state, reach, moved))
+    }
+
+    /// The boxes to move if there is a PI-corral next to the box that has `moved`.
+    pub fn fence_near(
+        &mut self,
+        problem: &Problem<N>,
+        (boxes, reach): (&Bitboard<N>, &Bitboard<N>),
+        moved: Bit,
+    ) -> Option<Vec<Bit>> {
+        self.in_window(problem, moved, |window, _, work| {
+            let near = (window.crop(boxes), window.crop(reach));
+            let fence = fence_near(&window.problem, near, window.square(moved), work)?;
+            Some(fence.squares().map(|square| window.board_square(square)).collect())
+        })
+        .unwrap_or_else(|| {
+            Some(fence_near(problem, (*boxes, *reach), moved, &mut self.work)?.squares().collect())
         })
     }
+}
 
-    /// A corral is searched, with a growing budget, each time that its count of queries quadruples.
-    fn is_dead_subset(
-        &mut self,
-        problem: &Problem<N>,
-        subset: BitPosition<N>,
-        corral: Bit,
-    ) -> bool {
-        self.work += 20 + 6 * N as u64;
-        let hash = subset.boxes.hash(corral.into());
-        let (index, check) = (hash as usize & (self.records.len() - 1), (hash >> 32) as u32);
-        let record = &mut self.records[index];
-        if record.check != check {
-            *record = CorralRecord { check, queries: 0 };
-            self.misses += 1;
-        } else if record.queries == FREED {
-            return false;
-        }
-        record.queries += 1;
-        let queries = record.queries as usize;
-        let is_due =
-            queries.is_power_of_two() && queries.trailing_zeros().is_multiple_of(2) && queries > 1;
-        let most = MOST_NODES.min(self.table_bytes / (32 * N + 32));
-        is_due && self.search_corral(problem, subset, index, (FEWEST_NODES + 2 * queries).min(most))
-    }
+fn fence_near<const N: usize>(
+    problem: &Problem<N>,
+    position: (Bitboard<N>, Bitboard<N>),
+    moved: Bit,
+    work: &mut u64,
+) -> Option<Bitboard<N>> {
+    let area = problem.board.grown(problem.board.grown_diagonally(Bitboard::of(moved)));
+    fence_to_move(problem, position, area, || true, work)
+}
 
-    fn search_corral(
-        &mut self,
-        problem: &Problem<N>,
-        subset: BitPosition<N>,
-        index: usize,
-        budget: usize,
-    ) -> bool {
-        let result = self.corral_search.prove(problem, &self.patterns, subset, budget);
-        match result {
-            CorralResult::Dead => {
-                self.records[index].queries = 0;
-                self.generalize(problem, subset, budget);
-            }
-            CorralResult::Freed => self.records[index].queries = FREED,
-            CorralResult::OutOfNodes => {}
-        }
-        let size = self.records.len();
-        if self.misses > size / 2 && 2 * size * size_of::<CorralRecord>() <= self.table_bytes {
-            // After the doubling, one of the two copies of each record is at its new index.
-            self.records.extend_from_within(..);
-        }
-        result == CorralResult::Dead
-    }
-
-    /// Drops boxes while the proof holds, and keeps what is left as a pattern.
-    fn generalize(&mut self, problem: &Problem<N>, mut dead: BitPosition<N>, budget: usize) {
-        for square in dead.boxes.squares() {
-            let fewer = BitPosition { boxes: dead.boxes.without(square), ..dead };
-            if self.corral_search.work < MOST_GENERALIZING
-                && self.corral_search.prove(problem, &self.patterns, fewer, budget)
-                    == CorralResult::Dead
-            {
-                dead = fewer;
-            }
-        }
-        let is_known =
-            dead.boxes.first().is_none_or(|square| self.matches_pattern_at(&dead, square));
-        if !is_known && self.has_room() {
-            let pattern = Pattern { boxes: dead.boxes, region: problem.board.reach(&dead) };
-            self.patterns.add(pattern);
-            self.new_patterns.push(pattern);
-        }
-    }
+/// The floor that frozen boxes leave. `None` if one is off target, or they shut off a target or the end.
+#[inline(always)]
+fn floor_left<const N: usize>(
+    problem: &Problem<N>,
+    boxes: Bitboard<N>,
+    reach: Bitboard<N>,
+    moved: Option<(Bit, &Bitboard<N>)>,
+) -> Option<Bitboard<N>> {
+    let (frozen, floor) =
+        frozen_boxes_after(&problem.board, problem.mode, problem.live, (boxes, reach), moved);
+    (frozen == problem.targets - floor && floor.intersects(problem.end_region)).then_some(floor)
 }

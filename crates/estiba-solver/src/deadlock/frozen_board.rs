@@ -19,7 +19,7 @@ impl<const N: usize> FrozenBoard<N> {
     fn new(problem: &Problem<N>, move_gen: &mut MoveGen<N>, floor: Bitboard<N>) -> Self {
         let (board, undo) = (Board { floor, ..problem.board }, problem.mode.opposite());
         let targets = problem.targets & floor;
-        move_gen.load(problem.board.floor - floor);
+        move_gen.load(&(problem.board.floor - floor));
         if problem.is_large {
             // One search for all targets, which leaves only the test of dead squares.
             let live = move_gen.reachable_squares(undo, targets);

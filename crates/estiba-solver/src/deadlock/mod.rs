@@ -5,6 +5,7 @@
 
 mod bipartite;
 mod corral_search;
+mod corrals;
 mod detector;
 mod freeze;
 mod frozen_board;
@@ -12,7 +13,7 @@ mod patterns;
 mod pi_corral;
 
 pub(crate) use bipartite::has_matching;
-pub(crate) use detector::{DeadlockDetector, Usable};
+pub(crate) use detector::{DeadlockDetector, Survival, Usable};
 pub(crate) use freeze::frozen_boxes;
 pub(crate) use patterns::Pattern;
 pub(crate) use pi_corral::boxes_to_move;

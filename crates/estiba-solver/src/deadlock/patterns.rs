@@ -23,25 +23,24 @@ impl PatternList {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Patterns<const N: usize> {
     all: Vec<Pattern<N>>,
-    /// For each square, the patterns with a box there, and those with their first box there.
+    /// For each square, the patterns with a box there, and those with their first box there. Both are
+    /// empty until there is a pattern.
     by_square: Vec<PatternList>,
     by_first: Vec<PatternList>,
     pub bytes: usize,
 }
 
 impl<const N: usize> Patterns<N> {
-    pub fn new() -> Self {
-        let lists = vec![PatternList::default(); 64 * N];
-        Self { all: Vec::new(), by_square: lists.clone(), by_first: lists, bytes: 0 }
-    }
-
     pub fn count(&self) -> usize {
         self.all.len()
     }
 
     pub fn add(&mut self, pattern: Pattern<N>) {
+        self.by_square.resize_with(64 * N, PatternList::default);
+        self.by_first.resize_with(64 * N, PatternList::default);
         let (folded, number) = (pattern.boxes.folded(), self.all.len());
         for square in pattern.boxes.squares() {
             self.by_square[usize::from(square)].push(folded, number);
@@ -57,7 +56,7 @@ impl<const N: usize> Patterns<N> {
     /// Whether a pattern with a box on `moved` matches.
     #[inline(always)]
     pub fn match_at(&self, state: &BitPosition<N>, moved: Bit, work: &mut u64) -> bool {
-        self.scan(&self.by_square[usize::from(moved)], 0, state, work)
+        self.by_square.get(usize::from(moved)).is_some_and(|list| self.scan(list, 0, state, work))
     }
 
     /// Whether one of the patterns from number `known` on matches.

@@ -11,20 +11,34 @@ use estiba_rules::boxes::MoveMode;
 
 use crate::board::{Bitboard, Problem};
 
-/// The boxes whose moves are enough to try: the fence of the corral that leaves the fewest.
+/// The boxes whose moves are enough to try. Some of the level's boxes may have been left out.
 pub(crate) fn boxes_to_move<const N: usize>(
     problem: &Problem<N>,
     boxes: Bitboard<N>,
     reach: Bitboard<N>,
     work: &mut u64,
 ) -> Bitboard<N> {
-    let board = &problem.board;
-    let mut fewest = boxes & problem.movable(boxes, reach);
+    let has_all_boxes = || boxes.count() == problem.box_count;
+    fence_to_move(problem, (boxes, reach), problem.board.floor, has_all_boxes, work)
+        .unwrap_or_else(|| boxes & problem.movable(boxes, reach))
+}
+
+/// Of the corrals with a square in `area`, takes the one whose fence has the fewest boxes that can move,
+/// and returns those.
+#[inline(always)]
+pub(super) fn fence_to_move<const N: usize>(
+    problem: &Problem<N>,
+    (boxes, reach): (Bitboard<N>, Bitboard<N>),
+    area: Bitboard<N>,
+    has_all_boxes: impl Fn() -> bool,
+    work: &mut u64,
+) -> Option<Bitboard<N>> {
     if problem.mode == MoveMode::Pull {
-        return fewest;
+        return None;
     }
+    let (board, mut fewest) = (&problem.board, None::<Bitboard<N>>);
     let enclosed = board.floor - boxes - reach;
-    let mut untried = enclosed;
+    let mut untried = enclosed & area;
     'corrals: while let Some(seed) = untried.first() {
         let (mut taken, mut wanted) = (Bitboard::EMPTY, Bitboard::of(seed));
         while !wanted.is_empty() {
@@ -32,6 +46,9 @@ pub(crate) fn boxes_to_move<const N: usize>(
             let area = board.flood(wanted & enclosed, enclosed);
             untried -= area;
             taken |= wanted | area | board.grown(area) & boxes;
+            if taken.intersects(problem.border) {
+                continue 'corrals;
+            }
             wanted = Bitboard::EMPTY;
             let fence = taken & boxes;
             let (outside, open) = (board.floor - taken, problem.live - fence);
@@ -49,10 +66,9 @@ pub(crate) fn boxes_to_move<const N: usize>(
         let movable = taken & boxes & problem.movable(boxes, reach);
         // Where boxes were left out, one of them may be what fills an empty target.
         let is_unsolved = !(taken & boxes).is_subset(problem.targets)
-            || !(taken & problem.targets).is_subset(boxes)
-                && boxes.count() == problem.targets.count();
-        if is_unsolved && movable.count() < fewest.count() {
-            fewest = movable;
+            || !(taken & problem.targets).is_subset(boxes) && has_all_boxes();
+        if is_unsolved && fewest.is_none_or(|fewest| movable.count() < fewest.count()) {
+            fewest = Some(movable);
         }
     }
     fewest

@@ -4,6 +4,7 @@ use estiba_rules::boxes::{Floor, Ground, Position};
 use estiba_rules::{Cell, CellMap};
 
 use crate::reduced_level::ReducedLevel;
+use crate::steps_from::steps_from;
 
 pub(super) struct Cut {
     /// A position of the whole level.
@@ -67,21 +68,4 @@ impl Cut {
         }
         player
     }
-}
-
-/// The steps to each square from the nearest of `starts`, through any boxes.
-fn steps_from(floor: &Floor, starts: &[Cell]) -> CellMap<usize> {
-    let (mut steps, mut queue, mut done) =
-        (CellMap::new(floor.grid(), usize::MAX), starts.to_vec(), 0);
-    starts.iter().for_each(|&cell| steps[cell] = 0);
-    while let Some(&cell) = queue.get(done) {
-        for next in floor.grid().neighbours(cell) {
-            if floor.contains(next) && steps[next] == usize::MAX {
-                steps[next] = steps[cell] + 1;
-                queue.push(next);
-            }
-        }
-        done += 1;
-    }
-    steps
 }

@@ -15,7 +15,7 @@ use estiba_rules::{Cell, Random};
 
 use crate::reduced_level::ReducedLevel;
 use crate::search::{PartSearch, Push, Sliced, Splittable, Stepwise};
-use crate::widths::bit_level_of;
+use crate::widths::{MOST_FOR_PORTFOLIO, bit_level_of};
 use crate::{Limit, Limits, Outcome};
 use part::Divider;
 use remainder::Remainder;
@@ -183,7 +183,8 @@ impl Division {
             (part.0, Some(part.1))
         };
         let part = cut.level(&remainder.floor)?;
-        let level = bit_level_of(&self.level, &cut.from, &part, self.limits.memory);
+        let level =
+            bit_level_of(&self.level, &cut.from, &part, (MOST_FOR_PORTFOLIO, self.limits.memory));
         self.too_large =
             if matches!(level, Err(Outcome::Stopped(_))) { self.too_large + 1 } else { 0 };
         let level = level.ok()?;

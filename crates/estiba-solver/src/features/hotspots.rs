@@ -17,7 +17,7 @@ pub(crate) struct Hotspots<const N: usize> {
 impl<const N: usize> Hotspots<N> {
     pub fn new(problem: &Problem<N>, move_gen: &mut MoveGen<N>) -> Self {
         let mut groups: Vec<(Bitboard<N>, Bitboard<N>)> = Vec::new();
-        move_gen.load(Bitboard::EMPTY);
+        move_gen.load(&Bitboard::EMPTY);
         for (index, part) in problem.board.components(problem.targets).enumerate() {
             if index < MOST_GROUPS {
                 groups.push((Bitboard::EMPTY, Bitboard::EMPTY));
@@ -34,7 +34,7 @@ impl<const N: usize> Hotspots<N> {
     pub fn measure_next(&mut self, problem: &Problem<N>, move_gen: &mut MoveGen<N>) -> bool {
         let Some(square) = self.unmeasured.first() else { return false };
         self.unmeasured = self.unmeasured.without(square);
-        move_gen.load(Bitboard::of(square));
+        move_gen.load(&Bitboard::of(square));
         for &(targets, sources) in &self.groups {
             let unobstructed = move_gen.reachable_squares(problem.mode.opposite(), targets);
             let obstructed = sources - unobstructed - problem.targets;

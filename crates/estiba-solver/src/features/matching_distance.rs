@@ -2,6 +2,8 @@
 //!
 //! It is the Hungarian method on numbers small enough for vector instructions. The cost is exact for
 //! the table's distances, since prices never get further apart than twice the greatest of those.
+//!
+//! If a table has one column for all the targets, every box counts its nearest one.
 
 use crate::board::{Bit, Bitboard, Distances, FAR, Row};
 
@@ -24,7 +26,7 @@ pub(crate) struct MatchingDistance<const N: usize> {
 
 impl<const N: usize> MatchingDistance<N> {
     pub fn new(table: &Distances) -> Self {
-        let (count, row) = (table.targets, vec![0; table.row_length]);
+        let (count, row) = (table.columns, vec![0; table.row_length]);
         Self {
             boxes: Bitboard::EMPTY,
             owners: vec![None; count],
@@ -40,20 +42,25 @@ impl<const N: usize> MatchingDistance<N> {
 
     /// Repairs the matching for these boxes, with one augmenting path for each that has moved.
     #[inline(always)]
-    pub fn load(&mut self, table: &Distances, boxes: Bitboard<N>, row_of: impl Fn(Bit) -> Row) {
+    pub fn load(&mut self, table: &Distances, boxes: &Bitboard<N>, row_of: impl Fn(Bit) -> Row) {
         let count = self.owners.len();
+        if count == 1 {
+            self.total =
+                boxes.squares().map(|square| i32::from(table.row(row_of(square))[0])).sum();
+            return;
+        }
         let lowest = self.prices[..count].iter().copied().fold(i16::MAX, i16::min);
         self.prices[..count].iter_mut().for_each(|price| *price -= lowest);
         for owner in &mut self.owners {
             *owner = owner.filter(|&(square, _)| boxes.contains(square));
             if let Some((square, _)) = owner.take_if(|(square, row)| row_of(*square) != *row) {
-                self.boxes = self.boxes.without(square);
+                self.boxes.remove(square);
             }
         }
-        for square in (boxes - self.boxes).squares() {
+        for square in (*boxes - self.boxes).squares() {
             self.assign(table, (square, row_of(square)));
         }
-        self.boxes = boxes;
+        self.boxes = *boxes;
         let pairs = self.owners.iter().flatten().enumerate();
         self.total = pairs.map(|(target, &(_, row))| i32::from(table.row(row)[target])).sum();
     }

@@ -12,25 +12,38 @@ pub(crate) struct Placement {
 struct PackingStep<const N: usize> {
     /// The squares that must hold a box.
     filled: Bitboard<N>,
+    /// The one of them that the step before lacks, and the one that it has more.
+    added: Option<Bit>,
+    removed: Option<Bit>,
     /// The squares that the boxes packed so far cut off from the remaining targets.
     closed: Bitboard<N>,
     /// The squares that close next, which boxes must leave first.
     closing: Bitboard<N>,
 }
 
+/// A step that one move could reach from the loaded boxes.
+struct NearStep {
+    index: usize,
+    /// The square that it lacks.
+    missing: Option<Bit>,
+    /// The loaded boxes on its closed squares, and on its closing ones. Few steps are asked for them.
+    counts: Option<[u32; 2]>,
+}
+
 pub(crate) struct PackingOrder<const N: usize> {
     steps: Vec<PackingStep<N>>,
-    /// The steps that one move could reach from the loaded boxes, and the square each lacks.
-    near: Vec<(usize, Option<Bit>)>,
-    /// With a box lifted: the step reached wherever it goes, and that reached on each square.
-    reached_anywhere: usize,
-    /// The other boxes that are out of plan at the first of those.
-    out_of_plan: u32,
+    boxes: Bitboard<N>,
+    near: Vec<NearStep>,
+    lifted: Bit,
+    /// With that box lifted: the step reached wherever it goes, and later ones that it reaches on some square.
+    /// Each comes with the other boxes that are out of plan there.
+    reached_anywhere: (u16, u16),
+    reached_at: SquareMap<(u16, u16), N>,
+    wanted: Vec<Bit>,
     /// The targets that begin filled, and that the order leaves alone.
     untouched: Bitboard<N>,
-    /// How many of them lack a box, with one lifted.
+    /// How many of them lack a loaded box.
     emptied: u32,
-    reached_at: SquareMap<u16, N>,
 }
 
 impl<const N: usize> PackingOrder<N> {
@@ -43,16 +56,18 @@ impl<const N: usize> PackingOrder<N> {
         let untouched = problem.targets - filled_sets[filled_sets.len() - 1];
         let (mut packed, mut closing) = (problem.targets, Bitboard::EMPTY);
         let mut steps: Vec<PackingStep<N>> = Vec::new();
-        for &filled in filled_sets.iter().rev() {
+        for (index, &filled) in filled_sets.iter().enumerate().rev() {
+            let before = filled_sets[index.saturating_sub(1)];
+            let (added, removed) = ((filled - before).first(), (before - filled).first());
             packed &= filled;
-            move_gen.load(packed);
+            move_gen.load(&packed);
             let open = move_gen
                 .reachable_squares(problem.mode.opposite(), problem.targets - packed - untouched);
             let closed = problem.live - open - filled - untouched;
             if let Some(next) = steps.last().filter(|next| !next.closed.is_subset(closed)) {
                 closing = next.closed;
             }
-            steps.push(PackingStep { filled, closed, closing: closing - filled });
+            steps.push(PackingStep { filled, added, removed, closed, closing: closing - filled });
         }
         steps.reverse();
         // The last box closes only the way that it came by, and a box there is not out of plan.
@@ -64,12 +79,14 @@ impl<const N: usize> PackingOrder<N> {
         }
         Self {
             steps,
+            boxes: Bitboard::EMPTY,
             near: Vec::new(),
-            reached_anywhere: 0,
-            out_of_plan: 0,
+            lifted: 0,
+            reached_anywhere: (0, 0),
+            reached_at: SquareMap::new((0, 0)),
+            wanted: Vec::new(),
             untouched,
             emptied: 0,
-            reached_at: SquareMap::new(0),
         }
     }
 
@@ -78,60 +95,73 @@ impl<const N: usize> PackingOrder<N> {
     }
 
     #[inline(always)]
-    pub fn load(&mut self, boxes: Bitboard<N>) {
-        self.clear_lifted();
+    pub fn load(&mut self, boxes: &Bitboard<N>) {
+        (self.boxes, self.emptied) = (*boxes, (self.untouched - *boxes).count());
         self.near.clear();
+        // The XOR of the missing squares is that square while there is only one.
+        let (mut count, mut missing) = (0, 0);
         for (index, step) in self.steps.iter().enumerate() {
-            let missing = step.filled - boxes;
-            if missing.first().is_none_or(|square| missing.without(square).is_empty()) {
-                self.near.push((index, missing.first()));
+            for (square, change) in [(step.added, 1), (step.removed, -1)] {
+                if let Some(square) = square.filter(|&square| !boxes.contains(square)) {
+                    (count, missing) = (count + change, missing ^ square);
+                }
+            }
+            if count < 2 {
+                let missing = (count == 1).then_some(missing);
+                self.near.push(NearStep { index, missing, counts: None });
             }
         }
     }
 
-    /// Prepares [`progress`](Self::progress) for a move that leaves `others` where they are.
+    /// Prepares [`progress`](Self::progress) for the moves of one of the loaded boxes.
     #[inline(always)]
-    pub fn lift(&mut self, from: Bit, &others: &Bitboard<N>) {
-        self.clear_lifted();
-        (self.reached_anywhere, self.emptied) = (0, (self.untouched - others).count());
-        for &(index, missing) in &self.near {
-            let step = &self.steps[index];
-            match (missing, step.filled.contains(from)) {
-                // A step does not count while it cuts a box off.
-                _ if step.closed.intersects(others) => {}
-                (None, false) => self.reached_anywhere = index,
-                (None, true) => self.reached_at[from] = index as u16,
-                (Some(square), false) => self.reached_at[square] = index as u16,
-                (Some(_), true) => {}
+    pub fn lift(&mut self, from: Bit) {
+        self.wanted.drain(..).for_each(|square| self.reached_at[square] = (0, 0));
+        self.lifted = from;
+        for near in self.near.iter_mut().rev() {
+            let step = &self.steps[near.index];
+            let wanted = match (near.missing, step.filled.contains(from)) {
+                (Some(_), true) => continue,
+                (None, true) => Some(from),
+                (missing, false) => missing,
+            };
+            if wanted.is_some_and(|square| self.reached_at[square].0 != 0) {
+                continue;
             }
+            let sets = [&step.closed, &step.closing];
+            let counts =
+                near.counts.get_or_insert_with(|| sets.map(|&set| (set & self.boxes).count()));
+            let [cut_off, out_of_plan] =
+                [0, 1].map(|it| counts[it] - u32::from(sets[it].contains(from)));
+            // A step does not count while it cuts a box off.
+            if cut_off > 0 && near.index > 0 {
+                continue;
+            }
+            let reached = (near.index as u16, out_of_plan as u16);
+            let Some(square) = wanted else {
+                self.reached_anywhere = reached;
+                return;
+            };
+            self.reached_at[square] = reached;
+            self.wanted.push(square);
         }
-        self.out_of_plan = (self.steps[self.reached_anywhere].closing & others).count();
-        self.near.push((0, Some(from)));
     }
 
     /// Whether the lifted box completes a step on this square.
     #[inline(always)]
     pub fn is_wanted(&self, to: Bit) -> bool {
-        self.reached_at[to] != 0
+        self.reached_at[to].0 != 0
     }
 
     /// The steps left, and the boxes out of plan, with the lifted box on `to`.
     #[inline(always)]
-    pub fn progress(&self, to: Bit, others: &Bitboard<N>) -> (u32, u32) {
-        let index = self.reached_anywhere.max(self.reached_at[to].into());
-        let closing = &self.steps[index].closing;
-        let emptied = self.emptied - u32::from(self.untouched.contains(to));
-        let steps_left = (self.steps.len() - 1 - index) as u32 + emptied;
-        let is_usual = index == self.reached_anywhere;
-        let out_of_plan = if is_usual { self.out_of_plan } else { (*closing & *others).count() };
-        (steps_left, out_of_plan + u32::from(closing.contains(to)))
-    }
-
-    #[inline(always)]
-    fn clear_lifted(&mut self) {
-        for square in self.near.iter().filter_map(|&(_, missing)| missing) {
-            self.reached_at[square] = 0;
-        }
-        self.near.pop_if(|&mut (index, missing)| index == 0 && missing.is_some());
+    pub fn progress(&self, to: Bit) -> (u32, u32) {
+        let (index, out_of_plan) =
+            if self.is_wanted(to) { self.reached_at[to] } else { self.reached_anywhere };
+        let [lifted, placed] = [self.lifted, to].map(|it| u32::from(self.untouched.contains(it)));
+        let steps_left =
+            self.steps.len() as u32 - 1 - u32::from(index) + self.emptied + lifted - placed;
+        let is_closing = self.steps[usize::from(index)].closing.contains(to);
+        (steps_left, u32::from(out_of_plan) + u32::from(is_closing))
     }
 }

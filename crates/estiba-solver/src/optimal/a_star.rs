@@ -14,11 +14,10 @@ use super::walking_bound::WalkingBound;
 use crate::bit_level::BitLevel;
 use crate::board::{Bit, BitDirection, Bitboard};
 use crate::context::Context;
-use crate::deadlock::boxes_to_move;
 use crate::features::MatchingDistance;
 use crate::frontier::Frontier;
 use crate::search::Stepwise;
-use crate::tree::{OpenNode, SearchEnd, SharedTables, Tree};
+use crate::tree::{MovableBox, OpenNode, Scope, SearchEnd, SharedTables, Tree};
 use crate::{Limit, Limits, Outcome};
 
 /// The nodes after which a search is long enough to repay a wider order.
@@ -42,6 +41,7 @@ pub(crate) struct AStar<const N: usize> {
     walking: Option<WalkingBound>,
     /// By the bound on the whole cost, and then by the part of it that is still to come.
     frontier: Frontier<QueuedStep>,
+    movable: Vec<MovableBox>,
     most_cost: u32,
     limits: Limits,
     /// No solution costs less.
@@ -54,7 +54,7 @@ impl<const N: usize> AStar<N> {
         let mut search = Self { most_cost: most, ..Self::new(level, MoveMode::Push, limits) };
         if metric == Metric::Moves {
             search.walking = Some(WalkingBound::new(&search.context.problem));
-            search.tree = search.tree.keeping_player(search.level.start);
+            search.tree = search.tree.keeping_player(search.level.start.player);
         }
         search
     }
@@ -70,6 +70,7 @@ impl<const N: usize> AStar<N> {
             matching: MatchingDistance::new(&distances.table),
             walking: None,
             frontier: Frontier::default(),
+            movable: Vec::new(),
             most_cost: u32::MAX,
             lower_bound: 0,
             level,
@@ -84,8 +85,8 @@ impl<const N: usize> AStar<N> {
         let context = &mut self.context;
         if self.tree.has_roots_left() {
             if let Some(root) = self.tree.add_root(context) {
-                self.match_boxes(root.boxes, self.tree.player(root.node));
-                self.expand(&root, 0, None);
+                self.match_boxes(&root.boxes, self.tree.player(root.node));
+                self.expand(&root, 0);
             }
             return Ok(());
         }
@@ -98,44 +99,46 @@ impl<const N: usize> AStar<N> {
         let Some(parent) = self.tree.state_if_alive(context, step.node) else { return Ok(()) };
         let (board, mode) = (&context.problem.board, context.problem.mode);
         let (child, to) = board.stepped(mode, parent.boxes, step.from, step.direction.into());
-        let Some(new) = self.tree.find_new(context, step.node, child, (step.from, to))? else {
+        let Some(new) = self.tree.find_new(context, step.node, &child, (step.from, to))? else {
             return Ok(());
         };
-        let (cost, pushes) = (bound - estimate, self.match_boxes(child.boxes, child.player));
+        let (cost, pushes) = (bound - estimate, self.match_boxes(&child.boxes, child.player));
         let walk =
             self.walking.as_ref().map_or(0, |it| it.steps(child.player, it.carry(child.boxes)));
         if pushes + walk > estimate {
             self.queue(step, cost, pushes, walk);
         } else if let Some(open) = self.tree.add_if_alive(&mut self.context, &new) {
-            self.expand(&open, cost, Some(to));
+            self.expand(&open, cost);
         }
         Ok(())
     }
 
-    fn match_boxes(&mut self, boxes: Bitboard<N>, player: Bit) -> u32 {
+    fn match_boxes(&mut self, boxes: &Bitboard<N>, player: Bit) -> u32 {
         let distances = &self.distances;
         self.matching.load(&distances.table, boxes, |square| distances.row(square, player));
-        self.context.move_gen.work += 4 * distances.table.targets as u64;
+        self.context.move_gen.work += 4 * u64::from(self.context.problem.box_count);
         self.matching.total()
     }
 
     /// Queues the steps from the position that was matched last.
-    fn expand(&mut self, open: &OpenNode<N>, cost: u32, moved: Option<Bit>) {
-        let (&OpenNode { node, boxes, reach, .. }, live) = (open, open.usable.live);
-        let Context { problem, move_gen, .. } = &mut self.context;
-        let (board, mode) = (problem.board, problem.mode);
-        let Some(carry) = self.walking.as_ref().map(|walking| walking.carry(boxes)) else {
-            let movable = boxes_to_move(problem, boxes, reach, &mut move_gen.work);
-            let along = [0, 1, 2, 3].map(|it| board.movable_along(mode, it, reach, live - boxes));
+    fn expand(&mut self, open: &OpenNode<N>, cost: u32) {
+        let node = open.node;
+        let Some(carry) = self.walking.as_ref().map(|walking| walking.carry(open.boxes)) else {
+            let mut movable = std::mem::take(&mut self.movable);
+            open.list_movable(&mut self.context, Scope::All, &mut movable);
             // The last goes first. Staying with one box leaves the others out of the way.
-            let others = movable.squares().filter(|&square| Some(square) != moved);
-            for from in others.chain(moved.filter(|&square| movable.contains(square))) {
-                for direction in (0..4).filter(|&direction| along[direction].contains(from)) {
-                    self.queue_step(node, (from, direction), cost + 1, 0);
-                }
+            if let Some(index) = movable.iter().position(|it| it.square == open.moved) {
+                movable[index..].rotate_left(1);
             }
+            for one in &movable {
+                one.directions()
+                    .for_each(|it| self.queue_step(node, (one.square, it), cost + 1, 0));
+            }
+            self.movable = movable;
             return;
         };
+        let (&OpenNode { boxes, reach, .. }, live) = (open, open.usable.live);
+        let board = self.context.problem.board;
         let (open, player) = (live - boxes, self.tree.player(node));
         let work = board.walk(player, reach, board.stands(boxes, reach, open), |stand, steps| {
             let walk = self.walking.as_ref().map_or(0, |it| it.steps(stand, carry));
@@ -168,9 +171,9 @@ impl<const N: usize> AStar<N> {
 
     fn queue(&mut self, step: QueuedStep, cost: u32, pushes: u32, walk: u32) {
         let table = &self.distances.table;
-        self.context.move_gen.work += 20 + table.targets as u64 / 2;
+        self.context.move_gen.work += 20 + table.columns as u64 / 2;
         // More than this takes a target that a box cannot reach.
-        let is_alive = pushes <= table.targets as u32 * table.longest;
+        let is_alive = pushes <= self.context.problem.box_count * table.longest;
         let bound = cost.saturating_add(pushes).saturating_add(walk);
         if is_alive && bound <= self.most_cost {
             self.frontier.push((bound, bound - cost), step);
@@ -186,7 +189,7 @@ impl<const N: usize> Stepwise for AStar<N> {
         } else if bytes > self.limits.memory || self.tree.is_full() {
             return Err(Outcome::Stopped(Limit::Memory));
         }
-        self.context.detector.new_patterns.clear();
+        self.context.detector.new_patterns().clear();
         match self.try_next() {
             Ok(()) => Ok(1 + self.context.take_work() + std::mem::take(&mut self.matching.work)),
             Err(SearchEnd::Exhausted) => Err(Outcome::Exhausted),

@@ -9,6 +9,7 @@ use super::a_star::AStar;
 use super::bounds::{Bounding, Bounds, SolutionSource};
 use super::waste_search::WasteSearch;
 use crate::bit_level::BitLevel;
+use crate::board::distance_columns;
 use crate::round_robin::RoundRobin;
 use crate::search::Sliced;
 use crate::tree::lock;
@@ -47,12 +48,16 @@ pub(crate) fn fewest_pushes<const N: usize>(
     };
     let it = Arc::clone(&level);
     let waste: Stage = Box::new(move |limits| Box::new(WasteSearch::new(&it, limits)));
+    // Without the prices of a matching, one step of that would take seconds, and prove little.
+    let has_prices =
+        distance_columns(level.layout.bit_count, level.box_count()) == level.box_count();
+    let last = if has_prices { vec![waste, solutions(1)] } else { vec![solutions(1)] };
     let share = |index| limits.share(1, 2).share(index, 3);
     let searches = vec![
         part(vec![a_star(MoveMode::Push)], limits.share(0, 2)),
         part(vec![solutions(0)], share(0)),
         part(vec![a_star(MoveMode::Pull)], share(1)),
-        part(vec![waste, solutions(1)], share(2)),
+        part(last, share(2)),
     ];
     RoundRobin::new(searches).with_first_turn(HEAD_START)
 }

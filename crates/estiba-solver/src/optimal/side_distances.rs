@@ -27,7 +27,7 @@ impl<const N: usize> SideDistances<N> {
         let (Context { problem, move_gen, .. }, floor) = (context, &level.floor);
         let (mut rows, mut cuts) = (SquareMap::new([NO_ROW; 4]), Bitboard::EMPTY);
         let mut count = 0;
-        move_gen.load(Bitboard::EMPTY);
+        move_gen.load(&Bitboard::EMPTY);
         for square in problem.live.squares() {
             for (index, sides) in move_gen.side_groups(square).enumerate() {
                 let joined = (0..4).filter(|side| sides >> side & 1 != 0);
@@ -38,9 +38,10 @@ impl<const N: usize> SideDistances<N> {
                 }
             }
         }
-        let mut table = Distances::new(count as usize, problem.distances.targets);
-        for (column, target) in problem.targets.squares().enumerate() {
-            for end in move_gen.moves_from(problem.mode.opposite(), Bitboard::of(target)) {
+        let mut table = Distances::new(count as usize, problem.distances.columns);
+        for column in 0..table.columns {
+            let targets = table.targets_of(column, &problem.targets);
+            for end in move_gen.moves_from(problem.mode.opposite(), targets) {
                 table.lower(rows[end.to][usize::from(end.side)], column, end.steps.into());
             }
         }

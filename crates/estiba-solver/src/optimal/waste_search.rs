@@ -43,7 +43,7 @@ impl<const N: usize> WasteSearch<N> {
         let mut matching = MatchingDistance::new(table);
         let is_alive = root.boxes.is_subset(problem.live);
         if is_alive {
-            matching.load(table, root.boxes, |square| distances.row(square, root.player));
+            matching.load(table, &root.boxes, |square| distances.row(square, root.player));
         }
         let mut potentials = SquareMap::new([0; 4]);
         for square in problem.live.squares() {
@@ -103,10 +103,10 @@ impl<const N: usize> WasteSearch<N> {
             let likely = boxes & (0..4).fold(Bitboard::EMPTY, first_step);
             let mut cleared = boxes & problem.targets;
             if !likely.is_empty() {
-                move_gen.load(boxes);
+                move_gen.load(&boxes);
             }
             for from in likely.squares() {
-                let moves = move_gen.macro_moves(MoveMode::Push, from, reach, &ways);
+                let moves = move_gen.macro_moves(MoveMode::Push, from, &reach, &ways, usize::MAX);
                 let start = self.potentials[from][usize::from(moves[0].side)];
                 let arrives = moves.iter().any(|end| {
                     problem.targets.contains(end.to)
@@ -131,7 +131,7 @@ impl<const N: usize> WasteSearch<N> {
     }
 
     fn expand(&mut self, state: &BitPosition<N>, moved: Bit, waste: u32) -> Result<(), Outcome> {
-        if self.context.detector.matches_pattern_at(state, moved) {
+        if self.context.matches_pattern_at(state, moved) {
             return Ok(());
         }
         let reach = self.context.reach(state);
@@ -153,7 +153,7 @@ impl<const N: usize> WasteSearch<N> {
         {
             return Ok(());
         }
-        detector.new_patterns.clear();
+        detector.new_patterns().clear();
         let (movable, node) =
             (boxes_to_move(problem, boxes, reach, &mut move_gen.work), self.expanded.len() as u32);
         self.expanded.push(boxes);

@@ -7,7 +7,7 @@ use crate::board::{Bitboard, MoveGen, SquareMap};
 use crate::features::MatchingDistance;
 
 /// Above this many boxes times squares, the distance to the nearest goal has to do as the potential.
-const MOST_DISTANCES: usize = 400_000;
+const MOST_TO_MATCH: usize = 400_000;
 
 pub(super) struct LevelTables<const N: usize> {
     pub level: BitLevel<N>,
@@ -21,16 +21,19 @@ pub(super) struct LevelTables<const N: usize> {
 impl<const N: usize> LevelTables<N> {
     pub fn new(level: BitLevel<N>) -> Self {
         let (move_gen, mut potentials) = (&mut MoveGen::new(level.board), SquareMap::new(0));
-        let live = move_gen.reachable_squares(MoveMode::Pull, level.goals);
-        if level.box_count() * level.live_count > MOST_DISTANCES {
+        let mut live = level.goals;
+        if level.box_count() * level.live_count > MOST_TO_MATCH {
             for end in move_gen.moves_from(MoveMode::Pull, level.goals).iter().rev() {
                 potentials[end.to] = end.steps.into();
+                live.insert(end.to);
             }
         } else {
-            let table = level.problem(MoveMode::Push, move_gen).distances;
-            let mut matching = MatchingDistance::new(&table);
-            matching.load(&table, level.start.boxes, u32::from);
-            live.squares().for_each(|it| potentials[it] = matching.potential(&table, it.into()));
+            let problem = level.problem(MoveMode::Push, move_gen);
+            let (table, mut matching) =
+                (&problem.distances, MatchingDistance::new(&problem.distances));
+            matching.load(table, &level.start.boxes, u32::from);
+            live = problem.live;
+            live.squares().for_each(|it| potentials[it] = matching.potential(table, it.into()));
         }
         Self { level, live, potentials }
     }

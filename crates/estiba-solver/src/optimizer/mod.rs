@@ -6,15 +6,17 @@ mod deviation;
 mod level_tables;
 mod schedule;
 mod segment_search;
+mod surroundings;
 mod vicinity;
 mod vicinity_search;
 
-use estiba_rules::boxes::{Level, Metric, Position, Solution};
+use estiba_rules::boxes::{Floor, Level, Metric, Position, Solution};
 
 use crate::Bug;
 use box_lines::{lines_of, solution_of};
 use schedule::{NextPass, Schedule};
 use segment_search::SegmentSearch;
+use surroundings::surroundings;
 use vicinity::{StartVicinity, Vicinity};
 use vicinity_search::vicinity_searches;
 
@@ -33,6 +35,8 @@ enum Pass {
 /// nothing, and the same slices of work always give the same result.
 pub struct Optimizer {
     level: Level,
+    /// The part of its floor that is searched.
+    floor: Floor,
     from: Position,
     metric: Metric,
     best: Solution,
@@ -60,13 +64,15 @@ impl Optimizer {
         solution: Solution,
         metric: Metric,
     ) -> Self {
+        let floor = surroundings(level.floor(), from, &solution);
         Self {
             level: level.clone(),
             from: from.clone(),
             metric,
             current: solution.clone(),
             best: solution,
-            start_vicinity: vicinity_searches(level, from),
+            start_vicinity: vicinity_searches(level, &floor, from),
+            floor,
             schedule: Schedule::new(level, metric),
             pass: None,
             has_gained: true,
@@ -169,7 +175,7 @@ impl Optimizer {
                 let lines = lines.into_iter().map(|(line, _)| line).collect();
                 let budget = (work, self.schedule.memory / 2);
                 SegmentSearch::new(
-                    &self.level,
+                    &self.floor,
                     &self.from,
                     lines,
                     (first, boxes),

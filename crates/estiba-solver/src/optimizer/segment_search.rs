@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use estiba_rules::boxes::{Level, Metric, Position, Tile};
+use estiba_rules::boxes::{Floor, Level, Metric, Position, Tile};
 use estiba_rules::{Cell, Grid};
 
 use super::box_lines::{BoxLine, lines_of};
@@ -23,14 +23,14 @@ pub(super) struct SegmentSearch {
 impl SegmentSearch {
     /// The longest segment from line `first` on in which no more than `most_boxes` move.
     pub fn new(
-        level: &Level,
+        floor: &Floor,
         from: &Position,
         lines: Vec<BoxLine>,
         (first, most_boxes): (usize, usize),
         metric: Metric,
         (work, memory): (u64, usize),
     ) -> Option<Self> {
-        let (floor, grid) = (level.floor(), *level.floor().grid());
+        let grid = *floor.grid();
         let (mut rests, mut player) = (from.box_map().clone(), from.player());
         for &line in &lines[..first] {
             (rests[line.from], rests[line.end(&grid)]) = (false, true);

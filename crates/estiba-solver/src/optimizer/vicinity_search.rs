@@ -8,7 +8,7 @@ use std::mem;
 use std::sync::Arc;
 
 use estiba_rules::Random;
-use estiba_rules::boxes::{Level, Metric, Position};
+use estiba_rules::boxes::{Floor, Level, Metric, Position};
 
 use super::beam::{Beam, BitLine, Node};
 use super::box_lines::BoxLine;
@@ -25,8 +25,12 @@ const UNIT: i32 = 16;
 /// The start of the history.
 const START: u32 = u32::MAX;
 
-/// `None` if the level is too large.
-pub(super) fn vicinity_searches(level: &Level, from: &Position) -> Option<StartVicinity> {
+/// They keep to `floor`, a part of the level's. `None` if that is too large.
+pub(super) fn vicinity_searches(
+    level: &Level,
+    floor: &Floor,
+    from: &Position,
+) -> Option<StartVicinity> {
     struct Prepare;
 
     impl OnBitLevel for Prepare {
@@ -38,7 +42,7 @@ pub(super) fn vicinity_searches(level: &Level, from: &Position) -> Option<StartV
         }
     }
 
-    let reduced = ReducedLevel::new(level.floor(), from)?;
+    let reduced = ReducedLevel::new(floor, from)?;
     on_narrowest(Prepare, (level, from), &reduced, BitLayout::new(&reduced.floor)?)
 }
 
@@ -150,12 +154,14 @@ impl<const N: usize> SearchState<N> {
     /// Returns the work.
     fn start_beam(&mut self, tables: &LevelTables<N>) -> u64 {
         let (board, mut work) = (&tables.level.board, 50);
-        if self.settings.counts_moves() {
-            let next = self.lines.get(self.passed).map(|(line, _)| line.from);
-            let start = next.unwrap_or(tables.level.start.player);
-            work += board.walk(start, board.floor, board.floor, |square, steps| {
-                self.approach[square] = if next.is_some() { steps as u16 } else { 0 };
-            });
+        match self.lines.get(self.passed) {
+            Some((next, _)) if self.settings.counts_moves() => {
+                work += board.walk(next.from, board.floor, board.floor, |square, steps| {
+                    self.approach[square] = steps as u16;
+                });
+            }
+            Some(_) => {}
+            None => self.approach = SquareMap::new(0),
         }
         self.beam.reset(&self.settings.quotas);
         let mut carried = mem::take(&mut self.carried);

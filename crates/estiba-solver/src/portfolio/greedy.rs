@@ -6,13 +6,13 @@
 
 use std::sync::Arc;
 
+use super::buckets::Buckets;
+use super::focus::Focus;
 use super::gaps;
 use crate::board::Bit;
 use crate::context::Context;
-use crate::deadlock::boxes_to_move;
 use crate::features::MatchingDistance;
-use crate::tree::SharedTables;
-use crate::tree::{OpenNode, SearchEnd, Tree};
+use crate::tree::{MovableBox, OpenNode, Scope, SearchEnd, SharedTables, Tree};
 
 #[derive(Clone, Copy)]
 struct QueuedStep {
@@ -20,9 +20,6 @@ struct QueuedStep {
     from: Bit,
     direction: u8,
 }
-
-/// Greater values share the last bucket.
-const BUCKETS: usize = 16384;
 
 /// What the step that is tried first leaves the least of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,9 +34,11 @@ pub(super) struct Greedy<const N: usize> {
     /// `None` in the order of gaps.
     matching: Option<MatchingDistance<N>>,
     /// The waiting steps, by what is left after them.
-    buckets: Vec<Vec<QueuedStep>>,
-    lowest: usize,
-    capacity: usize,
+    steps: Buckets<QueuedStep>,
+    /// The nodes of a large level that have queued only the steps near their last one.
+    unfinished: Buckets<u32>,
+    focus: Focus,
+    movable: Vec<MovableBox>,
     turn: usize,
 }
 
@@ -49,101 +48,102 @@ impl<const N: usize> Greedy<N> {
             tree: Tree::new(shared, &context.problem),
             matching: (order == StepOrder::Distance)
                 .then(|| MatchingDistance::new(&context.problem.distances)),
-            buckets: Vec::new(),
-            lowest: BUCKETS,
-            capacity: 0,
+            steps: Buckets::new(),
+            unfinished: Buckets::new(),
+            focus: Focus::default(),
+            movable: Vec::new(),
             turn: 0,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.tree.bytes() + self.capacity * size_of::<QueuedStep>() + size_of_val(&self.buckets[..])
+        self.tree.bytes() + self.steps.bytes() + self.unfinished.bytes()
     }
 
-    /// Tries one step.
+    /// Tries one step, or queues the remaining steps of one node.
     pub fn step(&mut self, context: &mut Context<N>) -> Result<(), SearchEnd<N>> {
-        let open_node = if self.tree.has_roots_left() {
-            self.tree.add_root(context)
-        } else {
-            let QueuedStep { node, from, direction } = self.pop().ok_or(SearchEnd::Exhausted)?;
-            context.move_gen.work += 20;
-            let Some(parent) = self.tree.state_if_alive(context, node) else { return Ok(()) };
-            let problem = &context.problem;
-            let (child, moved) =
-                problem.board.stepped(problem.mode, parent.boxes, from, direction.into());
-            self.tree.add_child(context, node, child, (from, moved))?
+        if self.tree.has_roots_left() {
+            if let Some(root) = self.tree.add_root(context) {
+                self.expand(context, &root, Scope::All, 0);
+            }
+            return Ok(());
+        } else if !self.focus.is_near() && self.finish_node(context) {
+            return Ok(());
+        }
+        // In the order of distance, every other turn cycles through the buckets, so that a local minimum
+        // cannot hold the search.
+        self.turn = self.turn.wrapping_add(1);
+        let cycles = self.matching.is_some() && self.turn.is_multiple_of(2);
+        let next = self.steps.pop(if cycles { self.turn / 2 } else { 0 });
+        let Some((left, QueuedStep { node, from, direction })) = next else {
+            return if self.finish_node(context) { Ok(()) } else { Err(SearchEnd::Exhausted) };
         };
-        if let Some(open_node) = open_node {
-            self.expand(context, &open_node);
+        context.move_gen.work += 20;
+        let Some(parent) = self.tree.state_if_alive(context, node) else { return Ok(()) };
+        let problem = &context.problem;
+        let (child, to) = problem.board.stepped(problem.mode, parent.boxes, from, direction.into());
+        if let Some(child) = &self.tree.add_child(context, node, &child, (from, to))? {
+            self.expand(context, child, Scope::NearMove(from), left);
         }
         Ok(())
     }
 
-    /// In the order of distance, every other turn cycles through the buckets, so that a local minimum
-    /// cannot hold the search.
-    fn pop(&mut self) -> Option<QueuedStep> {
-        while self.buckets.get(self.lowest)?.is_empty() {
-            self.lowest += 1;
-        }
-        self.turn = self.turn.wrapping_add(1);
-        let open = &mut self.buckets[self.lowest..];
-        let cycles = self.matching.is_some() && self.turn.is_multiple_of(2);
-        let index = if cycles { self.turn / 2 % open.len() } else { 0 };
-        open[index].pop().or_else(|| open[0].pop())
+    /// Queues all the steps of the best unfinished node. False if there is none.
+    fn finish_node(&mut self, context: &mut Context<N>) -> bool {
+        let Some((left, node)) = self.unfinished.pop(0) else { return false };
+        let open = self.tree.reopen(context, node);
+        self.expand(context, &open, Scope::All, left);
+        true
     }
 
+    /// `left` is what the node was queued by. Measuring it afresh takes the whole board.
     #[inline(always)]
     fn expand(
         &mut self,
         context: &mut Context<N>,
-        &OpenNode { node, boxes, reach, usable }: &OpenNode<N>,
+        open: &OpenNode<N>,
+        scope: Scope,
+        mut left: i32,
     ) {
-        let (problem, board) = (&context.problem, &context.problem.board);
-        let movable = boxes_to_move(problem, boxes, reach, &mut context.move_gen.work);
-        if movable.is_empty() {
-            return;
+        let (work_before, node) = (context.move_gen.work, open.node);
+        let listed = open.list_movable(context, scope, &mut self.movable);
+        let (problem, work) = (&context.problem, &mut context.move_gen.work);
+        let is_whole = scope == Scope::All || !problem.is_large;
+        if listed != Scope::All {
+            self.unfinished.push(left, node);
         }
-        self.matching
-            .iter_mut()
-            .for_each(|matching| matching.load(&problem.distances, boxes, u32::from));
-        for direction in 0..4 {
-            let along =
-                movable & board.movable_along(problem.mode, direction, reach, usable.live - boxes);
-            for from in along.squares() {
-                let to = board.next(from, direction);
-                let left = if let Some(matching) = &self.matching {
-                    matching.total_after(&problem.distances, from.into(), to.into())
+        if is_whole && !self.movable.is_empty() {
+            left = if let Some(matching) = &mut self.matching {
+                matching.load(&problem.distances, &open.boxes, u32::from);
+                *work += std::mem::take(&mut matching.work);
+                matching.total() as i32
+            } else {
+                *work += 6 * N as u64;
+                gaps::spread(&problem.board, open.boxes ^ problem.targets)
+            };
+        }
+        for &movable in &self.movable {
+            let from = movable.square;
+            for direction in movable.directions() {
+                let to = problem.board.next(from, direction);
+                let change = if let Some(matching) = &self.matching {
+                    let potential =
+                        |square: Bit| matching.potential(&problem.distances, square.into());
+                    *work += 8 + u64::from(problem.box_count) / 32;
+                    potential(to) - potential(from)
                 } else {
-                    context.move_gen.work += 6 * N as u64;
-                    gaps::spread(problem, boxes.without(from).with(to))
+                    *work += 24;
+                    gaps::change(problem, &open.boxes, from, direction)
                 };
-                self.push(left as usize, QueuedStep { node, from, direction: direction as u8 });
-                context.move_gen.work += 8;
+                self.steps
+                    .push(left + change, QueuedStep { node, from, direction: direction as u8 });
             }
         }
-        context.move_gen.work +=
-            20 + self.matching.as_mut().map_or(0, |it| std::mem::take(&mut it.work));
-    }
-
-    #[inline(always)]
-    fn push(&mut self, left: usize, step: QueuedStep) {
-        let index = left.min(BUCKETS - 1);
-        if index >= self.buckets.len() {
-            self.buckets.resize_with(index + 1, Vec::new);
+        *work += 20;
+        if is_whole {
+            self.focus.count_whole(*work - work_before);
+        } else {
+            self.focus.count_near(*work - work_before);
         }
-        let bucket = &mut self.buckets[index];
-        self.capacity += make_room(bucket);
-        bucket.push(step);
-        self.lowest = self.lowest.min(index);
     }
-}
-
-/// Grows a full bucket by a quarter, so that memory never doubles at once. Returns the growth.
-#[inline(always)]
-fn make_room(bucket: &mut Vec<QueuedStep>) -> usize {
-    let before = bucket.capacity();
-    if bucket.len() == before {
-        bucket.reserve_exact(16 + before / 4);
-    }
-    bucket.capacity() - before
 }

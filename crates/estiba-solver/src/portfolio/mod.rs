@@ -3,7 +3,9 @@
 //! `strategies` lists them. A `runner` carries out one strategy, and a `worker` interleaves the
 //! runners of one thread.
 
+mod buckets;
 mod fess;
+mod focus;
 mod gaps;
 mod greedy;
 mod runner;

@@ -98,9 +98,10 @@ impl<const N: usize> Worker<N> {
     #[cold]
     fn make_contexts(&mut self) {
         let bytes = self.detector_bytes;
-        let contexts = [MoveMode::Push, MoveMode::Pull].map(|mode| Context {
-            hotspots: self.hotspots[mode as usize].take(),
-            ..self.bit_level.context(mode, bytes)
+        let contexts = [MoveMode::Push, MoveMode::Pull].map(|mode| {
+            let mut context = self.bit_level.context(mode, bytes);
+            context.hotspots = self.hotspots[mode as usize].take();
+            context
         });
         self.shared.account(0, contexts.iter().map(|it| it.problem.bytes() + bytes).sum());
         self.contexts = Some(contexts);
@@ -114,7 +115,7 @@ impl<const N: usize> Worker<N> {
             let unread =
                 pool[context.patterns_read..].iter().filter(|(finder, _)| *finder != self.number);
             unread.for_each(|&(_, pattern)| context.detector.learn(pattern));
-            let proved = context.detector.new_patterns.drain(..);
+            let proved = context.detector.new_patterns().drain(..);
             pool.extend(proved.map(|pattern| (self.number, pattern)));
             context.patterns_read = pool.len();
         }

@@ -1,41 +1,40 @@
 //! The search tree of one search: the positions that it has accepted, each with its parent.
 
+mod chunks;
+mod node_sets;
+mod open_node;
 mod shared_tables;
 
 use std::sync::Arc;
 
 use estiba_rules::boxes::MoveMode;
 
-use crate::board::{Bit, BitPosition, Bitboard, Problem};
+use crate::board::{Bit, BitPosition, Bitboard, Problem, is_wide};
 use crate::context::Context;
-use crate::deadlock::Usable;
+use crate::deadlock::{Survival, Usable};
 use crate::hashing::BoxHash;
+use chunks::Chunks;
+use node_sets::NodeSets;
+pub(crate) use open_node::{MovableBox, OpenNode, Scope};
 use shared_tables::{Lookup, MOST_NODES, Meeting, SearchId};
 pub(crate) use shared_tables::{SharedTables, lock};
 
 const NO_PARENT: u32 = u32::MAX;
 const DEAD: u16 = u16::MAX;
 
-/// A tree grows a chunk at a time, so that no step takes long and memory never doubles at once.
-const CHUNK: usize = 1 << 8;
-
 #[derive(Clone, Copy)]
-struct Node<const N: usize> {
-    boxes: Bitboard<N>,
+struct Node {
     hash: BoxHash,
     parent: u32,
-    /// The index of its usable floor.
-    floor: u32,
+    /// The index of its usable squares.
+    usable: u32,
     player: Bit,
+    /// See [`OpenNode::moved`].
+    moved: Bit,
+    /// The boxes off target.
+    misplaced: u16,
     /// The number of patterns that it has passed, or [`DEAD`].
     patterns_passed: u16,
-}
-
-impl<const N: usize> Node<N> {
-    #[inline(always)]
-    fn state(&self) -> BitPosition<N> {
-        BitPosition { boxes: self.boxes, player: self.player }
-    }
 }
 
 /// Why a search cannot go on.
@@ -45,82 +44,76 @@ pub(crate) enum SearchEnd<const N: usize> {
     Exhausted,
 }
 
-/// A node that is to be expanded.
-pub(crate) struct OpenNode<const N: usize> {
-    pub node: u32,
-    pub boxes: Bitboard<N>,
-    pub reach: Bitboard<N>,
-    pub usable: Usable<N>,
-}
-
 /// A child that is not in the tree.
 pub(crate) struct NewChild<const N: usize> {
-    parent: u32,
-    pub state: BitPosition<N>,
+    node: Node,
+    state: BitPosition<N>,
     reach: Bitboard<N>,
-    moved: Bit,
-    box_hash: BoxHash,
 }
 
 pub(crate) struct Tree<const N: usize> {
     shared: Arc<SharedTables<N>>,
     id: SearchId,
-    roots_left: Vec<BitPosition<N>>,
+    /// The player's square in each root that is still to be added.
+    roots_left: Vec<Bit>,
     /// Whether positions differ by the player's square, and not only by its region.
     keeps_player: bool,
-    chunks: Vec<Vec<Node<N>>>,
-    count: usize,
-    /// What frozen boxes leave of the floor. Most nodes share their parent's.
-    floors: Vec<Bitboard<N>>,
+    nodes: Chunks<Node>,
+    boxes: NodeSets<N>,
+    /// Only on a wide board, where a child's reach is found from its parent's.
+    reaches: NodeSets<N>,
+    /// What frozen boxes leave of the board. Most nodes share their parent's.
+    usables: Vec<Arc<Usable<N>>>,
     /// The fewest boxes off target, and the first node with so few.
     best: (u32, u32),
 }
 
 impl<const N: usize> Tree<N> {
     pub fn new(shared: &Arc<SharedTables<N>>, problem: &Problem<N>) -> Self {
-        let (id, roots_left) =
-            (shared.register(problem.mode == MoveMode::Pull), problem.roots().collect());
+        let (id, roots_left) = (
+            shared.register(problem.mode == MoveMode::Pull),
+            problem.roots().map(|root| root.player).collect(),
+        );
         Self {
             shared: Arc::clone(shared),
             id,
             roots_left,
             keeps_player: false,
-            chunks: Vec::new(),
-            count: 0,
-            floors: Vec::new(),
+            nodes: Chunks::new(),
+            boxes: NodeSets::new(),
+            reaches: NodeSets::new(),
+            usables: Vec::new(),
             best: (u32::MAX, 0),
         }
     }
 
     /// For a search that counts moves, which begins with the player on a certain square.
-    pub fn keeping_player(mut self, root: BitPosition<N>) -> Self {
-        (self.roots_left, self.keeps_player) = (vec![root], true);
+    pub fn keeping_player(mut self, player: Bit) -> Self {
+        (self.roots_left, self.keeps_player) = (vec![player], true);
         self
     }
 
     pub fn bytes(&self) -> usize {
-        self.chunks.len() * CHUNK * size_of::<Node<N>>()
-            + self.floors.capacity() * size_of::<Bitboard<N>>()
+        self.nodes.bytes()
+            + self.boxes.bytes()
+            + self.reaches.bytes()
+            + self.usables.len() * (size_of::<Usable<N>>() + 48)
     }
 
     /// One step of a search adds far fewer nodes than this leaves room for.
     pub fn is_full(&self) -> bool {
-        self.count >= MOST_NODES - (1 << 16)
-    }
-
-    #[inline(always)]
-    fn node(&self, id: u32) -> &Node<N> {
-        &self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+        self.nodes.len() >= MOST_NODES - (1 << 16)
     }
 
     /// A node's state, unless a pattern learned since it was added shows it to be dead.
     #[inline(always)]
     pub fn state_if_alive(&mut self, context: &mut Context<N>, id: u32) -> Option<BitPosition<N>> {
-        let node = &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK];
-        let is_dead = node.patterns_passed == DEAD
-            || context.detector.matches_pattern_since(&node.state(), node.patterns_passed);
-        node.patterns_passed = if is_dead { DEAD } else { context.detector.pattern_count() };
-        (!is_dead).then(|| node.state())
+        let (state, Context { detector, problem, .. }) = (self.state(id), context);
+        let Node { moved, patterns_passed: passed, .. } = &mut self.nodes[id];
+        let is_dead =
+            *passed == DEAD || detector.matches_pattern_since(problem, (&state, *moved), *passed);
+        *passed = if is_dead { DEAD } else { detector.pattern_count(problem, *moved) };
+        (!is_dead).then_some(state)
     }
 
     pub fn has_roots_left(&self) -> bool {
@@ -129,30 +122,43 @@ impl<const N: usize> Tree<N> {
 
     /// Adds the next root. `None` if it is dead.
     pub fn add_root(&mut self, context: &mut Context<N>) -> Option<OpenNode<N>> {
-        let root = self.roots_left.pop()?;
-        let hash = BoxHash::of(root.boxes.squares().map(u32::from));
-        let reach = context.reach(&root);
+        let root = BitPosition { boxes: context.problem.origins, player: self.roots_left.pop()? };
+        let (reach, Problem { board, live, targets, .. }) =
+            (context.reach(&root), &context.problem);
+        let (whole, misplaced) =
+            (Usable { floor: board.floor, live: *live }, (root.boxes - *targets).count());
         let usable = context.usable_squares(root.boxes, reach);
-        let floor = usable.map_or(context.problem.board.floor, |usable| usable.floor);
-        let node = self.add(root, hash, NO_PARENT, &floor, 0);
+        let node = Node {
+            hash: BoxHash::of(root.boxes.squares().map(u32::from)),
+            parent: NO_PARENT,
+            usable: self.add_usable(usable.unwrap_or(whole)),
+            player: root.player,
+            moved: root.player,
+            misplaced: misplaced as u16,
+            patterns_passed: 0,
+        };
+        let id = self.add(node, &root.boxes, &reach);
         // A level that starts solved is won by coming back, which is no repetition.
         if root.boxes != context.problem.targets {
-            self.shared.insert(hash.with_player(root.player.into()), self.id, node);
+            self.shared.insert(node.hash.with_player(root.player.into()), self.id, id);
         }
         context.expanded += 1;
-        Some(OpenNode { node, boxes: root.boxes, reach, usable: usable? })
+        usable.map(|_| self.open_node(id, root.boxes, reach))
     }
 
     /// Adds a child whose box went `from` one square `to` another, unless it is known or dead.
+    #[inline(always)]
     pub fn add_child(
         &mut self,
         context: &mut Context<N>,
         parent: u32,
-        child: BitPosition<N>,
+        child: &BitPosition<N>,
         (from, to): (Bit, Bit),
     ) -> Result<Option<OpenNode<N>>, SearchEnd<N>> {
-        let child = self.find_new(context, parent, child, (from, to))?;
-        Ok(child.and_then(|child| self.add_if_alive(context, &child)))
+        Ok(match &self.find_new(context, parent, child, (from, to))? {
+            Some(child) => self.add_if_alive(context, child),
+            None => None,
+        })
     }
 
     /// The first half of [`add_child`](Self::add_child): the cheap tests.
@@ -161,27 +167,32 @@ impl<const N: usize> Tree<N> {
         &self,
         context: &mut Context<N>,
         parent: u32,
-        child: BitPosition<N>,
+        child: &BitPosition<N>,
         (from, to): (Bit, Bit),
     ) -> Result<Option<NewChild<N>>, SearchEnd<N>> {
-        if context.detector.matches_pattern_at(&child, to) {
+        if context.matches_pattern_at(child, to) {
             return Ok(None);
         }
-        let reach = context.reach(&child);
-        let state =
-            if self.keeps_player { child } else { BitPosition::canonical(child.boxes, reach) };
-        if context.problem.is_finished(state.boxes, reach) {
+        let reach = context.reach_after(child, (from, to), || self.reaches.get(parent));
+        let player = reach.first().filter(|_| !self.keeps_player).unwrap_or(child.player);
+        let (state, before) = (BitPosition { player, ..*child }, self.nodes[parent]);
+        let is_off = |square| u16::from(!context.problem.targets.contains(square));
+        let misplaced = before.misplaced + is_off(to) - is_off(from);
+        if misplaced == 0 && reach.intersects(context.problem.end_region) {
             return Err(SearchEnd::Path(self.forward(self.path(parent, &state))));
         }
         context.move_gen.work += 40;
-        let box_hash = self.node(parent).hash.moved(from.into(), to.into());
-        let hash = box_hash.with_player(state.player.into());
-        match self.shared.look_up(hash, self.id, |node| self.holds(node, &state)) {
+        let hash = before.hash.moved(from.into(), to.into());
+        match self
+            .shared
+            .look_up(hash.with_player(player.into()), self.id, |node| self.holds(node, &state))
+        {
             Lookup::Own => return Ok(None),
             Lookup::Opposite(search, node) => self.report_meeting(search, node, &state, parent),
             Lookup::New => {}
         }
-        Ok(Some(NewChild { parent, state, reach, moved: to, box_hash }))
+        let node = Node { hash, parent, player, moved: to, misplaced, ..before };
+        Ok(Some(NewChild { node, state, reach }))
     }
 
     /// The second half: the costly tests.
@@ -189,67 +200,72 @@ impl<const N: usize> Tree<N> {
     pub fn add_if_alive(
         &mut self,
         context: &mut Context<N>,
-        &NewChild { parent, state, reach, moved, box_hash }: &NewChild<N>,
+        NewChild { node, state, reach }: &NewChild<N>,
     ) -> Option<OpenNode<N>> {
-        let patterns_passed = context.detector.pattern_count();
-        let floor = &self.floors[self.node(parent).floor as usize];
-        let usable = context.test_deadlocks(&state, reach, (moved, floor))?;
-        let node = self.add(state, box_hash, parent, &usable.floor, patterns_passed);
-        self.shared.insert(box_hash.with_player(state.player.into()), self.id, node);
-        self.best = self.best.min(((state.boxes - context.problem.targets).count(), node));
+        let patterns_passed = context.detector.pattern_count(&context.problem, node.moved);
+        let floor = &self.usables[node.usable as usize].floor;
+        let usable = match context.test_deadlocks(state, reach, (node.moved, floor)) {
+            Survival::Dead => return None,
+            Survival::Unchanged => node.usable,
+            Survival::Changed(usable) => self.add_usable(usable),
+        };
+        let id = self.add(Node { usable, patterns_passed, ..*node }, &state.boxes, reach);
+        self.shared.insert(node.hash.with_player(node.player.into()), self.id, id);
+        self.best = self.best.min((node.misplaced.into(), id));
         context.expanded += 1;
-        Some(OpenNode { node, boxes: state.boxes, reach, usable })
+        Some(self.open_node(id, state.boxes, *reach))
     }
 
+    /// A node that was expanded before, to list more of its moves.
+    pub fn reopen(&self, context: &mut Context<N>, id: u32) -> OpenNode<N> {
+        let state = self.state(id);
+        let reach = if is_wide(N) { self.reaches.get(id) } else { context.reach(&state) };
+        self.open_node(id, state.boxes, reach)
+    }
+
+    #[inline(always)]
+    fn open_node(&self, id: u32, boxes: Bitboard<N>, reach: Bitboard<N>) -> OpenNode<N> {
+        let Node { usable, hash, moved, .. } = self.nodes[id];
+        let usable = Arc::clone(&self.usables[usable as usize]);
+        OpenNode { node: id, boxes, reach, usable, hash, moved }
+    }
+
+    #[inline(always)]
     pub fn state(&self, node: u32) -> BitPosition<N> {
-        self.node(node).state()
+        BitPosition { boxes: self.boxes.get(node), player: self.player(node) }
     }
 
     /// The states from a root to `node`.
     pub fn path_to(&self, node: u32) -> Vec<BitPosition<N>> {
-        self.path(self.node(node).parent, &self.state(node))
-    }
-
-    pub fn player(&self, node: u32) -> Bit {
-        self.node(node).player
+        self.path(self.nodes[node].parent, &self.state(node))
     }
 
     #[inline(always)]
-    fn add(
-        &mut self,
-        BitPosition { boxes, player }: BitPosition<N>,
-        hash: BoxHash,
-        parent: u32,
-        floor: &Bitboard<N>,
-        patterns_passed: u16,
-    ) -> u32 {
-        let inherited = (parent != NO_PARENT).then(|| self.node(parent).floor);
-        let floor =
-            inherited.filter(|&it| self.floors[it as usize] == *floor).unwrap_or_else(|| {
-                self.floors.push(*floor);
-                self.floors.len() as u32 - 1
-            });
-        if self.count.is_multiple_of(CHUNK) {
-            self.chunks.push(Vec::with_capacity(CHUNK));
+    pub fn player(&self, node: u32) -> Bit {
+        self.nodes[node].player
+    }
+
+    #[inline(always)]
+    fn add(&mut self, node: Node, boxes: &Bitboard<N>, reach: &Bitboard<N>) -> u32 {
+        let parent = Some(node.parent).filter(|&parent| parent != NO_PARENT);
+        self.boxes.push(parent, boxes);
+        if is_wide(N) {
+            self.reaches.push(parent, reach);
         }
-        self.chunks[self.count / CHUNK].push(Node {
-            boxes,
-            hash,
-            parent,
-            floor,
-            player,
-            patterns_passed,
-        });
-        self.count += 1;
-        self.count as u32 - 1
+        self.nodes.push(node)
+    }
+
+    fn add_usable(&mut self, usable: Usable<N>) -> u32 {
+        self.usables.push(Arc::new(usable));
+        self.usables.len() as u32 - 1
     }
 
     /// The states from a root through `parent` to `last`.
     fn path(&self, mut parent: u32, last: &BitPosition<N>) -> Vec<BitPosition<N>> {
         let mut path = vec![*last];
         while parent != NO_PARENT {
-            path.push(self.node(parent).state());
-            parent = self.node(parent).parent;
+            path.push(self.state(parent));
+            parent = self.nodes[parent].parent;
         }
         path.reverse();
         path
@@ -279,7 +295,7 @@ impl<const N: usize> Tree<N> {
         let own: Vec<_> = meetings.extract_if(.., |meeting| meeting.search == self.id).collect();
         own.into_iter().find_map(|Meeting { node, mut path, .. }| {
             let common = path.pop().filter(|common| self.holds(node, common))?;
-            let mut whole = self.path(self.node(node).parent, &common);
+            let mut whole = self.path(self.nodes[node].parent, &common);
             whole.extend(path.into_iter().rev());
             Some(self.forward(whole))
         })
@@ -287,7 +303,7 @@ impl<const N: usize> Tree<N> {
 
     #[inline(always)]
     fn holds(&self, node: u32, state: &BitPosition<N>) -> bool {
-        (node as usize) < self.count && self.node(node).state() == *state
+        (node as usize) < self.nodes.len() && self.state(node) == *state
     }
 
     /// Leaves the path to `state` for the opposite search that seems to have the same position.

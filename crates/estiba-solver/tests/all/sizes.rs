@@ -56,7 +56,7 @@ fn the_widest_bitboard_fits_the_stack_of_a_thread() {
 fn the_optimizer_removes_a_detour_at_every_width() {
     // The box goes down, right and up again, where two pushes to the right would do.
     let detour = [Up, Right, Down, Left, Down, Right, Right, Down, Right, Up];
-    for (width, height) in [(9, 8), (8, 20), (30, 30), (60, 60), (100, 20), (100, 100), (240, 240)]
+    for (width, height) in [(9, 8), (8, 20), (30, 30), (60, 60), (100, 20), (240, 240), (400, 400)]
     {
         let level = room(width, height, |column, row| match (column, row) {
             (2, 3) => Tile::Player,
@@ -64,9 +64,24 @@ fn the_optimizer_removes_a_detour_at_every_width() {
             (5, 3) => Tile::Goal,
             _ => Tile::Floor,
         });
+        // It keeps to the floor near the solution, so that first goes to two far corners, if they fit.
+        let legs = [
+            (Up, 2),
+            (Right, width - 4),
+            (Left, width - 3),
+            (Down, height - 3),
+            (Up, height - 5),
+            (Right, 1),
+        ];
+        let walk =
+            legs.into_iter().filter(|_| width < 400).flat_map(|(way, steps)| vec![way; steps]);
+        let steps = Vec::from_iter(walk.chain(detour));
         for metric in Metric::ALL {
-            let mut optimizer =
-                Optimizer::new(&level, level.replay(detour).into_solution().unwrap(), metric);
+            let mut optimizer = Optimizer::new(
+                &level,
+                level.replay(steps.iter().copied()).into_solution().unwrap(),
+                metric,
+            );
             optimizer.run(20_000_000).unwrap();
             assert_eq!(optimizer.best().lurd(), "RR", "{width} by {height}");
         }
@@ -75,12 +90,13 @@ fn the_optimizer_removes_a_detour_at_every_width() {
 
 #[test]
 fn a_level_too_large_for_one_board_is_solved_part_by_part() {
-    // 576 boxes times 9,500 squares are more distances than a search will measure.
-    let level = room(100, 100, |column, row| match (column % 4, row % 4) {
+    // 1,156 boxes times 19,000 squares are more than a portfolio takes.
+    let level = room(140, 140, |column, row| match (column % 4, row % 4) {
         _ if (column, row) == (1, 1) => Tile::Player,
-        _ if column.max(row) > 96 => Tile::Floor,
+        _ if column.max(row) > 136 => Tile::Floor,
+        (2, 2) if (column / 4 + row / 4) % 8 > 0 => Tile::BoxOnGoal,
         (2, 2) => Tile::Box,
-        (3, 2) => Tile::Goal,
+        (3, 2) if (column / 4 + row / 4) % 8 == 0 => Tile::Goal,
         _ => Tile::Floor,
     });
     let mut solver = Solver::new(&level, None, Limits::default());
@@ -90,6 +106,24 @@ fn a_level_too_large_for_one_board_is_solved_part_by_part() {
     let steps = solver.steps_to_best().unwrap();
     assert!(steps.iter().any(|step| step.moves_box()));
     assert!(matches!(solver.run(20_000_000_000), Outcome::Solved { .. }));
+}
+
+#[test]
+fn the_fewest_pushes_and_moves_are_proved_among_a_thousand_boxes() {
+    // That is too many to match. Both boxes are nearest to one goal, so the bound starts too low.
+    let level = room(100, 100, |column, row| match (column, row) {
+        (2, 3) => Tile::Player,
+        (3, 3) | (4, 5) => Tile::Box,
+        (4, 3) | (4, 8) => Tile::Goal,
+        (_, 11) if column > 1 => Tile::Wall,
+        (3..97, 13..97) if column % 3 == 0 && row % 2 == 0 => Tile::BoxOnGoal,
+        _ => Tile::Floor,
+    });
+    for (metric, least) in [(Metric::Pushes, 4), (Metric::Moves, 6)] {
+        let outcome = Solver::new(&level, Some(metric), Limits::default()).run(2_000_000_000);
+        let Outcome::Solved { solution, optimal, .. } = outcome else { panic!("{outcome:?}") };
+        assert_eq!((optimal, solution.scores().rank(metric)[0]), (Some(metric), least));
+    }
 }
 
 #[test]

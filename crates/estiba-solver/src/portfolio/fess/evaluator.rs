@@ -6,7 +6,10 @@ use super::settings::FessSettings;
 use crate::board::{Bit, Bitboard, MacroMove, Problem, SquareMap};
 use crate::context::Context;
 use crate::features::{Crowding, Feature, FeatureOrder, Features, MatchingDistance, PackingOrder};
-use crate::tree::OpenNode;
+use crate::tree::{MovableBox, OpenNode, Scope};
+
+/// How many moves of each box near the last move are looked at.
+const MOVES_OF_NEAR_BOX: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::portfolio) struct Candidate {
@@ -84,11 +87,11 @@ impl<const N: usize> Evaluator<N> {
         &mut self,
         context: &mut Context<N>,
         position: &OpenNode<N>,
-        movable: Bitboard<N>,
+        movable: &[MovableBox],
+        scope: Scope,
     ) -> Features {
         let Self { rank, objective, matching, crowding, seed, candidates, .. } = self;
         let OpenNode { boxes, reach, usable, .. } = position;
-        let (boxes, reach) = (*boxes, *reach);
         let (problem, mut order) = match objective {
             Objective::Targets => (&context.problem, None),
             Objective::PackingOrder(order) => (&context.problem, Some(order)),
@@ -102,7 +105,7 @@ impl<const N: usize> Evaluator<N> {
         let (mut conflicts, mut worst) = (0, (0, 0));
         if let Some(hotspots) = hotspots {
             for square in boxes.squares() {
-                let count = hotspots.count(square, &boxes);
+                let count = hotspots.count(square, boxes);
                 (conflicts, worst) = (conflicts + count, worst.max((count, square)));
             }
         }
@@ -110,7 +113,7 @@ impl<const N: usize> Evaluator<N> {
             crowding.centre_on(&problem.board, (worst.0 > 0).then_some(worst.1));
             move_gen.work += 60;
         }
-        let counted = |feature| if rank.uses(feature) { boxes } else { Bitboard::EMPTY };
+        let counted = |feature| Some(boxes).filter(|_| rank.uses(feature));
         let crowded = BoxSum::new(&crowding.closeness, counted(Feature::Crowding));
         let to_targets = BoxSum::new(&context.to_targets, counted(Feature::TargetProximity));
         let from_origins = BoxSum::new(&context.from_origins, counted(Feature::OriginProximity));
@@ -122,32 +125,32 @@ impl<const N: usize> Evaluator<N> {
         }
 
         let (off, on_origins) =
-            ((boxes - problem.targets).count(), (boxes & problem.origins).count());
-        let hash = boxes.hash(*seed);
+            ((*boxes - problem.targets).count(), (*boxes & problem.origins).count());
+        let hash = position.hash.seeded(*seed);
 
         candidates.clear();
         let (mut own, mut measured) = (Features::default(), Bitboard::<N>::EMPTY);
-        let mut sample = Sample::new(problem, &boxes, *seed);
-        sample.order(problem, movable, |_| 0, &mut self.squares);
+        let mut sample = Sample::new(problem, hash);
+        self.squares.clear();
+        self.squares.extend(movable.iter().map(|it| it.square));
+        sample.order(problem, |_| 0, &mut self.squares);
+        let most = if scope == Scope::All { usize::MAX } else { MOVES_OF_NEAR_BOX };
         for &from in &self.squares {
             if sample.is_full() {
                 break;
             }
             // 2. Take one box off the board.
-            let (moves, others) = (
-                move_gen.macro_moves(problem.mode, from, reach, &usable.live),
-                boxes.without(from),
-            );
+            let moves = move_gen.macro_moves(problem.mode, from, reach, &usable.live, most);
             sample.count(moves);
             let distance =
                 matching.as_ref().map_or(0, |it| it.total_without(&problem.distances, from.into()));
             if let Some(order) = &mut order {
-                order.lift(from, &others);
+                order.lift(from);
             }
             let (regions, cut_links) =
                 (regions - u32::from(moves[0].splits), cut_links - u32::from(moves[0].cut_links));
             let conflicts =
-                conflicts / 2 - hotspots.map_or(0, |hotspots| hotspots.count(from, &boxes));
+                conflicts / 2 - hotspots.map_or(0, |hotspots| hotspots.count(from, boxes));
             let off = off - u32::from(!problem.targets.contains(from));
             let on_origins = on_origins - u32::from(problem.origins.contains(from));
             let door = if moves[0].splits > 0 { Candidate::OPENS_DOOR } else { 0 };
@@ -162,7 +165,7 @@ impl<const N: usize> Evaluator<N> {
                 }
                 let off = off + u32::from(!is_on_target);
                 let (unpacked, out_of_plan) =
-                    order.as_ref().map_or((off, 0), |order| order.progress(to, &others));
+                    order.as_ref().map_or((off, 0), |order| order.progress(to));
                 let on_origins = on_origins + u32::from(problem.origins.contains(to));
                 let tie = tie_seed.wrapping_mul(u64::from(to) + 1) >> 61;
                 let mut features = Features::default();
@@ -181,7 +184,7 @@ impl<const N: usize> Evaluator<N> {
                         matching
                             .as_ref()
                             .map_or(0, |it| it.potential(&problem.distances, to.into())),
-                        hotspots.map_or(0, |hotspots| hotspots.count(to, &boxes)),
+                        hotspots.map_or(0, |hotspots| hotspots.count(to, boxes)),
                     );
                 }
                 let (potential, near_conflicts) = self.measures[to];
@@ -220,8 +223,10 @@ struct BoxSum<'a, const N: usize> {
 
 impl<'a, const N: usize> BoxSum<'a, N> {
     #[inline(always)]
-    fn new(values: &'a SquareMap<u8, N>, boxes: Bitboard<N>) -> Self {
-        Self { values, total: boxes.squares().map(|square| u32::from(values[square])).sum() }
+    fn new(values: &'a SquareMap<u8, N>, boxes: Option<&Bitboard<N>>) -> Self {
+        let sum =
+            |boxes: &Bitboard<N>| boxes.squares().map(|square| u32::from(values[square])).sum();
+        Self { values, total: boxes.map_or(0, sum) }
     }
 
     #[inline(always)]

@@ -119,6 +119,11 @@ impl FeatureSpace {
         self.cells[cell as usize].key
     }
 
+    /// Whether a node with this key would leave its parent's cell.
+    pub fn is_better(&self, key: u64, parent: FeatureCellId) -> bool {
+        key < self.key(parent)
+    }
+
     /// The key of the best cell that there has been.
     pub fn lowest_key(&self) -> u64 {
         self.ids.first_key_value().map_or(u64::MAX, |(&key, _)| key)
@@ -126,7 +131,7 @@ impl FeatureSpace {
 
     /// Where a node is filed: under its own key only if that beats its parent's cell.
     pub fn cell_for(&mut self, parent: Option<FeatureCellId>, key: u64) -> FeatureCellId {
-        if let Some(parent) = parent.filter(|&parent| self.key(parent) <= key) {
+        if let Some(parent) = parent.filter(|&parent| !self.is_better(key, parent)) {
             return parent;
         }
         *self.ids.entry(key).or_insert_with(|| {

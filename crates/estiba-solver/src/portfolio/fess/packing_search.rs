@@ -14,6 +14,7 @@ use crate::board::{Bit, BitPosition, Bitboard, Problem, SquareMap};
 use crate::context::Context;
 use crate::deadlock::{frozen_boxes, has_matching};
 use crate::features::Placement;
+use crate::hashing::BoxHash;
 
 /// The search ends after this many nodes without a better one.
 const PATIENCE: usize = 1000;
@@ -110,7 +111,7 @@ impl<const N: usize> PackingSearch<N> {
             (state.boxes, vacant) = (state.boxes.without(to), vacant.without(to));
         } else {
             let reach = context.reach(&state);
-            if context.detector.matches_pattern_at(&state, to)
+            if context.matches_pattern_at(&state, to)
                 || context.detector.has_dead_corral(&context.problem, &state, reach, to)
             {
                 return true;
@@ -174,10 +175,10 @@ impl<const N: usize> PackingSearch<N> {
             (&context.problem, node.state.boxes, &context.from_origins);
         let (sinks, non_sinks) = (node.vacant & self.sinks, problem.targets - self.sinks);
         let (non_sink_count, removes_first) = (non_sinks.count(), !self.seed.is_multiple_of(3));
-        // The first three counts with `extra` boxes to come, and the squares on which one of those adds
-        // to the second and to the third.
-        let measure = |boxes: Bitboard<N>, extra: u32| {
-            let surplus = boxes.count() + extra - non_sink_count;
+        // With so many boxes `gone`: the first three counts, and the squares on which a box adds to the second
+        // and to the third.
+        let measure = |gone: u32| {
+            let surplus = boxes.count().saturating_sub(gone + non_sink_count);
             let is_removing = removes_first && surplus > 0;
             let unsettled =
                 if is_removing { Bitboard::EMPTY } else { problem.board.floor - non_sinks };
@@ -185,33 +186,41 @@ impl<const N: usize> PackingSearch<N> {
             let counts = [surplus, (boxes & unsettled).count(), (boxes & packed).count()];
             (counts, [unsettled, packed])
         };
+        let (staying, leaving) = (measure(0), measure(1));
+        let without = |([surplus, unsettled, packed], adds): &([u32; 3], [Bitboard<N>; 2]),
+                       from| {
+            let taken = |index: usize| u32::from(adds[index].contains(from));
+            [*surplus, unsettled - taken(0), packed - taken(1)]
+        };
         let all = |[surplus, unsettled, packed]: [u32; 3], regions: u32, cut_links: u32| {
             [surplus, unsettled, packed, regions, cut_links].map(|count| count as u16)
         };
-        let (regions, cut_links) = context.move_gen.load(boxes);
+        let (regions, cut_links) = context.move_gen.load(&boxes);
         self.moves.clear();
-        let mut sample = Sample::new(problem, &boxes, self.seed);
-        let movable = boxes & problem.movable(boxes, reach);
-        sample.order(problem, movable, |square| self.to_sinks[square], &mut self.squares);
+        let mut sample = Sample::new(problem, boxes.hash(self.seed) | 1);
+        self.squares.clear();
+        self.squares.extend((boxes & problem.movable(boxes, reach)).squares());
+        sample.order(problem, |square| self.to_sinks[square], &mut self.squares);
         for &from in &self.squares {
             if sample.is_full() {
                 break;
             }
-            let moves = context.move_gen.macro_moves(problem.mode, from, reach, &problem.live);
+            let moves =
+                context.move_gen.macro_moves(problem.mode, from, &reach, &problem.live, usize::MAX);
             sample.count(moves);
-            let others = boxes.without(from);
             let (regions, cut_links) =
                 (regions - u32::from(moves[0].splits), cut_links - u32::from(moves[0].cut_links));
-            let hash = if self.seed == 0 { 0 } else { Bitboard::<N>::of(from).hash(self.seed) };
+            let hash =
+                if self.seed == 0 { 0 } else { BoxHash::of([from.into()]).seeded(self.seed) >> 1 };
             let noise = (hash % 4) as u8;
             let exits = moves[1..].iter().filter(|end| sinks.contains(end.to));
             if let Some(exit) = exits.max_by_key(|end| from_origins[end.to]) {
                 let depth = self.to_sinks[from].saturating_add(noise);
-                let counts = all(measure(others, 0).0, regions, cut_links);
+                let counts = all(without(&leaving, from), regions, cut_links);
                 sample.has_progress = true;
                 self.moves.push((score(counts, depth), MoveCode::new(from, exit), counts));
             }
-            let ([surplus, unsettled, packed], adds) = measure(others, 1);
+            let ([surplus, unsettled, packed], adds) = (without(&staying, from), &staying.1);
             for end in moves[1..].iter().filter(|end| !sinks.contains(end.to)) {
                 if !sample.keeps(from, end) && !problem.targets.contains(end.to) {
                     continue;
@@ -227,7 +236,7 @@ impl<const N: usize> PackingSearch<N> {
                 self.moves.push((score(counts, inward), MoveCode::new(from, end), counts));
             }
         }
-        all(measure(boxes, 0).0, regions, cut_links)
+        all(staying.0, regions, cut_links)
     }
 
     fn is_viable(&mut self, problem: &Problem<N>, node: &Node<N>, reach: Bitboard<N>) -> bool {

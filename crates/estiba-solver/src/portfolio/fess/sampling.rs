@@ -1,10 +1,10 @@
 //! Which macro moves of a position are scored. On a large level all of them would be hundreds of
 //! thousands, so the work on a position is bounded instead. It proves nothing then.
 
-use crate::board::{Bit, Bitboard, MacroMove, Problem};
+use crate::board::{Bit, MacroMove, Problem};
 
 /// The moves to look at once one of them makes progress, and while none does.
-const MOVES_WITH_PROGRESS: usize = 3_000;
+const MOVES_WITH_PROGRESS: usize = 500;
 const MOVES_WITHOUT: usize = 12_000;
 
 /// Moves of up to this many steps are all kept, and one in so many of the longer ones.
@@ -20,24 +20,21 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn new<const N: usize>(problem: &Problem<N>, boxes: &Bitboard<N>, seed: u64) -> Self {
-        let seed = if problem.is_large { boxes.hash(seed) | 1 } else { 0 };
+    /// `seed` must be odd.
+    pub fn new<const N: usize>(problem: &Problem<N>, seed: u64) -> Self {
         Self { is_whole: !problem.is_large, seed, moves_seen: 0, has_progress: false }
     }
 
-    /// Lists boxes in the order to try them: those off target, and among them roughly by `rank`.
+    /// Puts boxes in the order to try them: those off target, and among them roughly by `rank`.
     pub fn order<const N: usize>(
         &self,
         problem: &Problem<N>,
-        movable: Bitboard<N>,
         rank: impl Fn(Bit) -> u8,
-        squares: &mut Vec<Bit>,
+        squares: &mut [Bit],
     ) {
-        squares.clear();
-        squares.extend(movable.squares());
         if !self.is_whole {
             let place = |square| (u64::from(rank(square)) << 8) + (self.random(square, 0) >> 52);
-            squares.sort_by_key(|&square| (problem.targets.contains(square), place(square)));
+            squares.sort_by_cached_key(|&square| (problem.targets.contains(square), place(square)));
         }
     }
 

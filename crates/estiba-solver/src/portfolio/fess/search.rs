@@ -7,12 +7,13 @@ use super::novelty::Novelty;
 use super::settings::FessSettings;
 use crate::board::{BitPosition, Bitboard, Problem};
 use crate::context::Context;
-use crate::deadlock::boxes_to_move;
-use crate::features::Feature;
-use crate::tree::{OpenNode, SearchEnd, Tree};
+use crate::features::{Feature, Features};
+use crate::portfolio::focus::Focus;
+use crate::tree::{MovableBox, OpenNode, Scope, SearchEnd, Tree};
 
 /// A node queues only its best few moves. The last is marked with the size of the next batch, as a
-/// power of four in these bits, and the batch is made when that move's turn comes.
+/// power of four in these bits, and the batch is made when that move's turn comes. A node that has looked
+/// only near its last move has a move marked for the first batch of all its moves.
 const BATCH_MASK: u8 = 7;
 const FIRST_BATCH: u8 = 1;
 
@@ -28,6 +29,8 @@ pub(in crate::portfolio) struct Fess<const N: usize> {
     pub tree: Tree<N>,
     space: FeatureSpace,
     novelty: Novelty,
+    focus: Focus,
+    movable: Vec<MovableBox>,
     /// The rank of the best position so far, and its node.
     best: Option<(u64, u32)>,
     /// The positions that it has yet to take over from an earlier search, the last first.
@@ -53,6 +56,8 @@ impl<const N: usize> Fess<N> {
             tree,
             space: FeatureSpace::default(),
             novelty: Novelty::new(seed),
+            focus: Focus::default(),
+            movable: Vec::new(),
             best: None,
             given_path: path,
             path_end: None,
@@ -81,7 +86,7 @@ impl<const N: usize> Fess<N> {
                 && context.prepare_hotspots();
             if !is_preparing && let Some(root) = self.tree.add_root(context) {
                 let (state, cell) =
-                    (self.tree.state(root.node), self.expand(context, &root, None, 0));
+                    (self.tree.state(root.node), self.expand(context, &root, None, 0, Scope::All));
                 if self.given_path.pop_if(|first| *first == state).is_some() {
                     self.path_end = cell.map(|cell| (root.node, cell));
                 }
@@ -97,7 +102,7 @@ impl<const N: usize> Fess<N> {
         let Some(parent) = self.tree.state_if_alive(context, node) else { return Ok(()) };
         // 2. If it ends a batch, queue the next one.
         if queued.flags() & BATCH_MASK > 0 {
-            self.resume(context, cell, &parent, queued);
+            self.resume(context, cell, queued);
         }
         let board = &context.problem.board;
         if queued.flags() & NOVEL != 0
@@ -107,9 +112,9 @@ impl<const N: usize> Fess<N> {
         }
         // 3. Make the child, and unless it is known or dead, queue its best moves.
         let child = mv.apply(&context.problem.board, parent.boxes);
-        if let Some(child) = self.tree.add_child(context, node, child, (mv.from(), mv.to()))? {
+        if let Some(child) = &self.tree.add_child(context, node, &child, (mv.from(), mv.to()))? {
             self.space.next_turn();
-            self.expand(context, &child, Some(cell), queued.weight());
+            self.expand(context, child, Some(cell), queued.weight(), Scope::NearMove(mv.from()));
         }
         Ok(())
     }
@@ -126,9 +131,12 @@ impl<const N: usize> Fess<N> {
         let only_in =
             |one: Bitboard<N>, other| (one - other).first().or(before.first()).unwrap_or(0);
         let moved = (only_in(before, next.boxes), only_in(next.boxes, before));
-        if let Some(child) = self.tree.add_child(context, node, next, moved)? {
-            self.path_end =
-                self.expand(context, &child, Some(cell), 0).map(|cell| (child.node, cell));
+        if let Some(child) = self.tree.add_child(context, node, &next, moved)? {
+            let cell = self.expand(context, &child, Some(cell), 0, Scope::NearMove(moved.0));
+            self.path_end = cell.map(|cell| (child.node, cell));
+        }
+        if self.path_end.is_none() {
+            self.given_path.clear();
         }
         Ok(())
     }
@@ -140,18 +148,23 @@ impl<const N: usize> Fess<N> {
         position: &OpenNode<N>,
         cell: Option<FeatureCellId>,
         weight: u8,
+        scope: Scope,
     ) -> Option<FeatureCellId> {
-        let &OpenNode { node, boxes, reach, .. } = position;
-        let movable = boxes_to_move(&context.problem, boxes, reach, &mut context.move_gen.work);
-        if movable.is_empty() {
-            return None;
+        let (node, scope) = (position.node, if self.focus.is_near() { scope } else { Scope::All });
+        let mut scored = self.score_moves(context, position, scope);
+        if scope != Scope::All && self.needs_all_moves(&scored, cell) {
+            scored = self.score_moves(context, position, Scope::All);
         }
-        let own = self.evaluator.score_moves(context, position, movable);
+        let (Some(own), scope) = scored else { return None };
         let rank = self.evaluator.handover.score(&own);
         if self.best.is_none_or(|(best, _)| rank < best) {
             self.best = Some((rank, node));
         }
         let cell = self.space.cell_for(cell, self.evaluator.cell.score(&own));
+        if let Some(last) = self.evaluator.candidates.iter().min().filter(|_| scope != Scope::All) {
+            let queued = QueuedMove::new(weight.saturating_add(1), last.score, node, last.mv);
+            self.space.push(cell, queued.with_flags(FIRST_BATCH));
+        }
         let improvers = self.settings.advisors.iter().map(|&feature| Advisor::Improver(feature));
         for advisor in improvers.chain([Advisor::Explorer]) {
             if let Some(advice) = advise(advisor, context, position, &mut self.evaluator.candidates)
@@ -159,12 +172,49 @@ impl<const N: usize> Fess<N> {
                 self.space.push(cell, QueuedMove::new(weight, advice.score, node, advice.mv));
             }
         }
-        for novel in self.most_novel(context, &boxes, cell).into_iter().flatten() {
+        for novel in self.most_novel(context, &position.boxes, cell).into_iter().flatten() {
             let queued = QueuedMove::new(weight, novel.score, node, novel.mv);
             self.space.push(cell, queued.with_flags(NOVEL));
         }
-        self.queue_batch(context, cell, node, weight.saturating_add(1), FIRST_BATCH);
+        if scope == Scope::All {
+            self.queue_batch(context, cell, node, weight.saturating_add(1), FIRST_BATCH);
+        }
         Some(cell)
+    }
+
+    /// Lists the candidates in `scope`. Returns the position's own features if it has any moves there, and
+    /// the scope that the list is complete for.
+    fn score_moves(
+        &mut self,
+        context: &mut Context<N>,
+        position: &OpenNode<N>,
+        scope: Scope,
+    ) -> (Option<Features>, Scope) {
+        let before = context.move_gen.work;
+        let listed = position.list_movable(context, scope, &mut self.movable);
+        let own = (!self.movable.is_empty())
+            .then(|| self.evaluator.score_moves(context, position, &self.movable, listed));
+        match scope {
+            Scope::All => self.focus.count_whole(context.move_gen.work - before),
+            Scope::NearMove(_) => self.focus.count_near(context.move_gen.work - before),
+        }
+        (own, listed)
+    }
+
+    /// Whether the moves near the last one are too few: there are none, or the position is better than its
+    /// parent's `cell` and they take it no further.
+    fn needs_all_moves(
+        &self,
+        (own, scope): &(Option<Features>, Scope),
+        cell: Option<FeatureCellId>,
+    ) -> bool {
+        let (candidates, first) = (&self.evaluator.candidates, self.settings.cell[0].bit());
+        let is_better =
+            |own| cell.is_none_or(|it| self.space.is_better(self.evaluator.cell.score(own), it));
+        let goes_on =
+            || !self.given_path.is_empty() || candidates.iter().any(|it| it.improves & first != 0);
+        *scope != Scope::All
+            && own.as_ref().is_none_or(|own| candidates.is_empty() || is_better(own) && !goes_on())
     }
 
     /// The best few candidates that are novel.
@@ -191,22 +241,16 @@ impl<const N: usize> Fess<N> {
         best
     }
 
-    /// Queues the batch that follows the move `last` of `parent`.
-    fn resume(
-        &mut self,
-        context: &mut Context<N>,
-        cell: FeatureCellId,
-        parent: &BitPosition<N>,
-        last: QueuedMove,
-    ) {
-        let (boxes, reach) = (parent.boxes, context.reach(parent));
-        let Some(usable) = context.usable_squares(boxes, reach) else { return };
-        let movable = boxes_to_move(&context.problem, boxes, reach, &mut context.move_gen.work);
-        let position = OpenNode { node: last.node(), boxes, reach, usable };
-        self.evaluator.score_moves(context, &position, movable);
-        let tried = (last.score(), last.mv());
-        self.evaluator.candidates.retain(|candidate| (candidate.score, candidate.mv) > tried);
-        let batch = last.flags() & BATCH_MASK;
+    /// Queues the batch that follows the move `last` of its node.
+    fn resume(&mut self, context: &mut Context<N>, cell: FeatureCellId, last: QueuedMove) {
+        let position = self.tree.reopen(context, last.node());
+        if self.score_moves(context, &position, Scope::All).0.is_none() {
+            return;
+        }
+        let (batch, tried) = (last.flags() & BATCH_MASK, (last.score(), last.mv()));
+        if batch > FIRST_BATCH {
+            self.evaluator.candidates.retain(|candidate| (candidate.score, candidate.mv) > tried);
+        }
         self.queue_batch(context, cell, last.node(), last.weight(), batch);
     }
 
