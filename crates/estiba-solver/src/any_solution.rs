@@ -1,4 +1,5 @@
 //! The search for any solution on one thread: the portfolio on the whole level, and its division into parts.
+//! Where two searches of the portfolio nearly meet, another division tries to join them.
 
 use estiba_rules::boxes::{Level, Position, Step};
 
@@ -27,8 +28,10 @@ const MOST_SQUARES: usize = 1 << 16;
 struct AnySolution {
     portfolio: Box<dyn Splittable>,
     division: Sliced<Division>,
-    /// The work that is left of the portfolio's turn, and then of the division's.
-    turns: [u64; 2],
+    /// While there is one, it has as many turns as the portfolio.
+    joining: Option<Sliced<Division>>,
+    /// The work that is left of the turn of each of those.
+    turns: [u64; 3],
     outcome: Outcome,
 }
 
@@ -56,12 +59,24 @@ pub(crate) fn any_solution(
     Box::new(AnySolution {
         portfolio: bit_level.portfolio(number, limits.less(share)),
         division: Sliced::new(Division::new(level, from, seed, share)),
-        turns: [HEAD_START, TURN],
+        joining: None,
+        turns: [HEAD_START, TURN, 0],
         outcome: Outcome::Paused,
     })
 }
 
 impl AnySolution {
+    fn deal_turns(&mut self) {
+        if self.joining.is_none() && !self.division.is_over() {
+            let ends = self.portfolio.take_close_ends();
+            self.joining = ends.map(|ends| Sliced::new(self.division.search.between(ends)));
+        }
+        let (portfolio, division) =
+            if self.division.search.has_room() { (1, 2) } else { (PORTFOLIO_TURNS, 1) };
+        let joining = if self.joining.is_some() { portfolio } else { 0 };
+        self.turns = [portfolio, division, joining].map(|turns| turns * TURN);
+    }
+
     /// The one with the better position.
     fn furthest(&self) -> &dyn Search {
         let misplaced = |search: &dyn Search| search.fewest_misplaced().unwrap_or(usize::MAX);
@@ -76,20 +91,28 @@ impl AnySolution {
 impl Search for AnySolution {
     fn run(&mut self, mut work: u64) -> Outcome {
         while work > 0 && self.outcome == Outcome::Paused {
-            if self.turns == [0, 0] {
-                let turns = [PORTFOLIO_TURNS * TURN, TURN];
-                self.turns = if self.division.search.has_room() { [TURN, 2 * TURN] } else { turns };
-            }
-            let turn = usize::from(self.turns[0] == 0);
+            let Some(turn) = self.turns.iter().position(|&left| left > 0) else {
+                self.deal_turns();
+                continue;
+            };
             let slice = work.min(self.turns[turn]);
             (work, self.turns[turn]) = (work - slice, self.turns[turn] - slice);
-            let outcome =
-                if turn == 0 { self.portfolio.run(slice) } else { self.division.run(slice) };
+            let outcome = match (turn, &mut self.joining) {
+                (2, Some(joining)) => joining.run(slice),
+                (1, _) => self.division.run(slice),
+                _ => self.portfolio.run(slice),
+            };
+            if let Some(joining) = self.joining.take_if(|it| it.is_over()) {
+                self.division.search.take_back(&joining.search);
+            }
             // Each goes on alone once the other has stopped, unless the portfolio has filled the memory.
             let is_out = |it: &Outcome| matches!(it, Outcome::Stopped(Limit::Nodes | Limit::Size));
             if !is_out(&outcome) {
                 self.outcome = outcome;
-            } else if is_out(&self.portfolio.run(0)) && self.division.is_over() {
+            } else if is_out(&self.portfolio.run(0))
+                && self.division.is_over()
+                && self.joining.is_none()
+            {
                 self.outcome = Outcome::Stopped(Limit::Nodes);
             } else {
                 work = work.saturating_add(slice);
@@ -100,7 +123,9 @@ impl Search for AnySolution {
     }
 
     fn nodes(&self) -> u64 {
-        self.portfolio.nodes() + self.division.nodes()
+        self.portfolio.nodes()
+            + self.division.nodes()
+            + self.joining.as_ref().map_or(0, Search::nodes)
     }
 
     fn fewest_misplaced(&self) -> Option<usize> {
@@ -116,6 +141,7 @@ impl Splittable for AnySolution {
     fn split_off(&mut self, parts: usize) -> Option<Box<dyn Splittable>> {
         let portfolio = self.portfolio.split_off(parts)?;
         let division = Sliced::new(self.division.search.split_off(parts));
-        Some(Box::new(Self { portfolio, division, turns: self.turns, outcome: Outcome::Paused }))
+        let turns = [self.turns[0], self.turns[1], 0];
+        Some(Box::new(Self { portfolio, division, joining: None, turns, outcome: Outcome::Paused }))
     }
 }

@@ -27,6 +27,18 @@ pub trait Search<Found = Solution>: Send {
 pub(crate) trait Splittable: Search {
     /// Gives away about one of so many `parts` of the work, at any time. `None` if it has none to give.
     fn split_off(&mut self, parts: usize) -> Option<Box<dyn Splittable>>;
+
+    /// The closest that its searches from the two ends have come since the last call, if that is close.
+    fn take_close_ends(&mut self) -> Option<CloseEnds> {
+        None
+    }
+}
+
+/// The beginning and the end of a solution, with only a few boxes still to move between them.
+pub(crate) struct CloseEnds {
+    pub misplaced: usize,
+    /// Indexed by the mode that found them, each in the order of play.
+    pub pushes: [Vec<Push>; 2],
 }
 
 /// The square of a box, and where it is pushed.

@@ -3,7 +3,7 @@
 //! One puzzle without a solution gets an ever larger hall, which its boxes cannot enter. Each search runs
 //! on one thread for a few seconds.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use estiba::{Budget, Conclusion, Level, Metric, Wanted};
 
@@ -16,9 +16,9 @@ fn main() -> Result<(), estiba::Error> {
         let level: Level = rows(side, boxes).join("\n").parse()?;
         let [any, fewest] = [Wanted::First, Wanted::Fewest(Metric::Pushes)].map(|wanted| {
             let budget = Budget::default().with_time(Duration::from_secs(4)).with_threads(1);
-            let (started, result) = (Instant::now(), estiba::solve(&level, wanted, &budget));
+            let result = estiba::solve(&level, wanted, &budget);
             assert!(matches!(result.conclusion, Conclusion::Unknown(_)), "it ended too soon");
-            1e6 * started.elapsed().as_secs_f64() / result.nodes as f64
+            1e6 * result.elapsed.as_secs_f64() / result.nodes as f64
         });
         println!("{side:4}  {boxes:17}  {any:37.1}  {fewest:13.1}");
     }

@@ -14,7 +14,7 @@ use estiba_rules::boxes::{DeadSquares, Level, MoveMode, Position, Step};
 use estiba_rules::{Cell, Random};
 
 use crate::reduced_level::ReducedLevel;
-use crate::search::{PartSearch, Push, Sliced, Splittable, Stepwise};
+use crate::search::{CloseEnds, PartSearch, Push, Sliced, Splittable, Stepwise};
 use crate::widths::{MOST_FOR_PORTFOLIO, bit_level_of};
 use crate::{Limit, Limits, Outcome};
 use part::Divider;
@@ -38,6 +38,12 @@ const FEW_BOXES: usize = 6;
 
 /// The failures after which a stage is given up, times its isolation.
 const PATIENCE: f32 = 12.0;
+
+/// The attempts of a division that is to join two ends.
+const ATTEMPTS_TO_JOIN: usize = 5;
+
+/// No node takes less work.
+const NODE_WORK: u64 = 100;
 
 /// It stops after so many parts in a row that cannot be searched.
 const MOST_TOO_LARGE: usize = 20;
@@ -85,6 +91,9 @@ pub(crate) struct Division {
     /// The first is the whole level.
     stages: Vec<Stage>,
     attempt: Option<Attempt>,
+    attempts_left: usize,
+    /// What its first step is to make stages of.
+    ends: Option<CloseEnds>,
     /// Rooms all go to one end of the solution, so that one which the player cannot leave, or cannot
     /// enter, is the last to remain.
     side_of_rooms: MoveMode,
@@ -106,6 +115,8 @@ impl Division {
             dead: None,
             stages: vec![Stage::new(whole, Vec::new(), MoveMode::Push, 1.0)],
             attempt: None,
+            attempts_left: usize::MAX,
+            ends: None,
             side_of_rooms: MoveMode::Push,
             best: None,
             too_large: 0,
@@ -123,6 +134,18 @@ impl Division {
         self.limits = self.limits.less(share);
         let seed = self.random.bits();
         Self::new(&self.level, self.start(), seed, share)
+    }
+
+    /// A division that makes a few attempts on what lies between two ends. It has half of the limits that
+    /// are left, until [`take_back`](Self::take_back).
+    pub fn between(&mut self, ends: CloseEnds) -> Self {
+        Self { attempts_left: ATTEMPTS_TO_JOIN, ends: Some(ends), ..self.split_off(2) }
+    }
+
+    pub fn take_back(&mut self, other: &Self) {
+        self.limits.nodes += other.limits.nodes;
+        self.limits.memory += other.limits.memory;
+        self.nodes_before += other.nodes();
     }
 
     /// Whether it has solved a room on its own or is at one, which shows that the level suits it.
@@ -195,7 +218,7 @@ impl Division {
             work_left <<= divider.attempts_at(&cut.area).min(16);
             stage.rooms_tried.push(cut.area[0]);
         }
-        let most_nodes = work_left.min(self.limits.nodes - self.nodes_before);
+        let most_nodes = (work_left / NODE_WORK).min(self.limits.nodes - self.nodes_before);
         let search = level.part(self.limits.with_nodes(most_nodes));
         Some(Attempt { search, side, isolation, work_left, most_nodes })
     }
@@ -242,7 +265,17 @@ impl Stepwise for Division {
         } else if self.too_large >= MOST_TOO_LARGE {
             return Err(Outcome::Stopped(Limit::Size));
         }
+        if let Some(CloseEnds { misplaced, pushes: [first, last] }) = self.ends.take() {
+            self.go_on(first, MoveMode::Push, 1.0)?;
+            self.go_on(last, MoveMode::Pull, 1.0)?;
+            // An end is left out if there is plainly no way from one to the other.
+            if self.last_stage().remainder.position.misplaced() > misplaced {
+                self.attempts_left = 0;
+            }
+        }
         let Some(attempt) = &mut self.attempt else {
+            self.attempts_left =
+                self.attempts_left.checked_sub(1).ok_or(Outcome::Stopped(Limit::Nodes))?;
             if self.stages[1..]
                 .last()
                 .is_some_and(|it| it.failures >= PATIENCE * it.isolation.max(1.0))

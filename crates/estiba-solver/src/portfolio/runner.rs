@@ -29,6 +29,9 @@ const SEARCHES_A_TRY: usize = 8;
 /// to be wrong.
 const KEPT_PERCENT: Range<usize> = 30..90;
 
+/// With more boxes to move between them, two ends are not worth an attempt to join them.
+const MOST_BETWEEN_ENDS: usize = 20;
+
 /// The shared tables can number only so many trees.
 const KEPT_TREES: usize = 4;
 
@@ -61,6 +64,8 @@ pub(super) struct Runner<const N: usize> {
     trees: Vec<Tree<N>>,
     /// For each direction, the path to the best position of the last of them.
     paths: [Vec<BitPosition<N>>; 2],
+    /// The paths from the two ends that have come closest, and the boxes to move between them.
+    pub close_ends: Option<(usize, [Vec<BitPosition<N>>; 2])>,
     patience: u64,
     /// How far the phase has got, and the work that was spent when it got there.
     last_progress: (u64, u64),
@@ -81,6 +86,7 @@ impl<const N: usize> Runner<N> {
             random: Random::new(seed),
             finished: 0,
             paths: Default::default(),
+            close_ends: None,
             // A position of a wide board takes that much longer.
             patience: FIRST_PATIENCE * (N as u64 / 16).clamp(1, 4),
             last_progress: (u64::MAX, 0),
@@ -96,7 +102,12 @@ impl<const N: usize> Runner<N> {
             Phase::Fess(search) => search.bytes(),
             Phase::Greedy(_, search) => search.bytes(),
         };
-        let paths = self.paths.iter().map(|path| size_of_val(&path[..])).sum::<usize>();
+        let paths = self
+            .paths
+            .iter()
+            .chain(self.close_ends.iter().flat_map(|it| &it.1))
+            .map(|path| size_of_val(&path[..]))
+            .sum::<usize>();
         current + paths + self.trees.iter().map(Tree::bytes).sum::<usize>()
     }
 
@@ -208,6 +219,19 @@ impl<const N: usize> Runner<N> {
         self.last_progress = (u64::MAX, self.spent);
     }
 
+    fn note_close_ends(&mut self) {
+        let Phase::Fess(search) = &self.phase else { return };
+        let mode = search.settings.mode;
+        let (own, other) = (search.closest_path(), &self.paths[mode.opposite() as usize]);
+        let (Some(end), Some(other_end)) = (own.last(), other.last()) else { return };
+        let misplaced = (end.boxes - other_end.boxes).count() as usize;
+        if misplaced <= self.close_ends.as_ref().map_or(MOST_BETWEEN_ENDS, |it| it.0) {
+            let paths =
+                if mode == MoveMode::Push { [own, other.clone()] } else { [other.clone(), own] };
+            self.close_ends = Some((misplaced, paths));
+        }
+    }
+
     /// Ends the search if it has made no progress for too long.
     fn check_progress(&mut self, progress: u64) {
         if progress < self.last_progress.0 || progress == u64::MAX {
@@ -216,6 +240,7 @@ impl<const N: usize> Runner<N> {
         if self.spent - self.last_progress.1 < self.patience {
             return;
         }
+        self.note_close_ends();
         self.finished += 1;
         if self.finished == SEARCHES_A_TRY {
             self.restart(self.patience + self.patience * PATIENCE_GROWTH_PERCENT / 100);

@@ -10,7 +10,7 @@ use crate::bit_level::BitLevel;
 use crate::board::BitPosition;
 use crate::context::{Context, Contexts};
 use crate::features::Hotspots;
-use crate::search::{PartSearch, Push, Sliced, Splittable, Stepwise};
+use crate::search::{CloseEnds, PartSearch, Push, Sliced, Splittable, Stepwise};
 use crate::tree::{SearchEnd, SharedTables, Tree, lock};
 use crate::{Limit, Limits, Outcome};
 
@@ -227,6 +227,18 @@ impl<const N: usize> Stepwise for Worker<N> {
 impl<const N: usize> Splittable for Sliced<Worker<N>> {
     fn split_off(&mut self, parts: usize) -> Option<Box<dyn Splittable>> {
         (!self.is_over()).then(|| Box::new(Self::new(self.search.split_off(parts))) as _)
+    }
+
+    fn take_close_ends(&mut self) -> Option<CloseEnds> {
+        let Worker { runners, bit_level, .. } = &mut self.search;
+        let offers = runners.iter_mut().map(|runner| &mut runner.close_ends);
+        let closest = offers.min_by_key(|ends| ends.as_ref().map_or(usize::MAX, |it| it.0))?;
+        let (misplaced, [forward, mut backward]) = closest.take()?;
+        backward.reverse();
+        Some(CloseEnds {
+            misplaced,
+            pushes: [bit_level.pushes(&forward)?, bit_level.pushes(&backward)?],
+        })
     }
 }
 

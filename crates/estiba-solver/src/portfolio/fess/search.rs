@@ -7,7 +7,7 @@ use super::novelty::Novelty;
 use super::settings::FessSettings;
 use crate::board::{BitPosition, Bitboard, Problem};
 use crate::context::Context;
-use crate::features::{Feature, Features};
+use crate::features::{Feature, FeatureOrder, Features};
 use crate::portfolio::focus::Focus;
 use crate::tree::{MovableBox, OpenNode, Scope, SearchEnd, Tree};
 
@@ -33,6 +33,8 @@ pub(in crate::portfolio) struct Fess<const N: usize> {
     movable: Vec<MovableBox>,
     /// The rank of the best position so far, and its node.
     best: Option<(u64, u32)>,
+    /// The same by the boxes that are not in place.
+    closest: Option<(u64, u32)>,
     /// The positions that it has yet to take over from an earlier search, the last first.
     given_path: Vec<BitPosition<N>>,
     /// The node and the cell of the one before them.
@@ -59,6 +61,7 @@ impl<const N: usize> Fess<N> {
             focus: Focus::default(),
             movable: Vec::new(),
             best: None,
+            closest: None,
             given_path: path,
             path_end: None,
         }
@@ -67,6 +70,11 @@ impl<const N: usize> Fess<N> {
     /// The positions from a root to the one that ranks best.
     pub fn best_path(&self) -> Vec<BitPosition<N>> {
         self.best.map_or_else(Vec::new, |(_, node)| self.tree.path_to(node))
+    }
+
+    /// The same to the one with the most boxes in place.
+    pub fn closest_path(&self) -> Vec<BitPosition<N>> {
+        self.closest.map_or_else(Vec::new, |(_, node)| self.tree.path_to(node))
     }
 
     pub fn bytes(&self) -> usize {
@@ -156,9 +164,14 @@ impl<const N: usize> Fess<N> {
             scored = self.score_moves(context, position, Scope::All);
         }
         let (Some(own), scope) = scored else { return None };
-        let rank = self.evaluator.handover.score(&own);
-        if self.best.is_none_or(|(best, _)| rank < best) {
-            self.best = Some((rank, node));
+        let closeness = FeatureOrder::new(&[Feature::Unpacked, Feature::Connectivity]);
+        for (best, order) in
+            [(&mut self.best, &self.evaluator.handover), (&mut self.closest, &closeness)]
+        {
+            let rank = order.score(&own);
+            if best.is_none_or(|(lowest, _)| rank < lowest) {
+                *best = Some((rank, node));
+            }
         }
         let cell = self.space.cell_for(cell, self.evaluator.cell.score(&own));
         if let Some(last) = self.evaluator.candidates.iter().min().filter(|_| scope != Scope::All) {
