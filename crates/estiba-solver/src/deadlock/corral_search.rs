@@ -11,7 +11,7 @@ use crate::board::{BitPosition, Bitboard, Problem};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum CorralResult {
     Dead,
-    /// The boxes came free, which proves nothing about the whole position.
+    /// The boxes came free, or one left the window. That proves nothing about the whole position.
     Freed,
     OutOfNodes,
 }
@@ -58,10 +58,9 @@ impl<const N: usize> CorralSearch<N> {
                     let (child, to) = board.stepped(problem.mode, boxes, from, direction);
                     if self.states.len() >= budget {
                         return CorralResult::OutOfNodes;
-                    } else if problem.border.contains(to) {
-                        return CorralResult::Freed;
-                    } else if !patterns.match_at(&child, to, &mut self.work)
-                        && self.add_state(problem, child)
+                    } else if problem.border.contains(to)
+                        || !patterns.match_at(&child, to, &mut self.work)
+                            && self.add_state(problem, child)
                     {
                         return CorralResult::Freed;
                     }
