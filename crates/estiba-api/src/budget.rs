@@ -13,6 +13,9 @@ use crate::threads::SpareThreads;
 /// About a millisecond of work, between looks at the clock.
 pub(crate) const SLICE: u64 = 250_000;
 
+/// What a search does before it takes spare threads. So an easy level always gets the same solution.
+pub(crate) const WORK_ALONE: u64 = 50 * SLICE;
+
 /// What a call may spend on each level or position. The default is 30 seconds, 1 GiB and one thread.
 ///
 /// ```

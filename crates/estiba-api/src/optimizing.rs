@@ -1,12 +1,14 @@
 //! Shortening a solution in one call.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use estiba_rules::boxes::{Level, Metric, Solution};
 use estiba_rules::msg;
-use estiba_solver::{Limit, Optimizer};
+use estiba_solver::{Limit, MOST_THREADS, Optimizer};
 
-use crate::budget::SLICE;
+use crate::budget::{SLICE, WORK_ALONE};
 use crate::{Budget, Error, Reason, threads};
 
 /// What [`optimize`] has made of a solution.
@@ -23,7 +25,7 @@ pub struct Optimized {
     pub elapsed: Duration,
 }
 
-/// Shortens a solution on one thread, until there is nothing left to try or the budget is spent.
+/// Shortens a solution on the budget's threads, until there is nothing left to try or the budget is spent.
 /// Cancelling keeps what was gained. It fails if the solution is not one of this level.
 ///
 /// ```
@@ -47,10 +49,13 @@ pub fn optimize(
     let replay = level.replay(solution.steps().iter().map(|step| step.direction));
     let solution = replay.into_solution().ok_or(msg!("wrong-solution.other-level"))?;
     let mut optimizer = Optimizer::new(level, solution, metric).with_memory(budget.limits.memory);
-    match run(&mut optimizer, u64::MAX, budget, started) {
+    let run = Run::new(budget, started);
+    let parts = (2..=budget.threads.min(MOST_THREADS)).rev();
+    let others = Vec::from_iter(parts.filter_map(|parts| optimizer.split_off(parts)));
+    match thread::scope(|scope| run.on_threads(scope, &mut optimizer, others, 0)) {
         Some(Reason::Bug) => Err(Reason::Bug.into()),
         stopped => {
-            let (solution, nodes) = (optimizer.best().clone(), optimizer.nodes());
+            let (solution, nodes) = (optimizer.best().clone(), run.nodes.load(Relaxed));
             Ok(Optimized { solution, stopped, nodes, elapsed: started.elapsed() })
         }
     }
@@ -66,22 +71,68 @@ pub fn optimize_all(
     threads::map(solved, budget.threads, |it| optimize(&it.0, &it.1, metric, &each))
 }
 
-/// Runs the optimizer until it is done or `work` is spent, or else says why it stopped.
-pub(crate) fn run(
-    optimizer: &mut Optimizer,
-    mut work: u64,
-    budget: &Budget,
+/// The optimizers of one solution at work.
+pub(crate) struct Run<'a> {
+    budget: &'a Budget,
     started: Instant,
-) -> Option<Reason> {
-    while work > 0 {
-        let (before, slice) = (optimizer.nodes(), work.min(SLICE));
-        let lacks_nodes = (before >= budget.limits.nodes).then_some(Reason::Limit(Limit::Nodes));
-        if let Some(reason) = budget.reason_to_stop(started).or(lacks_nodes) {
-            return Some(reason);
-        }
-        let Ok(has_more) = optimizer.run(slice) else { return Some(Reason::Bug) };
-        budget.count_nodes(optimizer.nodes() - before);
-        work = if has_more { work - slice } else { 0 };
+    nodes: AtomicU64,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(budget: &'a Budget, started: Instant) -> Self {
+        Self { budget, started, nodes: 0.into() }
     }
-    None
+
+    /// Runs an optimizer for at most `work`. Returns whether it has more to try, or why it must stop.
+    pub fn spend(&self, optimizer: &mut Optimizer, mut work: u64) -> Result<bool, Reason> {
+        while work > 0 {
+            let (before, slice) = (optimizer.nodes(), work.min(SLICE));
+            let lacks_nodes = self.nodes.load(Relaxed) >= self.budget.limits.nodes;
+            let lacks_nodes = lacks_nodes.then_some(Reason::Limit(Limit::Nodes));
+            self.budget.reason_to_stop(self.started).or(lacks_nodes).map_or(Ok(()), Err)?;
+            let has_more = optimizer.run(slice).map_err(|_| Reason::Bug)?;
+            self.budget.count_nodes(optimizer.nodes() - before);
+            self.nodes.fetch_add(optimizer.nodes() - before, Relaxed);
+            if !has_more {
+                return Ok(false);
+            }
+            work -= slice;
+        }
+        Ok(true)
+    }
+
+    /// Runs it to the end, with a thread for each of `others` and any that come free. It ends with the
+    /// gains of them all. Returns why one stopped early.
+    fn on_threads<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        optimizer: &mut Optimizer,
+        others: Vec<Optimizer>,
+        mut work: u64,
+    ) -> Option<Reason> {
+        let start = |mut other, work| {
+            scope.spawn(move || self.on_threads(scope, &mut other, Vec::new(), work))
+        };
+        let mut threads = Vec::from_iter(others.into_iter().map(|other| start(other, 0)));
+        let (spare, is_spare) = (self.budget.spare_threads(), work > 0);
+        let mut stopped = loop {
+            match self.spend(optimizer, SLICE) {
+                Ok(true) => work += SLICE,
+                end => break end.err(),
+            }
+            if let Some(spare) = spare.filter(|spare| work >= WORK_ALONE && spare.take()) {
+                match optimizer.split_off(2) {
+                    Some(other) => threads.push(start(other, work)),
+                    None => spare.add(1),
+                }
+            }
+        };
+        spare.filter(|_| is_spare).inspect(|spare| spare.add(1));
+        for thread in threads {
+            let other = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            stopped = other.filter(|&it| it == Reason::Bug).or(stopped).or(other);
+        }
+        optimizer.exchange_gains();
+        stopped
+    }
 }

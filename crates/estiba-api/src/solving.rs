@@ -11,11 +11,8 @@ use estiba_rules::msg;
 use estiba_rules::worlds::{Run, WinningRun, World};
 use estiba_solver::{Optimizer, Outcome, Search, Solver, WorldSolver};
 
-use crate::budget::SLICE;
+use crate::budget::{SLICE, WORK_ALONE};
 use crate::{Budget, Error, Position, Reason, optimizing, threads};
-
-/// What a search does before it takes spare threads. So an easy level always gets the same solution.
-const WORK_ALONE: u64 = 50 * SLICE;
 
 /// A search does not say how much of its last grant of work it has used. So a grant is at most this
 /// part of the work before it, which keeps the count that close.
@@ -161,8 +158,8 @@ pub fn solve(level: &Level, wanted: Wanted, budget: &Budget) -> SearchResult {
         let mut optimizer = optimizer.with_memory(budget.limits.memory / 2);
         // The limit on nodes is for the search.
         let budget = budget.clone().with_nodes(u64::MAX);
-        match optimizing::run(&mut optimizer, result.own_work / 10, &budget, started) {
-            Some(Reason::Bug) => result.conclusion = Conclusion::Unknown(Reason::Bug),
+        match optimizing::Run::new(&budget, started).spend(&mut optimizer, result.own_work / 10) {
+            Err(Reason::Bug) => result.conclusion = Conclusion::Unknown(Reason::Bug),
             _ => *solution = optimizer.best().clone(),
         }
         result.elapsed = started.elapsed();
@@ -287,8 +284,7 @@ impl<'a, S> ThreadedSearch<'a, S> {
         let start =
             |other, work| scope.spawn(move || self.run_part(scope, other, Vec::new(), work));
         let mut threads = Vec::from_iter(others.into_iter().map(|other| start(other, 0)));
-        let (own_threads, spare, mut work) =
-            (threads.len(), self.budget.spare_threads(), work_before);
+        let (spare, mut work) = (self.budget.spare_threads(), work_before);
         let mut conclusion = loop {
             if let Some(conclusion) = self.run_slice(&mut part) {
                 break conclusion;
@@ -305,9 +301,10 @@ impl<'a, S> ThreadedSearch<'a, S> {
         if !self.is_answered.load(Relaxed) {
             self.keep_best(&part);
         }
-        let (mut nodes, rule_loop, taken) =
-            (part.nodes(), (self.loop_of)(&part), threads.len() - own_threads);
+        let (mut nodes, rule_loop) = (part.nodes(), (self.loop_of)(&part));
         drop(part);
+        // Only a spare thread begins with work before it. The parts that go on may take it again.
+        spare.filter(|_| work_before > 0).inspect(|spare| spare.add(1));
         for thread in threads {
             let other = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             nodes += other.nodes;
@@ -315,7 +312,6 @@ impl<'a, S> ThreadedSearch<'a, S> {
                 conclusion = other.conclusion;
             }
         }
-        spare.inspect(|spare| spare.add(taken));
         let (own_work, work, elapsed) = (work, self.work.load(Relaxed), self.started.elapsed());
         SearchResult { conclusion, nodes, work, best: None, elapsed, rule_loop, own_work }
     }

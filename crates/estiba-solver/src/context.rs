@@ -3,7 +3,7 @@
 use crate::board::{
     Bit, BitPosition, Bitboard, MoveGen, Problem, ReachUpdater, SquareMap, is_wide,
 };
-use crate::deadlock::{DeadlockDetector, Survival, Usable};
+use crate::deadlock::{DeadlockDetector, Pattern, Survival, Usable};
 use crate::features::Hotspots;
 
 pub(crate) struct Context<const N: usize> {
@@ -16,7 +16,7 @@ pub(crate) struct Context<const N: usize> {
     pub to_targets: SquareMap<u8, N>,
     pub from_origins: SquareMap<u8, N>,
     /// The shared patterns that the detector has been given.
-    pub patterns_read: usize,
+    patterns_read: usize,
     pub expanded: u64,
 }
 
@@ -49,21 +49,20 @@ impl<const N: usize> Context<N> {
         self.problem.board.reach(state)
     }
 
-    /// The same after a box has `moved`. On a wide board it starts from the reach `before` that.
+    /// The same after a box has `moved`. On a wide board, `reach` must be that from before.
     #[inline(always)]
-    pub fn reach_after(
+    pub fn update_reach(
         &mut self,
         state: &BitPosition<N>,
         moved: (Bit, Bit),
-        before: impl FnOnce() -> Bitboard<N>,
-    ) -> Bitboard<N> {
-        if !is_wide(N) {
-            return self.reach(state);
+        reach: &mut Bitboard<N>,
+    ) {
+        if is_wide(N) {
+            let words = self.reach_updater.update(&self.problem.board, reach, state, moved);
+            self.move_gen.work += (48 + N / 32 + 6 * words) as u64;
+        } else {
+            *reach = self.reach(state);
         }
-        let mut reach = before();
-        let words = self.reach_updater.update(&self.problem.board, &mut reach, state, moved);
-        self.move_gen.work += (20 + N / 2 + 6 * words) as u64;
-        reach
     }
 
     /// Whether the box that came to `moved` completes a deadlock pattern.
@@ -85,6 +84,14 @@ impl<const N: usize> Context<N> {
         (moved, floor): (Bit, &Bitboard<N>),
     ) -> Survival<N> {
         self.detector.test_move(&self.problem, &mut self.move_gen, (state, reach), (moved, floor))
+    }
+
+    /// Gives the other workers of `pool` the patterns that were proved here, and learns theirs.
+    pub fn exchange_patterns(&mut self, pool: &mut Vec<(usize, Pattern<N>)>, worker: usize) {
+        let unread = pool[self.patterns_read..].iter().filter(|(finder, _)| *finder != worker);
+        unread.for_each(|&(_, pattern)| self.detector.learn(pattern));
+        pool.extend(self.detector.new_patterns().drain(..).map(|pattern| (worker, pattern)));
+        self.patterns_read = pool.len();
     }
 
     /// Measures a little more of the hotspots. False once they are ready.

@@ -5,7 +5,6 @@ use estiba_rules::boxes::{Level, Metric, Position};
 use crate::Limits;
 use crate::head_start::HeadStart;
 use crate::optimal::TableSearch;
-use crate::round_robin::RoundRobin;
 use crate::search::{Sliced, Splittable};
 use crate::widths::a_star;
 
@@ -16,9 +15,8 @@ pub(crate) fn fewest_moves(level: &Level, from: &Position, limits: Limits) -> Bo
     let a_star = |limits| a_star(level, from, (Metric::Moves, u32::MAX), limits);
     let [first, second] = HeadStart::shares(limits);
     let Some(table) = TableSearch::new(level, from, second) else {
-        return Box::new(RoundRobin::new(vec![a_star(limits)]));
+        return a_star(limits);
     };
     let work = LEAST_BEFORE_TABLE.max(table.positions / 8);
-    let table = RoundRobin::new(vec![Box::new(Sliced::new(table))]);
-    Box::new(HeadStart::new(a_star(first), work, Box::new(table)))
+    Box::new(HeadStart::new(a_star(first), work, Box::new(Sliced::new(table))))
 }

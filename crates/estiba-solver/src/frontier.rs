@@ -30,6 +30,37 @@ impl<Node> Frontier<Node> {
         self.capacity += bucket.capacity();
     }
 
+    /// The lowest first number.
+    pub fn lowest(&self) -> Option<u32> {
+        self.buckets.first_key_value().map(|(&(lowest, _), _)| lowest)
+    }
+
+    /// Takes about half of the nodes whose first number is at `most` this, the older ones of each priority.
+    pub fn take_half(&mut self, most: u32) -> Self {
+        let (mut half, mut count) = (Self::default(), 0);
+        for (&priority, bucket) in self.buckets.range_mut(..=(most, u32::MAX)) {
+            let taken = (count + bucket.len()) / 2 - count / 2;
+            count += bucket.len();
+            bucket.drain(..taken).for_each(|node| half.push(priority, node));
+            if bucket.is_empty() {
+                self.capacity -= std::mem::take(bucket).capacity();
+            }
+        }
+        if count > 1 {
+            self.buckets.retain(|_, bucket| !bucket.is_empty());
+        }
+        half
+    }
+
+    /// Takes the nodes of `other` whose first number is at `most` this.
+    pub fn take_from(&mut self, other: &mut Self, most: u32) {
+        while let Some(bucket) = other.buckets.first_entry().filter(|it| it.key().0 <= most) {
+            let (priority, nodes) = bucket.remove_entry();
+            other.capacity -= nodes.capacity();
+            nodes.into_iter().for_each(|node| self.push(priority, node));
+        }
+    }
+
     pub fn pop(&mut self) -> Option<(Priority, Node)> {
         self.pop_from(*self.buckets.first_key_value()?.0)
     }

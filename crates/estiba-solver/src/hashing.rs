@@ -2,7 +2,7 @@
 
 /// The hash of a set of boxes, by the numbers of their squares.
 #[derive(Clone, Copy)]
-pub(crate) struct BoxHash(u64);
+pub(crate) struct BoxHash(pub u64);
 
 impl BoxHash {
     pub fn of(squares: impl IntoIterator<Item = u32>) -> Self {

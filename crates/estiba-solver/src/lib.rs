@@ -38,5 +38,5 @@ pub use generator::{GeneratedLevel, Generator, GeneratorOptions, RoomFiller, fas
 pub use optimizer::{Optimizer, OptimizerPair};
 pub use oracle::{Allowance, GoalDistances, NoAnswer};
 pub use search::{Bug, GoesOn, Limit, Limits, Outcome, Search};
-pub use solver::Solver;
+pub use solver::{MOST_THREADS, Solver};
 pub use world_solver::WorldSolver;

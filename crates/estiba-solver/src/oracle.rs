@@ -100,7 +100,7 @@ impl GoalDistances {
         if let Some(least) = self.look_up(position, metric, most, allowance)? {
             return Ok(least.filter(|&least| least <= most));
         }
-        let start = |level: &Level, limits| a_star(level, position, (metric, most), limits);
+        let start = |level: &Level, limits| a_star(level, position, (metric, most), limits) as _;
         let solution = self.search(start, allowance)?;
         if solution.is_some() || most == u32::MAX {
             self.remember(position, solution.as_ref(), Some(metric), allowance);

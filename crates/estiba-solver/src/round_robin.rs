@@ -7,7 +7,7 @@ use crate::{Limit, Outcome, Search};
 const TURN: u64 = 50_000;
 
 pub(crate) struct RoundRobin {
-    searches: Vec<Box<dyn Search>>,
+    searches: Vec<Box<dyn Splittable>>,
     /// The search whose turn it is, and the work left of that turn.
     turn: (usize, u64),
     /// The nodes of searches that have been dropped or given away.
@@ -18,7 +18,7 @@ pub(crate) struct RoundRobin {
 }
 
 impl RoundRobin {
-    pub fn new(searches: Vec<Box<dyn Search>>) -> Self {
+    pub fn new(searches: Vec<Box<dyn Splittable>>) -> Self {
         Self {
             searches,
             turn: (0, TURN),
@@ -68,8 +68,10 @@ impl Search for RoundRobin {
 
 impl Splittable for RoundRobin {
     fn split_off(&mut self, parts: usize) -> Option<Box<dyn Splittable>> {
-        if self.searches.len() < 2 || self.outcome != Outcome::Paused {
+        if self.outcome != Outcome::Paused {
             return None;
+        } else if let [only] = &mut self.searches[..] {
+            return only.split_off(parts);
         }
         let searches =
             self.searches.split_off(self.searches.len() - (self.searches.len() / parts).max(1));

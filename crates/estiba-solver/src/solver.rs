@@ -12,7 +12,7 @@ use crate::widths::{a_star, bit_level};
 use crate::{Limits, Outcome, Search};
 
 /// Only so that asking for any number of threads is safe.
-const MOST_THREADS: usize = 1024;
+pub const MOST_THREADS: usize = 1024;
 
 /// Several searches of one position, interleaved by counted work.
 pub struct Solver {

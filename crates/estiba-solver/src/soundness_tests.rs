@@ -109,7 +109,7 @@ fn check_portfolio<const N: usize>(
                 match context.test_deadlocks(state, &reach, (moved, &usable.floor)) {
                     Survival::Dead => panic!("dead: {}", place()),
                     Survival::Unchanged => {}
-                    Survival::Changed(changed) => usable = changed,
+                    Survival::Changed(changed) => usable = *changed,
                 }
             }
             let afresh = context.usable_squares(state.boxes, reach).unwrap();
@@ -126,7 +126,7 @@ fn check_portfolio<const N: usize>(
                     place()
                 );
                 let (usable, hash, mut movable) = (usable.into(), BoxHash::of([]), Vec::new());
-                let open = OpenNode { node: 0, boxes: state.boxes, reach, usable, hash, moved };
+                let open = OpenNode { node: 0, state: *state, reach, usable, hash, moved };
                 open.list_movable(context, Scope::All, &mut movable);
                 // The fence of a PI-corral has to move at some time, and none of its boxes before these.
                 let is_moved = |later: &BitPosition<N>| {

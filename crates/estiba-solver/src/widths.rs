@@ -1,14 +1,16 @@
 //! Starts searches on a level whose bitboards may have any width.
 
+use std::sync::Arc;
+
 use estiba_rules::boxes::{Level, Metric, Position};
 
 use crate::bit_level::{BitLevel, MOST_WORDS, OnBitLevel, on_narrowest};
 use crate::board::{BitLayout, distance_columns, is_wide};
-use crate::optimal::{AStar, SolutionSource, fewest_pushes};
+use crate::optimal::{AStar, Part, SolutionSource, Stage, fewest_pushes};
 use crate::portfolio::{PartWorker, Worker};
 use crate::reduced_level::ReducedLevel;
 use crate::search::{FinishedSearch, PartSearch, Sliced, Splittable};
-use crate::{Limit, Limits, Outcome, Search};
+use crate::{Limit, Limits, Outcome};
 
 /// The boxes times the squares. A packing order is made in one step that takes so long, and each
 /// position on a best path takes a whole bitboard.
@@ -27,7 +29,7 @@ pub(crate) trait AnyBitLevel {
     fn part(self: Box<Self>, limits: Limits) -> Box<dyn PartSearch>;
 
     /// It is exhausted once no solution can cost at `most` this.
-    fn a_star(self: Box<Self>, metric: Metric, most: u32, limits: Limits) -> Box<dyn Search>;
+    fn a_star(self: Box<Self>, metric: Metric, most: u32, limits: Limits) -> Box<dyn Splittable>;
 
     fn fewest_pushes(
         self: Box<Self>,
@@ -45,8 +47,11 @@ impl<const N: usize> AnyBitLevel for BitLevel<N> {
         Box::new(Sliced::new(PartWorker(Worker::new((*self).into(), 0, limits))))
     }
 
-    fn a_star(self: Box<Self>, metric: Metric, most: u32, limits: Limits) -> Box<dyn Search> {
-        Box::new(Sliced::new(AStar::forward((*self).into(), metric, most, limits)))
+    fn a_star(self: Box<Self>, metric: Metric, most: u32, limits: Limits) -> Box<dyn Splittable> {
+        let level = Arc::from(self);
+        let stage: Stage =
+            Box::new(move |limits| Box::new(AStar::forward(level, metric, most, limits)));
+        Box::new(Part::new(vec![stage], limits, &Arc::default()))
     }
 
     fn fewest_pushes(
@@ -104,7 +109,7 @@ pub(crate) fn a_star(
     from: &Position,
     (metric, most): (Metric, u32),
     limits: Limits,
-) -> Box<dyn Search> {
+) -> Box<dyn Splittable> {
     match bit_level(level, from, (usize::MAX, limits.memory)) {
         Ok(level) => level.a_star(metric, most, limits),
         Err(outcome) => Box::new(FinishedSearch(outcome)),

@@ -18,7 +18,7 @@ use crate::options::values::{self, choice};
 use crate::printing::console::Console;
 use crate::printing::record;
 use crate::printing::table::{Column, LevelTables, Table};
-use crate::solving::batch::Batch;
+use crate::solving::batch::{Batch, CoreOptions};
 use crate::solving::notes::optimizer_notes;
 use crate::solving::previous_results::PreviousResults;
 use crate::solving::results_file::ResultsFile;
@@ -32,8 +32,8 @@ pub struct Args {
     metric: Metric,
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     time: Duration,
-    #[arg(long, value_name = "N", value_parser = values::in_range(1u16..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    cores: CoreOptions,
     #[command(flatten)]
     output: Output,
 }
@@ -77,7 +77,7 @@ pub fn run(console: &mut Console, global: &GlobalOptions, args: &Args) -> Result
     let results = ResultsFile::open(console, global, &args.output, inputs, &previous, &entries)?;
     drop(previous);
 
-    let batch = Batch::timed(args.time, args.jobs);
+    let batch = Batch::timed(args.time, &args.cores, entries.len());
     let work = |entry: &Entry| {
         let (solution, problems) = starting_solution(entry, global, args);
         let shorten = |(level, solution): (_, Solution)| {

@@ -60,6 +60,15 @@ pub struct LimitOptions {
     jobs: Option<u16>,
 }
 
+/// How work that has no limit but its time uses the cores.
+#[derive(clap::Args)]
+pub struct CoreOptions {
+    #[arg(long, value_name = "N", value_parser = values::in_range(1u16..=1024))]
+    jobs: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = values::in_range(1u16..=1024))]
+    threads: Option<u16>,
+}
+
 /// What a running batch reports. A level is known by its index.
 pub enum BatchEvent<'a, T> {
     /// A result, the moment it exists.
@@ -92,10 +101,14 @@ impl Batch {
         }
         // A counted limit asks for results that repeat, which they do only on one thread a level.
         if search.threads.is_none() && search.limits.nodes.or(search.work).is_none() {
-            batch.spare_threads.add(cores().saturating_sub(batch.jobs));
-            batch.budget = batch.budget.with_spare_threads(&batch.spare_threads);
+            batch.share_spare_threads();
         }
         batch
+    }
+
+    fn share_spare_threads(&mut self) {
+        self.spare_threads.add(cores().saturating_sub(self.jobs));
+        self.budget = self.budget.clone().with_spare_threads(&self.spare_threads);
     }
 
     /// For searches that have one thread each.
@@ -119,11 +132,17 @@ impl Batch {
         Self::of(budget.with_time(time), jobs)
     }
 
-    /// For work that has no limit but its time.
-    pub fn timed(time: Duration, jobs: Option<u16>) -> Self {
-        let (jobs, budget) = (jobs.map_or_else(cores, usize::from), Budget::default());
+    /// For work on so many `levels` that has no limit but its time.
+    pub fn timed(time: Duration, options: &CoreOptions, levels: usize) -> Self {
+        let (threads, budget) = (options.threads.map_or(1, usize::from), Budget::default());
+        let jobs = options.jobs.map_or(cores() / threads, usize::from).min(levels).max(1);
         let memory = (TIMED_BYTES / jobs).clamp(USUAL_JOB_BYTES, budget.limits.memory);
-        Self::of(budget.with_time(time).with_memory(memory), jobs)
+        let mut batch =
+            Self::of(budget.with_time(time).with_memory(memory).with_threads(threads), jobs);
+        if options.threads.is_none() {
+            batch.share_spare_threads();
+        }
+        batch
     }
 
     fn of(budget: Budget, jobs: usize) -> Self {

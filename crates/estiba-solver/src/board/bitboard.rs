@@ -13,6 +13,9 @@ pub(crate) const fn is_wide(words: usize) -> bool {
     words > 16
 }
 
+/// On a wide board, so many words are compared or skipped at once, in a few vector instructions.
+const BLOCK: usize = 8;
+
 /// Only a set of more words than this can have rows that are as long as a word, or longer.
 pub(super) const MOST_WORDS_OF_SHORT_ROWS: usize = 64;
 
@@ -97,13 +100,63 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub fn count(&self) -> u32 {
-        self.0.iter().filter(|&&word| !is_wide(N) || word != 0).map(|word| word.count_ones()).sum()
+        self.count_common(self)
+    }
+
+    /// The squares that both have. It is quicker if this is the smaller set.
+    #[inline(always)]
+    pub fn count_common(&self, other: &Self) -> u32 {
+        let mut count = 0;
+        Self::for_words(
+            |index| self.0[index],
+            |index, word| {
+                count += (word & other.0[index]).count_ones();
+            },
+        );
+        count
     }
 
     #[inline(always)]
     pub fn first(&self) -> Option<Bit> {
-        let index = self.0.iter().position(|&word| word != 0)?;
+        let is_empty = |block: &&[u64; BLOCK]| is_wide(N) && Bitboard(**block).is_empty();
+        let skipped = BLOCK * self.0.as_chunks().0.iter().take_while(is_empty).count();
+        let index = skipped + self.0[skipped..].iter().position(|&word| word != 0)?;
         Some(index as Bit * 64 + self.0[index].trailing_zeros() as Bit)
+    }
+
+    /// Calls `visit` with each index and its `word`. On a wide board it skips the words that are 0.
+    #[inline(always)]
+    fn for_words(word: impl Fn(usize) -> u64, mut visit: impl FnMut(usize, u64)) {
+        const { assert!(!is_wide(N) || N.is_multiple_of(BLOCK)) };
+        if !is_wide(N) {
+            return (0..N).for_each(|index| visit(index, word(index)));
+        }
+        for first in (0..N / BLOCK).map(|block| BLOCK * block) {
+            if (0..BLOCK).fold(0, |all, it| all | word(first + it)) != 0 {
+                let indices = (first..first + BLOCK).filter(|&index| word(index) != 0);
+                indices.for_each(|index| visit(index, word(index)));
+            }
+        }
+    }
+
+    /// The same as [`squares`](Self::squares), but quicker on a wide board.
+    #[inline(always)]
+    pub fn for_squares(&self, mut visit: impl FnMut(Bit)) {
+        Self::for_words(|index| self.0[index], |index, word| for_bits(index, word, &mut visit));
+    }
+
+    /// Each square that is in both.
+    #[inline(always)]
+    pub fn for_squares_common(&self, other: &Self, mut visit: impl FnMut(Bit)) {
+        let common = |index: usize| self.0[index] & other.0[index];
+        Self::for_words(common, |index, word| for_bits(index, word, &mut visit));
+    }
+
+    /// Each square that is in just one of the two.
+    #[inline(always)]
+    pub fn for_squares_unlike(&self, other: &Self, mut visit: impl FnMut(Bit)) {
+        let unlike = |index: usize| self.0[index] ^ other.0[index];
+        Self::for_words(unlike, |index, word| for_bits(index, word, &mut visit));
     }
 
     #[inline(always)]
@@ -155,18 +208,11 @@ impl<const N: usize> Bitboard<N> {
         &mut self.0
     }
 
-    /// Each word that `other` does not have too, with its index.
+    /// On a wide board, each word that `other` does not have too, with its index.
     #[inline(always)]
-    pub fn words_unlike(&self, other: &Self) -> impl Iterator<Item = (u16, u64)> {
-        // Whole blocks compare in a few vector instructions.
-        let blocks = self.0.chunks(8).zip(other.0.chunks(8)).zip((0..).step_by(8));
-        let unlike = blocks.filter(|((own, other), _)| {
-            own.iter().zip(*other).fold(0, |all, (own, other)| all | own ^ other) != 0
-        });
-        unlike.flat_map(|((own, other), first)| {
-            let words = own.iter().zip(other).zip(first..);
-            words.filter(|((own, other), _)| own != other).map(|((&own, _), index)| (index, own))
-        })
+    pub fn for_words_unlike(&self, other: &Self, mut visit: impl FnMut(u16, u64)) {
+        let unlike = |index: usize| self.0[index] ^ other.0[index];
+        Self::for_words(unlike, |index, _| visit(index as u16, self.0[index]));
     }
 
     /// The opposite of [`raised`](Self::raised).
@@ -193,6 +239,14 @@ impl<const N: usize> Bitboard<N> {
             product as u64 ^ (product >> 64) as u64
         };
         mix(self.0.iter().fold((seed + 1).wrapping_mul(0xd6e8_feb8_6659_fd93), mix), &0)
+    }
+}
+
+#[inline(always)]
+fn for_bits(index: usize, mut word: u64, visit: &mut impl FnMut(Bit)) {
+    while word != 0 {
+        visit(index as Bit * 64 + word.trailing_zeros() as Bit);
+        word &= word - 1;
     }
 }
 

@@ -53,6 +53,10 @@ impl Distances {
         &self.table[row as usize * self.row_length..][..self.row_length]
     }
 
+    pub fn rows(&self) -> usize {
+        self.table.len().checked_div(self.row_length).unwrap_or(0)
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.table[..])
     }

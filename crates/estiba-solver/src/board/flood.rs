@@ -1,7 +1,7 @@
 //! Floods a bitboard: one word at a time, in registers, and only the words that gain a square.
 
-use super::Bitboard;
 use super::bitboard::MOST_WORDS_OF_SHORT_ROWS;
+use super::{Bit, Bitboard};
 
 impl<const N: usize> Bitboard<N> {
     /// Extends a subset of `free` to all that is connected to it, in rows of `stride` bits.
@@ -28,6 +28,33 @@ impl<const N: usize> Bitboard<N> {
             }
         }
         self
+    }
+
+    /// Walks over these squares one by one, the nearest first. `arrive` gets each with its steps, and says
+    /// whether to go on from there. Returns how many it got.
+    #[inline(always)]
+    pub fn walk_from(
+        &self,
+        start: Bit,
+        offsets: [Bit; 4],
+        mut arrive: impl FnMut(Bit, u32) -> bool,
+    ) -> usize {
+        let (mut free, mut queue, mut done) = (*self, Vec::with_capacity(256), 0);
+        queue.push((start, 0));
+        free.remove(start);
+        while let Some(&(square, steps)) = queue.get(done) {
+            done += 1;
+            if !arrive(square, steps) {
+                continue;
+            }
+            for next in offsets.map(|offset| square.wrapping_add(offset)) {
+                if free.contains(next) {
+                    free.remove(next);
+                    queue.push((next, steps + 1));
+                }
+            }
+        }
+        done
     }
 
     /// Floods from the words in `queue`, the nearest first, and adds to it each word that gains a square.

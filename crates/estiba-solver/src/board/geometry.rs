@@ -18,6 +18,18 @@ impl<const N: usize> BitPosition<N> {
         Self { boxes, player: reach.first().unwrap_or(0) }
     }
 
+    /// Takes a box `from` one square `to` another, and puts the `player` on a square.
+    #[inline(always)]
+    pub fn move_box(&mut self, (from, to): (Bit, Bit), player: Bit) {
+        if is_wide(N) {
+            self.boxes.remove(from);
+            self.boxes.insert(to);
+        } else {
+            self.boxes = self.boxes.without(from).with(to);
+        }
+        self.player = player;
+    }
+
     #[inline(always)]
     pub fn hash(&self) -> u64 {
         self.boxes.hash(self.player.into())
@@ -34,8 +46,13 @@ impl<const N: usize> Board<N> {
     /// What to add to a square for one step.
     #[inline(always)]
     pub fn offset(&self, direction: BitDirection) -> Bit {
+        self.offsets()[direction % 4]
+    }
+
+    #[inline(always)]
+    pub fn offsets(&self) -> [Bit; 4] {
         let stride = self.stride as Bit;
-        [Bit::MAX, stride.wrapping_neg(), 1, stride][direction % 4]
+        [Bit::MAX, stride.wrapping_neg(), 1, stride]
     }
 
     #[inline(always)]
@@ -106,22 +123,15 @@ impl<const N: usize> Board<N> {
     ) -> u64 {
         // Otherwise all the squares at one distance are taken together.
         if is_wide(N) {
-            let (mut queue, mut done, mut left) = (vec![(start, 0)], 0, wanted.count());
-            free.remove(start);
-            while let Some(&(square, steps)) = queue.get(done).filter(|_| left > 0) {
+            let mut left = wanted.count();
+            let walked = free.walk_from(start, self.offsets(), |square, steps| {
                 if wanted.contains(square) {
                     arrive(square, steps);
                     left -= 1;
                 }
-                for next in [0, 1, 2, 3].map(|direction| self.next(square, direction)) {
-                    if free.contains(next) {
-                        free.remove(next);
-                        queue.push((next, steps + 1));
-                    }
-                }
-                done += 1;
-            }
-            return (N + 2 * done) as u64;
+                left > 0
+            });
+            return (N + 2 * walked) as u64;
         }
         let (mut ring, mut steps) = (Bitboard::of(start), 0);
         while !ring.is_empty() && !wanted.is_empty() {
@@ -174,17 +184,15 @@ impl<const N: usize> Board<N> {
         &self,
         mode: MoveMode,
         from: Bit,
-        reach: &Bitboard<N>,
+        is_reached: impl Fn(Bit) -> bool,
         is_open: impl Fn(Bit) -> bool,
     ) -> u8 {
         let can_step = |direction: BitDirection| {
             let to = self.next(from, direction);
             is_open(to)
                 && match mode {
-                    MoveMode::Push => reach.contains(self.next(from, direction ^ 2)),
-                    MoveMode::Pull => {
-                        reach.contains(to) && reach.contains(self.next(to, direction))
-                    }
+                    MoveMode::Push => is_reached(self.next(from, direction ^ 2)),
+                    MoveMode::Pull => is_reached(to) && is_reached(self.next(to, direction)),
                 }
         };
         (0..4).map(|direction| u8::from(can_step(direction)) << direction).sum()
@@ -215,8 +223,23 @@ impl<const N: usize> Board<N> {
         from: Bit,
         direction: BitDirection,
     ) -> (BitPosition<N>, Bit) {
+        let mut state = BitPosition { boxes, player: from };
+        let to = self.step(mode, &mut state, from, direction);
+        (state, to)
+    }
+
+    /// The same in place.
+    #[inline(always)]
+    pub fn step(
+        &self,
+        mode: MoveMode,
+        state: &mut BitPosition<N>,
+        from: Bit,
+        direction: BitDirection,
+    ) -> Bit {
         let to = self.next(from, direction);
         let player = if mode == MoveMode::Push { from } else { self.next(to, direction) };
-        (BitPosition { boxes: boxes.without(from).with(to), player }, to)
+        state.move_box((from, to), player);
+        to
     }
 }

@@ -119,16 +119,18 @@ impl<const N: usize> Islands<N> {
 
     /// Puts these boxes on the board in place of the last ones. Returns their number.
     pub fn load(&mut self, boxes: &Bitboard<N>) -> u32 {
-        for square in (self.boxes ^ *boxes).squares() {
-            let added = 1 - i32::from(NEIGHBOURHOODS[usize::from(self.blocked[square])].arcs);
-            self.regions_less_holes += if boxes.contains(square) { -added } else { added };
-            self.toggle(square);
-            self.pieces[square] = FREE;
-        }
+        let Self { blocked, pieces, around, regions_less_holes, .. } = self;
+        boxes.for_squares_unlike(&self.boxes, |square| {
+            let added = 1 - i32::from(NEIGHBOURHOODS[usize::from(blocked[square])].arcs);
+            *regions_less_holes += if boxes.contains(square) { -added } else { added };
+            toggle(blocked, around, square);
+            pieces[square] = FREE;
+        });
         self.boxes = *boxes;
         let count = boxes.count();
         self.contacts.reset(usize::from(self.walls) + count as usize);
-        for (square, piece) in boxes.squares().zip(self.walls..) {
+        let mut piece = self.walls;
+        boxes.for_squares(|square| {
             self.pieces[square] = piece;
             let (mut touching, mut last) = (self.blocked[square], FREE);
             while touching != 0 {
@@ -141,7 +143,8 @@ impl<const N: usize> Islands<N> {
                     self.contacts.add(piece, last);
                 }
             }
-        }
+            piece += 1;
+        });
         self.counts = self.contacts.find_islands(self.walls);
         count
     }
@@ -160,13 +163,13 @@ impl<const N: usize> Islands<N> {
     /// Takes a loaded box off the board until [`put_back`](Self::put_back).
     #[inline(always)]
     pub fn lift(&mut self, square: Bit) {
-        self.toggle(square);
+        toggle(&mut self.blocked, &self.around, square);
         self.contacts.set_absent(self.pieces[square], true);
     }
 
     #[inline(always)]
     pub fn put_back(&mut self, square: Bit) {
-        self.toggle(square);
+        toggle(&mut self.blocked, &self.around, square);
         self.contacts.set_absent(self.pieces[square], false);
     }
 
@@ -199,11 +202,12 @@ impl<const N: usize> Islands<N> {
         effect.cut_links = walled.saturating_sub(1);
         effect
     }
+}
 
-    #[inline(always)]
-    fn toggle(&mut self, square: Bit) {
-        for (index, offset) in self.around.into_iter().enumerate() {
-            self.blocked[square.wrapping_sub(offset)] ^= 1 << index;
-        }
+/// Tells the squares around one that it has become blocked, or free.
+#[inline(always)]
+fn toggle<const N: usize>(blocked: &mut SquareMap<u8, N>, around: &[Bit; 8], square: Bit) {
+    for (index, &offset) in around.iter().enumerate() {
+        blocked[square.wrapping_sub(offset)] ^= 1 << index;
     }
 }

@@ -129,7 +129,7 @@ impl<const N: usize> MoveGen<N> {
     }
 
     fn search(&mut self, mode: MoveMode, live: &Bitboard<N>, most: usize) {
-        let (mut done, offsets) = (0, [0, 1, 2, 3].map(|direction| self.board.offset(direction)));
+        let (mut done, offsets) = (0, self.board.offsets());
         let turn = if mode == MoveMode::Push { 2 } else { 0 };
         while let Some(&MacroMove { to: from, mut sides, steps, .. }) = self.moves.get(done)
             && done < most

@@ -82,6 +82,12 @@ impl<const N: usize> Problem<N> {
         }
     }
 
+    /// The opposite of `is_large`. At most widths the compiler knows it, and drops what depends on it.
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        N <= MOST_WORDS_OF_SMALL && !self.is_large
+    }
+
     /// The problem of getting from the same origins to another position.
     pub fn with_target_board(&self, move_gen: &mut MoveGen<N>, end: &BitPosition<N>) -> Self {
         let (first, last) = ((self.origins, self.start_region), (end.boxes, self.board.reach(end)));

@@ -4,6 +4,8 @@
 //! position is to be expanded. On a large level with a wide board, they look only at a window around the
 //! move, and each window has patterns of its own.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::bipartite::has_matching;
@@ -31,7 +33,7 @@ pub(crate) enum Survival<const N: usize> {
     Dead,
     /// The same squares are usable as before the move.
     Unchanged,
-    Changed(Usable<N>),
+    Changed(Arc<Usable<N>>),
 }
 
 type WindowTests = (Window, Corrals<WINDOW_WORDS>);
@@ -151,21 +153,32 @@ impl<const N: usize> DeadlockDetector<N> {
             (!corrals.has_dead_corral(problem, &state, reach, moved)).then_some(floor == *whole)
         });
         match near {
-            Some(None) => return Survival::Dead,
-            Some(Some(true)) => return Survival::Unchanged,
+            Some(None) => Survival::Dead,
+            Some(Some(true)) => Survival::Unchanged,
             // A box that freezes on its target can close a way for boxes anywhere.
-            _ => {}
+            _ => self.test_board(problem, move_gen, (state, reach), (moved, floor), near.is_none()),
         }
+    }
+
+    /// It is not inlined, since its copies of a wide board would enlarge every move's stack frame.
+    #[inline(never)]
+    fn test_board(
+        &mut self,
+        problem: &Problem<N>,
+        move_gen: &mut MoveGen<N>,
+        (state, reach): (&BitPosition<N>, &Bitboard<N>),
+        (moved, floor): (Bit, &Bitboard<N>),
+        tests_corrals: bool,
+    ) -> Survival<N> {
         match self.usable_squares(problem, move_gen, state.boxes, *reach, Some((moved, floor))) {
             None => Survival::Dead,
             Some(_)
-                if near.is_none()
-                    && self.corrals.has_dead_corral(problem, state, *reach, moved) =>
+                if tests_corrals && self.corrals.has_dead_corral(problem, state, *reach, moved) =>
             {
                 Survival::Dead
             }
             Some(usable) if usable.floor == *floor => Survival::Unchanged,
-            Some(usable) => Survival::Changed(usable),
+            Some(usable) => Survival::Changed(usable.into()),
         }
     }
 

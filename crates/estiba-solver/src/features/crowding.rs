@@ -17,10 +17,15 @@ impl<const N: usize> Crowding<N> {
         Self { centre: None, near: Bitboard::EMPTY, closeness: SquareMap::new(0) }
     }
 
+    #[inline(always)]
     pub fn centre_on(&mut self, board: &Board<N>, centre: Option<Bit>) {
-        if std::mem::replace(&mut self.centre, centre) == centre {
-            return;
+        if std::mem::replace(&mut self.centre, centre) != centre {
+            self.measure(board, centre);
         }
+    }
+
+    #[inline(never)]
+    fn measure(&mut self, board: &Board<N>, centre: Option<Bit>) {
         self.near.squares().for_each(|square| self.closeness[square] = 0);
         let Some(centre) = centre else { return };
         self.near =

@@ -96,7 +96,8 @@ impl<const N: usize> PackingOrder<N> {
 
     #[inline(always)]
     pub fn load(&mut self, boxes: &Bitboard<N>) {
-        (self.boxes, self.emptied) = (*boxes, (self.untouched - *boxes).count());
+        self.boxes = *boxes;
+        self.emptied = self.untouched.count() - boxes.count_common(&self.untouched);
         self.near.clear();
         // The XOR of the missing squares is that square while there is only one.
         let (mut count, mut missing) = (0, 0);
@@ -130,7 +131,7 @@ impl<const N: usize> PackingOrder<N> {
             }
             let sets = [&step.closed, &step.closing];
             let counts =
-                near.counts.get_or_insert_with(|| sets.map(|&set| (set & self.boxes).count()));
+                near.counts.get_or_insert_with(|| sets.map(|set| self.boxes.count_common(set)));
             let [cut_off, out_of_plan] =
                 [0, 1].map(|it| counts[it] - u32::from(sets[it].contains(from)));
             // A step does not count while it cuts a box off.

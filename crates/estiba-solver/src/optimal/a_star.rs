@@ -1,4 +1,4 @@
-//! A* over single steps of a box, forward or backward.
+//! A* over single steps of a box, forward or backward, on any number of threads.
 //!
 //! A step is queued by a rough bound, and its position is made only when its turn comes. If the true
 //! bound is higher, it waits again. So positions are expanded in the order of a consistent bound, each
@@ -8,42 +8,40 @@ use std::sync::Arc;
 
 use estiba_rules::boxes::{Metric, MoveMode};
 
-use super::bounds::{Bounding, Bounds};
+use super::bounds::{Bounding, Bounds, Stage};
+use super::layers::Member;
 use super::side_distances::SideDistances;
+use super::step_queue::{Entry, StepQueue};
 use super::walking_bound::WalkingBound;
 use crate::bit_level::BitLevel;
-use crate::board::{Bit, BitDirection, Bitboard};
 use crate::context::Context;
-use crate::features::MatchingDistance;
-use crate::frontier::Frontier;
 use crate::search::Stepwise;
-use crate::tree::{MovableBox, OpenNode, Scope, SearchEnd, SharedTables, Tree};
+use crate::tree::{OpenNode, SearchEnd, SharedTables, Tree, lock};
 use crate::{Limit, Limits, Outcome};
 
 /// The nodes after which a search is long enough to repay a wider order.
 const SHORT_SEARCH: u64 = 500;
 
-#[derive(Clone, Copy)]
-struct QueuedStep {
-    node: u32,
-    from: Bit,
-    direction: u8,
-}
+/// After so many steps, a thread exchanges its patterns and reports its memory.
+const STEPS_A_REPORT: u64 = 256;
+
+/// What a wait for another thread's steps counts as.
+const WORK_OF_WAIT: u64 = 50_000;
 
 pub(crate) struct AStar<const N: usize> {
     level: Arc<BitLevel<N>>,
     context: Context<N>,
     shared: Arc<SharedTables<N>>,
     tree: Tree<N>,
-    distances: SideDistances<N>,
-    matching: MatchingDistance<N>,
-    /// `None` unless moves count.
-    walking: Option<WalkingBound>,
-    /// By the bound on the whole cost, and then by the part of it that is still to come.
-    frontier: Frontier<QueuedStep>,
-    movable: Vec<MovableBox>,
-    most_cost: u32,
+    open: Box<OpenNode<N>>,
+    queue: StepQueue<N>,
+    /// The nodes are this thread's own. The memory is that of all the threads together.
     limits: Limits,
+    steps: u64,
+    /// The bytes of the whole search at the last report, but for this thread's frontier.
+    other_bytes: usize,
+    /// The bytes of its frontier that are counted in the shared tables.
+    accounted: usize,
     /// No solution costs less.
     lower_bound: u32,
 }
@@ -51,9 +49,10 @@ pub(crate) struct AStar<const N: usize> {
 impl<const N: usize> AStar<N> {
     /// It is exhausted once no solution can cost at `most` this.
     pub fn forward(level: Arc<BitLevel<N>>, metric: Metric, most: u32, limits: Limits) -> Self {
-        let mut search = Self { most_cost: most, ..Self::new(level, MoveMode::Push, limits) };
+        let mut search = Self::new(level, MoveMode::Push, limits);
+        search.queue.most_cost = most;
         if metric == Metric::Moves {
-            search.walking = Some(WalkingBound::new(&search.context.problem));
+            search.queue.walking = Some(WalkingBound::new(&search.context.problem));
             search.tree = search.tree.keeping_player(search.level.start.player);
         }
         search
@@ -61,143 +60,122 @@ impl<const N: usize> AStar<N> {
 
     /// It counts pushes.
     pub fn new(level: Arc<BitLevel<N>>, mode: MoveMode, limits: Limits) -> Self {
-        let bytes = (limits.memory / 16).min(32 << 20);
-        let (mut context, shared) = (level.context(mode, bytes), Arc::new(SharedTables::new()));
+        let shared = Arc::new(SharedTables::new());
+        let mut context = new_context(&level, mode, &shared, limits.memory / 16);
         let distances = SideDistances::new(&level, &mut context);
-        shared.account(0, bytes + context.problem.bytes() + distances.table.bytes());
+        shared.account(0, distances.table.bytes());
+        let tree = Tree::new(&shared, &context.problem);
+        let queue = StepQueue::new(distances.into(), Member::first());
+        Self::of(level, context, (shared, tree), queue, limits)
+    }
+
+    fn of(
+        level: Arc<BitLevel<N>>,
+        context: Context<N>,
+        (shared, tree): (Arc<SharedTables<N>>, Tree<N>),
+        queue: StepQueue<N>,
+        limits: Limits,
+    ) -> Self {
+        let open = OpenNode::empty();
         Self {
-            tree: Tree::new(&shared, &context.problem),
-            matching: MatchingDistance::new(&distances.table),
-            walking: None,
-            frontier: Frontier::default(),
-            movable: Vec::new(),
-            most_cost: u32::MAX,
-            lower_bound: 0,
             level,
             context,
             shared,
-            distances,
+            tree,
+            open,
+            queue,
             limits,
+            steps: 0,
+            other_bytes: 0,
+            accounted: 0,
+            lower_bound: 0,
         }
     }
 
-    fn try_next(&mut self) -> Result<(), SearchEnd<N>> {
-        let context = &mut self.context;
-        if self.tree.has_roots_left() {
-            if let Some(root) = self.tree.add_root(context) {
-                self.match_boxes(&root.boxes, self.tree.player(root.node));
-                self.expand(&root, 0);
-            }
-            return Ok(());
+    fn advance(&mut self) -> Result<u64, Outcome> {
+        if self.steps.is_multiple_of(STEPS_A_REPORT) {
+            self.report_to_threads();
         }
-        // Always taking the lowest estimate would try every ending of a path that is dead.
-        let is_wide = context.expanded > SHORT_SEARCH && context.expanded.is_multiple_of(2);
-        let next = if is_wide { self.frontier.pop_in_turn() } else { self.frontier.pop() };
-        let ((bound, estimate), step) = next.ok_or(SearchEnd::Exhausted)?;
-        self.lower_bound = bound;
-        context.move_gen.work += 30;
-        let Some(parent) = self.tree.state_if_alive(context, step.node) else { return Ok(()) };
-        let (board, mode) = (&context.problem.board, context.problem.mode);
-        let (child, to) = board.stepped(mode, parent.boxes, step.from, step.direction.into());
-        let Some(new) = self.tree.find_new(context, step.node, &child, (step.from, to))? else {
-            return Ok(());
-        };
-        let (cost, pushes) = (bound - estimate, self.match_boxes(&child.boxes, child.player));
-        let walk =
-            self.walking.as_ref().map_or(0, |it| it.steps(child.player, it.carry(child.boxes)));
-        if pushes + walk > estimate {
-            self.queue(step, cost, pushes, walk);
-        } else if let Some(open) = self.tree.add_if_alive(&mut self.context, &new) {
-            self.expand(&open, cost);
-        }
-        Ok(())
-    }
-
-    fn match_boxes(&mut self, boxes: &Bitboard<N>, player: Bit) -> u32 {
-        let distances = &self.distances;
-        self.matching.load(&distances.table, boxes, |square| distances.row(square, player));
-        self.context.move_gen.work += 4 * u64::from(self.context.problem.box_count);
-        self.matching.total()
-    }
-
-    /// Queues the steps from the position that was matched last.
-    fn expand(&mut self, open: &OpenNode<N>, cost: u32) {
-        let node = open.node;
-        let Some(carry) = self.walking.as_ref().map(|walking| walking.carry(open.boxes)) else {
-            let mut movable = std::mem::take(&mut self.movable);
-            open.list_movable(&mut self.context, Scope::All, &mut movable);
-            // The last goes first. Staying with one box leaves the others out of the way.
-            if let Some(index) = movable.iter().position(|it| it.square == open.moved) {
-                movable[index..].rotate_left(1);
-            }
-            for one in &movable {
-                one.directions()
-                    .for_each(|it| self.queue_step(node, (one.square, it), cost + 1, 0));
-            }
-            self.movable = movable;
-            return;
-        };
-        let (&OpenNode { boxes, reach, .. }, live) = (open, open.usable.live);
-        let board = self.context.problem.board;
-        let (open, player) = (live - boxes, self.tree.player(node));
-        let work = board.walk(player, reach, board.stands(boxes, reach, open), |stand, steps| {
-            let walk = self.walking.as_ref().map_or(0, |it| it.steps(stand, carry));
-            for direction in 0..4 {
-                let from = board.next(stand, direction);
-                if boxes.contains(from) && open.contains(board.next(from, direction)) {
-                    self.queue_step(node, (from, direction), cost + steps + 1, walk);
-                }
-            }
-        });
-        self.context.move_gen.work += 2 * work;
-    }
-
-    fn queue_step(
-        &mut self,
-        node: u32,
-        (from, direction): (Bit, BitDirection),
-        cost: u32,
-        walk: u32,
-    ) {
-        let (problem, table) = (&self.context.problem, &self.distances.table);
-        let side = if problem.mode == MoveMode::Push { direction ^ 2 } else { direction };
-        let rows = [from, problem.board.next(from, direction)]
-            .map(|it| self.distances.row_beside(it, side));
-        if let [Some(before), Some(row)] = rows {
-            let pushes = self.matching.total_after(table, before, row);
-            self.queue(QueuedStep { node, from, direction: direction as u8 }, cost, pushes, walk);
-        }
-    }
-
-    fn queue(&mut self, step: QueuedStep, cost: u32, pushes: u32, walk: u32) {
-        let table = &self.distances.table;
-        self.context.move_gen.work += 20 + table.columns as u64 / 2;
-        // More than this takes a target that a box cannot reach.
-        let is_alive = pushes <= self.context.problem.box_count * table.longest;
-        let bound = cost.saturating_add(pushes).saturating_add(walk);
-        if is_alive && bound <= self.most_cost {
-            self.frontier.push((bound, bound - cost), step);
-        }
-    }
-}
-
-impl<const N: usize> Stepwise for AStar<N> {
-    fn step(&mut self) -> Result<u64, Outcome> {
-        let bytes = self.shared.bytes() + self.tree.bytes() + self.frontier.bytes();
+        self.steps += 1;
+        let bytes = self.other_bytes + self.queue.member.frontier.bytes();
         if self.context.expanded >= self.limits.nodes {
             return Err(Outcome::Stopped(Limit::Nodes));
         } else if bytes > self.limits.memory || self.tree.is_full() {
             return Err(Outcome::Stopped(Limit::Memory));
+        } else if self.tree.has_roots_left() {
+            if self.tree.add_root(&mut self.context, &mut self.open) {
+                self.queue.load(&mut self.context, &self.open.state);
+                self.queue.expand(&mut self.context, &self.open, 0, 0);
+            }
+        } else if !self.queue.member.has_step()? {
+            return Ok(WORK_OF_WAIT);
+        } else if let Err(SearchEnd::Path(path)) = self.try_next() {
+            let metric = if self.queue.walking.is_some() { Metric::Moves } else { Metric::Pushes };
+            return Err(Outcome::of_replay(self.level.solution_by_pushes(&path), Some(metric)));
         }
-        self.context.detector.new_patterns().clear();
-        match self.try_next() {
-            Ok(()) => Ok(1 + self.context.take_work() + std::mem::take(&mut self.matching.work)),
-            Err(SearchEnd::Exhausted) => Err(Outcome::Exhausted),
-            Err(SearchEnd::Path(path)) => {
-                let metric = if self.walking.is_some() { Metric::Moves } else { Metric::Pushes };
-                Err(Outcome::of_replay(self.level.solution_by_pushes(&path), Some(metric)))
+        Ok(1 + self.context.take_work() + std::mem::take(&mut self.queue.matching.work))
+    }
+
+    #[cold]
+    fn report_to_threads(&mut self) {
+        let pool = &self.shared.patterns[self.context.problem.mode as usize];
+        self.context.exchange_patterns(&mut lock(pool), self.queue.member.number);
+        let bytes = self.queue.member.frontier.bytes();
+        self.shared.account(std::mem::replace(&mut self.accounted, bytes), bytes);
+        self.other_bytes = self.shared.bytes() + self.tree.bytes() - bytes;
+    }
+
+    fn try_next(&mut self) -> Result<(), SearchEnd<N>> {
+        let Self { context, tree, open, queue, .. } = self;
+        // Always taking the lowest estimate would try every ending of a path that is dead.
+        let is_wide = context.expanded > SHORT_SEARCH && context.expanded.is_multiple_of(2);
+        let frontier = &mut queue.member.frontier;
+        let next = if is_wide { frontier.pop_in_turn() } else { frontier.pop() };
+        let Some(((bound, estimate), entry)) = next else { return Ok(()) };
+        self.lower_bound = self.lower_bound.max(bound);
+        context.move_gen.work += 30;
+        let (Entry::Step { node, .. } | Entry::Rest { node, .. }) = entry;
+        if !tree.load_if_alive(context, node, open) {
+            return Ok(());
+        }
+        let (problem, cost) = (&context.problem, bound - estimate);
+        match entry {
+            Entry::Rest { batch, .. } => {
+                tree.reopen(context, node, open);
+                queue.load(context, &open.state);
+                queue.expand(context, open, cost, batch);
+            }
+            Entry::Step { from, direction, .. } => {
+                let to = problem.board.step(problem.mode, &mut open.state, from, direction.into());
+                let Some(new) = tree.find_new(context, open, (from, to))? else { return Ok(()) };
+                let (pushes, walk) = queue.load(context, &open.state);
+                if pushes + walk > estimate {
+                    queue.queue(context, entry, cost, (pushes, walk));
+                } else if tree.add_if_alive(context, open, new) {
+                    queue.expand(context, open, cost, 0);
+                }
             }
         }
+        Ok(())
+    }
+}
+
+/// Its detector takes at most `bytes`.
+fn new_context<const N: usize>(
+    level: &BitLevel<N>,
+    mode: MoveMode,
+    shared: &SharedTables<N>,
+    bytes: usize,
+) -> Context<N> {
+    let bytes = bytes.min(32 << 20);
+    let context = level.context(mode, bytes);
+    shared.account(0, bytes + context.problem.bytes());
+    context
+}
+
+impl<const N: usize> Stepwise for AStar<N> {
+    fn step(&mut self) -> Result<u64, Outcome> {
+        self.advance().inspect_err(|outcome| self.queue.member.leave(Some(outcome)))
     }
 
     fn nodes(&self) -> u64 {
@@ -208,6 +186,26 @@ impl<const N: usize> Stepwise for AStar<N> {
 impl<const N: usize> Bounding for AStar<N> {
     fn report(&mut self, bounds: &mut Bounds) {
         bounds.lower = bounds.lower.max(self.lower_bound as usize);
+    }
+
+    fn split_off(&mut self, parts: usize) -> Option<(Stage, Limits)> {
+        let nodes = self.limits.nodes.saturating_sub(self.nodes()) / parts as u64;
+        self.limits.nodes -= nodes;
+        let (level, mode) = (Arc::clone(&self.level), self.context.problem.mode);
+        let (shared, tree) = (Arc::clone(&self.shared), self.tree.for_another_thread());
+        let StepQueue { distances, walking, member, most_cost, .. } = &self.queue;
+        let (distances, layers) = (Arc::clone(distances), Arc::clone(&member.layers));
+        let (counts_moves, most_cost) = (walking.is_some(), *most_cost);
+        let start = move |limits: Limits| -> Box<dyn Bounding> {
+            let mut queue = StepQueue::new(distances, Member::join(layers));
+            // However many threads there are, their detectors stay well within the memory.
+            let bytes = limits.memory / (32 * queue.member.number);
+            let context = new_context(&level, mode, &shared, bytes);
+            queue.walking = counts_moves.then(|| WalkingBound::new(&context.problem));
+            queue.most_cost = most_cost;
+            Box::new(Self::of(level, context, (shared, tree), queue, limits))
+        };
+        Some((Box::new(start), self.limits.with_nodes(nodes)))
     }
 }
 

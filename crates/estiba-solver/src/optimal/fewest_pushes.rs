@@ -1,19 +1,19 @@
 //! The fewest pushes, by closing in from both sides. A* in each direction and the search for waste
 //! raise a lower bound, while the portfolio and the optimizer shorten a solution until it meets it.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use estiba_rules::boxes::{Metric, MoveMode};
+use estiba_rules::boxes::MoveMode;
 
 use super::a_star::AStar;
-use super::bounds::{Bounding, Bounds, SolutionSource};
+use super::bounds::{SolutionSource, Stage};
+use super::part::Part;
 use super::waste_search::WasteSearch;
+use crate::Limits;
 use crate::bit_level::BitLevel;
 use crate::board::distance_columns;
 use crate::round_robin::RoundRobin;
-use crate::search::Sliced;
-use crate::tree::lock;
-use crate::{Limits, Outcome, Search};
+use crate::search::Splittable;
 
 /// The work that forward A* gets first. That is a few hundredths of a second, in which it finishes
 /// most small levels.
@@ -25,14 +25,8 @@ pub(crate) fn fewest_pushes<const N: usize>(
     limits: Limits,
 ) -> RoundRobin {
     let (level, bounds) = (Arc::new(level), Arc::default());
-    let part = |stages: Vec<Stage>, limits| -> Box<dyn Search> {
-        Box::new(Part {
-            stages,
-            search: None,
-            limits,
-            nodes_before: 0,
-            bounds: Arc::clone(&bounds),
-        })
+    let part = |stages: Vec<Stage>, limits| -> Box<dyn Splittable> {
+        Box::new(Part::new(stages, limits, &bounds))
     };
     let a_star = |mode| -> Stage {
         let level = Arc::clone(&level);
@@ -62,52 +56,14 @@ pub(crate) fn fewest_pushes<const N: usize>(
     RoundRobin::new(searches).with_first_turn(HEAD_START)
 }
 
-/// Makes a search when its first turn comes, which on a small level is never.
-type Stage = Box<dyn FnOnce(Limits) -> Box<dyn Bounding> + Send>;
-
-/// Searches that run one after another.
-struct Part {
-    stages: Vec<Stage>,
-    search: Option<Sliced<Box<dyn Bounding>>>,
-    limits: Limits,
-    nodes_before: u64,
-    bounds: Arc<Mutex<Bounds>>,
-}
-
-impl Search for Part {
-    fn run(&mut self, work: u64) -> Outcome {
-        let sliced = self.search.get_or_insert_with(|| {
-            let nodes = self.limits.nodes.saturating_sub(self.nodes_before);
-            Sliced::new(self.stages.remove(0)(self.limits.with_nodes(nodes)))
-        });
-        let (mut outcome, mut bounds) = (sliced.run(work), lock(&self.bounds));
-        sliced.search.report(&mut bounds);
-        if matches!(outcome, Outcome::Stopped(_)) && !self.stages.is_empty() {
-            (self.nodes_before, self.search, outcome) = (self.nodes(), None, Outcome::Paused);
-        }
-        let Some(shortest) = &bounds.shortest else { return outcome };
-        let pushes = shortest.scores().pushes;
-        match outcome {
-            Outcome::Exhausted => Outcome::Bug,
-            _ if pushes < bounds.lower => Outcome::Bug,
-            // A push takes its box to the other colour of a chessboard, so the pushes of two
-            // solutions differ by an even number.
-            Outcome::Paused | Outcome::Stopped(_) if pushes <= bounds.lower + 1 => {
-                Outcome::Solved { solution: shortest.clone(), optimal: Some(Metric::Pushes) }
-            }
-            outcome => outcome,
-        }
-    }
-
-    fn nodes(&self) -> u64 {
-        self.nodes_before + self.search.as_ref().map_or(0, Search::nodes)
-    }
-}
-
 /// What forward A*, backward A* and the search for waste each prove with `work`. It is the maximum
 /// if one calls the level unsolvable.
 #[cfg(test)]
 pub(crate) fn lower_bounds<const N: usize>(level: BitLevel<N>, work: u64) -> [usize; 3] {
+    use super::bounds::{Bounding, Bounds};
+    use crate::search::Sliced;
+    use crate::{Outcome, Search};
+
     let (level, limits) = (Arc::new(level), Limits::default());
     let searches: [Box<dyn Bounding>; 3] = [
         Box::new(AStar::new(Arc::clone(&level), MoveMode::Push, limits)),

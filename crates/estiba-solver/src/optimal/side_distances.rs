@@ -16,7 +16,7 @@ pub(super) struct SideDistances<const N: usize> {
     /// For each square, the row with the player on each side.
     rows: SquareMap<[Row; 4], N>,
     /// The squares with more than one row.
-    cuts: Bitboard<N>,
+    pub cuts: Bitboard<N>,
     sides: SideConnectivity,
     layout: BitLayout,
     board: Board<N>,

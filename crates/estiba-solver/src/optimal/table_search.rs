@@ -7,7 +7,7 @@ use estiba_rules::boxes::{DeadSquares, Level, Metric, MoveMode, Position, Soluti
 use estiba_rules::{Cell, Direction};
 
 use crate::distance_table::DistanceTable;
-use crate::search::Stepwise;
+use crate::search::{Sliced, Splittable, Stepwise};
 use crate::{Limit, Limits, Outcome};
 
 /// With more, A* is often quicker.
@@ -64,6 +64,13 @@ impl TableSearch {
             pushes.extend(step.moves_box().then_some((next, step.direction)));
         }
         self.level.replay_pushes(&self.from, &pushes)
+    }
+}
+
+/// It is over too soon to repay another thread.
+impl Splittable for Sliced<TableSearch> {
+    fn split_off(&mut self, _: usize) -> Option<Box<dyn Splittable>> {
+        None
     }
 }
 

@@ -9,20 +9,21 @@ use crate::board::{Bit, Bitboard, Problem};
 /// Along a row, and from row to row.
 type Point = [i32; 2];
 
-pub(super) struct WalkingBound {
+pub(super) struct WalkingBound<const N: usize> {
     stride: i32,
-    /// The sum of the goals.
-    goals: Point,
+    boxes: Bitboard<N>,
+    /// How far the pushes from those boxes to the goals will carry the player.
+    carry: Point,
     /// The least and the greatest corner around the squares that the player can finish on.
     ends: [Point; 2],
 }
 
-impl WalkingBound {
-    pub fn new<const N: usize>(problem: &Problem<N>) -> Self {
+impl<const N: usize> WalkingBound<N> {
+    pub fn new(problem: &Problem<N>) -> Self {
         let board = &problem.board;
         let ends = [[i32::MAX; 2], [i32::MIN; 2]];
-        let mut bound = Self { stride: board.stride as i32, goals: [0; 2], ends };
-        bound.goals = bound.sum(problem.targets);
+        let mut bound =
+            Self { stride: board.stride as i32, boxes: problem.targets, carry: [0; 2], ends };
         for end in (board.grown(problem.targets) & (board.floor - problem.targets)).squares() {
             let (end, [least, greatest]) = (bound.point(end), bound.ends);
             bound.ends = [
@@ -33,16 +34,23 @@ impl WalkingBound {
         bound
     }
 
-    /// How far the pushes that are left will carry the player.
-    pub fn carry<const N: usize>(&self, boxes: Bitboard<N>) -> Point {
-        let boxes = self.sum(boxes);
-        [0, 1].map(|axis| self.goals[axis] - boxes[axis])
+    #[inline(always)]
+    pub fn load(&mut self, boxes: &Bitboard<N>) {
+        let mut carry = self.carry;
+        boxes.for_squares_unlike(&self.boxes, |square| {
+            let (point, sign) = (self.point(square), if boxes.contains(square) { -1 } else { 1 });
+            carry = [0, 1].map(|axis| carry[axis] + sign * point[axis]);
+        });
+        self.carry = carry;
+        self.boxes = *boxes;
     }
 
-    pub fn steps(&self, player: Bit, carry: Point) -> u32 {
+    /// For the loaded boxes.
+    #[inline(always)]
+    pub fn steps(&self, player: Bit) -> u32 {
         let (player, [least, greatest]) = (self.point(player), self.ends);
         let outside = |axis: usize| {
-            let end = player[axis] + carry[axis];
+            let end = player[axis] + self.carry[axis];
             least[axis].saturating_sub(end).max(end.saturating_sub(greatest[axis])).max(0) as u32
         };
         outside(0).saturating_add(outside(1))
@@ -50,10 +58,5 @@ impl WalkingBound {
 
     fn point(&self, square: Bit) -> Point {
         [i32::from(square) % self.stride, i32::from(square) / self.stride]
-    }
-
-    fn sum<const N: usize>(&self, squares: Bitboard<N>) -> Point {
-        let add = |sum: Point, point: Point| [sum[0] + point[0], sum[1] + point[1]];
-        squares.squares().map(|square| self.point(square)).fold([0; 2], add)
     }
 }

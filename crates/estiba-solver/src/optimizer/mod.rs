@@ -6,16 +6,21 @@ mod deviation;
 mod level_tables;
 mod schedule;
 mod segment_search;
+mod splice;
 mod surroundings;
 mod vicinity;
 mod vicinity_search;
 
+use std::sync::{Arc, Mutex};
+
 use estiba_rules::boxes::{Floor, Level, Metric, Position, Solution};
 
 use crate::Bug;
+use crate::tree::lock;
 use box_lines::{lines_of, solution_of};
 use schedule::{NextPass, Schedule};
 use segment_search::SegmentSearch;
+use splice::splice;
 use surroundings::surroundings;
 use vicinity::{StartVicinity, Vicinity};
 use vicinity_search::vicinity_searches;
@@ -29,6 +34,13 @@ const TIDYING_WORK: u64 = 10_000_000;
 enum Pass {
     Vicinity(Box<dyn Vicinity>),
     Segment(Box<SegmentSearch>),
+}
+
+/// What the optimizers of one solution share.
+struct Common {
+    best: Solution,
+    /// How many there have been.
+    count: u64,
 }
 
 /// It can be stopped at any time, and never holds a worse solution than it was given. It proves
@@ -50,6 +62,8 @@ pub struct Optimizer {
     /// The work since the result of a vicinity search was last replayed.
     unreported: u64,
     nodes: u64,
+    /// `None` until it is split.
+    common: Option<Arc<Mutex<Common>>>,
 }
 
 impl Optimizer {
@@ -78,13 +92,50 @@ impl Optimizer {
             has_gained: true,
             unreported: 0,
             nodes: 0,
+            common: None,
         }
     }
 
     /// Keeps its beams narrow enough for this many bytes, instead of 100 MB.
     pub fn with_memory(mut self, bytes: usize) -> Self {
-        self.schedule.memory = self.schedule.memory.min(bytes);
+        self.schedule.memory = bytes;
         self
+    }
+
+    /// Another optimizer for another thread, which searches in other orders, with one of so many `parts`
+    /// of the memory. Each takes over the other's gains. `None` if there is nothing left to try.
+    #[doc(hidden)]
+    pub fn split_off(&mut self, parts: usize) -> Option<Self> {
+        self.start_vicinity.as_ref()?;
+        let new = || Arc::new(Mutex::new(Common { best: self.best.clone(), count: 1 }));
+        let shared = self.common.get_or_insert_with(new);
+        let mut common = lock(shared);
+        let schedule = self.schedule.split_off(parts, common.count + 1)?;
+        common.count += 1;
+        drop(common);
+        let other = Self::from_position(&self.level, &self.from, self.best.clone(), self.metric);
+        Some(Self { schedule, common: Some(Arc::clone(shared)), ..other })
+    }
+
+    /// Joins its gains with those of the optimizers that were split off. It does so between passes itself.
+    #[doc(hidden)]
+    pub fn exchange_gains(&mut self) {
+        let Some(common) = self.common.clone() else { return };
+        let other = lock(&common).best.clone();
+        if other != self.best {
+            // The other one wins a tie, so that the threads keep many positions in common.
+            let joined = splice(&self.level, &self.from, [&other, &self.best], self.metric);
+            let rank = |solution: &Solution| solution.scores().rank(self.metric);
+            let best = joined.filter(|it| rank(it) < rank(&other)).unwrap_or(other);
+            if rank(&best) < rank(&self.best) {
+                self.consider(best);
+            }
+            let rank = |solution: &Solution| solution.scores().rank(self.metric);
+            let mut common = lock(&common);
+            if rank(&self.best) < rank(&common.best) {
+                common.best = self.best.clone();
+            }
+        }
     }
 
     /// Briefly removes a solver's detours, which would make the level look harder than it is.
@@ -111,7 +162,10 @@ impl Optimizer {
     pub fn run(&mut self, mut work: u64) -> Result<bool, Bug> {
         let Some(start) = self.start_vicinity.take() else { return Ok(false) };
         while work > 0 {
-            let Some(spent) = self.advance(&start, work)? else { return Ok(false) };
+            let Some(spent) = self.advance(&start, work)? else {
+                self.exchange_gains();
+                return Ok(false);
+            };
             work = work.saturating_sub(spent);
         }
         self.start_vicinity = Some(start);
@@ -161,6 +215,7 @@ impl Optimizer {
 
     /// The inner `None` is a segment with nothing to gain.
     fn begin_pass(&mut self, start: &StartVicinity) -> Option<Option<Pass>> {
+        self.exchange_gains();
         let mut lines = lines_of(self.level.floor().grid(), self.from.player(), &self.current);
         let has_gained = std::mem::take(&mut self.has_gained);
         Some(match self.schedule.next(lines.len(), has_gained)? {
@@ -173,7 +228,7 @@ impl Optimizer {
             }
             NextPass::Segment { first, boxes, work } => {
                 let lines = lines.into_iter().map(|(line, _)| line).collect();
-                let budget = (work, self.schedule.memory / 2);
+                let budget = (work, self.schedule.memory() / 2);
                 SegmentSearch::new(
                     &self.floor,
                     &self.from,

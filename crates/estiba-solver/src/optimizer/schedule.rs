@@ -22,6 +22,10 @@ const CYCLE: [(usize, bool); 10] = [
     (MOST_DISPLACED, false),
 ];
 
+const MOST_BYTES: usize = 100 << 20;
+/// Another thread is not worth less.
+const LEAST_BYTES: usize = 4 << 20;
+
 const NARROWEST: usize = 16;
 /// Cycles at the widest with no gain, after which the optimizer gives up.
 const PATIENCE: usize = 3;
@@ -32,6 +36,7 @@ pub(super) enum NextPass {
 }
 
 pub(super) struct Schedule {
+    /// Its own, and that of the schedules which it may still split off.
     pub memory: usize,
     metric: Metric,
     boxes: usize,
@@ -48,7 +53,7 @@ impl Schedule {
         Self {
             boxes: level.floor().goals().count(),
             squares: level.floor().grid().cell_count(),
-            memory: 100 << 20,
+            memory: MOST_BYTES,
             metric,
             random: Random::new(1),
             round: 0,
@@ -57,10 +62,22 @@ impl Schedule {
         }
     }
 
+    pub fn memory(&self) -> usize {
+        self.memory.min(MOST_BYTES)
+    }
+
+    /// Another `number` gives other passes.
+    pub fn split_off(&mut self, parts: usize, number: u64) -> Option<Self> {
+        let memory = Some(self.memory / parts).filter(|&bytes| bytes >= LEAST_BYTES)?;
+        self.memory -= memory;
+        let (random, round) = (Random::new(number), self.round + 3 * (number as usize - 1));
+        Some(Self { memory, random, round, ..*self })
+    }
+
     pub fn next(&mut self, lines: usize, has_gained: bool) -> Option<NextPass> {
         // The bytes of the history, the waiting positions and their areas, for a width of 1.
         let sizes = [35 * lines, 350 * self.boxes.max(10), 2 * self.squares];
-        let widest = (self.memory / sizes.into_iter().max().unwrap_or(1)).max(1);
+        let widest = (self.memory() / sizes.into_iter().max().unwrap_or(1)).max(1);
         self.width = (if has_gained { self.width } else { self.width * 4 / 3 }).min(widest);
         self.idle_rounds = if has_gained || self.width < widest { 0 } else { self.idle_rounds + 1 };
         let (displaced, may_ignore_moves) = CYCLE[self.round % CYCLE.len()];

@@ -12,9 +12,15 @@ const GROUP_COST: i32 = 8;
 /// The floor around the `differences`, which are the empty targets and the boxes off target, and more for
 /// each group of them.
 #[inline(always)]
-pub(super) fn spread<const N: usize>(board: &Board<N>, differences: Bitboard<N>) -> i32 {
+fn spread<const N: usize>(board: &Board<N>, differences: Bitboard<N>) -> i32 {
     let near = board.grown_diagonally(differences);
     (near & board.floor).count() as i32 + GROUP_COST * board.groups_less_holes(near)
+}
+
+/// The spread of a position.
+#[inline(never)]
+pub(super) fn whole_spread<const N: usize>(problem: &Problem<N>, boxes: &Bitboard<N>) -> i32 {
+    spread(&problem.board, *boxes ^ problem.targets)
 }
 
 /// What one step of a box adds to that. Only the 8 by 8 squares around it matter.

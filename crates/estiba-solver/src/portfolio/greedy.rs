@@ -61,13 +61,17 @@ impl<const N: usize> Greedy<N> {
     }
 
     /// Tries one step, or queues the remaining steps of one node.
-    pub fn step(&mut self, context: &mut Context<N>) -> Result<(), SearchEnd<N>> {
+    pub fn step(
+        &mut self,
+        context: &mut Context<N>,
+        open: &mut OpenNode<N>,
+    ) -> Result<(), SearchEnd<N>> {
         if self.tree.has_roots_left() {
-            if let Some(root) = self.tree.add_root(context) {
-                self.expand(context, &root, Scope::All, 0);
+            if self.tree.add_root(context, open) {
+                self.expand(context, open, Scope::All, 0);
             }
             return Ok(());
-        } else if !self.focus.is_near() && self.finish_node(context) {
+        } else if !self.focus.is_near() && self.finish_node(context, open) {
             return Ok(());
         }
         // In the order of distance, every other turn cycles through the buckets, so that a local minimum
@@ -76,23 +80,29 @@ impl<const N: usize> Greedy<N> {
         let cycles = self.matching.is_some() && self.turn.is_multiple_of(2);
         let next = self.steps.pop(if cycles { self.turn / 2 } else { 0 });
         let Some((left, QueuedStep { node, from, direction })) = next else {
-            return if self.finish_node(context) { Ok(()) } else { Err(SearchEnd::Exhausted) };
+            return if self.finish_node(context, open) {
+                Ok(())
+            } else {
+                Err(SearchEnd::Exhausted)
+            };
         };
         context.move_gen.work += 20;
-        let Some(parent) = self.tree.state_if_alive(context, node) else { return Ok(()) };
+        if !self.tree.load_if_alive(context, node, open) {
+            return Ok(());
+        }
         let problem = &context.problem;
-        let (child, to) = problem.board.stepped(problem.mode, parent.boxes, from, direction.into());
-        if let Some(child) = &self.tree.add_child(context, node, &child, (from, to))? {
-            self.expand(context, child, Scope::NearMove(from), left);
+        let to = problem.board.step(problem.mode, &mut open.state, from, direction.into());
+        if self.tree.add_child(context, open, (from, to))? {
+            self.expand(context, open, Scope::NearMove(from), left);
         }
         Ok(())
     }
 
     /// Queues all the steps of the best unfinished node. False if there is none.
-    fn finish_node(&mut self, context: &mut Context<N>) -> bool {
+    fn finish_node(&mut self, context: &mut Context<N>, open: &mut OpenNode<N>) -> bool {
         let Some((left, node)) = self.unfinished.pop(0) else { return false };
-        let open = self.tree.reopen(context, node);
-        self.expand(context, &open, Scope::All, left);
+        self.tree.reopen(context, node, open);
+        self.expand(context, open, Scope::All, left);
         true
     }
 
@@ -114,12 +124,12 @@ impl<const N: usize> Greedy<N> {
         }
         if is_whole && !self.movable.is_empty() {
             left = if let Some(matching) = &mut self.matching {
-                matching.load(&problem.distances, &open.boxes, u32::from);
+                matching.load(&problem.distances, &open.state.boxes, u32::from);
                 *work += std::mem::take(&mut matching.work);
                 matching.total() as i32
             } else {
                 *work += 6 * N as u64;
-                gaps::spread(&problem.board, open.boxes ^ problem.targets)
+                gaps::whole_spread(problem, &open.state.boxes)
             };
         }
         for &movable in &self.movable {
@@ -133,7 +143,7 @@ impl<const N: usize> Greedy<N> {
                     potential(to) - potential(from)
                 } else {
                     *work += 24;
-                    gaps::change(problem, &open.boxes, from, direction)
+                    gaps::change(problem, &open.state.boxes, from, direction)
                 };
                 self.steps
                     .push(left + change, QueuedStep { node, from, direction: direction as u8 });

@@ -15,8 +15,7 @@ use super::greedy::{Greedy, StepOrder};
 use crate::board::BitPosition;
 use crate::context::{Context, Contexts};
 use crate::features::PackingOrder;
-use crate::tree::SharedTables;
-use crate::tree::{SearchEnd, Tree};
+use crate::tree::{OpenNode, SearchEnd, SharedTables, Tree};
 
 /// The work that a search of the first try may do without getting to a better cell.
 const FIRST_PATIENCE: u64 = 3_000_000;
@@ -133,23 +132,18 @@ impl<const N: usize> Runner<N> {
     }
 
     /// Does the next small piece of work.
-    pub fn step(&mut self, contexts: &mut Contexts<N>) -> Result<(), SearchEnd<N>> {
+    pub fn step(
+        &mut self,
+        contexts: &mut Contexts<N>,
+        open: &mut OpenNode<N>,
+    ) -> Result<(), SearchEnd<N>> {
         match &mut self.phase {
             Phase::Idle => self.begin(contexts),
-            Phase::Greedy(mode, search) => search.step(&mut contexts[*mode as usize])?,
-            &mut Phase::Packing(settings, ref mut search) => {
-                let unpacking = &mut contexts[settings.mode.opposite() as usize];
-                if !search.step(unpacking) {
-                    let placements = search.placements(&unpacking.problem);
-                    let context = &mut contexts[settings.mode as usize];
-                    let order =
-                        PackingOrder::new(&context.problem, &mut context.move_gen, &placements);
-                    self.begin_fess(settings, Objective::PackingOrder(order), context);
-                }
-            }
+            Phase::Greedy(mode, search) => search.step(&mut contexts[*mode as usize], open)?,
+            Phase::Packing(..) => self.pack(contexts),
             Phase::Fess(search) => {
                 let settings = search.settings;
-                match search.step(&mut contexts[settings.mode as usize]) {
+                match search.step(&mut contexts[settings.mode as usize], open) {
                     // FESS may skip moves whose scores saturate, so greedy search gives the proof.
                     Err(SearchEnd::Exhausted) => {
                         (self.strategy, self.phase) =
@@ -166,6 +160,19 @@ impl<const N: usize> Runner<N> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn pack(&mut self, contexts: &mut Contexts<N>) {
+        let &mut Phase::Packing(settings, ref mut search) = &mut self.phase else { return };
+        let unpacking = &mut contexts[settings.mode.opposite() as usize];
+        if !search.step(unpacking) {
+            let placements = search.placements(&unpacking.problem);
+            let context = &mut contexts[settings.mode as usize];
+            let order = PackingOrder::new(&context.problem, &mut context.move_gen, &placements);
+            self.begin_fess(settings, Objective::PackingOrder(order), context);
+        }
+    }
+
+    #[inline(never)]
     fn begin(&mut self, contexts: &mut Contexts<N>) {
         let settings = match self.strategy {
             Strategy::Greedy(mode, order) => {
@@ -219,6 +226,7 @@ impl<const N: usize> Runner<N> {
         self.last_progress = (u64::MAX, self.spent);
     }
 
+    #[inline(never)]
     fn note_close_ends(&mut self) {
         let Phase::Fess(search) = &self.phase else { return };
         let mode = search.settings.mode;

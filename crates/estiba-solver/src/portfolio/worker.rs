@@ -11,7 +11,7 @@ use crate::board::BitPosition;
 use crate::context::{Context, Contexts};
 use crate::features::Hotspots;
 use crate::search::{CloseEnds, PartSearch, Push, Sliced, Splittable, Stepwise};
-use crate::tree::{SearchEnd, SharedTables, Tree, lock};
+use crate::tree::{OpenNode, SearchEnd, SharedTables, Tree, lock};
 use crate::{Limit, Limits, Outcome};
 
 /// The work of one turn: long enough to warm the caches.
@@ -32,6 +32,7 @@ pub(crate) struct Worker<const N: usize> {
     /// Those that the searches which it took over have measured, until there are contexts.
     hotspots: [Option<Hotspots<N>>; 2],
     runners: Vec<Runner<N>>,
+    open: Box<OpenNode<N>>,
     /// The runner at work, and what it will have spent when its turn ends.
     turn: (usize, u64),
     /// For each direction, the boxes off target in the best position, and its path.
@@ -63,6 +64,7 @@ impl<const N: usize> Worker<N> {
             contexts: None,
             hotspots: [None, None],
             runners,
+            open: OpenNode::empty(),
             turn: (0, 0),
             best: [None, None],
         }
@@ -86,7 +88,7 @@ impl<const N: usize> Worker<N> {
         }
         let Some(contexts) = &mut self.contexts else { return Ok(0) };
         let runner = &mut self.runners[self.turn.0];
-        runner.step(contexts).map_err(|end| match end {
+        runner.step(contexts, &mut self.open).map_err(|end| match end {
             SearchEnd::Exhausted => Outcome::Exhausted,
             SearchEnd::Path(path) => Outcome::of_replay(replay(&self.bit_level, &path), None),
         })?;
@@ -111,13 +113,7 @@ impl<const N: usize> Worker<N> {
     /// the runner that is furthest behind its share. Returns the path of two searches that have met.
     fn change_turn(&mut self) -> Result<Option<Path<N>>, Limit> {
         for (context, pool) in self.contexts.iter_mut().flatten().zip(&self.shared.patterns) {
-            let mut pool = lock(pool);
-            let unread =
-                pool[context.patterns_read..].iter().filter(|(finder, _)| *finder != self.number);
-            unread.for_each(|&(_, pattern)| context.detector.learn(pattern));
-            let proved = context.detector.new_patterns().drain(..);
-            pool.extend(proved.map(|pattern| (self.number, pattern)));
-            context.patterns_read = pool.len();
+            context.exchange_patterns(&mut lock(pool), self.number);
         }
         if !lock(&self.shared.meetings).is_empty() {
             let mut trees = self.runners.iter().flat_map(Runner::trees);

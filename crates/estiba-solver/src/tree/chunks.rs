@@ -1,51 +1,58 @@
-//! A list that grows a chunk at a time, so that no step takes long and memory never doubles at once.
+//! An array that threads can fill side by side. It grows a chunk at a time, so that no step takes long
+//! and memory never doubles at once.
 
-use std::ops::{Index, IndexMut};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+pub(super) const CHUNK: usize = 256;
+
+type Chunk<T> = OnceLock<Box<[T; CHUNK]>>;
+
+/// An item has its default value until it is changed through a shared reference.
 pub(super) struct Chunks<T> {
-    chunks: Vec<Vec<T>>,
-    len: usize,
+    /// Each list has room for twice the chunks of the one before, so no chunk ever has to move.
+    lists: [OnceLock<Box<[Chunk<T>]>>; 25],
+    count: AtomicUsize,
 }
 
-impl<T> Chunks<T> {
-    const CHUNK: usize = if size_of::<T>() > 256 { 4 } else { 256 };
-
+impl<T: Default> Chunks<T> {
     pub fn new() -> Self {
-        Self { chunks: Vec::new(), len: 0 }
-    }
-
-    pub fn len(&self) -> usize {
-        self.len
+        Self { lists: Default::default(), count: AtomicUsize::new(0) }
     }
 
     pub fn bytes(&self) -> usize {
-        self.chunks.len() * Self::CHUNK * size_of::<T>()
+        self.count.load(Relaxed) * CHUNK * size_of::<T>()
     }
 
-    /// Returns its index.
+    /// `None` if its chunk has not been made.
     #[inline(always)]
-    pub fn push(&mut self, item: T) -> u32 {
-        if self.len.is_multiple_of(Self::CHUNK) {
-            self.chunks.push(Vec::with_capacity(Self::CHUNK));
-        }
-        self.chunks[self.len / Self::CHUNK].push(item);
-        self.len += 1;
-        self.len as u32 - 1
+    pub fn get(&self, index: u32) -> Option<&T> {
+        let (list, chunk) = place(index);
+        Some(&self.lists[list].get()?[chunk].get()?[index as usize % CHUNK])
+    }
+
+    #[inline(always)]
+    pub fn at(&self, index: u32) -> &T {
+        self.get(index).unwrap_or_else(|| self.make(index))
+    }
+
+    #[cold]
+    fn make(&self, index: u32) -> &T {
+        let (list, chunk) = place(index);
+        let chunks =
+            self.lists[list].get_or_init(|| (0..1 << list).map(|_| OnceLock::new()).collect());
+        let items = chunks[chunk].get_or_init(|| {
+            self.count.fetch_add(1, Relaxed);
+            let items = Box::from_iter((0..CHUNK).map(|_| T::default()));
+            items.try_into().unwrap_or_else(|_| unreachable!("it has that many"))
+        });
+        &items[index as usize % CHUNK]
     }
 }
 
-impl<T> Index<u32> for Chunks<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, index: u32) -> &T {
-        &self.chunks[index as usize / Self::CHUNK][index as usize % Self::CHUNK]
-    }
-}
-
-impl<T> IndexMut<u32> for Chunks<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, index: u32) -> &mut T {
-        &mut self.chunks[index as usize / Self::CHUNK][index as usize % Self::CHUNK]
-    }
+/// The list of an item, and its chunk in that.
+#[inline(always)]
+fn place(index: u32) -> (usize, usize) {
+    let number = index as usize / CHUNK + 1;
+    (number.ilog2() as usize, number - (1 << number.ilog2()))
 }

@@ -1,7 +1,11 @@
 //! The search tree of one search: the positions that it has accepted, each with its parent.
+//!
+//! A search works on one [`OpenNode`] at a time, and changes it in place. Copies of a wide board would
+//! cost more than the move.
 
 mod chunks;
 mod node_sets;
+mod nodes;
 mod open_node;
 mod shared_tables;
 
@@ -9,46 +13,20 @@ use std::sync::Arc;
 
 use estiba_rules::boxes::MoveMode;
 
-use crate::board::{Bit, BitPosition, Bitboard, Problem, is_wide};
+use crate::board::{Bit, BitPosition, Problem, is_wide};
 use crate::context::Context;
 use crate::deadlock::{Survival, Usable};
 use crate::hashing::BoxHash;
-use chunks::Chunks;
-use node_sets::NodeSets;
+use nodes::{DEAD, NO_PARENT, Node, Nodes};
 pub(crate) use open_node::{MovableBox, OpenNode, Scope};
 use shared_tables::{Lookup, MOST_NODES, Meeting, SearchId};
 pub(crate) use shared_tables::{SharedTables, lock};
-
-const NO_PARENT: u32 = u32::MAX;
-const DEAD: u16 = u16::MAX;
-
-#[derive(Clone, Copy)]
-struct Node {
-    hash: BoxHash,
-    parent: u32,
-    /// The index of its usable squares.
-    usable: u32,
-    player: Bit,
-    /// See [`OpenNode::moved`].
-    moved: Bit,
-    /// The boxes off target.
-    misplaced: u16,
-    /// The number of patterns that it has passed, or [`DEAD`].
-    patterns_passed: u16,
-}
 
 /// Why a search cannot go on.
 pub(crate) enum SearchEnd<const N: usize> {
     /// It has found these positions, from the start to the goals.
     Path(Vec<BitPosition<N>>),
     Exhausted,
-}
-
-/// A child that is not in the tree.
-pub(crate) struct NewChild<const N: usize> {
-    node: Node,
-    state: BitPosition<N>,
-    reach: Bitboard<N>,
 }
 
 pub(crate) struct Tree<const N: usize> {
@@ -58,31 +36,21 @@ pub(crate) struct Tree<const N: usize> {
     roots_left: Vec<Bit>,
     /// Whether positions differ by the player's square, and not only by its region.
     keeps_player: bool,
-    nodes: Chunks<Node>,
-    boxes: NodeSets<N>,
-    /// Only on a wide board, where a child's reach is found from its parent's.
-    reaches: NodeSets<N>,
-    /// What frozen boxes leave of the board. Most nodes share their parent's.
-    usables: Vec<Arc<Usable<N>>>,
+    nodes: Arc<Nodes<N>>,
+    next_node: u32,
     /// The fewest boxes off target, and the first node with so few.
     best: (u32, u32),
 }
 
 impl<const N: usize> Tree<N> {
     pub fn new(shared: &Arc<SharedTables<N>>, problem: &Problem<N>) -> Self {
-        let (id, roots_left) = (
-            shared.register(problem.mode == MoveMode::Pull),
-            problem.roots().map(|root| root.player).collect(),
-        );
         Self {
             shared: Arc::clone(shared),
-            id,
-            roots_left,
+            id: shared.register(problem.mode == MoveMode::Pull),
+            roots_left: problem.roots().map(|root| root.player).collect(),
             keeps_player: false,
-            nodes: Chunks::new(),
-            boxes: NodeSets::new(),
-            reaches: NodeSets::new(),
-            usables: Vec::new(),
+            nodes: Arc::new(Nodes::new()),
+            next_node: 0,
             best: (u32::MAX, 0),
         }
     }
@@ -93,72 +61,87 @@ impl<const N: usize> Tree<N> {
         self
     }
 
+    /// The same tree, for another thread to grow. If two add one position at once, it gets two nodes.
+    pub fn for_another_thread(&self) -> Self {
+        let (shared, nodes) = (Arc::clone(&self.shared), Arc::clone(&self.nodes));
+        Self { shared, nodes, roots_left: Vec::new(), next_node: 0, ..*self }
+    }
+
     pub fn bytes(&self) -> usize {
         self.nodes.bytes()
-            + self.boxes.bytes()
-            + self.reaches.bytes()
-            + self.usables.len() * (size_of::<Usable<N>>() + 48)
     }
 
-    /// One step of a search adds far fewer nodes than this leaves room for.
+    /// One step of each thread adds far fewer nodes than this leaves room for.
     pub fn is_full(&self) -> bool {
-        self.nodes.len() >= MOST_NODES - (1 << 16)
+        self.nodes.reserved() >= MOST_NODES - (1 << 20)
     }
 
-    /// A node's state, unless a pattern learned since it was added shows it to be dead.
+    /// Sets out a node's boxes, for a move from there.
     #[inline(always)]
-    pub fn state_if_alive(&mut self, context: &mut Context<N>, id: u32) -> Option<BitPosition<N>> {
-        let (state, Context { detector, problem, .. }) = (self.state(id), context);
-        let Node { moved, patterns_passed: passed, .. } = &mut self.nodes[id];
+    pub fn load(&self, id: u32, open: &mut OpenNode<N>) -> Node {
+        let node = self.nodes.get(id);
+        self.nodes.boxes.read(id, &mut open.state.boxes);
+        (open.node, open.state.player) = (id, node.player);
+        node
+    }
+
+    /// The same. False if a pattern learned since it was added shows it to be dead.
+    #[inline(always)]
+    pub fn load_if_alive(&self, context: &mut Context<N>, id: u32, open: &mut OpenNode<N>) -> bool {
+        let Context { detector, problem, .. } = context;
+        let Node { moved, patterns_passed: passed, .. } = self.load(id, open);
         let is_dead =
-            *passed == DEAD || detector.matches_pattern_since(problem, (&state, *moved), *passed);
-        *passed = if is_dead { DEAD } else { detector.pattern_count(problem, *moved) };
-        (!is_dead).then_some(state)
+            passed == DEAD || detector.matches_pattern_since(problem, (&open.state, moved), passed);
+        let now = if is_dead { DEAD } else { detector.pattern_count(problem, moved) };
+        if now != passed {
+            self.nodes.set_patterns_passed(id, now);
+        }
+        !is_dead
     }
 
     pub fn has_roots_left(&self) -> bool {
         !self.roots_left.is_empty()
     }
 
-    /// Adds the next root. `None` if it is dead.
-    pub fn add_root(&mut self, context: &mut Context<N>) -> Option<OpenNode<N>> {
-        let root = BitPosition { boxes: context.problem.origins, player: self.roots_left.pop()? };
-        let (reach, Problem { board, live, targets, .. }) =
-            (context.reach(&root), &context.problem);
+    /// Adds the next root, and opens it. False if it is dead.
+    #[inline(never)]
+    pub fn add_root(&mut self, context: &mut Context<N>, open: &mut OpenNode<N>) -> bool {
+        let Some(player) = self.roots_left.pop() else { return false };
+        let root = BitPosition { boxes: context.problem.origins, player };
+        (open.state, open.reach) = (root, context.reach(&root));
+        let Problem { board, live, targets, .. } = &context.problem;
         let (whole, misplaced) =
             (Usable { floor: board.floor, live: *live }, (root.boxes - *targets).count());
-        let usable = context.usable_squares(root.boxes, reach);
+        let usable = context.usable_squares(root.boxes, open.reach);
         let node = Node {
             hash: BoxHash::of(root.boxes.squares().map(u32::from)),
             parent: NO_PARENT,
-            usable: self.add_usable(usable.unwrap_or(whole)),
-            player: root.player,
-            moved: root.player,
+            usable: self.nodes.add_usable(usable.unwrap_or(whole).into()),
+            player,
+            moved: player,
             misplaced: misplaced as u16,
             patterns_passed: 0,
         };
-        let id = self.add(node, &root.boxes, &reach);
+        self.add(node, open);
         // A level that starts solved is won by coming back, which is no repetition.
         if root.boxes != context.problem.targets {
-            self.shared.insert(node.hash.with_player(root.player.into()), self.id, id);
+            self.shared.insert(node.hash.with_player(player.into()), self.id, open.node);
         }
         context.expanded += 1;
-        usable.map(|_| self.open_node(id, root.boxes, reach))
+        usable.is_some()
     }
 
-    /// Adds a child whose box went `from` one square `to` another, unless it is known or dead.
+    /// Once a box of the loaded node has gone `from` one square `to` another, adds that child and
+    /// opens it. False if it is known or dead.
     #[inline(always)]
     pub fn add_child(
         &mut self,
         context: &mut Context<N>,
-        parent: u32,
-        child: &BitPosition<N>,
+        open: &mut OpenNode<N>,
         (from, to): (Bit, Bit),
-    ) -> Result<Option<OpenNode<N>>, SearchEnd<N>> {
-        Ok(match &self.find_new(context, parent, child, (from, to))? {
-            Some(child) => self.add_if_alive(context, child),
-            None => None,
-        })
+    ) -> Result<bool, SearchEnd<N>> {
+        let child = self.find_new(context, open, (from, to))?;
+        Ok(child.is_some_and(|child| self.add_if_alive(context, open, child)))
     }
 
     /// The first half of [`add_child`](Self::add_child): the cheap tests.
@@ -166,33 +149,33 @@ impl<const N: usize> Tree<N> {
     pub fn find_new(
         &self,
         context: &mut Context<N>,
-        parent: u32,
-        child: &BitPosition<N>,
+        OpenNode { node: parent, state, reach, .. }: &mut OpenNode<N>,
         (from, to): (Bit, Bit),
-    ) -> Result<Option<NewChild<N>>, SearchEnd<N>> {
-        if context.matches_pattern_at(child, to) {
+    ) -> Result<Option<Node>, SearchEnd<N>> {
+        if context.matches_pattern_at(state, to) {
             return Ok(None);
         }
-        let reach = context.reach_after(child, (from, to), || self.reaches.get(parent));
-        let player = reach.first().filter(|_| !self.keeps_player).unwrap_or(child.player);
-        let (state, before) = (BitPosition { player, ..*child }, self.nodes[parent]);
+        let (parent, before) = (*parent, self.nodes.get(*parent));
+        if is_wide(N) {
+            self.nodes.reaches.read(parent, reach);
+        }
+        context.update_reach(state, (from, to), reach);
+        let player = reach.first().filter(|_| !self.keeps_player).unwrap_or(state.player);
+        state.player = player;
         let is_off = |square| u16::from(!context.problem.targets.contains(square));
         let misplaced = before.misplaced + is_off(to) - is_off(from);
-        if misplaced == 0 && reach.intersects(context.problem.end_region) {
-            return Err(SearchEnd::Path(self.forward(self.path(parent, &state))));
+        if misplaced == 0 && reach.count_common(&context.problem.end_region) > 0 {
+            return Err(SearchEnd::Path(self.forward(self.path(parent, state))));
         }
         context.move_gen.work += 40;
         let hash = before.hash.moved(from.into(), to.into());
-        match self
-            .shared
-            .look_up(hash.with_player(player.into()), self.id, |node| self.holds(node, &state))
-        {
+        let is_same = |node| self.nodes.holds(node, &state.boxes, player);
+        match self.shared.look_up(hash.with_player(player.into()), self.id, is_same) {
             Lookup::Own => return Ok(None),
-            Lookup::Opposite(search, node) => self.report_meeting(search, node, &state, parent),
+            Lookup::Opposite(search, node) => self.report_meeting(search, node, state, parent),
             Lookup::New => {}
         }
-        let node = Node { hash, parent, player, moved: to, misplaced, ..before };
-        Ok(Some(NewChild { node, state, reach }))
+        Ok(Some(Node { hash, parent, player, moved: to, misplaced, ..before }))
     }
 
     /// The second half: the costly tests.
@@ -200,75 +183,62 @@ impl<const N: usize> Tree<N> {
     pub fn add_if_alive(
         &mut self,
         context: &mut Context<N>,
-        NewChild { node, state, reach }: &NewChild<N>,
-    ) -> Option<OpenNode<N>> {
+        open: &mut OpenNode<N>,
+        node: Node,
+    ) -> bool {
         let patterns_passed = context.detector.pattern_count(&context.problem, node.moved);
-        let floor = &self.usables[node.usable as usize].floor;
-        let usable = match context.test_deadlocks(state, reach, (node.moved, floor)) {
-            Survival::Dead => return None,
+        let floor = &self.nodes.usable(node.usable).floor;
+        let usable = match context.test_deadlocks(&open.state, &open.reach, (node.moved, floor)) {
+            Survival::Dead => return false,
             Survival::Unchanged => node.usable,
-            Survival::Changed(usable) => self.add_usable(usable),
+            Survival::Changed(usable) => self.nodes.add_usable(usable),
         };
-        let id = self.add(Node { usable, patterns_passed, ..*node }, &state.boxes, reach);
-        self.shared.insert(node.hash.with_player(node.player.into()), self.id, id);
-        self.best = self.best.min((node.misplaced.into(), id));
+        self.add(Node { usable, patterns_passed, ..node }, open);
+        self.shared.insert(node.hash.with_player(node.player.into()), self.id, open.node);
+        self.best = self.best.min((node.misplaced.into(), open.node));
         context.expanded += 1;
-        Some(self.open_node(id, state.boxes, *reach))
+        true
     }
 
-    /// A node that was expanded before, to list more of its moves.
-    pub fn reopen(&self, context: &mut Context<N>, id: u32) -> OpenNode<N> {
-        let state = self.state(id);
-        let reach = if is_wide(N) { self.reaches.get(id) } else { context.reach(&state) };
-        self.open_node(id, state.boxes, reach)
-    }
-
-    #[inline(always)]
-    fn open_node(&self, id: u32, boxes: Bitboard<N>, reach: Bitboard<N>) -> OpenNode<N> {
-        let Node { usable, hash, moved, .. } = self.nodes[id];
-        let usable = Arc::clone(&self.usables[usable as usize]);
-        OpenNode { node: id, boxes, reach, usable, hash, moved }
+    /// Opens a node that was expanded before, to list more of its moves.
+    pub fn reopen(&self, context: &mut Context<N>, id: u32, open: &mut OpenNode<N>) {
+        self.describe(id, self.load(id, open), open);
+        if is_wide(N) {
+            self.nodes.reaches.read(id, &mut open.reach);
+        } else {
+            open.reach = context.reach(&open.state);
+        }
     }
 
     #[inline(always)]
-    pub fn state(&self, node: u32) -> BitPosition<N> {
-        BitPosition { boxes: self.boxes.get(node), player: self.player(node) }
+    fn add(&mut self, node: Node, open: &mut OpenNode<N>) {
+        let id = self.nodes.add(&mut self.next_node, node, [&open.state.boxes, &open.reach]);
+        self.describe(id, node, open);
+    }
+
+    #[inline(always)]
+    fn describe(&self, id: u32, node: Node, open: &mut OpenNode<N>) {
+        (open.node, open.state.player) = (id, node.player);
+        (open.hash, open.moved) = (node.hash, node.moved);
+        // Threads would contend for the count of references.
+        let usable = self.nodes.usable(node.usable);
+        if !Arc::ptr_eq(&open.usable, usable) {
+            open.usable = Arc::clone(usable);
+        }
     }
 
     /// The states from a root to `node`.
     pub fn path_to(&self, node: u32) -> Vec<BitPosition<N>> {
-        self.path(self.nodes[node].parent, &self.state(node))
-    }
-
-    #[inline(always)]
-    pub fn player(&self, node: u32) -> Bit {
-        self.nodes[node].player
-    }
-
-    #[inline(always)]
-    fn add(&mut self, node: Node, boxes: &Bitboard<N>, reach: &Bitboard<N>) -> u32 {
-        let parent = Some(node.parent).filter(|&parent| parent != NO_PARENT);
-        self.boxes.push(parent, boxes);
-        if is_wide(N) {
-            self.reaches.push(parent, reach);
-        }
-        self.nodes.push(node)
-    }
-
-    fn add_usable(&mut self, usable: Usable<N>) -> u32 {
-        self.usables.push(Arc::new(usable));
-        self.usables.len() as u32 - 1
+        self.path(self.nodes.get(node).parent, &self.nodes.state(node))
     }
 
     /// The states from a root through `parent` to `last`.
-    fn path(&self, mut parent: u32, last: &BitPosition<N>) -> Vec<BitPosition<N>> {
-        let mut path = vec![*last];
-        while parent != NO_PARENT {
-            path.push(self.state(parent));
-            parent = self.nodes[parent].parent;
-        }
-        path.reverse();
-        path
+    #[inline(never)]
+    fn path(&self, parent: u32, last: &BitPosition<N>) -> Vec<BitPosition<N>> {
+        let up = |id: u32| Some(id).filter(|&id| id != NO_PARENT);
+        let ancestors = std::iter::successors(up(parent), |&id| up(self.nodes.get(id).parent));
+        let states = Vec::from_iter(ancestors).into_iter().rev().map(|id| self.nodes.state(id));
+        states.chain([*last]).collect()
     }
 
     /// The fewest boxes off target, if it has got `below` so many, and the path there in the order of play.
@@ -294,16 +264,11 @@ impl<const N: usize> Tree<N> {
         let mut meetings = lock(&self.shared.meetings);
         let own: Vec<_> = meetings.extract_if(.., |meeting| meeting.search == self.id).collect();
         own.into_iter().find_map(|Meeting { node, mut path, .. }| {
-            let common = path.pop().filter(|common| self.holds(node, common))?;
-            let mut whole = self.path(self.nodes[node].parent, &common);
+            let common = path.pop().filter(|it| self.nodes.holds(node, &it.boxes, it.player))?;
+            let mut whole = self.path(self.nodes.get(node).parent, &common);
             whole.extend(path.into_iter().rev());
             Some(self.forward(whole))
         })
-    }
-
-    #[inline(always)]
-    fn holds(&self, node: u32, state: &BitPosition<N>) -> bool {
-        (node as usize) < self.nodes.len() && self.state(node) == *state
     }
 
     /// Leaves the path to `state` for the opposite search that seems to have the same position.
@@ -318,6 +283,8 @@ impl<const N: usize> Tree<N> {
 
 impl<const N: usize> Drop for Tree<N> {
     fn drop(&mut self) {
-        self.shared.unregister(self.id);
+        if Arc::strong_count(&self.nodes) == 1 {
+            self.shared.unregister(self.id);
+        }
     }
 }

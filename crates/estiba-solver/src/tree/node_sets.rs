@@ -1,82 +1,148 @@
 //! A set of squares for each node of a tree. On a wide board, most nodes keep only the words in which
 //! they differ from an ancestor.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
 use super::chunks::Chunks;
 use crate::board::{Bitboard, is_wide};
 
 /// A node with more changed words is stored in full once it has a child.
 const MOST_CHANGES: usize = 16;
 
+struct Words<const N: usize>([AtomicU64; N]);
+
+impl<const N: usize> Default for Words<N> {
+    fn default() -> Self {
+        Self([const { AtomicU64::new(0) }; N])
+    }
+}
+
 struct Changes {
     /// The index of the ancestor's set.
     base: u32,
+    /// That of its own, if it is stored in full.
+    own: OnceLock<u32>,
     words: Box<[(u16, u64)]>,
 }
 
 pub(super) struct NodeSets<const N: usize> {
-    /// On a narrow board, one for each node.
-    full: Chunks<Bitboard<N>>,
-    changes: Chunks<Changes>,
-    changed_words: usize,
+    narrow: Chunks<Words<N>>,
+    changes: Chunks<OnceLock<Changes>>,
+    bases: Chunks<OnceLock<Box<Bitboard<N>>>>,
+    base_count: AtomicU32,
+    /// Those of the allocations that the chunks point to.
+    more_bytes: AtomicUsize,
 }
 
 impl<const N: usize> NodeSets<N> {
     pub fn new() -> Self {
-        Self { full: Chunks::new(), changes: Chunks::new(), changed_words: 0 }
+        let (narrow, changes, bases) = (Chunks::new(), Chunks::new(), Chunks::new());
+        Self { narrow, changes, bases, base_count: 0.into(), more_bytes: 0.into() }
     }
 
     pub fn bytes(&self) -> usize {
-        // An allocation has about one more item's worth of overhead.
-        let items = self.changed_words + self.changes.len();
-        self.full.bytes() + self.changes.bytes() + items * size_of::<(u16, u64)>()
-    }
-
-    #[inline(always)]
-    pub fn get(&self, node: u32) -> Bitboard<N> {
-        if !is_wide(N) {
-            return self.full[node];
+        if is_wide(N) {
+            self.changes.bytes() + self.bases.bytes() + self.more_bytes.load(Relaxed)
+        } else {
+            self.narrow.bytes()
         }
-        let changes = &self.changes[node];
-        let mut set = self.full[changes.base];
-        changes.words.iter().for_each(|&(index, word)| set.words_mut()[usize::from(index)] = word);
-        set
     }
 
-    /// Adds the set of the next node.
+    /// Copies a node's set to `set`.
     #[inline(always)]
-    pub fn push(&mut self, parent: Option<u32>, set: &Bitboard<N>) {
+    pub fn read(&self, node: u32, set: &mut Bitboard<N>) {
         if !is_wide(N) {
-            self.full.push(*set);
+            *set.words_mut() = self.narrow.at(node).0.each_ref().map(|word| word.load(Relaxed));
             return;
         }
-        let base = match parent {
-            None => self.full.push(*set),
-            Some(parent) if self.changes[parent].words.len() > MOST_CHANGES => {
-                let base = self.full.push(self.get(parent));
-                self.changed_words -= self.changes[parent].words.len();
-                self.changes[parent] = Changes { base, words: Box::default() };
-                base
-            }
-            Some(parent) => self.changes[parent].base,
-        };
-        let words = Box::from_iter(set.words_unlike(&self.full[base]));
-        self.changed_words += words.len();
-        self.changes.push(Changes { base, words });
+        let changes = stored(&self.changes, node);
+        *set = *self.base(changes.base);
+        changes.words.iter().for_each(|&(index, word)| set.words_mut()[usize::from(index)] = word);
     }
+
+    /// False if there is no such node.
+    #[inline(always)]
+    pub fn is(&self, node: u32, set: &Bitboard<N>) -> bool {
+        if !is_wide(N) {
+            let is_same = |words: &Words<N>| {
+                words.0.iter().zip(set.words()).all(|(own, &other)| own.load(Relaxed) == other)
+            };
+            return self.narrow.get(node).is_some_and(is_same);
+        }
+        self.changes.get(node).and_then(OnceLock::get).is_some_and(|changes| {
+            let (mut words, mut is_same) = (changes.words.iter(), true);
+            set.for_words_unlike(self.base(changes.base), |index, word| {
+                is_same &= words.next() == Some(&(index, word));
+            });
+            is_same && words.next().is_none()
+        })
+    }
+
+    /// Stores the set of a new node.
+    #[inline(always)]
+    pub fn write(&self, node: u32, parent: Option<u32>, set: &Bitboard<N>) {
+        if !is_wide(N) {
+            let words = self.narrow.at(node).0.iter().zip(set.words());
+            words.for_each(|(own, &word)| own.store(word, Relaxed));
+            return;
+        }
+        let base = match parent.map(|parent| (parent, stored(&self.changes, parent))) {
+            None => self.add_base(|base| *base = *set),
+            Some((parent, changes)) if changes.words.len() > MOST_CHANGES => {
+                *changes.own.get_or_init(|| self.add_base(|base| self.read(parent, base)))
+            }
+            Some((_, changes)) => changes.base,
+        };
+        let mut words = Vec::with_capacity(MOST_CHANGES + 4);
+        set.for_words_unlike(self.base(base), |index, word| words.push((index, word)));
+        // An allocation has about one more item's worth of overhead.
+        self.more_bytes.fetch_add((words.len() + 1) * size_of::<(u16, u64)>(), Relaxed);
+        let words = Box::from(&words[..]);
+        self.changes.at(node).get_or_init(|| Changes { base, own: OnceLock::new(), words });
+    }
+
+    #[inline(always)]
+    fn base(&self, index: u32) -> &Bitboard<N> {
+        stored::<Box<_>>(&self.bases, index)
+    }
+
+    #[inline(never)]
+    fn add_base(&self, fill: impl FnOnce(&mut Bitboard<N>)) -> u32 {
+        let (index, mut base) = (self.base_count.fetch_add(1, Relaxed), Box::new(Bitboard::EMPTY));
+        fill(&mut base);
+        self.more_bytes.fetch_add(size_of::<Bitboard<N>>(), Relaxed);
+        self.bases.at(index).get_or_init(|| base);
+        index
+    }
+}
+
+#[inline(always)]
+pub(super) fn stored<T>(chunks: &Chunks<OnceLock<T>>, index: u32) -> &T {
+    chunks
+        .at(index)
+        .get()
+        .unwrap_or_else(|| unreachable!("an index is given out once it is filled"))
 }
 
 #[test]
 fn every_node_gives_back_its_set_and_takes_less_than_a_whole_one() {
-    let (mut random, mut stored) = (estiba_rules::Random::new(1), NodeSets::<256>::new());
+    let (mut random, stored) = (estiba_rules::Random::new(1), NodeSets::<256>::new());
     let mut sets = vec![Bitboard::EMPTY];
-    stored.push(None, &sets[0]);
-    for _ in 0..2000 {
+    stored.write(0, None, &sets[0]);
+    for node in 1..2000 {
         let parent = sets.len() - 1 - random.below(sets.len().min(5));
         let mut set = sets[parent];
         (0..2).for_each(|_| set.toggle(random.below(64 * 256) as u16));
-        stored.push(Some(parent as u32), &set);
+        stored.write(node, Some(parent as u32), &set);
+        assert!(stored.is(node, &set) && !stored.is(node + 1, &set));
+        assert_eq!(stored.is(parent as u32, &set), set == sets[parent]);
         sets.push(set);
     }
-    assert!(sets.iter().zip(0..).all(|(set, node)| stored.get(node) == *set));
-    assert!(stored.full.len() > 50 && stored.bytes() < size_of_val(&sets[..]) / 3);
+    let mut read = Bitboard::EMPTY;
+    for (set, node) in sets.iter().zip(0..) {
+        stored.read(node, &mut read);
+        assert_eq!(read, *set);
+    }
+    assert!(stored.base_count.load(Relaxed) > 50 && stored.bytes() < size_of_val(&sets[..]) / 3);
 }

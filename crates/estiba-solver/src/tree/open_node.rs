@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Bit, BitDirection, Bitboard};
+use crate::board::{Bit, BitDirection, BitPosition, Bitboard};
 use crate::context::Context;
 use crate::deadlock::{Usable, boxes_to_move};
 use crate::hashing::BoxHash;
@@ -12,7 +12,7 @@ const NEAR: u16 = 3;
 
 pub(crate) struct OpenNode<const N: usize> {
     pub node: u32,
-    pub boxes: Bitboard<N>,
+    pub state: BitPosition<N>,
     pub reach: Bitboard<N>,
     pub usable: Arc<Usable<N>>,
     pub hash: BoxHash,
@@ -48,6 +48,39 @@ impl MovableBox {
 }
 
 impl<const N: usize> OpenNode<N> {
+    /// Room for a tree to open its nodes in.
+    pub fn empty() -> Box<Self> {
+        let set = Bitboard::EMPTY;
+        Box::new(Self {
+            node: 0,
+            state: BitPosition { boxes: set, player: 0 },
+            reach: set,
+            usable: Arc::new(Usable { floor: set, live: set }),
+            hash: BoxHash(0),
+            moved: 0,
+        })
+    }
+
+    /// Whether a box may step onto a square.
+    #[inline(always)]
+    pub fn is_free(&self, square: Bit) -> bool {
+        self.usable.live.contains(square) && !self.state.boxes.contains(square)
+    }
+
+    /// Each box that a player on `stand` can push, with the direction.
+    #[inline(always)]
+    pub fn pushes_from(
+        &self,
+        offsets: [Bit; 4],
+        stand: Bit,
+    ) -> impl Iterator<Item = (Bit, BitDirection)> {
+        let boxes =
+            (0..4).map(move |direction| (stand.wrapping_add(offsets[direction]), direction));
+        boxes.filter(move |&(from, direction)| {
+            self.state.boxes.contains(from) && self.is_free(from.wrapping_add(offsets[direction]))
+        })
+    }
+
     /// Lists the boxes in `scope` that can move, or only the fence of a PI-corral. Returns the scope that
     /// the list is complete for.
     #[inline(always)]
@@ -58,9 +91,10 @@ impl<const N: usize> OpenNode<N> {
         list: &mut Vec<MovableBox>,
     ) -> Scope {
         let Context { problem, detector, move_gen, .. } = context;
-        let (Self { boxes, reach, usable, .. }, moved, board) = (self, self.moved, &problem.board);
+        let Self { state: BitPosition { boxes, .. }, reach, usable, .. } = self;
+        let (moved, board) = (self.moved, &problem.board);
         list.clear();
-        if !problem.is_large {
+        if problem.is_small() {
             let along = [0, 1, 2, 3]
                 .map(|it| board.movable_along(problem.mode, it, *reach, usable.live - *boxes));
             let movable = boxes_to_move(problem, *boxes, *reach, &mut move_gen.work)
@@ -72,14 +106,15 @@ impl<const N: usize> OpenNode<N> {
             return Scope::All;
         }
         let add = |square| {
-            let is_open = |to| usable.live.contains(to) && !boxes.contains(to);
-            let directions = board.directions_from(problem.mode, square, reach, is_open);
+            let is_open = |to| self.is_free(to);
+            let directions =
+                board.directions_from(problem.mode, square, |it| reach.contains(it), is_open);
             list.extend((directions != 0).then_some(MovableBox { square, directions }));
             move_gen.work += 4;
         };
         match (detector.fence_near(problem, (boxes, reach), moved), scope) {
             (Some(fence), _) => fence.into_iter().for_each(add),
-            (None, Scope::All) => boxes.squares().for_each(add),
+            (None, Scope::All) => boxes.for_squares(add),
             (None, Scope::NearMove(from)) => {
                 let mut squares = Vec::from_iter(
                     [from, moved].into_iter().flat_map(|end| board.squares_near(boxes, end, NEAR)),

@@ -142,6 +142,26 @@ fn an_empty_goal_travels_along_a_line_of_boxes() {
 }
 
 #[test]
+fn an_optimal_search_splits_for_any_number_of_threads() {
+    for metric in Metric::ALL {
+        assert_eq!(
+            Solver::new(&warehouse(32), Some(metric), Limits::default()).split(40).len(),
+            40
+        );
+    }
+}
+
+#[test]
+fn an_optimizer_takes_over_the_gains_of_one_that_was_split_off() {
+    let level = Level::from_symbols("########|#      #|# @$   #|#  .   #|########").unwrap();
+    let long = level.replay([Right, Up, Right, Right, Down, Left, Up, Left, Down]);
+    let mut first = Optimizer::new(&level, long.into_solution().unwrap(), Metric::Pushes);
+    assert_eq!(first.split_off(2).unwrap().run(u64::MAX), Ok(false));
+    first.exchange_gains();
+    assert_eq!((first.best().lurd(), first.nodes()), ("urD".into(), 0));
+}
+
+#[test]
 fn a_search_splits_for_any_number_of_threads_and_at_any_time() {
     let level = warehouse(32);
     let mut parts = Solver::new(&level, None, Limits::default().with_nodes(400)).split(40);

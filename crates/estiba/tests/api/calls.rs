@@ -39,6 +39,20 @@ fn a_search_says_which_limit_ended_it() {
 }
 
 #[test]
+fn the_threads_of_an_optimal_search_say_which_limit_ended_it() {
+    let threads = || Budget::default().with_time(None).with_threads(12);
+    for (budget, reason) in [
+        (threads().with_time(Duration::from_millis(100)), Reason::Time),
+        (threads().with_nodes(1000), Reason::Limit(Limit::Nodes)),
+        (threads().with_work(5_000_000), Reason::Work),
+        (threads().with_memory(4 << 20), Reason::Limit(Limit::Memory)),
+    ] {
+        let result = estiba::solve(&hard_level(), Wanted::Fewest(Metric::Moves), &budget);
+        assert_eq!(result.conclusion, Conclusion::Unknown(reason));
+    }
+}
+
+#[test]
 fn a_search_without_an_answer_hands_over_the_best_position_of_all_its_threads() {
     let level = hard_level();
     for threads in [1, 3] {
@@ -109,7 +123,10 @@ fn optimizing_shortens_keeps_what_it_has_when_cancelled_and_refuses_another_leve
     let (level, long) = (position.level(), position.solution().unwrap());
     let budget = Budget::default();
     let optimize = |level, budget| estiba::optimize(level, &long, Metric::Pushes, budget);
-    assert_eq!(optimize(level, &budget).unwrap().solution.lurd(), "urD");
+    let many = Budget::default().with_threads(usize::MAX).with_memory(32 << 20);
+    for budget in [&budget, &many] {
+        assert_eq!(optimize(level, budget).unwrap().solution.lurd(), "urD");
+    }
     let (stop, other) = (cancelled(), hard_level());
     let stopped = optimize(level, &stop).unwrap();
     assert_eq!((&stopped.solution, stopped.stopped), (&long, Some(Reason::Interrupted)));

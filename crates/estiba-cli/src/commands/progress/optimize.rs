@@ -16,14 +16,14 @@ use super::list::set_of;
 use crate::options::values;
 use crate::printing::console::Console;
 use crate::printing::table::{Column, Table};
-use crate::solving::batch::{Batch, BatchEvent};
+use crate::solving::batch::{Batch, BatchEvent, CoreOptions};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     time: Duration,
-    #[arg(long, value_name = "N", value_parser = values::in_range(1u16..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    cores: CoreOptions,
 }
 
 /// The player's record by one score, and the shortest solution that it has led to.
@@ -47,7 +47,7 @@ pub fn run(console: &mut Console, args: &Args) -> Result<(), Message> {
     let entries = Vec::from_iter(levels.iter().map(entry));
     let by_id: HashMap<&str, _> = levels.iter().map(|it| (&it.level.id[..], it)).collect();
     // Each of the two scores gets half the time.
-    let batch = Batch::timed(args.time / 2, args.jobs);
+    let batch = Batch::timed(args.time / 2, &args.cores, entries.len());
     let work = |entry: &Entry| {
         let (level, progress) = (entry.level()?, by_id.get(entry.id().as_str())?);
         let [by_moves, by_pushes] = Metric::ALL.map(|it| shorten(&batch, &level, progress, it));

@@ -33,20 +33,24 @@ pub(super) fn advise<const N: usize>(
         context.move_gen.work += candidates.len() as u64 / 3;
         let eligible = candidates.iter().enumerate().filter(|(_, one)| one.improves & wanted != 0);
         let (index, &best) = eligible.min_by_key(|(_, one)| one.score)?;
-        let (child, moved) = (best.mv.apply(&context.problem.board, position.boxes), best.mv.to());
+        let (mut child, moved) = (position.state, best.mv.to());
+        best.mv.apply(&context.problem.board, &mut child);
         if context.matches_pattern_at(&child, moved) {
             candidates.swap_remove(index);
             continue;
         }
-        let from = best.mv.from();
-        let reach = context.reach_after(&child, (from, moved), || position.reach);
-        if advisor == Advisor::Explorer {
-            let mut gained = reach - position.reach;
-            gained.remove(from);
-            if !can_move_another(&context.problem, &child.boxes, &gained, moved) {
-                candidates[index].improves &= !wanted;
-                continue;
-            }
+        let (from, mut reach) = (best.mv.from(), position.reach);
+        context.update_reach(&child, (from, moved), &mut reach);
+        if advisor == Advisor::Explorer
+            && !gains_a_box(
+                &context.problem,
+                &child.boxes,
+                [&position.reach, &reach],
+                (from, moved),
+            )
+        {
+            candidates[index].improves &= !wanted;
+            continue;
         }
         candidates.swap_remove(index);
         if !matches!(
@@ -62,19 +66,24 @@ pub(super) fn advise<const N: usize>(
     None
 }
 
-/// Whether a player in `area` can move a box other than the one on `moved`.
-fn can_move_another<const N: usize>(
+/// Whether the floor that a move has added to the player's reach lets it move another box. The square
+/// that the moved box came `from` does not count.
+fn gains_a_box<const N: usize>(
     problem: &Problem<N>,
     boxes: &Bitboard<N>,
-    area: &Bitboard<N>,
-    moved: Bit,
+    [before, after]: [&Bitboard<N>; 2],
+    (from, moved): (Bit, Bit),
 ) -> bool {
+    let (board, mut gains) = (&problem.board, false);
+    let is_gained = |square| square != from && after.contains(square) && !before.contains(square);
     let is_open = |to| problem.live.contains(to) && !boxes.contains(to);
-    area.squares().flat_map(|stand| [0, 1, 2, 3].map(|it| problem.board.next(stand, it))).any(
-        |from| {
-            from != moved
-                && boxes.contains(from)
-                && problem.board.directions_from(problem.mode, from, area, is_open) != 0
-        },
-    )
+    let can_move = |square| {
+        square != moved
+            && boxes.contains(square)
+            && board.directions_from(problem.mode, square, is_gained, is_open) != 0
+    };
+    after.for_squares_unlike(before, |stand| {
+        gains = gains || is_gained(stand) && (0..4).any(|it| can_move(board.next(stand, it)));
+    });
+    gains
 }

@@ -3,7 +3,7 @@
 use super::feature_space::MoveCode;
 use super::sampling::Sample;
 use super::settings::FessSettings;
-use crate::board::{Bit, Bitboard, MacroMove, Problem, SquareMap};
+use crate::board::{Bit, BitPosition, Bitboard, MacroMove, Problem, SquareMap};
 use crate::context::Context;
 use crate::features::{Crowding, Feature, FeatureOrder, Features, MatchingDistance, PackingOrder};
 use crate::tree::{MovableBox, OpenNode, Scope};
@@ -91,7 +91,7 @@ impl<const N: usize> Evaluator<N> {
         scope: Scope,
     ) -> Features {
         let Self { rank, objective, matching, crowding, seed, candidates, .. } = self;
-        let OpenNode { boxes, reach, usable, .. } = position;
+        let OpenNode { state: BitPosition { boxes, .. }, reach, usable, .. } = position;
         let (problem, mut order) = match objective {
             Objective::Targets => (&context.problem, None),
             Objective::PackingOrder(order) => (&context.problem, Some(order)),
@@ -101,13 +101,16 @@ impl<const N: usize> Evaluator<N> {
 
         // 1. Measure the position.
         let (regions, cut_links) = move_gen.load(boxes);
-        let hotspots = context.hotspots.as_ref().filter(|_| rank.uses(Feature::Hotspots));
+        let hotspots = context
+            .hotspots
+            .as_ref()
+            .filter(|_| problem.is_small() && rank.uses(Feature::Hotspots));
         let (mut conflicts, mut worst) = (0, (0, 0));
         if let Some(hotspots) = hotspots {
-            for square in boxes.squares() {
+            boxes.for_squares(|square| {
                 let count = hotspots.count(square, boxes);
                 (conflicts, worst) = (conflicts + count, worst.max((count, square)));
-            }
+            });
         }
         if rank.uses(Feature::Crowding) {
             crowding.centre_on(&problem.board, (worst.0 > 0).then_some(worst.1));
@@ -124,8 +127,10 @@ impl<const N: usize> Evaluator<N> {
             order.load(boxes);
         }
 
-        let (off, on_origins) =
-            ((*boxes - problem.targets).count(), (*boxes & problem.origins).count());
+        let (off, on_origins) = (
+            problem.box_count - boxes.count_common(&problem.targets),
+            boxes.count_common(&problem.origins),
+        );
         let hash = position.hash.seeded(*seed);
 
         candidates.clear();
@@ -224,9 +229,9 @@ struct BoxSum<'a, const N: usize> {
 impl<'a, const N: usize> BoxSum<'a, N> {
     #[inline(always)]
     fn new(values: &'a SquareMap<u8, N>, boxes: Option<&Bitboard<N>>) -> Self {
-        let sum =
-            |boxes: &Bitboard<N>| boxes.squares().map(|square| u32::from(values[square])).sum();
-        Self { values, total: boxes.map_or(0, sum) }
+        let mut total = 0;
+        boxes.inspect(|boxes| boxes.for_squares(|square| total += u32::from(values[square])));
+        Self { values, total }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
-use crate::board::{Bit, BitPosition, Bitboard, Board, MacroMove};
+use crate::board::{Bit, BitPosition, Board, MacroMove};
 use crate::features::SCORE_BITS;
 
 /// A macro move in 34 bits.
@@ -36,11 +36,8 @@ impl MoveCode {
     }
 
     #[inline(always)]
-    pub fn apply<const N: usize>(self, board: &Board<N>, boxes: Bitboard<N>) -> BitPosition<N> {
-        BitPosition {
-            boxes: boxes.without(self.from).with(self.to),
-            player: board.next(self.to, self.side.into()),
-        }
+    pub fn apply<const N: usize>(self, board: &Board<N>, state: &mut BitPosition<N>) {
+        state.move_box((self.from, self.to), board.next(self.to, self.side.into()));
     }
 }
 

@@ -105,8 +105,8 @@ impl<const N: usize> PackingSearch<N> {
         let Some((cell, queued)) = self.space.pop().filter(|_| !is_over) else { return false };
         let (node, mv) = (queued.node(), queued.mv());
         let (parent, to) = (&self.nodes[node as usize], mv.to());
-        let (mut state, mut vacant) =
-            (mv.apply(&context.problem.board, parent.state.boxes), parent.vacant);
+        let (mut state, mut vacant) = (parent.state, parent.vacant);
+        mv.apply(&context.problem.board, &mut state);
         if (vacant & self.sinks).contains(to) {
             (state.boxes, vacant) = (state.boxes.without(to), vacant.without(to));
         } else {

@@ -87,61 +87,70 @@ impl<const N: usize> Fess<N> {
     }
 
     /// Tries one move.
-    pub fn step(&mut self, context: &mut Context<N>) -> Result<(), SearchEnd<N>> {
+    pub fn step(
+        &mut self,
+        context: &mut Context<N>,
+        open: &mut OpenNode<N>,
+    ) -> Result<(), SearchEnd<N>> {
         if self.tree.has_roots_left() {
-            let is_preparing = !context.problem.is_large
+            let is_preparing = context.problem.is_small()
                 && self.settings.rank.contains(&Feature::Hotspots)
                 && context.prepare_hotspots();
-            if !is_preparing && let Some(root) = self.tree.add_root(context) {
-                let (state, cell) =
-                    (self.tree.state(root.node), self.expand(context, &root, None, 0, Scope::All));
-                if self.given_path.pop_if(|first| *first == state).is_some() {
-                    self.path_end = cell.map(|cell| (root.node, cell));
+            if !is_preparing && self.tree.add_root(context, open) {
+                let cell = self.expand(context, open, None, 0, Scope::All);
+                if self.given_path.last() == Some(&open.state) {
+                    self.given_path.truncate(self.given_path.len() - 1);
+                    self.path_end = cell.map(|cell| (open.node, cell));
                 }
             }
             return Ok(());
         } else if let Some(end) = self.path_end.take() {
-            return self.follow_path(context, end);
+            return self.follow_path(context, open, end);
         }
         // 1. Take the lightest move of the cell whose turn it is.
         let (cell, queued) = self.space.pop().ok_or(SearchEnd::Exhausted)?;
         let (node, mv) = (queued.node(), queued.mv());
         context.move_gen.work += 60;
-        let Some(parent) = self.tree.state_if_alive(context, node) else { return Ok(()) };
+        if !self.tree.load_if_alive(context, node, open) {
+            return Ok(());
+        }
         // 2. If it ends a batch, queue the next one.
         if queued.flags() & BATCH_MASK > 0 {
-            self.resume(context, cell, queued);
+            self.resume(context, open, cell, queued);
         }
         let board = &context.problem.board;
         if queued.flags() & NOVEL != 0
-            && !self.novelty.record(self.novelty.key(board, &parent.boxes, cell, mv))
+            && !self.novelty.record(self.novelty.key(board, &open.state.boxes, cell, mv))
         {
             return Ok(());
         }
         // 3. Make the child, and unless it is known or dead, queue its best moves.
-        let child = mv.apply(&context.problem.board, parent.boxes);
-        if let Some(child) = &self.tree.add_child(context, node, &child, (mv.from(), mv.to()))? {
+        mv.apply(&context.problem.board, &mut open.state);
+        if self.tree.add_child(context, open, (mv.from(), mv.to()))? {
             self.space.next_turn();
-            self.expand(context, child, Some(cell), queued.weight(), Scope::NearMove(mv.from()));
+            self.expand(context, open, Some(cell), queued.weight(), Scope::NearMove(mv.from()));
         }
         Ok(())
     }
 
     /// Adds the next position of the given path, unless it has turned out to be dead.
+    #[inline(never)]
     fn follow_path(
         &mut self,
         context: &mut Context<N>,
+        open: &mut OpenNode<N>,
         (node, cell): (u32, FeatureCellId),
     ) -> Result<(), SearchEnd<N>> {
-        let Some(next) = self.given_path.pop() else { return Ok(()) };
-        let before = self.tree.state(node).boxes;
+        let Some(next) = self.given_path.last() else { return Ok(()) };
+        self.tree.load(node, open);
         // If a box has come back to its square, any box can stand for it.
-        let only_in =
-            |one: Bitboard<N>, other| (one - other).first().or(before.first()).unwrap_or(0);
-        let moved = (only_in(before, next.boxes), only_in(next.boxes, before));
-        if let Some(child) = self.tree.add_child(context, node, &next, moved)? {
-            let cell = self.expand(context, &child, Some(cell), 0, Scope::NearMove(moved.0));
-            self.path_end = cell.map(|cell| (child.node, cell));
+        let (before, mut moved) = (&open.state.boxes, [open.state.boxes.first().unwrap_or(0); 2]);
+        before.for_squares_unlike(&next.boxes, |it| moved[usize::from(!before.contains(it))] = it);
+        open.state.move_box(moved.into(), next.player);
+        self.given_path.truncate(self.given_path.len() - 1);
+        if self.tree.add_child(context, open, moved.into())? {
+            let cell = self.expand(context, open, Some(cell), 0, Scope::NearMove(moved[0]));
+            self.path_end = cell.map(|cell| (open.node, cell));
         }
         if self.path_end.is_none() {
             self.given_path.clear();
@@ -185,7 +194,7 @@ impl<const N: usize> Fess<N> {
                 self.space.push(cell, QueuedMove::new(weight, advice.score, node, advice.mv));
             }
         }
-        for novel in self.most_novel(context, &position.boxes, cell).into_iter().flatten() {
+        for novel in self.most_novel(context, &position.state.boxes, cell).into_iter().flatten() {
             let queued = QueuedMove::new(weight, novel.score, node, novel.mv);
             self.space.push(cell, queued.with_flags(NOVEL));
         }
@@ -255,9 +264,15 @@ impl<const N: usize> Fess<N> {
     }
 
     /// Queues the batch that follows the move `last` of its node.
-    fn resume(&mut self, context: &mut Context<N>, cell: FeatureCellId, last: QueuedMove) {
-        let position = self.tree.reopen(context, last.node());
-        if self.score_moves(context, &position, Scope::All).0.is_none() {
+    fn resume(
+        &mut self,
+        context: &mut Context<N>,
+        open: &mut OpenNode<N>,
+        cell: FeatureCellId,
+        last: QueuedMove,
+    ) {
+        self.tree.reopen(context, last.node(), open);
+        if self.score_moves(context, open, Scope::All).0.is_none() {
             return;
         }
         let (batch, tried) = (last.flags() & BATCH_MASK, (last.score(), last.mv()));
