@@ -129,12 +129,18 @@ impl<const N: usize> Bitboard<N> {
     fn for_words(word: impl Fn(usize) -> u64, mut visit: impl FnMut(usize, u64)) {
         const { assert!(!is_wide(N) || N.is_multiple_of(BLOCK)) };
         if !is_wide(N) {
-            return (0..N).for_each(|index| visit(index, word(index)));
+            for index in 0..N {
+                visit(index, word(index));
+            }
+            return;
         }
         for first in (0..N / BLOCK).map(|block| BLOCK * block) {
             if (0..BLOCK).fold(0, |all, it| all | word(first + it)) != 0 {
-                let indices = (first..first + BLOCK).filter(|&index| word(index) != 0);
-                indices.for_each(|index| visit(index, word(index)));
+                for index in first..first + BLOCK {
+                    if word(index) != 0 {
+                        visit(index, word(index));
+                    }
+                }
             }
         }
     }

@@ -14,7 +14,7 @@ mod window;
 
 pub(crate) use bit_layout::{BitDirection, BitLayout, SquareMap};
 pub(crate) use bitboard::{Bit, Bitboard, is_wide};
-pub(crate) use distances::{Distances, FAR, Row, distance_columns};
+pub(crate) use distances::{Distances, FAR, FEW_TARGETS, LANE, Lane, Row, distance_columns};
 pub(crate) use geometry::{BitPosition, Board};
 pub(crate) use macro_moves::{MacroMove, MoveGen};
 pub(crate) use problem::{Problem, has_windows, is_large};

@@ -5,24 +5,25 @@
 //!
 //! If a table has one column for all the targets, every box counts its nearest one.
 
-use std::cell::Cell;
+use std::array::from_fn;
 
-use crate::board::{Bit, Bitboard, Distances, FAR, Row, SquareMap};
+use super::prices::{Prices, places_of};
+use crate::board::{Bit, Bitboard, Distances, LANE, Lane, Row, SquareMap};
 
-const NONE: usize = usize::MAX;
 const SETTLED: i16 = i16::MAX;
 
-/// With more targets, looking at them all costs more than remembering the nearest.
-pub(crate) const MOST_UNCACHED: usize = 32;
+/// Among many targets, repairs may take this many times the work of a new matching.
+const REPAIRS_A_MATCHING: i64 = 16;
 
-/// The nearest target of a row, with the prices added. Prices only rise, so it stays the nearest for
-/// as long as its own price stays the same.
+/// The search for a path, at one lane of targets.
 #[derive(Clone, Copy)]
-struct Nearest {
-    target: u16,
-    distance: i16,
-    /// With the `rebate` added back.
-    price: i64,
+struct PathLane {
+    number: usize,
+    costs: Lane,
+    /// The target before each on its cheapest path, or -1.
+    via: Lane,
+    /// A lower bound on each of `costs`. It is the maximum for a target that the path has passed.
+    lower_bounds: Lane,
 }
 
 pub(crate) struct MatchingDistance<const N: usize> {
@@ -32,37 +33,31 @@ pub(crate) struct MatchingDistance<const N: usize> {
     /// For each box, its row and its target.
     places: SquareMap<(Row, u16), N>,
     unmatched: Vec<Bit>,
-    /// For each row, unless there are few targets.
-    nearest: Vec<Cell<Nearest>>,
-    /// What has been taken off all the prices, to keep them small.
-    rebate: i64,
-    /// With these added to the distances, every box has one of its nearest targets.
-    prices: Vec<i16>,
-    costs: Vec<i16>,
-    via: Vec<i16>,
-    /// A lower bound on each of `costs`. It is the maximum for a target that the path has passed.
-    lower_bounds: Vec<i16>,
+    /// The targets without a box, if there are many targets.
+    free: Vec<usize>,
+    prices: Prices,
+    /// The lanes that the search for a path has come near, and for each lane its place among those.
+    path_lanes: Vec<PathLane>,
+    lane_places: Vec<Option<u16>>,
     total: i32,
+    /// The rows that repairs may still look at, before the matching is made anew.
+    rows_left: i64,
     pub work: u64,
 }
 
 impl<const N: usize> MatchingDistance<N> {
     pub fn new(table: &Distances) -> Self {
-        let (count, row) = (table.columns, vec![0; table.row_length]);
-        let cached_rows = if count > MOST_UNCACHED { table.rows() } else { 0 };
         Self {
+            boxes: Bitboard::EMPTY,
+            owners: vec![None; table.columns],
             places: SquareMap::new((0, 0)),
             unmatched: Vec::new(),
-            nearest: vec![Cell::new(Nearest { target: 0, distance: 0, price: -1 }); cached_rows],
-            rebate: 0,
-            boxes: Bitboard::EMPTY,
-            owners: vec![None; count],
-            // The padding is never the nearest target.
-            prices: (0..row.len()).map(|column| if column < count { 0 } else { 2 * FAR }).collect(),
-            costs: row.clone(),
-            via: row.clone(),
-            lower_bounds: row,
+            free: Vec::new(),
+            prices: Prices::new(table),
+            path_lanes: Vec::new(),
+            lane_places: vec![None; table.row_length / LANE],
             total: 0,
+            rows_left: -1,
             work: 0,
         }
     }
@@ -82,10 +77,15 @@ impl<const N: usize> MatchingDistance<N> {
         varying: Option<&Bitboard<N>>,
         row_of: impl Fn(Bit) -> Row,
     ) {
-        let Self { boxes: before, owners, places, unmatched, total, .. } = self;
+        let is_new = table.has_many_targets() && self.rows_left < 0;
+        if is_new {
+            self.forget();
+        }
+        let Self { boxes: before, owners, places, unmatched, free, total, .. } = self;
         let mut release = |square| {
             let (row, target) = (places[square].0, usize::from(places[square].1));
             (owners[target], *total) = (None, *total - i32::from(table.row(row)[target]));
+            free.extend(table.has_many_targets().then_some(target));
         };
         boxes.for_squares_unlike(before, |square| match boxes.contains(square) {
             true => unmatched.push(square),
@@ -101,17 +101,25 @@ impl<const N: usize> MatchingDistance<N> {
             unmatched.sort_unstable();
         }
         self.boxes = *boxes;
-        let count = self.owners.len();
-        let lowest = self.prices[..count].iter().copied().fold(i16::MAX, i16::min);
-        if lowest > 0 {
-            self.prices[..count].iter_mut().for_each(|price| *price -= lowest);
-            self.rebate += i64::from(lowest);
-        }
+        self.prices.lower();
         for index in 0..self.unmatched.len() {
             let owner = (self.unmatched[index], row_of(self.unmatched[index]));
-            if count == 1 { self.give(table, 0, owner) } else { self.assign(table, owner) }
+            if table.columns == 1 { self.give(table, 0, owner) } else { self.assign(table, owner) }
         }
         self.unmatched.clear();
+        if is_new {
+            self.rows_left *= -REPAIRS_A_MATCHING;
+        }
+    }
+
+    /// Repairs raise the prices near the moves until distant targets are as near, and then every repair
+    /// goes over those too. A new matching has low prices again.
+    #[cold]
+    fn forget(&mut self) {
+        (self.boxes, self.total, self.rows_left) = (Bitboard::EMPTY, 0, 0);
+        self.owners.fill(None);
+        self.free = Vec::from_iter(0..self.owners.len());
+        self.prices.reset();
     }
 
     #[inline(always)]
@@ -140,89 +148,43 @@ impl<const N: usize> MatchingDistance<N> {
     /// What a box at `row` adds to the cost, but for a constant. A step lowers it by at most 1.
     #[inline(always)]
     pub fn potential(&self, table: &Distances, row: Row) -> i32 {
-        let Some(cached) = self.nearest.get(row as usize) else {
-            return self.least_sum(table, row).into();
-        };
-        let Nearest { target, distance, price } = cached.get();
-        let now = self.prices[usize::from(target)];
-        if price == i64::from(now) + self.rebate {
-            return distance.saturating_add(now).into();
-        }
-        self.find_nearest(table, row).into()
-    }
-
-    #[inline(never)]
-    fn find_nearest(&self, table: &Distances, row: Row) -> i16 {
-        let (least, distances) = (self.least_sum(table, row), table.row(row));
-        let sums = lanes(distances).zip(lanes(&self.prices)).map(|(distances, prices)| {
-            std::array::from_fn(|i| distances[i].saturating_add(prices[i]))
-        });
-        if let Some(target) = places_of(least, sums).next() {
-            let price = i64::from(self.prices[target]) + self.rebate;
-            let nearest = Nearest { target: target as u16, distance: distances[target], price };
-            self.nearest[row as usize].set(nearest);
-        }
-        least
-    }
-
-    #[inline(always)]
-    fn least_sum(&self, table: &Distances, row: Row) -> i16 {
-        let mut least = [i16::MAX; 8];
-        for (distances, prices) in lanes(table.row(row)).zip(lanes(&self.prices)) {
-            least = std::array::from_fn(|i| least[i].min(distances[i].saturating_add(prices[i])));
-        }
-        least.into_iter().fold(i16::MAX, i16::min)
+        self.prices.least_sum(table, row).into()
     }
 
     /// Dijkstra's search over targets, from a box without one to the nearest that is free.
     #[inline(always)]
     fn assign(&mut self, table: &Distances, unmatched: (Bit, Row)) {
-        let count = self.owners.len();
-        self.costs.fill(SETTLED - 1);
-        self.via.fill(-1);
-        self.lower_bounds.fill(SETTLED);
-        self.lower_bounds[..count].fill(i16::MIN);
-        let (mut from, mut last, mut base) = (unmatched.1, -1, 0i16);
+        if !table.has_many_targets() {
+            (0..self.lane_places.len()).for_each(|lane| self.add_lane(lane));
+        }
+        let (mut from, mut last, mut base, mut most) = (unmatched.1, -1, 0i16, i32::MAX);
         let (mut target, total) = loop {
-            let row = table.row(from);
-            let mut least = [SETTLED; 8];
-            let inputs = lanes(row).zip(lanes(&self.prices)).zip(lanes(&self.lower_bounds));
-            for ((costs, via), ((row, prices), lower_bounds)) in
-                lanes_mut(&mut self.costs).zip(lanes_mut(&mut self.via)).zip(inputs)
-            {
-                let offer: [i16; 8] = std::array::from_fn(|i| {
+            if table.has_many_targets() {
+                most = self.add_near_lanes(table, from, base.into(), most);
+            }
+            let (distances, mut least) = (table.lanes(from), [SETTLED; LANE]);
+            for PathLane { number, costs, via, lower_bounds } in &mut self.path_lanes {
+                let (row, prices) = (&distances[*number], &self.prices.lanes[*number]);
+                let offer: Lane = from_fn(|i| {
                     base.saturating_add(row[i]).saturating_add(prices[i]).max(lower_bounds[i])
                 });
-                *via = std::array::from_fn(|i| if offer[i] < costs[i] { last } else { via[i] });
-                *costs = std::array::from_fn(|i| costs[i].min(offer[i]));
-                least = std::array::from_fn(|i| least[i].min(costs[i].max(lower_bounds[i])));
+                *via = from_fn(|i| if offer[i] < costs[i] { last } else { via[i] });
+                *costs = from_fn(|i| costs[i].min(offer[i]));
+                least = from_fn(|i| least[i].min(costs[i].max(lower_bounds[i])));
             }
             let least = least.into_iter().fold(SETTLED, i16::min);
-            let mut nearest = NONE;
-            let open = lanes(&self.costs).zip(lanes(&self.lower_bounds));
-            let open = open.map(|(costs, lower)| std::array::from_fn(|i| costs[i].max(lower[i])));
-            for target in places_of(least, open) {
-                nearest = target;
-                if self.owners[target].is_none() {
-                    break;
-                }
-            }
-            self.work += 6 + count as u64 / 3;
+            let nearest = self.target_at(least);
+            self.rows_left -= 1;
+            self.work += 6 + table.columns.min(LANE * self.path_lanes.len()) as u64 / 3;
             let Some((_, owner)) = self.owners[nearest] else { break (nearest, least) };
-            self.lower_bounds[nearest] = SETTLED;
+            self.lane_of(nearest).lower_bounds[nearest % LANE] = SETTLED;
             base = least
                 .saturating_sub(table.row(owner)[nearest])
-                .saturating_sub(self.prices[nearest]);
+                .saturating_sub(self.prices.of(nearest));
             (from, last) = (owner, nearest as i16);
         };
-        for ((price, &cost), &lower_bound) in
-            self.prices[..count].iter_mut().zip(&self.costs).zip(&self.lower_bounds)
-        {
-            if lower_bound == SETTLED {
-                *price = price.saturating_add(total.saturating_sub(cost).max(0));
-            }
-        }
-        while let Ok(earlier) = usize::try_from(self.via[target])
+        self.free.retain(|&it| it != target);
+        while let Ok(earlier) = usize::try_from(self.lane_of(target).via[target % LANE])
             && let Some(owner) = self.owners[earlier]
         {
             self.total -= i32::from(table.row(owner.1)[earlier]);
@@ -230,38 +192,71 @@ impl<const N: usize> MatchingDistance<N> {
             target = earlier;
         }
         self.give(table, target, unmatched);
-    }
-}
-
-/// The indices at which `value` stands.
-#[inline(always)]
-fn places_of(value: i16, lanes: impl Iterator<Item = [i16; 8]>) -> impl Iterator<Item = usize> {
-    let mask =
-        move |lane: [i16; 8]| (0..8).fold(0u8, |all, i| all | u8::from(lane[i] == value) << i);
-    let (mut masks, mut current) = (lanes.map(mask).enumerate(), (0, 0));
-    std::iter::from_fn(move || {
-        while current.1 == 0 {
-            current = masks.next()?;
+        for PathLane { number, costs, lower_bounds, .. } in self.path_lanes.drain(..) {
+            let rise = |i: usize| total.saturating_sub(costs[i]).max(0);
+            let prices = &mut self.prices.lanes[number];
+            *prices = from_fn(|i| {
+                prices[i].saturating_add(if lower_bounds[i] == SETTLED { rise(i) } else { 0 })
+            });
+            self.lane_places[number] = None;
         }
-        let index = 8 * current.0 + current.1.trailing_zeros() as usize;
-        current.1 &= current.1 - 1;
-        Some(index)
-    })
-}
+    }
 
-#[inline(always)]
-fn lanes(row: &[i16]) -> impl Iterator<Item = &[i16; 8]> {
-    row.as_chunks().0.iter()
-}
+    /// A target that is not passed and has this `cost`, and if it can be, one that is free.
+    #[inline(always)]
+    fn target_at(&self, cost: i16) -> usize {
+        let mut target = 0;
+        for PathLane { number, costs, lower_bounds, .. } in &self.path_lanes {
+            let mut places = places_of(cost, from_fn(|i| costs[i].max(lower_bounds[i])));
+            while places != 0 {
+                target = LANE * number + places.trailing_zeros() as usize;
+                if self.owners[target].is_none() {
+                    return target;
+                }
+                places &= places - 1;
+            }
+        }
+        target
+    }
 
-#[inline(always)]
-fn lanes_mut(row: &mut [i16]) -> impl Iterator<Item = &mut [i16; 8]> {
-    row.as_chunks_mut().0.iter_mut()
+    /// No path need cost more than the `most` that one to a free target does. This adds the lanes that may be
+    /// within that from a row, which was reached at `base`. Returns the new most.
+    #[inline(always)]
+    fn add_near_lanes(&mut self, table: &Distances, row: Row, base: i32, most: i32) -> i32 {
+        let distances = table.row(row);
+        let cost = |&it: &usize| base + i32::from(distances[it]) + i32::from(self.prices.of(it));
+        let most = self.free.iter().map(cost).fold(most, i32::min);
+        for (lane, &closest) in table.closest_in_lanes(row).iter().enumerate() {
+            if base + i32::from(closest) <= most && self.lane_places[lane].is_none() {
+                self.add_lane(lane);
+            }
+        }
+        self.work += (self.free.len() + self.lane_places.len()) as u64 / 4;
+        most
+    }
+
+    #[inline(always)]
+    fn add_lane(&mut self, number: usize) {
+        let is_padding = |i| LANE * number + i >= self.owners.len();
+        let lower_bounds = from_fn(|i| if is_padding(i) { SETTLED } else { i16::MIN });
+        self.lane_places[number] = Some(self.path_lanes.len() as u16);
+        self.path_lanes.push(PathLane {
+            number,
+            costs: [SETTLED - 1; LANE],
+            via: [-1; LANE],
+            lower_bounds,
+        });
+    }
+
+    #[inline(always)]
+    fn lane_of(&mut self, target: usize) -> &mut PathLane {
+        &mut self.path_lanes[usize::from(self.lane_places[target / LANE].unwrap_or(0))]
+    }
 }
 
 #[test]
 fn a_repaired_matching_of_many_boxes_has_the_cost_and_the_potentials_of_a_new_one() {
-    let (mut random, count) = (estiba_rules::Random::new(1), 2 * MOST_UNCACHED + 3);
+    let (mut random, count) = (estiba_rules::Random::new(1), 67);
     let (mut table, rows) = (Distances::new(512, count), 0..512);
     for column in 0..count {
         let target = [random.below(16), random.below(16)].map(|it| it as u32);
@@ -284,10 +279,11 @@ fn a_repaired_matching_of_many_boxes_has_the_cost_and_the_potentials_of_a_new_on
         new.load(&table, &boxes, row_of);
         // A matching that costs what its prices prove is the cheapest.
         let potentials: i32 = boxes.squares().map(|it| kept.potential(&table, row_of(it))).sum();
-        let prices: i32 = kept.prices[..count].iter().copied().map(i32::from).sum();
+        let prices: i32 = (0..count).map(|it| i32::from(kept.prices.of(it))).sum();
         assert_eq!([kept.total, potentials - prices], [new.total; 2]);
         for row in rows.clone() {
-            assert_eq!(kept.potential(&table, row), kept.least_sum(&table, row).into());
+            let sums = (0..count).map(|it| table.row(row)[it] + kept.prices.of(it));
+            assert_eq!(kept.potential(&table, row), sums.min().unwrap().into());
         }
     }
 }

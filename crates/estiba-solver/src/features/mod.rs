@@ -8,9 +8,10 @@ mod feature;
 mod hotspots;
 mod matching_distance;
 mod packing_order;
+mod prices;
 
 pub(crate) use crowding::Crowding;
 pub(crate) use feature::{Feature, FeatureOrder, Features, SCORE_BITS};
 pub(crate) use hotspots::Hotspots;
-pub(crate) use matching_distance::{MOST_UNCACHED, MatchingDistance};
+pub(crate) use matching_distance::MatchingDistance;
 pub(crate) use packing_order::{PackingOrder, Placement};

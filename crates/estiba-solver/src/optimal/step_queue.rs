@@ -10,9 +10,9 @@ use estiba_rules::boxes::MoveMode;
 use super::layers::Member;
 use super::side_distances::SideDistances;
 use super::walking_bound::WalkingBound;
-use crate::board::{Bit, BitDirection, BitPosition, is_wide};
+use crate::board::{Bit, BitDirection, BitPosition, FEW_TARGETS, is_wide};
 use crate::context::Context;
-use crate::features::{MOST_UNCACHED, MatchingDistance};
+use crate::features::MatchingDistance;
 use crate::tree::{MovableBox, OpenNode, Scope};
 
 /// The steps of walking that the first batch may waste. Each later one may waste twice as many.
@@ -63,7 +63,7 @@ impl<const N: usize> StepQueue<N> {
         let SideDistances { table, cuts, .. } = &*self.distances;
         let row_of = |square| self.distances.row(square, state.player);
         self.matching.load_varying(table, &state.boxes, Some(cuts), row_of);
-        context.move_gen.work += 4 * u64::from(context.problem.box_count).min(MOST_UNCACHED as u64);
+        context.move_gen.work += 4 * u64::from(context.problem.box_count).min(FEW_TARGETS as u64);
         let walk = self.walking.as_mut().map_or(0, |walking| {
             walking.load(&state.boxes);
             walking.steps(state.player)
@@ -210,7 +210,7 @@ impl<const N: usize> StepQueue<N> {
         (pushes, walk): (u32, u32),
     ) {
         let table = &self.distances.table;
-        context.move_gen.work += 20 + table.columns.min(MOST_UNCACHED) as u64 / 2;
+        context.move_gen.work += 20 + table.columns.min(FEW_TARGETS) as u64 / 2;
         // More than this takes a target that a box cannot reach.
         let is_alive = pushes <= context.problem.box_count * table.longest;
         let bound = cost.saturating_add(pushes).saturating_add(walk);
