@@ -7,24 +7,12 @@
 
 use std::array::from_fn;
 
-use super::prices::{Prices, places_of};
-use crate::board::{Bit, Bitboard, Distances, LANE, Lane, Row, SquareMap};
-
-const SETTLED: i16 = i16::MAX;
+use super::path_lane::{PathLane, SETTLED};
+use super::prices::{Prices, least_of, places_of};
+use crate::board::{Bit, Bitboard, Distances, FEW_TARGETS, LANE, Row, SquareMap};
 
 /// Among many targets, repairs may take this many times the work of a new matching.
 const REPAIRS_A_MATCHING: i64 = 16;
-
-/// The search for a path, at one lane of targets.
-#[derive(Clone, Copy)]
-struct PathLane {
-    number: usize,
-    costs: Lane,
-    /// The target before each on its cheapest path, or -1.
-    via: Lane,
-    /// A lower bound on each of `costs`. It is the maximum for a target that the path has passed.
-    lower_bounds: Lane,
-}
 
 pub(crate) struct MatchingDistance<const N: usize> {
     boxes: Bitboard<N>,
@@ -47,6 +35,7 @@ pub(crate) struct MatchingDistance<const N: usize> {
 
 impl<const N: usize> MatchingDistance<N> {
     pub fn new(table: &Distances) -> Self {
+        let lanes = if table.has_many_targets() { 0 } else { table.row_length / LANE };
         Self {
             boxes: Bitboard::EMPTY,
             owners: vec![None; table.columns],
@@ -54,7 +43,7 @@ impl<const N: usize> MatchingDistance<N> {
             unmatched: Vec::new(),
             free: Vec::new(),
             prices: Prices::new(table),
-            path_lanes: Vec::new(),
+            path_lanes: (0..lanes).map(|number| PathLane::new(number, table)).collect(),
             lane_places: vec![None; table.row_length / LANE],
             total: 0,
             rows_left: -1,
@@ -104,7 +93,11 @@ impl<const N: usize> MatchingDistance<N> {
         self.prices.lower();
         for index in 0..self.unmatched.len() {
             let owner = (self.unmatched[index], row_of(self.unmatched[index]));
-            if table.columns == 1 { self.give(table, 0, owner) } else { self.assign(table, owner) }
+            match table.columns {
+                1 => self.give(table, 0, owner),
+                ..=FEW_TARGETS => self.assign::<false>(table, owner),
+                _ => self.assign::<true>(table, owner),
+            }
         }
         self.unmatched.clear();
         if is_new {
@@ -151,40 +144,41 @@ impl<const N: usize> MatchingDistance<N> {
         self.prices.least_sum(table, row).into()
     }
 
-    /// Dijkstra's search over targets, from a box without one to the nearest that is free.
+    /// Dijkstra's search over targets, from a box without one to the nearest that is free. Among `MANY`
+    /// targets it keeps to the lanes near its path. Otherwise it has them all, in their order.
     #[inline(always)]
-    fn assign(&mut self, table: &Distances, unmatched: (Bit, Row)) {
-        if !table.has_many_targets() {
-            (0..self.lane_places.len()).for_each(|lane| self.add_lane(lane));
-        }
+    fn assign<const MANY: bool>(&mut self, table: &Distances, unmatched: (Bit, Row)) {
         let (mut from, mut last, mut base, mut most) = (unmatched.1, -1, 0i16, i32::MAX);
         let (mut target, total) = loop {
-            if table.has_many_targets() {
-                most = self.add_near_lanes(table, from, base.into(), most);
-            }
             let (distances, mut least) = (table.lanes(from), [SETTLED; LANE]);
-            for PathLane { number, costs, via, lower_bounds } in &mut self.path_lanes {
-                let (row, prices) = (&distances[*number], &self.prices.lanes[*number]);
-                let offer: Lane = from_fn(|i| {
-                    base.saturating_add(row[i]).saturating_add(prices[i]).max(lower_bounds[i])
-                });
-                *via = from_fn(|i| if offer[i] < costs[i] { last } else { via[i] });
-                *costs = from_fn(|i| costs[i].min(offer[i]));
-                least = from_fn(|i| least[i].min(costs[i].max(lower_bounds[i])));
+            if MANY {
+                most = self.add_near_lanes(table, from, base.into(), most);
+                for lane in &mut self.path_lanes {
+                    let (row, prices) = (&distances[lane.number], &self.prices.lanes[lane.number]);
+                    lane.offer((row, prices), (base, last), &mut least);
+                }
+            } else {
+                for (lane, row) in
+                    self.path_lanes.iter_mut().zip(distances.iter().zip(&self.prices.lanes))
+                {
+                    lane.offer(row, (base, last), &mut least);
+                }
             }
-            let least = least.into_iter().fold(SETTLED, i16::min);
+            let least = least_of(least);
             let nearest = self.target_at(least);
-            self.rows_left -= 1;
+            self.rows_left -= i64::from(MANY);
             self.work += 6 + table.columns.min(LANE * self.path_lanes.len()) as u64 / 3;
             let Some((_, owner)) = self.owners[nearest] else { break (nearest, least) };
-            self.lane_of(nearest).lower_bounds[nearest % LANE] = SETTLED;
+            self.lane_of::<MANY>(nearest).lower_bounds[nearest % LANE] = SETTLED;
             base = least
                 .saturating_sub(table.row(owner)[nearest])
                 .saturating_sub(self.prices.of(nearest));
             (from, last) = (owner, nearest as i16);
         };
-        self.free.retain(|&it| it != target);
-        while let Ok(earlier) = usize::try_from(self.lane_of(target).via[target % LANE])
+        if MANY {
+            self.free.retain(|&it| it != target);
+        }
+        while let Ok(earlier) = usize::try_from(self.lane_of::<MANY>(target).via[target % LANE])
             && let Some(owner) = self.owners[earlier]
         {
             self.total -= i32::from(table.row(owner.1)[earlier]);
@@ -192,13 +186,16 @@ impl<const N: usize> MatchingDistance<N> {
             target = earlier;
         }
         self.give(table, target, unmatched);
-        for PathLane { number, costs, lower_bounds, .. } in self.path_lanes.drain(..) {
-            let rise = |i: usize| total.saturating_sub(costs[i]).max(0);
-            let prices = &mut self.prices.lanes[number];
-            *prices = from_fn(|i| {
-                prices[i].saturating_add(if lower_bounds[i] == SETTLED { rise(i) } else { 0 })
-            });
-            self.lane_places[number] = None;
+        for lane in &mut self.path_lanes {
+            lane.raise(&mut self.prices.lanes[lane.number], total);
+            if MANY {
+                self.lane_places[lane.number] = None;
+            } else {
+                *lane = PathLane::new(lane.number, table);
+            }
+        }
+        if MANY {
+            self.path_lanes.clear();
         }
     }
 
@@ -228,7 +225,8 @@ impl<const N: usize> MatchingDistance<N> {
         let most = self.free.iter().map(cost).fold(most, i32::min);
         for (lane, &closest) in table.closest_in_lanes(row).iter().enumerate() {
             if base + i32::from(closest) <= most && self.lane_places[lane].is_none() {
-                self.add_lane(lane);
+                self.lane_places[lane] = Some(self.path_lanes.len() as u16);
+                self.path_lanes.push(PathLane::new(lane, table));
             }
         }
         self.work += (self.free.len() + self.lane_places.len()) as u64 / 4;
@@ -236,21 +234,9 @@ impl<const N: usize> MatchingDistance<N> {
     }
 
     #[inline(always)]
-    fn add_lane(&mut self, number: usize) {
-        let is_padding = |i| LANE * number + i >= self.owners.len();
-        let lower_bounds = from_fn(|i| if is_padding(i) { SETTLED } else { i16::MIN });
-        self.lane_places[number] = Some(self.path_lanes.len() as u16);
-        self.path_lanes.push(PathLane {
-            number,
-            costs: [SETTLED - 1; LANE],
-            via: [-1; LANE],
-            lower_bounds,
-        });
-    }
-
-    #[inline(always)]
-    fn lane_of(&mut self, target: usize) -> &mut PathLane {
-        &mut self.path_lanes[usize::from(self.lane_places[target / LANE].unwrap_or(0))]
+    fn lane_of<const MANY: bool>(&mut self, target: usize) -> &mut PathLane {
+        let lane = target / LANE;
+        &mut self.path_lanes[if MANY { self.lane_places[lane].unwrap_or(0).into() } else { lane }]
     }
 }
 

@@ -8,6 +8,7 @@ mod feature;
 mod hotspots;
 mod matching_distance;
 mod packing_order;
+mod path_lane;
 mod prices;
 
 pub(crate) use crowding::Crowding;

@@ -53,9 +53,14 @@ impl Prices {
     /// Takes the lowest price off them all.
     #[inline(always)]
     pub fn lower(&mut self) {
-        let prices = &mut self.lanes.as_flattened_mut()[..self.targets];
-        let lowest = prices.iter().copied().fold(i16::MAX, i16::min);
+        // The padding is never below a target.
+        let mut least = [i16::MAX; LANE];
+        for prices in &self.lanes {
+            least = std::array::from_fn(|i| least[i].min(prices[i]));
+        }
+        let lowest = least_of(least);
         if lowest > 0 {
+            let prices = &mut self.lanes.as_flattened_mut()[..self.targets];
             prices.iter_mut().for_each(|price| *price -= lowest);
             self.rebate += i64::from(lowest);
         }
@@ -70,7 +75,7 @@ impl Prices {
                 least =
                     std::array::from_fn(|i| least[i].min(distances[i].saturating_add(prices[i])));
             }
-            return least.into_iter().fold(i16::MAX, i16::min);
+            return least_of(least);
         };
         let Nearest { target, distance, price } = nearest.get();
         let now = self.of(target.into());
@@ -90,7 +95,7 @@ impl Prices {
             if closest < least {
                 let sums: Lane =
                     std::array::from_fn(|i| lanes[lane][i].saturating_add(self.lanes[lane][i]));
-                let lowest = sums.into_iter().fold(least, i16::min);
+                let lowest = least_of(sums);
                 if lowest < least {
                     (least, target) =
                         (lowest, LANE * lane + places_of(lowest, sums).trailing_zeros() as usize);
@@ -110,5 +115,15 @@ impl Prices {
 /// A bit for each place at which `value` stands.
 #[inline(always)]
 pub(super) fn places_of(value: i16, lane: Lane) -> u8 {
-    (0..LANE).fold(0, |all, i| all | u8::from(lane[i] == value) << i)
+    let mut places = 0;
+    for (i, own) in lane.into_iter().enumerate() {
+        places |= u8::from(own == value) << i;
+    }
+    places
+}
+
+#[inline(always)]
+pub(super) fn least_of(lane: Lane) -> i16 {
+    let half: [i16; 4] = std::array::from_fn(|i| lane[i].min(lane[i + 4]));
+    half[0].min(half[2]).min(half[1].min(half[3]))
 }
