@@ -3,11 +3,14 @@
 use estiba_rules::boxes::{Floor, Level, MoveMode, Position, Solution, Step};
 use estiba_rules::{Cell, Direction};
 
-use crate::board::{BitLayout, BitPosition, Bitboard, Board, MoveGen, Problem};
+use crate::board::{BitLayout, BitPosition, Bitboard, Board, MoveGen, Problem, distance_columns};
 use crate::context::Context;
 use crate::reduced_level::ReducedLevel;
 
 pub(crate) const MOST_WORDS: usize = 1000;
+
+/// What the maps of squares in a context take.
+const MAP_BYTES_A_WORD: usize = 4096;
 
 /// How far along a path a single macro move is looked for.
 const LOOK_AHEAD: usize = 64;
@@ -105,6 +108,13 @@ impl<const N: usize> BitLevel<N> {
     pub fn context(&self, mode: MoveMode, bytes: usize) -> Context<N> {
         let mut move_gen = MoveGen::new(self.board);
         Context::new(self.problem(mode, &mut move_gen), move_gen, bytes)
+    }
+
+    /// Whether so many [contexts](Self::context) leave half of the `memory` to the searches.
+    pub fn has_room_for(&self, contexts: usize, memory: usize) -> bool {
+        let squares = self.layout.bit_count;
+        let distances = 3 * squares * distance_columns(squares, self.box_count());
+        contexts.saturating_mul(distances + MAP_BYTES_A_WORD * N) <= memory / 2
     }
 
     pub fn problem(&self, mode: MoveMode, move_gen: &mut MoveGen<N>) -> Problem<N> {

@@ -11,16 +11,19 @@ use estiba::{Budget, Conclusion, Level, Metric, Wanted};
 const HALLS: [(usize, usize); 6] = [(40, 0), (60, 0), (120, 0), (240, 0), (60, 200), (120, 200)];
 
 fn main() -> Result<(), estiba::Error> {
-    println!("side  boxes in the hall  microseconds a position: any solution  fewest pushes");
+    println!(
+        "side  boxes in the hall  microseconds a position: any solution  fewest pushes  fewest moves"
+    );
     for (side, boxes) in HALLS {
         let level: Level = rows(side, boxes).join("\n").parse()?;
-        let [any, fewest] = [Wanted::First, Wanted::Fewest(Metric::Pushes)].map(|wanted| {
-            let budget = Budget::default().with_time(Duration::from_secs(4)).with_threads(1);
+        let [pushes, moves] = [Metric::Pushes, Metric::Moves].map(Wanted::Fewest);
+        let [any, pushes, moves] = [Wanted::First, pushes, moves].map(|wanted| {
+            let budget = Budget::default().with_time(Duration::from_secs(4)).with_memory(4 << 30);
             let result = estiba::solve(&level, wanted, &budget);
             assert!(matches!(result.conclusion, Conclusion::Unknown(_)), "it ended too soon");
             1e6 * result.elapsed.as_secs_f64() / result.nodes as f64
         });
-        println!("{side:4}  {boxes:17}  {any:37.1}  {fewest:13.1}");
+        println!("{side:4}  {boxes:17}  {any:37.1}  {pushes:13.1}  {moves:12.1}");
     }
     Ok(())
 }

@@ -103,10 +103,7 @@ impl<const N: usize> AStar<N> {
         } else if bytes > self.limits.memory || self.tree.is_full() {
             return Err(Outcome::Stopped(Limit::Memory));
         } else if self.tree.has_roots_left() {
-            if self.tree.add_root(&mut self.context, &mut self.open) {
-                self.queue.load(&mut self.context, &self.open.state);
-                self.queue.expand(&mut self.context, &self.open, 0, 0);
-            }
+            self.add_root();
         } else if !self.queue.member.has_step()? {
             return Ok(WORK_OF_WAIT);
         } else if let Err(SearchEnd::Path(path)) = self.try_next() {
@@ -114,6 +111,13 @@ impl<const N: usize> AStar<N> {
             return Err(Outcome::of_replay(self.level.solution_by_pushes(&path), Some(metric)));
         }
         Ok(1 + self.context.take_work() + std::mem::take(&mut self.queue.matching.work))
+    }
+
+    fn add_root(&mut self) {
+        if self.tree.add_root(&mut self.context, &mut self.open) {
+            self.queue.load(&mut self.context, &self.open.state);
+            self.queue.expand(&mut self.context, &self.open, 0, 0);
+        }
     }
 
     #[cold]
@@ -189,6 +193,13 @@ impl<const N: usize> Bounding for AStar<N> {
     }
 
     fn split_off(&mut self, parts: usize) -> Option<(Stage, Limits)> {
+        // If it stopped with a root left, the others would run out of steps and take that for a proof.
+        while self.tree.has_roots_left() {
+            (self.nodes() < self.limits.nodes).then(|| self.add_root())?;
+        }
+        if !self.level.has_room_for(self.shared.next_worker_number() + 2, self.limits.memory) {
+            return None;
+        }
         let nodes = self.limits.nodes.saturating_sub(self.nodes()) / parts as u64;
         self.limits.nodes -= nodes;
         let (level, mode) = (Arc::clone(&self.level), self.context.problem.mode);

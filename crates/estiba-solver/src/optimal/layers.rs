@@ -44,7 +44,7 @@ pub(super) struct Member<Step> {
 }
 
 impl<Step> Member<Step> {
-    /// Until it first asks for steps, the others wait for it.
+    /// No other may join before it has queued the first steps.
     pub fn first() -> Self {
         let state = State { bound: 0, lowest: vec![0], spare: Vec::new(), answer: None };
         let layers =

@@ -106,6 +106,19 @@ fn threads_that_run_out_of_nodes_prove_nothing_and_keep_the_limit() {
     assert!(stopped >= 40, "{stopped}");
 }
 
+#[test]
+fn a_thread_that_stops_before_its_first_step_leaves_the_others_the_whole_search() {
+    for (start, number) in starts(30).zip(0..) {
+        let (way, limits) = (WAYS[number % 3], Limits::default());
+        let alone = a_star::<2>(&start, way, limits).run(1_000_000);
+        if alone != Outcome::Paused {
+            let mut second = a_star::<2>(&start, way, limits).split_off(2).unwrap();
+            assert_eq!(score(second.run(u64::MAX), way.0), score(alone, way.0), "{}", start.0);
+        }
+        assert!(a_star::<2>(&start, way, limits.with_nodes(0)).split_off(2).is_none());
+    }
+}
+
 /// A wide board queues the steps of a node in batches.
 #[test]
 fn a_wide_board_gives_as_few_moves_as_a_narrow_one() {

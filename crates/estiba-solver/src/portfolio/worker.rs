@@ -145,10 +145,13 @@ impl<const N: usize> Worker<N> {
         Ok(None)
     }
 
-    fn split_off(&mut self, parts: usize) -> Self {
+    fn split_off(&mut self, parts: usize) -> Option<Self> {
+        let (number, bit_level) = (self.shared.next_worker_number(), Arc::clone(&self.bit_level));
+        if !bit_level.has_room_for(2 * (number + 1), self.limits.memory) {
+            return None;
+        }
         let nodes = self.limits.nodes.saturating_sub(self.nodes()) / parts as u64;
         self.limits.nodes -= nodes;
-        let (number, bit_level) = (self.shared.next_worker_number(), Arc::clone(&self.bit_level));
         let (shared, runners) = if self.runners.len() < parts {
             let shared = Arc::new(self.shared.for_another_portfolio());
             let runners = portfolio(&bit_level, number, &shared);
@@ -160,7 +163,7 @@ impl<const N: usize> Worker<N> {
         for (hotspots, context) in other.hotspots.iter_mut().zip(self.contexts.iter().flatten()) {
             hotspots.clone_from(&context.hotspots);
         }
-        other
+        Some(other)
     }
 
     /// At least one runner, with about one of so many `parts` of the shares. One for each other part
@@ -222,7 +225,7 @@ impl<const N: usize> Stepwise for Worker<N> {
 
 impl<const N: usize> Splittable for Sliced<Worker<N>> {
     fn split_off(&mut self, parts: usize) -> Option<Box<dyn Splittable>> {
-        (!self.is_over()).then(|| Box::new(Self::new(self.search.split_off(parts))) as _)
+        if self.is_over() { None } else { Some(Box::new(Self::new(self.search.split_off(parts)?))) }
     }
 
     fn take_close_ends(&mut self) -> Option<CloseEnds> {

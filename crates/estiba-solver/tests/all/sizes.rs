@@ -152,6 +152,15 @@ fn an_optimal_search_splits_for_any_number_of_threads() {
 }
 
 #[test]
+fn a_search_takes_only_as_many_threads_as_its_memory_has_room_for() {
+    let (level, limits) = (warehouse(120), Limits::default().with_memory(100 << 20));
+    for optimal in [None, Some(Metric::Moves)] {
+        let parts = Solver::new(&level, optimal, limits).split(1000).len();
+        assert!((4..20).contains(&parts), "{parts}");
+    }
+}
+
+#[test]
 fn an_optimizer_takes_over_the_gains_of_one_that_was_split_off() {
     let level = Level::from_symbols("########|#      #|# @$   #|#  .   #|########").unwrap();
     let long = level.replay([Right, Up, Right, Right, Down, Left, Up, Left, Down]);

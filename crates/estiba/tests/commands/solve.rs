@@ -291,5 +291,5 @@ fn a_proof_is_noted_on_the_solution_that_was_there() {
 /// A change to any search changes the signature. Measure its effect, and then pin the new one.
 #[test]
 fn the_bench_has_its_signature() {
-    TestFolder::new().expect("bench", 0, json!([{"levels": 6, "solved": 6, "signature": 32_251}]));
+    TestFolder::new().expect("bench", 0, json!([{"levels": 6, "solved": 6, "signature": 32_245}]));
 }
