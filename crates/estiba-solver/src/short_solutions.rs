@@ -96,11 +96,14 @@ impl Stepwise for ShortSolutions {
         Ok(STEP)
     }
 
-    /// The optimizer's do not count, since it cannot stop at a certain one.
+    /// The optimizer cannot stop at a certain node, so the few past the limit do not count.
     fn nodes(&self) -> u64 {
         match &self.phase {
             Some(Phase::Solving(solver)) => self.nodes_before + solver.nodes(),
-            _ => self.nodes_before,
+            Some(Phase::Shortening(optimizer, _)) => {
+                self.limits.nodes.min(self.nodes_before + optimizer.nodes())
+            }
+            None => self.nodes_before,
         }
     }
 }
@@ -113,4 +116,15 @@ impl Bounding for ShortSolutions {
             bounds.shortest = Some(found);
         }
     }
+}
+
+#[test]
+fn the_limit_on_nodes_ends_the_shortening_too() {
+    use crate::Search;
+
+    let level = "#########|#   #   #|# $ $ $ #|#  # #  #|#@....$ #|#       #|#########";
+    let (level, limits) = (Level::from_symbols(level).unwrap(), Limits::default());
+    let search = short_solutions(&level, level.start(), 0, limits.with_nodes(20_000));
+    let mut search = crate::search::Sliced::new(search);
+    assert_eq!((search.run(50_000_000), search.nodes()), (Outcome::Stopped(Limit::Nodes), 20_000));
 }
