@@ -269,7 +269,7 @@ fn a_repaired_matching_of_many_boxes_has_the_cost_and_the_potentials_of_a_new_on
         assert_eq!([kept.total, potentials - prices], [new.total; 2]);
         for row in rows.clone() {
             let sums = (0..count).map(|it| table.row(row)[it] + kept.prices.of(it));
-            assert_eq!(kept.potential(&table, row), sums.min().unwrap().into());
+            assert_eq!(kept.potential(&table, row), i32::from(sums.min().unwrap()));
         }
     }
 }
