@@ -14,7 +14,7 @@ use crate::threads::SpareThreads;
 pub(crate) const SLICE: u64 = 250_000;
 
 /// What a search does before it takes spare threads. So an easy level always gets the same solution.
-pub(crate) const WORK_ALONE: u64 = 50 * SLICE;
+const WORK_ALONE: u64 = 50 * SLICE;
 
 /// What a call may spend on each level or position. The default is 30 seconds, 1 GiB and one thread.
 ///
@@ -110,8 +110,26 @@ impl Budget {
         }
     }
 
-    pub(crate) fn spare_threads(&self) -> Option<&SpareThreads> {
-        self.spare_threads.as_ref()
+    /// The part that `split_off` gives for a spare thread, if one is free and a search has done enough `work`.
+    pub(crate) fn part_for_spare_thread<Part>(
+        &self,
+        work: u64,
+        split_off: impl FnOnce() -> Option<Part>,
+    ) -> Option<Part> {
+        let spare =
+            self.spare_threads.as_ref().filter(|spare| work >= WORK_ALONE && spare.take())?;
+        let part = split_off();
+        if part.is_none() {
+            spare.add(1);
+        }
+        part
+    }
+
+    /// Frees the thread of a part that has ended, if it was a spare one. Only those begin with `work_before`.
+    pub(crate) fn free_spare_thread(&self, work_before: u64) {
+        if let Some(spare) = self.spare_threads.as_ref().filter(|_| work_before > 0) {
+            spare.add(1);
+        }
     }
 
     /// The positions expanded so far under this budget and its clones, for a display of progress.

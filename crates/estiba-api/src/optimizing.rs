@@ -8,7 +8,7 @@ use estiba_rules::boxes::{Level, Metric, Solution};
 use estiba_rules::msg;
 use estiba_solver::{Limit, MOST_THREADS, Optimizer};
 
-use crate::budget::{SLICE, WORK_ALONE};
+use crate::budget::SLICE;
 use crate::{Budget, Error, Reason, threads};
 
 /// What [`optimize`] has made of a solution.
@@ -108,26 +108,22 @@ impl<'a> Run<'a> {
         scope: &'scope Scope<'scope, '_>,
         optimizer: &mut Optimizer,
         others: Vec<Optimizer>,
-        mut work: u64,
+        work_before: u64,
     ) -> Option<Reason> {
         let start = |mut other, work| {
             scope.spawn(move || self.on_threads(scope, &mut other, Vec::new(), work))
         };
         let mut threads = Vec::from_iter(others.into_iter().map(|other| start(other, 0)));
-        let (spare, is_spare) = (self.budget.spare_threads(), work > 0);
+        let mut work = work_before;
         let mut stopped = loop {
             match self.spend(optimizer, SLICE) {
                 Ok(true) => work += SLICE,
                 end => break end.err(),
             }
-            if let Some(spare) = spare.filter(|spare| work >= WORK_ALONE && spare.take()) {
-                match optimizer.split_off(2) {
-                    Some(other) => threads.push(start(other, work)),
-                    None => spare.add(1),
-                }
-            }
+            let other = self.budget.part_for_spare_thread(work, || optimizer.split_off(2));
+            threads.extend(other.map(|other| start(other, work)));
         };
-        spare.filter(|_| is_spare).inspect(|spare| spare.add(1));
+        self.budget.free_spare_thread(work_before);
         for thread in threads {
             let other = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             stopped = other.filter(|&it| it == Reason::Bug).or(stopped).or(other);

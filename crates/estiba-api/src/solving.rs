@@ -11,7 +11,7 @@ use estiba_rules::msg;
 use estiba_rules::worlds::{Run, WinningRun, World};
 use estiba_solver::{Optimizer, Outcome, Search, Solver, WorldSolver};
 
-use crate::budget::{SLICE, WORK_ALONE};
+use crate::budget::SLICE;
 use crate::{Budget, Error, Position, Reason, optimizing, threads};
 
 /// A search does not say how much of its last grant of work it has used. So a grant is at most this
@@ -284,18 +284,14 @@ impl<'a, S> ThreadedSearch<'a, S> {
         let start =
             |other, work| scope.spawn(move || self.run_part(scope, other, Vec::new(), work));
         let mut threads = Vec::from_iter(others.into_iter().map(|other| start(other, 0)));
-        let (spare, mut work) = (self.budget.spare_threads(), work_before);
+        let mut work = work_before;
         let mut conclusion = loop {
             if let Some(conclusion) = self.run_slice(&mut part) {
                 break conclusion;
             }
             work += SLICE;
-            if let Some(spare) = spare.filter(|spare| work >= WORK_ALONE && spare.take()) {
-                match (self.split_off)(&mut part) {
-                    Some(other) => threads.push(start(other, work)),
-                    None => spare.add(1),
-                }
-            }
+            let other = self.budget.part_for_spare_thread(work, || (self.split_off)(&mut part));
+            threads.extend(other.map(|other| start(other, work)));
         };
         self.is_answered.fetch_or(conclusion.is_final(), Relaxed);
         if !self.is_answered.load(Relaxed) {
@@ -303,8 +299,7 @@ impl<'a, S> ThreadedSearch<'a, S> {
         }
         let (mut nodes, rule_loop) = (part.nodes(), (self.loop_of)(&part));
         drop(part);
-        // Only a spare thread begins with work before it. The parts that go on may take it again.
-        spare.filter(|_| work_before > 0).inspect(|spare| spare.add(1));
+        self.budget.free_spare_thread(work_before);
         for thread in threads {
             let other = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             nodes += other.nodes;

@@ -133,7 +133,7 @@ impl<const N: usize> StepQueue<N> {
         batch: u8,
     ) {
         let (BitPosition { boxes, player }, reach) = (&open.state, &open.reach);
-        let (walk, end) = (self.walk_from(*player), FIRST_DETOUR << batch);
+        let (walk, end) = (self.walking_left(*player), FIRST_DETOUR << batch);
         let (first, mut left) = if batch == 0 { (0, u32::MAX) } else { (end / 2, 0) };
         // Counting the pushes takes every box, but saves long walks over empty floor.
         if batch > 0 {
@@ -146,7 +146,7 @@ impl<const N: usize> StepQueue<N> {
         }
         let (offsets, mut has_rest) = (context.problem.board.offsets(), false);
         let walked = reach.walk_from(*player, offsets, |stand, steps| {
-            let detour = steps + self.walk_from(stand) - walk;
+            let detour = steps + self.walking_left(stand) - walk;
             has_rest |= detour >= end;
             if (first..end).contains(&detour) {
                 left -= self.queue_pushes(context, open, stand, cost + steps);
@@ -163,7 +163,7 @@ impl<const N: usize> StepQueue<N> {
     }
 
     #[inline(always)]
-    fn walk_from(&self, square: Bit) -> u32 {
+    fn walking_left(&self, square: Bit) -> u32 {
         self.walking.as_ref().map_or(0, |it| it.steps(square))
     }
 
@@ -181,7 +181,7 @@ impl<const N: usize> StepQueue<N> {
             count += 1;
             if let Some(pushes) = self.pushes_after(context, from, direction) {
                 let step = Entry::Step { node: open.node, from, direction: direction as u8 };
-                self.queue(context, step, cost + 1, (pushes, self.walk_from(stand)));
+                self.queue(context, step, cost + 1, (pushes, self.walking_left(stand)));
             }
         }
         count

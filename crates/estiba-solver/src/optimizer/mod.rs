@@ -44,7 +44,7 @@ struct Common {
 }
 
 /// It can be stopped at any time, and never holds a worse solution than it was given. It proves
-/// nothing, and the same slices of work always give the same result.
+/// nothing, and unless it is split, the same slices of work always give the same result.
 pub struct Optimizer {
     level: Level,
     /// The part of its floor that is searched.
@@ -103,7 +103,8 @@ impl Optimizer {
     }
 
     /// Another optimizer for another thread, which searches in other orders, with one of so many `parts`
-    /// of the memory. Each takes over the other's gains. `None` if there is nothing left to try.
+    /// of the memory. Each takes over the other's gains. `None` if there is nothing left to try, or too
+    /// little memory.
     #[doc(hidden)]
     pub fn split_off(&mut self, parts: usize) -> Option<Self> {
         self.start_vicinity.as_ref()?;
@@ -117,7 +118,8 @@ impl Optimizer {
         Some(Self { schedule, common: Some(Arc::clone(shared)), ..other })
     }
 
-    /// Joins its gains with those of the optimizers that were split off. It does so between passes itself.
+    /// Joins its gains with those of the optimizers that were split off. It does so between passes itself,
+    /// but not after its last.
     #[doc(hidden)]
     pub fn exchange_gains(&mut self) {
         let Some(common) = self.common.clone() else { return };
@@ -125,12 +127,12 @@ impl Optimizer {
         if other != self.best {
             // The other one wins a tie, so that the threads keep many positions in common.
             let joined = splice(&self.level, &self.from, [&other, &self.best], self.metric);
-            let rank = |solution: &Solution| solution.scores().rank(self.metric);
+            let metric = self.metric;
+            let rank = |solution: &Solution| solution.scores().rank(metric);
             let best = joined.filter(|it| rank(it) < rank(&other)).unwrap_or(other);
             if rank(&best) < rank(&self.best) {
                 self.consider(best);
             }
-            let rank = |solution: &Solution| solution.scores().rank(self.metric);
             let mut common = lock(&common);
             if rank(&self.best) < rank(&common.best) {
                 common.best = self.best.clone();
@@ -162,10 +164,7 @@ impl Optimizer {
     pub fn run(&mut self, mut work: u64) -> Result<bool, Bug> {
         let Some(start) = self.start_vicinity.take() else { return Ok(false) };
         while work > 0 {
-            let Some(spent) = self.advance(&start, work)? else {
-                self.exchange_gains();
-                return Ok(false);
-            };
+            let Some(spent) = self.advance(&start, work)? else { return Ok(false) };
             work = work.saturating_sub(spent);
         }
         self.start_vicinity = Some(start);

@@ -165,7 +165,9 @@ fn an_optimizer_takes_over_the_gains_of_one_that_was_split_off() {
     let level = Level::from_symbols("########|#      #|# @$   #|#  .   #|########").unwrap();
     let long = level.replay([Right, Up, Right, Right, Down, Left, Up, Left, Down]);
     let mut first = Optimizer::new(&level, long.into_solution().unwrap(), Metric::Pushes);
-    assert_eq!(first.split_off(2).unwrap().run(u64::MAX), Ok(false));
+    let mut second = first.split_off(2).unwrap();
+    assert_eq!(second.run(u64::MAX), Ok(false));
+    second.exchange_gains();
     first.exchange_gains();
     assert_eq!((first.best().lurd(), first.nodes()), ("urD".into(), 0));
 }
